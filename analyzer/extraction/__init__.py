@@ -1,0 +1,1 @@
+"""Source text to facts. The only place that touches libcst."""

@@ -1,0 +1,1 @@
+"""Messages to a verdict, through the official SDKs."""

@@ -1,0 +1,1 @@
+"""Facts to a call graph: our own index first, then jedi."""
