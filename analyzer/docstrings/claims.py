@@ -1,0 +1,105 @@
+"""What a docstring claims. Every record knows its line in the file."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from msgspec import Struct
+
+Style = Literal["google", "numpy", "sphinx", "prose"]
+ParameterSection = Literal["args", "keywords", "other"]
+
+
+class Passage(Struct, frozen=True, gc=False):
+    """A run of docstring lines, each stripped, with markup left as written."""
+
+    text: str = ""
+    """The lines joined by single spaces."""
+    parts: tuple[str, ...] = ()
+    lines: tuple[int, ...] = ()
+    """The file line of each of `parts`."""
+    section: str = ""
+    """For prose, the lower-case title of the section or directive that it is in, such as "notes"."""
+
+    def __bool__(self) -> bool:
+        return bool(self.text)
+
+    @property
+    def line(self) -> int:
+        return self.lines[0] if self.lines else 0
+
+    def line_at(self, offset: int) -> int:
+        """Return the file line that holds `text[offset]`."""
+        for part, line in zip(self.parts, self.lines, strict=True):
+            offset -= len(part) + 1
+            if offset < 0:
+                return line
+        return self.lines[-1] if self.lines else 0
+
+
+class ParameterClaim(Struct, frozen=True, gc=False):
+    """One documented parameter. An entry that names several gives one claim for each."""
+
+    name: str
+    """Without stars or markup."""
+    stars: Literal["", "*", "**"]
+    line: int
+    type: Passage
+    """As written, with any "optional" or default; empty if there is none."""
+    description: Passage
+    section: ParameterSection = "args"
+    shared: bool = False
+    """The entry names other parameters too."""
+
+
+class ResultClaim(Struct, frozen=True, gc=False):
+    """One entry of a Returns or Yields section. A NumPy section may have several: a tuple."""
+
+    line: int
+    name: str
+    """Empty unless the entry is of the form `name : type`; may be "x, y"."""
+    type: Passage
+    description: Passage
+
+
+class RaiseClaim(Struct, frozen=True, gc=False):
+    """One documented exception. An entry that names several gives one claim for each."""
+
+    name: str
+    """Dotted as written, without markup."""
+    line: int
+    description: Passage
+    shared: bool = False
+
+
+class Example(Struct, frozen=True, gc=False):
+    """One doctest statement, or one whole block of code."""
+
+    kind: Literal["doctest", "literal", "fenced", "section"]
+    """A literal block follows `::` or a code directive. A section is the bare body of Examples."""
+    source: str
+    """Dedented and without prompts. It need not be Python."""
+    lines: tuple[int, ...]
+    """The file line of each line of `source`."""
+    output: tuple[str, ...] = ()
+    """What a doctest is said to print."""
+    output_line: int = 0
+    language: str = ""
+    """As named by the fence or directive, in lower case."""
+
+
+class Claims(Struct, frozen=True, gc=False):
+    style: Style = "prose"
+    text: str = ""
+    """The whole docstring, for a quick search."""
+    summary: Passage = Passage()
+    """The first paragraph, unless the docstring opens with a section."""
+    prose: tuple[Passage, ...] = ()
+    """The other paragraphs that are neither entries nor examples."""
+    parameters: tuple[ParameterClaim, ...] = ()
+    returns: tuple[ResultClaim, ...] = ()
+    yields: tuple[ResultClaim, ...] = ()
+    raises: tuple[RaiseClaim, ...] = ()
+    examples: tuple[Example, ...] = ()
+    sections: tuple[str, ...] = ()
+    """The lower-case titles of all sections and directives, in order."""
