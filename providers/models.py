@@ -1,0 +1,101 @@
+"""`PROVIDER/NAME`, and the address that it stands for."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from suite_static.providers.errors import InvalidModel
+
+HOSTED_URLS = {
+    "openai": "https://api.openai.com/v1",
+    "anthropic": "https://api.anthropic.com",
+    "openrouter": "https://openrouter.ai/api/v1",
+}
+PROVIDERS = ("openai", "anthropic", "ollama", "openrouter")
+# Chosen on price and on having no shutdown date.
+DEFAULT_MODELS = {"openai": "gpt-6-luna", "anthropic": "claude-haiku-5-5"}
+
+_OLLAMA_PORT = 11434
+_OPENAI_NAME = re.compile(r"(ft:)?(gpt-(?!oss)|chatgpt-|o\d)")
+
+
+@dataclass(frozen=True)
+class Model:
+    """A model on a server. Make one with `parse_model`."""
+
+    provider: str
+    name: str
+    base_url: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.provider}/{self.name}"
+
+    @property
+    def endpoint(self) -> str:
+        """The server's address without password or query, safe to show and to store."""
+        parts = urlsplit(self.base_url)
+        return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+
+    @property
+    def hosted(self) -> bool:
+        """Whether the server is the provider's own public service."""
+        return self.endpoint == HOSTED_URLS.get(self.provider)
+
+    @property
+    def made_by_openai(self) -> bool:
+        """Whether OpenAI's own rules for request parameters apply."""
+        return self.provider == "openai" and (self.hosted or bool(_OPENAI_NAME.match(self.name)))
+
+
+def parse_model(spec: str, base_url: str | None = None) -> Model:
+    """Read `PROVIDER/NAME`. With no `base_url`, the provider's own variable or service applies.
+
+    Raises:
+        InvalidModel: The provider is unknown, or the name or the URL is malformed.
+    """
+    provider, _, name = spec.strip().partition("/")
+    provider = provider.lower()
+    if provider not in PROVIDERS or not name or not name.isprintable():
+        raise InvalidModel(
+            f"{spec!r} is not a model: write PROVIDER/NAME, such as "
+            f"openai/{DEFAULT_MODELS['openai']}, where PROVIDER is one of {', '.join(PROVIDERS)} "
+            "(for any other OpenAI-compatible server, openai/NAME with a base URL)"
+        )
+    return Model(provider, name, _normalised(provider, base_url or _default_url(provider)))
+
+
+def _default_url(provider: str) -> str:
+    if provider != "ollama":
+        return os.environ.get(f"{provider.upper()}_BASE_URL") or HOSTED_URLS[provider]
+    # Ollama's variable may leave out the scheme, the host or the port.
+    host = os.environ.get("OLLAMA_HOST", "").strip().rstrip("/")
+    if "://" in host:
+        return host
+    if not host or host.startswith(":"):
+        host = f"127.0.0.1{host}"
+    return f"http://{host}" if re.search(r":\d+(/|$)", host) else f"http://{host}:{_OLLAMA_PORT}"
+
+
+def _normalised(provider: str, url: str) -> str:
+    url = url.strip().rstrip("/")
+    if not _is_web_address(url):
+        # The URL may hold a password, so it is not repeated.
+        raise InvalidModel(
+            f"the base URL for {provider}/ is not a web address: "
+            "write it like http://localhost:8000/v1"
+        )
+    if provider == "anthropic":
+        return url.removesuffix("/v1")  # The SDK adds it.
+    if provider == "ollama" and not urlsplit(url).path:
+        return f"{url}/v1"
+    return url
+
+
+def _is_web_address(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        has_address = bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        return False
+    return has_address and parts.scheme in ("http", "https") and url.isprintable()
