@@ -1,0 +1,54 @@
+"""Write files so that a reader sees the old content or the new, never a part."""
+
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from suite_static.errors import UsageError
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Write an output that the user named, making its folder if need be."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and (not path.is_file() or path.parts[:2] == ("/", "dev")):
+            path.write_bytes(data)  # a pipe or a device, such as /dev/stdout
+        else:
+            replace_file(path, data)
+    except OSError as error:
+        raise UsageError(f"cannot write {path}: {error.strerror}") from error
+
+
+def check_writable(path: Path) -> None:
+    """Refuse an output that is sure to fail, before time or money is spent on its content."""
+    nearest = next(each for each in (path, *path.absolute().parents) if os.path.exists(each))
+    if nearest == path and path.is_dir():
+        raise UsageError(f"cannot write {path}: it is a folder")
+    if nearest != path and not nearest.is_dir():
+        raise UsageError(f"cannot write {path}: {nearest} is not a folder")
+    if not os.access(nearest, os.W_OK):
+        raise UsageError(f"cannot write {path}: permission denied")
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Replace a file's content atomically, keeping its permissions and, if allowed, its owner."""
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".suite-static-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as stream:
+            if target.exists():
+                _copy_permissions(target.stat(), draft)
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _copy_permissions(original: os.stat_result, draft: Path) -> None:
+    if hasattr(os, "chown"):
+        with suppress(PermissionError):
+            os.chown(draft, original.st_uid, original.st_gid)
+    draft.chmod(stat.S_IMODE(original.st_mode))
