@@ -1,10 +1,26 @@
 """The report, as the library returns it and as `--format json` writes it."""
 
-from typing import Literal
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer
 
 Status = Literal["fail", "pass", "unjudged", "uncertain", "error"]
+
+
+def encodable(text: str) -> str:
+    """Spell out lone surrogates, which stand for undecodable bytes and which JSON cannot hold."""
+    if text.isascii():
+        return text
+    try:
+        return text.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
+    except UnicodeEncodeError:
+        return text.encode("utf-8", "backslashreplace").decode("utf-8")
+
+
+# Text that came from a file name, a scanned file or a model.
+Text = Annotated[str, PlainSerializer(encodable, when_used="json")]
 
 
 class _Record(BaseModel):
@@ -16,14 +32,14 @@ class Finding(_Record):
 
     rule: str
     source: Literal["static", "model"]
-    message: str
+    message: Text
     doc_line: int | None
     code_line: int | None
-    doc_text: str | None = None
-    code_text: str | None = None
-    code_path: str | None = None
+    doc_text: Text | None = None
+    code_text: Text | None = None
+    code_path: Text | None = None
     """The file of `code_line`, when it is not the function's own."""
-    via: list[str] = []
+    via: list[Text] = []
     """The callees that lead from the function to `code_line`, by dotted name."""
     verified: bool = True
     fingerprint: str = ""
@@ -33,29 +49,29 @@ class Finding(_Record):
 class FunctionResult(_Record):
     """What a scan concluded about one documented function."""
 
-    path: str
-    qualname: str
+    path: Text
+    qualname: Text
     line: int
     status: Status
     findings: list[Finding] = []
-    reason: str | None = None
+    reason: Text | None = None
     """Why the status is `error` or `uncertain`."""
-    reasoning: str | None = None
+    reasoning: Text | None = None
     """The model's own account."""
     votes: dict[str, int] | None = None
-    warnings: list[str] = []
-    suggestions: list[str] = []
+    warnings: list[Text] = []
+    suggestions: list[Text] = []
     """Corner cases worth a unit test. They fail nothing."""
-    selected_by: str | None = None
+    selected_by: Text | None = None
     """Under `--diff`, the change that pulled this function in."""
 
 
 class FileError(_Record):
     """A file that could not be checked."""
 
-    path: str
+    path: Text
     line: int | None = None
-    message: str
+    message: Text
 
 
 class Spending(_Record):
@@ -85,15 +101,39 @@ class Summary(_Record):
     """Files that the scanned tree's own settings or ignore files left out."""
     spending: Spending | None = None
 
+    @classmethod
+    def counting(
+        cls, functions: Sequence[FunctionResult], errors: Sequence[FileError], **rest: Any
+    ) -> Self:
+        """Count what the results show, and take the other totals as given."""
+        seen = Counter(function.status for function in functions)
+        return cls(
+            functions=len(functions),
+            statuses={status: seen[status] for status in get_args(Status)},
+            findings=sum(len(function.findings) for function in functions),
+            errors=len(errors),
+            **rest,
+        )
+
+
+class Shard(_Record):
+    """Which part of a split scan a report holds."""
+
+    index: int = Field(ge=1)
+    count: int = Field(ge=1)
+    scan: str
+    """A digest of the files and options, equal in all the shards of one scan."""
+
 
 class Report(_Record):
     """The result of a scan."""
 
     schema_version: Literal[1] = Field(default=1, alias="schema")
-    model: str | None = None
+    model: Text | None = None
     functions: list[FunctionResult] = []
     errors: list[FileError] = []
     summary: Summary = Summary()
+    shard: Shard | None = None
 
     @property
     def failed(self) -> list[FunctionResult]:

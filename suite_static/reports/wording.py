@@ -1,0 +1,108 @@
+"""Phrases that several formats share."""
+
+from suite_static.analyzer.results import Finding, FunctionResult, Report, Spending
+
+_LONGEST_QUOTE = 240
+
+
+def counted(number: int, noun: str) -> str:
+    """Return "1 file" or "2 files"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def quoted(line: str | None) -> str:
+    """Shorten a source line, which in generated code can run to megabytes."""
+    line = (line or "").strip().replace("\t", " ")
+    return line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + " ..."
+
+
+def call_path(function: FunctionResult, finding: Finding) -> str:
+    """Name the calls from the function to the line at fault."""
+    return " -> ".join([function.qualname, *finding.via])
+
+
+def vote_split(function: FunctionResult) -> str | None:
+    """Describe the votes, if they were not all the same."""
+    cast = [f"{number} {verdict}" for verdict, number in (function.votes or {}).items() if number]
+    return ", ".join(cast) if len(cast) > 1 else None
+
+
+def why_undecided(function: FunctionResult) -> str:
+    """Give the reason for an `error` or `uncertain` status."""
+    return function.reason or "no reason was given"
+
+
+def headline(report: Report) -> str:
+    """Say what was checked and how much of it failed."""
+    statuses = [function.status for function in report.functions]
+    checked = counted(len(statuses), "documented function")
+    files = counted(report.summary.files, "file")
+    findings = counted(sum(len(function.findings) for function in report.failed), "finding")
+    outcomes = {
+        "fail": f"failed ({findings})",
+        "pass": "passed",
+        "uncertain": "uncertain",
+        "error": "got no verdict",
+    }
+    parts = [
+        f"{statuses.count(status):,} {words}"
+        for status, words in outcomes.items()
+        if status in statuses
+    ]
+    if "fail" not in statuses:
+        parts.insert(0, "no findings")
+    shard = f"Shard {report.shard.index}/{report.shard.count}. " if report.shard else ""
+    return f"{shard}Checked {checked} in {files}: {', '.join(parts)}."
+
+
+def summary_notes(report: Report) -> list[str]:
+    """Say what was not checked, not judged, hidden, spent and saved: a sentence for each."""
+    unreadable = len({error.path for error in report.errors})
+    notes = [
+        f"{counted(unreadable, 'file')} could not be checked." if unreadable else None,
+        _hidden(report),
+        _unjudged(report),
+        _spent(report.model, report.summary.spending),
+        _saved(report.summary.spending),
+    ]
+    return [note for note in notes if note]
+
+
+def _hidden(report: Report) -> str | None:
+    summary = report.summary
+    causes = [
+        (summary.baselined, "finding", "in the baseline"),
+        (summary.suppressed, "finding", "suppressed by comments"),
+        (summary.hidden_by_settings, "finding", "turned off by the project's settings"),
+        (summary.excluded_files, "file", "excluded by the project's settings or ignore files"),
+    ]
+    parts = [f"{counted(number, noun)} {cause}" for number, noun, cause in causes if number]
+    return f"Hidden: {'; '.join(parts)}." if parts else None
+
+
+def _unjudged(report: Report) -> str | None:
+    number = sum(function.status == "unjudged" for function in report.functions)
+    if not number:
+        return None
+    fact = f"{counted(number, 'function')} had static checks only and no model's verdict."
+    return fact if report.model else f"{fact} To name a model: --model PROVIDER/NAME."
+
+
+def _spent(model: str | None, spending: Spending | None) -> str | None:
+    if spending is None:
+        return None
+    price = "" if spending.cost_usd is None else f", {_dollars(spending.cost_usd)}"
+    tokens = f"{spending.input_tokens:,} tokens in and {spending.output_tokens:,} out"
+    requests = counted(spending.requests, "request")
+    return f"Spent on {model or 'the model'}: {requests}, {tokens}{price}."
+
+
+def _saved(spending: Spending | None) -> str | None:
+    if spending is None or not spending.reused:
+        return None
+    saving = f", which saved {_dollars(spending.saved_usd)}" if spending.saved_usd else ""
+    return f"Reused {counted(spending.reused, 'stored verdict')}{saving}."
+
+
+def _dollars(amount: float) -> str:
+    return f"${amount:.4f}" if 0 < amount < 1 else f"${amount:,.2f}"
