@@ -44,6 +44,8 @@ class Finding(_Record):
     verified: bool = True
     fingerprint: str = ""
     """Stays the same when lines move, code is reformatted or a model rewords its message."""
+    fix: Literal["safe", "unsafe"] | None = None
+    """Whether `--fix` can repair it, or only `--fix --unsafe-fixes`."""
 
 
 class FunctionResult(_Record):
@@ -74,6 +76,25 @@ class FileError(_Record):
     message: Text
 
 
+class BaselineEntry(_Record):
+    """A known finding, as a baseline records it."""
+
+    path: Text
+    qualname: Text
+    rule: str
+    fingerprint: str
+    message: Text
+
+
+class UnusedSuppression(_Record):
+    """An ignore comment that hides nothing."""
+
+    path: Text
+    line: int
+    rule: Text | None
+    reason: Text
+
+
 class Spending(_Record):
     """What a model run used, and what stored verdicts saved."""
 
@@ -99,6 +120,11 @@ class Summary(_Record):
     """Findings that the scanned tree's own rule choices hid."""
     excluded_files: int = 0
     """Files that the scanned tree's own settings or ignore files left out."""
+    fixed: int = 0
+    """Findings that `--fix` repaired."""
+    baseline_fixed: list[BaselineEntry] = []
+    """Baseline entries whose finding is gone."""
+    unused_suppressions: list[UnusedSuppression] = []
     spending: Spending | None = None
 
     @classmethod

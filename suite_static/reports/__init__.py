@@ -1,5 +1,44 @@
 """Reports in each format. A format's module is imported only when it is asked for."""
 
-from suite_static.reports.output import FORMATS, render, write_report
+from __future__ import annotations
 
-__all__ = ["FORMATS", "render", "write_report"]
+from typing import TYPE_CHECKING
+
+from suite_static.errors import UsageError
+
+if TYPE_CHECKING:
+    from suite_static.analyzer.results import Report
+
+FORMATS = ("text", "json", "sarif", "github", "junit", "html")
+
+
+def render(
+    report: Report,
+    format: str = "text",
+    *,
+    colour: bool = False,
+    suggestions: bool = False,
+    views: object = None,
+) -> str:
+    """Return the report in one of `FORMATS`.
+
+    Args:
+        report: What a scan found.
+        format: The format's name.
+        colour: Whether text has terminal colours.
+        suggestions: Whether text lists the corner cases that a model suggested testing.
+        views: The source and dependencies that the HTML page shows.
+
+    Raises:
+        UsageError: The format is unknown.
+    """
+    match format:
+        case "text":
+            from suite_static.reports.text import render_text
+
+            return render_text(report, colour=colour, suggestions=suggestions)
+        case "json":
+            from suite_static.reports.json_report import render_json
+
+            return render_json(report)
+    raise UsageError(f"unknown format {format!r}: choose from {', '.join(FORMATS)}")

@@ -42,6 +42,8 @@ def render_text(report: Report, *, colour: bool = False, suggestions: bool = Fal
         *(_failure(pen, function) for function in report.failed),
         *_shared_remarks(pen, report),
         _file_errors(pen, report),
+        _unused_suppressions(pen, report),
+        _stale_baseline(pen, report),
         *(_suggestions(pen, function) for function in report.functions if suggestions),
         _summary(pen, report),
     ]
@@ -93,10 +95,15 @@ def _shared_remarks(pen: _Pen, report: Report) -> Iterator[Block]:
 
 def _group(pen: _Pen, kind: str, remark: str, functions: list[FunctionResult]) -> Block:
     yield f"{pen(kind, 'red' if kind == 'error' else 'yellow')}: {pen.prose(remark, '    ')}"
-    for function in functions[:_NAMED_PER_GROUP]:
-        votes = wording.vote_split(function)
-        yield f"  {pen.name(function)}" + (f" (votes: {pen(votes)})" if votes else "")
-    if (rest := len(functions) - _NAMED_PER_GROUP) > 0:
+    splits = ((pen.name(function), wording.vote_split(function)) for function in functions)
+    yield from _first_few(
+        pen, [f"{name} (votes: {pen(votes)})" if votes else name for name, votes in splits]
+    )
+
+
+def _first_few(pen: _Pen, items: list[str]) -> Block:
+    yield from (f"  {item}" for item in items[:_NAMED_PER_GROUP])
+    if (rest := len(items) - _NAMED_PER_GROUP) > 0:
         yield pen(f"  and {rest:,} more (--format json lists them all)", "dim")
 
 
@@ -104,6 +111,24 @@ def _file_errors(pen: _Pen, report: Report) -> Block:
     for error in report.errors:
         label = pen("not checked", "yellow")
         yield f"{pen.place(error.path, error.line)}: {label}: {pen.prose(error.message, '    ')}"
+
+
+def _unused_suppressions(pen: _Pen, report: Report) -> Block:
+    for unused in report.summary.unused_suppressions:
+        label = pen("unused suppression" + (f" of {unused.rule}" if unused.rule else ""), "yellow")
+        yield f"{pen.place(unused.path, unused.line)}: {label}: {pen(unused.reason)}"
+
+
+def _stale_baseline(pen: _Pen, report: Report) -> Block:
+    if entries := report.summary.baseline_fixed:
+        yield pen("Fixed since the baseline", "green") + " (--write-baseline drops them):"
+        yield from _first_few(
+            pen,
+            [
+                f"{pen(each.path, 'cyan')}: {pen(each.qualname)}: {pen(each.rule)}"
+                for each in entries
+            ],
+        )
 
 
 def _suggestions(pen: _Pen, function: FunctionResult) -> Block:

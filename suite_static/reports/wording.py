@@ -60,12 +60,24 @@ def summary_notes(report: Report) -> list[str]:
     unreadable = len({error.path for error in report.errors})
     notes = [
         f"{counted(unreadable, 'file')} could not be checked." if unreadable else None,
+        _repairs(report),
         _hidden(report),
         _unjudged(report),
         _spent(report.model, report.summary.spending),
         _saved(report.summary.spending),
     ]
     return [note for note in notes if note]
+
+
+def _repairs(report: Report) -> str | None:
+    fixes = [finding.fix for function in report.functions for finding in function.findings]
+    causes = [
+        (report.summary.fixed, "fixed"),
+        (fixes.count("safe"), "can be fixed with --fix"),
+        (fixes.count("unsafe"), "can be fixed with --fix --unsafe-fixes, if the code is right"),
+    ]
+    parts = [f"{counted(number, 'finding')} {cause}" for number, cause in causes if number]
+    return f"{'; '.join(parts)}." if parts else None
 
 
 def _hidden(report: Report) -> str | None:
