@@ -19,7 +19,7 @@ class Passage(Struct, frozen=True, gc=False):
     lines: tuple[int, ...] = ()
     """The file line of each of `parts`."""
     section: str = ""
-    """For prose, the lower-case title of the section or directive that it is in, such as "notes"."""
+    """For prose, the lower-case title of its section or directive, such as "notes"."""
 
     def __bool__(self) -> bool:
         return bool(self.text)

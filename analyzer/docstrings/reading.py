@@ -1,12 +1,117 @@
 """Read a docstring into claims."""
 
-from suite_static.analyzer.docstrings.claims import Claims
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from suite_static.analyzer.docstrings.claims import (
+    Claims,
+    Example,
+    ParameterClaim,
+    ParameterSection,
+    Passage,
+    ResultClaim,
+    Style,
+)
+from suite_static.analyzer.docstrings.examples import code_block, take_examples
+from suite_static.analyzer.docstrings.fields import (
+    CLAIM_TAGS,
+    RETURN_TAGS,
+    YIELD_TAGS,
+    Field,
+    field_parameters,
+    field_raises,
+    field_results,
+    read_field,
+)
+from suite_static.analyzer.docstrings.outcomes import (
+    read_google_results,
+    read_numpy_results,
+    read_raises,
+)
+from suite_static.analyzer.docstrings.parameters import read_parameters
+from suite_static.analyzer.docstrings.rows import NOTHING, passage, split_rows
+from suite_static.analyzer.docstrings.sections import Section, split_sections
 from suite_static.analyzer.facts import Docstring
 
+LONGEST_DOCSTRING = 200_000
+"""In characters. Anything longer is data rather than documentation, and claims nothing."""
 
+_PARAMETER_SECTIONS: tuple[ParameterSection, ...] = ("args", "keywords", "other")
+_ENTRY_KINDS = (*_PARAMETER_SECTIONS, "returns", "yields", "raises")
+
+
+@lru_cache(maxsize=256)
 def read_claims(docstring: Docstring) -> Claims:
-    return Claims(text=docstring.text)
+    """Read whatever can be read. What cannot is left out."""
+    if len(docstring.text) > LONGEST_DOCSTRING:
+        return Claims()
+    rows = split_rows(docstring)
+    examples = take_examples(rows)
+    sections = list(split_sections(rows))
+    fields = [read_field(section.rows) for section in sections if section.form == "field"]
+    prose = [*_paragraphs(sections), *_other_fields(fields)]
+    opening = any(row.text for row in sections[0].rows)
+    raises = [claim for each in _of_kind(sections, "raises") for claim in read_raises(each.rows)]
+    return Claims(
+        style=_style(sections, fields),
+        text=docstring.text,
+        summary=prose[0] if opening else NOTHING,
+        prose=tuple(prose[opening:]),
+        parameters=(*_parameters(sections), *field_parameters(fields)),
+        returns=(*_results(sections, "returns"), *field_results(fields, RETURN_TAGS)),
+        yields=(*_results(sections, "yields"), *field_results(fields, YIELD_TAGS)),
+        raises=(*raises, *field_raises(fields)),
+        examples=tuple(sorted([*examples, *_bare_examples(sections)], key=lambda e: e.lines[0])),
+        sections=tuple(section.title for section in sections if section.title),
+    )
 
 
 def describes_constructor(docstring: Docstring) -> bool:
+    """Tell whether a class's docstring documents parameters."""
     return bool(read_claims(docstring).parameters)
+
+
+def _of_kind(sections: Sequence[Section], kind: str) -> list[Section]:
+    return [section for section in sections if section.title and section.kind == kind]
+
+
+def _style(sections: Sequence[Section], fields: Sequence[Field]) -> Style:
+    forms = {section.form for section in sections if section.kind in _ENTRY_KINDS}
+    if "underlined" in forms:
+        return "numpy"
+    if any(field.tag in CLAIM_TAGS for field in fields):
+        return "sphinx"
+    return "google" if forms else "prose"
+
+
+def _paragraphs(sections: Sequence[Section]) -> Iterator[Passage]:
+    for section in sections:
+        if section.form != "field" and section.kind not in _ENTRY_KINDS:
+            for filled, rows in groupby(section.rows, key=lambda row: bool(row.text)):
+                if filled:
+                    yield passage(rows, section.title)
+
+
+def _other_fields(fields: Sequence[Field]) -> Iterator[Passage]:
+    for field in fields:
+        if field.tag not in CLAIM_TAGS and (text := passage(field.body, field.tag)):
+            yield text
+
+
+def _parameters(sections: Sequence[Section]) -> Iterator[ParameterClaim]:
+    for kind in _PARAMETER_SECTIONS:
+        for section in _of_kind(sections, kind):
+            yield from read_parameters(section.rows, kind, typed=section.form == "underlined")
+
+
+def _results(sections: Sequence[Section], kind: str) -> Iterator[ResultClaim]:
+    for section in _of_kind(sections, kind):
+        read = read_numpy_results if section.form == "underlined" else read_google_results
+        yield from read(section.rows)
+
+
+def _bare_examples(sections: Sequence[Section]) -> Iterator[Example]:
+    for section in _of_kind(sections, "examples"):
+        if section.form == "titled":
+            yield from code_block("section", section.rows)

@@ -1,0 +1,101 @@
+"""Take the code out of a docstring, so that nothing in it is read as a claim."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+from suite_static.analyzer.docstrings.claims import Example
+from suite_static.analyzer.docstrings.rows import Row, end_of_block, next_filled
+
+_CODE_DIRECTIVE = re.compile(
+    r"\.\. +(?:code|code-block|sourcecode|testcode|doctest|ipython|plot|jupyter-execute) ?:: *(\S*)"
+)
+_OPTION = re.compile(r":[\w-]{1,30}:(?: |$)")
+_FIELD = re.compile(r"[:@](?:param|type|returns?|rtype|raises?)\b")
+
+
+def take_examples(rows: list[Row]) -> list[Example]:
+    """Return the examples, and blank their rows."""
+    examples: list[Example] = []
+    at = 0
+    while at < len(rows):
+        text = rows[at].text
+        if text.startswith(">>>"):
+            end = _read_doctest(rows, at, examples)
+        elif text.startswith("```") and "`" not in text.lstrip("`"):
+            end = _read_fence(rows, at, examples)
+        elif "::" in text:
+            at, end = _read_literal(rows, at, examples)
+        else:
+            at += 1
+            continue
+        for row in rows[at:end]:
+            row.text = ""
+        at = end
+    return examples
+
+
+def code_block(
+    kind: Literal["literal", "fenced", "section"], rows: Sequence[Row], language: str = ""
+) -> list[Example]:
+    """Make one example of the rows, or one for each statement if they are a doctest."""
+    filled = [at for at, row in enumerate(rows) if row.text]
+    if not filled:
+        return []
+    rows = rows[filled[0] : filled[-1] + 1]
+    if any(row.text.startswith(">>>") for row in rows):
+        statements: list[Example] = []
+        at = 0
+        while at < len(rows):
+            at = _read_doctest(rows, at, statements) if rows[at].text[:3] == ">>>" else at + 1
+        return statements
+    margin = min(row.indent for row in rows if row.text)
+    source = "\n".join(row.text and " " * (row.indent - margin) + row.text for row in rows)
+    return [Example(kind, source, tuple(row.line for row in rows), language=language.lower())]
+
+
+def _read_doctest(rows: Sequence[Row], start: int, examples: list[Example]) -> int:
+    end = start + 1
+    while end < len(rows) and rows[end].text[:4] in ("...", "... "):
+        end += 1
+    code, first_output = rows[start:end], end
+    while end < len(rows) and _is_output(rows[end], rows[start]):
+        end += 1
+    source = "\n".join(row.text[3:].removeprefix(" ") for row in code)
+    output = tuple(row.text for row in rows[first_output:end])
+    output_line = rows[first_output].line if output else 0
+    examples.append(
+        Example("doctest", source, tuple(row.line for row in code), output, output_line)
+    )
+    return end
+
+
+def _is_output(row: Row, prompt: Row) -> bool:
+    if not row.text or row.indent < prompt.indent or row.text.startswith((">>>", "```")):
+        return False
+    return not _FIELD.match(row.text)
+
+
+def _read_fence(rows: Sequence[Row], start: int, examples: list[Example]) -> int:
+    end = start + 1
+    while end < len(rows) and not rows[end].text.startswith("```"):
+        end += 1
+    examples += code_block("fenced", rows[start + 1 : end], rows[start].text.strip("` "))
+    return end + 1
+
+
+def _read_literal(rows: Sequence[Row], at: int, examples: list[Example]) -> tuple[int, int]:
+    """Read the block that `rows[at]` opens, if any. Return the span of rows that it takes up."""
+    opener = rows[at]
+    directive = _CODE_DIRECTIVE.match(opener.text)
+    if not directive and (not opener.text.endswith("::") or opener.text.startswith(".. ")):
+        return at + 1, at + 1
+    start = at + 1
+    while directive and start < len(rows) and _OPTION.match(rows[start].text):
+        start += 1
+    start = next_filled(rows, start)
+    if start == len(rows) or rows[start].indent <= opener.indent:
+        return at + 1, at + 1
+    end = end_of_block(rows, start, rows[start].indent - 1)
+    examples += code_block("literal", rows[start:end], directive[1] if directive else "")
+    return (at if directive or opener.text == "::" else start), end
