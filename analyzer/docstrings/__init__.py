@@ -15,15 +15,19 @@ from suite_static.analyzer.docstrings.claims import (
 )
 from suite_static.analyzer.docstrings.markup import plain
 from suite_static.analyzer.docstrings.reading import describes_constructor, read_claims
+from suite_static.analyzer.docstrings.types import DocType, TypeTerm, read_type
 
 __all__ = [
     "Claims",
+    "DocType",
     "Example",
     "ParameterClaim",
     "Passage",
     "RaiseClaim",
     "ResultClaim",
+    "TypeTerm",
     "describes_constructor",
     "plain",
     "read_claims",
+    "read_type",
 ]

@@ -22,7 +22,7 @@ _EXCEPTION = re.compile(
     r"\*{0,2}[~.]{0,2}[^\W\d](?:\.?\w){0,200}\*{0,2}"
 )
 _AND = re.compile(r" ?[,|/] ?(?:or |and )?| or | and ")
-_AFTER_EXCEPTIONS = re.compile(r" *(?::|--?(?= )|\u2013|\u2014|\.?$)")
+_AFTER_EXCEPTIONS = re.compile(r" *(?::(?![a-z:]{1,20}:`)|--?(?= )|\u2013|\u2014|\.?$)")
 _CLASS_NAME = re.compile(r"[A-Z]\w*[a-z][A-Z]|[A-Z]{2,}[a-z]{2}|Exception$|Error$|Warning$")
 _NOT_EXCEPTIONS = re.compile(r"None|Nothing|Note|If|When|See|Otherwise|Example|TODO|N")
 
@@ -54,6 +54,8 @@ def _numpy_result(head: Row, under: Sequence[Row]) -> ResultClaim | None:
         return _google_result(head, under)
     if not under and not name.endswith(" ") and not looks_like_type(rest):
         return _google_result(head, under) if name else None
+    if name and not name.endswith(" ") and rest.count(" ") > 3 and not looks_like_type(rest):
+        return _google_result(head, under)
     type_rows = wrapped_type(head.saying(rest), under)
     description = passage(under[len(type_rows) - 1 :])
     return ResultClaim(head.line, plain(name.strip()), passage(type_rows), description)

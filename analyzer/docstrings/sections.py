@@ -84,6 +84,8 @@ def _is_underlined(rows: Sequence[Row], at: int) -> bool:
 def _title_at(rows: Sequence[Row], at: int, strict: bool = False) -> tuple[str, str] | None:
     """Give a known title that opens the row, and the rest of the row."""
     text = rows[at].text
+    if text.startswith(("Returns (", "Yields (")) and "):" in text:
+        return text.partition(" ")[0].lower(), text.partition(" ")[2]
     match = _TITLE.match(text)
     if not match or match[2].lower() not in KINDS:
         return None

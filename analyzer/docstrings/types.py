@@ -1,0 +1,164 @@
+"""Read a documented type, whether it is written in words or as an annotation."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+
+from suite_static.analyzer.docstrings.markup import LONGEST_HEAD, closing_bracket, plain
+
+_LITERAL = re.compile(r"""'[^']*'|"[^"]*"|[-+]?\d+(?:\.\d*)?(?:e-?\d+)?|True|False""")
+_TOKEN = re.compile(r"""'[^']*'|"[^"]*"|[(\[{)\]}]|,? or |[,|/]""")
+_DEFAULT = re.compile(r"(?:[,;.] ?| ?[(\[]| |^)(?:optional[,;] )?(?:by )?defaults?\b.*", re.I)
+_OPTIONAL = re.compile(r"[(\[]optional[)\]]|\boptional\b(?!\[)", re.I)
+_ASIDES = re.compile(r"\(?\b(?:required|keyword[- ]only)\b\)?", re.I)
+_SHAPE = re.compile(r"(?:,| of| with)? ?shape ?=? ?[(\[][^()\[\]]*[)\]]| \[shape=[^\]]*\]")
+_FILLER = re.compile(
+    r"^(?:(?:an?|the|either|one of|instance of|new|single|positive|non-?negative|python) )+"
+    r"| (?:instances?|objects?|value)$",
+    re.I,
+)
+_NAME = re.compile(r"[~.]{0,2}([^\W\d][\w.]*(?:-like)?)")
+_SIZED_TUPLE = re.compile(r"(?:(\d)|two|three)[- ]tuples?|pair")
+_DEEPEST = 4
+
+
+class TypeTerm(Struct, frozen=True, gc=False):
+    """One alternative: "list of str" and "list[str]" are both `list` with one argument."""
+
+    name: str
+    """Dotted, and spelled as in the docstring: "string", "array-like", "np.ndarray", "None"."""
+    arguments: tuple[DocType, ...] = ()
+    length: int | None = None
+    """For a tuple whose length is stated."""
+
+
+class DocType(Struct, frozen=True, gc=False):
+    terms: tuple[TypeTerm, ...] = ()
+    choices: tuple[str, ...] = ()
+    """The literal values that it lists, as Python source."""
+    optional: bool = False
+    """The word "optional" is there. `Optional[int]` gives a term named "None" instead."""
+    vague: bool = False
+    """Some part was not understood, so it may allow anything."""
+    ambiguous: bool = False
+    """A term might belong inside the one before it, as in "list of int or str"."""
+
+
+_VAGUE = DocType(vague=True)
+
+
+@lru_cache(maxsize=2048)
+def read_type(text: str) -> DocType:
+    """Read the text of a type, leaving out any default and array shape."""
+    if len(text) > LONGEST_HEAD:
+        return _VAGUE
+    text = " ".join(plain(text).split())
+    optional = bool(_OPTIONAL.search(text))
+    text = _ASIDES.sub("", _OPTIONAL.sub("", _SHAPE.sub("", _without_default(text))))
+    read = _union(text.strip(" ,.;:\\"), 0)
+    return DocType(read.terms, read.choices, optional, read.vague, read.ambiguous)
+
+
+def _without_default(text: str) -> str:
+    # A quoted "default" is a choice like any other.
+    masked = _LITERAL.sub(lambda literal: "_" * len(literal[0]), text)
+    match = _DEFAULT.search(masked)
+    if not match:
+        return text
+    marks_a_choice = match[0].lstrip().lower().startswith("(default)")
+    return text.replace("(default)", "") if marks_a_choice else text[: match.start()]
+
+
+def split_outside_brackets(text: str, commas_only: bool = False) -> list[str]:
+    parts, depth, start = [], 0, 0
+    for token in _TOKEN.finditer(text):
+        mark = token[0]
+        depth += (mark in "([{") - (mark in ")]}")
+        if depth == 0 and mark[0] in ("," if commas_only else ", |/"):
+            parts.append(text[start : token.start()])
+            start = token.end()
+    return [part.strip() for part in (*parts, text[start:]) if part.strip()]
+
+
+def _union(text: str, depth: int) -> DocType:
+    parts = split_outside_brackets(text)
+    if not parts or depth > _DEEPEST:
+        return _VAGUE
+    # What follows "list of int" may be more of its items.
+    loose = [
+        " of " in part and parts[at + 1 :] not in ([], ["None"]) for at, part in enumerate(parts)
+    ]
+    read = [_alternative(part, depth, each) for part, each in zip(parts, loose, strict=True)]
+    return _joined(read, ambiguous=any(loose))
+
+
+def _joined(parts: list[DocType], ambiguous: bool = False) -> DocType:
+    return DocType(
+        terms=tuple(term for part in parts for term in part.terms),
+        choices=tuple(choice for part in parts for choice in part.choices),
+        vague=not parts or any(part.vague for part in parts),
+        ambiguous=ambiguous or any(part.ambiguous for part in parts),
+    )
+
+
+def _term(name: str, *arguments: DocType, length: int | None = None) -> DocType:
+    return DocType((TypeTerm(name, arguments, length),))
+
+
+def _alternative(text: str, depth: int, loose: bool = False) -> DocType:
+    text = _FILLER.sub("", text)
+    if _LITERAL.fullmatch(text):
+        return DocType(choices=(text,))
+    if text[:1] in ("(", "[", "{"):
+        return _display(text, depth) if closing_bracket(text) == len(text) - 1 else _VAGUE
+    if sized := _SIZED_TUPLE.match(text):
+        length = int(sized[1]) if sized[1] else 3 if text.startswith("three") else 2
+        rest = text[sized.end() :]
+        return _term("tuple", length=length) if not rest or rest[:4] == " of " else _VAGUE
+    match = _NAME.match(text)
+    if not match:
+        return _VAGUE
+    name, rest = match[1].rstrip("."), text[match.end() :]
+    if not rest:
+        return _term(name)
+    if rest.startswith(" of "):
+        return _term(name, _VAGUE if loose else _alternative(rest[4:], depth + 1))
+    rest = rest.lstrip()
+    if rest[0] in "[(" and closing_bracket(rest) == len(rest) - 1:
+        return _generic(name, rest[1:-1], rest[0] == "[", depth)
+    return _VAGUE
+
+
+def _generic(name: str, inside: str, square: bool, depth: int) -> DocType:
+    written = split_outside_brackets(inside, commas_only=True)
+    arguments = [_union(each, depth + 1) for each in written if each != "..."]
+    last = name.rpartition(".")[2]
+    if last in ("Union", "Literal"):
+        return _joined(arguments)
+    if last == "Optional":
+        return _joined([*arguments, _term("None")])
+    if last.lower() == "tuple":
+        stated = len(written) > 1 and "..." not in inside
+        return _term(name, *arguments, length=len(written) if stated else None)
+    # Round brackets after anything but a container hold a remark, which may widen the type.
+    if square or last.lower() in ("list", "dict", "set"):
+        return _term(name, *arguments)
+    return _VAGUE
+
+
+def _display(text: str, depth: int) -> DocType:
+    inside = text[1:-1].strip()
+    written = split_outside_brackets(inside, commas_only=True)
+    if text[0] == "{":
+        is_mapping = ":" in _LITERAL.sub("", inside)
+        return _term("dict") if is_mapping else _union(inside, depth + 1)
+    if text[0] == "[":
+        return _VAGUE  # A list, or the values to choose from.
+    if len(written) == 1 and not inside.endswith(","):
+        return _union(inside, depth + 1)
+    if all(_LITERAL.fullmatch(each) for each in written):
+        return _VAGUE
+    return _generic("tuple", inside, True, depth)
