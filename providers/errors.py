@@ -4,6 +4,8 @@
 class ProviderError(Exception):
     """The root of this package's errors."""
 
+    maybe_billed = False
+
 
 class InvalidModel(ProviderError, ValueError):
     """A model name or base URL that is wrong as written."""
@@ -38,7 +40,13 @@ class RequestError(ProviderError):
 
 
 class PromptTooLong(RequestError):
-    """The server refused the prompt for its length, or silently cut it."""
+    """The server refused the prompt for its length."""
+
+
+class PromptTruncated(PromptTooLong):
+    """The server answered, but had read only part of the prompt."""
+
+    maybe_billed = True
 
 
 class RetriesUsedUp(RequestError):
@@ -66,3 +74,7 @@ class TemporaryError(RequestError):
         self.throttled = throttled
         self.maybe_billed = maybe_billed
         self.connected = connected
+
+
+class ParameterRefused(RequestError):
+    """The server refused an optional parameter, which the provider will leave out from now on."""

@@ -78,3 +78,14 @@ class Meter(Protocol):
         `usage` is zero when the server turned the attempt down, and None when the bill is
         unknown (a time-out, a lost connection, a cancellation, a reply with no usage).
         """
+
+
+@dataclass(frozen=True)
+class BatchStatus:
+    """How far a batch has come. `state` is the provider's own word, with any reason it gave."""
+
+    state: str
+    finished: bool
+    succeeded: int
+    failed: int
+    total: int

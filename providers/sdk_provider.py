@@ -1,0 +1,140 @@
+"""What the adapters share: the connection, error translation and redaction."""
+
+import json
+import re
+from abc import abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlsplit
+
+import httpx2
+
+from suite_static.providers.bodies import Json, count, dig, not_a_reply
+from suite_static.providers.errors import ParameterRefused, ProviderError, TemporaryError
+from suite_static.providers.failures import error_words, http_failure
+from suite_static.providers.interface import BatchStatus, Provider, Reply, Request
+from suite_static.providers.keys import Credentials
+from suite_static.providers.models import Model
+
+_CONNECT_SECONDS = 10.0
+_LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}|0\.0\.0\.0")
+_UNSUPPORTED = re.compile(
+    r"unsupported|not support|unrecogni[sz]ed|unknown|not permitted|unavailable|must be", re.I
+)
+
+
+class SdkProvider(Provider):
+    """A provider that speaks through an official SDK.
+
+    Replies are read from the raw body: the SDKs do not validate what a server sends, and batch
+    results arrive as plain JSON anyway.
+    """
+
+    sdk_error: type[Exception]
+    optional_parameters: tuple[str, ...]
+
+    def __init__(self, model: Model, credentials: Credentials, timeout: float) -> None:
+        self.model = model
+        self.credentials = credentials
+        self.refused: set[str] = set()
+        self.timeout = httpx2.Timeout(timeout, connect=_CONNECT_SECONDS)
+        self.http = httpx2.AsyncClient(
+            timeout=self.timeout,
+            limits=httpx2.Limits(max_connections=None, max_keepalive_connections=100),
+            # Neither a redirect nor a proxy may carry a prompt to a server that was not named.
+            follow_redirects=False,
+            trust_env=not _LOOPBACK.fullmatch(urlsplit(model.base_url).hostname or ""),
+        )
+
+    @abstractmethod
+    def body(self, request: Request) -> Json:
+        """Write the request without the parameters that this server has refused."""
+
+    @abstractmethod
+    async def post(self, body: Json) -> httpx2.Response:
+        """Send the body through the SDK."""
+
+    @abstractmethod
+    async def read(self, request: Request, answer: object) -> Reply:
+        """Turn the body of a successful response into a reply."""
+
+    @abstractmethod
+    async def submit_batch(self, lines: list[Json]) -> str:
+        """Start a batch and return its id."""
+
+    @abstractmethod
+    async def batch_status(self, batch_id: str) -> BatchStatus:
+        """Ask how far a batch has come."""
+
+    @abstractmethod
+    async def batch_results(self, batch_id: str) -> str:
+        """Download a finished batch's results, failures included, as JSON lines."""
+
+    async def send(self, request: Request) -> Reply:
+        body = self.body(request)
+        with self.translating_errors(body):
+            response = await self.post(body)
+        answer = _decoded(response)
+        if dig(answer, "error"):  # OpenRouter reports upstream failures with status 200.
+            raise self._failure(count(answer, "error", "code") or 502, response, body)
+        reply = await self.read(request, answer)
+        defect = reply.defect and self.credentials.quote(reply.defect)
+        return replace(reply, text=self.credentials.redact(reply.text), defect=defect)
+
+    async def close(self) -> None:
+        await self.http.aclose()
+
+    @contextmanager
+    def translating_errors(self, sent: Json | None = None) -> Iterator[None]:
+        """Turn the SDK's errors into ours, unchained because their text may echo the key."""
+        try:
+            yield
+        except ProviderError:
+            raise
+        except (self.sdk_error, httpx2.HTTPError) as error:
+            raise self._translated(error, sent or {}) from None
+        except (ValueError, RecursionError):  # The SDK choked on the body.
+            raise not_a_reply() from None
+
+    def _translated(self, error: Exception, sent: Json) -> ProviderError:
+        response: Any = getattr(error, "response", None)
+        if response is not None and response.status_code >= 300:
+            return self._failure(response.status_code, response, sent)
+        cause = error.__cause__ or error
+        if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
+            reason = self.credentials.quote(str(cause)) or "timed out"
+            return TemporaryError(f"could not connect: {reason}", connected=False)
+        if isinstance(cause, httpx2.TimeoutException):
+            return TemporaryError("the request timed out", maybe_billed=True)
+        return TemporaryError(f"the connection failed ({type(cause).__name__})", maybe_billed=True)
+
+    def _failure(self, status: int, response: httpx2.Response, sent: Json) -> ProviderError:
+        answer = _decoded(response)
+        message = error_words(answer)[1]
+        if status in (400, 422) and _UNSUPPORTED.search(message):
+            for name in self.optional_parameters:
+                if name in sent and name in message and self.can_do_without(name):
+                    self.refused.add(name)
+                    return ParameterRefused(f"the server does not take {name}")
+        return http_failure(self.model, self.credentials, status, answer, response.headers)
+
+    def can_do_without(self, parameter: str) -> bool:
+        """Whether `body` can leave out this optional parameter as well."""
+        return True
+
+
+def with_schema_in_words(request: Request) -> Request:
+    """Move the schema into the prompt, for a server that cannot enforce one."""
+    if request.schema is None:
+        return request
+    demand = f"Reply with one JSON object that fits this schema:\n{json.dumps(request.schema)}"
+    return replace(request, system=f"{request.system}\n\n{demand}", schema=None)
+
+
+def _decoded(response: httpx2.Response) -> object:
+    try:
+        return json.loads(response.content)
+    except (ValueError, RecursionError):
+        return response.text
