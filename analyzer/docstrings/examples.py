@@ -80,6 +80,8 @@ def _read_fence(rows: Sequence[Row], start: int, examples: list[Example]) -> int
     end = start + 1
     while end < len(rows) and not rows[end].text.startswith("```"):
         end += 1
+    if end == len(rows):
+        return start + 1  # Never closed, so there is no telling where the code ends.
     examples += code_block("fenced", rows[start + 1 : end], rows[start].text.strip("` "))
     return end + 1
 
