@@ -1,0 +1,17 @@
+"""The entry point of the command and of `python -m suite_static`."""
+
+import sys
+
+from suite_static.startup import installed_path
+
+
+def main() -> int:
+    """Run the command in a process that can import only what is installed."""
+    sys.path[:] = installed_path()
+    from suite_static import cli
+
+    return cli.main()
+
+
+if __name__ == "__main__":
+    sys.exit(main())

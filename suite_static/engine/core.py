@@ -1,0 +1,223 @@
+"""The engine: files in, one job result for each out."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, TypeVar
+
+from msgspec.msgpack import Decoder, Encoder
+
+from suite_static.analyzer.facts import UnreadableFile
+from suite_static.analyzer.results import FileError
+from suite_static.engine import jobs
+from suite_static.engine.discovery import Discovery, TreeExcludes, discover
+from suite_static.engine.installation import results_version
+from suite_static.engine.limits import Limits
+from suite_static.engine.pool import Pool
+from suite_static.engine.projects import Projects
+from suite_static.engine.protocol import Failure, Outcome, Task
+from suite_static.engine.roots import project_root
+from suite_static.engine.shelf import FactsShelf
+from suite_static.engine.sources import SourceFile, absolute_path, display_path, is_within
+from suite_static.engine.store import Store, cache_folder, key_of
+
+if TYPE_CHECKING:
+    from suite_static.analyzer.scopes import Module
+    from suite_static.options import Options
+    from suite_static.resolvers.project import Project
+
+A = TypeVar("A")
+R = TypeVar("R")
+Progress = Callable[[int, int], None]
+"""Called with the steps done and the steps in all."""
+
+_DEFAULT_JOBS = 4
+# Less source than this is done before another worker has started.
+_BYTES_PER_WORKER = 200_000
+_encode = Encoder(order="deterministic").encode
+_decode_outcome = Decoder(Outcome).decode
+
+
+class Engine:
+    """Runs jobs on a snapshot of the disk: a file is read once, however long the engine lives."""
+
+    def __init__(self, options: Options, limits: Limits | None = None) -> None:
+        self.options = options
+        self._projects = Projects(options, limits or Limits())
+        self._lock = threading.RLock()
+        self._store = Store(None)
+        self._pool: Pool | None = None
+        self._dependency_errors: dict[str, FileError] = {}
+        self._reported: set[str] = set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stop the workers. From another thread, this makes a running `map` raise."""
+        if self._pool:
+            self._pool.close()
+        self._store.close()
+
+    @property
+    def cache_folder(self) -> Path | None:
+        """Where to keep things between runs. The default is not used inside a scanned folder."""
+        folder = cache_folder(self.options)
+        if folder and self.options.cache_dir is None:
+            real = os.path.realpath(folder)
+            if any(is_within(real, named) for named in self._projects.named):
+                return None
+        return folder
+
+    @property
+    def errors(self) -> list[FileError]:
+        """The unreadable dependencies met so far that neither `discover` nor `map` gave back."""
+        errors = sorted(self._dependency_errors.items())
+        return [error for path, error in errors if path not in self._reported]
+
+    def discover(
+        self,
+        paths: Iterable[str | os.PathLike[str]],
+        *,
+        tree_excludes: TreeExcludes | None = None,
+        suffixes: tuple[str, ...] = (".py",),
+    ) -> Discovery:
+        """Find the files under the paths, heeding the options `exclude` and `untrusted`.
+
+        Raises:
+            FileNotFoundError: If a path does not exist.
+        """
+        found = discover(
+            paths,
+            exclude=self.options.exclude,
+            untrusted=self.options.untrusted,
+            tree_excludes=tree_excludes,
+            suffixes=suffixes,
+        )
+        with self._lock:
+            self._projects.add_discovery(found)
+            self._reported.update(error.path for error in found.errors)
+        return found
+
+    def add_source(
+        self, path: str | os.PathLike[str], source: str | bytes, root: str | None = None
+    ) -> SourceFile:
+        """Make `source` the content of a file, which need not exist, for this engine."""
+        absolute = absolute_path(path)
+        file = SourceFile(absolute, display_path(absolute), root or project_root(absolute))
+        if isinstance(source, str):
+            # The mark says UTF-8, whatever a `coding:` line claims for text already decoded.
+            source = source.removeprefix("\ufeff").encode("utf-8-sig", errors="surrogatepass")
+        with self._lock:
+            self._projects.add_overlay(file, source)
+        return file
+
+    def read(self, file: SourceFile) -> bytes:
+        """Return a file's content, within the project's limits on links and size."""
+        with self._lock:
+            return self._projects.workspace(file.root).read(file.path)
+
+    def module_name(self, file: SourceFile) -> str:
+        with self._lock:
+            return self._projects.workspace(file.root).module_name(file.path)
+
+    def map(
+        self,
+        job: Callable[[Project, Module, A], R],
+        items: Iterable[tuple[SourceFile, A]],
+        on_progress: Progress | None = None,
+    ) -> list[tuple[SourceFile, R | FileError]]:
+        """Run a job on each file with its argument, and return the results in the same order."""
+        name = jobs.name_of(job)
+        wanted = list(items)
+        tasks = [Task(file.root, file.path, name, _encode(argument)) for file, argument in wanted]
+        with self._lock:
+            outcomes = self._outcomes(tasks, on_progress or (lambda done, total: None))
+            return [
+                (file, self._unpack(job, file, outcome))
+                for (file, _), outcome in zip(wanted, outcomes, strict=True)
+            ]
+
+    def _outcomes(self, tasks: list[Task], on_progress: Progress) -> list[Outcome]:
+        if self._pool is None:
+            self._store = Store(self.cache_folder)
+            self._pool = Pool(FactsShelf(self._store), self._projects.files)
+        keys = [self._key(task) for task in tasks]
+        outcomes = {
+            place: outcome
+            for place, task in enumerate(tasks)
+            if (outcome := self._cached(task, keys[place])) is not None
+        }
+        missing = [place for place in range(len(tasks)) if place not in outcomes]
+        sizes = {(tasks[at].root, tasks[at].path): len(self._content(tasks[at])) for at in missing}
+        width = self._width(list(sizes.values()))
+        # Parsing first, largest first, keeps workers from queueing for the same dependencies.
+        parses = [Task(*file) for file in sorted(sizes, key=sizes.__getitem__, reverse=True)]
+        steps = (parses if width > 1 else []) + [tasks[place] for place in missing]
+        first_job = len(steps) - len(missing)
+        done = float(len(outcomes))
+
+        def record(step: int, outcome: Outcome) -> None:
+            nonlocal done
+            if step >= first_job:
+                place = missing[step - first_job]
+                outcomes[place] = outcome
+                if outcome.lasting:
+                    self._store.put(keys[place], _encode(outcome))
+            done += len(missing) / len(steps)
+            on_progress(round(done), len(tasks))
+
+        on_progress(len(outcomes), len(tasks))
+        self._pool.run(self._projects.session, steps, width, record)
+        return [outcomes[place] for place in range(len(tasks))]
+
+    def _content(self, task: Task) -> bytes:
+        try:
+            return self._projects.workspace(task.root).read(task.path)
+        except UnreadableFile:
+            return b""
+
+    def _key(self, task: Task) -> str:
+        outside_code = Path(task.job.file).read_bytes() if task.job and task.job.file else b""
+        return key_of(
+            "result",
+            results_version(),
+            outside_code,
+            _encode(task),
+            self._content(task),
+            *self._projects.site_packages,
+        )
+
+    def _cached(self, task: Task, key: str) -> Outcome | None:
+        stored = self._store.get(key)
+        outcome = _decode_outcome(stored) if stored else None
+        if outcome and self._projects.workspace(task.root).still_holds(outcome.reads):
+            return outcome
+        return None
+
+    def _width(self, sizes: Sequence[int]) -> int:
+        if self.options.jobs:
+            return min(self.options.jobs, len(sizes))
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return min(cores or 1, _DEFAULT_JOBS, len(sizes), 1 + sum(sizes) // _BYTES_PER_WORKER)
+
+    def _unpack(self, job: Callable[..., R], file: SourceFile, outcome: Outcome) -> R | FileError:
+        for path, failure in outcome.unreadable.items():
+            if self._projects.answers_for(file.root, path):
+                error = _file_error(display_path(path), failure)
+                self._dependency_errors[error.path] = error
+        if outcome.failure:
+            self._reported.add(file.display)
+            return _file_error(file.display, outcome.failure)
+        result: R = jobs.result_decoder(job).decode(outcome.result)
+        return result
+
+
+def _file_error(display: str, failure: Failure) -> FileError:
+    return FileError(path=display, line=failure.line, message=failure.message)

@@ -1,0 +1,184 @@
+"""Turn the paths that a user named into the files to scan."""
+
+import errno
+import os
+import stat
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from suite_static.analyzer.results import FileError
+from suite_static.engine.patterns import Patterns, ignore_files_above, is_ignored, read_ignore_file
+from suite_static.engine.roots import RootFinder, has_marker
+from suite_static.engine.sources import SourceFile, absolute_path, display_path, is_text, is_within
+from suite_static.engine.walking import is_package, list_folder, python_files
+
+TreeExcludes = Callable[[str], tuple[str, Sequence[str]] | None]
+"""Given a named folder, gives the folder of the settings that govern it, and their excludes."""
+
+
+@dataclass
+class Discovery:
+    files: list[SourceFile] = field(default_factory=list)
+    """In order of display path."""
+    errors: list[FileError] = field(default_factory=list)
+    named: set[str] = field(default_factory=set)
+    """The absolute paths of the files and folders that the user named."""
+    hidden_by_tree: set[str] = field(default_factory=set)
+    """The files that the tree's own ignore files and excludes left out."""
+    hidden_by_user: set[str] = field(default_factory=set)
+
+    @property
+    def excluded_files(self) -> int:
+        return len(self.hidden_by_tree)
+
+
+@dataclass
+class _Walk:
+    """One walk down a folder."""
+
+    root: str
+    use_ignore_files: bool
+    suffixes: tuple[str, ...] = (".py",)
+    user_excludes: Sequence[Patterns] = ()
+    tree_excludes: Sequence[Patterns] = ()
+    hidden_by_user: list[str] = field(default_factory=list)
+    hidden_by_tree: list[str] = field(default_factory=list)
+    failures: dict[str, OSError] = field(default_factory=dict)
+
+    def files(self, top: str) -> Iterator[str]:
+        pending = [(top, ignore_files_above(top, self.root) if self.use_ignore_files else ())]
+        while pending:
+            folder, ignores = pending.pop()
+            try:
+                files, folders = list_folder(folder, self.suffixes)
+            except OSError as error:
+                self.failures[folder] = error
+                continue
+            if self.use_ignore_files:
+                ignores += read_ignore_file(folder)
+            yield from (path for path in files if self._keeps(path, False, ignores))
+            pending.extend((path, ignores) for path in folders if self._keeps(path, True, ignores))
+
+    def _keeps(self, path: str, is_folder: bool, ignores: tuple[Patterns, ...]) -> bool:
+        if any(each.hides(path, is_folder) for each in self.user_excludes):
+            self.hidden_by_user.append(path)
+        elif is_ignored(ignores, path, is_folder) or any(
+            each.hides(path, is_folder) for each in self.tree_excludes
+        ):
+            self.hidden_by_tree.append(path)
+        else:
+            return True
+        return False
+
+    def expand(self, hidden: list[str]) -> Iterator[str]:
+        for path in hidden:
+            is_folder = os.path.isdir(path) and not os.path.islink(path)
+            yield from python_files(path, self.suffixes) if is_folder else (path,)
+
+
+def discover(
+    paths: Iterable[str | os.PathLike[str]],
+    *,
+    exclude: Sequence[str] = (),
+    untrusted: bool = False,
+    tree_excludes: TreeExcludes | None = None,
+    suffixes: tuple[str, ...] = (".py",),
+) -> Discovery:
+    """Find the files under the paths. A file that is named is never left out.
+
+    Raises:
+        FileNotFoundError: If a path does not exist.
+    """
+    found = Discovery()
+    roots = RootFinder()
+    root_of: dict[str, str] = {}
+    problems: dict[str, str] = {}
+    # Outer folders come first and keep their files, so the order of the arguments does not matter.
+    for named in sorted({_existing(path) for path in paths}):
+        found.named.add(named)
+        root = roots.root_of(named)
+        if not os.path.isdir(named):
+            root_of.setdefault(named, root)
+            continue
+        walk = _Walk(root, not untrusted, suffixes, _user_patterns(exclude, named, root))
+        settings = tree_excludes(named) if tree_excludes and not untrusted else None
+        if settings and settings[1]:
+            walk.tree_excludes = [Patterns(os.path.realpath(settings[0]), settings[1], named)]
+        for path in walk.files(named):
+            root_of.setdefault(path, root)
+        found.hidden_by_user.update(walk.expand(walk.hidden_by_user))
+        found.hidden_by_tree.update(walk.expand(walk.hidden_by_tree))
+        for folder, error in walk.failures.items():
+            problems[folder] = f"cannot list the folder: {error.strerror}"
+    for path, root in root_of.items():
+        if problem := _problem_with(path, root, path in found.named):
+            problems[path] = problem
+        elif not (os.path.islink(path) and os.path.realpath(path) in root_of):
+            found.files.append(SourceFile(path, display_path(path), root))
+    found.files.sort(key=lambda file: file.display)
+    found.errors = [
+        FileError(path=display_path(at), message=problems[at]) for at in sorted(problems)
+    ]
+    found.hidden_by_tree -= root_of.keys()
+    found.hidden_by_user -= root_of.keys()
+    return found
+
+
+def project_files(root: str, found: set[str], named: set[str], untrusted: bool) -> list[str]:
+    """List the files in which to search for names: the project's, and all that were found."""
+    walk = _Walk(root, not untrusted)
+    if root in named or has_marker(root):
+        listed = set(walk.files(root))
+    else:
+        # Such a root may be a home or a site-packages folder, of which the rest is unrelated.
+        try:
+            loose, folders = list_folder(root)
+        except OSError:
+            loose, folders = [], []
+        tops = [top for top in folders if any(is_within(path, top) for path in found)]
+        listed = {*loose, *(path for top in tops for path in walk.files(top))}
+    return sorted(path for path in listed | found if path.endswith(".py") and is_text(path))
+
+
+def _existing(path: str | os.PathLike[str]) -> str:
+    if not os.path.lexists(path):
+        raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(path))
+    return absolute_path(path)
+
+
+def _user_patterns(exclude: Sequence[str], named: str, root: str) -> list[Patterns]:
+    """Read each pattern as relative to the working directory, the project and the named folder."""
+    if not exclude:
+        return []
+    return [
+        Patterns(base, [_relative_pattern(pattern, base) for pattern in exclude], named)
+        for base in {os.getcwd(), root, named}
+    ]
+
+
+def _relative_pattern(pattern: str, base: str) -> str:
+    if pattern.startswith(("./", "../")):
+        pattern = os.path.abspath(pattern)
+    if os.path.isabs(pattern) and is_within(pattern, base):
+        pattern = pattern[len(base.rstrip(os.sep)) :]
+    return pattern.replace(os.sep, "/")
+
+
+def _problem_with(path: str, root: str, named: bool) -> str | None:
+    if not is_text(path):
+        return "the file's name is not valid Unicode"
+    if not named and os.path.islink(path) and not _stays_in_project(path, root):
+        return "not read: it is a link that leaves the project"
+    try:
+        mode = os.stat(path).st_mode
+    except OSError as error:
+        cause = {errno.ENOENT: "a dangling link", errno.ELOOP: "a looping link"}
+        return f"cannot be read: {cause.get(error.errno or 0, error.strerror)}"
+    return None if stat.S_ISREG(mode) else "cannot be read: not a regular file"
+
+
+def _stays_in_project(link: str, root: str) -> bool:
+    top = os.path.join(root, os.path.relpath(link, root).split(os.sep)[0])
+    # With no marker, the project is the outermost package, not the folder that happens to hold it.
+    bound = top if is_package(top) and not has_marker(root) else root
+    return is_within(os.path.realpath(link), bound)

@@ -1,0 +1,214 @@
+"""Spread tasks over workers, and see that a worker's death costs one file at most."""
+
+import contextlib
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from queue import Empty, SimpleQueue
+
+from msgspec.structs import replace
+
+from suite_static.engine import protocol
+from suite_static.engine.process import WorkerDied, WorkerProcess, spare
+from suite_static.engine.protocol import Failure, Outcome, Parsed, Session, Task
+from suite_static.engine.shelf import FactsShelf
+from suite_static.errors import SuiteStaticError
+
+_WATCH_SECONDS = 0.25
+
+
+class _ParserDied(Exception):
+    """The source that killed the worker is now marked, so the task can be tried again."""
+
+
+class Pool:
+    """Each worker is driven by a thread, which lives for one call of `run`."""
+
+    def __init__(self, shelf: FactsShelf, list_files: Callable[[str], list[str]]) -> None:
+        self._shelf = shelf
+        self._list_files = list_files
+        self._lanes: list[_Lane] = []
+
+    def run(
+        self,
+        session: Session,
+        tasks: Sequence[Task],
+        width: int,
+        on_outcome: Callable[[int, Outcome], None],
+    ) -> None:
+        """Run the tasks on `width` workers. `on_outcome` is called in this thread."""
+        while len(self._lanes) < width:
+            self._lanes.append(_Lane(self._shelf, self._list_files))
+        lanes = self._lanes[:width]
+        pending = deque(enumerate(tasks))
+        finished: SimpleQueue[tuple[int, Outcome] | BaseException] = SimpleQueue()
+        threads = [
+            threading.Thread(target=lane.drain, args=(session, pending, finished.put), daemon=True)
+            for lane in lanes
+        ]
+        try:
+            for thread in threads:
+                thread.start()
+            for _ in tasks:
+                on_outcome(*_next_outcome(finished, lanes, session.limits.silent_seconds))
+        except BaseException:
+            self.abort()
+            self._lanes = []
+            raise
+        finally:
+            for thread in threads:
+                if thread.is_alive():
+                    thread.join(1)
+
+    def abort(self) -> None:
+        """Kill every worker. Any thread may call this."""
+        for lane in self._lanes:
+            lane.abort()
+
+    def close(self) -> None:
+        lanes, self._lanes = self._lanes, []
+        for lane in lanes:
+            lane.release()
+
+
+def _next_outcome(
+    finished: SimpleQueue[tuple[int, Outcome] | BaseException],
+    lanes: list["_Lane"],
+    silent_seconds: float,
+) -> tuple[int, Outcome]:
+    while True:
+        try:
+            item = finished.get(timeout=_WATCH_SECONDS)
+        except Empty:
+            for worker in filter(None, (lane.worker for lane in lanes)):
+                worker.kill_if_silent(silent_seconds)
+            continue
+        if isinstance(item, BaseException):
+            raise item
+        return item
+
+
+class _Lane:
+    """A place for one worker, refilled when it dies or wears out."""
+
+    def __init__(self, shelf: FactsShelf, list_files: Callable[[str], list[str]]) -> None:
+        self._shelf = shelf
+        self._list_files = list_files
+        self._lock = threading.Lock()
+        self._aborted = False
+        self._busy = False
+        self.worker: WorkerProcess | None = None
+
+    def drain(
+        self,
+        session: Session,
+        pending: deque[tuple[int, Task]],
+        report: Callable[[tuple[int, Outcome] | BaseException], None],
+    ) -> None:
+        self._busy = True
+        try:
+            while True:
+                try:
+                    place, task = pending.popleft()
+                except IndexError:
+                    return
+                report((place, self._perform(session, task)))
+        except BaseException as error:
+            self._discard()
+            report(error)
+        finally:
+            self._busy = False
+            if self._aborted:
+                self._discard()
+
+    def abort(self) -> None:
+        with self._lock:
+            self._aborted = True
+            if self.worker:
+                self.worker.kill()
+        if not self._busy:
+            self._discard()
+
+    def release(self) -> None:
+        if self._busy or self._aborted:
+            self.abort()
+        elif worker := self._detach():
+            spare.keep(worker)
+
+    def _detach(self) -> WorkerProcess | None:
+        with self._lock:
+            worker, self.worker = self.worker, None
+        return worker
+
+    def _discard(self) -> None:
+        if worker := self._detach():
+            worker.close()
+
+    def _perform(self, session: Session, task: Task) -> Outcome:
+        while True:
+            worker = self._ready_worker(session)
+            try:
+                done = self._converse(worker, task)
+            except _ParserDied:
+                self._discard()
+            except WorkerDied:
+                self._refuse_if_aborted()
+                cause = worker.cause_of_death()
+                self._discard()
+                if not task.use_jedi:
+                    return Outcome(failure=Failure(f"the analysis {cause}"))
+                task = replace(task, use_jedi=False)
+            else:
+                if done.worn_out:
+                    self._discard()
+                return done.outcome
+
+    def _ready_worker(self, session: Session) -> WorkerProcess:
+        while self.worker is None or self.worker.session is not session:
+            with self._lock:
+                self._refuse_if_aborted()
+                worker = self.worker = self.worker or spare.take() or WorkerProcess()
+            try:
+                worker.ask(session)
+            except WorkerDied:
+                self._refuse_if_aborted()
+                if worker.session is None:
+                    message = f"cannot start a worker process: {worker.last_words()}"
+                    raise SuiteStaticError(message) from None
+                self._discard()  # It had been idle for too long.
+            worker.session = session
+        return self.worker
+
+    def _refuse_if_aborted(self) -> None:
+        if self._aborted:
+            raise SuiteStaticError("the run was stopped")
+
+    def _converse(self, worker: WorkerProcess, task: Task) -> protocol.Done:
+        message = worker.ask(task)
+        while not isinstance(message, protocol.Done):
+            if isinstance(message, protocol.NeedFiles):
+                worker.send(protocol.Files(self._list_files(message.root)))
+            elif isinstance(message, protocol.NeedFacts):
+                self._supply_facts(worker, message.digest)
+            message = worker.receive()
+        return message
+
+    def _supply_facts(self, worker: WorkerProcess, digest: str) -> None:
+        parsed_here = died = False
+
+        def parse() -> Parsed:
+            nonlocal parsed_here, died
+            parsed_here = True
+            with contextlib.suppress(WorkerDied):
+                answer = worker.ask(protocol.Parse())
+                if isinstance(answer, Parsed):
+                    return answer
+            self._refuse_if_aborted()
+            died = True
+            return Parsed(failure=Failure(f"the parser {worker.cause_of_death()}"), lasting=False)
+
+        parsed = self._shelf.fetch(digest, parse)
+        if died:
+            raise _ParserDied
+        if not parsed_here:
+            worker.send(parsed)

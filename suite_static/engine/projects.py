@@ -1,0 +1,80 @@
+"""The caller's view of the projects in a run: which files they hold, read without parsing."""
+
+from __future__ import annotations
+
+import os
+from collections import defaultdict
+from functools import partial
+from typing import TYPE_CHECKING
+
+from suite_static.engine.discovery import Discovery, project_files
+from suite_static.engine.installation import site_folders
+from suite_static.engine.limits import Limits
+from suite_static.engine.protocol import Session
+from suite_static.engine.sources import SourceFile, is_within
+from suite_static.options import Options
+
+if TYPE_CHECKING:
+    from suite_static.resolvers.workspace import Workspace
+
+
+class Projects:
+    def __init__(self, options: Options, limits: Limits) -> None:
+        chosen = options.site_packages
+        self.site_packages = [os.path.realpath(chosen)] if chosen else site_folders()
+        self.named: set[str] = set()
+        self._untrusted = options.untrusted
+        self._limits = limits
+        self._found: defaultdict[str, set[str]] = defaultdict(set)
+        self._allowed: dict[str, list[str]] = {}
+        self._overlays: dict[str, dict[str, bytes]] = {}
+        self._left_out: set[str] = set()
+        self._start_over()
+
+    def _start_over(self) -> None:
+        self._workspaces: dict[str, Workspace] = {}
+        self._listings: dict[str, list[str]] = {}
+        self.session = Session(self.site_packages, self._allowed, self._overlays, self._limits)
+
+    def add_discovery(self, found: Discovery) -> None:
+        self._left_out |= found.hidden_by_tree | found.hidden_by_user
+        fresh = [file for file in found.files if file.path not in self._found[file.root]]
+        if not fresh and found.named <= self.named:
+            return
+        self.named |= found.named
+        for file in found.files:
+            self._found[file.root].add(file.path)
+            if file.path in found.named and os.path.islink(file.path):
+                self._allowed.setdefault(file.root, []).append(file.path)
+        self._start_over()
+
+    def add_overlay(self, file: SourceFile, data: bytes) -> None:
+        self._found[file.root].add(file.path)
+        self._overlays.setdefault(file.root, {})[file.path] = data
+        self._start_over()
+
+    def workspace(self, root: str) -> Workspace:
+        from suite_static.resolvers.workspace import Workspace
+
+        if root not in self._workspaces:
+            workspace = Workspace(root, partial(self.files, root), self.site_packages)
+            for path in self._allowed.get(root, ()):
+                workspace.allow(path)
+            for path, data in self._overlays.get(root, {}).items():
+                workspace.overlay(path, data)
+            self._workspaces[root] = workspace
+        return self._workspaces[root]
+
+    def files(self, root: str) -> list[str]:
+        if root not in self._listings:
+            found = self._found[root]
+            self._listings[root] = project_files(root, found, self.named, self._untrusted)
+        return self._listings[root]
+
+    def answers_for(self, root: str, path: str) -> bool:
+        """Tell whether a fault in a dependency is the project's own and has not been excluded."""
+        if path in self._left_out or not is_within(path, root):
+            return False
+        return not any(
+            is_within(path, folder) and not is_within(root, folder) for folder in self.site_packages
+        )

@@ -1,0 +1,125 @@
+"""The messages between the caller's process and a worker, and their framing on a pipe."""
+
+from typing import IO
+
+from msgspec import Struct
+from msgspec.msgpack import encode
+
+from suite_static.engine.limits import Limits
+
+OUT_OF_MEMORY = 86
+"""A worker's exit code."""
+
+
+class Message(Struct, array_like=True, frozen=True, tag=True):
+    """A frame's content."""
+
+
+class Session(Message):
+    """Makes a worker forget every project. Answered by `Ready`."""
+
+    site_packages: list[str]
+    allowed: dict[str, list[str]]
+    """By root, the links that the user named."""
+    overlays: dict[str, dict[str, bytes]]
+    """By root, the files that are given in memory."""
+    limits: Limits
+
+
+class Ready(Message):
+    pass
+
+
+class Rest(Message):
+    """Makes a worker forget every project, and exit unless a session opens in time."""
+
+    seconds: float
+
+
+class JobName(Struct, array_like=True, frozen=True):
+    module: str
+    function: str
+    file: str | None
+    """Set for a module outside our package, which a worker could not import by name."""
+
+
+class Task(Message):
+    """Asks for a job on one file, or with no job for its facts alone. Answered by `Done`."""
+
+    root: str
+    path: str
+    job: JobName | None = None
+    argument: bytes = b""
+    use_jedi: bool = True
+
+
+class NeedFacts(Message):
+    """Answered by `Parsed`, or by `Parse` if nobody has parsed this source yet."""
+
+    digest: str
+
+
+class Parse(Message):
+    """Answered by `Parsed`. A worker that dies in between was killed by this source."""
+
+
+class Failure(Struct, array_like=True, frozen=True):
+    message: str
+    line: int | None = None
+
+
+class Parsed(Message):
+    facts: bytes = b""
+    failure: Failure | None = None
+    lasting: bool = True
+    """False for a crash or a limit, which another run might not meet."""
+
+
+class NeedFiles(Message):
+    """Answered by `Files`."""
+
+    root: str
+
+
+class Files(Message):
+    paths: list[str]
+
+
+class Outcome(Struct, array_like=True, frozen=True):
+    """What came of a task. The cache keeps it in this form."""
+
+    result: bytes = b""
+    failure: Failure | None = None
+    reads: dict[str, str] = {}
+    unreadable: dict[str, Failure] = {}
+    """The project's files that the job wanted and could not have."""
+    lasting: bool = False
+
+
+class Done(Message):
+    outcome: Outcome
+    worn_out: bool
+
+
+ToWorker = Session | Rest | Task | Parse | Parsed | Files
+FromWorker = Ready | NeedFacts | Parsed | NeedFiles | Done
+
+
+def write_frame(pipe: IO[bytes], message: Message) -> None:
+    data = encode(message)
+    pipe.write(len(data).to_bytes(4) + data)
+    pipe.flush()
+
+
+def read_frame(pipe: IO[bytes]) -> bytes:
+    """Read one frame.
+
+    Raises:
+        EOFError: If the other end has gone.
+    """
+    header = pipe.read(4)
+    size = int.from_bytes(header)
+    data = pipe.read(size)
+    if len(header) < 4 or len(data) < size:
+        raise EOFError
+    return data

@@ -1,0 +1,132 @@
+"""Find the project that a path belongs to."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from itertools import islice
+
+from suite_static.engine.sources import absolute_path
+from suite_static.engine.walking import is_package, python_files, subfolders
+
+_SITE_FOLDERS = ("site-packages", "dist-packages")
+_CHECKOUT_MARKERS = (".git", ".hg")
+_PROJECT_MARKERS = ("pyproject.toml", "setup.py", "setup.cfg")
+_SOURCE_FOLDERS = ("src", "lib")
+_IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t]+(\w+)", re.MULTILINE)
+_SAMPLED_FILES = 2000
+_SAMPLED_BYTES = 16_384
+_MONOREPO_DEPTH = 3
+
+
+def project_root(path: str | os.PathLike[str]) -> str:
+    """Return the folder within which the calls of a file or folder resolve."""
+    return RootFinder().root_of(absolute_path(path))
+
+
+def has_marker(folder: str) -> bool:
+    """Tell whether the folder declares itself a project or a checkout."""
+    # Inside a package, `setup.py` is an ordinary module.
+    markers = ("pyproject.toml",) if is_package(folder) else _PROJECT_MARKERS
+    return _holds(folder, _CHECKOUT_MARKERS + markers)
+
+
+class RootFinder:
+    """Finds roots, and remembers them for the next path of the same run."""
+
+    def __init__(self) -> None:
+        self._widened: dict[str, str] = {}
+
+    def root_of(self, path: str) -> str:
+        named_folder = os.path.isdir(path)
+        start = path if named_folder else os.path.dirname(path)
+        marked = next(filter(has_marker, _ancestors(start)), None)
+        base = _above_packages(start, marked)
+        if marked is None:
+            return base
+        if named_folder and base == start and _stands_apart(start, marked):
+            return start
+        if marked not in self._widened:
+            self._widened[marked] = _monorepo_around(marked)
+        return self._widened[marked]
+
+
+def _holds(folder: str, names: tuple[str, ...]) -> bool:
+    return any(os.path.lexists(os.path.join(folder, name)) for name in names)
+
+
+def _ancestors(folder: str) -> Iterator[str]:
+    """Yield the folder and those above it. What is installed belongs to no project around it."""
+    while os.path.basename(folder) not in _SITE_FOLDERS:
+        yield folder
+        folder, name = os.path.split(folder)
+        if not name:
+            return
+
+
+def _above_packages(start: str, marked: str | None) -> str:
+    """Return the folder that holds the outermost package around `start`, or else `start`."""
+    base = start
+    for folder in _ancestors(start):
+        if is_package(folder):
+            base = os.path.dirname(folder)
+        elif not os.path.basename(folder).isidentifier():
+            break
+        if folder == marked:
+            break
+    return base
+
+
+def _stands_apart(folder: str, marked: str) -> bool:
+    """Tell whether a plain folder has nothing to do with the marked folder far above it."""
+    steps = os.path.relpath(folder, marked).split(os.sep)
+    if len(steps) == 1 or steps[0] in _SOURCE_FOLDERS:
+        return False
+    return not _imports_from_outside(folder) & _importable_names(marked)
+
+
+def _monorepo_around(project: str) -> str:
+    """Return the nearest marked folder above that supplies the project's imports, or itself."""
+    wanted: set[str] | None = None
+    for folder in _ancestors(project):
+        if folder != project and has_marker(folder):
+            wanted = _imports_from_outside(project) if wanted is None else wanted
+            if wanted & _importable_names(folder):
+                return folder
+        if _holds(folder, _CHECKOUT_MARKERS):
+            break
+    return project
+
+
+def _imports_from_outside(folder: str) -> set[str]:
+    """Return the top-level names that the folder's files import and the folder does not hold."""
+    names: set[bytes] = set()
+    for path in islice(python_files(folder), _SAMPLED_FILES):
+        if os.path.isfile(path) and not os.path.islink(path):
+            try:
+                with open(path, "rb") as file:
+                    names.update(_IMPORT.findall(file.read(_SAMPLED_BYTES)))
+            except OSError:
+                continue
+    return {name.decode() for name in names} - sys.stdlib_module_names - _top_level_names(folder)
+
+
+def _importable_names(root: str) -> set[str]:
+    """Return the top-level names of a root and of the projects nested in it."""
+    names = _top_level_names(root)
+    level = [root]
+    for _ in range(_MONOREPO_DEPTH):
+        level = [each for folder in level for each in subfolders(folder) if not is_package(each)]
+        for project in filter(has_marker, level):
+            names |= _top_level_names(project)
+    return names
+
+
+def _top_level_names(project: str) -> set[str]:
+    names: set[str] = set()
+    for folder in (project, *(os.path.join(project, name) for name in _SOURCE_FOLDERS)):
+        try:
+            names.update(name.removesuffix(".py") for name in os.listdir(folder))
+        except OSError:
+            continue
+    return names

@@ -1,0 +1,32 @@
+"""The facts of one run, shared by its workers so that each source is parsed once."""
+
+import threading
+from collections.abc import Callable
+
+from msgspec.msgpack import Decoder, encode
+
+from suite_static.engine.installation import facts_version
+from suite_static.engine.protocol import Parsed
+from suite_static.engine.store import Store, key_of
+
+_decode = Decoder(Parsed).decode
+
+
+class FactsShelf:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._unstored: dict[str, Parsed] = {}
+        self._locks: dict[str, threading.Lock] = {}
+
+    def fetch(self, digest: str, parse: Callable[[], Parsed]) -> Parsed:
+        """Return a source's facts, calling `parse` only if nobody has them or is making them."""
+        key = key_of("facts", facts_version(), digest)
+        with self._locks.setdefault(digest, threading.Lock()):
+            if digest in self._unstored:
+                return self._unstored[digest]
+            if stored := self._store.get(key):
+                return _decode(stored)
+            parsed = parse()
+            if not (parsed.lasting and self._store.put(key, encode(parsed))):
+                self._unstored[digest] = parsed
+            return parsed

@@ -1,0 +1,50 @@
+"""A file to scan, and how its path is shown."""
+
+import os
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    path: str
+    """Absolute."""
+    display: str
+    """As reports show it."""
+    root: str
+    """The folder of the project in which its calls resolve."""
+
+
+def is_within(path: str, folder: str) -> bool:
+    """Tell whether an absolute path is the folder or lies under it, going by the names alone."""
+    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+def absolute_path(path: str | os.PathLike[str]) -> str:
+    """Return the path with links resolved in its folders, so that one file has one name."""
+    if os.path.isdir(path):
+        return os.path.realpath(path)
+    folder, name = os.path.split(path)
+    return os.path.normpath(os.path.join(os.path.realpath(folder), name))
+
+
+def display_path(path: str | os.PathLike[str]) -> str:
+    """Return the path with forward slashes, relative to the working directory if under it."""
+    shown = os.path.abspath(path)
+    try:
+        here = os.getcwd()
+    except OSError:
+        here = None
+    if here and is_within(shown, here):
+        shown = shown[len(here) :].lstrip(os.sep) or "."
+    if not is_text(shown):
+        shown = os.fsencode(shown).decode(errors="backslashreplace")
+    return shown.replace(os.sep, "/")
+
+
+def is_text(path: str) -> bool:
+    """Tell whether a name from the file system is valid Unicode."""
+    try:
+        path.encode()
+    except UnicodeEncodeError:
+        return False
+    return True

@@ -1,0 +1,174 @@
+"""The worker's side: parse files and run jobs. It writes nothing but its pipe."""
+
+from __future__ import annotations
+
+import gc
+import os
+from functools import partial
+from hashlib import blake2b
+from typing import IO, TYPE_CHECKING, cast
+
+from msgspec.msgpack import Decoder, encode
+
+from suite_static.analyzer.extraction.decoding import decode_source
+from suite_static.analyzer.facts import ModuleFacts, UnreadableFile
+from suite_static.engine import confinement, jobs, protocol
+from suite_static.engine.limits import scaled
+from suite_static.engine.protocol import Failure, Outcome, Parsed, Session, Task
+from suite_static.resolvers.workspace import Workspace
+
+if TYPE_CHECKING:
+    from suite_static.resolvers.project import Project
+
+_decode_message = Decoder(protocol.ToWorker).decode
+_decode_facts = Decoder(ModuleFacts).decode
+
+
+class _Parent:
+    def __init__(self, inbox: IO[bytes], outbox: IO[bytes]) -> None:
+        self._inbox = inbox
+        self.send = partial(protocol.write_frame, outbox)
+
+    def receive(self) -> protocol.Message:
+        try:
+            message: protocol.Message = _decode_message(protocol.read_frame(self._inbox))
+        except EOFError:
+            os._exit(0)
+        return message
+
+    def ask(self, message: protocol.Message) -> protocol.Message:
+        self.send(message)
+        return self.receive()
+
+
+def serve(inbox: IO[bytes], outbox: IO[bytes]) -> None:
+    parent = _Parent(inbox, outbox)
+    bench: _Bench | None = None
+    while True:
+        message = parent.receive()
+        if isinstance(message, Session):
+            confinement.exit_after(0)
+            confinement.limit_memory(message.limits.memory_bytes)
+            bench = _Bench(parent, message)
+            parent.send(protocol.Ready())
+        elif isinstance(message, protocol.Rest):
+            confinement.exit_after(message.seconds)
+            bench = None
+        elif isinstance(message, Task) and bench:
+            parent.send(bench.perform(message))
+
+
+class _Bench:
+    """The projects of one session."""
+
+    def __init__(self, parent: _Parent, session: Session) -> None:
+        self._parent = parent
+        self._session = session
+        self._workspaces: dict[str, Workspace] = {}
+        self._projects: dict[str, Project] = {}
+        self._met_passing_fault = False
+
+    def perform(self, task: Task) -> protocol.Done:
+        limits = self._session.limits
+        workspace = self._workspace(task.root)
+        workspace.take_reads()
+        try:
+            with confinement.cpu_limit(scaled(limits.job_seconds, len(workspace.read(task.path)))):
+                outcome = self._run(task, task.job) if task.job else self._parse_only(task)
+        except UnreadableFile as error:
+            outcome = Outcome(failure=Failure(error.message, error.line))
+        except MemoryError:
+            raise
+        except Exception as error:
+            outcome = Outcome(failure=_failure_from(error))
+            self._projects.pop(task.root, None)  # It may have been left half-way.
+        return protocol.Done(outcome, confinement.resident_bytes() > limits.retire_bytes)
+
+    def _parse_only(self, task: Task) -> Outcome:
+        self._parsed(decode_source(self._workspace(task.root).read(task.path)))
+        return Outcome()
+
+    def _run(self, task: Task, name: protocol.JobName) -> Outcome:
+        job = jobs.load(name)
+        project = self._project(task.root)
+        project.use_jedi = task.use_jedi
+        result, failure = b"", None
+        try:
+            module = project.open(task.path)
+        except UnreadableFile as error:
+            failure = Failure(error.message, error.line)
+        else:
+            result = encode(job(project, module, jobs.argument_decoder(job).decode(task.argument)))
+        unreadable = {
+            path: Failure(error.message, error.line)
+            for path, error in project.unreadable.items()
+            if failure is None
+        }
+        # A project remembers a failure, so we cannot tell which later job it affected but by this.
+        passing = self._met_passing_fault and bool(failure or unreadable)
+        reads = self._workspace(task.root).take_reads()
+        return Outcome(result, failure, reads, unreadable, lasting=task.use_jedi and not passing)
+
+    def _workspace(self, root: str) -> Workspace:
+        if root not in self._workspaces:
+            workspace = Workspace(root, partial(self._files, root), self._session.site_packages)
+            for path in self._session.allowed.get(root, ()):
+                workspace.allow(path)
+            for path, data in self._session.overlays.get(root, {}).items():
+                workspace.overlay(path, data)
+            self._workspaces[root] = workspace
+        return self._workspaces[root]
+
+    def _project(self, root: str) -> Project:
+        from suite_static.resolvers.project import Project
+
+        if root not in self._projects:
+            self._projects[root] = Project(self._workspace(root), self._load_facts)
+        return self._projects[root]
+
+    def _files(self, root: str) -> list[str]:
+        return cast(protocol.Files, self._parent.ask(protocol.NeedFiles(root))).paths
+
+    def _load_facts(self, path: str, source: str) -> ModuleFacts:
+        parsed = self._parsed(source)
+        if parsed.failure:
+            self._met_passing_fault |= not parsed.lasting
+            raise UnreadableFile(parsed.failure.message, parsed.failure.line)
+        return _decode_facts(parsed.facts)
+
+    def _parsed(self, source: str) -> Parsed:
+        digest = blake2b(source.encode(errors="surrogatepass"), digest_size=20).hexdigest()
+        answer = self._parent.ask(protocol.NeedFacts(digest))
+        if not isinstance(answer, Parsed):
+            answer = _parse(source, scaled(self._session.limits.parse_seconds, len(source)))
+            self._parent.send(answer)
+        return answer
+
+
+def _parse(source: str, seconds: float) -> Parsed:
+    gc.disable()
+    try:
+        from suite_static.analyzer.extraction.definitions import extract_facts
+
+        with confinement.cpu_limit(seconds):
+            return Parsed(encode(extract_facts(source)))
+    except UnreadableFile as error:
+        return Parsed(failure=Failure(error.message, error.line))
+    except MemoryError:
+        raise
+    except BaseException as error:  # A panic in libcst's Rust code is no `Exception`.
+        return Parsed(failure=_failure_from(error), lasting=False)
+    finally:
+        gc.enable()
+
+
+def _failure_from(error: BaseException) -> Failure:
+    if isinstance(error, RecursionError):
+        return Failure("the code is nested too deeply to analyse")
+    where = ""
+    trace = error.__traceback__
+    while trace:
+        where = f"{os.path.basename(trace.tb_frame.f_code.co_filename)}:{trace.tb_lineno}"
+        trace = trace.tb_next
+    detail = str(error)[:300].encode(errors="backslashreplace").decode()
+    return Failure(f"internal error at {where}: {type(error).__name__}: {detail}")
