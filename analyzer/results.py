@@ -165,3 +165,11 @@ class Report(_Record):
     def failed(self) -> list[FunctionResult]:
         """The functions whose status is `fail`."""
         return [function for function in self.functions if function.status == "fail"]
+
+    @property
+    def exit_code(self) -> int:
+        """1 if a function failed; otherwise 3 if anything could not be checked; otherwise 0."""
+        if self.failed:
+            return 1
+        undecided = any(function.status in ("error", "uncertain") for function in self.functions)
+        return 3 if undecided or self.errors else 0

@@ -8,6 +8,7 @@ from suite_static.errors import UsageError
 
 if TYPE_CHECKING:
     from suite_static.analyzer.results import Report
+    from suite_static.reports.html_views import Views
 
 FORMATS = ("text", "json", "sarif", "github", "junit", "html")
 
@@ -18,7 +19,7 @@ def render(
     *,
     colour: bool = False,
     suggestions: bool = False,
-    views: object = None,
+    views: Views | None = None,
 ) -> str:
     """Return the report in one of `FORMATS`.
 
@@ -41,4 +42,20 @@ def render(
             from suite_static.reports.json_report import render_json
 
             return render_json(report)
+        case "sarif":
+            from suite_static.reports.sarif import render_sarif
+
+            return render_sarif(report)
+        case "github":
+            from suite_static.reports.github import render_github
+
+            return render_github(report)
+        case "junit":
+            from suite_static.reports.junit import render_junit
+
+            return render_junit(report)
+        case "html":
+            from suite_static.reports.html_page import render_html
+
+            return render_html(report, views or {})
     raise UsageError(f"unknown format {format!r}: choose from {', '.join(FORMATS)}")

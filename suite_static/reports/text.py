@@ -25,6 +25,8 @@ class _Pen:
         return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.colour and style else text
 
     def place(self, path: str, line: int | None) -> str:
+        if path.lstrip().startswith("::"):  # would be a command in a GitHub Actions log
+            path = f"./{path}"
         return self(f"{path}:{line}" if line else path, "cyan")
 
     def name(self, function: FunctionResult) -> str:
@@ -83,7 +85,7 @@ def _shared_remarks(pen: _Pen, report: Report) -> Iterator[Block]:
     """Give each reason or warning once, with the functions that it concerns."""
     groups: dict[tuple[str, str], list[FunctionResult]] = defaultdict(list)
     for function in report.functions:
-        if function.status in ("error", "uncertain"):
+        if wording.is_undecided(function):
             groups[function.status, wording.why_undecided(function)].append(function)
         elif function.status == "pass" and wording.vote_split(function):
             groups["warning", "passed, but not by every vote"].append(function)
@@ -138,7 +140,7 @@ def _suggestions(pen: _Pen, function: FunctionResult) -> Block:
 
 
 def _summary(pen: _Pen, report: Report) -> Block:
-    undecided = any(function.status in ("error", "uncertain") for function in report.functions)
+    undecided = any(map(wording.is_undecided, report.functions))
     style = "red" if report.failed else "yellow" if undecided or report.errors else "green"
     yield pen(wording.headline(report), style)
     yield from map(pen, wording.summary_notes(report))

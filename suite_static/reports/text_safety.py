@@ -7,6 +7,8 @@ import re
 _HIDDEN = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f\ud800-\udfff"
     r"\ufeff\ufff9-\ufffb\ufffe\uffff\U000e0000-\U000e007f]"
+    # CI runners obey "##[" and "##vso[" anywhere in a line of their log.
+    r"|(?<=#)#(?=(?:vso)?\[)"
 )
 
 
@@ -19,6 +21,8 @@ def visible(text: str, keep: str = "") -> str:
 
 
 def _escape(character: str) -> str:
+    if character == "#":
+        return r"\x23"
     if "\udc80" <= character <= "\udcff":
         # Python's stand-in for a byte of a file name that is not UTF-8.
         return f"\\x{ord(character) - 0xDC00:02x}"

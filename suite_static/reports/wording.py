@@ -27,9 +27,31 @@ def vote_split(function: FunctionResult) -> str | None:
     return ", ".join(cast) if len(cast) > 1 else None
 
 
+def is_undecided(function: FunctionResult) -> bool:
+    """Say whether a verdict was asked for and none was reached."""
+    return function.status in ("error", "uncertain")
+
+
 def why_undecided(function: FunctionResult) -> str:
     """Give the reason for an `error` or `uncertain` status."""
     return function.reason or "no reason was given"
+
+
+def evidence(function: FunctionResult, finding: Finding) -> list[str]:
+    """Give the two lines that disagree and the calls between them, as lines of plain text."""
+    lines = []
+    if finding.doc_line:
+        lines.append(f"docstring, line {finding.doc_line}: {quoted(finding.doc_text)}")
+    if finding.code_line:
+        place = f"{finding.code_path}:" if finding.code_path else "line "
+        lines.append(f"code, {place}{finding.code_line}: {quoted(finding.code_text)}")
+    if finding.via:
+        lines.append(f"via {call_path(function, finding)}")
+    if not finding.verified:
+        lines.append("The model quoted no lines.")
+    if function.selected_by:
+        lines.append(f"checked because: {function.selected_by}")
+    return lines
 
 
 def headline(report: Report) -> str:

@@ -1,0 +1,21 @@
+// The scripts in this folder are joined into one module. Report text only ever becomes text nodes.
+
+const byId = (id) => document.getElementById(id);
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children.flat().filter(Boolean));
+  return node;
+}
+
+const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+const placeOf = (entry) => (entry.line ? `${entry.path}:${entry.line}` : entry.path);
+
+// Messages set names in backticks.
+const withCode = (text) =>
+  text.split(/`+([^`\n]+)`+/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
