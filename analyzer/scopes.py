@@ -5,15 +5,14 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Literal
 
-from msgspec.msgpack import Decoder
-
 from suite_static.analyzer.facts import Definition, Docstring, ModuleFacts, Parameter
-from suite_static.analyzer.flow import Flow, trace
+from suite_static.analyzer.flow import Flow
 from suite_static.analyzer.nodes import Node, dotted
+from suite_static.analyzer.packing import unpack
+from suite_static.analyzer.tracing import trace
 
 Origin = Literal["project", "stdlib", "third-party"]
 
-_decode_body = Decoder(Node).decode
 _PROPERTIES = ("property", "cached_property", "abstractproperty", "classproperty")
 
 
@@ -38,7 +37,7 @@ class Module:
 
     @cached_property
     def body(self) -> Node:
-        return _decode_body(self.facts.body)
+        return unpack(self.facts.body)
 
     @cached_property
     def flow(self) -> Flow:
@@ -79,7 +78,7 @@ class _Defined:
 
     @cached_property
     def body(self) -> Node:
-        return _decode_body(self.facts.body)
+        return unpack(self.facts.body)
 
     @cached_property
     def flow(self) -> Flow:
