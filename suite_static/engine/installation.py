@@ -26,10 +26,14 @@ def site_folders() -> list[str]:
 @cache
 def facts_version() -> str:
     """Digest what facts depend on, which leaves out the rules."""
-    analyzer = Path(package_folders()["suite_static.analyzer"])
-    sources = [analyzer / "facts.py", analyzer / "nodes.py", *_sources(analyzer / "extraction")]
     protocol = Path(__file__).with_name("protocol.py")
-    return _digest([*sources, protocol], _releases("libcst"))
+    return _digest([*facts_sources(), protocol], _releases("libcst"))
+
+
+def facts_sources() -> list[Path]:
+    analyzer = Path(package_folders()["suite_static.analyzer"])
+    shared = [analyzer / f"{name}.py" for name in ("__init__", "facts", "nodes", "packing")]
+    return [*shared, *_sources(analyzer / "extraction")]
 
 
 @cache

@@ -1,0 +1,58 @@
+"""Run a command, and measure it together with every process that it starts."""
+
+import os
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Run:
+    cpu: float
+    wall: float
+    peak_bytes: int
+    """The largest sum of resident memory seen, or 0 where there is no /proc."""
+    code: int
+    output: str
+    messages: str
+
+
+def measure(command: Sequence[str | Path], cwd: Path | None = None) -> Run:
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("SUITE_STATIC_")}
+    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as messages:
+        started = time.perf_counter()
+        process = subprocess.Popen(
+            command, cwd=cwd, stdout=output, stderr=messages, env=environment
+        )
+        samples, ended = [0], threading.Event()
+
+        def sample() -> None:
+            while not ended.wait(0.1):
+                samples.append(_resident_bytes(process.pid))
+
+        threading.Thread(target=sample, daemon=True).start()
+        # The usage of a process includes that of the children that it waited for.
+        _, status, usage = os.wait4(process.pid, 0)
+        wall = time.perf_counter() - started
+        ended.set()
+        process.returncode = os.waitstatus_to_exitcode(status)
+        output.seek(0)
+        messages.seek(0)
+        cpu = usage.ru_utime + usage.ru_stime
+        return Run(cpu, wall, max(samples), process.returncode, output.read(), messages.read())
+
+
+def _resident_bytes(top: int) -> int:
+    pages = 0
+    for status in Path("/proc").glob("[0-9]*/stat"):
+        try:
+            fields = status.read_text().rpartition(")")[2].split()
+        except OSError:
+            continue
+        if fields and top in (int(status.parent.name), int(fields[1])):
+            pages += int(fields[21])
+    return pages * os.sysconf("SC_PAGE_SIZE")
