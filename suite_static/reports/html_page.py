@@ -23,7 +23,7 @@ _LABELS = {
     "fail": "failed",
     "uncertain": "uncertain",
     "error": "no verdict",
-    "unreadable": "files not checked",
+    "unreadable": "not checked",
     "pass": "passed",
     "unjudged": "unjudged",
 }

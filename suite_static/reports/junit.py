@@ -23,6 +23,8 @@ def render_junit(report: Report) -> str:
     root = _group("testsuites", "suite-static", suites)
     ElementTree.indent(root)
     body = ElementTree.tostring(root, encoding="us-ascii").decode("ascii")
+    # At the start of a line, "::" would be a command in a GitHub Actions log.
+    body = body.replace("::", "&#58;:")
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'
 
 

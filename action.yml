@@ -1,0 +1,166 @@
+name: suite-static
+description: Find Python functions that do not do what their docstring says, without running them.
+branding:
+  icon: check-square
+  color: blue
+
+inputs:
+  paths:
+    description: Files and folders to scan, one on each line.
+    default: "."
+  diff:
+    description: A git ref. Check only what changed since it, and what depends on that.
+    default: ""
+  baseline:
+    description: A baseline file, whose findings are not reported.
+    default: ""
+  model:
+    description: PROVIDER/NAME. Without it, only the static checks run and no code is sent.
+    default: ""
+  api-key:
+    description: The key of the model's provider. Only the scan itself receives it.
+    default: ""
+  max-cost:
+    description: The most to spend, in US dollars.
+    default: ""
+  shard:
+    description: I/N, to check one of N parts.
+    default: ""
+  merge:
+    description: A folder of the shards' JSON reports, to join in place of a scan.
+    default: ""
+  format:
+    description: text, json, sarif, github, junit or html.
+    default: github
+  output:
+    description: The report's file. Without it, the report goes to the log.
+    default: ""
+  untrusted:
+    description: >-
+      Ignore the tree's own settings, ignore files and suppression comments: true, false,
+      or auto, which is true for a pull request from a fork.
+    default: auto
+  arguments:
+    description: More arguments for the command, one on each line.
+    default: ""
+  cache-key:
+    description: Tells apart the verdict stores of jobs that scan different things.
+    default: default
+
+outputs:
+  exit-code:
+    description: 0 nothing found, 1 a function failed, 2 bad usage, 3 something was not checked.
+    value: ${{ steps.run.outputs.exit-code }}
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v6
+      with:
+        python-version: "3.13"
+        update-environment: false
+
+    - id: install
+      name: Install suite-static
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      # -I keeps the checkout off sys.path, where its own venv.py or pip.py would run.
+      run: |
+        venv="$RUNNER_TEMP/suite-static-venv"
+        "$PYTHON" -I -m venv "$venv"
+        if [ -d "$venv/Scripts" ]; then bin="$venv/Scripts"; else bin="$venv/bin"; fi
+        "$bin/python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+        echo "program=$bin/suite-static" >> "$GITHUB_OUTPUT"
+
+    - id: restore
+      name: Restore stored verdicts
+      if: inputs.model != '' && inputs.merge == ''
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/suite-static-cache/verdicts
+        # A saved entry never changes, so each run saves a new one and starts from the latest.
+        key: suite-static-${{ inputs.cache-key }}-(${{ inputs.shard }})-${{ github.run_id }}-${{ github.run_attempt }}
+        restore-keys: |
+          suite-static-${{ inputs.cache-key }}-(${{ inputs.shard }})-
+          suite-static-${{ inputs.cache-key }}-(
+
+    - id: run
+      name: Run suite-static
+      shell: bash
+      env:
+        PROGRAM: ${{ steps.install.outputs.program }}
+        FROM_FORK: ${{ github.event.pull_request != null && github.event.pull_request.head.repo.full_name != github.repository }}
+        PATHS: ${{ inputs.paths }}
+        DIFF: ${{ inputs.diff }}
+        BASELINE: ${{ inputs.baseline }}
+        MODEL: ${{ inputs.model }}
+        API_KEY: ${{ inputs.api-key }}
+        MAX_COST: ${{ inputs.max-cost }}
+        SHARD: ${{ inputs.shard }}
+        MERGE: ${{ inputs.merge }}
+        FORMAT: ${{ inputs.format }}
+        OUTPUT: ${{ inputs.output }}
+        UNTRUSTED: ${{ inputs.untrusted }}
+        ARGUMENTS: ${{ inputs.arguments }}
+      run: |
+        add_option() { if [ -n "$2" ]; then words+=("$1=$2"); fi; }
+        add_lines() {
+          while read -r line; do
+            if [ -n "$line" ]; then words+=("$line"); fi
+          done <<< "${1//$'\r'/}"
+        }
+
+        case "$UNTRUSTED" in
+          auto) UNTRUSTED="$FROM_FORK" ;;
+          true | false) ;;
+          *) echo "::error::The input 'untrusted' must be true, false or auto."; exit 2 ;;
+        esac
+
+        # A stranger's pull request must not spend your money, and Dependabot's gets no secrets.
+        if [ "$FROM_FORK" = true ] || [ "$GITHUB_ACTOR:$API_KEY" = "dependabot[bot]:" ]; then
+          if [ -n "$MODEL" ]; then
+            echo "::notice::Static checks only: no model is asked about this pull request."
+          fi
+          unset SUITE_STATIC_MODEL
+          MODEL="" MAX_COST=""
+        fi
+        if [ -n "$API_KEY" ]; then
+          case "$MODEL" in
+            openai/*) export OPENAI_API_KEY="$API_KEY" ;;
+            anthropic/*) export ANTHROPIC_API_KEY="$API_KEY" ;;
+            openrouter/*) export OPENROUTER_API_KEY="$API_KEY" ;;
+          esac
+        fi
+
+        if [ -n "$MERGE" ]; then
+          words=(merge)
+        else
+          words=(scan "--cache-dir=$RUNNER_TEMP/suite-static-cache")
+          add_option --diff "$DIFF"
+          add_option --baseline "$BASELINE"
+          add_option --model "$MODEL"
+          add_option --max-cost "$MAX_COST"
+          add_option --shard "$SHARD"
+          if [ "$UNTRUSTED" = true ]; then words+=(--untrusted); fi
+        fi
+        add_option --format "$FORMAT"
+        add_option --output "$OUTPUT"
+        add_lines "$ARGUMENTS"
+        words+=(--)
+        if [ -n "$MERGE" ]; then words+=("$MERGE"/*.json); else add_lines "$PATHS"; fi
+
+        code=0
+        "$PROGRAM" "${words[@]}" || code=$?
+        echo "exit-code=$code" >> "$GITHUB_OUTPUT"
+        if [ -n "$MODEL" ]; then echo "judged=true" >> "$GITHUB_OUTPUT"; fi
+        exit "$code"
+
+    - name: Keep stored verdicts
+      # Also after a failing scan, whose verdicts were paid for too.
+      if: always() && steps.restore.outcome == 'success' && steps.run.outputs.judged == 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/suite-static-cache/verdicts
+        key: ${{ steps.restore.outputs.cache-primary-key }}

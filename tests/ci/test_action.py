@@ -1,0 +1,144 @@
+"""The action's shell steps run here as a runner would run them. GitHub itself is not involved."""
+
+import json
+import re
+import shutil
+import sys
+
+import pytest
+
+from support.tools import ROOT, copy_of_project, program, run
+
+pytestmark = pytest.mark.tools
+
+ECHO = """\
+import json, os, sys
+keys = {name: value for name, value in os.environ.items() if value == "the-key"}
+print(json.dumps({"words": sys.argv[1:], "keys": sorted(keys)}))
+sys.exit(3)
+"""
+
+
+@pytest.fixture(scope="module")
+def action():
+    import yaml
+
+    return yaml.safe_load((ROOT / "action.yml").read_text())
+
+
+@pytest.fixture
+def run_step(action, tmp_path):
+    """Run a step in tmp_path/checkout, with inputs by name and other variables in capitals."""
+    (tmp_path / "checkout").mkdir()
+
+    def run_step(step_id, **given):
+        [step] = [step for step in action["runs"]["steps"] if step.get("id") == step_id]
+        variables = {"FROM_FORK": "false", "GITHUB_ACTOR": "someone"}
+        for variable, expression in step["env"].items():
+            if found := re.fullmatch(r"\$\{\{ inputs\.(\S+) }}", expression):
+                default = action["inputs"][found[1]]["default"]
+                variables[variable] = given.pop(found[1].replace("-", "_"), default)
+        variables |= {"RUNNER_TEMP": str(tmp_path), "GITHUB_OUTPUT": str(tmp_path / "outputs")}
+        shell = ("bash", "--noprofile", "--norc", "-eo", "pipefail", "-c")
+        return run(*shell, step["run"], cwd=tmp_path / "checkout", **variables | given)
+
+    return run_step
+
+
+@pytest.fixture
+def command_for(run_step, tmp_path):
+    """Return what the action would run, less the cache folder."""
+    echo = tmp_path / "echo"
+    echo.write_text(f"#!{sys.executable}\n{ECHO}")
+    echo.chmod(0o755)
+
+    def command_for(**given):
+        result = run_step("run", PROGRAM=str(echo), **given)
+        assert result.returncode == 3, result.stderr
+        assert "exit-code=3" in (tmp_path / "outputs").read_text()
+        seen = json.loads(result.stdout.splitlines()[-1])
+        cache = f"--cache-dir={tmp_path}/suite-static-cache"
+        return [word for word in seen["words"] if word != cache], seen["keys"]
+
+    return command_for
+
+
+def test_the_action_and_the_examples_pass_actionlint(action, tmp_path):
+    workflows = tmp_path / ".github" / "workflows"
+    workflows.mkdir(parents=True)
+    shutil.copy(ROOT / "action.yml", tmp_path)
+    for example in (ROOT / "docs" / "examples").glob("*.yml"):
+        # As a local action, its metadata and the inputs that it is given are checked too.
+        local = example.read_text().replace("OWNER/suite-static@REF", "./")
+        (workflows / example.name).write_text(local)
+    # actionlint does not read a composite action's steps, so they are also given as a workflow.
+    inputs = {name: {"type": "string"} for name in action["inputs"]}
+    job = {"runs-on": "ubuntu-latest", "steps": action["runs"]["steps"]}
+    as_workflow = {"on": {"workflow_call": {"inputs": inputs}}, "jobs": {"steps": job}}
+    (workflows / "steps.yml").write_text(json.dumps(as_workflow, indent=2))
+    run(program("git"), "init", cwd=tmp_path).check_returncode()
+    result = run(program("actionlint"), "-shellcheck", program("shellcheck"), cwd=tmp_path)
+    assert len(list(workflows.iterdir())) == 3
+    assert (result.returncode, result.stdout) == (0, "")
+
+
+def test_no_expression_is_pasted_into_a_script(action):
+    scripts = [step["run"] for step in action["runs"]["steps"] if "run" in step]
+    assert scripts
+    assert not any("${{" in script for script in scripts)
+
+
+def test_inputs_reach_the_command_as_they_were_written(command_for):
+    words, _ = command_for(
+        paths="my src\r\n\n$(echo x) *\n--fix\n", diff='a"; b', arguments="--ignore\nx\n"
+    )
+    assert words == [
+        *("scan", '--diff=a"; b', "--format=github", "--ignore", "x"),
+        *("--", "my src", "$(echo x) *", "--fix"),
+    ]
+
+
+def test_the_key_goes_to_the_models_provider_only(command_for, tmp_path):
+    words, keys = command_for(model="anthropic/x", api_key="the-key", max_cost="2")
+    assert words == ["scan", "--model=anthropic/x", "--max-cost=2", "--format=github", "--", "."]
+    assert keys == ["ANTHROPIC_API_KEY", "API_KEY"]
+    assert "judged=true" in (tmp_path / "outputs").read_text()
+
+
+def test_a_fork_gets_no_model_no_trust_and_no_saved_cache(command_for, tmp_path):
+    words, _ = command_for(FROM_FORK="true", model="openai/x", api_key="the-key", max_cost="2")
+    assert words == ["scan", "--untrusted", "--format=github", "--", "."]
+    assert "judged" not in (tmp_path / "outputs").read_text()
+
+
+def test_a_missing_key_drops_the_model_for_dependabot_only(command_for):
+    assert "--model=openai/x" in command_for(model="openai/x")[0]
+    assert (
+        "--model=openai/x" not in command_for(model="openai/x", GITHUB_ACTOR="dependabot[bot]")[0]
+    )
+
+
+def test_a_misspelt_trust_setting_is_refused(run_step):
+    assert run_step("run", untrusted="yes", PROGRAM="true").returncode == 2
+
+
+def test_it_installs_from_its_own_path_then_scans_in_shards_and_merges(run_step, tmp_path):
+    checkout = tmp_path / "checkout"
+    for name in ("pip", "venv"):
+        (checkout / f"{name}.py").write_text("open('ran', 'w')")
+    (checkout / "cards.py").write_text(
+        'def f(a):\n    """Do it.\n\n    :param b: B.\n    """\n    return a\n'
+    )
+    source = copy_of_project(tmp_path / "action")
+    installed = run_step("install", PYTHON=sys.executable, GITHUB_ACTION_PATH=str(source))
+    assert installed.returncode == 0, installed.stderr
+    command = (tmp_path / "outputs").read_text().strip().removeprefix("program=")
+    for index in (1, 2):
+        output = f"../shards/{index}.json"
+        run_step("run", PROGRAM=command, shard=f"{index}/2", format="json", output=output)
+    merged = run_step("run", PROGRAM=command, merge="../shards")
+    assert merged.returncode == 1, merged.stderr
+    assert merged.stdout.startswith("::error file=cards.py,line=4,")
+    assert merged.stdout == run_step("run", PROGRAM=command).stdout
+    assert "<!doctype html>" in run_step("run", PROGRAM=command, format="html").stdout
+    assert not (checkout / "ran").exists()
