@@ -12,7 +12,7 @@ const prose = (text) => text && html("p", { class: "prose" }, withCode(text));
 const bullets = (items) => items && html("ul", {}, items.map((item) => html("li", {}, prose(item))));
 
 function findingCard(entry, finding, rules) {
-  const { summary = "", explanation } = rules[finding.rule] ?? {};
+  const { summary, explanation } = rules[finding.rule] ?? {};
   const tags = [
     finding.source === "model" ? "model" : "static check",
     finding.verified === false && "no lines quoted",
@@ -30,7 +30,7 @@ function findingCard(entry, finding, rules) {
     ),
     prose(finding.message),
     route && html("p", { class: "quiet" }, "via ", html("code", {}, route)),
-    html("details", {}, html("summary", {}, withCode(summary)), prose(explanation)),
+    html("details", {}, html("summary", {}, "About this rule"), prose(summary), prose(explanation)),
   );
 }
 
