@@ -50,11 +50,11 @@ class _Walk:
         while pending:
             folder, ignores = pending.pop()
             try:
-                files, folders = list_folder(folder, self.suffixes)
+                files, folders, names = list_folder(folder, self.suffixes, folder == top)
             except OSError as error:
                 self.failures[folder] = error
                 continue
-            if self.use_ignore_files:
+            if self.use_ignore_files and ".gitignore" in names:
                 ignores += read_ignore_file(folder)
             yield from (path for path in files if self._keeps(path, False, ignores))
             pending.extend((path, ignores) for path in folders if self._keeps(path, True, ignores))
@@ -132,7 +132,7 @@ def project_files(root: str, found: set[str], named: set[str], untrusted: bool) 
     else:
         # Such a root may be a home or a site-packages folder, of which the rest is unrelated.
         try:
-            loose, folders = list_folder(root)
+            loose, folders, _ = list_folder(root, named=True)
         except OSError:
             loose, folders = [], []
         tops = [top for top in folders if any(is_within(path, top) for path in found)]

@@ -8,7 +8,7 @@ MEGABYTE = 1024 * 1024
 class Limits(Struct, frozen=True):
     """Times are CPU seconds, so a busy machine changes no result."""
 
-    parse_seconds: float = 20
+    parse_seconds: float = 30
     """For a small file. Each megabyte of source adds as much again."""
     job_seconds: float = 60
     """For a small file, parsing aside. Each megabyte of source adds as much again."""

@@ -101,7 +101,7 @@ def _monorepo_around(project: str) -> str:
 def _imports_from_outside(folder: str) -> set[str]:
     """Return the top-level names that the folder's files import and the folder does not hold."""
     names: set[bytes] = set()
-    for path in islice(python_files(folder), _SAMPLED_FILES):
+    for path in islice(python_files(folder, named=True), _SAMPLED_FILES):
         if os.path.isfile(path) and not os.path.islink(path):
             try:
                 with open(path, "rb") as file:
@@ -116,7 +116,8 @@ def _importable_names(root: str) -> set[str]:
     names = _top_level_names(root)
     level = [root]
     for _ in range(_MONOREPO_DEPTH):
-        level = [each for folder in level for each in subfolders(folder) if not is_package(each)]
+        below = (each for folder in level for each in subfolders(folder, folder == root))
+        level = [each for each in below if not is_package(each)]
         for project in filter(has_marker, level):
             names |= _top_level_names(project)
     return names

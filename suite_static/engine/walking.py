@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from typing import NamedTuple
 
 _NEVER_SOURCE = frozenset(
     {
@@ -27,56 +28,68 @@ _NEVER_SOURCE = frozenset(
     }
 )
 _BUILD_OUTPUT = frozenset({"build", "dist", "_build", "buck-out"})
-_ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta", "bin/activate", "Scripts/activate")
 
 
 def is_package(folder: str) -> bool:
     return os.path.lexists(os.path.join(folder, "__init__.py"))
 
 
-def is_generated(folder: str) -> bool:
-    """Tell whether a folder is a virtual environment, build output or a tool's own data."""
-    parent, name = os.path.split(folder)
-    if name in _NEVER_SOURCE or name.endswith(".egg-info"):
-        return True
-    if is_package(folder):
-        return False
-    if name in _BUILD_OUTPUT and not is_package(parent):
-        return True
-    return any(os.path.lexists(os.path.join(folder, sign)) for sign in _ENVIRONMENT_SIGNS)
+class Listing(NamedTuple):
+    files: list[str]
+    folders: list[str]
+    names: set[str]
 
 
-def list_folder(folder: str, suffixes: tuple[str, ...] = (".py",)) -> tuple[list[str], list[str]]:
-    """Return the source files and the subfolders worth entering, each sorted.
+def list_folder(folder: str, suffixes: tuple[str, ...] = (".py",), named: bool = False) -> Listing:
+    """List a folder's source files and subfolders. Unless named, a generated one has none.
 
     Raises:
         OSError: If the folder cannot be listed.
     """
-    files, folders = [], []
-    with os.scandir(folder) as entries:
+    if not named and _is_tool_data(os.path.basename(folder)):
+        return Listing([], [], set())
+    with os.scandir(folder) as found:
+        entries = sorted(found, key=lambda entry: entry.name)
+    listing = Listing([], [], {entry.name for entry in entries})
+    if named or not _is_environment_or_build(folder, listing.names):
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):
-                if not is_generated(entry.path):
-                    folders.append(entry.path)
+                listing.folders.append(entry.path)
             elif entry.name.endswith(suffixes):
-                files.append(entry.path)
-    return sorted(files), sorted(folders)
+                listing.files.append(entry.path)
+    return listing
 
 
-def subfolders(folder: str) -> list[str]:
+def _is_tool_data(name: str) -> bool:
+    return name in _NEVER_SOURCE or name.endswith(".egg-info")
+
+
+def _is_environment_or_build(folder: str, names: set[str]) -> bool:
+    if "__init__.py" in names:
+        return False
+    if "pyvenv.cfg" in names or "conda-meta" in names:
+        return True
+    parent, name = os.path.split(folder)
+    return name in _BUILD_OUTPUT and not is_package(parent)
+
+
+def subfolders(folder: str, named: bool = False) -> list[str]:
     try:
-        return list_folder(folder)[1]
+        return list_folder(folder, named=named).folders
     except OSError:
         return []
 
 
-def python_files(top: str, suffixes: tuple[str, ...] = (".py",)) -> Iterator[str]:
+def python_files(
+    top: str, suffixes: tuple[str, ...] = (".py",), named: bool = False
+) -> Iterator[str]:
     """Yield every source file under a folder, whatever ignore files say."""
     pending = [top]
     while pending:
+        folder = pending.pop()
         try:
-            files, folders = list_folder(pending.pop(), suffixes)
+            listing = list_folder(folder, suffixes, named and folder == top)
         except OSError:
             continue
-        yield from files
-        pending.extend(reversed(folders))
+        yield from listing.files
+        pending.extend(reversed(listing.folders))
