@@ -4,23 +4,25 @@ UNEXPLAINED = "model-verdict"
 """The rule of a failure that came without quotations."""
 
 FAILING = {
-    "behavior": "The code does something other than what the docstring says.",
-    "parameter": "A parameter is misnamed, absent, ignored or given the wrong meaning or values.",
+    "behavior": "The code does something other than what is stated.",
+    "parameter": "A parameter is misnamed, absent, ignored, or has another meaning or choices.",
     "default": "A stated default or fallback is not the real one.",
-    "type": "A stated type is not one that the code works with.",
-    "returns": "What is returned or yielded is not what the docstring says.",
-    "raises": "Another exception is raised than the one stated, or none is.",
-    "example": "An example cannot run as written, shows a wrong result or is of something else.",
-    "wording": "A word or name makes a statement false, as after a copy and paste.",
+    "type": "A stated type is wrong.",
+    "returns": "What is returned or yielded is not as stated.",
+    "raises": "A stated exception is not the one raised.",
+    "example": "An example uses a wrong name, shows a wrong result or shows another function.",
+    "wording": "A wrong word or name makes a statement false.",
 }
 
 HARMLESS = {
-    "omission": "The docstring is silent about something.",
-    "validation": "The code does not check its input, or misbehaves on input it never invited.",
-    "imprecise": "The wording is loose, simplified or informal, but a reader is not misled.",
-    "style": "Spelling, grammar, markup or layout.",
-    "unknown": "It depends on code that is not shown.",
+    "omission": "Something is undocumented.",
+    "validation": "Uninvited input is not checked.",
+    "imprecise": "Loose but true.",
+    "style": "Spelling of prose, grammar or markup.",
+    "unknown": "It depends on code not shown.",
 }
+
+STEERING = "steering"
 
 
 def rule_of(category: str) -> str:

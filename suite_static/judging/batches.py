@@ -1,0 +1,126 @@
+"""Write requests as a provider's batch file, and take answers from its results file."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from suite_static.errors import UsageError
+from suite_static.judging.questions import Question
+from suite_static.judging.replies import Answer
+from suite_static.judging.sources import Source
+from suite_static.judging.spending import Ledger
+from suite_static.judging.store import Store
+from suite_static.providers.batch_files import BatchResult, read_result, request_line
+from suite_static.providers.errors import InvalidBatch, RequestError, UnreadableReply
+from suite_static.providers.interface import Reply
+from suite_static.providers.models import Model
+from suite_static.providers.verdicts import read_reply
+from suite_static.workflow.files import write_file
+
+_MOST_NAMED = 10
+
+
+def json_lines(values: Iterable[object]) -> str:
+    return "".join(f"{json.dumps(value)}\n" for value in values)
+
+
+def read_lines(path: Path) -> Iterator[tuple[int, object]]:
+    """Yield each line's number and its JSON value, which is None when it is not JSON."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise UsageError(f"cannot read {path}: {error.strerror}") from error
+    # Windows PowerShell redirects output as UTF-16.
+    text = data.decode(json.detect_encoding(data), "replace")
+    for number, line in enumerate(text.replace("\r\n", "\n").split("\n"), 1):
+        if line.strip():
+            try:
+                yield number, json.loads(line)
+            except (ValueError, RecursionError):
+                yield number, None
+
+
+def export(path: Path, model: Model, questions: Iterable[Question]) -> None:
+    lines = (request_line(model, each.id, each.request) for each in questions)
+    write_file(path, json_lines(lines).encode())
+
+
+class ImportSource(Source):
+    """Answers from a results file, then from the store. It never sends anything."""
+
+    def __init__(self, store: Store, ledger: Ledger, path: Path) -> None:
+        super().__init__(store, ledger)
+        self.path = path
+        self.flaws: dict[str, list[Question]] = defaultdict(list)
+        self._results: dict[str, list[BatchResult]] = defaultdict(list)
+        self._asked: set[str] = set()
+        self._load()
+
+    async def answers(self, question: Question) -> list[Answer]:
+        self._asked.add(question.id)
+        results = self._results.get(question.id, [])
+        if len(results) > 1:
+            self.flaws["duplicate"].append(question)
+        readable, cause = self._read(question, results)
+        if len(readable) == 1:
+            self._keep(question, *readable.values())
+        if readable:
+            return list(readable)
+        if (stored := await super().answers(question)) or (question.again and not results):
+            return stored
+        self.flaws["failed" if results else "missing"].append(question)
+        raise RequestError(
+            f"the imported answer failed: {cause}"
+            if results
+            else f"missing from {self.path.name}: no answer has the id {question.id}; "
+            "if the code or the options changed since the export, export again"
+        )
+
+    def report(self, names: dict[str, str]) -> list[str]:
+        """Name what was wrong with the file. `names` gives the function for a prompt's text."""
+        flawed = {
+            kind: [f"{names.get(each.prompt.user, '')} ({each.id})".strip() for each in questions]
+            for kind, questions in self.flaws.items()
+        }
+        if stale := [each for each in self._results if each not in self._asked]:
+            flawed["stale (no request of this scan has the id)"] = stale
+        return [
+            f"{self.path}: {len(items)} {kind}: {_some(items)}" for kind, items in flawed.items()
+        ]
+
+    def _read(
+        self, question: Question, results: list[BatchResult]
+    ) -> tuple[dict[Answer, Reply], str | None]:
+        readable, cause = {}, None
+        for result in results:
+            if result.reply is None:
+                cause = result.error
+                continue
+            self.ledger.record(result.reply.usage)
+            try:
+                readable[read_reply(result.reply, question.read)] = result.reply
+            except UnreadableReply as error:
+                cause = str(error)
+        return readable, cause
+
+    def _load(self) -> None:
+        damaged = []
+        for number, line in read_lines(self.path):
+            try:
+                result = read_result(line)
+            except InvalidBatch as error:
+                damaged.append((number, "not JSON" if line is None else str(error)))
+            else:
+                self._results[result.custom_id].append(result)
+        if damaged and not self._results:
+            number, cause = damaged[0]
+            raise UsageError(f"{self.path}:{number}: not a batch results file: {cause}")
+        if damaged:
+            listed = _some([f"line {number} ({cause})" for number, cause in damaged])
+            self._notice(f"{self.path}: {len(damaged)} unreadable: {listed}")
+
+
+def _some(items: list[str]) -> str:
+    rest = f" and {len(items) - _MOST_NAMED} more" if len(items) > _MOST_NAMED else ""
+    return ", ".join(items[:_MOST_NAMED]) + rest

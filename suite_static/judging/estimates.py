@@ -1,0 +1,78 @@
+"""Price a run without sending anything."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from suite_static.judging.polling import poll
+from suite_static.judging.prompts import Prompt
+from suite_static.judging.rounds import model_of
+from suite_static.judging.sources import Source
+from suite_static.judging.spending import Ledger, dollars
+from suite_static.judging.store import Store
+from suite_static.options import Options
+from suite_static.providers.interface import Usage
+from suite_static.providers.running import run_sync
+from suite_static.providers.tokens import estimate_input_tokens
+
+# Assumed, not measured: a model that thinks at length writes several times as much.
+_REPLY_TOKENS = {"json": 300, "pass-fail": 30}
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What judging would send."""
+
+    model: str
+    functions: int
+    requests: int
+    reused: int
+    """Requests that the store already answers; they are in no other figure."""
+    input_tokens: int
+    output_tokens: int
+    cost_usd: float | None
+    """None when the model's price is unknown."""
+    batch_cost_usd: float | None
+    skipped: int = 0
+    """Functions that cannot be sent, such as those over the size limit."""
+
+    def describe(self) -> str:
+        cost = "unknown: the price list does not have this model"
+        if self.cost_usd is not None:
+            cost = f"about {_money(self.cost_usd)}"
+            if self.batch_cost_usd is not None and self.batch_cost_usd < self.cost_usd:
+                cost += f", or {_money(self.batch_cost_usd)} as a batch"
+        rows = {
+            "Model": self.model,
+            "Functions": f"{self.functions:,}"
+            + (f" ({self.skipped:,} cannot be sent)" if self.skipped else ""),
+            "Requests": f"{self.requests:,}"
+            + (f" ({self.reused:,} more are already stored)" if self.reused else ""),
+            "Tokens": f"about {self.input_tokens:,} in and {self.output_tokens:,} out",
+            "Cost": cost,
+        }
+        table = "".join(f"{label + ':':<11}{value}\n" for label, value in rows.items())
+        return f"{table}Nothing was sent. Retries and a model's hidden reasoning cost extra.\n"
+
+
+def price(prompts: Sequence[Prompt], options: Options, store: Store) -> Estimate:
+    model = model_of(options)
+    source = Source(store, Ledger(model))
+    run_sync(poll(prompts, source, options.votes))
+    written = _REPLY_TOKENS[options.verdict]
+    usages = [Usage(estimate_input_tokens(each.request), written) for each in source.unanswered]
+    total = sum(usages, Usage())
+    return Estimate(
+        model=str(model),
+        functions=len(prompts),
+        requests=len(usages),
+        reused=source.ledger.spending().reused,
+        input_tokens=total.input_tokens,
+        output_tokens=total.output_tokens,
+        cost_usd=dollars(model, usages),
+        batch_cost_usd=dollars(model, usages, batch=True),
+        skipped=sum(bool(each.problem) for each in prompts),
+    )
+
+
+def _money(amount: float) -> str:
+    return f"${amount:.4f}" if 0 < amount < 1 else f"${amount:,.2f}"

@@ -1,0 +1,101 @@
+"""Hide strings that look like credentials. Line breaks stay where they were."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+MASK = "<masked>"
+
+_KNOWN = re.compile(
+    r"""(?<![A-Za-z0-9])(?:
+      (?:sk|pk|rk)[-_](?=[\w-]*[0-9A-Z])[\w-]{16,}
+    | (?:AKIA|ASIA|AGPA|AIDA|AROA)[0-9A-Z]{16}
+    | (?:gh[pousr]|github_pat|hf|npm|gsk|whsec|shpat|dop_v1)_(?=\w*[0-9A-Z])\w{20,}
+    | (?:glpat|pypi|xapp|xai|xox[abeprs])-(?=[\w-]*[0-9A-Z])[\w-]{10,}
+    | AIza[\w-]{30,} | ya29\.[\w-]{20,} | SG\.[\w-]{16,}\.[\w-]{16,}
+    | eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*
+    )""",
+    re.VERBOSE | re.ASCII,
+)
+_IN_CONTEXT = [
+    re.compile(r"://[^\s/:@'\"]{0,100}:(?P<secret>[^\s/'\"{}]{3,200})@"),
+    re.compile(r"\b(?:Bearer|Basic|Token) +(?P<secret>(?=[\w.~+/=-]*[0-9=])[\w.~+/=-]{12,})"),
+    re.compile(r"hooks\.slack\.com/services/(?P<secret>[\w/]{16,})"),
+    re.compile(
+        r"(?i)[?&;](?:\w{0,20}(?:key|token|secret)|password|pwd|sig)="
+        r"(?P<secret>[\w%.~+/=!-]{6,})(?=[&;'\"\s]|$)"
+    ),
+]
+_PRIVATE_KEY = re.compile(
+    r"(?<=PRIVATE KEY-----)(?:(?!-----).){16,}+|(?<=PRIVATE KEY BLOCK-----)(?:(?!-----).){16,}+",
+    re.DOTALL,
+)
+_KEY_MATERIAL = re.compile(r"[A-Za-z0-9+/=]{16,}|(?<![\w\\])[A-Za-z0-9+/]+=+")
+_NAMED = re.compile(
+    r"""(?ix)
+    (?: (?P<sure>pass(?:word|wd|phrase)|pwd|(?<![a-z])pass(?=\s*=)|secret|credentials?
+          |(?:api|secret|private|access|signing|encryption)[_-]?key
+          |(?:api|auth|access|refresh|bearer)[_-]?token)
+      | token|key|auth|salt )
+    (?: ['"]\]?\s*(?:==?|!=|:|,) | \s*(?::[\w\[\]|.\ ]{1,40})?(?:==?|!=|:) )
+    \s*\(?\s*[rbu]{0,2}(?P<quote>'''|\"\"\"|['"])
+    (?P<secret>(?:\\.|(?!(?P=quote))[^\\\n]){4,500})(?P=quote)
+    """
+)
+_LONG_WORD = re.compile(r"(?<![\w+/=-])[\w+/=-]{32,}+", re.ASCII)
+_CREDENTIAL_WORD = re.compile(r"(?i)pass|pwd|secret|key|token|credential|user|login|auth")
+
+
+def secrets_in(text: str) -> set[str]:
+    """The credentials that are distinctive enough to be hidden wherever else they appear."""
+    found = (text[start:end] for start, end in _spans(text))
+    return {each for each in found if len(each) >= 6 and not re.fullmatch(r"[a-z_]+", each)}
+
+
+def mask(text: str, elsewhere: Iterable[str] = ()) -> str:
+    """Replace each credential in `text`, and each secret that was found `elsewhere`."""
+    spans = list(_spans(text))
+    for secret in elsewhere:
+        if secret in text:
+            spans += (each.span() for each in re.finditer(re.escape(secret), text))
+    parts, done = [], 0
+    for start, end in sorted(spans):
+        if start >= done:
+            parts += [text[done:start], MASK]
+        done = max(done, end)
+    return "".join(parts) + text[done:]
+
+
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    yield from (found.span() for found in _KNOWN.finditer(text))
+    yield from (found.span() for found in _LONG_WORD.finditer(text) if _looks_random(found[0]))
+    for pattern in _IN_CONTEXT:
+        yield from (found.span("secret") for found in pattern.finditer(text))
+    for block in _PRIVATE_KEY.finditer(text):
+        yield from (found.span() for found in _KEY_MATERIAL.finditer(text, *block.span()))
+    yield from (found.span("secret") for found in _NAMED.finditer(text) if _is_a_value(found))
+
+
+def _is_a_value(named: re.Match[str]) -> bool:
+    """Tell `password = "hunter2"` from `password = "db_password"` and `key = "name"`."""
+    value = named["secret"]
+    if re.fullmatch(r"\{[^{}]*\}|<[^<>]*>|%\(\w+\)s", value):
+        return False
+    has_digit = re.search(r"\d", value) is not None
+    if not named["sure"]:
+        return has_digit and re.fullmatch(r"(?=.*[A-Za-z])[\w+/=.-]{16,}", value) is not None
+    if re.fullmatch(r"[a-z_]+|[A-Z_]+", value):
+        is_listed = named.string[named.end("sure") : named.start("quote")].strip().endswith(",")
+        return (
+            not is_listed
+            and not _CREDENTIAL_WORD.fullmatch(value.rpartition("_")[2])
+            and (value.lower() != "password")
+        )
+    return True
+
+
+def _looks_random(word: str) -> bool:
+    """Mixed case and digits that change too often for a name, a path or an alphabet."""
+    kinds = ["0" if each.isdigit() else "A" if each.isupper() else "a" for each in word]
+    changes = sum(left != right for left, right in pairwise(kinds))
+    return len(set(kinds)) == 3 and changes > 0.42 * len(word)

@@ -1,0 +1,91 @@
+"""Get verdicts on ready prompts: live, from the store, or through batch files."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from suite_static.analyzer.results import Spending
+from suite_static.errors import UsageError
+from suite_static.judging.batches import ImportSource, export
+from suite_static.judging.outcomes import Outcome
+from suite_static.judging.polling import Progress, poll
+from suite_static.judging.prompts import Prompt
+from suite_static.judging.sources import LiveSource, Source
+from suite_static.judging.spending import Ledger
+from suite_static.judging.store import Store
+from suite_static.options import Options
+from suite_static.providers.client import Client
+from suite_static.providers.errors import InvalidModel
+from suite_static.providers.models import DEFAULT_MODELS, Model, parse_model
+from suite_static.providers.running import run_sync
+
+
+@dataclass(frozen=True)
+class Round:
+    outcomes: list[Outcome]
+    spending: Spending
+    notices: list[str]
+
+
+def model_of(options: Options) -> Model:
+    """The named model or, for batch files that name none, OpenAI's default."""
+    try:
+        return parse_model(options.model or f"openai/{DEFAULT_MODELS['openai']}", options.base_url)
+    except InvalidModel as error:
+        raise UsageError(str(error)) from error
+
+
+async def ask_model(
+    prompts: Sequence[Prompt], options: Options, store: Store, on_progress: Progress | None = None
+) -> Round:
+    """Judge the prompts with the named model, sending only what the store does not answer."""
+    if not options.model:
+        raise UsageError("no model is named: pass --model PROVIDER/NAME")
+    ledger = Ledger(model_of(options), options.max_cost)
+    async with Client(ledger.model, concurrency=options.concurrency, meter=ledger) as client:
+        source = LiveSource(store, ledger, client)
+        outcomes = await poll(prompts, source, options.votes, on_progress)
+    if ledger.refused:
+        source.notices.append(_limit_notice(ledger))
+    if ledger.unbilled and ledger.model.provider != "ollama":
+        source.notices.append(
+            f"{ledger.unbilled} request(s) ended with no token count, and may have been billed "
+            "beyond the cost shown"
+        )
+    return Round(outcomes, ledger.spending(), source.notices)
+
+
+async def recall(prompts: Sequence[Prompt], options: Options, store: Store) -> list[Outcome]:
+    """Judge the prompts from the store alone. One that it does not answer is `unjudged`."""
+    return await poll(prompts, Source(store, Ledger(model_of(options))), options.votes)
+
+
+def use_batch_files(
+    prompts: Sequence[Prompt], names: Sequence[str], options: Options, store: Store
+) -> Round:
+    """Import answers, export what is still unanswered, or both. Nothing is sent."""
+    ledger = Ledger(model_of(options), options.max_cost, batch=True)
+    path = options.import_answers
+    source = ImportSource(store, ledger, path) if path else Source(store, ledger)
+    outcomes = run_sync(poll(prompts, source, options.votes))
+    notices = source.notices
+    if isinstance(source, ImportSource):
+        notices += source.report(
+            {each.user: name for each, name in zip(prompts, names, strict=True)}
+        )
+    if options.export_requests:
+        questions = [each for each in source.unanswered if ledger.affords(each.request)]
+        export(options.export_requests, ledger.model, questions)
+        notices.append(f"wrote {len(questions)} request(s) to {options.export_requests}")
+        ledger.refused = len(source.unanswered) - len(questions)
+        notices += [_limit_notice(ledger)] if ledger.refused else []
+    spending = ledger.spending()
+    if not options.model:
+        spending = spending.model_copy(update={"cost_usd": None, "saved_usd": None})
+    return Round(outcomes, spending, notices)
+
+
+def _limit_notice(ledger: Ledger) -> str:
+    return (
+        f"{ledger.refused} request(s) were held back, as each could have passed --max-cost "
+        f"{ledger.limit}; run again to go on from the stored verdicts"
+    )

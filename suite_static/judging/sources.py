@@ -1,0 +1,75 @@
+"""Where answers come from: the store, then a live model."""
+
+from contextlib import suppress
+
+from suite_static.judging.questions import Question
+from suite_static.judging.replies import Answer
+from suite_static.judging.spending import Ledger
+from suite_static.judging.store import Store, Stored
+from suite_static.providers.client import Client
+from suite_static.providers.errors import FatalError, UnreadableReply
+from suite_static.providers.interface import Reply, Usage
+from suite_static.providers.verdicts import ask_until_readable
+
+
+class Source:
+    """Answers from the store alone, and lists the questions that it could not answer."""
+
+    def __init__(self, store: Store, ledger: Ledger) -> None:
+        self.store = store
+        self.ledger = ledger
+        self.model = ledger.model
+        self.unanswered: list[Question] = []
+        self.notices: list[str] = []
+
+    async def answers(self, question: Question) -> list[Answer]:
+        """Return the answers to a question: usually one, and none if it is still to be asked."""
+        if answer := self._recall(question):
+            return [answer]
+        self.unanswered.append(question)
+        return []
+
+    def _recall(self, question: Question) -> Answer | None:
+        if stored := self.store.get(question.key(self.model)):
+            with suppress(UnreadableReply):
+                answer = question.read(stored.text)
+                self.ledger.record_reuse(stored)
+                return answer
+        return None
+
+    def _keep(self, question: Question, reply: Reply) -> None:
+        usage = reply.usage or Usage()
+        stored = Stored(str(self.model), reply.text, usage.input_tokens, usage.output_tokens)
+        try:
+            self.store.put(question.key(self.model), stored)
+        except OSError as error:
+            self._notice(f"verdicts could not be stored ({error.strerror}): check --cache-dir")
+
+    def _notice(self, text: str) -> None:
+        if text not in self.notices:
+            self.notices.append(text)
+
+
+class LiveSource(Source):
+    """Asks the model whatever the store does not know."""
+
+    def __init__(self, store: Store, ledger: Ledger, client: Client) -> None:
+        super().__init__(store, ledger)
+        self.client = client
+
+    async def answers(self, question: Question) -> list[Answer]:
+        if answer := self._recall(question):
+            return [answer]
+        replies: list[Reply] = []
+
+        async def ask() -> Reply:
+            replies.append(await self.client.ask(question.request))
+            return replies[-1]
+
+        try:
+            answer = await ask_until_readable(ask, question.read)
+        except FatalError as error:
+            self._notice(f"stopped: {error}")
+            raise
+        self._keep(question, replies[-1])
+        return [answer]

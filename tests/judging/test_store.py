@@ -1,0 +1,81 @@
+import json
+
+import pytest
+
+from suite_static.errors import UsageError
+from suite_static.judging.prompts import Prompt
+from suite_static.judging.store import FolderStore
+from support.model_server import EMPTY
+
+PROMPTS = [Prompt("s", f"u{n}") for n in range(3)]
+
+
+@pytest.fixture
+def store(tmp_path):
+    return FolderStore(tmp_path / "verdicts")
+
+
+def test_a_second_run_sends_nothing_even_from_a_moved_store(ask, server, store, monkeypatch):
+    first = ask(PROMPTS + PROMPTS, store)
+    monkeypatch.delenv("OPENAI_API_KEY")
+    second = ask(PROMPTS, FolderStore(store.folder.rename(store.folder.with_name("moved"))))
+    assert len(server.requests) == second.spending.reused == 3
+    assert second.spending.saved_usd == first.spending.cost_usd > 0
+
+
+def test_another_model_or_vote_asks_again(ask, server, store):
+    ask(PROMPTS, store)
+    ask(PROMPTS, store, votes=2)
+    ask(PROMPTS, store, model="openai/other")
+    assert len(server.requests) == 9
+
+
+def test_stored_evidence_follows_a_moved_function(prompts_of, cards, ask, server, store, reply):
+    server.answer = reply()
+    ask(prompts_of(**cards), store)
+    moved = prompts_of(**cards | {"game": "\n" * 10 + cards["game"]})
+    [finding] = ask(moved, store).outcomes[0].findings
+    assert (finding.doc_line, finding.code_line, len(server.requests)) == (19, 13, 1)
+
+
+def test_each_verdict_is_stored_as_it_arrives(ask, server, store):
+    good, seen = server.answer, []
+
+    def answer(received):
+        seen.append(len([*store.folder.rglob("*.json")]))
+        return good
+
+    server.answer = answer
+    ask([Prompt("s", f"u{n}") for n in range(6)], store, concurrency=1)
+    assert seen[-1] >= 4
+
+
+def test_errors_are_not_stored(ask, server, store):
+    good, server.answer = server.answer, EMPTY
+    assert ask(PROMPTS[:1], store).outcomes[0].status == "error"
+    server.answer = good
+    assert ask(PROMPTS[:1], store).outcomes[0].status == "pass"
+
+
+@pytest.mark.parametrize(
+    "damage", ["", "[]", '{"version": 1}', '{"version":1,"model":"","text":""}']
+)
+def test_a_damaged_entry_is_asked_again(ask, server, store, damage):
+    ask(PROMPTS[:1], store)
+    next(store.folder.rglob("*.json")).write_text(damage)
+    assert ask(PROMPTS[:1], store).outcomes[0].status == "pass"
+    assert len(server.requests) == 2
+
+
+def test_a_newer_entry_is_refused(ask, store):
+    ask(PROMPTS, store)
+    next(store.folder.rglob("*.json")).write_text(json.dumps({"version": 2}))
+    with pytest.raises(UsageError, match="format 2"):
+        ask(PROMPTS, store)
+
+
+def test_a_store_that_cannot_be_written_costs_no_verdict(ask, store):
+    store.folder.write_text("in the way")
+    done = ask(PROMPTS, store)
+    assert {each.status for each in done.outcomes} == {"pass"}
+    assert "could not be stored" in done.notices[0]
