@@ -8,10 +8,10 @@ MASK = "<masked>"
 
 _KNOWN = re.compile(
     r"""(?<![A-Za-z0-9])(?:
-      (?:sk|pk|rk)[-_](?=[\w-]*[0-9A-Z])[\w-]{16,}
+      (?:sk|pk|rk)[-_](?=[\w-]{0,200}(?:[0-9A-Z]|[a-z]{20}))[\w-]{16,}
     | (?:AKIA|ASIA|AGPA|AIDA|AROA)[0-9A-Z]{16}
-    | (?:gh[pousr]|github_pat|hf|npm|gsk|whsec|shpat|dop_v1)_(?=\w*[0-9A-Z])\w{20,}
-    | (?:glpat|pypi|xapp|xai|xox[abeprs])-(?=[\w-]*[0-9A-Z])[\w-]{10,}
+    | (?:gh[pousr]|github_pat|hf|npm|gsk|whsec|shpat|dop_v1)_(?=\w{0,20}[A-Za-z0-9]{20})\w{20,}
+    | (?:glpat|pypi|xapp|xai|xox[abeprs])-(?=[\w-]{0,200}[0-9A-Z])[\w-]{10,}
     | AIza[\w-]{30,} | ya29\.[\w-]{20,} | SG\.[\w-]{16,}\.[\w-]{16,}
     | eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*
     )""",
@@ -33,17 +33,20 @@ _PRIVATE_KEY = re.compile(
 _KEY_MATERIAL = re.compile(r"[A-Za-z0-9+/=]{16,}|(?<![\w\\])[A-Za-z0-9+/]+=+")
 _NAMED = re.compile(
     r"""(?ix)
-    (?: (?P<sure>pass(?:word|wd|phrase)|pwd|(?<![a-z])pass(?=\s*=)|secret|credentials?
+    (?: (?P<sure>pass(?:word|wd|phrase)|pwd|(?<![a-z])pass(?=\s*=)|secret
           |(?:api|secret|private|access|signing|encryption)[_-]?key
           |(?:api|auth|access|refresh|bearer)[_-]?token)
-      | token|key|auth|salt )
-    (?: ['"]\]?\s*(?:==?|!=|:|,) | \s*(?::[\w\[\]|.\ ]{1,40})?(?:==?|!=|:) )
+      | token|key|auth|salt|credentials? )
+    (?: ['"]\]?\s*(?:==?|!=|:|(?P<listed>,))
+      | \s*(?::[\w\[\]|.\ ]{1,40})?(?:==?|!=) | :(?=\ *['"]) )
     \s*\(?\s*[rbu]{0,2}(?P<quote>'''|\"\"\"|['"])
     (?P<secret>(?:\\.|(?!(?P=quote))[^\\\n]){4,500})(?P=quote)
     """
 )
 _LONG_WORD = re.compile(r"(?<![\w+/=-])[\w+/=-]{32,}+", re.ASCII)
-_CREDENTIAL_WORD = re.compile(r"(?i)pass|pwd|secret|key|token|credential|user|login|auth")
+_NAME_OF_A_SECRET = re.compile(
+    r"(?i)(?:[a-z]+[_-])*(?:password|key|token)|(?-i:(?:[A-Z]+_)+[A-Z]+)"
+)
 
 
 def secrets_in(text: str) -> set[str]:
@@ -79,23 +82,22 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
 def _is_a_value(named: re.Match[str]) -> bool:
     """Tell `password = "hunter2"` from `password = "db_password"` and `key = "name"`."""
     value = named["secret"]
-    if re.fullmatch(r"\{[^{}]*\}|<[^<>]*>|%\(\w+\)s", value):
-        return False
-    has_digit = re.search(r"\d", value) is not None
     if not named["sure"]:
-        return has_digit and re.fullmatch(r"(?=.*[A-Za-z])[\w+/=.-]{16,}", value) is not None
-    if re.fullmatch(r"[a-z_]+|[A-Z_]+", value):
-        is_listed = named.string[named.end("sure") : named.start("quote")].strip().endswith(",")
-        return (
-            not is_listed
-            and not _CREDENTIAL_WORD.fullmatch(value.rpartition("_")[2])
-            and (value.lower() != "password")
-        )
-    return True
+        return re.fullmatch(r"(?=.*\d)(?=.*[A-Za-z0-9]{12})[\w+/=.-]{16,}", value) is not None
+    if re.fullmatch(r"\{[^{}]*\}|<[^<>]*>|%\(\w+\)s|(?:[A-Z][a-z]+)+(?:Str|Key|Bytes)", value):
+        return False
+    if named["listed"]:
+        return re.search(r"(?:get|getenv|setdefault)\(.{1,60}$", _before(named)) is not None
+    return _NAME_OF_A_SECRET.fullmatch(value) is None
+
+
+def _before(found: re.Match[str]) -> str:
+    return found.string[max(found.start() - 70, 0) : found.start() + 1]
 
 
 def _looks_random(word: str) -> bool:
     """Mixed case and digits that change too often for a name, a path or an alphabet."""
-    kinds = ["0" if each.isdigit() else "A" if each.isupper() else "a" for each in word]
+    letters = re.sub(r"[\W_]", "", word)
+    kinds = ["0" if each.isdigit() else "A" if each.isupper() else "a" for each in letters]
     changes = sum(left != right for left, right in pairwise(kinds))
-    return len(set(kinds)) == 3 and changes > 0.42 * len(word)
+    return len(set(kinds)) == 3 and changes > 0.42 * len(word) and len(letters) > 0.88 * len(word)
