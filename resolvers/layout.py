@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 import sys
-import sysconfig
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 
@@ -14,7 +13,7 @@ from suite_static.resolvers.files import is_within
 Location = tuple[str | None, tuple[str, ...]]
 """A module's file, which a namespace package lacks, and the folders of its submodules."""
 
-STDLIB = sysconfig.get_path("stdlib")
+STDLIB = os.path.dirname(os.__file__)
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 _SOURCE_FOLDERS = ("src", "lib", "python")
 
@@ -73,6 +72,13 @@ class Layout:
             if name in entries and self._entries(package):
                 portions.append(package)
         return (None, tuple(portions)) if portions else None
+
+    def confines(self, path: str) -> str:
+        """Name the folder that a link at `path` must stay in."""
+        # Without a project file, the root is merely whatever folder holds the package.
+        top = os.path.join(self.root, os.path.relpath(path, self.root).split(os.sep)[0])
+        is_project = not self._entries(self.root).isdisjoint((*_PROJECT_FILES, ".git"))
+        return top if not is_project and self._is_package(top) else self.root
 
     def has_compiled(self, name: str, folders: Sequence[str]) -> bool:
         """Tell whether there is a module of this name that has no Python source."""

@@ -62,9 +62,9 @@ class Modules:
         found = self.workspace.find(name, folders) if folders else None
         return ModuleValue(name, *found) if found else None
 
-    def value_of(self, module: Module) -> ModuleValue:
-        folder, file = os.path.split(module.path)
-        return ModuleValue(module.name, module.path, (folder,) if file == "__init__.py" else ())
+    def is_third_party(self, name: str) -> bool:
+        top, dot, _ = name.partition(".")
+        return bool(dot) and top not in sys.stdlib_module_names and bool(self.installed(top))
 
     def _top_level(self, importer: Module, name: str) -> ModuleValue | Foreign:
         if importer.origin == "project":

@@ -165,11 +165,16 @@ class Workspace:
         folder, name = os.path.split(path)
         is_link = os.path.islink(path)
         real = os.path.realpath(path) if is_link else os.path.join(self._real_folder(folder), name)
+        if is_within(path, self.root):
+            if real == self._real_folder(self.root) + path[len(self.root.rstrip(os.sep)) :]:
+                return True
+            if is_within(real, self._real_folder(self._layout.confines(path))):
+                return True
         # An installer may fill site-packages with links into a store of its own.
-        if any(is_within(path, each) for each in self.site_packages):
-            return not any(is_within(self.root, each) for each in self.site_packages) or not is_link
-        home = self.root if is_within(path, self.root) else STDLIB
-        return is_within(real, self._real_folder(home))
+        installed = [each for each in (*self.site_packages, STDLIB) if is_within(path, each)]
+        return any(
+            not is_within(self.root, each) or not is_within(path, self.root) for each in installed
+        )
 
     def _text(self, path: str) -> str:
         if path not in self._texts:

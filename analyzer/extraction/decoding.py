@@ -1,5 +1,6 @@
 """Bytes to text, as Python itself reads a source file."""
 
+import codecs
 import io
 import tokenize
 
@@ -14,6 +15,8 @@ def decode_source(data: bytes) -> str:
         raise UnreadableFile(f"holds NUL bytes: it {cause}", _line_at(data, data.index(b"\0")))
     data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     try:
+        if data.startswith(codecs.BOM_UTF8):
+            return data.decode("utf-8-sig")
         encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
         return data.decode(encoding)
     except UnicodeDecodeError as error:

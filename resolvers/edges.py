@@ -1,0 +1,250 @@
+"""The call graph's edges out of one scope."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from suite_static.analyzer.nodes import Node, dotted, walk
+from suite_static.analyzer.scopes import Class, Function, Scope
+from suite_static.analyzer.values import (
+    ClassValue,
+    Foreign,
+    FunctionValue,
+    Instance,
+    ModuleValue,
+    Super,
+    Unknown,
+    Value,
+    Values,
+    union,
+)
+from suite_static.resolvers import attributes
+from suite_static.resolvers.callers import with_arguments
+from suite_static.resolvers.guessing import Guesser
+from suite_static.resolvers.inference import Inference
+from suite_static.resolvers.known_calls import PARTIAL
+from suite_static.resolvers.targets import targets
+
+How = Literal["index", "override", "jedi", "guess"]
+_SUREST_FIRST: tuple[How, ...] = ("index", "jedi", "override", "guess")
+_KEEPS_WITHOUT_CALLING = (
+    "functools.", "typing.", "inspect.", "list.", "dict", "set.", "property", "staticmethod",
+    "classmethod", "isinstance", "callable", "print", "getattr", "hasattr", "setattr", "repr",
+    "str", "id", "type", "(identity)",
+)  # fmt: skip
+
+
+class Edge(Struct, frozen=True):
+    target: Function
+    line: int
+    written: str
+    """The callee as the caller spells it: "random.shuffle"."""
+    how: How
+
+
+class Unresolved(Struct, frozen=True):
+    written: str
+    line: int
+
+
+class Dependencies(Struct, frozen=True):
+    edges: tuple[Edge, ...]
+    """One for each function, in the order of first use."""
+    unresolved: tuple[Unresolved, ...]
+    """Calls that may run code which no edge proves. Builtins and compiled code are not listed."""
+
+
+def find_dependencies(inference: Inference, guesser: Guesser, scope: Scope) -> Dependencies:
+    finder = _Finder(inference, guesser, scope)
+    flow = scope.flow
+    called = {site.node.kids[0] for site in flow.calls}
+    for site in flow.calls:
+        finder.call(site.node.kids[0], site.node.kids[1:])
+    for node in flow.attributes:
+        finder.access(node, "getter", node in called)
+    for node, _ in flow.stores:
+        if node.op == "attr":
+            finder.access(node, "setter", False)
+    for node in walk(scope.body):
+        if node.op in ("def", "class"):
+            for decorator in scope.module.definitions[node.offset].facts.decorators:
+                finder.call(decorator, (), quiet=True)
+        elif node.op == "with":
+            for item in node.kids[:-1]:
+                finder.manage(item.kids[0], "__a" if node.text else "__")
+    edges = sorted(finder.edges.values(), key=lambda edge: edge.line)
+    return Dependencies(tuple(edges), tuple(finder.unresolved.values()))
+
+
+class _Finder:
+    def __init__(self, inference: Inference, guesser: Guesser, scope: Scope) -> None:
+        self.inference = inference
+        self.guesser = guesser
+        self.scope = scope
+        self.edges: dict[Function, Edge] = {}
+        self.unresolved: dict[str, Unresolved] = {}
+
+    def call(self, callee: Node, arguments: Iterable[Node], quiet: bool = False) -> None:
+        inference = self.inference
+        values = inference.expression(self.scope, callee)
+        found = targets(inference, with_arguments(inference, values))
+        is_known = bool(found) and not any(isinstance(each, Unknown) for each in found)
+        linked = self._link(callee, found)
+        if callee.op == "attr" and not is_known:
+            linked = self._on_unknown_object(callee, "method", linked) or linked
+        if not is_known and not quiet:
+            written = _written(callee)
+            self.unresolved.setdefault(written, Unresolved(written, callee.line))
+        outside = [each for each in found if isinstance(each, Foreign)]
+        if not any(each.name.startswith(_KEEPS_WITHOUT_CALLING) for each in outside):
+            if outside or not linked:
+                self._callbacks(arguments)
+
+    def access(self, node: Node, accessor: str, is_called: bool) -> None:
+        """Link the property, if it is one, that an `attr` node reads or sets."""
+        inference = self.inference
+        if not inference.symbols.modules.workspace.definers(node.text):
+            return
+        members = inference.members(self.scope, node)
+        linked = self._link(node, _accessors(members, accessor))
+        if not members or any(isinstance(each, Unknown) for each in members):
+            self._on_unknown_object(node, accessor, linked)
+
+    def manage(self, manager: Node, prefix: str) -> None:
+        for value in self.inference.expression(self.scope, manager):
+            if isinstance(value, Instance) and isinstance(value.cls, Class):
+                for name in (f"{prefix}enter__", f"{prefix}exit__"):
+                    self._link(manager, attributes.member(self.inference, value, name))
+
+    def _callbacks(self, arguments: Iterable[Node]) -> None:
+        """Link the functions handed to code that we cannot see, which will call them for us."""
+        for argument in arguments:
+            node = argument.kids[0] if argument.op == "keyword" else argument
+            if node.op in ("name", "attr", "call"):
+                given = tuple(
+                    each
+                    for each in self.inference.expression(self.scope, node)
+                    if isinstance(each, FunctionValue)
+                    or (isinstance(each, Instance) and each.cls == PARTIAL)
+                )
+                self._link(node, targets(self.inference, given))
+
+    def _on_unknown_object(self, node: Node, part: str, linked: bool) -> bool:
+        """Look further for an attribute: in what callers pass, in subclasses, then by its name."""
+        inference, name = self.inference, node.text
+        if not inference.symbols.modules.workspace.definers(name):
+            return False
+        declared = inference.expression(self.scope, node.kids[0])
+        owners = with_arguments(inference, declared)
+        members = union(attributes.member(inference, each, name) for each in owners)
+        if part == "method":
+            values = union(attributes.resolved(inference, each) for each in members)
+            linked = self._link(node, targets(inference, values)) or linked
+        else:
+            linked = self._link(node, _accessors(members, part)) or linked
+        for owner in owners:
+            linked = (
+                self._add(node, _of_part(self._in_subclasses(owner, name), part), "override")
+                or linked
+            )
+        is_open = any(isinstance(each, Unknown) for each in declared) or not declared
+        outside = any(isinstance(each, Foreign) for each in members)
+        if (
+            linked
+            or not is_open
+            or any(isinstance(each, ModuleValue | Foreign) for each in declared)
+        ):
+            return linked
+        guessed = self.guesser.guess(self.scope, node, needs_evidence=outside or part != "method")
+        return self._add(node, _of_part(guessed, part), "guess")
+
+    def _in_subclasses(self, owner: Value, name: str) -> list[Function]:
+        hierarchy = self.inference.hierarchy
+        if isinstance(owner, Instance | ClassValue) and isinstance(owner.cls, Class):
+            return hierarchy.overrides(owner.cls, name)
+        if not isinstance(owner, Super):
+            return []
+        # In a mixin, `super()` leads to whatever follows it in a subclass's order.
+        found = []
+        for cls in hierarchy.subclasses(owner.after):
+            order = hierarchy.ancestors(cls)
+            later = (
+                each for each in order[order.index(owner.after) + 1 :] if isinstance(each, Class)
+            )
+            found += next(
+                (hierarchy.methods(c, name) for c in later if name in c.flow.bindings), []
+            )
+        return found
+
+    def _link(self, node: Node, found: Iterable[Value]) -> bool:
+        linked = False
+        for target in found:
+            if isinstance(target, Foreign):
+                loaded = targets(self.inference, self.inference.load(target))
+                self._add(
+                    node, [v.function for v in loaded if isinstance(v, FunctionValue)], "index"
+                )
+            elif isinstance(target, FunctionValue):
+                linked = self._add(node, [target.function], "jedi" if target.by_jedi else "index")
+                self._add(node, self._overrides(node, target), "override")
+        return linked
+
+    def _overrides(self, node: Node, target: FunctionValue) -> list[Function]:
+        function, receiver = target.function, target.receiver
+        cls = receiver.cls if isinstance(receiver, Instance | ClassValue) else function.owner
+        if receiver is None or not isinstance(cls, Class) or cls.module.origin != "project":
+            return []
+        through = self.inference.expression(self.scope, node.kids[0]) if node.op == "attr" else ()
+        if any(isinstance(each, Super) for each in through):
+            return self._in_subclasses(through[0], function.name)
+        is_named_class = isinstance(receiver, ClassValue) or function.name in (
+            "__init__",
+            "__post_init__",
+        )
+        spelled = node.kids[0] if isinstance(receiver, ClassValue) and node.op == "attr" else node
+        if (
+            is_named_class
+            and not getattr(receiver, "is_self", False)
+            and self._names_class(spelled)
+        ):
+            return []
+        overrides = self.inference.hierarchy.overrides(cls, function.name)
+        return [each for each in overrides if each.accessor == function.accessor]
+
+    def _names_class(self, node: Node) -> bool:
+        """Tell `Deck`, which is that very class, from a variable that may hold a subclass."""
+        if node.op == "name":
+            kinds = {each.kind for each in self.scope.flow.reaching(node)}
+            return "parameter" not in kinds
+        return True
+
+    def _add(self, node: Node, functions: Iterable[Function], how: How) -> bool:
+        added = False
+        for function in functions:
+            added, known = True, self.edges.get(function)
+            if known is None or _SUREST_FIRST.index(how) < _SUREST_FIRST.index(known.how):
+                self.edges[function] = Edge(function, node.line, _written(node), how)
+        return added
+
+
+def _accessors(members: Values, part: str) -> Values:
+    place = ("getter", "setter").index(part)
+    properties = (v for v in members if isinstance(v, Instance) and v.cls == attributes.PROPERTY)
+    return union(each.items[place] for each in properties if place < len(each.items))
+
+
+def _of_part(functions: Iterable[Function], part: str) -> list[Function]:
+    return [each for each in functions if (each.accessor or "method") == part]
+
+
+def _written(node: Node) -> str:
+    if node.op == "attr":
+        owner = node.kids[0]
+        is_super = owner.op == "call" and owner.kids[0].text == "super"
+        return dotted(node) or f"{'super()' if is_super else '(...)'}.{node.text}"
+    if node.op in ("call", "index"):
+        return (dotted(node.kids[0]) or "(...)") + ("(...)" if node.op == "call" else "[...]")
+    return node.text if node.op == "name" else "(...)"

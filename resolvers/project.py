@@ -1,0 +1,160 @@
+"""The resolvers' front: one project, answering the rules' questions and giving the call graph."""
+
+from __future__ import annotations
+
+from suite_static.analyzer.facts import UnreadableFile
+from suite_static.analyzer.nodes import Node
+from suite_static.analyzer.program import Callees
+from suite_static.analyzer.scopes import Class, Function, Module, Scope
+from suite_static.analyzer.values import (
+    UNKNOWN,
+    ClassRef,
+    ClassValue,
+    Deferred,
+    Foreign,
+    FunctionValue,
+    Unknown,
+    Value,
+    Values,
+    union,
+)
+from suite_static.resolvers.constants import Span, find_constants
+from suite_static.resolvers.decorators import is_transparent
+from suite_static.resolvers.edges import Dependencies, find_dependencies
+from suite_static.resolvers.guessing import Guesser
+from suite_static.resolvers.hierarchy import UNKNOWN_BASE, Hierarchy, own_methods
+from suite_static.resolvers.inference import Inference
+from suite_static.resolvers.known_types import canonical
+from suite_static.resolvers.modules import FactsLoader, Modules
+from suite_static.resolvers.symbols import Symbols
+from suite_static.resolvers.targets import targets
+from suite_static.resolvers.workspace import Workspace
+
+
+class Project:
+    """Implements `analyzer.program.Program`. It recurses deeply and runs jedi: use it in a worker."""
+
+    def __init__(self, workspace: Workspace, load_facts: FactsLoader) -> None:
+        self.workspace = workspace
+        self.use_jedi = True
+        self._modules = Modules(workspace, load_facts)
+        self._symbols = Symbols(self._modules)
+        self._hierarchy = Hierarchy(self._modules, self._find_bases)
+        self._guesser = Guesser(self._modules, self._hierarchy)
+        self.start_afresh()
+
+    def open(self, path: str) -> Module:
+        """Start work on a file, or raise `UnreadableFile`."""
+        self.start_afresh()
+        module = self._modules.at(path)
+        if module is None:
+            problem = self._modules.failed[path]
+            raise UnreadableFile(problem.message, problem.line)
+        return module
+
+    @property
+    def unreadable(self) -> dict[str, UnreadableFile]:
+        """The files without facts, among those that the workspace has read since it was last asked."""
+        failed = self._modules.failed
+        return {path: failed[path] for path in sorted(failed) if self.workspace.has_read(path)}
+
+    def dependencies(self, scope: Scope) -> Dependencies:
+        """Find what a function, class body or module calls."""
+        return self.workspace.remember(
+            ("dependencies", scope, self.use_jedi),
+            lambda: find_dependencies(self._new_round(thorough=True), self._guesser, scope),
+        )
+
+    def constants(self, function: Function) -> list[Span]:
+        """Find the assignments of the module constants and attributes that a function reads."""
+        return find_constants(self._new_round(), function)
+
+    def start_afresh(self) -> None:
+        self._inference = self._new_round()
+
+    def module_at(self, path: str) -> Module | None:
+        return self._modules.at(path)
+
+    def infer(self, scope: Scope, node: Node) -> Values:
+        return self._inference.expression(scope, node) or UNKNOWN
+
+    def annotation(self, scope: Scope, node: Node) -> Values:
+        return self._inference.annotation(scope, node) or UNKNOWN
+
+    def lookup(self, scope: Scope, name: str) -> Values:
+        first, *rest = name.split(".")
+        return self._along(self._inference.name(scope, first), rest)
+
+    def imported(self, importer: Module, name: str) -> Values:
+        first, *rest = name.split(".")
+        top = self._modules.named(importer, first) if first else None
+        return self._along((top,) if top else UNKNOWN, rest)
+
+    def attribute(self, value: Value, name: str) -> Values:
+        return self._inference.attribute(value, name)
+
+    def result_of(self, callee: Value) -> Values:
+        return self._inference.result(callee) or UNKNOWN
+
+    def callees(self, scope: Scope, call: Node) -> Callees:
+        found = targets(self._inference, self.infer(scope, call.kids[0]))
+        return Callees(
+            tuple(each for each in found if isinstance(each, FunctionValue)),
+            tuple(each for each in found if isinstance(each, Foreign)),
+            not found or any(isinstance(each, Unknown) for each in found),
+        )
+
+    def load(self, foreign: Foreign) -> Values:
+        return self._inference.load(foreign)
+
+    def ancestors(self, cls: ClassRef) -> tuple[ClassRef, ...]:
+        return self._hierarchy.ancestors(cls)
+
+    def subclasses(self, cls: Class) -> list[Class]:
+        return self._hierarchy.subclasses(cls)
+
+    def overrides(self, method: Function) -> list[Function]:
+        return self._hierarchy.overrides(method.owner, method.name) if method.owner else []
+
+    def overridden(self, method: Function) -> list[Function]:
+        above = self.ancestors(method.owner)[1:] if method.owner else ()
+        return [m for cls in above if isinstance(cls, Class) for m in own_methods(cls, method.name)]
+
+    def is_transparent(self, function: Function) -> bool:
+        return is_transparent(self._inference, function)
+
+    def defines(self, name: str) -> bool:
+        return bool(self.workspace.definers(name))
+
+    def _along(self, values: Values, names: list[str]) -> Values:
+        for name in names:
+            values = union(self.attribute(value, name) for value in values)
+        return values
+
+    def _new_round(self, thorough: bool = False) -> Inference:
+        return Inference(self._symbols, self._hierarchy, self._ask_jedi, thorough)
+
+    def _ask_jedi(self, module: Module, attribute: Node) -> list[Function]:
+        if not self.use_jedi or module.origin != "project" or not self.defines(attribute.text):
+            return []
+        from suite_static.resolvers.jedi_tier import find_definitions
+
+        return self.workspace.remember(
+            ("jedi", attribute), lambda: find_definitions(self._modules, module, attribute)
+        )
+
+    def _find_bases(self, cls: Class) -> list[ClassRef]:
+        inference = Inference(self._symbols, self._hierarchy)
+        found: list[ClassRef] = []
+        for base in (each for each in cls.facts.bases if each.op != "keyword"):
+            values = inference.expression(cls.parent, base.kids[0] if base.op == "index" else base)
+            found += [_as_base(inference, each) for each in values or UNKNOWN]
+        return [base for base in dict.fromkeys(found) if base is not cls and base != "object"]
+
+
+def _as_base(inference: Inference, value: Value) -> ClassRef:
+    if isinstance(value, Deferred) and value.node.op == "index":
+        value = (inference.expression(value.scope, value.node.kids[0]) or UNKNOWN)[0]
+    if isinstance(value, ClassValue):
+        return value.cls
+    return canonical(value.name) if isinstance(value, Foreign) else UNKNOWN_BASE

@@ -1,0 +1,35 @@
+"""Every rule's own examples."""
+
+import pytest
+
+from suite_static.analyzer.rules import all_rules
+from support.projects import proofs_in
+
+
+def examples(kind):
+    return [
+        pytest.param(name, source, id=f"{name}-{number}")
+        for name, rule in all_rules().items()
+        for number, source in enumerate(getattr(rule, kind))
+    ]
+
+
+@pytest.mark.parametrize(("name", "source"), examples("should_fail"))
+def test_a_faulty_example_is_reported_with_both_lines(tmp_path, name, source):
+    proofs = proofs_in(tmp_path, source, [name])
+    assert proofs
+    for proof in proofs:
+        assert proof.doc_text and proof.doc_text in source
+        assert proof.code_text and proof.code_text in source
+
+
+@pytest.mark.parametrize(("name", "source"), examples("should_pass"))
+def test_a_sound_example_is_left_alone(tmp_path, name, source):
+    assert proofs_in(tmp_path, source, [name]) == []
+
+
+@pytest.mark.parametrize("name", all_rules())
+def test_a_rule_is_named_after_its_module_and_has_examples(name):
+    rule = all_rules()[name]
+    assert rule.name == name
+    assert rule.should_fail and rule.should_pass

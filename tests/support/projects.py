@@ -1,0 +1,38 @@
+"""Small projects analysed in this process, with no workers and no cache."""
+
+from textwrap import dedent
+
+from suite_static.analyzer.checking import check_function
+from suite_static.analyzer.extraction.definitions import extract_facts
+from suite_static.resolvers.graph import module_edges
+from suite_static.resolvers.project import Project
+from suite_static.resolvers.workspace import Workspace
+
+
+def write_tree(root, files):
+    for name, source in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(dedent(source), encoding="utf-8")
+
+
+def make_project(root, files, site_packages=()):
+    """Write `files`, a mapping of relative path to source, under `root` and open them."""
+    write_tree(root, files)
+    paths = [str(root / name) for name in sorted(files) if name.endswith(".py")]
+    workspace = Workspace(str(root), lambda: paths, [str(each) for each in site_packages])
+    return Project(workspace, lambda path, source: extract_facts(source))
+
+
+def graph_of(root, files, site_packages=()):
+    """Return {caller: {callee: how}} for the whole project."""
+    project = make_project(root, files, site_packages)
+    modules = (project.open(str(root / name)) for name in files if name.endswith(".py"))
+    edges = (module_edges(project, module) for module in modules)
+    return {caller: dict(callees) for part in edges for caller, callees in part.items()}
+
+
+def proofs_in(root, source, rules, others=None):
+    """Check one module, `sample.py`, beside any other files."""
+    project = make_project(root, {"sample.py": source, **(others or {})})
+    module = project.open(str(root / "sample.py"))
+    return [proof for each in module.documented for proof in check_function(project, each, rules)]
