@@ -1,32 +1,29 @@
 """The script that a worker runs, under `python -I -S`.
 
-Arguments: the lifeline's file descriptor, the folders of our three packages, then the folders of
-installed libraries. Nothing else can be imported, and no `.pth` file is run.
+Its arguments are the lifeline's file descriptor, `NAME=FOLDER` for each of our packages, `--`, and
+the folders of installed libraries. Nothing else can be imported, and no `.pth` file is run.
 """
 
 import sys
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.machinery import ModuleSpec
+from importlib.util import spec_from_file_location
 
 
-def _load_package(name: str, folder: str) -> None:
-    spec = spec_from_file_location(name, f"{folder}/__init__.py")
-    if spec is None or spec.loader is None:
-        raise ImportError(f"cannot load {name} from {folder}")
-    module = sys.modules[name] = module_from_spec(spec)
-    spec.loader.exec_module(module)
-    parent, _, child = name.rpartition(".")
-    if parent:
-        setattr(sys.modules[parent], child, module)
+class _OurPackages:
+    def __init__(self, pairs: list[str]) -> None:
+        self._folders = dict(pair.split("=", 1) for pair in pairs)
+
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        folder = self._folders.get(name)
+        return spec_from_file_location(name, f"{folder}/__init__.py") if folder else None
 
 
 if __name__ == "__main__":
-    lifeline, package, analyzer, resolvers, *libraries = sys.argv[1:]
-    sys.path.extend(libraries)
-    _load_package("suite_static", package)
-    _load_package("suite_static.analyzer", analyzer)
-    _load_package("suite_static.resolvers", resolvers)
+    divide = sys.argv.index("--")
+    sys.meta_path.insert(0, _OurPackages(sys.argv[2:divide]))
+    sys.path.extend(sys.argv[divide + 1 :])
 
     from suite_static.engine.confinement import run_confined
     from suite_static.engine.worker import serve
 
-    run_confined(serve, int(lifeline))
+    run_confined(serve, int(sys.argv[1]))

@@ -3,7 +3,7 @@
 import os
 import sys
 from functools import cache
-from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 from suite_static import __version__
@@ -13,9 +13,10 @@ from suite_static.startup import installed_path, is_site_folder
 
 @cache
 def package_folders() -> dict[str, str]:
-    """Map our package and the layers that workers use to their folders."""
-    names = ("suite_static", "suite_static.analyzer", "suite_static.resolvers")
-    return {name: os.path.abspath(import_module(name).__path__[0]) for name in names}
+    """Map our package and its layers to their folders, which lie apart in a checkout."""
+    layers = (f"suite_static.{layer}" for layer in ("analyzer", "providers", "resolvers"))
+    specs = filter(None, map(find_spec, ("suite_static", *layers)))
+    return {spec.name: os.path.dirname(os.path.abspath(str(spec.origin))) for spec in specs}
 
 
 def site_folders() -> list[str]:

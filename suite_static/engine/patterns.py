@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from suite_static.engine.sources import is_within
 
@@ -21,7 +22,7 @@ class Patterns:
 
         self._folder = folder
         spared = self._relative(spare, True) if spare else None
-        patterns = []
+        patterns: list[Any] = []
         for line in filter(_is_quick, lines):
             try:
                 single = GitIgnoreSpec.from_lines([line])

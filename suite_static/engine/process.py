@@ -122,16 +122,10 @@ def _launch(lifeline: int) -> subprocess.Popen[bytes]:
         flags += ["-X", f"pycache_prefix={os.path.abspath(sys.pycache_prefix)}"]
     here = os.path.dirname(os.path.abspath(__file__))
     script = os.path.join(here, "bootstrap.py")
+    packages = [f"{name}={folder}" for name, folder in package_folders().items()]
     environment = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     return subprocess.Popen(
-        [
-            sys.executable,
-            *flags,
-            script,
-            str(lifeline),
-            *package_folders().values(),
-            *site_folders(),
-        ],
+        [sys.executable, *flags, script, str(lifeline), *packages, "--", *site_folders()],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

@@ -11,7 +11,7 @@ OUT_OF_MEMORY = 86
 """A worker's exit code."""
 
 
-class Message(Struct, array_like=True, frozen=True, tag=True):
+class Message(Struct, array_like=True, tag=True):
     """A frame's content."""
 
 
