@@ -51,7 +51,7 @@ def _failure(function: FunctionResult) -> Element:
     return _element(
         "failure",
         "\n".join([f"{function.path}:{function.line}", *details]),
-        message=" ".join(finding.message for finding in function.findings),
+        message="; ".join(finding.message for finding in function.findings),
         type=",".join(dict.fromkeys(finding.rule for finding in function.findings)),
     )
 

@@ -10,7 +10,7 @@ from suite_static.analyzer.results import Report, Shard, Spending, Summary
 from suite_static.errors import UsageError
 from suite_static.reports.reading import read_report
 
-_SUMMED = ("files", "baselined", "suppressed", "hidden_by_settings", "excluded_files", "fixed")
+_SUMMED = ("files", "baselined", "suppressed", "hidden_by_settings", "fixed")
 _NAMED_WHEN_MISSING = 20
 
 
@@ -93,13 +93,15 @@ def _joined(reports: Sequence[Report]) -> Report:
         functions,
         errors,
         **{name: sum(getattr(each, name) for each in summaries) for name in _SUMMED},
+        # Every shard walks the whole tree, and sees the same excluded and deleted files.
+        excluded_files=max(each.excluded_files for each in summaries),
         baseline_fixed=sorted(
-            (entry for each in summaries for entry in each.baseline_fixed),
-            key=lambda entry: (entry.path, entry.qualname, entry.rule, entry.fingerprint),
+            {entry for each in summaries for entry in each.baseline_fixed},
+            key=lambda entry: tuple(entry.model_dump().values()),
         ),
         unused_suppressions=sorted(
             (unused for each in summaries for unused in each.unused_suppressions),
-            key=lambda unused: (unused.path, unused.line, unused.rule or ""),
+            key=lambda unused: unused.path,  # within a file, the order is one shard's
         ),
         spending=_total_spending([each.spending for each in summaries if each.spending]),
     )

@@ -12,10 +12,10 @@ from suite_static.reports import FORMATS
 
 FAULTY = '''\
 def deal(count=7):{comment}
-    """Deal 漢 cards.
+    """Deal cards.
 
     Args:
-        count: How many é. Defaults to 5.
+        count: How many é漢. Defaults to 5.
     """
     return helper(count)
 
@@ -60,13 +60,15 @@ def page_entries(capsys, *options):
     return json.loads(data[1])["entries"]
 
 
-def test_merged_shards_are_exactly_the_unsharded_report(project, tmp_path, capsys):
+def test_merged_shards_are_exactly_the_unsharded_report(tmp_path, capsys):
     for number in range(6):
         write(f"m{number}.py", comment="  # suite-static: ignore[wrong-default]" * (number % 2))
     write("left_out.py")
+    write("mended.py")
     write("gone.py")
-    main(["scan", "gone.py", "m0.py", "--write-baseline", "known.json"])
-    Path("gone.py").write_text("")
+    main(["scan", "mended.py", "gone.py", "m0.py", "--write-baseline", "known.json"])
+    Path("mended.py").write_text("")
+    Path("gone.py").unlink()
     Path("piles.py").write_text("def broken(:\n")
     for number in range(6):
         Path(f"idle{number}.py").write_text('def f():  # suite-static: ignore\n    """F."""\n')
@@ -76,9 +78,11 @@ def test_merged_shards_are_exactly_the_unsharded_report(project, tmp_path, capsy
         main([*scan, f"--shard={Path(shard).stem}/3", "--format=json", f"--output={shard}"])
     capsys.readouterr()
     for format in ("text", "sarif", "github", "junit", "json"):
-        whole = main([*scan, "--format", format]), capsys.readouterr().out
-        assert (main(["merge", *shards, "--format", format]), capsys.readouterr().out) == whole
-    summary = json.loads(whole[1])["summary"]
+        assert main([*scan, "--format", format]) == 1
+        whole = capsys.readouterr().out
+        assert main(["merge", *shards, "--format", format]) == 1
+        assert capsys.readouterr().out == whole
+    summary = json.loads(whole)["summary"]
     exercised = "findings errors baselined suppressed excluded_files baseline_fixed"
     assert all(summary[key] for key in [*exercised.split(), "unused_suppressions"]), summary
 
@@ -119,10 +123,11 @@ def test_the_page_shortens_a_huge_function_and_its_picture(capsys):
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such file names")
 @pytest.mark.parametrize("format", FORMATS)
 def test_awkward_file_names_stay_text(format, capsys):
-    write(os.fsdecode(b"caf\xe9\x1b[2J\n::error::x.py"))
+    write(os.fsdecode(b"caf\xe9.py"))
+    write("a\x1b[2J\n::error::x.py")
     assert main(["scan", ".", "--format", format]) == 1
     output = capsys.readouterr().out
-    assert re.search(r"caf(\\+xe9|%E9|\\+udce9)", output)
+    assert re.search(r"caf(\\+|%5C)xe9", output)
     assert "\x1b" not in output
     assert "\n::error::" not in output
 
@@ -131,7 +136,6 @@ def test_awkward_file_names_stay_text(format, capsys):
 @pytest.mark.parametrize("no_color", ["", "1"])
 def test_on_a_latin_1_terminal(no_color):
     write("cards.py")
-    Path("cards.py").write_text(Path("cards.py").read_text("utf-8").replace("é", "é漢"), "utf-8")
     variables = {"PYTHONIOENCODING": "latin-1", "TERM": "xterm", "NO_COLOR": no_color}
     screen, terminal = os.openpty()
     with open(screen, "rb", buffering=0) as reader, open(terminal, "wb") as writer:
