@@ -1,3 +1,65 @@
 """Find Python functions that do not do what their docstring says, without running them."""
 
 __version__ = "0.1.0"
+
+# Importing `typing` for this would slow every start, pytest's included.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from suite_static.analyzer.results import FileError, Finding, FunctionResult, Report, Summary
+    from suite_static.api import (
+        ScanOptions,
+        analyze_file,
+        analyze_file_async,
+        analyze_source,
+        analyze_source_async,
+        scan,
+        scan_async,
+    )
+    from suite_static.errors import SuiteStaticError, UsageError
+    from suite_static.reports import render
+    from suite_static.reports.merging import merge
+
+__all__ = [
+    "FileError",
+    "Finding",
+    "FunctionResult",
+    "Report",
+    "ScanOptions",
+    "SuiteStaticError",
+    "Summary",
+    "UsageError",
+    "analyze_file",
+    "analyze_file_async",
+    "analyze_source",
+    "analyze_source_async",
+    "merge",
+    "render",
+    "scan",
+    "scan_async",
+]
+
+_HOMES = {
+    "analyzer.results": ("FileError", "Finding", "FunctionResult", "Report", "Summary"),
+    "api": (
+        *("ScanOptions", "scan", "analyze_file", "analyze_source"),
+        *("scan_async", "analyze_file_async", "analyze_source_async"),
+    ),
+    "errors": ("SuiteStaticError", "UsageError"),
+    "reports": ("render",),
+    "reports.merging": ("merge",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        home = next((home for home, names in _HOMES.items() if name in names), None)
+        if home is None:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from suite_static.startup import shielded_imports
+
+        with shielded_imports():
+            globals()[name] = getattr(__import__(f"{__name__}.{home}", fromlist=[name]), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -19,5 +19,5 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Name the nearest spelling in a sentence to append, or give "" when nothing is near."""
     from difflib import get_close_matches
 
-    nearest = get_close_matches(word.lower(), sorted(known), n=1)
+    nearest = get_close_matches(word, sorted(known), n=1)
     return f" Did you mean {nearest[0]}?" if nearest else ""

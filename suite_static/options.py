@@ -30,6 +30,7 @@ class Options:
     select: tuple[str, ...] | None = None
     ignore: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
+    force_exclude: bool = False
     diff: str | None = None
     shard: str | None = None
     baseline: Path | None = None
@@ -37,6 +38,7 @@ class Options:
     untrusted: bool = False
     fix: bool = False
     unsafe_fixes: bool = False
+    show_unused_suppressions: bool = False
 
     jobs: int | None = None
     no_cache: bool = False

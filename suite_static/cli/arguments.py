@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-FORMATS = ("text", "json", "sarif", "github", "junit", "html")
+from suite_static.reports import FORMATS
 
 
 def add_model_arguments(parser: argparse._ActionsContainer) -> None:
@@ -33,6 +33,11 @@ def add_prompt_arguments(parser: argparse._ActionsContainer) -> None:
 def add_report_arguments(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--format", choices=FORMATS, default="text", help="the report's (text)")
     add_output_argument(parser)
+    parser.add_argument(
+        "--suggestions",
+        action="store_true",
+        help="list the corner cases that a model thinks worth a unit test",
+    )
 
 
 def add_output_argument(parser: argparse._ActionsContainer) -> None:

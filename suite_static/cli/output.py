@@ -8,6 +8,7 @@ from pathlib import Path
 from time import monotonic
 
 from suite_static.errors import UsageError
+from suite_static.workflow.files import check_writable, write_file
 
 _SECONDS_BEFORE_A_BAR = 0.4
 
@@ -18,9 +19,13 @@ def write_output(text: str, destination: Path | None = None) -> None:
     if is_stdout(destination):
         _write_stdout(text)
     elif destination:
-        from suite_static.workflow.files import write_file
-
         write_file(destination, text.encode("utf-8", "backslashreplace"))
+
+
+def check_output(destination: Path | None) -> None:
+    """Refuse, before the work is done, a destination that is sure to fail."""
+    if destination and not is_stdout(destination):
+        check_writable(destination)
 
 
 def is_stdout(destination: Path | None) -> bool:

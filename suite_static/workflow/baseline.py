@@ -1,0 +1,97 @@
+"""The baseline: known findings, in a sorted file that holds no line numbers."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+
+from suite_static.errors import UsageError
+from suite_static.judging import MODEL_RULES
+from suite_static.workflow.files import write_file
+
+VERSION = 1
+_FORMAT = "suite-static baseline"
+
+
+class Entry(msgspec.Struct, frozen=True, order=True, omit_defaults=True):
+    """One finding. `path` starts at the top of the repository, so any working directory will do."""
+
+    path: str
+    qualname: str
+    rule: str
+    subject: str
+    """What a static finding is about, or the docstring's words that a model quoted."""
+    fingerprint: str
+    message: str
+    code: str = ""
+    """The code's words that a model quoted."""
+
+
+class _File(msgspec.Struct):
+    findings: list[Entry]
+
+
+class Baseline:
+    """Matches a scan's findings to known entries, and remembers which entries were met."""
+
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.unmet = set(entries)
+        self._by_function: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+        for entry in sorted(self.unmet):
+            self._by_function[entry.path, entry.qualname].append(entry)
+
+    def covers(self, found: Entry) -> bool:
+        known = self._by_function.get((found.path, found.qualname), ())
+        if found.rule in MODEL_RULES:
+            met = [each for each in known if each.rule in MODEL_RULES and _same_fault(each, found)]
+        else:
+            # One entry answers for one finding, so that a second of its kind is new.
+            alike = (e for e in known if (e.rule, e.subject) == (found.rule, found.subject))
+            met = [each for each in alike if each in self.unmet][:1]
+        self.unmet.difference_update(met)
+        return bool(met)
+
+
+def words(text: str | None) -> str:
+    """Drop the spacing and punctuation, which formatters change."""
+    return " ".join(re.findall(r"\w+", text or ""))
+
+
+def _same_fault(known: Entry, found: Entry) -> bool:
+    """Compare what two verdicts point at, since a model's words and category vary between runs."""
+    ours, theirs = set(known.subject.split()), set(found.subject.split())
+    if not ours or not theirs or (known.code and known.code == found.code):
+        return True
+    return len(ours & theirs) > 0.6 * min(len(ours), len(theirs))
+
+
+def read_baseline(path: Path) -> list[Entry]:
+    try:
+        document = json.loads(path.read_bytes())
+    except FileNotFoundError as error:
+        raise UsageError(f"no baseline at {path}. Make one with --write-baseline.") from error
+    except OSError as error:
+        raise UsageError(f"cannot read the baseline {path}: {error.strerror}") from error
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"the baseline {path} is not valid JSON: {error}") from error
+    if not isinstance(document, dict) or document.get("format") != _FORMAT:
+        raise UsageError(f"{path} is not a baseline. Make one with --write-baseline.")
+    if type(version := document.get("version")) is not int or version != VERSION:
+        raise UsageError(
+            f"the baseline {path} has version {version!r}, and this suite-static reads version "
+            f"{VERSION}. Upgrade suite-static, or write the baseline again."
+        )
+    try:
+        return msgspec.convert(document, _File).findings
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise UsageError(f"the baseline {path} is damaged: {error}") from error
+
+
+def write_baseline(path: Path, entries: Iterable[Entry]) -> None:
+    findings = msgspec.to_builtins(sorted(set(entries)))
+    document = {"format": _FORMAT, "version": VERSION, "findings": findings}
+    text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+    write_file(path, text.encode("utf-8", "backslashreplace"))

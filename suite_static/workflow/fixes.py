@@ -1,0 +1,93 @@
+"""`--fix`: repair docstrings in memory until nothing is left to repair, then write."""
+
+import os
+import re
+import tokenize
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from difflib import unified_diff
+from pathlib import Path
+
+from suite_static.analyzer.extraction.decoding import decode_source
+from suite_static.engine import Engine, SourceFile
+from suite_static.workflow.files import replace_file
+from suite_static.workflow.repairs import Repair, repair_file
+from suite_static.workflow.sieve import FileSieve
+
+# One repair can uncover another: a parameter's right name lets its default be compared.
+_MOST_PASSES = 10
+
+
+@dataclass
+class FixedFile:
+    file: SourceFile
+    before: bytes
+    after: bytes
+    repairs: int = 0
+
+    def diff(self) -> Iterator[str]:
+        old, new = (decode_source(data).split("\n") for data in (self.before, self.after))
+        old, new = (lines if lines[-1] else lines[:-1] for lines in (old, new))
+        return unified_diff(old, new, self.file.display, self.file.display, lineterm="")
+
+    def write(self) -> str | None:
+        """Replace the file, or say why not."""
+        path = Path(self.file.path)
+        try:
+            if path.read_bytes() != self.before:
+                return "it changed during the scan"
+            if not os.access(path, os.W_OK):
+                return "it is read-only"
+            replace_file(path, self.after)
+        except OSError as error:
+            return error.strerror or str(error)
+        return None
+
+
+def plan_fixes(engine: Engine, check: Callable[[], Sequence[FileSieve]]) -> list[FixedFile]:
+    """Repair what `check` shows. The engine is left holding the repaired texts."""
+    fixed: dict[str, FixedFile] = {}
+    for _ in range(_MOST_PASSES):
+        unsafe = engine.options.unsafe_fixes
+        work = [
+            (each.target.file, repairs) for each in check() if (repairs := _wanted(each, unsafe))
+        ]
+        drafts = []
+        for file, lines in engine.map(repair_file, work):
+            before = engine.read(file) if isinstance(lines, dict) else b""
+            if isinstance(lines, dict) and (after := _spliced(before, lines)):
+                draft = fixed.setdefault(file.path, FixedFile(file, before, after))
+                draft.after = after
+                draft.repairs += len(lines)
+                drafts.append(draft)
+        if not drafts:
+            break
+        for draft in drafts:
+            engine.add_source(draft.file.path, draft.after, draft.file.root)
+    return list(fixed.values())
+
+
+def _wanted(sieve: FileSieve, unsafe: bool) -> list[Repair]:
+    found = (proof.contradiction for proof in sieve.shown)
+    return [
+        Repair(each.doc_line, each.fix.old, each.fix.new)
+        for each in found
+        if each.fix and (each.fix.safe or unsafe)
+    ]
+
+
+def _spliced(data: bytes, edits: dict[int, str]) -> bytes | None:
+    """Replace lines and keep every other byte, or give None if the encoding cannot hold them."""
+    lines = data.splitlines(keepends=True)
+    head = (line.rstrip(b"\r\n") + b"\n" for line in lines)
+    encoding, _ = tokenize.detect_encoding(lambda: next(head, b""))
+    try:
+        for number, text in edits.items():
+            ending = re.sub(rb"[^\r\n]", b"", lines[number - 1])
+            codec = encoding if number == 1 else encoding.removesuffix("-sig")
+            lines[number - 1] = text.encode(codec) + ending
+    except UnicodeEncodeError:
+        return None
+    spliced = b"".join(lines)
+    meant = [edits.get(n, line) for n, line in enumerate(decode_source(data).split("\n"), 1)]
+    return spliced if edits and decode_source(spliced).split("\n") == meant else None

@@ -1,0 +1,92 @@
+"""One round of checks: what is shown, what is hidden, and what has become of the baseline."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from suite_static.analyzer.results import BaselineEntry, FileError, FunctionResult
+from suite_static.engine import Engine, project_root
+from suite_static.engine.sources import is_within
+from suite_static.errors import UsageError
+from suite_static.workflow.anchors import anchor_of
+from suite_static.workflow.baseline import Baseline, Entry, read_baseline, write_baseline
+from suite_static.workflow.checks import CheckedFunction, check_file
+from suite_static.workflow.selection import Selection
+from suite_static.workflow.sieve import FileSieve
+
+
+class Row:
+    """One selected function, with its result so far."""
+
+    def __init__(self, sieve: FileSieve, function: CheckedFunction) -> None:
+        self.sieve = sieve
+        self.function = function
+        self.result: FunctionResult = sieve.static_result(function)
+
+
+class Ledger:
+    def __init__(
+        self,
+        engine: Engine,
+        selection: Selection,
+        known: Iterable[Entry],
+        on_progress: Callable[[int, int], None],
+    ) -> None:
+        self._named = selection.found.named
+        self._baseline = Baseline(known)
+        self.sieves: list[FileSieve] = []
+        self.errors: list[FileError] = []
+        work = [(target.file, target.request) for target in selection.targets]
+        outcomes = engine.map(check_file, work, on_progress)
+        for target, (_, outcome) in zip(selection.targets, outcomes, strict=True):
+            if isinstance(outcome, FileError):
+                self.errors.append(outcome)
+            else:
+                self.sieves.append(FileSieve(target, outcome, self._baseline, engine.options))
+        self.rows = [Row(sieve, each) for sieve in self.sieves for each in sieve.checked.functions]
+
+    def hidden(self) -> Counter[str]:
+        return Counter(cause for sieve in self.sieves for cause in sieve.hidden)
+
+    def fixed_entries(self) -> list[BaselineEntry]:
+        """List the baseline's entries that were looked for and not found."""
+        names = list(BaselineEntry.model_fields)
+        gone = self._looked_for(self._baseline.unmet)
+        rows = sorted({tuple(getattr(entry, name) for name in names) for entry in gone})
+        return [BaselineEntry(**dict(zip(names, row, strict=True))) for row in rows]
+
+    def record(self, path: Path) -> int:
+        """Write the baseline and count its entries. What this scan did not look for is kept."""
+        entries: set[Entry] = set()
+        with suppress(UsageError):  # there is none yet, or it is past saving
+            entries.update(read_baseline(path) if path.is_file() else ())
+        entries -= self._looked_for(entries)
+        entries.update(entry for sieve in self.sieves for entry in sieve.accepted)
+        write_baseline(path, entries)
+        return len(entries)
+
+    def _looked_for(self, entries: set[Entry]) -> set[Entry]:
+        if not entries:
+            return set()
+        sieves = {sieve.target.key: sieve for sieve in self.sieves}
+        folders = {
+            each: anchor_of(project_root(each)) for each in filter(os.path.isdir, self._named)
+        }
+        return {
+            entry
+            for entry in entries
+            if (
+                sieves[entry.path].has_looked_for(entry)
+                if entry.path in sieves
+                else _was_deleted(entry, folders)
+            )
+        }
+
+
+def _was_deleted(entry: Entry, anchors: dict[str, str]) -> bool:
+    """Say whether the entry's file belongs in one of the scanned folders and is not there."""
+    places = {folder: os.path.join(anchor, entry.path) for folder, anchor in anchors.items()}
+    inside = [path for folder, path in places.items() if is_within(os.path.normpath(path), folder)]
+    return bool(inside) and not any(map(os.path.lexists, inside))

@@ -1,0 +1,128 @@
+"""Decide which files are checked, by which rules, and which of their functions."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from suite_static.analyzer.results import FileError, Shard
+from suite_static.engine import Discovery, Engine, SourceFile
+from suite_static.engine.patterns import Patterns
+from suite_static.errors import PathNotFoundError, UsageError
+from suite_static.options import Options
+from suite_static.workflow import shards
+from suite_static.workflow.anchors import anchor_of, anchored
+from suite_static.workflow.checks import CheckRequest
+from suite_static.workflow.settings import FileRules, TreeSettings
+
+Paths = Sequence[str | os.PathLike[str]]
+_NO_FILE = "<source>"
+
+
+@dataclass(frozen=True)
+class Target:
+    file: SourceFile
+    key: str
+    """The file's name in baselines and fingerprints."""
+    rules: FileRules
+    request: CheckRequest
+    reasons: dict[int, str] = field(default_factory=dict)
+    """Under `--diff`, why each function is checked, by `def` line."""
+
+
+@dataclass(frozen=True)
+class Selection:
+    targets: list[Target]
+    found: Discovery = field(default_factory=Discovery)
+    errors: Sequence[FileError] = ()
+    shard: Shard | None = None
+
+
+def find_files(engine: Engine, paths: Paths, tree: TreeSettings) -> Discovery:
+    """Walk the paths, leaving out what the caller or the tree excludes."""
+    try:
+        found = engine.discover(paths, tree_excludes=tree.excludes)
+    except FileNotFoundError as error:
+        raise PathNotFoundError(f"no such file or folder: {error.filename}") from error
+    if not (found.files or found.errors or found.hidden_by_tree or found.hidden_by_user):
+        raise no_python_file(paths)
+    tree.start_at(found.named)
+    spared = () if engine.options.force_exclude else found.named
+    paths_at_risk = [file.path for file in found.files if file.path not in spared]
+    hidden = set(filter(tree.settings_exclude, paths_at_risk))
+    left_out = set(hidden)
+    if engine.options.force_exclude and engine.options.exclude:
+        unwanted = Patterns(os.getcwd(), engine.options.exclude)
+        left_out.update(path for path in found.named if unwanted.hides(path, False))
+    files = [file for file in found.files if file.path not in left_out]
+    return replace(found, files=files, hidden_by_tree=found.hidden_by_tree | hidden)
+
+
+def no_python_file(paths: Paths) -> UsageError:
+    return UsageError(f"no Python file in {', '.join(os.fspath(path) for path in paths)}")
+
+
+def select_paths(
+    engine: Engine, paths: Paths, on_progress: Callable[[int, int], None]
+) -> Selection:
+    options = engine.options
+    tree = TreeSettings(options)
+    found = find_files(engine, paths, tree)
+    targets = every_target = _targets(found.files, tree, options)
+    errors = found.errors
+    bases: list[str] = []
+    if options.shard:
+        targets = [each for each in targets if shards.holds(options.shard, each.key)]
+        errors = [each for each in errors if shards.holds(options.shard, each.path)]
+    if options.diff is not None:
+        from suite_static.workflow.diff import select_changes
+
+        # An engine of its own keeps old versions, and their faults, out of the scan.
+        with Engine(options) as other:
+            everything = find_files(other, paths, tree)
+            reasons, bases = select_changes(
+                other, everything, [t.file for t in targets], on_progress
+            )
+        targets = [_narrowed(t, reasons[t.file.path]) for t in targets if t.file.path in reasons]
+    stamp = shards.stamp(engine, options.shard, every_target, bases) if options.shard else None
+    return Selection(targets, found, errors, stamp)
+
+
+def select_source(
+    engine: Engine, source: str | bytes, path: str | os.PathLike[str] | None = None
+) -> Selection:
+    options = engine.options
+    if path is not None:
+        return Selection(
+            _targets([engine.add_source(path, source)], TreeSettings(options), options)
+        )
+    # Alone in a folder that does not exist, it has no neighbours and no settings.
+    nowhere = os.path.abspath(os.path.join(os.sep, _NO_FILE))
+    file = engine.add_source(os.path.join(nowhere, "source.py"), source, nowhere)
+    no_tree = TreeSettings(replace(options, untrusted=True))
+    return Selection(_targets([replace(file, display=_NO_FILE)], no_tree, options))
+
+
+def _targets(files: list[SourceFile], tree: TreeSettings, options: Options) -> list[Target]:
+    anchors = {root: anchor_of(root) for root in {file.root for file in files}}
+    targets = []
+    for file in files:
+        if (only := _only_in(file, options.only)) or not options.only:
+            rules = tree.rules(file.path)
+            key = anchored(file.path, anchors[file.root])
+            targets.append(Target(file, key, rules, CheckRequest(rules.static, only)))
+    return targets
+
+
+def _only_in(file: SourceFile, only: Sequence[str]) -> tuple[str, ...]:
+    """Keep the names that are written without a file, or as FILE::QUALNAME with this one."""
+    parts = (each.rpartition("::") for each in only)
+    return tuple(
+        name
+        for path, _, name in parts
+        if not path or os.path.realpath(path) == os.path.realpath(file.path)
+    )
+
+
+def _narrowed(target: Target, reasons: dict[int, str]) -> Target:
+    request = CheckRequest(target.request.rules, target.request.only, tuple(sorted(reasons)))
+    return replace(target, request=request, reasons=reasons)

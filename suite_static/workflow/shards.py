@@ -1,0 +1,53 @@
+"""Split a scan by file, and stamp each part so that `merge` can tell that the parts belong."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from suite_static import __version__
+from suite_static.analyzer.facts import UnreadableFile
+from suite_static.analyzer.results import Shard
+from suite_static.options import parse_shard
+from suite_static.workflow.baseline import read_baseline
+
+if TYPE_CHECKING:
+    from suite_static.engine import Engine, SourceFile
+    from suite_static.workflow.selection import Target
+
+_DECISIVE_OPTIONS = (
+    *("model", "verdict", "max_depth", "max_prompt_tokens", "votes", "judge_failed"),
+    *("untrusted", "show_unused_suppressions"),
+)
+
+
+def holds(shard: str, name: str) -> bool:
+    """Go by the name alone, so that a file, and its stored verdicts, stay in one shard."""
+    index, count = parse_shard(shard)
+    return int(_digest(name), 16) % count == index - 1
+
+
+def stamp(engine: Engine, shard: str, targets: Sequence[Target], bases: Sequence[str]) -> Shard:
+    """Digest all that decides the whole scan's result. `bases` are the commits of `--diff`."""
+    options = engine.options
+    files = sorted(
+        (each.key, _content(engine, each.file), sorted(each.rules.active), each.request.only)
+        for each in targets
+    )
+    baseline = sorted(read_baseline(options.baseline)) if options.baseline else None
+    choices = [getattr(options, name) for name in _DECISIVE_OPTIONS]
+    whole = (__version__, files, bases, baseline, bool(options.write_baseline), choices)
+    index, count = parse_shard(shard)
+    return Shard(index=index, count=count, scan=_digest(whole))
+
+
+def _content(engine: Engine, file: SourceFile) -> str:
+    try:
+        return _digest(engine.read(file).splitlines())  # checkouts differ in their line ends
+    except UnreadableFile:
+        return ""
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(ascii(content).encode()).hexdigest()[:20]

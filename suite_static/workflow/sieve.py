@@ -1,0 +1,192 @@
+"""Sort findings into those to show and those that settings, comments or a baseline hide."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+
+from suite_static.analyzer.checking import Proof
+from suite_static.analyzer.results import (
+    Finding,
+    FunctionResult,
+    Status,
+    UnusedSuppression,
+    encodable,
+)
+from suite_static.engine import display_path
+from suite_static.errors import did_you_mean
+from suite_static.judging import MODEL_RULES
+from suite_static.options import Options
+from suite_static.workflow.baseline import Baseline, Entry, words
+from suite_static.workflow.checks import CheckedFile, CheckedFunction
+from suite_static.workflow.rule_choice import choosable_names, expand
+from suite_static.workflow.selection import Target
+from suite_static.workflow.suppressions import Suppression
+
+
+class FileSieve:
+    """The sieve for one file."""
+
+    def __init__(
+        self, target: Target, checked: CheckedFile, baseline: Baseline, options: Options
+    ) -> None:
+        self.target = target
+        self.checked = checked
+        self.hidden: list[str] = []
+        """For each hidden finding, the field of the summary that counts it."""
+        self.accepted: list[Entry] = []
+        """What --write-baseline records."""
+        self.shown: list[Proof] = []
+        self.judged: set[int] = set()
+        """The lines of the functions on which a model gave a verdict."""
+        self._baseline = baseline
+        self._accepts_all = options.write_baseline is not None
+        self._suppressions = [] if options.untrusted else checked.suppressions
+        self._used: set[tuple[int, str]] = set()
+        self._stamps: Counter[object] = Counter()
+        self._hidden_pairs: set[tuple[int, int | None, int | None]] = set()
+
+    def static_result(self, function: CheckedFunction) -> FunctionResult:
+        findings = []
+        for proof in function.proofs:
+            found = proof.contradiction
+            fingerprint = self._fingerprint(function, proof.rule, found.subject)
+            finding = _finding(proof, fingerprint)
+            if self._shows(function, finding, found.subject):
+                findings.append(finding)
+                self.shown.append(proof)
+            else:
+                self._hidden_pairs.add((function.line, found.doc_line, found.code_line))
+        return FunctionResult(
+            path=self.target.file.display,
+            qualname=function.qualname,
+            line=function.line,
+            status="fail" if findings else "unjudged",
+            findings=findings,
+            selected_by=self.target.reasons.get(function.line),
+        )
+
+    def wants_verdict(self, function: CheckedFunction) -> bool:
+        """Say whether anything that a model found could be shown. If not, none is paid for."""
+        silenced = expand(name for each in self._on(function) for name in each.rules)
+        return not (self.target.rules.active - silenced).isdisjoint(MODEL_RULES)
+
+    def judged_result(self, function: CheckedFunction, result: FunctionResult) -> FunctionResult:
+        from_model = [each for each in result.findings if each.source == "model"]
+        if from_model or result.status == "pass":
+            self.judged.add(function.line)
+        if not from_model:
+            return result
+        findings = [each for each in result.findings if each.source == "static"]
+        for place, each in enumerate(from_model):
+            # Nothing that the model chose goes in, so no rewording can alter it.
+            stamp = {"fingerprint": self._fingerprint(function, "model", str(place))}
+            finding = each.model_copy(update=stamp)
+            is_echo = (function.line, each.doc_line, each.code_line) in self._hidden_pairs
+            if not is_echo and self._shows(function, finding, words(each.doc_text)):
+                findings.append(finding)
+        status = result.status if findings else _status_once_hidden(result)
+        return result.model_copy(update={"findings": findings, "status": status})
+
+    def has_looked_for(self, entry: Entry) -> bool:
+        """Say whether this scan would have met the entry's finding, were it still there."""
+        if entry.qualname in self.checked.passed_over:
+            return False
+        namesakes = [each for each in self.checked.functions if each.qualname == entry.qualname]
+        return all(self._has_run(entry.rule, each.line) for each in namesakes)
+
+    def unused_suppressions(self) -> Iterator[UnusedSuppression]:
+        lines = {None, *(function.line for function in self.checked.functions)}
+        for each in (each for each in self._suppressions if each.function_line in lines):
+            for name in each.rules or ("",):
+                if reason := _fault(name) or self._why_idle(each, name):
+                    rule = None if name in ("", "all") else name
+                    path = self.target.file.display
+                    yield UnusedSuppression(path=path, line=each.line, rule=rule, reason=reason)
+
+    def warnings(self) -> Iterator[str]:
+        for each in self._suppressions:
+            for fault in filter(None, map(_fault, each.rules or ("",))):
+                yield f"{self.target.file.display}:{each.line}: ignore comment: {fault}"
+
+    def _shows(self, function: CheckedFunction, finding: Finding, subject: str) -> bool:
+        entry = self._entry(function, finding, subject)
+        is_known = self._baseline.covers(entry)
+        comments = {
+            (each.line, name)
+            for each in self._on(function)
+            for name in each.rules
+            if finding.rule in expand([name])
+        }
+        self._used |= comments
+        if finding.rule not in self.target.rules.active:
+            if finding.rule in self.target.rules.muted:
+                self.hidden.append("hidden_by_settings")
+        elif comments:
+            self.hidden.append("suppressed")
+        elif is_known or self._accepts_all:
+            self.hidden.append("baselined")
+            self.accepted.append(entry)
+        else:
+            return True
+        return False
+
+    def _on(self, function: CheckedFunction) -> Iterator[Suppression]:
+        return (each for each in self._suppressions if each.function_line == function.line)
+
+    def _entry(self, function: CheckedFunction, finding: Finding, subject: str) -> Entry:
+        texts = (self.target.key, function.qualname, finding.rule, subject)
+        code = words(finding.code_text) if finding.source == "model" else ""
+        return Entry(*map(encodable, (*texts, finding.fingerprint, finding.message, code)))
+
+    def _fingerprint(self, function: CheckedFunction, rule: str, subject: str) -> str:
+        identity = (self.target.key, function.qualname, function.namesakes, rule, subject)
+        self._stamps[identity] += 1
+        return hashlib.sha256(ascii((identity, self._stamps[identity])).encode()).hexdigest()[:20]
+
+    def _has_run(self, rule: str, function_line: int) -> bool:
+        if rule in MODEL_RULES:
+            return function_line in self.judged
+        return rule in self.target.request.rules or rule not in choosable_names()
+
+    def _why_idle(self, suppression: Suppression, name: str) -> str | None:
+        line = suppression.function_line
+        if line is None:
+            return "it is not on a documented function"
+        if (suppression.line, name) in self._used:
+            return None
+        if name == "all":
+            return "it hides no static finding" if self.target.request.rules else None
+        has_run = all(self._has_run(rule, line) for rule in expand([name]))
+        return "it hides no finding" if has_run else None
+
+
+def _finding(proof: Proof, fingerprint: str) -> Finding:
+    found = proof.contradiction
+    return Finding(
+        rule=proof.rule,
+        source="static",
+        message=found.message,
+        doc_line=found.doc_line,
+        code_line=found.code_line,
+        doc_text=proof.doc_text,
+        code_text=proof.code_text,
+        code_path=found.code_path and display_path(found.code_path),
+        via=list(found.via),
+        fingerprint=fingerprint,
+        fix=None if found.fix is None else "safe" if found.fix.safe else "unsafe",
+    )
+
+
+def _status_once_hidden(result: FunctionResult) -> Status:
+    """Hiding a model's findings must not hide its doubts too."""
+    if result.reason is None:
+        return "pass"
+    return "error" if result.reasoning is None else "uncertain"
+
+
+def _fault(name: str) -> str | None:
+    if not name:
+        return "it cannot be read. Write `# suite-static: ignore[rule]`."
+    if name not in choosable_names():
+        return f"unknown rule {name!r}.{did_you_mean(name, choosable_names())}"
+    return None
