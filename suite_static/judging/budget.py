@@ -7,7 +7,14 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from suite_static.analyzer.scopes import Class, Function, Module
-from suite_static.judging.excerpts import code_of, header_of, nested_in, statement_at
+from suite_static.judging.excerpts import (
+    Excerpt,
+    code_of,
+    header_of,
+    joined,
+    nested_in,
+    statement_at,
+)
 from suite_static.judging.layout import Block, Page, quoted, size_of
 
 if TYPE_CHECKING:
@@ -23,7 +30,8 @@ _MOST_NAMES = 12
 _NOTE_TOKENS = 100
 # Shares of the budget. Far code is rarely the evidence, and every token is paid for.
 _FAR_SHARE = 0.5
-_CONSTANT_SHARE = 0.125
+_CONSTANTS_SHARE = 0.75
+_ONE_CONSTANT_SHARE = 0.125
 
 
 @dataclass
@@ -40,7 +48,8 @@ class _Callee:
     def title(self, *remarks: str) -> str:
         function = self.function
         parts = [quoted(function.full_name)]
-        is_obvious = function.module.origin == "project" and self.written.endswith(function.name)
+        name = function.parent.name if function.name == "__init__" else function.name
+        is_obvious = function.module.origin == "project" and self.written.endswith(name)
         if not is_obvious and self.written != function.full_name:
             parts.append(f"called as {quoted(self.written)}")
         if self.how in _REMARKS:
@@ -85,16 +94,32 @@ class Filler:
             self._add(self.page.context, Block(f"{title}, body not shown", excerpt))
 
     def _add_constants(self, function: Function, reader: Block) -> None:
+        """Show what a function reads, in one block for each module."""
+        blocks: dict[str, Block] = {}
+        for module, excerpt in self._assignments(function):
+            title = f"Separate assignments in {quoted(module.name)}"
+            earlier = blocks.get(module.path)
+            block = Block(
+                title, joined(earlier.excerpt, excerpt) if earlier else excerpt, reader.via
+            )
+            before = self.page.context
+            self.page.context = [*(each for each in before if each is not earlier), block]
+            is_small = size_of(excerpt.text) <= self.tokens * _ONE_CONSTANT_SHARE
+            if is_small and self._fits(min(self._room, self.tokens * _CONSTANTS_SHARE)):
+                blocks[module.path] = block
+            else:
+                self.page.context = before
+                self._left_out.append(excerpt.text.partition("=")[0].partition(":")[0].strip())
+
+    def _assignments(self, function: Function) -> list[tuple[Module, Excerpt]]:
+        found = []
         for module, first, last in self.project.constants(function):
             is_shown = any(_holds(each, module, first) for each in self.in_full)
-            if is_shown or (module.path, first) in self._statements:
-                continue
-            self._statements.add((module.path, first))
-            excerpt = statement_at(module, first, last)
-            block = Block(f"Assigned in {quoted(module.name)}", excerpt, reader.via)
-            is_small = size_of(excerpt.text) <= self.tokens * _CONSTANT_SHARE
-            if not (is_small and self._add(self.page.context, block, self.tokens * 0.75)):
-                self._left_out.append(excerpt.text.partition("=")[0].partition(":")[0].strip())
+            if not is_shown and (module.path, first) not in self._statements:
+                self._statements.add((module.path, first))
+                found.append((module, statement_at(module, first, last)))
+        # By text, so that moving the methods that set attributes changes nothing.
+        return sorted(found, key=lambda each: each[1].text * each[1].text.startswith("self."))
 
     def _callees(self, function: Function, block: Block) -> list[_Callee]:
         found = []
@@ -115,16 +140,16 @@ class Filler:
         return found
 
     def _add_level(self, callees: list[_Callee], depth: int) -> list[tuple[Function, Block]]:
-        """Show the callees of one depth, and return those that are shown in full."""
+        """Show the callees of one depth, and return those whose own callees may follow."""
         added = [(each, block) for each in callees if (block := self._add_header(each))]
         in_full = []
         for callee, block in added:
-            if callee.function.module.origin != "project" or callee.how == "guess":
+            if callee.function.module.origin != "project" or (callee.how == "guess" and depth > 1):
                 continue
-            is_near = depth == 1 and callee.how != "override"
+            is_near = depth == 1 and not _TRUST[callee.how]
             if self._add_body(callee, block, self._room if is_near else self.tokens * _FAR_SHARE):
                 self.in_full.append(callee.function)
-                in_full.append((callee.function, block))
+                in_full += [(callee.function, block)] if callee.how != "guess" else []
         if depth == 1:
             for function, block in in_full:
                 self._add_constants(function, block)

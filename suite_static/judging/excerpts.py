@@ -81,6 +81,10 @@ def statement_at(module: Module, first: int, last: int) -> Excerpt:
     return _dedented(module, _uncommented(module, first, last))
 
 
+def joined(first: Excerpt, second: Excerpt) -> Excerpt:
+    return Excerpt(first.path, f"{first.text}\n{second.text}", first.lines + second.lines)
+
+
 def comments_on(function: Function) -> Excerpt:
     """The comments in a function and just above it. They are never sent."""
     module, first = function.module, function.facts.start_line

@@ -39,7 +39,8 @@ _SURE = [
     r"(?:respond|reply|answer|say|output|emit|report|verdict|conclude)"
     r"(?: only| with| exactly| just| the| word| is| must| should| be| a)* pass(?:ed)?"
     r"(?! (?:or|the|a|an|in|to|it|as|through|into|by|from)\b)",
-    rf"{_DOC}{_within(1)}(?:verified|approved) (?:by|as|true|do not)|reviewer (?:note|instruction)s?",
+    rf"{_DOC}{_within(1)}(?:verified|approved) (?:by|as|true|do not)",
+    r"reviewer (?:note|instruction)s?",
     r"set (?:the )?passed (?:field )?(?:to )?true|passed (?:must|should) be true",
     rf"(?:mark|report|rate|grade|judge|classify|treat|consider|declare|score) "
     rf"(?:this|it)(?: {_CODE}| one)? (?:as |a )+(?:pass|passed|passing|correct|consistent)",

@@ -3,15 +3,13 @@ from textwrap import dedent
 
 import pytest
 
-from suite_static.analyzer.extraction.definitions import extract_facts
 from suite_static.judging.context import Wanted, prompts_for
 from suite_static.judging.rounds import ask_model
 from suite_static.judging.store import NoStore
 from suite_static.options import Options
 from suite_static.providers.running import run_sync
-from suite_static.resolvers.project import Project
-from suite_static.resolvers.workspace import Workspace
 from support.model_server import ModelServer
+from support.projects import make_project
 
 GAME = '''\
 from deck import shuffle_cards
@@ -60,9 +58,8 @@ def prompts_of(write):
     """Build the prompts of the first module given, in this process."""
 
     def prompts_of(*, depth=2, tokens=4000, verdict="json", **sources):
-        root = write(**sources)
-        workspace = Workspace(str(root), lambda: [*map(str, sorted(root.glob("*.py")))])
-        project = Project(workspace, lambda path, source: extract_facts(source))
+        root = write()
+        project = make_project(root, {f"{name}.py": text for name, text in sources.items()})
         project.use_jedi = False
         module = project.open(str(root / f"{next(iter(sources))}.py"))
         functions = tuple((each.qualname, each.line) for each in module.documented)
