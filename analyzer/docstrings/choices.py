@@ -1,0 +1,83 @@
+"""Find the string values that a parameter is said to accept."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from suite_static.analyzer.docstrings.claims import Claims, ParameterClaim, Passage
+from suite_static.analyzer.docstrings.types import read_type
+
+_QUOTED = r"""`{0,2}['"]([\w .+/-]{1,40})['"]`{0,2}"""
+_CHOICE = re.compile(rf"{_QUOTED}|`{{1,2}}([\w.+-]{{1,40}})`{{1,2}}")
+_NEXT = re.compile(r"(?: \([^()]{0,80}\))?(?:,? (?:or|and) |, ?| ?[|/] ?)")
+_OFFER = (
+    r"(?:(?:(?:can|may|must|should) be|is)(?: either| one of(?: the following)?)?|either"
+    r"|one of(?: the following)?|choose from"
+    r"|(?:(?:valid|possible|allowed|supported|accepted|available) \w{1,12}|options|choices)"
+    r"(?: are| include)?):? [{\[(]?"
+)
+_OFFERS = re.compile(rf"(?:^|(?<=[.,;:] )|(?<=\()|(?<=it )|(?<=this )){_OFFER}|^", re.I)
+_BULLET = re.compile(rf"[-*] {_QUOTED}(?: ?:| --?| \(| for |,|$)|{_QUOTED} ?:(?: |$)")
+_WITHDRAWN = re.compile(r"deprecated|removed|no longer|not (?:yet|supported|implemented)", re.I)
+_LONGEST_DESCRIPTION = 4000
+
+
+class StatedChoice(Struct, frozen=True, gc=False):
+    value: str
+    line: int
+    quoted: bool = True
+    """False for a word that is only set off as code, which may be a name instead."""
+
+
+def stated_choices(claim: ParameterClaim) -> list[StatedChoice]:
+    """List the values offered in the entry's type, in a sentence or as bullets."""
+    found = list(_in_type(claim.type))
+    described = claim.description
+    if _has_quotes(described.text) and not _WITHDRAWN.search(described.text):
+        found += _in_sentences(described, _OFFERS)
+        found += _in_bullets(described)
+    return found
+
+
+def choices_in_prose(claims: Claims, name: str) -> Iterator[StatedChoice]:
+    """Find sentences outside the entries that name a parameter and offer values for it."""
+    for passage in (claims.summary, *claims.prose):
+        text = passage.text
+        if not passage.section and name in text and " or " in text and _has_quotes(text):
+            named = rf"(?<![\w.])[`*]{{0,2}}{re.escape(name)}[`*]{{0,2}}(?: argument| parameter)?"
+            yield from _in_sentences(passage, re.compile(rf"{named},? (?:which )?{_OFFER}"))
+
+
+def _has_quotes(text: str) -> bool:
+    return text.count("'") > 3 or text.count('"') > 3 or text.count("`") > 3
+
+
+def _in_type(written: Passage) -> Iterator[StatedChoice]:
+    if "'" in written.text or '"' in written.text:
+        for choice in read_type(written.text).choices:
+            if choice[0] in "'\"" and "\\" not in choice:
+                yield StatedChoice(choice[1:-1], written.line_at(written.text.find(choice)))
+
+
+def _in_sentences(passage: Passage, offers: re.Pattern[str]) -> Iterator[StatedChoice]:
+    text = passage.text[:_LONGEST_DESCRIPTION]
+    for offer in offers.finditer(text):
+        listed, at = [], offer.end()
+        while choice := _CHOICE.match(text, at):
+            line = passage.line_at(choice.start())
+            listed.append(StatedChoice(choice[1] or choice[2], line, bool(choice[1])))
+            if not (separator := _NEXT.match(text, choice.end())):
+                break
+            at = separator.end()
+        if len(listed) > 1:
+            yield from listed
+
+
+def _in_bullets(passage: Passage) -> list[StatedChoice]:
+    bullets = [
+        StatedChoice(match[1] or match[2], line)
+        for part, line in zip(passage.parts, passage.lines, strict=True)
+        if (match := _BULLET.match(part))
+    ]
+    return bullets if len(bullets) > 1 else []

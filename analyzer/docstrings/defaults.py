@@ -1,0 +1,132 @@
+"""Find the default values that a docstring states."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from suite_static.analyzer.docstrings.claims import Claims, ParameterClaim, Passage
+
+_VALUE = (
+    r"(?:(?::[a-z]{1,12}){1,3}:)?(?:`{1,2}+|\*{1,2}+|C\{)?+"
+    r"(?P<value>b?'[^']{0,100}'|b?\"[^\"]{0,100}\"|(?<=`)[^`]{1,100}(?=`)"
+    r"|\([^()]{0,100}\)|\[[^\[\]]{0,100}\]|\{\}"
+    r"|[-+]?(?:\d{1,3}(?:,\d{3})++(?!\d)|\.?\d(?:[\d_]|\.(?=\d|e)){0,30}+)(?:[eE][-+]?\d{1,3})?+"
+    r"(?![\w%/*^-])|[^\W\d](?:[.-]?\w){0,80}+)"
+    r"(?:`{1,2}+|\*{1,2}+(?![\w *])|(?<=\w)\}(?=[ .,)]|$))?+"
+)
+_VERB = r"(?: ?[:=]|,? (?:is set to|is|are|to|of|will be):?| -(?= )|) ?"
+_OPENS_CLAUSE = r"(?:^|(?<=[(\[*])|(?<=[.,;:)\]`-] )|(?<=which )|(?<=and )|(?<=[Ii]t )|(?<=his ))"
+_LEADING = re.compile(
+    rf"(?:{_OPENS_CLAUSE}(?:(?:[Tt]he|[Ii]ts) )?default|(?:The default|Default))"
+    rf"(?:s|ing)?(?: value)?(?!\w)\*{{0,2}}{_VERB}{_VALUE}"
+    rf"|[Bb]y default,? (?:(?:it|this) is |is )?(?:set to )?{_VALUE.replace('<value>', '<other>')}"
+)
+_WITH_NOUN = re.compile(rf"\b[Tt]he default (?P<noun>[a-z]{{1,20}}) is {_VALUE}")
+_MARK = re.compile(
+    r",? ?[(\[](?:the |by )?[Dd]efault[)\]]|, the default(?=[,.)])"
+    r"| (?:is |used as |being |as )the default(?=[.,;)]|$)| by default(?=[.;)]|$)"
+)
+_BEFORE_MARK = re.compile(rf"(?:^|(?<=[ ({{])){_VALUE}$")
+_ENDS = re.compile(
+    r"$|[.;](?: |$)|\.?[)\]]|[,:] | ?[(\[]| [-\u2013\u2014]| (?:which|meaning|i\.e|[A-Z])"
+    r"| if (?:not (?:given|specified|provided|set)|omitted|unspecified)"
+)
+_UNIT = re.compile(r" ?(?:(?:milli)?seconds?|secs?|m?s|minutes?|hours?|days?|bytes|pixels|px)\b")
+_CONDITION = re.compile(
+    r"[,;]? ?\(?(?:if|when|unless|for|on|in|or|but|except|and|with|where|else)\b"
+    r"(?! (?:not|which|omi|unsp))"
+)
+_OF_ANOTHER_TIME = re.compile(
+    r"\.\. (?:version|deprecated)|\b(?:will (?:change|become|default)|changed (?:from|to|in)"
+    r"|future|previously|used to default)\b"
+)
+_SENTENCE_END = re.compile(r"\.(?: |$)")
+_LONGEST_DESCRIPTION = 4000
+
+
+class StatedDefault(Struct, frozen=True, gc=False):
+    value: str
+    """As written, without markup."""
+    line: int
+    marked: bool = False
+    """It is set off as code, or stands where the style puts a default."""
+    unit: str = ""
+    conditional: bool = False
+    """The sentence goes on to limit it: "0 for images, 1 otherwise"."""
+    effective: bool = False
+    """It says what happens when nothing is given, which need not be a value of the parameter."""
+
+
+def stated_defaults(claim: ParameterClaim) -> list[StatedDefault]:
+    """List every default that the entry gives, in its type or in its description."""
+    return [*_in_passage(claim.type, True), *_in_passage(claim.description, False)]
+
+
+def defaults_in_prose(claims: Claims, name: str) -> Iterator[StatedDefault]:
+    """Find sentences outside the entries that name a parameter and give its default."""
+    for passage in (claims.summary, *claims.prose):
+        if "efault" not in passage.text or name not in passage.text:
+            continue
+        if passage.section not in ("", "note", "notes"):
+            continue
+        named = (
+            rf"(?<![\w.])[`*'\"]{{0,2}}{re.escape(name)}[`*'\"]{{0,2}}(?: (?:argument|parameter))?"
+        )
+        pattern = (
+            rf"(?:{named}(?:,? (?:which |it )?defaults to| \(default(?:s to| is|:| ?=|))"
+            rf"|[Dd]efault (?:value )?(?:(?:of|for) (?:the )?)?{named} is"
+            rf"|[Bb]y default,? {named} is(?: set to)?) ?{_VALUE}"
+        )
+        text = _present(passage.text)
+        for match in re.finditer(pattern, text):
+            if stated := _stated(passage, text, match, "value", False):
+                yield stated
+
+
+def _present(text: str) -> str:
+    """Cut the text where it starts to speak of other releases."""
+    text = text[:_LONGEST_DESCRIPTION]
+    other = _OF_ANOTHER_TIME.search(text)
+    return text[: text.rfind(". ", 0, other.start()) + 1] if other else text
+
+
+def _in_passage(passage: Passage, in_type: bool) -> Iterator[StatedDefault]:
+    if "efault" not in passage.text:
+        return
+    text = _present(passage.text)
+    for match in _LEADING.finditer(text):
+        group = "value" if match["value"] else "other"
+        if stated := _stated(passage, text, match, group, in_type):
+            yield stated
+    if in_type and "{" not in text:
+        return
+    for match in _WITH_NOUN.finditer(text):
+        if match["noun"] != "value" and (stated := _stated(passage, text, match, "value", False)):
+            yield StatedDefault(stated.value, stated.line, stated.marked, effective=True)
+    for mark in _MARK.finditer(text):
+        start = max(0, mark.start() - 120)
+        if before := _BEFORE_MARK.search(text, start, mark.start()):
+            value, line = before["value"], passage.line_at(before.start("value"))
+            is_word = before[0] == value and value[0].isalpha()
+            if not is_word or value.lower() in ("true", "false", "none"):
+                limited = bool(_CONDITION.match(text, mark.end())) and text[mark.end()] == " "
+                yield StatedDefault(value, line, "`" in before[0], conditional=limited)
+
+
+def _stated(
+    passage: Passage, text: str, match: re.Match[str], group: str, in_type: bool
+) -> StatedDefault | None:
+    value, end = match[group], match.end()
+    unit = _UNIT.match(text, end) if value[-1].isdigit() else None
+    end = unit.end() if unit else end
+    stop = _SENTENCE_END.search(text, end, end + 200)
+    rest = text[end : stop.start() if stop else end + 200]
+    conditional = bool(_CONDITION.match(rest)) or (", " in rest[:2] and "otherwise" in rest)
+    if not conditional and not _ENDS.match(text, end):
+        return None
+    if text[end : end + 1] in ("(", "["):
+        return None  # A call or an index.
+    marked = in_type or match[0].endswith("`")
+    line = passage.line_at(match.start(group))
+    return StatedDefault(value, line, marked, unit[0].strip() if unit else "", conditional)

@@ -1,0 +1,124 @@
+"""What the rules about parameters have in common."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+
+from suite_static.analyzer.docstrings import ParameterClaim
+from suite_static.analyzer.facts import Parameter
+from suite_static.analyzer.nodes import Node, walk
+from suite_static.analyzer.rules.rule import Fix, Subject
+from suite_static.analyzer.scopes import Class, Function
+
+STARRED = ("args", "kwargs")
+_PLAIN_DECORATORS = frozenset(
+    [
+        "staticmethod",
+        "classmethod",
+        "abstractmethod",
+        "final",
+        "override",
+        "cache",
+        "lru_cache",
+        "contextmanager",
+        "asynccontextmanager",
+        "no_type_check",
+    ]
+)
+
+
+def passed_parameters(function: Function) -> tuple[Parameter, ...]:
+    """List the parameters that a caller fills, which leaves out `self` and `cls`."""
+    parameters = function.parameters
+    has_receiver = function.receives and parameters and parameters[0].kind not in STARRED
+    return parameters[1:] if has_receiver else parameters
+
+
+def starred(function: Function, kind: str) -> Parameter | None:
+    return next((each for each in function.parameters if each.kind == kind), None)
+
+
+def documented_parameters(subject: Subject) -> Iterator[tuple[ParameterClaim, Parameter]]:
+    """Pair each entry with the named parameter that it alone describes."""
+    claims = subject.claims.parameters
+    if not claims or subject.function.is_overload:
+        return
+    real = {each.name: each for each in passed_parameters(subject.function)}
+    entries: dict[str, list[ParameterClaim]] = {}
+    for claim in claims:
+        entries.setdefault(claim.name, []).append(claim)
+    for name, (claim, *others) in entries.items():
+        if not others and name in real and real[name].kind not in STARRED:
+            yield claim, real[name]
+
+
+def unusual_decorators(function: Function) -> list[Node]:
+    """List the decorators that might do something with the arguments."""
+    pairs = zip(function.facts.decorators, function.decorator_names, strict=True)
+    return [node for node, name in pairs if name not in _PLAIN_DECORATORS]
+
+
+def inner_scopes(function: Function) -> list[Class | Function]:
+    """List the definitions nested in a function, at any depth."""
+    if not any(each.kind == "def" for all_ in function.flow.bindings.values() for each in all_):
+        return []
+    first, last = function.line, function.facts.end_line
+    return [each for each in function.module.definitions if first < each.line <= last]
+
+
+def source_of(scope: Class | Function) -> str:
+    return "\n".join(scope.module.lines[scope.facts.start_line - 1 : scope.facts.end_line])
+
+
+def has_word(text: str, word: str) -> bool:
+    return word in text and bool(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text))
+
+
+def has_string(root: Node, text: str) -> bool:
+    return any(node.op == "str" and node.text == text for node in walk(root))
+
+
+def resembles(first: str, second: str) -> bool:
+    """Tell whether one word could be a misspelling, or an old spelling, of the other."""
+    first, second = first.lower()[:80], second.lower()[:80]
+    shorter, longer = sorted((first, second), key=len)
+    if len(shorter) > 2 and (longer.startswith(shorter) or shorter in longer.split("_")):
+        return True
+    return SequenceMatcher(None, first, second).ratio() >= 0.75
+
+
+def receiving_parameter(call: Node, argument: Node, callee: Function, bound: bool) -> str | None:
+    """Name the parameter of `callee` that gets one of a call's arguments."""
+    parameters = passed_parameters(callee) if bound else callee.parameters
+    by_place = [each.name for each in parameters if each.kind.startswith("positional")]
+    for place, given in enumerate(call.kids[1:]):
+        if given is argument:
+            return by_place[place] if place < len(by_place) else None
+        if given.op == "keyword" and given.kids[0] is argument:
+            named = any(each.name == given.text and each.kind not in STARRED for each in parameters)
+            return given.text if named else None
+        if given.op == "star":
+            by_place = []
+    return None
+
+
+def line_holding(subject: Subject, line: int, text: str) -> int:
+    """Find `text` on a docstring line, or on those that a backslash joins to it."""
+    lines, at = subject.function.module.lines, line
+    while not has_word(lines[at - 1], text):
+        if not lines[at - 1].endswith("\\") or at == len(lines):
+            return line
+        at += 1
+    return at
+
+
+def replacement(line: str, old: str, new: str, after: str, safe: bool) -> Fix | None:
+    """Replace the first `old` that follows `after`, with as much context as makes it unique."""
+    start = max(line.lower().find(after), 0)
+    match = re.compile(rf"(?<!\w){re.escape(old)}(?!\w)").search(line, start)
+    if match is None or "\\" in new or '"""' in new or "'''" in new:
+        return None
+    if len(re.findall(rf"(?<!\w){re.escape(old)}(?!\w)", line)) == 1:
+        return Fix(old, new, safe)
+    lead, tail = line[: match.start()].lstrip(), line[match.end() :].rstrip()
+    return Fix(lead + old + tail, lead + new + tail, safe)

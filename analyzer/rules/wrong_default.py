@@ -1,0 +1,265 @@
+"""A documented default that is not the real one."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from suite_static.analyzer.docstrings import read_type
+from suite_static.analyzer.docstrings.claims import ParameterClaim
+from suite_static.analyzer.docstrings.defaults import (
+    StatedDefault,
+    defaults_in_prose,
+    stated_defaults,
+)
+from suite_static.analyzer.facts import Parameter
+from suite_static.analyzer.nodes import Node, dotted
+from suite_static.analyzer.rules._fallbacks import fallbacks, keyword_fallback
+from suite_static.analyzer.rules._literals import NOT_CONSTANT, constant, literal, parse_literal
+from suite_static.analyzer.rules._parameters import (
+    documented_parameters,
+    line_holding,
+    passed_parameters,
+    replacement,
+)
+from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+
+_WORDS = {"true": True, "false": False, "None": None, "zero": 0}
+_PLACEHOLDERS = ("warn", "deprecated", "legacy")
+_UNIT_RATIOS = (60, 1000, 1024, 3600, 86400, 1024**2, 10**6)
+
+
+def check(subject: Subject) -> Iterator[Contradiction]:
+    if "efault" not in subject.claims.text or subject.function.is_overload:
+        return
+    entries = {parameter.name: claim for claim, parameter in documented_parameters(subject)}
+    for parameter in passed_parameters(subject.function):
+        claim = entries.get(parameter.name)
+        stated = stated_defaults(claim) if claim else []
+        if parameter.default and not stated and not subject.from_class:
+            stated = list(defaults_in_prose(subject.claims, parameter.name))
+        if parameter.default and stated and not (claim and claim.shared):
+            yield from _against_signature(subject, parameter, parameter.default, stated, claim)
+    for claim in subject.claims.parameters:
+        if claim.name not in entries and not claim.stars and (stated := stated_defaults(claim)):
+            default = keyword_fallback(subject.function, claim.name)
+            actual = literal(default) if default else None
+            if default and actual is not None:
+                yield from _compared(subject, claim.name, stated, actual, default, claim)
+
+
+def _against_signature(
+    subject: Subject,
+    parameter: Parameter,
+    default: Node,
+    stated: list[StatedDefault],
+    claim: ParameterClaim | None,
+) -> Iterator[Contradiction]:
+    function, name = subject.function, parameter.name
+    written = dotted(default)
+    if written and any(each.value.rpartition(".")[2] == default.text for each in stated):
+        return
+    if written and (other := _other_member(written, stated)):
+        yield _finding(subject, name, other, written, default.line)
+        return
+    values = [_value(each, claim) for each in stated]
+    if written and all(value is NOT_CONSTANT for value in values):
+        return
+    actual = constant(subject.program, function.parent, default)
+    if actual is None:
+        stated = [each for each, value in zip(stated, values, strict=True) if value is not None]
+        found = fallbacks(subject.program, function, name) if stated else []
+        if len(found) == 1 and found[0][0] is not None:
+            yield from _compared(subject, name, stated, *found[0], claim)
+    elif actual not in _PLACEHOLDERS:
+        stated = [each for each in stated if not each.effective]
+        for finding in _compared(subject, name, stated, actual, default, claim):
+            # A default such as -1 or "auto" may only stand for the documented one.
+            if not _is_replaced(subject, name, values):
+                yield finding
+
+
+def _compared(
+    subject: Subject,
+    name: str,
+    stated: list[StatedDefault],
+    actual: object,
+    node: Node,
+    claim: ParameterClaim | None,
+) -> Iterator[Contradiction]:
+    if actual is NOT_CONSTANT or any(each.conditional for each in stated):
+        return
+    pairs = [(each, _value(each, claim, actual)) for each in stated]
+    pairs = [(each, value) for each, value in pairs if value is not NOT_CONSTANT]
+    if pairs and not any(_same(value, actual, each) for each, value in pairs):
+        first = pairs[0][0]
+        yield _finding(subject, name, first, _spelled_like(first.value, actual), node.line)
+
+
+def _finding(
+    subject: Subject, name: str, stated: StatedDefault, actual: str, code_line: int
+) -> Contradiction:
+    line = line_holding(subject, stated.line, stated.value)
+    text = subject.function.module.lines[line - 1]
+    after = "default" if stated.value.lower() in text.lower().partition("default")[2] else ""
+    fix = replacement(text, stated.value, actual, after, safe=False)
+    message = f"documents the default of `{name}` as {stated.value}, but it is {actual}"
+    return Contradiction(message, name, line, code_line, fix=fix)
+
+
+def _value(stated: StatedDefault, claim: ParameterClaim | None, actual: object = None) -> object:
+    text = stated.value
+    value = parse_literal(text.replace(",", "") if text[0].isdigit() else text)
+    if value is not NOT_CONSTANT:
+        return NOT_CONSTANT if value is ... else value
+    if text in _WORDS:
+        return _WORDS[text]
+    if not isinstance(actual, str) or not actual:
+        return NOT_CONSTANT
+    # Unquoted text is a value only where it cannot be a name or a description.
+    choices = read_type(claim.type.text).choices if claim else ()
+    is_choice = any(choice[1:-1] == text for choice in choices)
+    is_path = stated.marked and "/" in text and "/" in actual and " " not in text
+    return text if is_choice or is_path else NOT_CONSTANT
+
+
+def _other_member(written: str, stated: list[StatedDefault]) -> StatedDefault | None:
+    """Find `Color.RED` documented where the default is `Color.BLUE`."""
+    owner, _, member = written.rpartition(".")
+    first = stated[0]
+    documented_owner, _, documented = first.value.rpartition(".")
+    is_sibling = owner and documented_owner == owner and documented.isupper() and member.isupper()
+    return first if is_sibling and len(stated) == 1 and not first.conditional else None
+
+
+def _same(documented: object, actual: object, stated: StatedDefault) -> bool:
+    if isinstance(actual, list | tuple):
+        if isinstance(documented, list | tuple):
+            return len(documented) == len(actual) and all(
+                _same(*pair, stated) for pair in zip(documented, actual, strict=True)
+            )
+        return bool(actual) and all(_same(documented, each, stated) for each in actual)
+    if isinstance(documented, int | float) and isinstance(actual, int | float):
+        return _same_number(documented, actual, stated)
+    if isinstance(documented, list | tuple) and documented:
+        return all(_same(each, actual, stated) for each in documented)
+    # Escapes and white space do not survive a docstring as they were written.
+    if "\\" in stated.value:
+        return True
+    return _letters(documented) == _letters(actual) and (
+        bool(_letters(actual)) or _marks(documented) == _marks(actual)
+    )
+
+
+def _same_number(documented: float, actual: float, stated: StatedDefault) -> bool:
+    if max(abs(documented), abs(actual)) > 1e300:
+        return documented == actual
+    if stated.unit and any(
+        math.isclose(max(documented, actual), min(documented, actual) * ratio)
+        for ratio in _UNIT_RATIOS
+    ):
+        return True
+    digits = len(stated.value.partition(".")[2])
+    is_rounded = digits > 1 and len(str(actual)) > 8 and round(actual, digits) == documented
+    return is_rounded or math.isclose(documented, actual)
+
+
+def _letters(value: object) -> str:
+    text = value.decode("latin-1") if isinstance(value, bytes) else str(value)
+    return re.sub(r"[\W_]", "", text).lower()
+
+
+def _marks(value: object) -> str:
+    return "".join((value.decode("latin-1") if isinstance(value, bytes) else str(value)).split())
+
+
+def _is_replaced(subject: Subject, name: str, documented: list[object]) -> bool:
+    flow = subject.function.flow
+    given = [each.node for each in flow.bindings.get(name, ()) if each.kind == "assign"]
+    given += [each.node for target, each in flow.stores if target.text.lstrip("_") == name]
+    branches = [
+        kid for each in given for kid in (each.kids if each.op in ("ternary", "bool") else [each])
+    ]
+    return any(
+        value is not NOT_CONSTANT and value is not None and value in documented
+        for value in map(literal, branches)
+    )
+
+
+def _spelled_like(written: str, actual: object) -> str:
+    if isinstance(actual, str) and written[0] == '"' and repr(actual) == f"'{actual}'":
+        return f'"{actual}"' if '"' not in actual else repr(actual)
+    is_bare = isinstance(actual, str) and parse_literal(written) is NOT_CONSTANT
+    return str(actual) if is_bare and written not in _WORDS else repr(actual)
+
+
+RULE = Rule(
+    name="wrong-default",
+    summary="The documented default of a parameter is not the real one.",
+    explanation=(
+        "Defaults are compared by value, so `1e3` agrees with `1000`. Constants are followed. If "
+        "the signature says `None`, the documented value is compared with what the body falls "
+        "back on. A default that depends on a condition, or is described in words, is left alone. "
+        "The fix changes the docstring; it is unsafe because the code may be the wrong side."
+    ),
+    check=check,
+    should_fail=(
+        '''
+def wrap(text, width=100):
+    """Cut the text short.
+
+    Args:
+        width (int): The longest line. Defaults to 88.
+    """
+    return text[:width]
+''',
+        '''
+RETRIES = 5
+
+def fetch(url, retries=RETRIES):
+    """Fetch a page.
+
+    Parameters
+    ----------
+    retries : int, default=3
+        How often to try again.
+    """
+    return [url] * retries
+''',
+        '''
+def decode(data, encoding=None):
+    """Decode the data.
+
+    :param encoding: The codec (default: ``"utf-8"``).
+    """
+    if encoding is None:
+        encoding = "ascii"
+    return data.decode(encoding)
+''',
+        '''
+def join(parts, separator=";"):
+    """Join the parts. `separator` defaults to ","."""
+    return separator.join(parts)
+''',
+    ),
+    should_pass=(
+        '''
+def wait(timeout=None, step=1000):
+    """Work out the steps.
+
+    Args:
+        timeout: In seconds. Defaults to 30.
+        step: Defaults to 1e3.
+    """
+    timeout = timeout or 30
+    return timeout / step
+''',
+        '''
+def resize(image, order=1):
+    """Resize an image.
+
+    :param order: The default is 0 for masks and 1 otherwise.
+    """
+    return image, order
+''',
+    ),
+)
