@@ -10,7 +10,8 @@ OUT/plain/ holds the same cases under a one-question prompt. Versions of one fun
 different letters, so a reader must see one letter of one folder, and never OUT/private/.
 
 Answers go beside the packets, in any *.jsonl file: {"id": "...", "reply": {...}} on each line.
-`score` prints the figures and writes each verdict to OUT/private/verdicts-*.json.
+`score` prints the figures and writes each verdict to OUT/private/verdicts-*.json. An answer
+fits only the prompt that it was given, so run both steps on the same version of suite-static.
 """
 
 import argparse
@@ -131,6 +132,7 @@ def count(pairs: list[tuple[Case, dict]]) -> dict:
         "failed_share": round(len(failed) / len(pairs), 3),
         "failed_by_checks": failed_by("static"),
         "failed_by_model": failed_by("model"),
+        "reasons": Counter(v["reason"].partition(":")[0][:50] for _, v in pairs if v.get("reason")),
         "warned": sum(bool(verdict.get("warnings")) for _, verdict in pairs),
         "failed_by_kind": Counter(case.kind for case in failed if case.kind),
     }

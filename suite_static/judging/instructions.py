@@ -39,8 +39,8 @@ Reply with only this JSON:
 "code_in": "dependency number, or empty", "explanation": "one sentence", \
 "input": "a call that shows it, or empty", "category": ""}}], \
 "untested_cases": ["up to 3 corner cases worth a unit test"], "passed": true if no fault}}
-Quotes are checked: copy a short passage exactly. If the fault is something that the code lacks, \
-quote the nearest line, such as the def."""
+Quotes are checked: copy a short passage exactly. If no line of code shows the fault, quote the \
+nearest one, such as the def."""
 
 PASS_FAIL = f"""\
 {_TASK}

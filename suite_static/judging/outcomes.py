@@ -61,9 +61,14 @@ def _unverified(answer: Answer) -> Finding:
 
 def _finding(claim: Disagreement, prompt: Prompt) -> Finding | None:
     docstring = prompt.docstring
-    doc_row = locate(claim.docstring_quote, docstring, prose=True) if docstring else None
+    if docstring is None:
+        return None
+    doc_row = locate(claim.docstring_quote, docstring, prose=True)
     code = _find_code(claim, prompt.code)
-    if docstring is None or doc_row is None or code is None:
+    # An example is code too, and can be at odds with itself.
+    if not code and claim.category == "example" and locate(claim.code_quote, docstring) is not None:
+        code = prompt.code[0], locate("def", prompt.code[0].excerpt) or 0
+    if doc_row is None or code is None:
         return None
     shown, code_row = code
     message = claim.explanation or FAILING[claim.category]

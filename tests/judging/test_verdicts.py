@@ -26,6 +26,15 @@ def test_evidence_in_a_dependency_names_its_file(prompt, ask, server, reply):
     assert (finding.code_line, finding.via) == (4, ["deck.shuffle_cards"])
 
 
+def test_an_example_may_be_quoted_against_itself(prompts_of, ask, server, reply):
+    prompts = prompts_of(m='@d\ndef f():\n    """>>> a = f()\n    >>> b.go()"""\n')
+    for category, status in (("behavior", "uncertain"), ("example", "fail")):
+        server.answer = reply(category=category, docstring_quote="b.go()", code_quote="a = f()")
+        [outcome] = ask(prompts).outcomes
+        assert outcome.status == status
+    assert (outcome.findings[0].doc_line, outcome.findings[0].code_line) == (4, 2)
+
+
 @pytest.mark.parametrize("category", ["omission", "style", "Missing validation", "imprecise"])
 def test_harmless_remarks_pass_whatever_passed_says(prompt, ask, server, reply, category):
     server.answer = reply(passed=False, category=category)
