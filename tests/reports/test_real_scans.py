@@ -9,6 +9,7 @@ import pytest
 
 from suite_static.cli import main
 from suite_static.reports import FORMATS
+from support.model_server import ModelServer
 
 FAULTY = '''\
 def deal(count=7):{comment}
@@ -105,6 +106,30 @@ def test_the_page_holds_the_source_and_dependencies_of_a_failing_function_only(c
     assert deal["view"]["calls"] == calls
     assert "view" not in cut
     assert len(page_entries(capsys, "--max-depth=9")[0]["view"]["calls"]) == 3
+
+
+def test_the_page_shows_a_fault_that_a_model_found_in_a_callee(capsys, monkeypatch, tmp_path):
+    Path("piles.py").write_text(PILES)
+    Path("cards.py").write_text(
+        'from piles import helper\n\n\ndef deal(count):\n    """Never recurse."""\n'
+        "    return helper(count)\n"
+    )
+    remark = {
+        "docstring_quote": "Never recurse.",
+        "code_quote": "return deepest(count)",
+        "explanation": "It recurses.",
+        "category": "behavior",
+    }
+    reply = {"reasoning": "A \x1b[2J</script> cycle.", "disagreements": [remark], "passed": False}
+    monkeypatch.setenv("OPENAI_API_KEY", "not-a-key")
+    with ModelServer(json.dumps(reply)) as server:
+        [deal] = page_entries(capsys, "--model=openai/small", f"--base-url={server.url}")
+    assert deal["reasoning"] == r"A \x1b[2J</script> cycle."
+    assert deal["findings"][0]["via"] == [callee for _, callee, _ in deal["view"]["calls"]]
+    [around] = deal["view"]["elsewhere"]
+    assert around == [[5, "def deeper(count):"], [6, "    return deepest(count)"]]
+    # The action keeps this folder between runs.
+    assert any((tmp_path / "cache" / "verdicts").iterdir())
 
 
 def test_the_page_shortens_a_huge_function_and_its_picture(capsys):

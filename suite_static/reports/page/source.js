@@ -30,23 +30,22 @@ function dedented(lines) {
   return lines.map(([number, text]) => [number, text.slice(margin)]);
 }
 
+function sourceLine(number, text, isCode, isMarked) {
+  const line = html(
+    "div",
+    { class: isMarked ? "line marked" : "line" },
+    html("span", { class: "number" }, String(number)),
+    html(isMarked ? "mark" : "span", {}, isCode ? highlighted(text) : text),
+  );
+  line.style.setProperty("--hang", `${Math.min(text.search(/[^ ]|$/), 20) + 2}ch`);
+  return line;
+}
+
 function pane(kind, title, lines, marked) {
-  const rows = [];
-  let previous = null;
-  for (const [number, text] of dedented(lines)) {
-    if (previous && number > previous + 1) rows.push(html("div", { class: "gap" }, "\u22ef"));
-    previous = number;
-    const content = kind === "code" ? highlighted(text) : text;
-    const isMarked = marked.includes(number);
-    rows.push(
-      html(
-        "div",
-        { class: isMarked ? "line marked" : "line" },
-        html("span", { class: "number" }, String(number)),
-        html(isMarked ? "mark" : "span", {}, content),
-      ),
-    );
-  }
+  const rows = dedented(lines).flatMap(([number, text], index) => [
+    index > 0 && number > lines[index - 1][0] + 1 && html("div", { class: "gap" }, "\u22ef"),
+    sourceLine(number, text, kind === "code", marked.includes(number)),
+  ]);
   const body = html("div", { class: "lines", tabindex: 0 }, rows);
   return html("figure", { class: `pane ${kind}` }, html("figcaption", {}, title), body);
 }
