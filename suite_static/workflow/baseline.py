@@ -4,6 +4,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 import msgspec
@@ -14,6 +15,7 @@ from suite_static.workflow.files import write_file
 
 VERSION = 1
 _FORMAT = "suite-static baseline"
+_LEAST_OVERLAP = 3
 
 
 class Entry(msgspec.Struct, frozen=True, order=True, omit_defaults=True):
@@ -45,12 +47,9 @@ class Baseline:
 
     def covers(self, found: Entry) -> bool:
         known = self._by_function.get((found.path, found.qualname), ())
-        if found.rule in MODEL_RULES:
-            met = [each for each in known if each.rule in MODEL_RULES and _same_fault(each, found)]
-        else:
-            # One entry answers for one finding, so that a second of its kind is new.
-            alike = (e for e in known if (e.rule, e.subject) == (found.rule, found.subject))
-            met = [each for each in alike if each in self.unmet][:1]
+        # An unmet entry answers for one finding only, so that a second of its kind is new.
+        spare = (each for each in known if each in self.unmet and _same_kind(each, found))
+        met = [each for each in known if _same_claim(each, found)] or [*islice(spare, 1)]
         self.unmet.difference_update(met)
         return bool(met)
 
@@ -60,12 +59,21 @@ def words(text: str | None) -> str:
     return " ".join(re.findall(r"\w+", text or ""))
 
 
-def _same_fault(known: Entry, found: Entry) -> bool:
-    """Compare what two verdicts point at, since a model's words and category vary between runs."""
-    ours, theirs = set(known.subject.split()), set(found.subject.split())
-    if not ours or not theirs or (known.code and known.code == found.code):
+def _same_kind(known: Entry, found: Entry) -> bool:
+    if known.rule in MODEL_RULES and found.rule in MODEL_RULES:
+        return known.code == found.code
+    return (known.rule, known.subject) == (found.rule, found.subject)
+
+
+def _same_claim(known: Entry, found: Entry) -> bool:
+    """Say whether two verdicts quote the same text, however it is wrapped, or one quotes none."""
+    if known.rule not in MODEL_RULES or found.rule not in MODEL_RULES:
+        return False
+    short, long = sorted((known.subject.split(), found.subject.split()), key=len)
+    if any(long[start : start + len(short)] == short for start in range(len(long) + 1)):
         return True
-    return len(ours & theirs) > 0.6 * min(len(ours), len(theirs))
+    sizes = range(_LEAST_OVERLAP, len(short))
+    return any(short[-n:] == long[:n] or long[-n:] == short[:n] for n in sizes)
 
 
 def read_baseline(path: Path) -> list[Entry]:

@@ -62,7 +62,17 @@ def _only_docstrings_change(
         return False
     # An escape or a quote in the new text would not read back as it was written.
     old, new = _docstring_lines(module), _docstring_lines(edited)
-    return all(new.get(line) in _rewrites(old.get(line, ""), repairs[line]) for line in edits)
+    return all(old.get(n) != new.get(n) and _inserted(repairs[n]) in new.get(n, "") for n in edits)
+
+
+def _inserted(repair: Repair) -> str:
+    """Strip the context that the old and the new text share."""
+    old, new = repair.old, repair.new
+    while old and new and old[0] == new[0]:
+        old, new = old[1:], new[1:]
+    while old and new and old[-1] == new[-1]:
+        old, new = old[:-1], new[:-1]
+    return new
 
 
 def _all_but_docstrings(module: Module) -> object:

@@ -1,0 +1,128 @@
+import os
+import pty
+import subprocess
+import sys
+
+import pytest
+
+from suite_static.cli import output
+from suite_static.cli.parser import COMMANDS
+from support.command import clean, faulty
+from support.model_server import ModelServer
+from support.trees import COMMAND
+
+
+def test_exit_codes_and_selection(project):
+    deck = 'class Deck:\n    def deal(self):\n        """Work."""\n'
+    project.write({"good.py": clean("good") + deck, "bad.py": faulty(), "broken.py": "def ("})
+    assert project.scan().code == 1
+    assert project.scan("--exclude", "bad.py").code == 3
+    assert project.run("scan", "good.py", "--no-cache", "bad.py").code == 1
+    assert project.scan("--ignore", "wrong-default,unknown-parameter", path="bad.py").code == 0
+    only = project.scan("--only", "Deck.*", "--only", "bad.py::deal", "--only", "goood")
+    assert list(only.functions) == ["deal", "Deck.deal"]
+    assert "--only goood matches no documented function. Did you mean good?" in only.err
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("", "required: COMMAND"),
+        ("scan", "required: PATH"),
+        ("scan missing.py", "no such file or folder: missing.py"),
+        ("scan empty", "no Python file in empty"),
+        ("scan empty/notes.md", "no Python file in empty/notes.md"),
+        ("scan . --selcet x", "Did you mean --select?"),
+        ("scan . --select wrong-defualt", "Did you mean wrong-default?"),
+        ("scan . --jobs 0", "--jobs takes a whole number from 1 up"),
+        ("scan . --max-cost nan", "--max-cost takes US dollars"),
+        ("scan . --site-packages missing", "is not a folder"),
+        ("scan . --output empty", "it is a folder"),
+        ("scan . --output a.py/report", "is not a folder"),
+        ("scan . --write-baseline a.py/known.json", "is not a folder"),
+        ("scan . --baseline missing.json", "no baseline at missing.json"),
+        ("scan . --estimate --format html", "text or json"),
+    ],
+)
+def test_bad_usage_is_exit_2_with_a_plain_message(project, words, message):
+    project.write({"a.py": "", "empty/notes.md": "# Notes"})
+    done = project.run(*words.split())
+    assert (done.code, done.out) == (2, "")
+    assert message in done.err
+    assert "Traceback" not in done.err
+
+
+def test_only_what_could_be_shown_is_sent_to_a_model(project):
+    hushed = clean("hushed", "return 2  # suite-static: ignore[model]")
+    project.write({"a.py": faulty() + hushed + clean("asked")})
+    with ModelServer("FAIL: no") as server:
+        flags = ("--model", "ollama/m", "--base-url", server.url, "--verdict", "pass-fail")
+        assert project.scan(*flags, "--estimate").json["estimate"]["requests"] == 1
+        assert not server.requests
+        statuses = {name: each["status"] for name, each in project.scan(*flags).functions.items()}
+        assert statuses == {"deal": "fail", "hushed": "unjudged", "asked": "fail"}
+        assert project.scan(*flags, "--ignore", "model-verdict").summary["statuses"]["pass"] == 1
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("error", "code"), [(KeyboardInterrupt, 130), (OSError("no disk"), 3), (KeyError, 3)]
+)
+def test_whatever_stops_a_scan_never_looks_like_a_finding(project, monkeypatch, error, code):
+    def stop(*arguments):
+        raise error
+
+    monkeypatch.setattr("suite_static.pipeline.Scan", stop)
+    done = project.scan()
+    assert (done.code, "Traceback" in done.err) == (code, error is KeyError)
+
+
+def test_a_closed_pipe_is_quiet_and_a_full_disk_is_not(project):
+    project.write({"a.py": faulty()})
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([COMMAND, "scan", "."], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
+    if os.path.exists("/dev/full"):
+        with open("/dev/full", "w") as full:
+            done = subprocess.run([COMMAND, "scan", "."], stdout=full, stderr=subprocess.PIPE)
+        assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+
+
+def test_the_progress_bar_is_for_terminals(monkeypatch, capsys):
+    def work():
+        with output.progress_bar() as advance:
+            advance("Checking", 1, 4)
+
+    monkeypatch.setattr(output, "_SECONDS_BEFORE_A_BAR", -1)
+    monkeypatch.setenv("TERM", "xterm")
+    work()
+    assert capsys.readouterr() == ("", "")
+    screen, terminal = pty.openpty()
+    with open(terminal, "w") as stream, monkeypatch.context() as patch:
+        patch.setattr(sys, "stderr", stream)
+        work()
+        assert b"Checking" in os.read(screen, 10_000)
+    os.close(screen)
+
+
+@pytest.mark.parametrize("words", ["--version", "--help", "scan --help"])
+def test_help_loads_no_library(words):
+    code = "import sys; from suite_static.cli import main; main(sys.argv[1:]); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code, *words.split()], text=True)
+    assert {"pydantic", "msgspec", "libcst", "jedi", "rich", "openai"}.isdisjoint(loaded.split())
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help(project, command):
+    done = project.run(command, "--help")
+    assert (done.code, done.out.startswith(f"usage: suite-static {command}")) == (0, True)
+
+
+def test_bash_completes_flags_and_rules(project):
+    script = project.run("completion", "bash").out
+    for typed, offered in (("--base", "--baseline"), ("--select wrong-d", "wrong-default")):
+        line = f"COMP_WORDS=(suite-static scan {typed}); COMP_CWORD={len(typed.split()) + 1}"
+        ask = f'{script}\n{line}; _shtab_suite_static; echo "${{COMPREPLY[@]}}"'
+        assert offered in subprocess.check_output(["bash"], input=ask, text=True).split()
