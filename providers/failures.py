@@ -3,7 +3,7 @@
 import math
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from email.utils import parsedate_to_datetime
 
 from suite_static.providers.bodies import dig
@@ -85,13 +85,14 @@ def _unknown_model(model: Model) -> UnknownModel:
 
 def _retry_after(headers: Mapping[str, str]) -> float | None:
     stated = headers.get("retry-after", "")
-    for read in (
+    readers: tuple[Callable[[], float], ...] = (
         lambda: float(headers.get("retry-after-ms", "")) / 1000,
         lambda: float(stated),
         lambda: parsedate_to_datetime(stated).timestamp() - time.time(),
-    ):
+    )
+    for read in readers:
         try:
-            seconds: float = read()
+            seconds = read()
         except (ValueError, OverflowError):
             continue
         if math.isfinite(seconds):

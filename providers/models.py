@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -48,7 +49,9 @@ class Model:
         return self.provider == "openai" and (self.hosted or bool(_OPENAI_NAME.match(self.name)))
 
 
-def parse_model(spec: str, base_url: str | None = None) -> Model:
+def parse_model(
+    spec: str, base_url: str | None = None, variables: Mapping[str, str] = os.environ
+) -> Model:
     """Read `PROVIDER/NAME`. With no `base_url`, the provider's own variable or service applies.
 
     Raises:
@@ -62,14 +65,16 @@ def parse_model(spec: str, base_url: str | None = None) -> Model:
             f"openai/{DEFAULT_MODELS['openai']}, where PROVIDER is one of {', '.join(PROVIDERS)} "
             "(for any other OpenAI-compatible server, openai/NAME with a base URL)"
         )
-    return Model(provider, name, _normalised(provider, base_url or _default_url(provider)))
+    return Model(
+        provider, name, _normalised(provider, base_url or _default_url(provider, variables))
+    )
 
 
-def _default_url(provider: str) -> str:
+def _default_url(provider: str, variables: Mapping[str, str]) -> str:
     if provider != "ollama":
-        return os.environ.get(f"{provider.upper()}_BASE_URL") or HOSTED_URLS[provider]
+        return variables.get(f"{provider.upper()}_BASE_URL") or HOSTED_URLS[provider]
     # Ollama's variable may leave out the scheme, the host or the port.
-    host = os.environ.get("OLLAMA_HOST", "").strip().rstrip("/")
+    host = variables.get("OLLAMA_HOST", "").strip().rstrip("/")
     if "://" in host:
         return host
     if not host or host.startswith(":"):

@@ -43,7 +43,7 @@ def parse_pass_fail(text: str) -> Verdict:
     Raises:
         UnreadableReply: The text is anything else, such as `PASS, but...` or both verdicts.
     """
-    bare = _unwrapped(text)
+    bare = unwrapped(text)
     if _PASS.fullmatch(bare):
         return Verdict(True, "")
     failure = _FAIL.fullmatch(bare)
@@ -61,7 +61,7 @@ def parse_json_object(text: str) -> Json:
     Raises:
         UnreadableReply: The text is anything else, or gives a key twice.
     """
-    bare = _unwrapped(text)
+    bare = unwrapped(text)
     try:
         value = json.loads(bare, object_pairs_hook=_checked_object, strict=False)
     except (ValueError, RecursionError):
@@ -109,7 +109,12 @@ async def ask_until_readable(ask: Callable[[], Awaitable[Reply]], parse: Callabl
     return read_reply(await ask(), parse)
 
 
-def _unwrapped(text: str) -> str:
+def unwrapped(text: str) -> str:
+    """Take off a leading think block, a code fence and emphasis.
+
+    Raises:
+        UnreadableReply: Nothing is left.
+    """
     text = text.strip().removeprefix("\ufeff").strip()
     if thinking := _THINKING.match(text):
         text = text[thinking.end() :].strip()

@@ -1,0 +1,123 @@
+"""The model behind a text assertion, when the caller brings none of their own."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+
+from suite_static.behavioral.errors import LLMConfigurationError, LLMConnectionError
+from suite_static.behavioral.recording import active_store
+from suite_static.behavioral.settings import LLMProvider, Settings, checked_count, checked_number
+from suite_static.providers.client import Client
+from suite_static.providers.errors import InvalidModel, ProviderError
+from suite_static.providers.interface import DEFAULT_MAX_OUTPUT_TOKENS, Meter, Reply, Request
+from suite_static.providers.models import DEFAULT_MODELS, PROVIDERS, Model, parse_model
+from suite_static.providers.running import run_sync
+
+
+@dataclass(frozen=True)
+class ChatModel:
+    """One of our providers with its settings: what `BehavioralAssertion.llm` holds by default."""
+
+    target: Model
+    api_key: str | None = field(default=None, repr=False)
+    temperature: float = 0.0
+    max_tokens: int = DEFAULT_MAX_OUTPUT_TOKENS
+    max_retries: int = 2
+    timeout: float | None = None
+
+    @property
+    def model_name(self) -> str:
+        """The name without its provider."""
+        return self.target.name
+
+    def client(self, concurrency: int = 1, meter: Meter | None = None, rounds: int = 1) -> Client:
+        """Make a client that goes through its attempts `rounds` times over."""
+        return Client(
+            self.target,
+            concurrency=concurrency,
+            meter=meter,
+            api_key=self.api_key,
+            timeout=self.timeout,
+            max_retries=(self.max_retries + 1) * rounds - 1,
+        )
+
+    def request(self, system: str, user: str) -> Request:
+        """Make a request with these settings."""
+        return Request(system, user, None, self.max_tokens, self.temperature)
+
+    def invoke(self, messages: str | Iterable[tuple[str, str]]) -> SimpleNamespace:
+        """Send a text or (role, text) pairs, and return an object whose `content` is the reply."""
+        pairs = [("human", messages)] if isinstance(messages, str) else list(messages)
+        system = "\n\n".join(text for role, text in pairs if role == "system")
+        user = "\n\n".join(text for role, text in pairs if role != "system")
+
+        async def ask() -> Reply:
+            async with self.client() as client:
+                return await client.ask(self.request(system, user))
+
+        try:
+            return SimpleNamespace(content=run_sync(ask()).text)
+        except ProviderError as error:
+            raise LLMConnectionError(f"no reply from {self.target}", reason=str(error)) from error
+
+
+def configured_model(
+    settings: Settings,
+    *,
+    api_key: str | None,
+    provider: str | LLMProvider | None,
+    model: str | None,
+    temperature: float | None,
+    max_tokens: int | None,
+    max_retries: int | None,
+    timeout: float | None,
+) -> ChatModel:
+    """Check the constructor's arguments and the `LLM_*` variables, and fill in the defaults."""
+    target = _target(settings, provider, model)
+    heat = settings.get("LLM_TEMPERATURE", temperature, 0.0)
+    cap = settings.get("LLM_MAX_TOKENS", max_tokens, DEFAULT_MAX_OUTPUT_TOKENS)
+    retries = settings.get("LLM_MAX_RETRIES", max_retries, 2)
+    seconds = settings.get("LLM_TIMEOUT", timeout, 60.0)
+    return ChatModel(
+        target,
+        temperature=checked_number("temperature", heat, "between 0 and 1", lambda n: 0 <= n <= 1),
+        max_tokens=checked_count("max_tokens", cap),
+        max_retries=checked_count("max_retries", retries, least=0),
+        timeout=checked_number("timeout", seconds, "positive", lambda n: n > 0),
+        api_key=_key(settings, target, api_key),
+    )
+
+
+def _target(settings: Settings, provider: str | LLMProvider | None, model: str | None) -> Model:
+    given = provider.value if isinstance(provider, LLMProvider) else provider
+    service = settings.get("LLM_PROVIDER", given or None)
+    name = str(settings.get("LLM_MODEL", model or None, ""))
+    prefix, _, rest = name.partition("/")
+    if service is None and prefix in PROVIDERS and rest:
+        service, name = prefix, rest
+    service = str(service or "openai").lower()
+    if service not in PROVIDERS:
+        choices = ", ".join(PROVIDERS)
+        raise LLMConfigurationError(f"Invalid provider: {service}", reason=f"use one of {choices}")
+    name = name or DEFAULT_MODELS.get(service, "")
+    if not name:
+        raise LLMConfigurationError(f"{service} has no default model", reason="set LLM_MODEL")
+    try:
+        return parse_model(f"{service}/{name}", variables=settings.variables)
+    except InvalidModel as error:
+        raise LLMConfigurationError("Invalid model or base URL", reason=str(error)) from error
+
+
+def _key(settings: Settings, target: Model, given: object) -> str | None:
+    if hasattr(given, "get_secret_value"):
+        given = given.get_secret_value()
+    variable = f"{target.provider.upper()}_API_KEY"
+    key = settings.get(variable, given or None)
+    if key is None and target.provider == "anthropic":
+        key = settings.get("ANTHROPIC_AUTH_TOKEN")
+    # Recorded verdicts are replayed with no key.
+    if key is None and target.provider != "ollama" and active_store() is None:
+        raise LLMConfigurationError(
+            "API key must be provided", reason=f"set {variable}, or pass api_key"
+        )
+    return None if key is None else str(key)

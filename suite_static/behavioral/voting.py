@@ -1,0 +1,99 @@
+"""Collect an assertion's verdicts, and turn them into a pass or an exception."""
+
+import asyncio
+from dataclasses import astuple
+
+from suite_static.behavioral.asking import Ask, Judge
+from suite_static.behavioral.errors import (
+    BehavioralAssertionError,
+    FormatViolationError,
+    SplitVoteError,
+)
+from suite_static.behavioral.prompts import DEFAULT_PROMPTS, user_message
+from suite_static.behavioral.recording import Case, active_store
+from suite_static.behavioral.requirements import split_requirements
+from suite_static.providers.errors import UnreadableReply
+from suite_static.providers.verdicts import Verdict, parse_pass_fail, read_reply
+
+# The votes on each requirement; None stands for the whole expectation.
+Ballots = dict[str | None, list[Verdict]]
+
+NOT_MET = "the output does not meet the expectation"
+
+
+def parts_to_judge(expectation: str, by_requirement: bool) -> list[str | None]:
+    """List the requirements, or only None when the expectation is judged whole."""
+    parts = split_requirements(expectation) if by_requirement else []
+    return [*parts] if len(parts) > 1 else [None]
+
+
+async def judge_once(
+    judge: Judge, ask: Ask, actual: str, expectation: str, requirement: str | None
+) -> Verdict:
+    """Ask for one verdict.
+
+    Raises:
+        FormatViolationError: The reply is not one.
+    """
+    user = user_message(judge.prompts.human_prompt, actual, expectation, requirement)
+    reply = await ask(judge.prompts.system_prompt, user)
+    try:
+        return read_reply(reply, parse_pass_fail)
+    except UnreadableReply as error:
+        raise FormatViolationError(f"{judge.name} gave no verdict", reason=str(error)) from None
+
+
+async def collect_votes(
+    judge: Judge, actual: str, expectation: str, votes: int, by_requirement: bool
+) -> Ballots:
+    """Take every vote on every part, through the store of recorded verdicts if one is in use."""
+    store = active_store()
+    custom = None if judge.prompts == DEFAULT_PROMPTS else astuple(judge.prompts)
+
+    async def vote(ask: Ask, case: Case) -> Verdict:
+        if store is not None and (recorded := store.lookup(case)):
+            return recorded
+        verdict = await judge_once(judge, ask, actual, expectation, case.requirement)
+        if store is not None:
+            store.record(case, verdict)
+        return verdict
+
+    parts = parts_to_judge(expectation, by_requirement)
+    cases = [
+        Case(judge.name, actual, expectation, p, n, custom) for p in parts for n in range(votes)
+    ]
+    async with judge.connected() as ask:
+        answers = await asyncio.gather(*(vote(ask, case) for case in cases), return_exceptions=True)
+    ballots: Ballots = {part: [] for part in parts}
+    for case, answer in zip(cases, answers, strict=True):
+        if isinstance(answer, BaseException):
+            raise answer
+        ballots[case.requirement].append(answer)
+    return ballots
+
+
+def objection(
+    ballots: Ballots, failure: type[BehavioralAssertionError] = BehavioralAssertionError
+) -> Exception | None:
+    """Make the exception that the votes call for. A unanimous failure outranks a split."""
+    numbered = list(enumerate(ballots.items(), 1))
+    failed = [(n, part, votes) for n, (part, votes) in numbered if not any(v.passed for v in votes)]
+    if failed:
+        if None in ballots:
+            return failure(NOT_MET, reason=ballots[None][0].reasoning)
+        names = " and ".join(_named(n, part) for n, part, _ in failed)
+        reason = "; ".join(votes[0].reasoning for _, _, votes in failed)
+        return failure(f"the output does not meet {names}", reason=reason)
+    for number, (part, votes) in numbered:
+        if against := [vote.reasoning for vote in votes if not vote.passed]:
+            return SplitVoteError(
+                f"the votes on {_named(number, part)} disagree; "
+                "`suite-static lint-spec` points out loose wording",
+                reason="; ".join(dict.fromkeys(against)),
+                details={"passed": len(votes) - len(against), "failed": len(against)},
+            )
+    return None
+
+
+def _named(number: int, requirement: str | None) -> str:
+    return "the expectation" if requirement is None else f'requirement {number} ("{requirement}")'
