@@ -1,0 +1,134 @@
+"""Read what a docstring promises about a function's result."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from suite_static.analyzer.docstrings import (
+    Claims,
+    DocType,
+    Passage,
+    ResultClaim,
+    TypeTerm,
+    plain,
+    read_type,
+)
+from suite_static.analyzer.docstrings.outcomes import looks_like_type
+from suite_static.analyzer.rules.rule import Subject
+
+ANYTHING = DocType(vague=True)
+
+_RETURNS = re.compile(
+    r"(?:(?:This (?:function|method)|It) |\w{1,20} and )?(?P<verb>[Rr]eturn|[Yy]ield|Get)s? "
+    r"(?=(?:an?|the|True|False|whether|all|each|list|tuple|dict|dictionary|iterator|generator)\b)"
+)
+_KINDS = "list|tuple|dict|dictionary|set|string|str|bytes|iterator|generator|integer|int|float|bool"
+_KIND = re.compile(
+    r"(?:(?:an?|the) )?(?:(?:new|sorted|flat|ordered|lazy|unicode|python) )?"
+    rf"(?P<kind>{_KINDS}|boolean)(?: object)?"
+    r"(?=$|[.,:]| (?:of|with|over|that|which|containing|mapping|representing|representation"
+    r"|indicating|yielding|keyed|whose|for|from)\b)",
+    re.I,
+)
+_AS_KIND = re.compile(rf"[ (]as (?:an? (?P<kind>{_KINDS})|(?P<bare>bytes))(?=$|[.)]| of )")
+_TRUTH = re.compile(r"(?:True|False) (?:if|iff|when|on)\b|whether\b", re.I)
+_ITEMS = re.compile(r" of (strings|integers|ints|floats|dicts|dictionaries|tuples|lists)(?=$|\.)")
+_NAMED_PLACES = re.compile(r"(?:an? |the )?(?:tuple|pair)(?: of)?:? \((\w+(?:, ?\w+)+)\)\.?$", re.I)
+_SIZED = re.compile(r"(?:an? |the )?(\d)-tuple\b", re.I)
+_NOTHING = re.compile(
+    r"\b(?:none(?:type)?|nothing|null|void|n/?a|noreturn|never|no (?:return|value|output|result)\w*"
+    r"|not return|in[- ]?place)\b|^\W*$",
+    re.I,
+)
+_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)\.(?= [A-Z]|$)")
+_ALTERNATIVE = re.compile(r"\b(?:or|and|otherwise|else|unless|either|depending)\b")
+_LONGEST = 600
+
+
+class Promise(Struct, frozen=True):
+    """One statement that the function gives a value."""
+
+    form: Literal["type", "words", "yields"]
+    """Whether the type is written as one, is taken from a sentence, or is that of the items."""
+    type: DocType
+    line: int
+    text: str
+    """All that the entry or the summary says, without markup."""
+    in_summary: bool = False
+
+    @property
+    def may_be_nothing(self) -> bool:
+        return bool(_NOTHING.search(self.text))
+
+
+def promises(subject: Subject) -> list[Promise]:
+    """List the statements about the result, those of the sections first."""
+    function, claims = subject.function, subject.claims
+    # A constructor's "Returns" is about the class, and a setter repeats its getter's docstring.
+    if function.name == "__init__" or function.accessor in ("setter", "deleter"):
+        return []
+    return [*_of_returns(claims), *_of_yields(claims), *_of_summary(claims.summary)]
+
+
+def written_type(entry: ResultClaim) -> DocType:
+    return read_type(entry.type.text) if entry.type else ANYTHING
+
+
+def entry_text(entry: ResultClaim) -> str:
+    return plain(f"{entry.type.text} {entry.description.text}"[: 4 * _LONGEST]).strip()
+
+
+def _of_returns(claims: Claims) -> Iterator[Promise]:
+    if not claims.returns:
+        return
+    first, text = claims.returns[0], " ".join(map(entry_text, claims.returns))
+    described = plain(first.description.text[:_LONGEST])
+    if len(claims.returns) > 1 or "," in first.name:
+        yield Promise("type", ANYTHING, first.line, text)
+    elif first.type:
+        yield Promise("type", written_type(first), first.type.line, text)
+    elif looks_like_type(described) and " " not in described.partition("[")[0]:
+        yield Promise("type", read_type(described), first.description.line, text)
+    else:
+        opening = _RETURNS.match(described)
+        stated = _in_words(described[opening.end() if opening else 0 :])
+        yield Promise("words", stated, first.description.line or first.line, text)
+
+
+def _of_yields(claims: Claims) -> Iterator[Promise]:
+    if entries := claims.yields:
+        first = entries[0]
+        items = written_type(first) if len(entries) == 1 and "," not in first.name else ANYTHING
+        text = " ".join(map(entry_text, entries))
+        yield Promise("yields", items, first.type.line or first.line, text)
+
+
+def _of_summary(summary: Passage) -> Iterator[Promise]:
+    text = plain(summary.text[:_LONGEST])
+    if opening := _RETURNS.match(text):
+        stated = _in_words(text[opening.end() :])
+        if opening["verb"].lower() == "yield":
+            yield Promise("yields", ANYTHING, summary.line, text, in_summary=True)
+        elif opening["verb"] != "Get" or not stated.vague:
+            yield Promise("words", stated, summary.line, text, in_summary=True)
+
+
+def _in_words(text: str) -> DocType:
+    """Find the type in a phrase such as "a list of names" or "the body, as a string"."""
+    sentence = _SENTENCE_END.split(text, maxsplit=1)[0]
+    if _TRUTH.match(sentence):
+        return read_type("bool")
+    if places := _NAMED_PLACES.match(sentence):
+        return DocType((TypeTerm("tuple", length=places[1].count(",") + 1),))
+    if _ALTERNATIVE.search(sentence):
+        return ANYTHING
+    if sized := _SIZED.match(sentence):
+        return read_type(f"{sized[1]}-tuple")
+    if kind := _KIND.match(sentence):
+        items = _ITEMS.match(sentence, kind.end())
+        of_what = items[0].replace("dictionaries", "dicts") if items else ""
+        return read_type(kind["kind"].lower() + of_what)
+    kind = _AS_KIND.search(sentence)
+    return read_type(kind["kind"] or kind["bare"]) if kind else ANYTHING

@@ -1,0 +1,188 @@
+"""Work out what a function really gives back, and which line shows it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from suite_static.analyzer.nodes import Node, dotted
+from suite_static.analyzer.program import Program
+from suite_static.analyzer.rules._parameters import passed_parameters
+from suite_static.analyzer.rules._stubs import is_stub
+from suite_static.analyzer.rules.rule import Contradiction
+from suite_static.analyzer.scopes import Function
+from suite_static.analyzer.values import (
+    NONE,
+    UNKNOWN,
+    Foreign,
+    FunctionValue,
+    Instance,
+    Unknown,
+    Value,
+    Values,
+    is_certain,
+    union,
+)
+
+ARRAY = "numpy.ndarray"
+
+_DEEPEST = 4
+_MAKE_ARRAYS = frozenset(
+    f"numpy.{name}"
+    for name in (
+        *("array", "asarray", "zeros", "ones", "empty", "full", "arange"),
+        *("concatenate", "stack", "hstack", "vstack"),
+    )
+)
+
+
+class Evidence(Struct, frozen=True):
+    """A line of the function, or of one that it calls."""
+
+    holder: Function
+    line: int
+    via: tuple[str, ...] = ()
+
+    def behind(self, callee: Function) -> Evidence:
+        return Evidence(self.holder, self.line, (callee.full_name, *self.via))
+
+    def against(self, function: Function, doc_line: int, about: str, message: str) -> Contradiction:
+        home = self.holder.module
+        path = None if home is function.module else home.path
+        return Contradiction(message, about, doc_line, self.line, path, self.via)
+
+
+class Result(Struct, frozen=True):
+    values: Values
+    evidence: Evidence
+
+
+def is_nothing(value: Value) -> bool:
+    return isinstance(value, Instance) and value.cls == "None"
+
+
+def alternatives(node: Node) -> Iterator[Node]:
+    """Yield the expressions of which a `return` or `yield` gives one; itself if it is bare."""
+    pending = [*node.kids] or [node]
+    while pending:
+        each = pending.pop()
+        if each.op == "ternary":
+            pending += each.kids[:0:-1]
+        else:
+            yield each
+
+
+def result_of(program: Program, function: Function, node: Node, depth: int = 0) -> Result:
+    """Evaluate one of the `alternatives`, following a call to the line that makes the value."""
+    here = Evidence(function, node.line)
+    if node.op in ("return", "yield"):
+        return Result((NONE,), here)
+    source = _only_source(function, node)
+    awaited = source.op == "await"
+    call = source.kids[0] if awaited else source
+    callee = _only_callee(program, function, call)
+    if callee and callee.function.is_async == awaited:
+        return _through(program, call, callee, depth) or Result(UNKNOWN, here)
+    values = program.infer(function, node)
+    if not is_certain(values) and _is_array(program, function, source):
+        values = (Instance(ARRAY),)
+    return Result(values, here)
+
+
+def may_be_replaced(program: Program, function: Function, node: Node, depth: int = 0) -> bool:
+    """Tell whether an expression's value comes out of a method that a subclass overrides."""
+    source = _only_source(function, node)
+    call = source.kids[0] if source.op == "await" else source
+    if call.op != "call" or depth > _DEEPEST:
+        return False
+    is_fixed = call.kids[0].op == "attr" and call.kids[0].kids[0].op == "call"
+    return any(
+        (not is_fixed and program.overrides(each.function))
+        or any(
+            may_be_replaced(program, each.function, inner, depth + 1)
+            for site in each.function.flow.returns
+            for inner in alternatives(site.node)
+        )
+        for each in program.callees(function, call).functions
+        if each.function.facts.returns is None
+    )
+
+
+def _only_source(function: Function, node: Node) -> Node:
+    """Look through a variable that is assigned once and never touched again."""
+    flow = function.flow
+    bindings = flow.bindings.get(node.text, ()) if node.op == "name" else ()
+    if len(bindings) != 1 or len(flow.reads[node.text]) != 1:
+        return node
+    only = bindings[0]
+    return only.node if only.kind == "assign" and not (only.path or only.annotation) else node
+
+
+def _only_callee(program: Program, function: Function, call: Node) -> FunctionValue | None:
+    """Find the one function that a call runs, if its body decides the result."""
+    called = program.infer(function, call.kids[0]) if call.op == "call" else ()
+    if len(called) != 1 or not isinstance(called[0], FunctionValue):
+        return None
+    callee = called[0].function
+    is_plain = callee.facts.returns is None and program.is_transparent(callee)
+    return called[0] if is_plain else None
+
+
+def _through(program: Program, call: Node, called: FunctionValue, depth: int) -> Result | None:
+    callee, flow = called.function, called.function.flow
+    if depth >= _DEEPEST or is_stub(callee) or len(flow.returns) > 8:
+        return None
+    if flow.yields:
+        made = Evidence(callee, flow.yields[0].node.line)
+        return Result(program.result_of(called), made.behind(callee))
+    nodes = [each for site in flow.returns for each in alternatives(site.node)]
+    results = [result_of(program, callee, each, depth + 1) for each in nodes]
+    if flow.falls_off_end:
+        results.append(Result((NONE,), Evidence(callee, callee.facts.end_line)))
+    if not results:
+        return None
+    left_out = _left_out(call, called)
+    values = tuple(
+        each if not (isinstance(each, Instance) and each.is_self) else UNKNOWN[0]
+        for each in union(result.values for result in results)
+        if not (isinstance(each, Unknown) and each.function is callee and each.name in left_out)
+    )
+    shown = next((each for each in results if not all(map(is_nothing, each.values))), results[0])
+    return Result(values or UNKNOWN, shown.evidence.behind(callee))
+
+
+def _left_out(call: Node, called: FunctionValue) -> set[str]:
+    """Name the parameters that keep their defaults in a call."""
+    arguments, callee = call.kids[1:], called.function
+    if any(each.op == "star" for each in arguments):
+        return set()
+    parameters = passed_parameters(callee) if called.receiver else callee.parameters
+    by_place = sum(each.op != "keyword" for each in arguments)
+    named = {each.text for each in arguments if each.op == "keyword"}
+    return {each.name for each in parameters[by_place:] if each.default} - named
+
+
+def _is_array(program: Program, function: Function, node: Node) -> bool:
+    """Recognise a new NumPy array, or slices of one. Inference knows only the standard library."""
+    if node.op == "index":
+        return _is_slice(function, node.kids[1]) and _is_array(program, function, node.kids[0])
+    made = [node]
+    if node.op == "name":
+        bindings = function.flow.reaching(node)
+        made = [each.node if each.kind == "assign" and not each.path else node for each in bindings]
+    called = union(
+        program.infer(function, each.kids[0]) if each.op == "call" else UNKNOWN for each in made
+    )
+    return bool(called) and all(isinstance(c, Foreign) and c.name in _MAKE_ARRAYS for c in called)
+
+
+def _is_slice(function: Function, key: Node) -> bool:
+    made = [each.node for each in function.flow.reaching(key)] if key.op == "name" else [key]
+    options = [kid for each in made for kid in (each.kids[1:] if each.op == "ternary" else [each])]
+    return bool(options) and all(
+        each.op == "slice"
+        or (each.op == "call" and dotted(each.kids[0]) == "slice")
+        or (each.op == "index" and each.kids[1].op == "slice")
+        for each in options
+    )

@@ -1,0 +1,34 @@
+"""Recognise functions whose docstring speaks for other code: stubs, hooks and their like."""
+
+import re
+
+from suite_static.analyzer.nodes import Node, walk
+from suite_static.analyzer.rules.rule import Subject
+from suite_static.analyzer.scopes import Function
+
+_FOR_SUBCLASSES = re.compile(
+    r"sub-?class|overrid|overwrit|derived class|child class|implement|\bhook\b|abstract", re.I
+)
+
+
+def is_stub(function: Function) -> bool:
+    """Tell whether a body only stands in for the real one."""
+    if function.is_overload or any("abstract" in name for name in function.decorator_names):
+        return True
+    return all(map(_is_filler, function.body.kids)) or any(
+        site.inside is None and _says_unfinished(site.node) for site in function.flow.raises
+    )
+
+
+def invites_overriding(subject: Subject) -> bool:
+    return bool(subject.function.owner and _FOR_SUBCLASSES.search(subject.claims.text))
+
+
+def _is_filler(statement: Node) -> bool:
+    if statement.op == "return":
+        return all(kid.text in ("None", "NotImplemented") for kid in statement.kids)
+    return statement.op in ("pass", "const", "str", "delete")
+
+
+def _says_unfinished(statement: Node) -> bool:
+    return any(node.text.startswith(("NotImplemented", "Abstract")) for node in walk(statement))

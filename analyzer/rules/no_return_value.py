@@ -1,0 +1,131 @@
+"""A documented result from a function that never gives one."""
+
+from collections.abc import Iterator
+
+from suite_static.analyzer.nodes import is_none
+from suite_static.analyzer.rules._result_claims import Promise, promises
+from suite_static.analyzer.rules._returned import (
+    Evidence,
+    alternatives,
+    is_nothing,
+    may_be_replaced,
+    result_of,
+)
+from suite_static.analyzer.rules._stubs import invites_overriding, is_stub
+from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+
+
+def check(subject: Subject) -> Iterator[Contradiction]:
+    function, program = subject.function, subject.program
+    made = promises(subject)
+    if not made or any(each.may_be_nothing for each in made) or function.flow.yields:
+        return
+    evidence = _annotated_as_none(subject, made[0]) or _body_without_value(subject)
+    if evidence and program.is_transparent(function):
+        verb = "yields values" if made[0].form == "yields" else "returns a value"
+        message = f"says that it {verb}, but it only ever returns None"
+        yield evidence.against(function, made[0].line, "return", message)
+
+
+def _annotated_as_none(subject: Subject, promise: Promise) -> Evidence | None:
+    """A stub's body proves nothing, but its annotation binds the overrides too."""
+    function, annotation = subject.function, subject.function.facts.returns
+    if annotation and is_none(annotation) and is_stub(function) and not promise.in_summary:
+        return None if function.is_overload else Evidence(function, annotation.line)
+    return None
+
+
+def _body_without_value(subject: Subject) -> Evidence | None:
+    function, program, flow = subject.function, subject.program, subject.function.flow
+    nodes = [each for site in flow.returns for each in alternatives(site.node)]
+    if not (nodes or flow.falls_off_end) or is_stub(function):
+        return None
+    if not all(node.op in ("return", "call", "await", "name") or is_none(node) for node in nodes):
+        return None
+    if nodes and function.facts.returns and not is_none(function.facts.returns):
+        return None
+    evidence = Evidence(function, function.body.kids[-1].line)
+    for node in nodes:
+        result = result_of(program, function, node)
+        if not all(map(is_nothing, result.values)):
+            return None
+        evidence = result.evidence if result.evidence.via or not flow.falls_off_end else evidence
+    if invites_overriding(subject) or _may_only_raise(subject):
+        return None
+    if any(may_be_replaced(program, function, node) for node in nodes):
+        return None
+    is_a_default = any(each.flow.returns for each in program.overrides(function))
+    return None if is_a_default else evidence
+
+
+def _may_only_raise(subject: Subject) -> bool:
+    """Tell whether the body ends in a call that is there to refuse the operation."""
+    function, last = subject.function, subject.function.body.kids[-1]
+    if last.op != "call":
+        return False
+    callees = subject.program.callees(function, last).functions
+    return any(not (c.function.flow.returns or c.function.flow.falls_off_end) for c in callees)
+
+
+RULE = Rule(
+    name="no-return-value",
+    summary="A result is documented, but the function never returns one.",
+    explanation=(
+        'The promise may be a Returns or Yields section, or a summary such as "Return the '
+        'total". Calls in a `return` are followed. Stubs, abstract methods and methods that '
+        "subclasses override to give a value are left alone, as is a docstring that mentions `None`."
+    ),
+    check=check,
+    should_fail=(
+        '''
+def total(prices):
+    """Add up the prices.
+
+    Returns:
+        float: The sum.
+    """
+    result = sum(prices)
+    print(result)
+''',
+        '''
+def ranked(scores: list[int]):
+    """Return the scores in order."""
+    return scores.sort()
+''',
+        '''
+def store(rows, row):
+    rows.append(row)
+
+def add(rows, row):
+    """Add a row.
+
+    :returns: The number of rows.
+    :rtype: int
+    """
+    return store(rows, row)
+''',
+    ),
+    should_pass=(
+        '''
+class Shape:
+    def area(self):
+        """Measure the shape.
+
+        Returns
+        -------
+        float
+            The area.
+        """
+        raise NotImplementedError
+''',
+        '''
+def clear(rows):
+    """Remove every row.
+
+    Returns:
+        None
+    """
+    rows.clear()
+''',
+    ),
+)
