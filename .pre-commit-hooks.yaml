@@ -1,7 +1,7 @@
 - id: suite-static
   name: suite-static
   description: Find Python functions that do not do what their docstring says.
-  entry: suite-static scan
+  entry: suite-static scan --force-exclude
   # Ends the options, so that a file whose name starts with a dash is read as a file.
   args: ["--"]
   language: python

@@ -151,11 +151,12 @@ def _calls(project: Project, function: Function, max_depth: int) -> list[Call]:
     for name, caller, depth in queue:
         if depth >= max_depth or len(calls) > _MOST_CALLS:
             break
-        for edge in project.dependencies(caller).edges:
-            callee = edge.target
+        edges = project.dependencies(caller).edges
+        for edge in sorted(edges, key=lambda edge: edge.how == "guess"):
+            callee, guessed = edge.target, edge.how == "guess"
             if callee.full_name not in seen:
                 seen.add(callee.full_name)
-                calls.append(Call(name, callee.full_name, edge.how == "guess"))
-                if callee.module.origin == "project":
+                calls.append(Call(name, callee.full_name, guessed))
+                if callee.module.origin == "project" and not guessed:
                     queue.append((callee.full_name, callee, depth + 1))
     return calls

@@ -24,6 +24,8 @@ def test_the_hook_installs_and_reports_a_fault(tmp_path):
     project.mkdir()
     (project / "my cards.py").write_text(FAULTY)
     (project / "--output=hijacked.py").write_text(FAULTY.replace("5", "7"))
+    (project / "left_out.py").write_text(FAULTY)
+    (project / "pyproject.toml").write_text('[tool.suite-static]\nexclude = ["left_out.py"]\n')
     (project / "notes.txt").write_text("not Python (")
     commit_all(project)
     result = run(

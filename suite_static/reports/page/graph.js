@@ -31,7 +31,8 @@ const flattened = (node) => [node, ...node.children.flatMap(flattened)];
 function shortName(name) {
   const letters = [...name];
   if (letters.length <= BOX.longestName) return name;
-  return `\u2026${letters.slice(1 - BOX.longestName).join("")}`;
+  const tail = letters.slice(-BOX.longestName).join("");
+  return `\u2026${tail.slice(tail.indexOf(".") + 1)}`;
 }
 
 function layOut(nodes) {
@@ -84,7 +85,7 @@ function dependencyPicture(entry) {
   const markedLast = callees.toSorted((a, b) => Boolean(a.onPath) - Boolean(b.onPath));
   const legend = [
     nodes.some((node) => node.atFault) && "A filled box holds a line that disagrees.",
-    nodes.some((node) => node.guessed) && "A dashed call is a guess from the name.",
+    nodes.some((node) => node.guessed) && "A dashed box is a guess from the name.",
     entry.view?.more_calls && "Only the nearest calls are drawn.",
   ];
   const picture = svg("svg", attributes, markedLast.map(edge), nodes.map(box));

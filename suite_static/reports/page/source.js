@@ -1,5 +1,6 @@
 // Docstring and code, side by side.
 
+const LONGEST = 400;
 const KEYWORDS =
   "and as assert async await break class continue def del elif else except finally for from " +
   "global if import in is lambda nonlocal not or pass raise return try while with yield";
@@ -52,7 +53,8 @@ function pane(kind, title, lines, marked) {
 
 // What a report made from JSON alone knows of the source: the lines that its findings quote.
 function quotedLines(pairs) {
-  const lines = new Map(pairs.filter(([number]) => number).map(([n, text]) => [n, text ?? ""]));
+  const known = pairs.filter(([number]) => number);
+  const lines = new Map(known.map(([number, text]) => [number, text?.slice(0, LONGEST) ?? ""]));
   return [...lines].sort(([a], [b]) => a - b);
 }
 
@@ -79,7 +81,9 @@ function sideBySide(entry) {
     ? [pane("docstring", "Docstring", docstring, findings.map((f) => f.doc_line))]
     : [];
   const right = code.length ? [pane("code", "Code", code, inFile.map((f) => f.code_line))] : [];
-  right.push(...calleePanes(entry, code));
+  // Whichever pane has the marked line goes beside the docstring.
+  const isOwnFault = code.some(([number]) => inFile.some((f) => f.code_line === number));
+  right.splice(isOwnFault ? 1 : 0, 0, ...calleePanes(entry, code));
   if (!left.length && !right.length) return null;
   return html("div", { class: "panes" }, html("div", {}, left), html("div", {}, right));
 }
