@@ -50,7 +50,9 @@ def add_engine_arguments(parser: argparse._ActionsContainer) -> None:
         action="store_true",
         help="ignore the tree's own settings, ignore files and suppression comments",
     )
-    parser.add_argument("--jobs", type=int, metavar="N", help="worker processes (one per core)")
+    parser.add_argument(
+        "--jobs", type=int, metavar="N", help="worker processes (as needed, up to 4)"
+    )
     parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
     parser.add_argument(
         "--cache-dir",
