@@ -8,9 +8,12 @@ from suite_static.startup import installed_path
 def main() -> int:
     """Run the command in a process that can import only what is installed."""
     sys.path[:] = installed_path()
-    from suite_static import cli
+    try:
+        from suite_static import cli
 
-    return cli.main()
+        return cli.main()
+    except KeyboardInterrupt:  # while the command was still loading
+        return 130
 
 
 if __name__ == "__main__":

@@ -16,6 +16,8 @@ class Limits(Struct, frozen=True):
     """A worker's address space."""
     retire_bytes: int = 400 * MEGABYTE
     """A worker that holds more than this between jobs is replaced."""
+    least_tasks: int = 100
+    """Unless it is this young: a huge project's index alone would replace it after every job."""
     silent_seconds: float = 900
     """By the clock, for a worker that is blocked or has no CPU timer."""
 

@@ -67,6 +67,7 @@ class _Bench:
         self._workspaces: dict[str, Workspace] = {}
         self._projects: dict[str, Project] = {}
         self._met_passing_fault = False
+        self._tasks_done = 0
 
     def perform(self, task: Task) -> protocol.Done:
         limits = self._session.limits
@@ -82,7 +83,10 @@ class _Bench:
         except Exception as error:
             outcome = Outcome(failure=_failure_from(error))
             self._projects.pop(task.root, None)  # It may have been left half-way.
-        return protocol.Done(outcome, confinement.resident_bytes() > limits.retire_bytes)
+        self._tasks_done += 1
+        is_young = self._tasks_done < limits.least_tasks
+        allowed = limits.memory_bytes // 2 if is_young else limits.retire_bytes
+        return protocol.Done(outcome, worn_out=confinement.resident_bytes() > allowed)
 
     def _parse_only(self, task: Task) -> Outcome:
         self._parsed(decode_source(self._workspace(task.root).read(task.path)))
@@ -104,7 +108,7 @@ class _Bench:
             for path, error in project.unreadable.items()
             if failure is None
         }
-        # A project remembers a failure, so we cannot tell which later job it affected but by this.
+        # A project remembers failures, so any that it reports may be an earlier crash.
         passing = self._met_passing_fault and bool(failure or unreadable)
         reads = self._workspace(task.root).take_reads()
         return Outcome(result, failure, reads, unreadable, lasting=task.use_jedi and not passing)

@@ -131,7 +131,7 @@ def test_small_runs_share_a_worker_until_it_wears_out_or_expires(root):
         return run(root, stamp, {"a.py": None}, limits, no_cache=True)[0][0][0]
 
     first = pid()
-    assert pid(Limits(retire_bytes=1)) == first
+    assert pid(Limits(retire_bytes=1, least_tasks=1)) == first
     second = pid()
     assert second != first
     worker = process.spare._worker
