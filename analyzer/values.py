@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from suite_static.analyzer.nodes import Node
 from suite_static.analyzer.scopes import Class, Function, Scope
@@ -93,14 +94,15 @@ _MOST_POSSIBILITIES = 64
 
 
 def union(answers: Iterable[Values]) -> Values:
-    merged = tuple(dict.fromkeys([value for answer in answers for value in answer]))
+    every = [value for answer in answers for value in answer]
+    merged = tuple(dict.fromkeys(every) if len(every) > 1 else every)
     if len(merged) > _MOST_POSSIBILITIES:
-        merged = tuple(dict.fromkeys(map(_without_literal, merged)))
+        merged = tuple(dict.fromkeys(map(without_literal, merged)))
     return merged if len(merged) <= _MOST_POSSIBILITIES else merged[:_MOST_POSSIBILITIES] + UNKNOWN
 
 
-def _without_literal(value: Value) -> Value:
-    return Instance(value.cls) if isinstance(value, Instance) and value.literal else value
+def without_literal(value: Value) -> Value:
+    return replace(value, literal=None) if isinstance(value, Instance) and value.literal else value
 
 
 def is_certain(values: Values) -> bool:

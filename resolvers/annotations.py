@@ -40,7 +40,7 @@ def evaluate(inference: Inference, scope: Scope, node: Node) -> Values:
         return inference.annotation(scope, parse_type_string(node.text)) or UNKNOWN
     if node.op == "binary" and node.text == "|":
         return union(inference.annotation(scope, kid) for kid in node.kids)
-    head, arguments = node, ()
+    head, arguments = node, tuple[Node, ...]()
     if node.op == "index":
         key = node.kids[1]
         head, arguments = node.kids[0], key.kids if key.op == "tuple" else (key,)

@@ -131,7 +131,7 @@ def _is_enumeration(order: Sequence[ClassRef]) -> bool:
 def assignments(
     inference: Inference, classes: Sequence[Class], name: str, on_instance: bool
 ) -> Iterator[tuple[Scope, Binding]]:
-    """Yield where an attribute gets a value: the nearest class body, and every `self.name = ...`."""
+    """Yield where an attribute gets a value: the nearest class body and each `self.name = ...`."""
     holder = next((cls for cls in classes if name in cls.flow.bindings), None)
     for cls in classes:
         for binding in own_bindings(cls, name):

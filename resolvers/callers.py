@@ -52,7 +52,8 @@ def _likely_callers(inference: Inference, function: Function) -> Iterator[tuple[
     name = owner.name if owner else function.name
     is_nested = isinstance(function.parent, Function)
     paths = [] if is_nested else modules.workspace.mentioners(name)
-    others = [path for path in paths if path != function.module.path]
+    home = function.module
+    others = [path for path in paths if path != home.path and modules.seen_from(home, path)]
     for path in [function.module.path, *(others if len(others) <= _MOST_FILES else ())]:
         if module := modules.at(path):
             for scope in modules.workspace.remember(
@@ -64,11 +65,11 @@ def _likely_callers(inference: Inference, function: Function) -> Iterator[tuple[
 def _mentioning(module: Module, name: str) -> list[Scope]:
     scopes: dict[Scope, None] = {}
     line, position = 1, 0
-    for found in re.finditer(rf"{re.escape(name)}\(", module.source):
+    for found in re.finditer(rf"{re.escape(name)}\((?<!def {re.escape(name)}\()", module.source):
         line += module.source.count("\n", position, found.start())
         position = found.start()
         around: list[Class | Function] = [
-            each for each in module.definitions if each.line < line <= each.facts.end_line
+            each for each in module.definitions if each.line <= line <= each.facts.end_line
         ]
         scopes[around[-1] if around else module] = None
         if len(scopes) > _MOST_CALLERS:

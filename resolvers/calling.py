@@ -13,6 +13,7 @@ from suite_static.analyzer.values import (
     CALLABLE,
     CONTEXT_MANAGER,
     COROUTINE,
+    FOREIGN_UNKNOWN,
     GENERATOR,
     NONE,
     UNKNOWN,
@@ -47,28 +48,17 @@ def evaluate_call(inference: Inference, scope: Scope, node: Node) -> Values:
         return _super(inference, call)
     if any(each in _TYPE_MAKERS for each in callees):
         return (Deferred(scope, node),)
-    found = [result(inference, callee, call) for callee in callees]
-    if inference.thorough or not _may_be_overridden(inference, scope, node.kids[0], callees):
-        return union(found)
-    return union([*found, UNKNOWN])
+    found = union(result(inference, callee, call) for callee in callees)
+    return union([found, UNKNOWN]) if any(map(_awaits_override, callees)) else found
 
 
-def _may_be_overridden(inference: Inference, scope: Scope, callee: Node, callees: Values) -> bool:
-    """Tell whether an unannotated method's body may not be the one that runs."""
-    if callee.op != "attr" or callee.kids[0].op == "call":
+def _awaits_override(callee: Value) -> bool:
+    """Tell whether an unannotated method gives only None or an empty value, as a hook does."""
+    if not isinstance(callee, FunctionValue) or not isinstance(callee.receiver, Instance):
         return False
-    return any(
-        isinstance(each, FunctionValue)
-        and each.function.facts.returns is None
-        and isinstance(each.receiver, Instance)
-        and isinstance(each.receiver.cls, Class)
-        and _is_placeholder(each.function)
-        for each in callees
-    )
-
-
-def _is_placeholder(function: Function) -> bool:
-    """Tell whether a body gives nothing but None or an empty value, as a hook's does."""
+    function = callee.function
+    if function.facts.returns or not function.flow.returns:
+        return False
     given = (kid for site in function.flow.returns for kid in site.node.kids)
     return not function.flow.yields and all(
         node.op in ("const", "list", "tuple", "dict") and not node.kids for node in given
@@ -123,15 +113,15 @@ def _function_result(inference: Inference, callee: FunctionValue, call: Call | N
     if _has_variables(general):
         solutions = class_solutions(inference, callee.receiver)
         general = solved(general, solutions | _call_solutions(inference, callee, call))
+        if _is_variable(general) and not getattr(callee.receiver, "is_self", False):
+            general += FOREIGN_UNKNOWN
     return union(_specific(inference, each, callee, call) for each in general)
 
 
 def _general_result(inference: Inference, function: Function) -> Values:
     facts, is_generator = function.facts, bool(function.flow.yields)
     values = inference.annotation(function.parent, facts.returns) if facts.returns else ()
-    if not values or (inference.thorough and is_vague(values) and not _has_variables(values)):
-        values = union([values, _from_body(inference, function)])
-    elif inference.thorough and any(isinstance(v, Instance) and v.cls == CALLABLE for v in values):
+    if not values or (inference.thorough and is_vague(values) and not _is_variable(values)):
         values = union([values, _from_body(inference, function)])
     if function.is_async and not is_generator:
         values = (Instance(COROUTINE, (values,)),)
@@ -181,18 +171,19 @@ def _specific(
     return (value,)
 
 
+def _is_variable(values: Values) -> bool:
+    return any(isinstance(each, Unknown) and each.why == "typevar" for each in values)
+
+
 def _has_variables(values: Values) -> bool:
-    return any(
-        (isinstance(each, Unknown) and each.why == "typevar")
-        or (isinstance(each, Instance) and any(map(_has_variables, each.items)))
-        for each in values
-    )
+    arguments = (item for each in values if isinstance(each, Instance) for item in each.items)
+    return _is_variable(values) or any(map(_has_variables, arguments))
 
 
 def _call_solutions(
     inference: Inference, callee: FunctionValue, call: Call | None
 ) -> dict[str, Values]:
-    function, solutions = callee.function, {}
+    function, solutions = callee.function, dict[str, Values]()
     for place, parameter in enumerate(function.parameters):
         argument = call.argument_for(callee, parameter.name) if call else None
         if parameter.annotation is None:

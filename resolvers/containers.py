@@ -16,7 +16,6 @@ from suite_static.analyzer.values import (
     Deferred,
     Foreign,
     Instance,
-    Unknown,
     Value,
     Values,
     union,
@@ -195,5 +194,4 @@ def argument(value: Instance, place: int) -> Values:
 
 def lost(value: Value) -> Values:
     """Say that we cannot follow a value further, keeping whether jedi might."""
-    foreign = isinstance(value, Unknown) and value.why in ("foreign", "typevar")
-    return FOREIGN_UNKNOWN if foreign else UNKNOWN
+    return FOREIGN_UNKNOWN if value in FOREIGN_UNKNOWN else UNKNOWN

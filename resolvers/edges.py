@@ -60,14 +60,13 @@ class Dependencies(Struct, frozen=True):
 def find_dependencies(inference: Inference, guesser: Guesser, scope: Scope) -> Dependencies:
     finder = _Finder(inference, guesser, scope)
     flow = scope.flow
-    called = {site.node.kids[0] for site in flow.calls}
     for site in flow.calls:
         finder.call(site.node.kids[0], site.node.kids[1:])
     for node in flow.attributes:
-        finder.access(node, "getter", node in called)
+        finder.access(node, "getter")
     for node, _ in flow.stores:
         if node.op == "attr":
-            finder.access(node, "setter", False)
+            finder.access(node, "setter")
     for node in walk(scope.body):
         if node.op in ("def", "class"):
             for decorator in scope.module.definitions[node.offset].facts.decorators:
@@ -95,22 +94,27 @@ class _Finder:
         linked = self._link(callee, found)
         if callee.op == "attr" and not is_known:
             linked = self._on_unknown_object(callee, "method", linked) or linked
+        elif callee.op == "name" and not is_known:  # As in `add = graph.add_edge`.
+            for node in _aliased_attributes(self.scope, callee):
+                linked = self._on_unknown_object(node, "method", False) or linked
         if not is_known and not quiet:
             written = _written(callee)
             self.unresolved.setdefault(written, Unresolved(written, callee.line))
         outside = [each for each in found if isinstance(each, Foreign)]
-        if not any(each.name.startswith(_KEEPS_WITHOUT_CALLING) for each in outside):
-            if outside or not linked:
-                self._callbacks(arguments)
+        only_keeps = any(each.name.startswith(_KEEPS_WITHOUT_CALLING) for each in outside)
+        if (outside or not linked) and not only_keeps:
+            self._callbacks(arguments)
 
-    def access(self, node: Node, accessor: str, is_called: bool) -> None:
+    def access(self, node: Node, accessor: str) -> None:
         """Link the property, if it is one, that an `attr` node reads or sets."""
         inference = self.inference
-        if not inference.symbols.modules.workspace.definers(node.text):
+        if not inference.symbols.modules.workspace.has_property(node.text):
             return
         members = inference.members(self.scope, node)
         linked = self._link(node, _accessors(members, accessor))
-        if not members or any(isinstance(each, Unknown) for each in members):
+        if not linked and not any(
+            isinstance(v, FunctionValue | ClassValue | Foreign) for v in members
+        ):
             self._on_unknown_object(node, accessor, linked)
 
     def manage(self, manager: Node, prefix: str) -> None:
@@ -228,6 +232,16 @@ class _Finder:
             if known is None or _SUREST_FIRST.index(how) < _SUREST_FIRST.index(known.how):
                 self.edges[function] = Edge(function, node.line, _written(node), how)
         return added
+
+
+def _aliased_attributes(scope: Scope, name: Node) -> list[Node]:
+    values = [
+        each.node for each in scope.flow.reaching(name) if each.kind == "assign" and not each.path
+    ]
+    options = (
+        kid for node in values for kid in (node.kids[1:] if node.op == "ternary" else [node])
+    )
+    return [node for node in options if node.op == "attr"]
 
 
 def _accessors(members: Values, part: str) -> Values:

@@ -21,13 +21,13 @@ _EVERYDAY_TYPES = (
     dict, list, set, str, bytes, int, float, type, collections.deque, io.StringIO, re.Match,
     re.Pattern, datetime.datetime, pathlib.Path,
 )  # fmt: skip
-_EVERYDAY = frozenset(
-    [name for each in _EVERYDAY_TYPES for name in dir(each)]
-    + """send recv connect bind listen accept shutdown acquire release wait notify set put empty
-    start stop run cancel done result execute executemany fetchone fetchall commit rollback cursor
-    debug info warning error exception critical log load loads dump dumps save parse value data
-    size shape all any sum min max mean digest hexdigest kill terminate poll next""".split()
-)
+_OTHER_EVERYDAY_NAMES = """
+    send recv connect bind listen accept shutdown acquire release wait notify set put empty start
+    stop run cancel done result execute executemany fetchone fetchall commit rollback cursor debug
+    info warning error exception critical log load loads dump dumps save parse value data size
+    shape all any sum min max mean digest hexdigest kill terminate poll next
+"""
+_EVERYDAY = frozenset(_OTHER_EVERYDAY_NAMES.split()).union(*map(dir, _EVERYDAY_TYPES))
 """Names that the standard library's objects have too, so that alone they suggest nothing."""
 
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*")
@@ -58,7 +58,8 @@ class Guesser:
         words = _words([receiver.text])
         needs_evidence = needs_evidence or name in _EVERYDAY
         ranked: dict[tuple[int, bool, bool], list[_Family]] = {}
-        for family in self._remember(("families", name), lambda: self._families(name)):
+        key = ("families", name, self._modules.is_test(scope.module.path))
+        for family in self._remember(key, lambda: self._families(name, scope.module)):
             methods = [each for each in family.methods if _is_visible(each, scope)]
             if not methods or len(here - family.names) * 4 > len(here):
                 continue
@@ -86,10 +87,10 @@ class Guesser:
 
         return self._remember(("used", module), find)
 
-    def _families(self, name: str) -> list[_Family]:
+    def _families(self, name: str, asker: Module) -> list[_Family]:
         groups: dict[Class, list[Class]] = {}
         for path in self._modules.workspace.definers(name):
-            module = self._modules.at(path)
+            module = self._modules.at(path) if self._modules.seen_from(asker, path) else None
             owners = (f.owner for f in (module.functions if module else ()) if f.name == name)
             for owner in dict.fromkeys(filter(None, owners)):
                 definers = [cls for cls in self._line(owner) if name in cls.flow.bindings]
@@ -117,14 +118,6 @@ def _words(names: Iterable[str]) -> frozenset[str]:
 
 
 def _is_visible(method: Function, scope: Scope) -> bool:
-    """Leave out the classes that tests and other functions keep to themselves."""
-    if method.module is scope.module:
-        return True
+    """Leave out the classes that another module's functions keep to themselves."""
     is_local = method.owner is not None and isinstance(method.owner.parent, Function)
-    return not is_local and not _is_test(method.module)
-
-
-def _is_test(module: Module) -> bool:
-    return any(
-        part in ("tests", "conftest") or part.startswith("test_") for part in module.name.split(".")
-    )
+    return method.module is scope.module or not is_local

@@ -59,7 +59,9 @@ class Hierarchy:
         def find() -> list[Class]:
             found: list[Class] = []
             for path, name in self._modules.workspace.heirs(cls.name):
-                module = self._modules.at(path)
+                module = (
+                    self._modules.at(path) if self._modules.seen_from(cls.module, path) else None
+                )
                 found += [
                     each
                     for each in (module.definitions if module else ())

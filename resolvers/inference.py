@@ -11,6 +11,7 @@ from suite_static.analyzer.nodes import Node
 from suite_static.analyzer.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.values import (
     COROUTINE,
+    FOREIGN_UNKNOWN,
     UNKNOWN,
     Deferred,
     Foreign,
@@ -186,12 +187,11 @@ class Inference:
 def awaited(value: Value) -> Values:
     if isinstance(value, Instance) and value.cls == COROUTINE and value.items:
         return value.items[0]
-    return (value,) if isinstance(value, Unknown) and value.why == "foreign" else UNKNOWN
+    return containers.lost(value)
 
 
 def _only_jedi_could_know(owners: Values) -> bool:
-    lost = any(isinstance(each, Unknown) and each.why in ("foreign", "typevar") for each in owners)
-    return lost and all(
+    return FOREIGN_UNKNOWN[0] in owners and all(
         isinstance(each, Unknown) or (isinstance(each, Instance) and each.cls == "None")
         for each in owners
     )

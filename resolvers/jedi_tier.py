@@ -16,6 +16,7 @@ from typing import Any
 
 import jedi
 import parso.cache
+import parso.utils
 from jedi.file_io import KnownContentFileIO
 from jedi.inference import InferenceState, compiled
 from jedi.inference.compiled.subprocess import functions
@@ -145,6 +146,5 @@ def _parse(
 
 @lru_cache(maxsize=150)
 def _parsed(grammar: Any, source: str) -> Any:
-    return parso.cache._NodeCacheItem(
-        grammar.parse(source), parso.split_lines(source, keepends=True)
-    )
+    entry: Any = parso.cache._NodeCacheItem
+    return entry(grammar.parse(source), parso.utils.split_lines(source, keepends=True))

@@ -37,6 +37,12 @@ _GIVE_FIRST = (
 _COLLECTIONS = ("list", "set", "frozenset", "tuple", "collections.deque")
 _ITERATE_FIRST = ("iter", "reversed", "itertools.islice", "itertools.cycle")
 _ITERATE_LAST = ("filter", "itertools.takewhile", "itertools.dropwhile", "itertools.filterfalse")
+_GENERIC_MODULES = frozenset({
+    "asyncio", "bisect", "collections", "concurrent", "contextlib", "contextvars", "copy",
+    "dataclasses", "dict", "functools", "heapq", "itertools", "list", "multiprocessing", "operator",
+    "queue", "random", "statistics", "typing", "weakref",
+})  # fmt: skip
+"""Where an object of the project can go in and come out again, which jedi may be able to follow."""
 _INT: Values = (Instance("int"),)
 _STR: Values = (Instance("str"),)
 
@@ -45,50 +51,28 @@ def foreign_result(inference: Inference, callee: Foreign, call: Call | None) -> 
     name, receiver = canonical(callee.name), callee.receiver
     if kind := RESULTS.get(name):
         return (Instance(kind),)
-    given = [
-        call and inference.expression(call.scope, node) or UNKNOWN
-        for node in (call.positional if call and _reads_arguments(callee) else ())
-    ]
-    short = name.rpartition(".")[2]
+    home, _, short = name.rpartition(".")
+    is_generic = not home or home.partition(".")[0] in _GENERIC_MODULES
+    given = (
+        [inference.expression(call.scope, node) for node in call.positional]
+        if call and is_generic
+        else []
+    )
     if receiver:
         found = _method(receiver, short, given)
     else:
         found = _function(inference, name, given, call) if call else None
     if found is not None:
         return found
-    is_builtin_class = isinstance(getattr(builtins, name, None), type)
-    if is_builtin_class or (not receiver and short[0].isupper() and not short.isupper()):
+    if isinstance(getattr(builtins, name, None), type):
         return (Instance(name),)
-    if inference.thorough and inference.symbols.modules.is_third_party(name):
-        return union(inference.result(each, call) for each in inference.load(callee)) or UNKNOWN
-    return FOREIGN_UNKNOWN if _carries_project_objects(inference, callee, call) else UNKNOWN
-
-
-def _reads_arguments(callee: Foreign) -> bool:
-    return (
-        "." not in callee.name
-        or callee.receiver is not None
-        or callee.name.startswith(
-            (
-                "copy.",
-                "functools.",
-                "itertools.",
-                "collections.",
-                "contextlib.",
-                "dataclasses.",
-                "typing.",
-                "weakref.",
-            )
-        )
-    )
-
-
-def _carries_project_objects(inference: Inference, callee: Foreign, call: Call | None) -> bool:
-    """Tell whether one of the project's objects could come out, as one went in."""
-    inputs = (
-        union(inference.expression(call.scope, node) for node in call.positional) if call else ()
-    )
-    return _holds_project_object((*inputs, callee.receiver) if callee.receiver else inputs)
+    is_readable = inference.thorough and inference.symbols.modules.is_third_party(name)
+    if is_readable and (loaded := inference.load(callee)):
+        return union(inference.result(each, call) for each in loaded)
+    if not receiver and short[:1].isupper() and not short.isupper():
+        return (Instance(name),)
+    inputs = union([*given, (receiver,) if receiver else ()])
+    return FOREIGN_UNKNOWN if is_generic and _holds_project_object(inputs) else UNKNOWN
 
 
 def _holds_project_object(values: Values) -> bool:
@@ -150,6 +134,8 @@ def _function(inference: Inference, name: str, given: list[Values], call: Call) 
         case "min" | "max":
             default = UNKNOWN if call.keyword("default") else ()
             return union(given if len(given) > 1 else [inference.elements(first), default])
+        case "map":
+            return (Instance(ITERATOR, (union(inference.result(each) for each in first),)),)
         case "enumerate":
             return _iterator_of_tuples([_INT, inference.elements(first)])
         case "zip" if len(given) == len([each for each in call.arguments if each.op != "keyword"]):

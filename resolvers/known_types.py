@@ -90,7 +90,7 @@ RESULTS = {
     **_each("float", "datetime", "datetime.timestamp timedelta.total_seconds"),
     **_each("int", "", "math.floor math.ceil random.randint random.randrange os.getpid"),
     **_each("datetime.datetime", "datetime.datetime", "now utcnow strptime fromtimestamp"),
-    **_each(ITERATOR, "", "map os.walk re.finditer re.Pattern.finditer glob.iglob"),
+    **_each(ITERATOR, "", "os.walk re.finditer re.Pattern.finditer glob.iglob"),
     **_each(ITERATOR, "itertools", "accumulate combinations count groupby pairwise permutations"),
     **_each(ITERATOR, "itertools", "product repeat starmap zip_longest"),
     **{name: name for name in _qualified("datetime", "date datetime time timedelta")},

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 
 from suite_static.analyzer.extraction.decoding import decode_source
 from suite_static.analyzer.facts import ModuleFacts, UnreadableFile
@@ -12,6 +13,7 @@ from suite_static.analyzer.scopes import Module, Origin
 from suite_static.analyzer.values import Foreign, ModuleValue
 from suite_static.resolvers.files import is_within
 from suite_static.resolvers.layout import STDLIB
+from suite_static.resolvers.outline import without_bodies
 from suite_static.resolvers.workspace import Workspace
 
 FactsLoader = Callable[[str, str], ModuleFacts]
@@ -32,22 +34,41 @@ class Modules:
         if path not in self._loaded and path not in self.failed:
             try:
                 source = decode_source(self.workspace.read(path))
-                facts = self._load_facts(path, source)
+                facts = self._facts(path, source, origin)
                 self._loaded[path] = Module(name, path, facts, source, origin)
             except UnreadableFile as problem:
                 self.failed[path] = problem
         return self._loaded.get(path)
 
+    def _facts(self, path: str, source: str, origin: Origin) -> ModuleFacts:
+        if origin == "stdlib":
+            # Only its signatures and docstrings are used, and they are a fifth of the parse.
+            with suppress(UnreadableFile):
+                return self._load_facts(path, without_bodies(source))
+        return self._load_facts(path, source)
+
+    def is_test(self, path: str) -> bool:
+        *folders, file = path.removeprefix(self.workspace.root).split(os.sep)
+        return "tests" in folders or file.startswith("test_") or file == "conftest.py"
+
+    def seen_from(self, module: Module, path: str) -> bool:
+        """Tell whether a file's subclasses and calls bear on a module. A test's bear on tests."""
+        return not self.is_test(path) or self.is_test(module.path)
+
     def named(self, importer: Module, name: str) -> ModuleValue | Foreign | None:
         """Follow the module part of an import, which may start with dots."""
         relative = name.lstrip(".")
         parts = relative.split(".") if relative else []
+        package: ModuleValue | Foreign | None
         if level := len(name) - len(relative):
             package = self._package_above(importer, level)
         else:
             package = self._top_level(importer, parts.pop(0))
         if isinstance(package, Foreign):
             return Foreign(".".join([package.name, *parts]))
+        return self.below(package, parts)
+
+    def below(self, package: ModuleValue | None, parts: list[str]) -> ModuleValue | None:
         for part in parts:
             package = package and self.submodule(package, part)
         return package

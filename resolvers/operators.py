@@ -15,6 +15,7 @@ from suite_static.analyzer.values import (
     Value,
     Values,
     union,
+    without_literal,
 )
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ def evaluate(inference: Inference, scope: Scope, node: Node) -> Values:
 
 
 def binary(inference: Inference, symbol: str, lefts: Values, rights: Values) -> Values:
-    # Inside a cycle, such as `n += 1` in a loop, one side has no values yet.
+    lefts, rights = (union([tuple(map(without_literal, side))]) for side in (lefts, rights))
     return union(_combined(inference, symbol, left, right) for left in lefts for right in rights)
 
 

@@ -7,15 +7,31 @@ import re
 
 _DEFINED = re.compile(r"def[ \t]+(\w+)")
 _CLASS = re.compile(r"class[ \t]+(\w+)[ \t]*(?:\[[^\]\n]{0,200}\])?(?:\(([^:]{0,600}))?")
+_DECORATED_PROPERTY = re.compile(r"(?s)@[\w.]*(?:roperty|\.setter|\.getter).{0,600}?def[ \t]+(\w+)")
+_ASSIGNED_PROPERTY = re.compile(r"\n[ \t]++(\w++)(?::[^=\n]*+)? *= *[\w.]*roperty")
 _ALIAS = re.compile(r" as[ \t]+(_*[A-Z]\w*)")
 _ASSIGNED_ALIAS = re.compile(r"\n[ \t]{0,8}(_*[A-Z]\w*) = [\w.]*?(\w+)(?=\n)")
 _BODY = re.compile(r"\n(?:async +)?(?:def|class) +(\w+).*+(?:\n(?:[ \t#].*+|(?=\n)))*+")
 _WORD = re.compile(r"\w+")
+_FUNCTION = re.compile(
+    r"""(?mx)
+    ( ^(\ *) (?:async\ )? def\ \w+ \( (?:[^()]++ | \([^()]*+\))*+ \) [^:\n]*+ : \ *+ (?:\#.*+)? \n
+      (?: \s*+ r? (?: \"{3} (?:[^"]++ | "(?!""))*+ \"{3} | "[^"\n]*+" ) \n )? )
+    ( (?: (?:\ *+ (?:\#.*+)? \n)*+ \2\ ++ \S .*+ \n )++ )
+    """
+)
 
 
 def defined_names(source: str) -> set[str]:
     """Name every `def` and `class`, at any depth."""
     return {*_DEFINED.findall(source), *(name for name, _ in _CLASS.findall(source))}
+
+
+def property_names(source: str) -> set[str]:
+    """Name what a decorator or a call with "property" in its name makes."""
+    if "roperty" not in source:
+        return set()
+    return {*_DECORATED_PROPERTY.findall(source), *_ASSIGNED_PROPERTY.findall(source)}
 
 
 def derivations(source: str) -> list[tuple[str, str]]:
@@ -34,3 +50,15 @@ def top_level_words(source: str) -> frozenset[str]:
     outside = _BODY.sub(r"\n\1", "\n" + source)
     star = ["*"] if re.search(r"import\s*\*", outside) else []
     return frozenset([*_WORD.findall(outside), *star])
+
+
+def without_bodies(source: str) -> str:
+    """Blank what follows each function's signature and docstring, keeping every line's number."""
+
+    def blanked(found: re.Match[str]) -> str:
+        head, body = found[1], found[3]
+        if body.count('"""') % 2 or body.count("'''") % 2:  # A string runs on, unindented.
+            return found[0]
+        return head + "\n" * (body.count("\n") - 1) + found[2] + "    ...\n"
+
+    return _FUNCTION.sub(blanked, source)

@@ -32,7 +32,7 @@ from suite_static.resolvers.workspace import Workspace
 
 
 class Project:
-    """Implements `analyzer.program.Program`. It recurses deeply and runs jedi: use it in a worker."""
+    """An `analyzer.program.Program`. It recurses deeply and runs jedi: use it in a worker."""
 
     def __init__(self, workspace: Workspace, load_facts: FactsLoader) -> None:
         self.workspace = workspace
@@ -54,7 +54,7 @@ class Project:
 
     @property
     def unreadable(self) -> dict[str, UnreadableFile]:
-        """The files without facts, among those that the workspace has read since it was last asked."""
+        """The files that gave no facts, among those read since `Workspace.take_reads`."""
         failed = self._modules.failed
         return {path: failed[path] for path in sorted(failed) if self.workspace.has_read(path)}
 
@@ -135,7 +135,10 @@ class Project:
         return Inference(self._symbols, self._hierarchy, self._ask_jedi, thorough)
 
     def _ask_jedi(self, module: Module, attribute: Node) -> list[Function]:
-        if not self.use_jedi or module.origin != "project" or not self.defines(attribute.text):
+        name = attribute.text
+        if not self.use_jedi or module.origin != "project" or name.endswith("__"):
+            return []
+        if not self.defines(name):
             return []
         from suite_static.resolvers.jedi_tier import find_definitions
 

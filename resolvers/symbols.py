@@ -85,7 +85,8 @@ class Symbols:
 
             return [foreign_member(value, name)] if name in typing.__all__ else []
         if isinstance(value, Foreign):
-            value = self._installed(value.name)
+            top, *parts = value.name.split(".")
+            value = self.modules.below(self.modules.installed(top), parts)
         if value is None or value.file is None:
             return [Unknown()] if value is None else []
         if (value.file, name) in seen or not self._may_bind(value.file, name):
@@ -98,13 +99,6 @@ class Symbols:
         if module.origin != importer.origin and name in module.flow.bindings:
             return [Foreign(f"{module.name}.{name}")]
         return self._member(value, name, seen)
-
-    def _installed(self, name: str) -> ModuleValue | None:
-        top, *parts = name.split(".")
-        value = self.modules.installed(top)
-        for part in parts:
-            value = value and self.modules.submodule(value, part)
-        return value
 
     def _may_bind(self, path: str, name: str) -> bool:
         words = self.modules.workspace.top_level_words(path)

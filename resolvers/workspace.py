@@ -84,6 +84,10 @@ class Workspace:
         """List the project's files that seem to have a `def` or `class` of this name."""
         return cast(list[str], self._observe("definers", name))
 
+    def has_property(self, name: str) -> bool:
+        """Tell whether any file of the project seems to make a property of this name."""
+        return cast(bool, self._observe("property", name))
+
     def heirs(self, name: str) -> list[tuple[str, str]]:
         """List the (file, name) of what seems to derive from a class of this name, at any depth."""
         return cast(list[tuple[str, str]], self._observe("heirs", name))
@@ -145,6 +149,8 @@ class Workspace:
                 return outline.top_level_words(self._text(subject))
             case "definers":
                 return self._definers.get(subject, [])
+            case "property":
+                return subject in self._properties
             case "heirs":
                 return self._find_heirs(subject)
             case "mentioners":
@@ -195,6 +201,10 @@ class Workspace:
     @cached_property
     def _definers(self) -> dict[str, list[str]]:
         return self._files_by(outline.defined_names)
+
+    @cached_property
+    def _properties(self) -> dict[str, list[str]]:
+        return self._files_by(outline.property_names)
 
     @cached_property
     def _mentioners(self) -> dict[str, list[str]]:

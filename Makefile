@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/installed
+
+.PHONY: demo test test-live test-tools lint bench eval
+
+$(READY): pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	touch $@
+
+# The sample is faulty on purpose, so the demo succeeds only if the scan exits with 1.
+demo: $(READY)
+	@$(BIN)/suite-static scan fixtures/cards; test $$? -eq 1
+
+test: $(READY)
+	$(BIN)/pytest -q -n auto
+
+test-live: $(READY)
+	tests/live/run
+
+test-tools: $(READY)
+	.ci/install-tools
+	$(BIN)/pytest -q -m tools
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	.ci/typecheck
+	$(BIN)/suite-static scan analyzer providers resolvers suite_static benchmarks
+
+bench: $(READY)
+	$(BIN)/python benchmarks/speed.py
+
+eval: $(READY)
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python benchmarks/accuracy.py

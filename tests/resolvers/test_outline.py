@@ -1,0 +1,33 @@
+import ast
+import inspect
+import random
+import textwrap
+
+import pytest
+
+from suite_static.resolvers.outline import top_level_words, without_bodies
+
+
+def signatures(source):
+    tree = ast.parse(source)
+    bodies = [tree.body, *(node.body for node in tree.body if isinstance(node, ast.ClassDef))]
+    return [
+        (node.lineno, node.end_lineno, ast.dump(node.args), ast.get_docstring(node))
+        for body in bodies
+        for node in body
+        if isinstance(node, ast.FunctionDef)
+    ]
+
+
+@pytest.mark.parametrize("module", [random, textwrap])
+def test_blanking_bodies_keeps_signatures_docstrings_and_lines(module):
+    source = inspect.getsource(module)
+    blanked = without_bodies(source)
+    assert signatures(blanked) == signatures(source)
+    assert blanked.count("return ") < source.count("return ") / 2
+
+
+def test_top_level_words_leave_out_bodies():
+    words = top_level_words("from a import *\nif c:\n    x = 1\ndef f(p):\n    y = 2\nz = 3\n")
+    assert {"*", "x", "f", "z"} <= words
+    assert "y" not in words
