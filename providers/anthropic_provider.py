@@ -11,7 +11,6 @@ from suite_static.providers.interface import BatchStatus, Reply, Request
 from suite_static.providers.keys import Credentials
 from suite_static.providers.models import Model
 from suite_static.providers.sdk_provider import SdkProvider, with_schema_in_words
-from suite_static.providers.truncation import check_prompt_was_read
 
 
 class AnthropicProvider(SdkProvider):
@@ -42,11 +41,8 @@ class AnthropicProvider(SdkProvider):
         await raw.http_response.aread()
         return raw.http_response
 
-    async def read(self, request: Request, answer: object) -> Reply:
-        reply = anthropic_format.read_body(answer)
-        if not self.model.hosted:
-            check_prompt_was_read(request, reply)
-        return reply
+    def read(self, answer: object) -> Reply:
+        return anthropic_format.read_body(answer)
 
     async def submit_batch(self, lines: list[Any]) -> str:
         return (await self.sdk.messages.batches.create(requests=lines)).id

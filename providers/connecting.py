@@ -16,7 +16,7 @@ def connect(model: Model, timeout: float, api_key: str | None = None) -> "SdkPro
         from suite_static.providers.anthropic_provider import AnthropicProvider
 
         return AnthropicProvider(model, credentials, timeout)
-    if model.provider == "openai" and model.hosted:
+    if model.provider == "openai":
         from suite_static.providers.openai_provider import OpenAIProvider
 
         return OpenAIProvider(model, credentials, timeout)

@@ -1,4 +1,4 @@
-"""OpenAI, through its SDK."""
+"""OpenAI, or a server that the user named in its place, through its SDK."""
 
 import json
 
@@ -56,7 +56,7 @@ class OpenAIProvider(SdkProvider):
         raw = await self.sdk.chat.completions.with_raw_response.create(**body)
         return raw.http_response
 
-    async def read(self, request: Request, answer: object) -> Reply:
+    def read(self, answer: object) -> Reply:
         return openai_format.read_body(answer)
 
     async def submit_batch(self, lines: list[Json]) -> str:

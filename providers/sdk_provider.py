@@ -17,6 +17,7 @@ from suite_static.providers.failures import error_words, http_failure
 from suite_static.providers.interface import BatchStatus, Provider, Reply, Request
 from suite_static.providers.keys import Credentials
 from suite_static.providers.models import Model
+from suite_static.providers.truncation import TruncationWatch
 
 _CONNECT_SECONDS = 10.0
 _LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}|0\.0\.0\.0")
@@ -47,6 +48,7 @@ class SdkProvider(Provider):
             follow_redirects=False,
             trust_env=not _LOOPBACK.fullmatch(urlsplit(model.base_url).hostname or ""),
         )
+        self._truncation = TruncationWatch(model, credentials, self.http)
 
     @abstractmethod
     def body(self, request: Request) -> Json:
@@ -57,7 +59,7 @@ class SdkProvider(Provider):
         """Send the body through the SDK."""
 
     @abstractmethod
-    async def read(self, request: Request, answer: object) -> Reply:
+    def read(self, answer: object) -> Reply:
         """Turn the body of a successful response into a reply."""
 
     @abstractmethod
@@ -79,7 +81,11 @@ class SdkProvider(Provider):
         answer = _decoded(response)
         if dig(answer, "error"):  # OpenRouter reports upstream failures with status 200.
             raise self._failure(count(answer, "error", "code") or 502, response, body)
-        reply = await self.read(request, answer)
+        reply = self.read(answer)
+        is_ollama = (
+            self.model.provider == "ollama" or dig(answer, "system_fingerprint") == "fp_ollama"
+        )
+        await self._truncation.check(request, reply, is_ollama)
         defect = reply.defect and self.credentials.quote(reply.defect)
         return replace(reply, text=self.credentials.redact(reply.text), defect=defect)
 

@@ -101,15 +101,17 @@ class _Clause:
         if index > self.negated_from or not self._is_plural_noun(index):
             return False
         first = self._phrase_start(index)
-        # "a list of three steps", "three of the steps", "the user's steps", "a sales report"
-        before = self.words[max(first - 1, 0) : index]
+        # "three steps", "three or more steps", "the user's steps"
+        reach = 2 if self.words[first] in ("more", "fewer") else 1
+        before = self.words[max(first - reach, 0) : index]
         if any(_is_quantity(word) or word in words.DEFINITE or "'" in word for word in before):
             return False
+        # In "a sales report", the plural only describes another noun.
         if self._word(first - 1) in ("a", "an") and "few" not in before:
             return False
-        # What a text is about, or how it is written ("in euros"), is not something to count.
-        is_topic = self._word(first - 1) in ("about", "regarding", "on", "in", "for", "to")
-        return not is_topic and not self._bound_follows(index)
+        # A unit ("in euros") or an audience ("for children") is not something to count.
+        is_uncounted = self._word(first - 1) in ("in", "for")
+        return not is_uncounted and not self._bound_follows(index)
 
     def _is_plural_noun(self, index: int) -> bool:
         word, written = self.words[index], self.tokens[index][0]
