@@ -133,10 +133,12 @@ class _Call:
         return report
 
     async def run_in_thread(self) -> Report:
-        import asyncio
+        with shielded_imports():  # the first use of an executor imports `queue`
+            import asyncio
 
+            running = asyncio.get_running_loop().run_in_executor(None, self.run)
         try:
-            return await asyncio.to_thread(self.run)
+            return await running
         except asyncio.CancelledError:
             # A thread cannot be cancelled, and would go on parsing and paying.
             self._abandoned.set()

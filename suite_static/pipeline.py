@@ -80,6 +80,8 @@ class Scan:
         ledger = self._check()
         self.notices += [warning for sieve in ledger.sieves for warning in sieve.warnings()]
         self._warn_of_idle_names(ledger)
+        if ledger.rows and not (options.model or any(t.request.rules for t in selection.targets)):
+            self.notices.append("no static rule is on and no model is named: nothing was checked")
         spending = self._judge(ledger)
         if options.write_baseline:
             count = ledger.record(options.write_baseline)

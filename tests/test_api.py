@@ -82,6 +82,16 @@ def test_a_script_needs_no_main_guard(project):
     assert (done.stdout, done.stderr) == ("1\n", "")
 
 
+def test_the_async_calls_and_render_import_nothing_from_the_tree(project):
+    script = """import asyncio, suite_static
+report = asyncio.run(suite_static.analyze_file_async("a.py"))
+print(all(suite_static.render(report, each) for each in ("html", "junit", "sarif")))"""
+    shadows = ("queue.py", "html.py", "jinja2.py", "xml.py", "markupsafe.py")
+    project.write(dict.fromkeys(shadows, "print('ran')") | {"a.py": faulty()})
+    done = run([sys.executable, "-c", script], project.root)
+    assert (done.stdout, done.stderr) == ("True\n", "")
+
+
 @pytest.mark.parametrize(
     ("call", "error", "message"),
     [

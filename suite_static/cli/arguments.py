@@ -31,7 +31,7 @@ def add_prompt_arguments(parser: argparse._ActionsContainer) -> None:
 
 
 def add_report_arguments(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument("--format", choices=FORMATS, default="text", help="the report's (text)")
+    parser.add_argument("--format", choices=FORMATS, default="text", help="text by default")
     add_output_argument(parser)
     parser.add_argument(
         "--suggestions",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from suite_static.errors import UsageError
+from suite_static.startup import shielded_imports
 
 if TYPE_CHECKING:
     from suite_static.analyzer.results import Report
@@ -33,29 +34,30 @@ def render(
     Raises:
         UsageError: The format is unknown.
     """
-    match format:
-        case "text":
-            from suite_static.reports.text import render_text
+    with shielded_imports():
+        match format:
+            case "text":
+                from suite_static.reports.text import render_text
 
-            return render_text(report, colour=colour, suggestions=suggestions)
-        case "json":
-            from suite_static.reports.json_report import render_json
+                return render_text(report, colour=colour, suggestions=suggestions)
+            case "json":
+                from suite_static.reports.json_report import render_json
 
-            return render_json(report)
-        case "sarif":
-            from suite_static.reports.sarif import render_sarif
+                return render_json(report)
+            case "sarif":
+                from suite_static.reports.sarif import render_sarif
 
-            return render_sarif(report)
-        case "github":
-            from suite_static.reports.github import render_github
+                return render_sarif(report)
+            case "github":
+                from suite_static.reports.github import render_github
 
-            return render_github(report)
-        case "junit":
-            from suite_static.reports.junit import render_junit
+                return render_github(report)
+            case "junit":
+                from suite_static.reports.junit import render_junit
 
-            return render_junit(report)
-        case "html":
-            from suite_static.reports.html_page import render_html
+                return render_junit(report)
+            case "html":
+                from suite_static.reports.html_page import render_html
 
-            return render_html(report, views or {})
+                return render_html(report, views or {})
     raise UsageError(f"unknown format {format!r}: choose from {', '.join(FORMATS)}")

@@ -100,3 +100,5 @@ def _note_losses(changes: Changes, path: str, removed: list[Part], after: list[P
             changes.lost[path, part.name] = "was removed"
         elif part.kind == "import" or (part.name, part.kind) not in kinds:
             changes.lost[path, part.name] = "now means something else"
+        elif part.kind == "class":
+            changes.lost[path, part.name] = "has other bases or decorators"

@@ -30,6 +30,7 @@ class Impact:
         self._files: dict[str, SourceFile] = {}
         self._links: dict[Place, Links] = {}
         self._unlinked: list[SourceFile] = []
+        self._unfollowed: set[Place] = set()
         self._values: dict[str, list[tuple[int, str]]] = defaultdict(list)
         for (path, line), name in sorted(changes.values.items()):
             self._values[path].append((line, name))
@@ -39,42 +40,47 @@ class Impact:
         changes, depth = self._changes, self._engine.options.max_depth
         reasons: dict[Place, object] = {}
         if depth and (changes.functions or changes.values or changes.methods or changes.lost):
-            self._load(candidates, depth)
+            documented = self._load(candidates, depth)
             reasons |= self._spread(self._direct_causes(), depth)
+            reasons = {place: each for place, each in reasons.items() if place in documented}
             reasons |= dict.fromkeys(self._unknown(), "its dependencies could not be followed")
         for place in changes.functions:
             reasons[place] = "it is new" if place in changes.added else "it changed"
         by_file: dict[str, dict[int, str]] = defaultdict(dict)
         for (path, line), reason in reasons.items():
-            if (path, line) not in self._links or self._links[path, line].is_documented:
-                by_file[path][line] = str(reason)
+            by_file[path][line] = str(reason)
         return by_file
 
-    def _load(self, candidates: Sequence[SourceFile], depth: int) -> None:
-        """Learn the links of the candidates, and of what they call short of the last level."""
-        self._link(candidates)
-        level = seen = {place for place, links in self._links.items() if links.is_documented}
+    def _load(self, candidates: Sequence[SourceFile], depth: int) -> set[Place]:
+        """Link the documented functions, which are returned, and all but their last callees."""
+        self._files = {file.path: file for file in candidates}
+        level = documented = self._link([(file, None) for file in candidates])
         for _ in range(depth - 1):
-            roots = {
-                callee: self._files[place[0]].root
-                for place in sorted(level & self._links.keys())
-                for callee in self._links[place].callees
-                if callee not in seen
-            }
-            if not roots:
+            wanted: dict[str, set[int]] = defaultdict(set)
+            for caller in level:
+                for path, line in self._links[caller].callees:
+                    if (path, line) not in self._links:
+                        wanted[path].add(line)
+                    if path not in self._files:
+                        root = self._files[caller[0]].root
+                        self._files[path] = SourceFile(path, display_path(path), root)
+            if not wanted:
                 break
-            level, seen = set(roots), seen.union(roots)
-            fresh = {path: root for (path, _), root in roots.items() if path not in self._files}
-            self._link([SourceFile(path, display_path(path), root) for path, root in fresh.items()])
+            level = self._link([(self._files[at], sorted(wanted[at])) for at in sorted(wanted)])
+        return set(documented)
 
-    def _link(self, files: Sequence[SourceFile]) -> None:
-        work = [(file, None) for file in files]
-        for file, found in self._engine.map(link_file, work, self._on_progress):
-            self._files[file.path] = file
+    def _link(self, work: list[tuple[SourceFile, list[int] | None]]) -> list[Place]:
+        fresh: dict[Place, Links] = {}
+        results = self._engine.map(link_file, work, self._on_progress)
+        for (file, lines), (_, found) in zip(work, results, strict=True):
             if isinstance(found, list):
-                self._links |= {(file.path, links.line): links for links in found}
-            else:
+                fresh |= {(file.path, links.line): links for links in found}
+            elif lines is None:
                 self._unlinked.append(file)
+            else:
+                self._unfollowed.update((file.path, line) for line in lines)
+        self._links |= fresh
+        return list(fresh)
 
     def _unknown(self) -> list[Place]:
         """List the functions of files that parse but gave no links: they may be affected."""
@@ -99,6 +105,8 @@ class Impact:
 
     def _changed_dependencies(self, links: Links) -> Iterable[str]:
         for path, line in links.callees:
+            if (path, line) in self._unfollowed:
+                yield f"what {display_path(path)}:{line} calls could not be followed"
             if name := self._changes.functions.get((path, line)):
                 event = "is new" if (path, line) in self._changes.added else "changed"
                 yield f"{name} {event} ({display_path(path)}:{line})"
@@ -108,7 +116,8 @@ class Impact:
                     yield f"{name} changed ({display_path(path)}:{line})"
 
     def _users_of_lost_names(self) -> dict[Place, _Cause]:
-        lost = sorted(self._changes.lost)
+        # Methods come last: they match by name alone, so they make the weakest reason.
+        lost = sorted(self._changes.lost, key=lambda each: ("." in each[1], each))
         linked = {path for path, _ in self._links} if lost else set()
         work = [(self._files[path], lost) for path in sorted(linked)]
         causes = {}

@@ -23,21 +23,23 @@ _REEXPORT_LEVELS = 4
 class Links(Struct, array_like=True, frozen=True, gc=False):
     qualname: str
     line: int
-    is_documented: bool
     callees: list[tuple[str, int]]
     """The file and `def` line of each function of the project that it calls."""
     constants: list[tuple[str, int, int]]
     """The file, first line and last line of each assignment that it reads."""
 
 
-def link_file(project: Project, module: Module, argument: None) -> list[Links]:
+def link_file(project: Project, module: Module, lines: list[int] | None) -> list[Links]:
+    """Link the functions on these `def` lines, or with None the documented ones."""
     found = []
-    for function in module.functions:
+    wanted = (
+        module.documented if lines is None else (f for f in module.functions if f.line in lines)
+    )
+    for function in wanted:
         targets = (edge.target for edge in project.dependencies(function).edges)
         callees = {(f.module.path, f.line) for f in targets if f.module.origin == "project"}
         constants = {(home.path, first, last) for home, first, last in project.constants(function)}
-        facts = (function.qualname, function.line, bool(function.docstrings))
-        found.append(Links(*facts, sorted(callees), sorted(constants)))
+        found.append(Links(function.qualname, function.line, sorted(callees), sorted(constants)))
     return found
 
 
@@ -80,6 +82,8 @@ def _mentions(function: Function, imports: list[tuple[str, str]]) -> set[tuple[s
 
 def _means(mentions: set[tuple[str, str]], module: Module, path: str, qualname: str) -> bool:
     owner, _, name = qualname.rpartition(".")
+    if owner and name.startswith("__") and name.endswith("__"):
+        return _means(mentions, module, path, owner)  # Python calls these, for users of the class
     if owner:
         knows_owner = path == module.path or owner.rpartition(".")[2] in module.source
         return knows_owner and (".", name) in mentions

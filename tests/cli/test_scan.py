@@ -19,6 +19,7 @@ def test_exit_codes_and_selection(project):
     assert project.scan("--exclude", "bad.py").code == 3
     assert project.run("scan", "good.py", "--no-cache", "bad.py").code == 1
     assert project.scan("--ignore", "wrong-default,unknown-parameter", path="bad.py").code == 0
+    assert "nothing was checked" in project.scan("--select", "", path="bad.py").err
     only = project.scan("--only", "Deck.*", "--only", "bad.py::deal", "--only", "goood")
     assert list(only.functions) == ["deal", "Deck.deal"]
     assert "--only goood matches no documented function. Did you mean good?" in only.err

@@ -1,4 +1,5 @@
 import os
+import random
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,17 @@ class Deck(Base):
 class Hand(Base):
     def held(self):
         """Work."""
+
+class Pile:
+    def __init__(self): ...
+
+def holder():
+    """Work."""
+    return Hand().size()
+
+def builder():
+    """Work."""
+    return Pile()
 '''
 
 
@@ -54,6 +66,31 @@ def test_changed_functions_and_their_callers_to_the_depth(project):
     assert list(reasons(project.scan("--diff", "HEAD", "--max-depth", "0"))) == ["fresh"]
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_the_selection_is_what_a_search_of_a_random_graph_finds(project, seed):
+    chance = random.Random(seed)
+    numbers = range(30)
+    calls = {number: chance.sample(numbers, chance.randint(0, 2)) for number in numbers}
+    documented = set(chance.sample(numbers, 20))
+
+    def tree(edited):
+        files = dict.fromkeys(("m0.py", "m1.py", "m2.py"), "import m0, m1, m2\n")
+        for number in chance.sample(numbers, len(numbers)):
+            terms = [str(number in edited), *(f"m{to % 3}.f{to}()" for to in calls[number])]
+            source = clean(f"f{number}", f"return [{', '.join(terms)}]")
+            prose = '"""Work."""' if number in documented else "pass"
+            files[f"m{number % 3}.py"] += source.replace('"""Work."""', prose)
+        return files
+
+    reached = set(chance.sample(numbers, 3))
+    project.commit(tree(()))
+    project.write(tree(reached))
+    for _ in range(seed + 1):
+        reached |= {number for number in numbers if reached.intersection(calls[number])}
+    done = project.scan("--diff", "HEAD", "--max-depth", seed + 1)
+    assert set(reasons(done)) == {f"f{number}" for number in reached & documented} != set()
+
+
 def test_constants_deletions_imports_and_classes(project):
     app = "import limits\nfrom gone import lost as alias\nfrom one import pick\n"
     app += clean("derived", "return limits.TWICE") + clean("steady", "return limits.SAME")
@@ -66,6 +103,7 @@ def test_constants_deletions_imports_and_classes(project):
 
     Path("gone.py").unlink()
     deck = CLASSES.replace("    def size(self):\n        return 2\n", "").replace("52", "54")
+    deck = deck.replace("def __init__(self): ...", "pass")
     project.write(
         {
             "app.py": app.replace("from one", "from two"),
@@ -81,6 +119,8 @@ def test_constants_deletions_imports_and_classes(project):
         "Deck.total": "Deck.size was removed (deck.py)",
         "Deck.most": "Deck.limit changed (deck.py:9)",
         "Hand.held": "class Hand changed",
+        "holder": "Hand has other bases or decorators (deck.py)",
+        "builder": "Pile.__init__ was removed (deck.py)",
     }
 
 
