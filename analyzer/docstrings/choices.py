@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from suite_static.analyzer.docstrings.claims import Claims, ParameterClaim, Passage
+from suite_static.analyzer.docstrings.markup import NAMED
 from suite_static.analyzer.docstrings.types import read_type
 
 _QUOTED = r"""`{0,2}['"]([\w .+/-]{1,40})['"]`{0,2}"""
@@ -17,9 +18,10 @@ _OFFER = (
     r"|(?:(?:valid|possible|allowed|supported|accepted|available) \w{1,12}|options|choices)"
     r"(?: are| include)?):? [{\[(]?"
 )
-_OFFERS = re.compile(rf"(?:^|(?<=[.,;:] )|(?<=\()|(?<=it )|(?<=this )){_OFFER}|^", re.I)
+_OFFERS = re.compile(rf"(?:^|(?<=[.,;:] )|(?<=\()|(?<=it )|(?<=this )){_OFFER}|^|: ", re.I)
+_IN_PROSE = re.compile(rf"{NAMED},? (?:which )?{_OFFER}")
 _BULLET = re.compile(rf"[-*] {_QUOTED}(?: ?:| --?| \(| for |,|$)|{_QUOTED} ?:(?: |$)")
-_WITHDRAWN = re.compile(r"deprecated|removed|no longer|not (?:yet|supported|implemented)", re.I)
+_WITHDRAWN = re.compile(r"deprecated|removed|no longer|not ?(?:yet|supported|implemented)", re.I)
 _LONGEST_DESCRIPTION = 4000
 
 
@@ -34,19 +36,25 @@ def stated_choices(claim: ParameterClaim) -> list[StatedChoice]:
     """List the values offered in the entry's type, in a sentence or as bullets."""
     found = list(_in_type(claim.type))
     described = claim.description
-    if _has_quotes(described.text) and not _WITHDRAWN.search(described.text):
-        found += _in_sentences(described, _OFFERS)
+    if _has_quotes(described.text):
+        for offer in _OFFERS.finditer(described.text, 0, _LONGEST_DESCRIPTION):
+            found += _listed(described, offer.end())
         found += _in_bullets(described)
-    return found
+    return [] if found and _WITHDRAWN.search(described.text) else found
 
 
-def choices_in_prose(claims: Claims, name: str) -> Iterator[StatedChoice]:
-    """Find sentences outside the entries that name a parameter and offer values for it."""
+def choices_in_prose(claims: Claims) -> dict[str, list[StatedChoice]]:
+    """Find sentences outside the entries that name something and offer values for it, by name."""
+    found: dict[str, list[StatedChoice]] = {}
     for passage in (claims.summary, *claims.prose):
-        text = passage.text
-        if not passage.section and name in text and " or " in text and _has_quotes(text):
-            named = rf"(?<![\w.])[`*]{{0,2}}{re.escape(name)}[`*]{{0,2}}(?: argument| parameter)?"
-            yield from _in_sentences(passage, re.compile(rf"{named},? (?:which )?{_OFFER}"))
+        if (
+            not passage.section
+            and _has_quotes(passage.text)
+            and not _WITHDRAWN.search(passage.text)
+        ):
+            for offer in _IN_PROSE.finditer(passage.text, 0, _LONGEST_DESCRIPTION):
+                found.setdefault(offer[1], []).extend(_listed(passage, offer.end()))
+    return found
 
 
 def _has_quotes(text: str) -> bool:
@@ -60,18 +68,15 @@ def _in_type(written: Passage) -> Iterator[StatedChoice]:
                 yield StatedChoice(choice[1:-1], written.line_at(written.text.find(choice)))
 
 
-def _in_sentences(passage: Passage, offers: re.Pattern[str]) -> Iterator[StatedChoice]:
-    text = passage.text[:_LONGEST_DESCRIPTION]
-    for offer in offers.finditer(text):
-        listed, at = [], offer.end()
-        while choice := _CHOICE.match(text, at):
-            line = passage.line_at(choice.start())
-            listed.append(StatedChoice(choice[1] or choice[2], line, bool(choice[1])))
-            if not (separator := _NEXT.match(text, choice.end())):
-                break
-            at = separator.end()
-        if len(listed) > 1:
-            yield from listed
+def _listed(passage: Passage, at: int) -> list[StatedChoice]:
+    listed = []
+    while choice := _CHOICE.match(passage.text, at, _LONGEST_DESCRIPTION):
+        line = passage.line_at(choice.start())
+        listed.append(StatedChoice(choice[1] or choice[2], line, bool(choice[1])))
+        if not (separator := _NEXT.match(passage.text, choice.end())):
+            break
+        at = separator.end()
+    return listed if len(listed) > 1 else []
 
 
 def _in_bullets(passage: Passage) -> list[StatedChoice]:

@@ -6,15 +6,17 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from suite_static.analyzer.docstrings.claims import Claims, ParameterClaim, Passage
+from suite_static.analyzer.docstrings.markup import NAMED
 
 _VALUE = (
     r"(?:(?::[a-z]{1,12}){1,3}:)?(?:`{1,2}+|\*{1,2}+|C\{)?+"
     r"(?P<value>b?'[^']{0,100}'|b?\"[^\"]{0,100}\"|(?<=`)[^`]{1,100}(?=`)"
     r"|\([^()]{0,100}\)|\[[^\[\]]{0,100}\]|\{\}"
     r"|[-+]?(?:\d{1,3}(?:,\d{3})++(?!\d)|\.?\d(?:[\d_]|\.(?=\d|e)){0,30}+)(?:[eE][-+]?\d{1,3})?+"
-    r"(?![\w%/*^-])|[^\W\d](?:[.-]?\w){0,80}+)"
+    r"(?![\w%/^-]|\*+ ?[\w(])|[^\W\d](?:[.-]?\w){0,80}+)"
     r"(?:`{1,2}+|\*{1,2}+(?![\w *])|(?<=\w)\}(?=[ .,)]|$))?+"
 )
+_ABSENT = r"(?:not (?:given|specified|provided|set|supplied|passed)|omitted|unspecified)"
 _VERB = r"(?: ?[:=]|,? (?:is set to|is|are|to|of|will be):?| -(?= )|) ?"
 _OPENS_CLAUSE = r"(?:^|(?<=[(\[*])|(?<=[.,;:)\]`-] )|(?<=which )|(?<=and )|(?<=[Ii]t )|(?<=his ))"
 _LEADING = re.compile(
@@ -22,6 +24,14 @@ _LEADING = re.compile(
     rf"(?:s|ing)?(?: value)?(?!\w)\*{{0,2}}{_VERB}{_VALUE}"
     rf"|[Bb]y default,? (?:(?:it|this) is |is )?(?:set to )?{_VALUE.replace('<value>', '<other>')}"
 )
+_IN_PROSE = re.compile(
+    rf"(?:{NAMED}(?:,? (?:which |it )?defaults to| \(default(?:s to| is|:| ?=|))"
+    rf"|[Dd]efault (?:value )?(?:(?:of|for) (?:the )?)?{NAMED} is"
+    rf"|[Bb]y default,? {NAMED} is(?: set to)?"
+    rf"|If {NAMED} is {_ABSENT}, it defaults to"
+    rf"|(?<=\. )(?:Defaults to|(?:The d|D)efault(?: value)? is)) ?{_VALUE}"
+)
+_IS_USED = re.compile(rf"If (?:{_ABSENT}|(?P<none>`*None`*)), {_VALUE} (?:is|will be) used(?:\.|$)")
 _WITH_NOUN = re.compile(rf"\b[Tt]he default (?P<noun>[a-z]{{1,20}}) is {_VALUE}")
 _MARK = re.compile(
     r",? ?[(\[](?:the |by )?[Dd]efault[)\]]|, the default(?=[,.)])"
@@ -30,13 +40,14 @@ _MARK = re.compile(
 _BEFORE_MARK = re.compile(rf"(?:^|(?<=[ ({{])){_VALUE}$")
 _ENDS = re.compile(
     r"$|[.;](?: |$)|\.?[)\]]|[,:] | ?[(\[]| [-\u2013\u2014]| (?:which|meaning|i\.e|[A-Z])"
-    r"| if (?:not (?:given|specified|provided|set)|omitted|unspecified)"
+    rf"| if {_ABSENT}"
 )
 _UNIT = re.compile(r" ?(?:(?:milli)?seconds?|secs?|m?s|minutes?|hours?|days?|bytes|pixels|px)\b")
 _CONDITION = re.compile(
     r"[,;]? ?\(?(?:if|when|unless|for|on|in|or|but|except|and|with|where|else)\b"
     r"(?! (?:not|which|omi|unsp))"
 )
+_GOES_ON = re.compile(r""", (?:[`'"\d]|.*(?:otherwise|default))""")
 _OF_ANOTHER_TIME = re.compile(
     r"\.\. (?:version|deprecated)|\b(?:will (?:change|become|default)|changed (?:from|to|in)"
     r"|future|previously|used to default)\b"
@@ -60,28 +71,25 @@ class StatedDefault(Struct, frozen=True, gc=False):
 
 def stated_defaults(claim: ParameterClaim) -> list[StatedDefault]:
     """List every default that the entry gives, in its type or in its description."""
-    return [*_in_passage(claim.type, True), *_in_passage(claim.description, False)]
+    described = claim.description
+    found = [*_in_passage(claim.type, True), *_in_passage(described, False)]
+    if " used" in described.text and (match := _IS_USED.search(_present(described.text))):
+        line, marked = described.line_at(match.start("value")), "` " in match[0]
+        found.append(StatedDefault(match["value"], line, marked, effective=bool(match["none"])))
+    return found
 
 
-def defaults_in_prose(claims: Claims, name: str) -> Iterator[StatedDefault]:
-    """Find sentences outside the entries that name a parameter and give its default."""
+def defaults_in_prose(claims: Claims) -> dict[str, list[StatedDefault]]:
+    """Find the defaults given outside the entries, by name. Those that name nothing are at ""."""
+    found: dict[str, list[StatedDefault]] = {}
     for passage in (claims.summary, *claims.prose):
-        if "efault" not in passage.text or name not in passage.text:
-            continue
-        if passage.section not in ("", "note", "notes"):
-            continue
-        named = (
-            rf"(?<![\w.])[`*'\"]{{0,2}}{re.escape(name)}[`*'\"]{{0,2}}(?: (?:argument|parameter))?"
-        )
-        pattern = (
-            rf"(?:{named}(?:,? (?:which |it )?defaults to| \(default(?:s to| is|:| ?=|))"
-            rf"|[Dd]efault (?:value )?(?:(?:of|for) (?:the )?)?{named} is"
-            rf"|[Bb]y default,? {named} is(?: set to)?) ?{_VALUE}"
-        )
-        text = _present(passage.text)
-        for match in re.finditer(pattern, text):
-            if stated := _stated(passage, text, match, "value", False):
-                yield stated
+        if "efault" in passage.text and passage.section in ("", "note", "notes"):
+            text = _present(passage.text)
+            for match in _IN_PROSE.finditer(text):
+                if stated := _stated(passage, text, match, "value", False):
+                    name = match[1] or match[2] or match[3] or match[4] or ""
+                    found.setdefault(name, []).append(stated)
+    return found
 
 
 def _present(text: str) -> str:
@@ -122,7 +130,7 @@ def _stated(
     end = unit.end() if unit else end
     stop = _SENTENCE_END.search(text, end, end + 200)
     rest = text[end : stop.start() if stop else end + 200]
-    conditional = bool(_CONDITION.match(rest)) or (", " in rest[:2] and "otherwise" in rest)
+    conditional = bool(_CONDITION.match(rest) or (not in_type and _GOES_ON.match(rest)))
     if not conditional and not _ENDS.match(text, end):
         return None
     if text[end : end + 1] in ("(", "["):

@@ -5,6 +5,9 @@ import re
 LONGEST_HEAD = 600
 """No name with its type is longer. Patterns for them never see more than this."""
 
+NAMED = r"""(?<![\w.])[`*'"]{0,2}+(\w{1,80}+)[`*'"]{0,2}+(?: argument| parameter)?"""
+"""A pattern for a parameter's name in a sentence."""
+
 _ROLE = r":(?:[a-z]{1,12}:){1,3}"
 _MARKED = re.compile(
     rf"(?:{_ROLE})?`{{1,2}}([^`]{{1,300}})`{{1,2}}(?:__?(?!\w))?|\b[CLIB]\{{([^{{}}]{{1,300}})\}}"

@@ -57,6 +57,9 @@ def indented_groups(rows: Sequence[Row]) -> Iterator[tuple[Row, Sequence[Row]]]:
     """Pair each outermost row with the rows that are indented under it."""
     at = next_filled(rows, 0)
     while at < len(rows):
-        end = end_of_block(rows, at + 1, rows[at].indent)
+        indent = rows[at].indent
+        # Beside deeper descriptions, one stray space does not make an entry part of the last.
+        slack = at + 1 < len(rows) and rows[at + 1].indent > indent + 2 and bool(rows[at + 1].text)
+        end = end_of_block(rows, at + 1, indent + slack)
         yield rows[at], [row for row in rows[at + 1 : end] if row.text]
         at = end

@@ -11,6 +11,9 @@ from suite_static.analyzer.rules.rule import Fix, Subject
 from suite_static.analyzer.scopes import Class, Function
 
 STARRED = ("args", "kwargs")
+PLACEHOLDERS = ("warn", "deprecated", "legacy", "default")
+"""Defaults that only mark an argument as not given."""
+_WORD_CHARACTER = re.compile(r"\w")
 _PLAIN_DECORATORS = frozenset(
     [
         "staticmethod",
@@ -58,6 +61,10 @@ def unusual_decorators(function: Function) -> list[Node]:
     return [node for node, name in pairs if name not in _PLAIN_DECORATORS]
 
 
+def has_metaclass(cls: Class) -> bool:
+    return any(base.op == "keyword" and base.kids[0].text != "ABCMeta" for base in cls.facts.bases)
+
+
 def inner_scopes(function: Function) -> list[Class | Function]:
     """List the definitions nested in a function, at any depth."""
     if not any(each.kind == "def" for all_ in function.flow.bindings.values() for each in all_):
@@ -71,7 +78,14 @@ def source_of(scope: Class | Function) -> str:
 
 
 def has_word(text: str, word: str) -> bool:
-    return word in text and bool(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text))
+    at = text.find(word)
+    while at >= 0:
+        if not _WORD_CHARACTER.search(
+            text[at - 1 : at] + text[at + len(word) : at + len(word) + 1]
+        ):
+            return True
+        at = text.find(word, at + 1)
+    return False
 
 
 def has_string(root: Node, text: str) -> bool:
@@ -84,7 +98,7 @@ def resembles(first: str, second: str) -> bool:
     shorter, longer = sorted((first, second), key=len)
     if len(shorter) > 2 and (longer.startswith(shorter) or shorter in longer.split("_")):
         return True
-    return SequenceMatcher(None, first, second).ratio() >= 0.75
+    return SequenceMatcher(None, first, second).ratio() >= 0.8
 
 
 def receiving_parameter(call: Node, argument: Node, callee: Function, bound: bool) -> str | None:

@@ -90,7 +90,8 @@ class _Probe:
         inside = list(walk(node))
         if any(self.holds(target) for each in inside for target in _targets(each)):
             return True
-        return any(each.op == "return" for each in inside) and any(map(self.holds, inside))
+        concerns_it = bool(self.tests) or any(map(self.holds, inside))
+        return concerns_it and any(each.op == "return" for each in inside)
 
     def simple(self, node: Node) -> _Outcome:
         if refused := next(filter(None, map(self.use, _always_evaluated(node))), None):
@@ -119,7 +120,7 @@ class _Probe:
             return None
         values = (each.kids[0] if each.op == "keyword" else each for each in node.kids[1:])
         given = next(filter(self.holds, values), None)
-        return given and self.in_callee(node, given)
+        return self.in_callee(node, given) if given else None
 
     def in_callee(self, call: Node, given: Node) -> Refusal | None:
         callees = self.program.callees(self.function, call)

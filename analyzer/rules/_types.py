@@ -5,10 +5,13 @@ import datetime
 import numbers
 import pathlib
 from collections import abc
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from suite_static.analyzer.docstrings import DocType, TypeTerm
+from suite_static.analyzer.nodes import Node, walk
 from suite_static.analyzer.program import Program
+from suite_static.analyzer.rules._parameters import has_word
 from suite_static.analyzer.scopes import Class, Scope
 from suite_static.analyzer.values import (
     ClassRef,
@@ -17,6 +20,7 @@ from suite_static.analyzer.values import (
     Instance,
     Value,
     Values,
+    is_certain,
 )
 
 _ABSTRACT = (
@@ -83,6 +87,41 @@ def describe(values: Values) -> str:
     """Name the classes of `values` for a message: "int or None"."""
     names = (class_name(each.cls) if isinstance(each, Instance) else "callable" for each in values)
     return " or ".join(dict.fromkeys(names))
+
+
+def with_items(values: Values) -> str:
+    """Do as `describe` does, with the items where any are known: "tuple[str, ?]"."""
+    only = values[0]
+    if len(values) > 1 or not isinstance(only, Instance):
+        return describe(values)
+    if not any(map(is_certain, only.items)):
+        return f"a tuple of {len(only.items)}" if only.fixed else describe(values)
+    items = (describe(each) if is_certain(each) else "?" for each in only.items)
+    return f"{describe(values)}[{', '.join(items)}]"
+
+
+def shown(documented: DocType) -> str:
+    """Write a documented type for a message."""
+    return " or ".join([*map(_shown_term, documented.terms), *documented.choices])
+
+
+def _shown_term(term: TypeTerm) -> str:
+    if term.arguments and not any(each.vague for each in term.arguments):
+        return f"{term.name}[{', '.join(map(shown, term.arguments))}]"
+    return f"a tuple of {term.length}" if term.length else term.name
+
+
+def share_a_name(documented: DocType, annotation: Node) -> bool:
+    """Settle the usual case, where both say the same, without reading any other file."""
+    written = " ".join(node.text for node in walk(annotation)).lower()
+
+    def names(each: DocType) -> Iterator[str]:
+        for term in each.terms:
+            yield builtin_word(term) or term.name.rpartition(".")[2].lower()
+            for argument in term.arguments:
+                yield from names(argument)
+
+    return all(has_word(written, name) for name in names(documented) if name != "none")
 
 
 def can_agree(

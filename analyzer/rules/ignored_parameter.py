@@ -5,17 +5,16 @@ from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings import ParameterClaim
 from suite_static.analyzer.facts import Parameter
-from suite_static.analyzer.nodes import Node, dotted, walk
+from suite_static.analyzer.nodes import Node, dotted
+from suite_static.analyzer.rules._interfaces import may_be_dictated
 from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal
 from suite_static.analyzer.rules._parameters import (
     STARRED,
     documented_parameters,
     has_word,
     inner_scopes,
-    passed_parameters,
     source_of,
     starred,
-    unusual_decorators,
 )
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 from suite_static.analyzer.scopes import Function
@@ -24,11 +23,13 @@ _NO_EFFECT = re.compile(
     r"ignor|unused|(?:not|n't|never) (?:\w+ ){0,2}?(?:used?|need|implement|support|appl|requir|rel)"
     r"|no effect|any effect|deprecat|compatib|consisten|reserved|placeholder|dummy|legacy|future"
     r"|no longer|obsolete|no-?op|does nothing|signature|interface|convention|discard|irrelevant"
-    r"|subclass|overrid|\bAPI\b|removed|todo|not yet",
+    r"|subclass|overrid|\bAPI\b|removed|todo|not yet|hard.?(?:set|coded)",
     re.I,
 )
 _A_HOOK = re.compile(
-    r"overrid|subclass|\bhook\b|callback|deprecated|\bstub\b|no-?op|^\W*called", re.I
+    r"overrid|subclass|\bhook\b|callback|deprecated|\bstub\b|no-?op"
+    r"|^\W*(?:this (?:\w+ )?is )?(?:called|handle)",
+    re.I,
 )
 _ADMITTED = re.compile(r"#.{0,200}?(?:unused|ARG00|W0613|U100|not used|ignored)", re.I)
 _HANDED_ON = re.compile(r"\b(?:pass(?:ed)?|forward(?:ed)?|sent|given|handed|supplied)\b", re.I)
@@ -48,7 +49,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
     if not unread or _is_exempt(subject):
         return
     for claim, parameter in unread:
-        if _may_be_dictated(subject, parameter):
+        if may_be_dictated(subject.program, function, parameter):
             continue
         stars = {"args": "*", "kwargs": "**"}.get(parameter.kind, "")
         message = f"documents what `{stars}{parameter.name}` does, but never reads it"
@@ -79,10 +80,9 @@ def _is_said_to_matter(subject: Subject, claim: ParameterClaim) -> bool:
     if not claim.description or _NO_EFFECT.search(f"{claim.type.text} {claim.description.text}"):
         return False
     claims = subject.claims
-    others = [claims.summary, *claims.prose, *(each.description for each in claims.parameters)]
     return not any(
         _NO_EFFECT.search(each.text) and (has_word(each.text, claim.name) or "gnored" in each.text)
-        for each in others[: 1 + len(claims.prose)]
+        for each in (claims.summary, *claims.prose)
     )
 
 
@@ -116,77 +116,6 @@ def _does_nothing(statement: Node) -> bool:
     if statement.op == "call":
         return statement.kids[0].text in ("warn", "warning")
     return statement.op in ("pass", "const", "str")
-
-
-def _may_be_dictated(subject: Subject, parameter: Parameter) -> bool:
-    """Tell whether something other than the body may need the parameter to be there."""
-    function, program = subject.function, subject.program
-    if unusual_decorators(function):
-        return True
-    if function.name == "__init__":
-        return _has_another_constructor(subject)
-    if _forgets_to_pass(function, parameter):
-        return False
-    is_optional = parameter.default is not None
-    if _has_lookalike(function) or _is_handed_around(function):
-        return True
-    if function.owner is None:
-        return False
-    if program.overridden(function):
-        return True
-    foreign = any(isinstance(each, str) for each in program.ancestors(function.owner))
-    return (foreign and not is_optional) or bool(program.overrides(function))
-
-
-def _has_another_constructor(subject: Subject) -> bool:
-    owner = subject.function.owner
-    return owner is None or any(
-        "__new__" in each.flow.bindings or any(base.op == "keyword" for base in each.facts.bases)
-        for each in subject.program.ancestors(owner)
-        if not isinstance(each, str)
-    )
-
-
-def _forgets_to_pass(function: Function, parameter: Parameter) -> bool:
-    """Tell whether a method hands its other arguments, by name, to its namesake."""
-    return parameter.default is not None and any(
-        site.node.kids[0].text == function.name
-        and any(kid.op == "keyword" and kid.kids[0].text == kid.text for kid in site.node.kids)
-        for site in function.flow.calls
-    )
-
-
-def _has_lookalike(function: Function) -> bool:
-    """Tell whether the module has another function that could be called in this one's place."""
-    names = [each.name for each in passed_parameters(function)]
-    is_required = all(each.default is None for each in function.parameters)
-    return any(
-        (other.name == function.name or (is_required and len(names) > 1))
-        and [each.name for each in passed_parameters(other)] == names
-        for other in function.module.functions
-        if other is not function
-    )
-
-
-def _is_handed_around(function: Function) -> bool:
-    """Tell whether the module uses the function as a value, as it would a callback."""
-    module = function.module
-    mention = re.compile(rf"\b{re.escape(function.name)}\b(?![(`'\"])")
-    lines = {
-        at
-        for at, line in enumerate(module.lines, 1)
-        if function.name in line and mention.search(line)
-    }
-    scopes = [
-        each
-        for each in module.definitions
-        if any(each.line <= at <= each.facts.end_line for at in lines)
-    ]
-    return any(
-        node.op in ("name", "attr") and node.text == function.name and node.line in lines
-        for scope in ((module, *scopes) if lines else ())
-        for node in walk(scope.body)
-    )
 
 
 RULE = Rule(

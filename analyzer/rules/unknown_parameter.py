@@ -8,6 +8,7 @@ from suite_static.analyzer.nodes import walk
 from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._parameters import (
     STARRED,
+    has_metaclass,
     has_string,
     has_word,
     inner_scopes,
@@ -45,10 +46,46 @@ _NOT_NAMES = frozenset(
 )
 _NAMES_FOR_THE_REST = re.compile(r"(?:\w*_)?(?:kw|kws|kwds?|kwargs?|kargs|keywords|args)")
 _WITHDRAWN = re.compile(r"\b(?:removed|no longer|deprecated)\b", re.I)
+_TEMPLATE = re.compile(r"[A-Z]+_[A-Z_]+|%\(\w+\)s|\$?\{\w+\}")
+_NAMED_IN_PROSE = re.compile(
+    r"\b[Tt]he (?:optional )?[`*]{1,2}(\w{1,80})[`*]{1,2} (?:argument|parameter)\b"
+    r"(?! (?:of|to|in|on) )"
+)
 _DEEPEST = 3
+_MOST_STRAYS = 50
 
 
 def check(subject: Subject) -> Iterator[Contradiction]:
+    yield from _in_entries(subject) if subject.claims.parameters else _in_prose(subject)
+
+
+def _in_prose(subject: Subject) -> Iterator[Contradiction]:
+    """Find "the `colour` argument" where there is only a `color`, which is never mentioned."""
+    function, claims = subject.function, subject.claims
+    if " argument" not in claims.text and " parameter" not in claims.text:
+        return
+    if unusual_decorators(function) or any(each.kind in STARRED for each in function.parameters):
+        return
+    spare = [each for each in passed_parameters(function) if not has_word(claims.text, each.name)]
+    for passage in (claims.summary, *claims.prose):
+        for match in list(_NAMED_IN_PROSE.finditer(passage.text))[:_MOST_STRAYS]:
+            name, line = match[1], passage.line_at(match.start(1))
+            likely = [each for each in spare if resembles(name, each.name)]
+            if len(likely) == 1 and not passage.section and not _occurs(function, name):
+                message = _message(name) + f"; did you mean `{likely[0].name}`?"
+                yield Contradiction(message, name, line, likely[0].line)
+
+
+def _occurs(function: Function, name: str) -> bool:
+    is_parameter = any(each.name == name for each in function.parameters)
+    return is_parameter or any(node.text == name for node in walk(function.body))
+
+
+def _message(name: str) -> str:
+    return f"documents a parameter `{name}` that it does not take"
+
+
+def _in_entries(subject: Subject) -> Iterator[Contradiction]:
     function = subject.function
     real = {each.name.lstrip("_") for each in function.parameters}
     strays = [
@@ -56,6 +93,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
         for claim in subject.claims.parameters
         if claim.name.lstrip("_") not in real and claim.name.lower() not in _NOT_NAMES
     ]
+    del strays[_MOST_STRAYS:]
     if not strays or function.accessor == "getter" or function.is_overload:
         return
     documented = {claim.name for claim in subject.claims.parameters}
@@ -64,12 +102,12 @@ def check(subject: Subject) -> Iterator[Contradiction]:
         for each in passed_parameters(function)
         if each.name not in documented and each.kind not in STARRED
     ]
-    for claim in strays[:50]:
+    for claim in strays:
         likely = _likely_names(claim, spare, alone=len(strays) == 1)
         misspelled = len(likely) == 1 and resembles(claim.name, likely[0])
         if _may_be_taken(subject, claim, misspelled) or _belongs_elsewhere(subject, claim):
             continue
-        message = f"documents a parameter `{claim.stars}{claim.name}` that it does not take"
+        message = _message(claim.stars + claim.name)
         fix, line = None, function.line
         if len(likely) == 1:
             message += f"; did you mean `{likely[0]}`?"
@@ -152,18 +190,17 @@ def _callee_takes(program: Program, callee: Function, name: str, depth: int) -> 
 def _belongs_elsewhere(subject: Subject, claim: ParameterClaim) -> bool:
     """Tell whether the entry may describe something other than this function's signature."""
     function, name = subject.function, claim.name
-    if _WITHDRAWN.search(claim.description.text) or has_string(function.body, name):
+    described = claim.description.text
+    if _WITHDRAWN.search(described) or _TEMPLATE.fullmatch(described):
+        return True
+    # ":param type: int" is a slip for a type field.
+    if has_string(function.body, name) or (name == "type" and " " not in described):
         return True
     twins = [each for each in function.module.functions if each.qualname == function.qualname]
     relatives = [*twins, *inner_scopes(function)]
-    if subject.from_class and function.owner:
-        if _is_for_the_class(subject.program, function.owner, name):
-            return True
-        relatives += [
-            each
-            for each in function.module.functions
-            if each.parent is function.owner and each.name in ("__new__", "__call__")
-        ]
+    owner = function.owner
+    if subject.from_class and owner and _is_for_the_class(subject.program, owner, name):
+        return True
     if any(each.name == name for scope in relatives for each in scope.facts.parameters):
         return True
     if any(node.op == "param" and node.text == name for node in walk(function.body)):
@@ -172,13 +209,23 @@ def _belongs_elsewhere(subject: Subject, claim: ParameterClaim) -> bool:
 
 
 def _is_for_the_class(program: Program, cls: Class, name: str) -> bool:
-    has_metaclass = any(
-        base.op == "keyword" and base.kids[0].text != "ABCMeta" for base in cls.facts.bases
-    )
-    return (
-        has_metaclass
-        or name in cls.flow.bindings
-        or any(has_string(each, name) for each in cls.facts.decorators)
+    """Tell whether a class's entry may be for an attribute, another method or a subclass."""
+    if name in cls.flow.bindings or any(has_string(each, name) for each in cls.facts.decorators):
+        return True
+    family = [each for each in program.ancestors(cls) if isinstance(each, Class)]
+    if any(map(has_metaclass, family)):
+        return True
+    if any(_has_method_taking(each, ("__new__", "__call__"), (name, "**")) for each in family):
+        return True
+    return any(_has_method_taking(each, ("__init__",), (name,)) for each in program.subclasses(cls))
+
+
+def _has_method_taking(cls: Class, methods: tuple[str, ...], names: tuple[str, ...]) -> bool:
+    return any(
+        ("**" if parameter.kind == "kwargs" else parameter.name) in names
+        for method in cls.module.functions
+        if method.parent is cls and method.name in methods
+        for parameter in method.parameters
     )
 
 

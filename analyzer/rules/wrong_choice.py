@@ -7,6 +7,7 @@ from suite_static.analyzer.docstrings.choices import StatedChoice, choices_in_pr
 from suite_static.analyzer.facts import Parameter
 from suite_static.analyzer.nodes import Node, walk
 from suite_static.analyzer.rules._parameters import (
+    PLACEHOLDERS,
     STARRED,
     documented_parameters,
     has_word,
@@ -15,25 +16,24 @@ from suite_static.analyzer.rules._parameters import (
     resembles,
     unusual_decorators,
 )
-from suite_static.analyzer.rules._probing import refusal
+from suite_static.analyzer.rules._probing import Refusal, refusal
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 from suite_static.analyzer.values import Instance
 
 _CALLS_DEEP = 2
+_NOBODYS_CHOICE = "no such choice"
 _MOST_CHOICES = 40
-_PLACEHOLDERS = ("", "warn", "deprecated", "legacy")
 
 
 def check(subject: Subject) -> Iterator[Contradiction]:
-    if subject.function.is_overload:
+    if subject.function.is_overload or not passed_parameters(subject.function):
         return
     entries = {parameter.name: claim for claim, parameter in documented_parameters(subject)}
+    in_prose = choices_in_prose(subject.claims)
     for parameter in passed_parameters(subject.function):
         claim = entries.get(parameter.name)
-        listed = (
-            stated_choices(claim) if claim else choices_in_prose(subject.claims, parameter.name)
-        )
-        choices = list({each.value: each for each in reversed([*listed])}.values())[::-1]
+        listed = stated_choices(claim) if claim else in_prose.get(parameter.name, [])
+        choices = list({each.value: each for each in reversed(listed)}.values())[::-1]
         if not 1 < len(choices) <= _MOST_CHOICES or parameter.kind in STARRED:
             continue
         found = (
@@ -84,12 +84,20 @@ def _refused(
     subject: Subject, parameter: Parameter, choices: list[StatedChoice]
 ) -> Iterator[Contradiction]:
     function = subject.function
-    # A string that the function spells out is known to it, and refused on purpose.
+
+    def refuses(value: str) -> Refusal | None:
+        return refusal(subject.program, function, parameter.name, value, _CALLS_DEEP)
+
+    # A string that is tested for is known to the code, and so can only be refused on purpose.
+    known = _compared_strings(function.body)
+    untested = [each for each in choices if each.value not in known]
+    if not untested or not refuses(_NOBODYS_CHOICE):
+        return
     refusals = {
         choice: found
-        for choice in choices
-        if (found := refusal(subject.program, function, parameter.name, choice.value, _CALLS_DEEP))
-        and not _is_compared(found.function.body, choice.value)
+        for choice in untested
+        if (found := refuses(choice.value))
+        and choice.value not in _compared_strings(found.function.body)
     }
     for choice in _outliers(choices, list(refusals)):
         found = refusals[choice]
@@ -103,9 +111,9 @@ def _refused(
         )
 
 
-def _is_compared(body: Node, value: str) -> bool:
-    tests = (node for node in walk(body) if node.op == "compare")
-    return any(each.op == "str" and each.text == value for test in tests for each in walk(test))
+def _compared_strings(body: Node) -> set[str]:
+    tests = (node for node in walk(body) if node.op in ("compare", "pattern"))
+    return {each.text for test in tests for each in walk(test) if each.op == "str"}
 
 
 def _is_named_above(subject: Subject, choice: StatedChoice) -> bool:
@@ -139,7 +147,7 @@ def _against_default(
     subject: Subject, parameter: Parameter, claim: ParameterClaim
 ) -> Iterator[Contradiction]:
     default, documented = parameter.default, read_type(claim.type.text)
-    if default is None or default.op != "str" or default.text in _PLACEHOLDERS:
+    if default is None or default.op != "str" or default.text in ("", *PLACEHOLDERS):
         return
     is_closed = not documented.vague and all(term.name == "None" for term in documented.terms)
     entry = f"{' '.join(documented.choices)} {claim.description.text}".lower()

@@ -16,35 +16,67 @@ from suite_static.analyzer.nodes import Node, dotted
 from suite_static.analyzer.rules._fallbacks import fallbacks, keyword_fallback
 from suite_static.analyzer.rules._literals import NOT_CONSTANT, constant, literal, parse_literal
 from suite_static.analyzer.rules._parameters import (
+    PLACEHOLDERS,
     documented_parameters,
+    has_word,
     line_holding,
     passed_parameters,
     replacement,
+    starred,
+    unusual_decorators,
 )
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 
 _WORDS = {"true": True, "false": False, "None": None, "zero": 0}
-_PLACEHOLDERS = ("warn", "deprecated", "legacy")
 _UNIT_RATIOS = (60, 1000, 1024, 3600, 86400, 1024**2, 10**6)
 
 
 def check(subject: Subject) -> Iterator[Contradiction]:
-    if "efault" not in subject.claims.text or subject.function.is_overload:
+    function, text = subject.function, subject.claims.text
+    if ("efault" not in text and " used" not in text) or function.is_overload:
         return
     entries = {parameter.name: claim for claim, parameter in documented_parameters(subject)}
-    for parameter in passed_parameters(subject.function):
+    in_prose = _in_prose(subject)
+    for parameter in passed_parameters(function):
         claim = entries.get(parameter.name)
-        stated = stated_defaults(claim) if claim else []
-        if parameter.default and not stated and not subject.from_class:
-            stated = list(defaults_in_prose(subject.claims, parameter.name))
-        if parameter.default and stated and not (claim and claim.shared):
+        stated = (claim and stated_defaults(claim)) or in_prose.get(parameter.name)
+        if not stated or (claim and claim.shared):
+            continue
+        if parameter.default:
             yield from _against_signature(subject, parameter, parameter.default, stated, claim)
-    for claim in subject.claims.parameters:
+        elif claim:
+            yield from _required(subject, parameter, stated, claim)
+    for claim in subject.claims.parameters if starred(function, "kwargs") else ():
         if claim.name not in entries and not claim.stars and (stated := stated_defaults(claim)):
-            default = keyword_fallback(subject.function, claim.name)
-            actual = literal(default) if default else None
-            if default and actual is not None:
+            default = keyword_fallback(function, claim.name)
+            if default and (actual := literal(default)) is not None:
                 yield from _compared(subject, claim.name, stated, actual, default, claim)
+
+
+def _in_prose(subject: Subject) -> dict[str, list[StatedDefault]]:
+    if subject.from_class:
+        return {}
+    found = defaults_in_prose(subject.claims)
+    parameters = passed_parameters(subject.function)
+    # A bare "Defaults to 5." is clear only when there is nothing else that it could be about.
+    if "" in found and len(parameters) == 1 and not subject.claims.parameters:
+        name = parameters[0].name
+        return {name: found[""], **found} if has_word(subject.claims.text, name) else found
+    return found
+
+
+def _required(
+    subject: Subject, parameter: Parameter, stated: list[StatedDefault], claim: ParameterClaim
+) -> Iterator[Contradiction]:
+    function, first = subject.function, stated[0]
+    if first.conditional or first.effective or _value(first, claim) in (NOT_CONSTANT, None):
+        return
+    # An inner step is often documented with the defaults that its callers give it.
+    is_public = not re.search(r"(?:^|\.)_(?!_init__)", function.full_name)
+    if is_public and function.accessor is None and not unusual_decorators(function):
+        message = f"documents the default of `{parameter.name}` as {first.value}, but it has none"
+        if not fallbacks(subject.program, function, parameter.name):
+            yield Contradiction(message, parameter.name, first.line, parameter.line)
 
 
 def _against_signature(
@@ -70,7 +102,7 @@ def _against_signature(
         found = fallbacks(subject.program, function, name) if stated else []
         if len(found) == 1 and found[0][0] is not None:
             yield from _compared(subject, name, stated, *found[0], claim)
-    elif actual not in _PLACEHOLDERS:
+    elif actual not in PLACEHOLDERS:
         stated = [each for each in stated if not each.effective]
         for finding in _compared(subject, name, stated, actual, default, claim):
             # A default such as -1 or "auto" may only stand for the documented one.
@@ -132,6 +164,10 @@ def _other_member(written: str, stated: list[StatedDefault]) -> StatedDefault | 
 
 
 def _same(documented: object, actual: object, stated: StatedDefault) -> bool:
+    if documented is None and actual in ("", (), [], {}):
+        return True
+    if isinstance(documented, str) and isinstance(actual, str) and _abbreviates(actual, documented):
+        return True
     if isinstance(actual, list | tuple):
         if isinstance(documented, list | tuple):
             return len(documented) == len(actual) and all(
@@ -148,6 +184,11 @@ def _same(documented: object, actual: object, stated: StatedDefault) -> bool:
     return _letters(documented) == _letters(actual) and (
         bool(_letters(actual)) or _marks(documented) == _marks(actual)
     )
+
+
+def _abbreviates(letter: str, word: str) -> bool:
+    """Tell whether a letter may be the code for a word, as "w" is for "white"."""
+    return len(letter) == 1 and len(word) > 2 and word.isalpha() and letter in word
 
 
 def _same_number(documented: float, actual: float, stated: StatedDefault) -> bool:

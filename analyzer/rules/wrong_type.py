@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings import DocType, ParameterClaim, plain, read_type
+from suite_static.analyzer.docstrings import DocType, ParameterClaim, TypeTerm, plain, read_type
 from suite_static.analyzer.facts import Parameter
 from suite_static.analyzer.nodes import Node, walk
 from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal
 from suite_static.analyzer.rules._parameters import (
+    PLACEHOLDERS,
     documented_parameters,
     has_word,
     unusual_decorators,
@@ -15,6 +16,7 @@ from suite_static.analyzer.rules._parameters import (
 from suite_static.analyzer.rules._probing import refusal
 from suite_static.analyzer.rules._types import builtin_word, can_agree, describe
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+from suite_static.analyzer.type_strings import parse_type_string
 from suite_static.analyzer.values import Instance, Values, is_certain
 
 _IN_WORDS = re.compile(
@@ -32,7 +34,8 @@ _PROBES: dict[str | None, type] = {
     "bytes": bytes,
 }
 _SCALARS = ("bool", "boolean", "int", "integer", "float")
-_PLACEHOLDERS = ("warn", "deprecated", "legacy", "auto", "default", -1)
+_PLACEHOLDERS = (*PLACEHOLDERS, "auto", -1)
+_ALLOWS_ONE = re.compile(r"\b(?:single|scalar|one value)\b")
 
 
 def check(subject: Subject) -> Iterator[Contradiction]:
@@ -87,15 +90,29 @@ def _against_annotation(
 
 def _share_a_name(documented: DocType, annotation: Node) -> bool:
     """Settle the usual case, where both say the same, without reading any other file."""
-    written = " ".join(node.text for node in walk(annotation)).lower()
+    outer = _outer_names(annotation)
+    anywhere = " ".join(node.text for node in walk(annotation)).lower()
+    return any(
+        _word(term) in outer
+        and all(has_word(anywhere, _word(item)) for each in term.arguments for item in each.terms)
+        for term in documented.terms
+        if _word(term) != "none"
+    )
 
-    def names(each: DocType) -> Iterator[str]:
-        for term in each.terms:
-            yield builtin_word(term) or term.name.rpartition(".")[2].lower()
-            for argument in term.arguments:
-                yield from names(argument)
 
-    return all(has_word(written, name) for name in names(documented) if name != "none")
+def _word(term: TypeTerm) -> str:
+    return builtin_word(term) or term.name.rpartition(".")[2].lower()
+
+
+def _outer_names(annotation: Node) -> set[str]:
+    """Name the alternatives of an annotation: "list" and "int" for `list[str] | int`."""
+    node = parse_type_string(annotation.text) if annotation.op == "str" else annotation
+    if node.op == "index":
+        is_union = node.kids[0].text in ("Optional", "Union")
+        return _outer_names(node.kids[1 if is_union else 0])
+    if node.op in ("binary", "tuple"):
+        return set().union(*map(_outer_names, node.kids))
+    return {node.text.lower()}
 
 
 def _widened(values: Values) -> Values:
@@ -132,6 +149,9 @@ def _against_default(
     # An entry that explains the odd value has only left it out of the type.
     if isinstance(value, str | bool) and has_word(plain(claim.description.text), str(value)):
         return None
+    is_collection = any(builtin_word(term) in ("list", "tuple", "set") for term in documented.terms)
+    if is_collection and (isinstance(value, str) or _ALLOWS_ONE.search(claim.description.text)):
+        return None
     return f"its default is {value!r}", default.line
 
 
@@ -145,7 +165,8 @@ def _against_use(
     is_scalar = not documented.vague and all(word in _SCALARS for word in words)
     if is_scalar and (line := _line_of_indexing(subject, name)):
         return "the code indexes it", line
-    if not _is_class_tested(subject, name):
+    can_finish = function.flow.returns or function.flow.falls_off_end
+    if not can_finish or not _is_class_tested(subject, name):
         return None
     for word in words:
         if word in _PROBES and (found := refusal(subject.program, function, name, _PROBES[word])):
@@ -163,7 +184,9 @@ def _is_class_tested(subject: Subject, name: str) -> bool:
 def _line_of_indexing(subject: Subject, name: str) -> int | None:
     """Find `name[0]` in a statement that always runs, before anything has tested the name."""
     flow = subject.function.flow
-    if len(flow.bindings[name]) > 1 or name not in flow.reads:
+    lines = subject.function.module.lines
+    is_indexed = any(f"{name}[" in lines[read.line - 1] for read in flow.reads.get(name, ()))
+    if len(flow.bindings[name]) > 1 or not is_indexed:
         return None
     for statement in subject.function.body.kids:
         nodes = list(walk(statement))
