@@ -81,6 +81,7 @@ RESULTS = {
     **_each("bytes", "", "zlib.compress zlib.decompress binascii.hexlify binascii.unhexlify"),
     **_each("bytes", "", "pathlib.Path.read_bytes socket.socket.recv typing.BinaryIO.read"),
     **_each("bytes", "io.BytesIO", "read readline getvalue"),
+    **_each("bytes", "cStringIO.StringIO", "read readline getvalue"),  # Python 2's BytesIO.
     **_each("bytes", "io.BufferedIOBase", "read readline"),
     **_each("str", "io.StringIO", "read readline getvalue"),
     **_each("str", "io.TextIOWrapper", "read readline"),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from suite_static.analyzer.docstrings import (
     Claims,
@@ -16,6 +17,7 @@ from suite_static.analyzer.docstrings import (
     read_type,
 )
 from suite_static.analyzer.docstrings.outcomes import looks_like_type
+from suite_static.analyzer.docstrings.types import split_outside_brackets
 from suite_static.analyzer.rules.rule import Subject
 
 ANYTHING = DocType(vague=True)
@@ -33,7 +35,7 @@ _KIND = re.compile(
     re.I,
 )
 _AS_KIND = re.compile(rf"[ (]as (?:an? (?P<kind>{_KINDS})|(?P<bare>bytes))(?=$|[.)]| of )")
-_TRUTH = re.compile(r"(?:True|False) (?:if|iff|when|on)\b|whether\b", re.I)
+_TRUTH = re.compile(r"(?:True|False) (?:if|iff|when|on)\b|whether (?!.*\b(?:or|and|each)\b)", re.I)
 _ITEMS = re.compile(r" of (strings|integers|ints|floats|dicts|dictionaries|tuples|lists)(?=$|\.)")
 _NAMED_PLACES = re.compile(r"(?:an? |the )?(?:tuple|pair)(?: of)?:? \((\w+(?:, ?\w+)+)\)\.?$", re.I)
 _SIZED = re.compile(r"(?:an? |the )?(\d)-tuple\b", re.I)
@@ -43,6 +45,7 @@ _NOTHING = re.compile(
     re.I,
 )
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)\.(?= [A-Z]|$)")
+_GIVES_BACK = re.compile(r"Returns? (?:\w+ ){2,4}(?:back |to (?:the|its) )")
 _ALTERNATIVE = re.compile(r"\b(?:or|and|otherwise|else|unless|either|depending)\b")
 _LONGEST = 600
 
@@ -73,11 +76,20 @@ def promises(subject: Subject) -> list[Promise]:
 
 
 def written_type(entry: ResultClaim) -> DocType:
-    return read_type(entry.type.text) if entry.type else ANYTHING
+    return _result_type(entry.type.text) if entry.type else ANYTHING
 
 
 def entry_text(entry: ResultClaim) -> str:
     return plain(f"{entry.type.text} {entry.description.text}"[: 4 * _LONGEST]).strip()
+
+
+def _result_type(text: str) -> DocType:
+    """Read a type in which "str, int" may mean either of the two, or a pair."""
+    read = read_type(text)
+    parts = split_outside_brackets(plain(text[:_LONGEST]), commas_only=True)
+    if len(parts) < 2 or len(read.terms) < 2:
+        return read
+    return replace(read, terms=(*read.terms, TypeTerm("tuple")))
 
 
 def _of_returns(claims: Claims) -> Iterator[Promise]:
@@ -90,7 +102,7 @@ def _of_returns(claims: Claims) -> Iterator[Promise]:
     elif first.type:
         yield Promise("type", written_type(first), first.type.line, text)
     elif looks_like_type(described) and " " not in described.partition("[")[0]:
-        yield Promise("type", read_type(described), first.description.line, text)
+        yield Promise("type", _result_type(described), first.description.line, text)
     else:
         opening = _RETURNS.match(described)
         stated = _in_words(described[opening.end() if opening else 0 :])
@@ -107,7 +119,7 @@ def _of_yields(claims: Claims) -> Iterator[Promise]:
 
 def _of_summary(summary: Passage) -> Iterator[Promise]:
     text = plain(summary.text[:_LONGEST])
-    if opening := _RETURNS.match(text):
+    if (opening := _RETURNS.match(text)) and not _GIVES_BACK.match(text):
         stated = _in_words(text[opening.end() :])
         if opening["verb"].lower() == "yield":
             yield Promise("yields", ANYTHING, summary.line, text, in_summary=True)

@@ -1,5 +1,6 @@
 """A documented result from a function that never gives one."""
 
+import re
 from collections.abc import Iterator
 
 from suite_static.analyzer.nodes import is_none
@@ -14,11 +15,15 @@ from suite_static.analyzer.rules._returned import (
 from suite_static.analyzer.rules._stubs import invites_overriding, is_stub
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 
+_AWAITABLE = re.compile("coroutine|awaitable|deferred|future|task", re.I)
+
 
 def check(subject: Subject) -> Iterator[Contradiction]:
     function, program = subject.function, subject.program
     made = promises(subject)
     if not made or any(each.may_be_nothing for each in made) or function.flow.yields:
+        return
+    if function.is_async and _AWAITABLE.search(made[0].text):
         return
     evidence = _annotated_as_none(subject, made[0]) or _body_without_value(subject)
     if evidence and program.is_transparent(function):
@@ -31,7 +36,8 @@ def _annotated_as_none(subject: Subject, promise: Promise) -> Evidence | None:
     """A stub's body proves nothing, but its annotation binds the overrides too."""
     function, annotation = subject.function, subject.function.facts.returns
     if annotation and is_none(annotation) and is_stub(function) and not promise.in_summary:
-        return None if function.is_overload else Evidence(function, annotation.line)
+        is_for_others = function.is_overload or "should" in promise.text
+        return None if is_for_others else Evidence(function, annotation.line)
     return None
 
 
@@ -73,7 +79,7 @@ RULE = Rule(
     explanation=(
         'The promise may be a Returns or Yields section, or a summary such as "Return the '
         'total". Calls in a `return` are followed. Stubs, abstract methods and methods that '
-        "subclasses override to give a value are left alone, as is a docstring that mentions `None`."
+        "subclasses override to give a value are left alone, as is any mention of `None`."
     ),
     check=check,
     should_fail=(

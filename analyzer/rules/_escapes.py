@@ -1,0 +1,186 @@
+"""Decide whether an exception can come out of a function. In doubt, it can."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from suite_static.analyzer.flow import Site
+from suite_static.analyzer.nodes import Node, walk
+from suite_static.analyzer.rules._exceptions import Wanted, classes_in
+from suite_static.analyzer.rules._parameters import unusual_decorators
+from suite_static.analyzer.rules._stubs import is_stub
+from suite_static.analyzer.rules._usual_errors import OF_SYNTAX, errors_of_call, errors_of_operator
+from suite_static.analyzer.scopes import Class, Function
+from suite_static.analyzer.values import ClassValue, Instance, ModuleValue, Unknown, Value
+
+_MOST_FUNCTIONS = 25
+_HAND_OVER_CONTROL = ("await", "yield", "yield_from", "item")
+_PROTOCOLS = ("index", "binary", "augmented", "compare", "unary")
+
+
+def has_own_decorators(function: Function) -> bool:
+    """Tell whether anything but Python's own decorators stands between a caller and the body."""
+    return len(unusual_decorators(function)) > bool(function.accessor)
+
+
+def swallows(wanted: Wanted, function: Function, statement: Node) -> bool:
+    """Tell whether a `try` stops the exception. What its handler raises is judged apart."""
+    return any(
+        handler.kids[0].op == "empty"
+        or any(map(wanted.is_caught_by, classes_in(wanted.program, function, handler.kids[0])))
+        for handler in statement.kids[1:-2]
+    )
+
+
+def is_swallowed(wanted: Wanted, function: Function, site: Site) -> bool:
+    tries = (each.node for each in site.enclosures() if each.kind == "try")
+    return any(swallows(wanted, function, each) for each in tries)
+
+
+def may_raise_it(wanted: Wanted, function: Function, site: Site) -> bool:
+    """Tell whether a `raise` statement may raise the wanted exception."""
+    program, operand = wanted.program, site.node.kids[:1]
+    if not operand:
+        handler = next((each.node for each in site.enclosures() if each.kind == "handler"), None)
+        if handler is None or handler.kids[0].op == "empty":
+            return True
+        return any(map(wanted.overlaps, classes_in(program, function, handler.kids[0])))
+    is_exact = names_its_class(wanted, function, operand[0])
+    related = wanted.may_include if is_exact else wanted.overlaps
+    return any(map(related, classes_in(program, function, operand[0])))
+
+
+def names_its_class(wanted: Wanted, function: Function, operand: Node) -> bool:
+    """Tell a new exception from one that was caught or annotated, which may be of a subclass."""
+    made_by = wanted.program.infer(function, operand.kids[0] if operand.op == "call" else operand)
+    return all(
+        not isinstance(each, Instance)
+        and not (hasattr(each, "function") and each.function and each.function.facts.returns)
+        for each in made_by
+    )
+
+
+@dataclass
+class Search:
+    """A walk over all that a function can run. It stops at the first possible source."""
+
+    wanted: Wanted
+    seen: set[Function] = field(default_factory=set)
+
+    def escapes(self, function: Function) -> bool:
+        if function in self.seen:
+            return False
+        self.seen.add(function)
+        if len(self.seen) > _MOST_FUNCTIONS or is_stub(function) or has_own_decorators(function):
+            return True
+        raises = [s for s in function.flow.raises if not is_swallowed(self.wanted, function, s)]
+        if any(may_raise_it(self.wanted, function, site) for site in raises):
+            return True
+        nodes = [*self._exposed(function)]
+        # From the cheapest question to the dearest.
+        return (
+            any(self._by_syntax(node) for node in nodes)
+            or any(self._by_call(function, node) for node in nodes if node.op == "call")
+            or any(self._by_object(function, node) for node in nodes)
+            or any(map(self.escapes, self.wanted.program.overrides(function)))
+        )
+
+    def _exposed(self, function: Function) -> Iterator[Node]:
+        """Yield the nodes whose exceptions reach the caller, but not those that build one."""
+        pending = [function.body]
+        while pending:
+            node = pending.pop()
+            if node.op == "try" and swallows(self.wanted, function, node):
+                pending += node.kids[1:]
+            elif node.op == "raise":
+                pending += [each for each in node.kids[:1] if self._is_factory(function, each)]
+            elif node.op == "handler":
+                pending += node.kids[1:]
+            else:
+                yield node
+                pending += node.kids[::2] if node.op == "annotated" else node.kids
+
+    def _is_factory(self, function: Function, operand: Node) -> bool:
+        made_by = self.wanted.program.infer(function, operand.kids[0]) if operand.kids else ()
+        return operand.op == "call" and any(hasattr(each, "function") for each in made_by)
+
+    def _is_among(self, errors: tuple[str, ...]) -> bool:
+        return any(map(self._is_related, errors))
+
+    def _is_related(self, error: str) -> bool:
+        return self.wanted.is_named_by(error)
+
+    def _by_syntax(self, node: Node) -> bool:
+        if node.op in _HAND_OVER_CONTROL or (node.op in ("for", "each") and node.text):
+            return node.op != "yield"
+        return self._is_among(errors_of_operator(node) or OF_SYNTAX.get(node.op, ()))
+
+    def _by_call(self, function: Function, call: Node) -> bool:
+        program = self.wanted.program
+        callees = program.callees(function, call)
+        if callees.unresolved:
+            return True
+        for each in callees.foreign:
+            errors = errors_of_call(each.name)
+            if errors is None or self._is_among(errors):
+                return True
+        given = (kid.kids[0] if kid.op == "keyword" else kid for kid in call.kids[1:])
+        if callees.foreign and call.kids[0].text != "isinstance":
+            values = (value for node in given for value in program.infer(function, node))
+            if any(_has_behaviour(each) or hasattr(each, "node") for each in values):
+                return True
+        return any(self.escapes(each.function) for each in callees.functions)
+
+    def _by_object(self, function: Function, node: Node) -> bool:
+        """Follow properties, and give up on the special methods of the project's classes."""
+        program = self.wanted.program
+        if node.op == "attr":
+            owners = program.infer(function, node.kids[0])
+            return any(self._by_attribute(owner, node.text) for owner in owners)
+        operands = node.kids[1:2] if node.op in ("for", "each") else ()
+        if node.op in _PROTOCOLS and not node.text.startswith(("is", "not")):
+            operands = node.kids
+        values = [value for each in operands for value in program.infer(function, each)]
+        is_lookup = node.op == "index" or node.op in ("for", "each")
+        # A container of unknown class may well be the source of the project's own exceptions.
+        if is_lookup and not isinstance(self.wanted.cls, str):
+            return any(not isinstance(each, Instance) or _has_behaviour(each) for each in values)
+        return any(map(_has_behaviour, values))
+
+    def _by_attribute(self, owner: Value, name: str) -> bool:
+        program = self.wanted.program
+        if isinstance(owner, Unknown):
+            return program.defines(name)
+        if isinstance(owner, ModuleValue) or not isinstance(owner, Instance | ClassValue):
+            return False
+        if not isinstance(owner.cls, Class):
+            return "." in owner.cls and not owner.cls.startswith("collections.")
+        for cls in program.ancestors(owner.cls):
+            if isinstance(cls, Class) and self._by_member(cls, name):
+                return True
+        return not program.attribute(owner, name) or "?" in program.ancestors(owner.cls)
+
+    def _by_member(self, cls: Class, name: str) -> bool:
+        bindings = cls.flow.bindings
+        if any(each in bindings for each in ("__getattr__", "__getattribute__", "__setattr__")):
+            return True
+        for binding in bindings.get(name, ()):
+            member = cls.module.definitions[binding.node.offset] if binding.kind == "def" else None
+            if isinstance(member, Function):
+                if (member.accessor or has_own_decorators(member)) and self.escapes(member):
+                    return True
+            elif any(node.op == "call" for node in walk(binding.node)):
+                return True  # Perhaps a descriptor.
+        return False
+
+
+def _has_behaviour(value: Value) -> bool:
+    """Tell whether using a value as an operand can run code that we have not followed."""
+    if isinstance(value, Instance):
+        is_plain = isinstance(value.cls, str) and value.cls.partition(".")[0] in (
+            value.cls,
+            "collections",
+        )
+        return not is_plain
+    return not isinstance(value, Unknown) and hasattr(value, "function")

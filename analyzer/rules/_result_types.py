@@ -1,0 +1,79 @@
+"""Compare a documented result with real values, allowing for the way that people write."""
+
+import re
+from dataclasses import dataclass
+
+from suite_static.analyzer.docstrings import DocType
+from suite_static.analyzer.rules._result_claims import Promise
+from suite_static.analyzer.rules._returned import ARRAY, is_nothing
+from suite_static.analyzer.rules._types import Matcher, builtin_word, class_name
+from suite_static.analyzer.rules.rule import Subject
+from suite_static.analyzer.values import Instance, Value, Values, is_certain
+
+_NEVER_AN_ARRAY = frozenset({"list", "dict", "dictionary", "str", "string", "set", "none"})
+_OTHER_NAMES = {
+    "str": "string|text",
+    "bytes": "byte ?string|binary",
+    "dict": "dictionar|mapping",
+    "int": "integer",
+    "bool": "true|false",
+    "ndarray": "array",
+    "generator": "iterator|iterable|yield",
+    "iterator": "generator|iterable|yield",
+}
+_AS_GOOD_AS_A_LIST = ("tuple", "set", "frozenset", "range", "collections.deque", ARRAY)
+
+
+@dataclass(frozen=True)
+class Comparison:
+    subject: Subject
+    documented: DocType
+    promise: Promise
+
+    def rules_out(self, values: Values) -> bool:
+        """Tell whether every value but None is certain to disagree."""
+        given = tuple(each for each in values if not is_nothing(each))
+        return is_certain(given) and not any(map(self._allows, given))
+
+    def _allows(self, value: Value) -> bool:
+        if not isinstance(value, Instance) or self.documented.ambiguous:
+            return True
+        words = {builtin_word(term) for term in self.documented.terms}
+        if self._is_offered_too(value) or self._is_close_enough(words, value):
+            return True
+        if value.cls == ARRAY:
+            return bool(self.documented.choices) or not words <= _NEVER_AN_ARRAY
+        matcher = Matcher(self.subject.program, self.subject.function)
+        return matcher.allows(self.documented, value) and not self._has_odd_place(matcher, value)
+
+    def _is_offered_too(self, value: Instance) -> bool:
+        """Tell whether the text goes on to name the real type as an alternative."""
+        name = class_name(value.cls).lower()
+        if any(builtin_word(term) == name for term in self.documented.terms):
+            return False
+        spellings = f"{re.escape(name)}|{_OTHER_NAMES.get(name, name)}"
+        offer = rf"\b(?:or|otherwise|else|if|when|unless)\b.*\b(?:{spellings})"
+        offered_first = rf"\b(?:{spellings}).*\b(?:if|when|unless|otherwise)\b"
+        return bool(re.search(f"{offer}|{offered_first}", self.promise.text[:2000], re.I))
+
+    def _is_close_enough(self, words: set[str | None], value: Instance) -> bool:
+        """Allow for a sentence, in which "list" and "set" are English as much as Python."""
+        if self.promise.form != "words":
+            return False
+        if "set" in words or not isinstance(value.cls, str):
+            return True
+        if value.fixed and "tuple" not in words and re.search(",| and ", self.promise.text):
+            return True  # The first of several results.
+        if "list" in words:
+            return value.cls in _AS_GOOD_AS_A_LIST or value.cls.endswith("View")
+        return False
+
+    def _has_odd_place(self, matcher: Matcher, value: Instance) -> bool:
+        """Compare `tuple[int, str]` with a tuple place by place."""
+        terms = [term for term in self.documented.terms if builtin_word(term) != "none"]
+        if not value.fixed or len(terms) != 1 or terms[0].length != len(terms[0].arguments):
+            return False
+        return any(
+            Comparison(self.subject, place, self.promise).rules_out(items)
+            for place, items in zip(terms[0].arguments, value.items, strict=False)
+        )

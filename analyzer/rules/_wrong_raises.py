@@ -1,0 +1,125 @@
+"""Find the `raise` that answers to a documented condition with another exception."""
+
+from suite_static.analyzer.rules._escapes import (
+    Search,
+    has_own_decorators,
+    is_swallowed,
+    may_raise_it,
+)
+from suite_static.analyzer.rules._exceptions import UNNAMED, Wanted, classes_in
+from suite_static.analyzer.rules._parameters import has_word, source_of
+from suite_static.analyzer.rules._raise_claims import Promised, promised_exceptions
+from suite_static.analyzer.rules._raise_sites import (
+    Raise,
+    ideas_in_code,
+    ideas_in_words,
+    own_raises,
+    raises_in_callees,
+)
+from suite_static.analyzer.rules._stubs import is_stub
+from suite_static.analyzer.rules._types import class_name
+from suite_static.analyzer.rules.rule import Subject
+from suite_static.analyzer.values import FunctionValue
+
+_NOT_AN_ANSWER = ("NotImplementedError", "AssertionError", "StopIteration")
+
+
+def wrong_raise(subject: Subject, promised: Promised) -> tuple[Raise, str] | None:
+    """Give the statement, with the name of what it raises."""
+    function, program = subject.function, subject.program
+    if is_stub(function):
+        return None
+    wanted = Wanted(program, function, promised.name)
+    said = ideas_in_words(promised.condition)
+    own = own_raises(function)
+    right = [each for each in own if _is_right(wanted, each)]
+    if right and len(right) == len(own):
+        return None
+    near = own if right else [*own, *raises_in_callees(program, function, deepest=1)]
+    ranked = sorted(near, key=lambda each: -len(said & ideas_in_code(each)))
+    best = ranked[0] if ranked else None
+    name = _other_class(subject, wanted, best) if best else None
+    if best is None or name is None or _may_translate(subject):
+        return None
+    shared = said & ideas_in_code(best)
+    if right:
+        return (best, name) if _is_swapped(subject, said, best, right) else None
+    if _answers_another_entry(subject, name, best, len(shared)):
+        return None
+    is_match = len(shared) >= 2 and len(shared) * 3 >= len(said) and not best.calls
+    is_match = is_match or (bool(shared) and len(shared) * 3 >= len(said) * 2)
+    if is_match and not _has_rival(wanted, said, len(shared)):
+        return best, name
+    is_only_one = len(near) == 1 and not has_word(subject.claims.text, name)
+    return (
+        (best, name) if (shared or is_only_one) and not Search(wanted).escapes(function) else None
+    )
+
+
+def _is_right(wanted: Wanted, found: Raise) -> bool:
+    return may_raise_it(wanted, found.function, found.site) and not is_swallowed(
+        wanted, found.function, found.site
+    )
+
+
+def _other_class(subject: Subject, wanted: Wanted, found: Raise) -> str | None:
+    """Name what a statement raises, if that is certain, not the wanted one, and never caught."""
+    operand, sites = found.site.node.kids[:1], [found.site, *(site for _, site in found.calls)]
+    if not operand or may_raise_it(wanted, found.function, found.site):
+        return None
+    if any(each.kind in ("try", "lambda") for site in sites for each in site.enclosures()):
+        return None
+    if found.calls and (has_own_decorators(found.function) or found.function.flow.yields):
+        return None
+    cls, *others = classes_in(subject.program, found.function, operand[0])
+    if others or cls == UNNAMED or cls in _NOT_AN_ANSWER:
+        return None
+    if found.calls and subject.program.overrides(found.function):
+        return None
+    return class_name(cls)
+
+
+def _may_translate(subject: Subject) -> bool:
+    """Tell whether a decorator may turn one exception into another."""
+    function = subject.function
+    if not has_own_decorators(function):
+        return False
+    for node in function.facts.decorators:
+        for each in subject.program.infer(
+            function.parent, node.kids[0] if node.op == "call" else node
+        ):
+            if isinstance(each, FunctionValue) and "except" in source_of(each.function):
+                return True
+    return not subject.program.is_transparent(function)
+
+
+def _answers_another_entry(subject: Subject, name: str, found: Raise, score: int) -> bool:
+    """Tell whether the docstring accounts for the statement elsewhere."""
+    entries = [
+        each
+        for each in promised_exceptions(subject.claims)
+        if _is_right(Wanted(subject.program, subject.function, each.name), found)
+    ]
+    if not entries:
+        return has_word(subject.claims.text, name)
+    ideas = ideas_in_code(found)
+    return any(len(ideas_in_words(each.condition) & ideas) >= score - 1 for each in entries)
+
+
+def _is_swapped(subject: Subject, said: set[str], best: Raise, right: list[Raise]) -> bool:
+    """Tell whether the condition is plainly that of `best`, and of none of the right statements."""
+    marks = {each for each in said if each.startswith("<")}
+    ideas = ideas_in_code(best)
+    if not marks or not marks <= ideas or len(said & ideas) * 3 < len(said) * 2:
+        return False
+    return not any(
+        marks & ideas_in_code(each) or not each.site.node.kids for each in right
+    ) and all(len(said & ideas_in_code(each)) + 1 < len(said & ideas) for each in right)
+
+
+def _has_rival(wanted: Wanted, said: set[str], score: int) -> bool:
+    """Tell whether a callee raises the documented exception for much the same reason."""
+    return any(
+        len(said & ideas_in_code(each)) >= score - 1 and _is_right(wanted, each)
+        for each in raises_in_callees(wanted.program, wanted.function, deepest=3)
+    )

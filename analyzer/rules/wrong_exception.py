@@ -1,0 +1,69 @@
+"""A documented exception where the code raises another."""
+
+from collections.abc import Iterator
+
+from suite_static.analyzer.rules._raise_claims import promised_exceptions
+from suite_static.analyzer.rules._wrong_raises import wrong_raise
+from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+
+
+def check(subject: Subject) -> Iterator[Contradiction]:
+    for promised in promised_exceptions(subject.claims):
+        if found := wrong_raise(subject, promised):
+            statement, name = found
+            message = f"says that it raises {promised.short_name}, but the code raises {name}"
+            yield statement.evidence.against(
+                subject.function, promised.line, promised.short_name, message
+            )
+
+
+RULE = Rule(
+    name="wrong-exception",
+    summary="For the documented condition, the code raises a different exception.",
+    explanation=(
+        'The promise may be in a Raises section or in a sentence such as "Raises KeyError if...". '
+        "Its condition is matched with the test and the message of each `raise`, in the function "
+        "and in those that it calls. A subclass of the documented exception agrees. An exception "
+        "that is merely undocumented is never reported."
+    ),
+    check=check,
+    should_fail=(
+        '''
+def share(total, people):
+    """Divide a bill.
+
+    Raises:
+        ZeroDivisionError: If people is zero.
+    """
+    if people == 0:
+        raise ValueError("nobody to pay")
+    return total / people
+''',
+        '''
+def _require(settings, name):
+    if name not in settings:
+        raise RuntimeError(f"unknown setting {name}")
+
+def read(settings, name):
+    """Read a setting. Raises `KeyError` if the name is unknown."""
+    _require(settings, name)
+    return settings.get(name)
+''',
+    ),
+    should_pass=(
+        '''
+class BadAge(ValueError):
+    pass
+
+def check_age(age):
+    """Check an age.
+
+    :raises ValueError: If the age is negative.
+    """
+    if not isinstance(age, int):
+        raise TypeError("the age must be a whole number")
+    if age < 0:
+        raise BadAge(age)
+''',
+    ),
+)
