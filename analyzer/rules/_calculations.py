@@ -1,0 +1,207 @@
+"""Promises about what is computed: the operation, its direction and its operands."""
+
+import re
+from collections.abc import Iterator
+
+from suite_static.analyzer.nodes import Node, dotted, walk
+from suite_static.analyzer.program import Program
+from suite_static.analyzer.rules._deeds import (
+    Deed,
+    called,
+    deeds,
+    is_value,
+    keyword,
+    sort_direction,
+    unwrapped,
+)
+from suite_static.analyzer.rules._literals import literal
+from suite_static.analyzer.rules._parameters import passed_parameters
+from suite_static.analyzer.rules._promises import FILLER, PHRASES, Promise, promises_in
+from suite_static.analyzer.rules._results import Result, result_of
+from suite_static.analyzer.rules._words import split_words, stem, stems, stems_in_code
+from suite_static.analyzer.scopes import Function
+
+Breach = tuple[str, Result]
+"""What is wrong, and where."""
+
+_DEEPEST_CALL = 2
+_HEDGE = re.compile(
+    r"\b(?:not|no|non|never|unless|except|without|instead|but|only|false (?:if|when|for)|"
+    r"inverse|opposite|negat(?:ed|ion)|reciprocal|log\w*|exponents?|depending|optionally)\b|n't"
+)
+_CONDITION = re.compile(r"\b(?:if|when|whether|where|which|while|until|or)\b")
+_TESTS = ("parity", "sign", "emptiness", "comparison", "affix", "quantity")
+_LOOSE = ("parity", "order", "case")
+"""Kinds whose words mean one thing, whatever else the sentence says."""
+_INVERTED = stems("rank priority age ago negative neg log")
+_ARITHMETIC = re.compile(
+    r"\b(?:add|sum|subtract|multipl|divid|differ|product|quotient|ratio|squar|"
+    r"averag|mean|largest|smallest|max|min|doubl|even|odd|upper|lower|ascending|descending)"
+)
+_IN_ORDER = {
+    "difference": (r"subtract\w* (?P<b>.+?) from (?P<a>.+)", r"(?P<a>.+) minus (?P<b>.+)"),
+    "quotient": (
+        r"(?P<a>.+) divided by (?P<b>.+)",
+        r"divid\w+ (?P<a>.+?) by (?P<b>.+)",
+        r"ratio of (?P<a>.+?) to (?P<b>.+)",
+    ),
+    "power": (r"(?P<a>.+) to the power(?P<b>.+)",),
+}
+_AMOUNT = re.compile(r"\b(?:by|adds?|subtracts?|plus|minus) (\d{1,9}|one|two|three|ten)(?![\w.,%])")
+_NUMBERS = {"one": 1, "two": 2, "three": 3, "ten": 10}
+_COUNTED = re.compile(r"(?:adds?|subtracts?) (?:one|two|three|ten|\d+) (?!to |from )")
+
+
+def broken_calculation(program: Program, function: Function, sentence: str) -> Breach | None:
+    if _HEDGE.search(sentence):
+        return None
+    for deed, result in _what_it_does(program, function, bool(_ARITHMETIC.search(sentence))):
+        found = promises_in(sentence, {deed.kind})
+        if len({promise.label for promise, _ in found}) != 1:
+            continue
+        promise, match = found[0]
+        rest = sentence[: match.start(match.lastindex or 0)] + " " + sentence[match.end() :]
+        if not _is_plain(function, deed, promise, rest):
+            continue
+        if problem := _problem(function, deed, promise, sentence):
+            return problem, Result(deed.node, result.function, result.via)
+    return None
+
+
+def _what_it_does(
+    program: Program, function: Function, follow_calls: bool
+) -> Iterator[tuple[Deed, Result]]:
+    result = result_of(program, function, _DEEPEST_CALL if follow_calls else 0)
+    for deed in deeds(result.node) if result else ():
+        if result and not _is_shadowed(result.function, deed.node):
+            yield deed, result
+    here = Result(function.body, function)
+    if order := _order(function, result.node if result else None):
+        yield order, result or here
+    if step := _step(function):
+        yield step, here
+        yield Deed("operation", step.labels, step.node, step.operands), here
+
+
+def _is_shadowed(function: Function, node: Node) -> bool:
+    """Tell whether what looks like a builtin is the module's own function."""
+    is_bare = node.op == "call" and node.kids[0].op == "name"
+    return is_bare and any(each.qualname == called(node) for each in function.module.functions)
+
+
+def _order(function: Function, returned: Node | None) -> Deed | None:
+    """Read the direction of a body's one sort, if nothing else there can reorder the items."""
+    calls = [site.node for site in function.flow.calls]
+    value = unwrapped(returned) if returned else None
+    if value and value.op == "index" and value.kids[1].op == "slice":
+        value = value.kids[0] if value.kids[1].kids[2].op == "empty" else None
+    if value and called(value) == "sorted":
+        sort = value
+    else:
+        *_, sort = [function.body, *(s for s in function.body.kids if s.op != "return")]
+        given = [dotted(kid) for site in function.flow.returns for kid in site.node.kids]
+        if called(sort) != "sort" or not sort.kids[0].kids:
+            return None
+        if {*given} - {dotted(sort.kids[0].kids[0]), "self"} or sum(
+            called(each) in ("sort", "sorted") for each in calls
+        ) != 1:
+            return None
+    negates = any(node.op == "unary" and node.text == "-" for node in walk(function.body))
+    direction = None if negates else sort_direction(sort)
+    return Deed("order", (direction,), sort) if direction else None
+
+
+def _step(function: Function) -> Deed | None:
+    """Read a body whose only effect is `self.total += amount`."""
+    effects = [each for each in function.body.kids if each.op not in ("return", "assert")]
+    effects = [each for each in effects if each.op != "if" or each.kids[1].kids[0].op != "raise"]
+    if len(effects) != 1 or effects[0].op != "augmented" or effects[0].text not in ("+", "-"):
+        return None
+    step = effects[0]
+    if not all(map(is_value, step.kids)):
+        return None
+    return Deed("step", ("sum" if step.text == "+" else "difference",), step, step.kids)
+
+
+def _is_plain(function: Function, deed: Deed, promise: Promise, rest: str) -> bool:
+    """Tell whether the rest of the sentence only names what the code works on."""
+    code = stems_in_code([deed.node])
+    if code & _INVERTED or (deed.kind not in _TESTS and _CONDITION.search(rest)):
+        return False
+    if deed.kind == "order":
+        key = keyword(deed.node, "key")
+        return key is None or _is_key_named(key, rest)
+    if deed.kind in _LOOSE:
+        return not re.search(r"\b(?:from|first|rest|insensitive)\b", rest)
+    parameters = {each.name for each in passed_parameters(function)}
+    named = code | stems(" ".join(parameters))
+    strange = {word for word in stems(rest) - FILLER - named if not word.isdigit()}
+    names = [dotted(unwrapped(each)) for each in deed.operands if each.op != "number"]
+    if deed.kind == "operation" and deed.node.op == "call" and len(deed.operands) == 1:
+        return len(strange) <= (1 if names[0] in parameters else 0)
+    # Stored values may be anything, unless the sentence names them.
+    stored = [name for name in names if name and name not in parameters]
+    is_named = all(stems(name.rpartition(".")[2]) & stems(rest) for name in stored)
+    if promise.label in ("largest", "smallest") and "number" in {e.op for e in deed.operands}:
+        return False
+    return not strange and is_named
+
+
+def _is_key_named(key: Node, rest: str) -> bool:
+    """Tell whether the order is by what the sentence speaks of."""
+    words = stems_in_code([key])
+    is_by_place = any(node.op == "number" for node in walk(key))
+    is_plain = is_by_place or dotted(key) == "len" or words & stems("get date time created lower")
+    return bool(is_plain or words & (stems(rest) - FILLER))
+
+
+def _problem(function: Function, deed: Deed, promise: Promise, sentence: str) -> str | None:
+    actual = PHRASES[deed.kind, deed.labels[0]]
+    if deed.kind == "comparison":
+        is_straight = _stand_in_order(function, deed, *sentence.partition(" than ")[::2])
+        if is_straight is None or is_straight == (promise.label in deed.labels):
+            return None
+        return f"promises {promise.phrase}, but the code compares the other way round"
+    if promise.label not in deed.labels:
+        return f"promises {promise.phrase}, but the code gives {actual}"
+    if deed.node.op not in ("binary", "augmented") or promise.label not in (
+        *_IN_ORDER,
+        "sum",
+        "product",
+    ):
+        return None
+    for pattern in _IN_ORDER.get(promise.label, ()):
+        match = re.search(pattern, sentence)
+        if match and _stand_in_order(function, deed, match["a"], match["b"]) is False:
+            return f"promises {promise.phrase}, but the code has the operands the other way round"
+    return _wrong_amount(deed, promise, sentence)
+
+
+def _stand_in_order(function: Function, deed: Deed, before: str, after: str) -> bool | None:
+    """Tell whether two parts of a sentence name the left and the right operand, or the reverse."""
+    if len(deed.operands) != 2:
+        return None
+    names = [dotted(each) or each.text for each in deed.operands]
+    places = [each.name for each in passed_parameters(function)]
+    ordinals = dict(zip(places, ("first", "second"), strict=False))
+
+    def is_named(name: str, text: str) -> bool:
+        own = [stem(word) for word in split_words(name.rpartition(".")[2])]
+        words = [stem(word) for word in split_words(text)]
+        if own == ["a"]:
+            return bool(re.search(r"\ba(?: is\b| (?:greater|less|raised)\b| ?$)", text))
+        return (bool(own) and {*own} <= {*words}) or ordinals.get(name) in words
+
+    straight = is_named(names[0], before) and is_named(names[1], after)
+    crossed = is_named(names[1], before) and is_named(names[0], after)
+    return straight if straight != crossed else None
+
+
+def _wrong_amount(deed: Deed, promise: Promise, sentence: str) -> str | None:
+    amount = _AMOUNT.search(sentence)
+    numbers = [literal(each) for each in deed.operands if each.op == "number"]
+    sign = {"sum": "+", "difference": "-", "product": "*", "quotient": "/"}.get(promise.label)
+    if not amount or len(numbers) != 1 or deed.node.text != sign or _COUNTED.search(sentence):
+        return None
+    stated = _NUMBERS.get(amount[1]) or int(amount[1])
+    return None if stated == numbers[0] else f"says {amount[1]}, but the code uses {numbers[0]}"

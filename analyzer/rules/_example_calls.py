@@ -1,0 +1,157 @@
+"""Calls and attribute reads in examples that do not fit the definition."""
+
+import ast
+from collections.abc import Iterator
+
+from suite_static.analyzer.facts import Parameter
+from suite_static.analyzer.rules._example_code import Examples, Snippet
+from suite_static.analyzer.rules._parameters import (
+    STARRED,
+    passed_parameters,
+    starred,
+    unusual_decorators,
+)
+from suite_static.analyzer.rules._words import stems
+from suite_static.analyzer.rules.rule import Contradiction
+from suite_static.analyzer.scopes import Class, Function
+from suite_static.analyzer.values import ClassValue, FunctionValue, Instance, Unknown
+
+_NOT_CALLABLE = ("int", "float", "str", "bytes", "bool", "list", "tuple", "dict", "set")
+
+
+def last_name(node: ast.expr) -> str:
+    if isinstance(node, ast.Attribute):
+        return node.attr
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def misfit_calls(examples: Examples, snippet: Snippet) -> Iterator[Contradiction]:
+    """Check the calls of what this module defines, so that other files are seldom opened."""
+    for call in snippet.nodes:
+        if not isinstance(call, ast.Call) or _is_abridged(call):
+            continue
+        name = last_name(call.func)
+        for namesake in examples.defined_here.get(name, ())[:8]:
+            function = namesake if isinstance(namesake, Function) else _constructor(namesake)
+            if function and (problem := _problem(examples, snippet, call, namesake, function)):
+                yield Contradiction(problem, name, snippet.line_of(call), function.line)
+
+
+def _problem(
+    examples: Examples,
+    snippet: Snippet,
+    call: ast.Call,
+    callee: Class | Function,
+    function: Function,
+) -> str | None:
+    if function.accessor == "getter":
+        if _is_called_property(examples, call, function):
+            return f"The example calls `{function.name}`, which is a property."
+        return None
+    problem = None if unusual_decorators(function) else _misfit(call, function)
+    if problem is None or not refers_to(examples, call.func, callee):
+        return None
+    # Outside a doctest, `name()` is a common way to mention a function.
+    is_mention = not call.args and not call.keywords and snippet.example.kind != "doctest"
+    return None if is_mention else f"The example calls `{callee.name}` {problem}."
+
+
+def _is_abridged(call: ast.Call) -> bool:
+    return any(each.arg is None for each in call.keywords) or any(
+        isinstance(each, ast.Starred) or (isinstance(each, ast.Constant) and each.value is ...)
+        for each in call.args
+    )
+
+
+def _constructor(cls: Class) -> Function | None:
+    own = [each for each in cls.module.functions if each.parent is cls and each.name == "__init__"]
+    is_made = cls.facts.decorators or any(base.op == "keyword" for base in cls.facts.bases)
+    return own[-1] if own and not is_made and "__new__" not in cls.flow.bindings else None
+
+
+def _misfit(call: ast.Call, function: Function) -> str | None:
+    parameters = [each for each in passed_parameters(function) if each.kind not in STARRED]
+    by_place = [each for each in parameters if each.kind != "keyword_only"]
+    by_name = {each.name for each in parameters if each.kind != "positional_only"}
+    filled = {each.name for each in by_place[: len(call.args)]}
+    for keyword in call.keywords:
+        if keyword.arg not in by_name and not starred(function, "kwargs"):
+            return f"with the keyword `{keyword.arg}`, which it does not take"
+        if keyword.arg in by_name & filled:
+            return f"with two values for `{keyword.arg}`"
+    if len(call.args) > len(by_place) and not starred(function, "args"):
+        return f"with too many positional arguments: {len(call.args)}, where it takes {_most(by_place)}"
+    given = filled | {keyword.arg for keyword in call.keywords}
+    missing = [each.name for each in parameters if each.default is None and each.name not in given]
+    return f"without the required argument `{missing[0]}`" if missing else None
+
+
+def _most(parameters: list[Parameter]) -> str:
+    return f"at most {len(parameters)}" if parameters else "none"
+
+
+def refers_to(examples: Examples, node: ast.expr, target: Class | Function) -> bool:
+    """Tell whether an expression is surely `target`, and bound if that is a method."""
+    if isinstance(target, Function) and target.owner:
+        return isinstance(node, ast.Attribute) and _has_method(examples, node.value, target)
+    value = examples.value(node)
+    if isinstance(value, ClassValue):
+        return value.cls is target
+    return isinstance(value, FunctionValue) and value.function is target and not value.receiver
+
+
+def _has_method(examples: Examples, receiver: ast.expr, method: Function) -> bool:
+    program, owner = examples.program, examples.value(receiver)
+    if method.owner is None or method.name in examples.assigned_attributes:
+        return False
+    # An interface may list its methods without `self`.
+    if method.receives == "instance" and [each.name for each in method.parameters[:1]] != ["self"]:
+        return False
+    if method.owner.flow.bindings[method.name][-1].node.line > method.facts.end_line:
+        return False
+    if isinstance(owner, ClassValue):
+        return owner.cls is method.owner and method.receives != "instance"
+    if isinstance(owner, Instance):
+        is_sure = owner.cls is method.owner
+    else:
+        is_sure = isinstance(owner, Unknown) and _stands_for_self(examples, receiver, method)
+    return is_sure and not program.overrides(method)
+
+
+def _stands_for_self(examples: Examples, receiver: ast.expr, method: Function) -> bool:
+    """Take an undefined `deck` in the docstring of `Deck.deal` for the object itself."""
+    if method is not examples.function or not isinstance(receiver, ast.Name) or not method.owner:
+        return False
+    name, cls = receiver.id, method.owner.name
+    is_like = name in ("self", "obj", "instance", cls[0].lower()) or stems(name) <= stems(cls)
+    return is_like and name.islower() and examples.is_undefined(name)
+
+
+def _is_called_property(examples: Examples, call: ast.Call, getter: Function) -> bool:
+    if getter is not examples.function or getter.decorator_names != ("property",):
+        return False
+    if not isinstance(call.func, ast.Attribute) or call.args or call.keywords:
+        return False
+    if not _has_method(examples, call.func.value, getter):
+        return False
+    results = examples.program.result_of(FunctionValue(getter))
+    is_data = all(isinstance(each, Instance) and each.cls in _NOT_CALLABLE for each in results)
+    computed = [kid.op for site in getter.flow.returns for kid in site.node.kids]
+    return is_data or (bool(computed) and {*computed} <= {"binary", "compare"})
+
+
+def uncalled_methods(examples: Examples, snippet: Snippet) -> Iterator[Contradiction]:
+    """Find a doctest that reads a method and shows the value that calling it would give."""
+    output, last = snippet.example.output, snippet.tree.body[-1:]
+    if not output or "<" in output[0] or "..." in output[0] or not last:
+        return
+    shown = last[0].value if isinstance(last[0], ast.Expr) else None
+    if isinstance(shown, ast.Call) and last_name(shown.func) == "print" and len(shown.args) == 1:
+        shown = shown.args[0]
+    if not isinstance(shown, ast.Attribute):
+        return
+    for method in examples.defined_here.get(shown.attr, ())[:8]:
+        is_method = isinstance(method, Function) and method.owner and not unusual_decorators(method)
+        if is_method and refers_to(examples, shown, method):
+            message = f"The example reads `{shown.attr}` as an attribute, but it is a method."
+            yield Contradiction(message, shown.attr, snippet.line_of(shown), method.line)

@@ -1,0 +1,119 @@
+"""Promises about what happens when a look-up finds nothing."""
+
+import re
+
+from suite_static.analyzer.nodes import Node, dotted, walk
+from suite_static.analyzer.program import Program
+from suite_static.analyzer.rules._calculations import Breach
+from suite_static.analyzer.rules._deeds import called
+from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal
+from suite_static.analyzer.rules._parameters import passed_parameters
+from suite_static.analyzer.rules._results import Result
+from suite_static.analyzer.scopes import Function
+from suite_static.analyzer.values import Instance, Unknown
+
+_MISS = (
+    r"(?:if|when) (?:[\w']+ ){0,5}?(?:not (?:be )?(?:found|present|exist|in\b|there)|missing|absent|"
+    r"unknown|(?:n't|not) exists?|no (?:such|match)|no \w+ (?:is |was )?(?:found|match|exist)|"
+    r"there is none|\w+n't (?:exist|found|present|there))"
+)
+_OUTCOME = (
+    r"(?<![\w-])(?P<value>none|-1)\b|\brais(?:es?|ing) (?:an? )?(?P<error>\w*(?:error|exception))"
+)
+_PROMISES = (
+    re.compile(rf"(?:{_OUTCOME})(?: is returned)?,? {_MISS}"),
+    re.compile(rf"{_MISS}[\w ]{{0,30}}?,? (?:it |then )?(?:returns? |(?=rais))(?:{_OUTCOME})"),
+)
+_HEDGE = re.compile(r"\b(?:unless|default|and|strict|optionally|instead|rather|depend\w*)\b")
+RAISES = "raises"
+
+
+def broken_miss(program: Program, function: Function, sentence: str) -> Breach | None:
+    if "none" not in sentence and "-1" not in sentence and "rais" not in sentence:
+        return None
+    matches = [match for pattern in _PROMISES if (match := pattern.search(sentence))]
+    if len(matches) != 1 or _HEDGE.search(sentence, matches[0].start()):
+        return None
+    promised = {"none": "returns None", "-1": "returns -1"}.get(matches[0]["value"], RAISES)
+    actual, node = _on_a_miss(program, function) or (promised, function.body)
+    if actual == promised or _may_also(function, promised):
+        return None
+    problem = f"says that it {promised} when nothing is found, but the code {actual}"
+    return problem, Result(node, function)
+
+
+def _may_also(function: Function, outcome: str) -> bool:
+    """Tell whether some other path could be the miss that is meant."""
+    flow = function.flow
+    if any(node.op in ("try", "with") for node in walk(function.body)):
+        return True
+    if outcome == RAISES:
+        harmless = ("get", "enumerate", "len", "range", "items", "find", "lower")
+        calls = any(called(site.node) not in harmless for site in flow.calls)
+        return bool(flow.raises) or calls or any(n.op == "index" for n in walk(function.body))
+    given = [_returning(site.node) for site in flow.returns]
+    return outcome in given or (flow.falls_off_end and outcome == "returns None")
+
+
+def _returning(statement: Node) -> str | None:
+    value = literal(statement.kids[0]) if statement.kids else None
+    return None if value is NOT_CONSTANT else f"returns {value!r}"
+
+
+def _leaving(statement: Node) -> tuple[str, Node] | None:
+    if statement.op == "raise":
+        return RAISES, statement
+    outcome = _returning(statement) if statement.op == "return" else None
+    return (outcome, statement) if outcome else None
+
+
+def _on_a_miss(program: Program, function: Function) -> tuple[str, Node] | None:
+    statements = function.body.kids
+    if not statements:
+        return None
+    first, last = statements[0], statements[-1]
+    if len(statements) == 1 and last.op == "return" and last.kids:
+        return _look_up(program, function, last.kids[0])
+    if len(statements) <= 2 and first.op == "if" and first.kids[0].op == "compare":
+        found, missed = first.kids[1].kids, first.kids[2].kids or statements[1:]
+        if first.kids[0].text == "not in":
+            found, missed = missed, found
+        is_look_up = first.kids[0].text in ("in", "not in") and len(found) == len(missed) == 1
+        if is_look_up and found[0].op == "return" and "index" in {k.op for k in found[0].kids}:
+            return _leaving(missed[0])
+    if _is_search(last):
+        return "returns None", last
+    return _leaving(last) if len(statements) > 1 and _is_search(statements[-2]) else None
+
+
+def _is_search(loop: Node) -> bool:
+    """Tell whether a statement is a loop that returns the item which passes a test."""
+    if loop.op != "for" or loop.kids[3].kids or len(loop.kids[2].kids) != 1:
+        return False
+    test = loop.kids[2].kids[0]
+    hit = test.kids[1].kids[-1] if test.op == "if" and not test.kids[2].kids else test
+    names = {each.text for each in walk(loop.kids[0])}
+    return hit is not test and hit.op == "return" and any(dotted(k) in names for k in hit.kids)
+
+
+def _look_up(program: Program, function: Function, node: Node) -> tuple[str, Node] | None:
+    given = {each.name for each in passed_parameters(function)}
+    if len(node.kids) != 2 or dotted(node.kids[1]) not in given:
+        return None
+    if node.op == "index":
+        holder, outcome, classes = node.kids[0], RAISES, ("dict",)
+    elif called(node) == "get" and node.kids[0].kids:
+        holder, outcome, classes = node.kids[0].kids[0], "returns None", ("dict",)
+    elif called(node) in ("index", "find") and node.kids[0].kids:
+        outcome = RAISES if called(node) == "index" else "returns -1"
+        holder, classes = node.kids[0].kids[0], ("list", "str", "tuple")  # type: ignore[assignment]
+    else:
+        return None
+    is_argument = dotted(holder) in given and called(node) != "find"
+    is_ordinary = all(
+        (isinstance(each, Instance) and each.cls in classes)
+        or (isinstance(each, Unknown) and is_argument)
+        for each in program.infer(function, holder)
+    )
+    has_fallback = re.search(r"defaultdict|__missing__", function.module.source)
+    return (outcome, node) if is_ordinary and not has_fallback else None

@@ -1,0 +1,173 @@
+"""Boil a simple body down to the one expression that it returns."""
+
+from dataclasses import dataclass, field
+
+from suite_static.analyzer.nodes import Node, dotted, walk
+from suite_static.analyzer.program import Program
+from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal
+from suite_static.analyzer.rules._parameters import (
+    passed_parameters,
+    receiving_parameter,
+    unusual_decorators,
+)
+from suite_static.analyzer.scopes import Function
+
+_MOST_STATEMENTS = 10
+_MOST_NODES = 60
+_LOOPS = ("for", "while")
+
+
+@dataclass(frozen=True)
+class Result:
+    """An expression in terms of the documented function's parameters."""
+
+    node: Node
+    function: Function
+    """The function in which its outermost operation is written."""
+    via: tuple[str, ...] = ()
+
+
+def is_simple(function: Function) -> bool:
+    is_plain = function.accessor == "getter" or not unusual_decorators(function)
+    return is_plain and len(function.body.kids) <= _MOST_STATEMENTS and not function.flow.yields
+
+
+def result_of(program: Program, function: Function, depth: int) -> Result | None:
+    """Look through guards, locals, accumulating loops and `depth` levels of callees."""
+    returned = _returned(function.body.kids) if is_simple(function) else None
+    if returned is None:
+        return None
+    node = _Locals(function).expand(returned)
+    handed_on = _through_callee(program, function, returned, depth)
+    return handed_on or Result(node, function)
+
+
+def _returned(statements: tuple[Node, ...]) -> Node | None:
+    """Give the value of a block, as a conditional expression if it has two."""
+    for place, statement in enumerate(statements):
+        if statement.op == "return":
+            return statement.kids[0] if statement.kids else None
+        if not any(each.op == "return" for each in walk(statement)):
+            continue
+        if statement.op != "if":
+            return None
+        test, then, otherwise = statement.kids
+        first, second = _returned(then.kids), _returned(otherwise.kids + statements[place + 1 :])
+        if first is None or second is None:
+            return None
+        if (first.text, second.text) == ("True", "False") and first.op == second.op == "const":
+            return test
+        is_guard = literal(first) is not NOT_CONSTANT and literal(second) is NOT_CONSTANT
+        return second if is_guard else Node("ternary", test.line, "", (test, first, second))
+    return None
+
+
+@dataclass
+class _Locals:
+    function: Function
+    spent: list[Node] = field(default_factory=list)
+
+    def expand(self, node: Node) -> Node:
+        """Put each local's one value in its place. A local without one becomes `empty`."""
+        self.spent.append(node)
+        if len(self.spent) > _MOST_NODES:
+            return Node("empty", node.line)
+        if node.op in ("lambda", "comprehension"):
+            return node
+        if node.op != "name":
+            return Node(node.op, node.line, node.text, tuple(map(self.expand, node.kids)))
+        bindings = self.function.flow.reaching(node)
+        if all(each.kind in ("parameter", "import", "from") for each in bindings):
+            return Node("empty", node.line) if self._is_changed(node.text) else node
+        if self._is_changed(node.text):
+            return Node("empty", node.line)
+        if len(bindings) == 1 and bindings[0].kind == "assign" and not bindings[0].path:
+            return self.expand(bindings[0].node)
+        return self._accumulated(node.text) or Node("empty", node.line)
+
+    def _is_changed(self, name: str) -> bool:
+        """Tell whether a statement calls a method of the variable, or stores into it."""
+        flow = self.function.flow
+        statements = (
+            s for node in walk(self.function.body) if node.op == "block" for s in node.kids
+        )
+        callees = [each.kids[0] for each in statements if each.op == "call"]
+        return name != "self" and any(
+            each.kids and dotted(each.kids[0]) == name
+            for each in (*callees, *(target for target, _ in flow.stores))
+        )
+
+    def _accumulated(self, name: str) -> Node | None:
+        """Rewrite a loop that keeps a running total or a best so far as the builtin that does it."""
+        loops = [each for each in self.function.body.kids if each.op in _LOOPS]
+        if len(loops) != 1 or loops[0].op != "for" or len(self.function.flow.bindings[name]) != 2:
+            return None
+        item, items, body, _ = loops[0].kids
+        if len(body.kids) != 1 or item.op != "name":
+            return None
+        step = body.kids[0]
+        reducer = _reducer(step, name, item.text)
+        if reducer is None:
+            return None
+        whole = items.kids[0] if items.op == "index" and items.kids[1].op == "slice" else items
+        return Node("call", step.line, "", (Node("name", step.line, reducer), self.expand(whole)))
+
+
+def _reducer(step: Node, kept: str, item: str) -> str | None:
+    if step.op == "assign" and step.kids[0].op == "binary" and dotted(step.kids[1]) == kept:
+        step = step.kids[0]
+    if step.op in ("augmented", "binary") and [*map(dotted, step.kids)] == [kept, item]:
+        return {"+": "sum", "*": "prod"}.get(step.text)
+    if step.op != "if" or step.kids[2].kids or len(step.kids[1].kids) != 1:
+        return None
+    test, update = step.kids[0], step.kids[1].kids[0]
+    if update.op != "assign" or [*map(dotted, update.kids)] != [item, kept]:
+        return None
+    return chosen_extreme(test, update.kids[0], update.kids[1])
+
+
+def chosen_extreme(test: Node, then: Node, otherwise: Node) -> str | None:
+    """Say whether `then if test else otherwise` is "max" or "min"."""
+    chosen = [dotted(then), dotted(otherwise)]
+    if test.op != "compare" or test.text not in ("<", "<=", ">", ">=") or None in chosen:
+        return None
+    compared = [*map(dotted, test.kids)]
+    if compared not in (chosen, chosen[::-1]):
+        return None
+    return "max" if (test.text[0] == ">") == (compared == chosen) else "min"
+
+
+def _through_callee(program: Program, caller: Function, call: Node, depth: int) -> Result | None:
+    bindings = caller.flow.reaching(call)
+    if len(bindings) == 1 and bindings[0].kind == "assign" and not bindings[0].path:
+        call = call if _Locals(caller).expand(call).op == "empty" else bindings[0].node
+    name = dotted(call.kids[0]) if call.op == "call" else None
+    given = [each.kids[0] if each.op == "keyword" else each for each in call.kids[1:]]
+    if not depth or not name or not given or name.count(".") > 1:
+        return None
+    is_method_of_value = "." in name and name.partition(".")[0] in {
+        each.name for each in passed_parameters(caller)
+    }
+    if is_method_of_value or any(each.op not in ("name", "number") for each in given):
+        return None
+    callees = program.callees(caller, call)
+    if callees.unresolved or callees.foreign or len(callees.functions) != 1:
+        return None
+    callee = callees.functions[0].function
+    inner = None if callee.is_async else result_of(program, callee, depth - 1)
+    if inner is None or program.overrides(callee):
+        return None
+    is_bound = callees.functions[0].receiver is not None
+    arguments = {
+        receiving_parameter(call, each, callee, is_bound): _Locals(caller).expand(each)
+        for each in given
+    }
+    node = _substituted(inner.node, {p.name: arguments.get(p.name) for p in callee.parameters})
+    return Result(node, inner.function, (callee.full_name, *inner.via))
+
+
+def _substituted(node: Node, arguments: dict[str, Node | None]) -> Node:
+    if node.op == "name" and node.text in arguments:
+        return arguments[node.text] or Node("empty", node.line)
+    kids = tuple(_substituted(kid, arguments) for kid in node.kids)
+    return Node(node.op, node.line, node.text, kids)
