@@ -15,7 +15,7 @@ from suite_static.analyzer.scopes import Class, Function
 from suite_static.analyzer.values import ClassValue, Instance, ModuleValue, Unknown, Value
 
 _MOST_FUNCTIONS = 25
-_HAND_OVER_CONTROL = ("await", "yield", "yield_from", "item")
+_HAND_OVER_CONTROL = ("await", "yield_from", "item")
 _PROTOCOLS = ("index", "binary", "augmented", "compare", "unary")
 
 
@@ -66,6 +66,8 @@ class Search:
     """A walk over all that a function can run. It stops at the first possible source."""
 
     wanted: Wanted
+    counts_syntax: bool = True
+    """Whether operators, subscripts and the like are a source."""
     seen: set[Function] = field(default_factory=set)
 
     def escapes(self, function: Function) -> bool:
@@ -80,7 +82,7 @@ class Search:
         nodes = [*self._exposed(function)]
         # From the cheapest question to the dearest.
         return (
-            any(self._by_syntax(node) for node in nodes)
+            any(map(self._by_syntax, nodes))
             or any(self._by_call(function, node) for node in nodes if node.op == "call")
             or any(self._by_object(function, node) for node in nodes)
             or any(map(self.escapes, self.wanted.program.overrides(function)))
@@ -106,15 +108,13 @@ class Search:
         return operand.op == "call" and any(hasattr(each, "function") for each in made_by)
 
     def _is_among(self, errors: tuple[str, ...]) -> bool:
-        return any(map(self._is_related, errors))
-
-    def _is_related(self, error: str) -> bool:
-        return self.wanted.is_named_by(error)
+        return any(map(self.wanted.is_named_by, errors))
 
     def _by_syntax(self, node: Node) -> bool:
         if node.op in _HAND_OVER_CONTROL or (node.op in ("for", "each") and node.text):
-            return node.op != "yield"
-        return self._is_among(errors_of_operator(node) or OF_SYNTAX.get(node.op, ()))
+            return True
+        errors = errors_of_operator(node) or OF_SYNTAX.get(node.op, ())
+        return self.counts_syntax and self._is_among(errors)
 
     def _by_call(self, function: Function, call: Node) -> bool:
         program = self.wanted.program

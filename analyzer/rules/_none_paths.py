@@ -28,7 +28,7 @@ def empty_returns(function: Function) -> list[Node]:
 def firm_promise(subject: Subject) -> Promise | None:
     """Find a Returns entry that holds on every path, with no hint elsewhere that it may not."""
     made, claims = promises(subject), subject.claims
-    if not made or made[0].in_summary or invites_overriding(subject):
+    if not made or invites_overriding(subject):
         return None
     if any(each.may_be_nothing for each in made):
         return None

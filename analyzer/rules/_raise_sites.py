@@ -24,7 +24,7 @@ _EMPTY_WORDS = stems(
 _IDEAS = {
     "<negative>": r"negative|(?:less than|below) (?:0|zero)|not positive|< ?0",
     "<zero>": r"\b(?:is|are|by|equals?) (?:0|zero)\b",
-    "<empty>": r"\bempty\b|\bblank\b|\bno (?:items|elements)",
+    "<empty>": r"\bempty\b|\bblank\b|\bno (?:items|elements)|there are no\b",
     "<none>": r"\bis none\b",
     "<absent>": r"not (?:be )?(?:found|exist|present|in\b|registered|known)|n't exist"
     r"|missing|unknown|no such|absent",
@@ -79,6 +79,10 @@ def ideas_in_code(found: Raise) -> set[str]:
     around = next((each for each in found.site.enclosures() if each.kind != "after"), None)
     if around and around.kind == "if":
         ideas |= stems_in_code([around.node]) | {*_ideas_in_test(around.node, around.holds)}
+        # A None that the caller did not pass is a look-up that found nothing.
+        tested = around.node.kids[0].text if around.node.kids else ""
+        if "<none>" in ideas and all(each.name != tested for each in found.function.parameters):
+            ideas.add("<absent>")
     elif around and around.kind == "handler":
         caught = {node.text for node in walk(around.node.kids[0])}
         ideas |= {"<absent>"} if caught & {"KeyError", "FileNotFoundError"} else set()
@@ -105,7 +109,7 @@ def _ideas_in_comparison(test: Node, holds: bool) -> Iterator[str]:
     if test.text == ("not in" if holds else "in"):
         yield "<absent>"
     elif is_none(right) and test.text == ("is" if holds else "is not"):
-        yield from ("<none>", "<absent>")
+        yield "<none>"
     elif is_zero and test.text == ("==" if holds else "!="):
         yield "<empty>" if left.op == "call" and left.kids[0].text == "len" else "<zero>"
     elif is_zero and test.text in (("<", "<=") if holds else (">", ">=")):

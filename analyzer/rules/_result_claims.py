@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from suite_static.analyzer.docstrings import (
     Claims,
     DocType,
-    Passage,
     ResultClaim,
     TypeTerm,
     plain,
@@ -35,9 +34,16 @@ _KIND = re.compile(
     re.I,
 )
 _AS_KIND = re.compile(rf"[ (]as (?:an? (?P<kind>{_KINDS})|(?P<bare>bytes))(?=$|[.)]| of )")
+_AS_ASIDE = re.compile(rf"(?:\w+ ){{1,4}}\(as an? (?P<kind>{_KINDS})\)(?!.* or )")
 _TRUTH = re.compile(r"(?:True|False) (?:if|iff|when|on)\b|whether (?!.*\b(?:or|and|each)\b)", re.I)
 _ITEMS = re.compile(r" of (strings|integers|ints|floats|dicts|dictionaries|tuples|lists)(?=$|\.)")
-_NAMED_PLACES = re.compile(r"(?:an? |the )?(?:tuple|pair)(?: of)?:? \((\w+(?:, ?\w+)+)\)\.?$", re.I)
+_PLACES = r"\((\w+(?:, ?\w+)+)\)"
+_NAMED_PLACES = re.compile(
+    rf"(?:an? |the )?(?:(?:tuple|pair)(?: of)?:? {_PLACES}(?:$|,| of | where )"
+    rf"|{_PLACES} (?:tuple|pair)\b)",
+    re.I,
+)
+_COUNT = re.compile(r"(?:the )?(?:total )?number of ", re.I)
 _SIZED = re.compile(r"(?:an? |the )?(\d)-tuple\b", re.I)
 _NOTHING = re.compile(
     r"\b(?:none(?:type)?|nothing|null|void|n/?a|noreturn|never|no (?:return|value|output|result)\w*"
@@ -45,6 +51,7 @@ _NOTHING = re.compile(
     re.I,
 )
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)\.(?= [A-Z]|$)")
+_LATER = re.compile(r"(?:^|(?<=\. ))Returns ")
 _GIVES_BACK = re.compile(r"Returns? (?:\w+ ){2,4}(?:back |to (?:the|its) )")
 _ALTERNATIVE = re.compile(r"\b(?:or|and|otherwise|else|unless|either|depending)\b")
 _LONGEST = 600
@@ -59,7 +66,7 @@ class Promise(Struct, frozen=True):
     line: int
     text: str
     """All that the entry or the summary says, without markup."""
-    in_summary: bool = False
+    in_prose: bool = False
 
     @property
     def may_be_nothing(self) -> bool:
@@ -72,7 +79,7 @@ def promises(subject: Subject) -> list[Promise]:
     # A constructor's "Returns" is about the class, and a setter repeats its getter's docstring.
     if function.name == "__init__" or function.accessor in ("setter", "deleter"):
         return []
-    return [*_of_returns(claims), *_of_yields(claims), *_of_summary(claims.summary)]
+    return [*_of_returns(claims), *_of_yields(claims), *_of_prose(claims)]
 
 
 def written_type(entry: ResultClaim) -> DocType:
@@ -117,14 +124,22 @@ def _of_yields(claims: Claims) -> Iterator[Promise]:
         yield Promise("yields", items, first.type.line or first.line, text)
 
 
-def _of_summary(summary: Passage) -> Iterator[Promise]:
-    text = plain(summary.text[:_LONGEST])
+def _of_prose(claims: Claims) -> Iterator[Promise]:
+    """Read the summary's opening, or else the one later sentence that speaks of the result."""
+    summary, text = claims.summary, plain(claims.summary.text[:_LONGEST])
     if (opening := _RETURNS.match(text)) and not _GIVES_BACK.match(text):
         stated = _in_words(text[opening.end() :])
         if opening["verb"].lower() == "yield":
-            yield Promise("yields", ANYTHING, summary.line, text, in_summary=True)
+            yield Promise("yields", ANYTHING, summary.line, text, in_prose=True)
         elif opening["verb"] != "Get" or not stated.vague:
-            yield Promise("words", stated, summary.line, text, in_summary=True)
+            yield Promise("words", stated, summary.line, text, in_prose=True)
+    elif claims.text.lower().count("return") == 1:
+        for passage in (summary, *claims.prose):
+            later = None if passage.section else _LATER.search(passage.text)
+            text = plain(passage.text[later.start() :][:_LONGEST]) if later else ""
+            if later and (opening := _RETURNS.match(text)):
+                line = passage.line_at(later.start())
+                yield Promise("words", _in_words(text[opening.end() :]), line, text, in_prose=True)
 
 
 def _in_words(text: str) -> DocType:
@@ -133,9 +148,13 @@ def _in_words(text: str) -> DocType:
     if _TRUTH.match(sentence):
         return read_type("bool")
     if places := _NAMED_PLACES.match(sentence):
-        return DocType((TypeTerm("tuple", length=places[1].count(",") + 1),))
+        return DocType((TypeTerm("tuple", length=(places[1] or places[2]).count(",") + 1),))
+    if aside := _AS_ASIDE.match(sentence):
+        return read_type(aside["kind"])
     if _ALTERNATIVE.search(sentence):
         return ANYTHING
+    if _COUNT.match(sentence) and not re.search(r"\b(?:each|per|every|by)\b", sentence):
+        return read_type("number")
     if sized := _SIZED.match(sentence):
         return read_type(f"{sized[1]}-tuple")
     if kind := _KIND.match(sentence):

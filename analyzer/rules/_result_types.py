@@ -21,7 +21,7 @@ _OTHER_NAMES = {
     "generator": "iterator|iterable|yield",
     "iterator": "generator|iterable|yield",
 }
-_AS_GOOD_AS_A_LIST = ("tuple", "set", "frozenset", "range", "collections.deque", ARRAY)
+_AS_GOOD_AS_A_LIST = ("tuple", "range", "collections.deque", ARRAY)
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,7 @@ class Comparison:
             return True
         if value.fixed and "tuple" not in words and re.search(",| and ", self.promise.text):
             return True  # The first of several results.
-        if "list" in words:
-            return value.cls in _AS_GOOD_AS_A_LIST or value.cls.endswith("View")
-        return False
+        return "list" in words and value.cls in _AS_GOOD_AS_A_LIST
 
     def _has_odd_place(self, matcher: Matcher, value: Instance) -> bool:
         """Compare `tuple[int, str]` with a tuple place by place."""

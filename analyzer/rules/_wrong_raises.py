@@ -46,14 +46,28 @@ def wrong_raise(subject: Subject, promised: Promised) -> tuple[Raise, str] | Non
         return (best, name) if _is_swapped(subject, said, best, right) else None
     if _answers_another_entry(subject, name, best, len(shared)):
         return None
-    is_match = len(shared) >= 2 and len(shared) * 3 >= len(said) and not best.calls
-    is_match = is_match or (bool(shared) and len(shared) * 3 >= len(said) * 2)
-    if is_match and not _has_rival(wanted, said, len(shared)):
+    if _is_same_condition(said, best) and not _has_rival(wanted, said, len(shared)):
         return best, name
+    # With no other source for the documented exception, a faint likeness is enough.
     is_only_one = len(near) == 1 and not has_word(subject.claims.text, name)
-    return (
-        (best, name) if (shared or is_only_one) and not Search(wanted).escapes(function) else None
-    )
+    is_incidental = promised.name == "TypeError" and "<class>" not in said and bool(shared)
+    search = Search(wanted, counts_syntax=not (is_incidental and is_only_one))
+    return (best, name) if (shared or is_only_one) and not search.escapes(function) else None
+
+
+def _is_same_condition(said: set[str], found: Raise) -> bool:
+    ideas = ideas_in_code(found)
+    shared = said & ideas
+    if _marks(said) and _marks(ideas) and not _marks(shared):
+        return False
+    if len(shared) < 2:
+        return False
+    # A callee has more reasons of its own to raise, so the likeness has to be closer.
+    return len(shared) * 3 >= len(said) * (2 if found.calls and not _marks(shared) else 1)
+
+
+def _marks(ideas: set[str]) -> set[str]:
+    return {each for each in ideas if each.startswith("<")}
 
 
 def _is_right(wanted: Wanted, found: Raise) -> bool:
@@ -108,13 +122,13 @@ def _answers_another_entry(subject: Subject, name: str, found: Raise, score: int
 
 def _is_swapped(subject: Subject, said: set[str], best: Raise, right: list[Raise]) -> bool:
     """Tell whether the condition is plainly that of `best`, and of none of the right statements."""
-    marks = {each for each in said if each.startswith("<")}
+    marks = _marks(said)
     ideas = ideas_in_code(best)
     if not marks or not marks <= ideas or len(said & ideas) * 3 < len(said) * 2:
         return False
     return not any(
         marks & ideas_in_code(each) or not each.site.node.kids for each in right
-    ) and all(len(said & ideas_in_code(each)) + 1 < len(said & ideas) for each in right)
+    ) and all(len(said & ideas_in_code(each)) < len(said & ideas) for each in right)
 
 
 def _has_rival(wanted: Wanted, said: set[str], score: int) -> bool:

@@ -38,7 +38,9 @@ def _denied_none(subject: Subject) -> Contradiction | None:
 def _forgotten_return(subject: Subject) -> Contradiction | None:
     function, program = subject.function, subject.program
     promise = firm_promise(subject) if function.flow.falls_off_end else None
-    gap = _gap(subject, function.body) if promise else None
+    # "Return the owner" is often said of a look-up that may find nothing.
+    is_plain = promise and not (promise.in_prose and promise.type.vague)
+    gap = _gap(subject, function.body) if is_plain else None
     if promise is None or gap is None:
         return None
     annotation = function.facts.returns

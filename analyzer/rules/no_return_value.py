@@ -25,7 +25,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
         return
     if function.is_async and _AWAITABLE.search(made[0].text):
         return
-    evidence = _annotated_as_none(subject, made[0]) or _body_without_value(subject)
+    evidence = _body_without_value(subject) or _annotated_as_none(subject, made[0])
     if evidence and program.is_transparent(function):
         verb = "yields values" if made[0].form == "yields" else "returns a value"
         message = f"says that it {verb}, but it only ever returns None"
@@ -35,7 +35,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
 def _annotated_as_none(subject: Subject, promise: Promise) -> Evidence | None:
     """A stub's body proves nothing, but its annotation binds the overrides too."""
     function, annotation = subject.function, subject.function.facts.returns
-    if annotation and is_none(annotation) and is_stub(function) and not promise.in_summary:
+    if annotation and is_none(annotation) and not promise.in_prose:
         is_for_others = function.is_overload or "should" in promise.text
         return None if is_for_others else Evidence(function, annotation.line)
     return None

@@ -89,7 +89,7 @@ def _against_yields(subject: Subject, promise: Promise) -> _Found | None:
     function = subject.function
     if not function.flow.yields:
         # In a summary, "yields" may only mean "gives".
-        is_all_it_says = not promise.in_summary and not subject.claims.returns
+        is_all_it_says = not subject.claims.returns and not promise.text.startswith("Yields")
         comparison = Comparison(subject, _ITERATOR, promise)
         result = _odd_result(subject, comparison) if is_all_it_says else None
         problem = f"it is not a generator: it returns {with_items(result.values)}" if result else ""
@@ -170,7 +170,7 @@ RULE = Rule(
         'The type comes from Returns or Yields, or from a phrase such as "Return a list of". It is '
         "compared with the annotation and with what each `return` or `yield` gives, following "
         "calls. Subclasses agree, and a loose or unknown word agrees with everything. In a "
-        'sentence, "list" also covers a tuple or a set.'
+        'sentence, "list" also covers a tuple.'
     ),
     check=check,
     should_fail=(

@@ -1,0 +1,184 @@
+"""The rules about what a function raises."""
+
+from textwrap import indent
+
+import pytest
+
+from support.projects import proofs_in
+
+RULES = ("never-raised", "wrong-exception")
+STYLES = {
+    "google": "Work it out.\n\nRaises:\n    {}: If {}.",
+    "numpy": "Work it out.\n\nRaises\n------\n{}\n    If {}.",
+    "sphinx": "Work it out.\n\n:raises {}: If {}.",
+    "active": "Work it out. Raises ``{}`` if {}.",
+    "passive": "Work it out.\n\nA :exc:`{}` is raised when {}.",
+    "condition first": "Work it out.\n\nIf {1}, this function raises {0}.",
+}
+HELPERS = """
+import functools
+
+class StoreError(Exception):
+    @classmethod
+    def about(cls, key):
+        return cls(key)
+
+class Missing(StoreError):
+    pass
+
+class Refused(Exception):
+    pass
+
+def translate(key):
+    return Missing(key)
+
+def require(rows, key):
+    if key not in rows:
+        raise Missing(f"unknown key {key}")
+
+def double(size):
+    return size * 2
+
+def guarded(function):
+    @functools.wraps(function)
+    def wrapper(*args):
+        try:
+            return function(*args)
+        except TypeError as error:
+            raise ValueError(error)
+    return wrapper
+"""
+
+
+def function(doc, body, before=""):
+    inside = indent(f'"""{doc}\n"""\n{body}', "    ")
+    return f"from store import *\n{before}\ndef work(rows, key, size):\n{inside}\n"
+
+
+def found(root, source):
+    return [proof.rule for proof in proofs_in(root, source, RULES, {"store.py": HELPERS})]
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(
+    ("name", "condition", "body"),
+    [
+        (
+            "ZeroDivisionError",
+            "size is zero",
+            "if size == 0:\n    raise ValueError\nreturn 1 / size",
+        ),
+        ("ValueError", "size is negative", "if size < 0:\n    raise TypeError(size)\nrows.go()"),
+        ("ValueError", "there are no rows", "if not rows:\n    raise IndexError\nrows.go()"),
+        ("TypeError", "size is invalid", "if size > 9:\n    raise ValueError('too big')\nreturn 1"),
+        ("ValueError", "the input is bad", "if size > 9:\n    raise Exception('no')"),
+        ("KeyError", "the key is not found", "require(rows, key)\nreturn rows[key]"),
+        ("KeyError", "it is absent", "try:\n    rows[key]\nexcept KeyError:\n    raise Refused"),
+        ("KeyError", "the key is missing", "if key not in rows:\n    raise translate(key)"),
+        ("StoreError", "size is negative", "if size < 0:\n    raise Refused(size)\nrows.go()"),
+        (
+            "TypeError",
+            "size is negative",
+            "if not isinstance(size, int):\n    raise TypeError(size)\n"
+            "if size < 0:\n    raise ValueError(size)",
+        ),
+    ],
+)
+def test_another_exception_is_found_in_each_style(tmp_path, style, name, condition, body):
+    source = function(STYLES[style].format(name, condition), body)
+    assert found(tmp_path, source) == ["wrong-exception"]
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        ("ValueError", "return double(size) + len(rows)"),
+        ("ValueError", "if size < 0:\n    return None\nreturn str(key).strip().lower()"),
+        ("KeyError", "known = {'a': 1}\nreturn known.get(key)"),
+        ("StoreError", "try:\n    require(rows, key)\nexcept StoreError:\n    return None"),
+        ("ValueError", "try:\n    return rows.parse()\nexcept Exception:\n    return 0"),
+    ],
+)
+def test_an_exception_without_a_source_is_found_in_each_style(tmp_path, style, name, body):
+    source = function(STYLES[style].format(name, "it goes wrong"), body)
+    assert found(tmp_path, source) == ["never-raised"]
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [
+        pytest.param("KeyError", "import pandas\nreturn pandas.concat(rows)", id="library"),
+        pytest.param("Missing", "raise translate(key)", id="factory"),
+        pytest.param("StoreError", "raise StoreError.about(key)", id="classmethod"),
+        pytest.param("OSError", "try:\n    rows.go()\nexcept OSError:\n    raise", id="re-raise"),
+        pytest.param(
+            "Missing",
+            "try:\n    require(rows, key)\nexcept StoreError as error:\n    raise error",
+            id="re-raise by name",
+        ),
+        pytest.param("StoreError", "require(rows, key)", id="subclass in a callee"),
+        pytest.param("IOError", "raise FileNotFoundError(key)", id="alias"),
+        pytest.param("LookupError", "return rows[key]", id="subscript"),
+        pytest.param("ArithmeticError", "return 1 / size", id="operator"),
+        pytest.param("ValueError", "first, second = rows", id="unpacking"),
+        pytest.param("ValueError", "return int(key)", id="builtin"),
+        pytest.param("AssertionError", "assert key", id="assert"),
+        pytest.param("ValueError", "return key(size)", id="callback"),
+        pytest.param("ValueError", "raise NotImplementedError", id="stub"),
+        pytest.param(
+            "ValueError", "def inner():\n    raise KeyError(key)\nrows.go(inner)", id="inner"
+        ),
+    ],
+)
+def test_an_exception_with_a_source_is_left_alone(tmp_path, name, body):
+    source = function(STYLES["google"].format(name, "the key is missing"), body)
+    assert found(tmp_path, source) == []
+
+
+def test_an_undocumented_exception_is_no_contradiction(tmp_path):
+    assert found(tmp_path, function("Work it out.", "raise ValueError(key)")) == []
+
+
+@pytest.mark.parametrize(
+    "doc",
+    [
+        "Work it out. Never raises ValueError.",
+        "Work it out instead of raising ValueError.",
+        "Work it out. The callback should raise ValueError if it fails.",
+        "Work it out. If the callback raises ValueError, nothing happens.",
+        "Return a checker that raises ValueError if it fails.",
+    ],
+)
+def test_a_mention_is_not_a_promise(tmp_path, doc):
+    assert found(tmp_path, function(doc, "return size + 1")) == []
+
+
+def test_a_decorator_may_translate(tmp_path):
+    doc = STYLES["google"].format("ValueError", "size is negative")
+    assert found(tmp_path, function(doc, "if size < 0:\n    raise TypeError", "@guarded")) == []
+
+
+def test_the_raise_in_another_module_is_quoted(tmp_path):
+    source = function("Raise KeyError if the key is unknown.", "require(rows, key)")
+    [proof] = proofs_in(tmp_path, source, RULES, {"store.py": HELPERS})
+    assert proof.code_text.startswith("raise Missing")
+    assert proof.contradiction.code_path == str(tmp_path / "store.py")
+    assert proof.contradiction.via == ("store.require",)
+
+
+@pytest.mark.parametrize(
+    ("rest", "expected"),
+    [
+        ("    size = 1", ["never-raised"]),
+        ("    @property\n    def size(self):\n        return 1", ["never-raised"]),
+        ("    @property\n    def size(self):\n        raise ValueError", []),
+        ("    size = 1\nclass Odd(Box):\n    def area(self):\n        raise ValueError", []),
+    ],
+)
+def test_properties_and_overrides_are_followed(tmp_path, rest, expected):
+    source = (
+        'class Box:\n    def area(self):\n        """Raises ValueError if it is flat."""\n'
+        f"        return self.size * 2\n{rest}\n"
+    )
+    assert found(tmp_path, source) == expected

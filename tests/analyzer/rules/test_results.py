@@ -1,0 +1,223 @@
+"""The rules about what a function returns or yields."""
+
+from textwrap import indent
+
+import pytest
+
+from support.projects import proofs_in
+
+RULES = (
+    "missing-return",
+    "no-return-value",
+    "not-awaitable",
+    "wrong-return-tuple",
+    "wrong-return-type",
+)
+STYLES = {
+    "google": "Work it out.\n\nReturns:\n    {}: The outcome.",
+    "numpy": "Work it out.\n\nReturns\n-------\n{}\n    The outcome.",
+    "sphinx": "Work it out.\n\n:returns: The outcome.\n:rtype: {}",
+}
+
+
+def function(doc, body, head="def work(rows, text: str)", before=""):
+    inside = indent(f'"""{doc}\n"""\n{body}', "    ")
+    return f"{before}\n{head}:\n{inside}\n"
+
+
+def found(root, source, others=None):
+    return [proof.rule for proof in proofs_in(root, source, RULES, others)]
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(
+    ("documented", "body", "rule"),
+    [
+        ("int", "rows.append(text)", "no-return-value"),
+        ("list", "kept = list(rows)\nreturn kept.sort()", "no-return-value"),
+        ("str", "if rows:\n    return text", "missing-return"),
+        ("str", "for row in rows:\n    if row:\n        return row", "missing-return"),
+        ("int", "try:\n    return int(text)\nexcept ValueError:\n    pass", "missing-return"),
+        ("bool", "if rows:\n    return True", "missing-return"),
+        ("list", "return map(str, rows)", "wrong-return-type"),
+        ("list", "yield from rows", "wrong-return-type"),
+        ("list of str", "for row in rows:\n    yield row", "wrong-return-type"),
+        ("iterator", "return sorted(rows)", "wrong-return-type"),
+        ("dict", "return ((row, 1) for row in rows)", "wrong-return-type"),
+        ("str", "return text.encode()", "wrong-return-type"),
+        ("bytes", "return ', '.join(rows)", "wrong-return-type"),
+        ("int", "return len(rows) / 2", "wrong-return-type"),
+        ("int", "return f'{len(rows)}'", "wrong-return-type"),
+        ("bool", "return text", "wrong-return-type"),
+        ("None", "return len(rows)", "wrong-return-type"),
+        ("list[int]", "return text.split()", "wrong-return-type"),
+        ("list[str]", "kept = []\nkept.append(len(rows))\nreturn kept", "wrong-return-type"),
+        ("dict[str, int]", "return {len(row): text for row in rows}", "wrong-return-type"),
+        ("tuple[int, int]", "return 1, 2, 3", "wrong-return-type"),
+        ("tuple[int, str]", "return text, len(rows)", "wrong-return-type"),
+        ("list", "if rows:\n    return list(rows)\nreturn 'nothing'", "wrong-return-type"),
+    ],
+)
+def test_each_fault_is_found_in_each_style(tmp_path, style, documented, body, rule):
+    assert found(tmp_path, function(STYLES[style].format(documented), body)) == [rule]
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(
+    ("documented", "body"),
+    [
+        ("None", "rows.append(text)"),
+        ("Optional[str]", "if rows:\n    return text"),
+        ("str", "if rows:\n    return text\nfail(text)"),
+        ("str", "while True:\n    if rows.pop():\n        return text"),
+        ("float", "return len(rows)"),
+        ("int", "return len(rows) if rows else float('inf')"),
+        ("iterable", "return sorted(rows)"),
+        ("list", "return rows.names()"),
+        ("list", "return list(rows) if rows else ()"),
+        ("str", "for row in rows:\n    yield text"),
+        ("str, int", "return text, len(rows)"),
+        ("tuple[int, ...]", "return 1, 2, 3"),
+        ("array-like", "return [1]"),
+        ("int", "raise NotImplementedError('for subclasses')"),
+        ("int", "..."),
+    ],
+)
+def test_sound_code_is_left_alone(tmp_path, style, documented, body):
+    assert found(tmp_path, function(STYLES[style].format(documented), body)) == []
+
+
+@pytest.mark.parametrize(
+    ("doc", "body", "rule"),
+    [
+        ("Return the longest row.", "print(max(rows))", "no-return-value"),
+        ("Sort and return the rows.", "rows.sort()", "no-return-value"),
+        ("Yield each row.", "print(rows)", "no-return-value"),
+        ("Return a list of the rows.", "return iter(rows)", "wrong-return-type"),
+        ("Return a list of the rows.", "return set(rows)", "wrong-return-type"),
+        ("Return a sorted list of the rows.", "return ' '.join(rows)", "wrong-return-type"),
+        ("Return an iterator over the rows.", "return list(rows)", "wrong-return-type"),
+        ("Return a list of integers.", "return text.split()", "wrong-return-type"),
+        ("Return the text as bytes.", "return text.strip()", "wrong-return-type"),
+        ("Return the text (as a `str`) in full.", "return text.encode()", "wrong-return-type"),
+        ("Return the number of rows.", "return list(rows)", "wrong-return-type"),
+        ("Return True if there are rows.", "return list(rows)", "wrong-return-type"),
+        ("Return a tuple (low, high).", "return 1, 2, 3", "wrong-return-type"),
+        ("Return a (low, high) pair.", "return 1, 2, 3", "wrong-return-type"),
+        ("Count them. Returns a dict of counts.", "return [1]", "wrong-return-type"),
+        ("Count them.\n\nReturns a dict of counts.", "return [1]", "wrong-return-type"),
+        ("Count them.\n\nReturns:\n    A dict of counts.", "return [1]", "wrong-return-type"),
+        ("Count them.\n\n:return: a string", "return len(rows)", "wrong-return-type"),
+        ("Walk.\n\nYields:\n    int: Each size.", "yield text", "wrong-return-type"),
+        ("Walk.\n\nYields:\n    int: Each size.", "return [1]", "wrong-return-type"),
+        ("Yield each of the rows.", "return list(rows)", "wrong-return-type"),
+        ("Walk.\n\nReturns:\n    A pair (a, b) of sizes.", "return 1, 2, 3", "wrong-return-type"),
+        ("Send it. This function is a coroutine.", "return len(rows)", "not-awaitable"),
+        ("Return the rows as a list.", "if rows:\n    return [1]", "missing-return"),
+        (
+            "Return the rows, or an empty list if none.",
+            "return [1] if rows else None",
+            "missing-return",
+        ),
+    ],
+)
+def test_a_promise_in_words_is_checked(tmp_path, doc, body, rule):
+    assert found(tmp_path, function(doc, body)) == [rule]
+
+
+@pytest.mark.parametrize(
+    ("doc", "body"),
+    [
+        ("Return a borrowed row to the pool.", "rows.append(text)"),
+        ("Return the set of rows.", "return sorted(rows)"),
+        ("Return a list of rows, or a string if there is one.", "return text"),
+        ("Return whether it is 'left' or 'right'.", "return text"),
+        ("Return a comma-separated list of rows.", "return ','.join(rows)"),
+        ("Return the first row, if any.", "for row in rows:\n    if row:\n        return row"),
+        ("Call `rows`. It returns a list of names.", "print(rows())"),
+    ],
+)
+def test_loose_english_is_left_alone(tmp_path, doc, body):
+    assert found(tmp_path, function(doc, body)) == []
+
+
+def test_the_line_in_another_module_is_quoted(tmp_path):
+    helpers = """
+        def _count(rows, counts=None):
+            if counts is None:
+                counts = {}
+            return counts
+
+        def count(rows):
+            return _count(rows)
+    """
+    source = function(
+        "Return a list of counts.", "return count(rows)", before="from h import count"
+    )
+    [proof] = proofs_in(tmp_path, source, RULES, {"h.py": helpers})
+    assert proof.code_text == "return counts"
+    assert proof.contradiction.code_path == str(tmp_path / "h.py")
+    assert proof.contradiction.via == ("h.count", "h._count")
+
+
+@pytest.mark.parametrize(
+    ("documented", "annotation", "expected"),
+    [
+        ("str", "bytes", ["wrong-return-type"]),
+        ("list[int]", "list[str]", ["wrong-return-type"]),
+        ("tuple[int, int]", "tuple[int, int, int]", ["wrong-return-type"]),
+        ("int", "None", ["no-return-value"]),
+        ("list of str", "list[str] | None", []),
+    ],
+)
+def test_an_annotation_is_compared(tmp_path, documented, annotation, expected):
+    doc, head = STYLES["google"].format(documented), f"def work(rows) -> {annotation}"
+    assert found(tmp_path, function(doc, "return rows.work()", head)) == expected
+
+
+def test_an_override_may_give_what_is_documented(tmp_path):
+    source = '''
+        class Reader:
+            def _read(self):
+                return b"-" * 2
+
+            def read(self):
+                """Return a str."""
+                return self._read()
+    '''
+    heir = """
+        from sample import Reader
+
+        class TextReader(Reader):
+            def _read(self):
+                return "--"
+    """
+    assert found(tmp_path / "alone", source) == ["wrong-return-type"]
+    assert found(tmp_path / "extended", source, {"heir.py": heir}) == []
+
+
+def test_a_decorator_may_change_the_result(tmp_path):
+    source = function("Return a list of rows.", "yield from rows", before="from x import l\n@l")
+    assert found(tmp_path, source) == []
+
+
+def test_a_numpy_array_is_not_a_list(tmp_path):
+    body, before = "out = np.zeros(3)\nreturn out[::-1]", "import numpy as np"
+    assert found(tmp_path, function(STYLES["numpy"].format("list"), body, before=before))
+    assert not found(tmp_path, function(STYLES["numpy"].format("ndarray"), body, before=before))
+
+
+def test_an_inner_generator_is_not_charged_to_the_outer_function(tmp_path):
+    body = "def each():\n    yield from rows\nreturn list(each())"
+    assert found(tmp_path, function(STYLES["google"].format("list"), body)) == []
+
+
+def test_the_word_yield_promises_nothing(tmp_path):
+    source = function("Print the yield of each field.", "crop_yield = sum(rows)\nprint(crop_yield)")
+    assert found(tmp_path, source) == []
+
+
+def test_a_fixture_need_not_document_its_bare_yield(tmp_path):
+    before = "import pytest\n@pytest.fixture"
+    source = function("Set up, then tidy up.", "rows.clear()\nyield\nrows.clear()", before=before)
+    assert found(tmp_path, source) == []
