@@ -154,7 +154,7 @@ class _Finder:
                 self._add(node, _of_part(self._in_subclasses(owner, name), part), "override")
                 or linked
             )
-        is_open = any(isinstance(each, Unknown) for each in declared) or not declared
+        is_open = any(isinstance(each, Unknown) for each in declared) or not members
         outside = any(isinstance(each, Foreign) for each in members)
         if (
             linked

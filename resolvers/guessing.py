@@ -8,7 +8,7 @@ import datetime
 import io
 import pathlib
 import re
-from collections.abc import Iterable
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -34,11 +34,23 @@ _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*")
 
 
 class _Family(Struct):
-    """The classes that define a method and descend from one class that does."""
+    """The classes that define a method, under the first class that does."""
 
+    root: Class
     methods: list[Function]
     names: frozenset[str]
-    words: frozenset[str]
+    """Every attribute that the classes, their bases or their subclasses have."""
+
+
+class _Evidence(NamedTuple):
+    """What speaks for a family, strongest first."""
+
+    named_after_root: bool
+    other_uses: int
+    """The family's own attributes that the function also uses on the object."""
+    named_after_member: bool
+    usual: bool
+    """Elsewhere in the module, objects of this name are used like the family's."""
 
 
 class Guesser:
@@ -49,31 +61,54 @@ class Guesser:
 
     def guess(self, scope: Scope, node: Node, needs_evidence: bool) -> list[Function]:
         """List the methods that an `attr` node on an unknown object most likely means."""
-        name, receiver = node.text, node.kids[0]
-        if name.startswith("__") or not self._modules.workspace.definers(name):
+        name = node.text
+        if name.startswith("__"):
             return []
-        written = dotted(receiver)
-        here = {a.text for a in scope.flow.attributes if written and dotted(a.kids[0]) == written}
-        around = self._used_in(scope.module).get(written or "", set())
-        words = _words([receiver.text])
-        needs_evidence = needs_evidence or name in _EVERYDAY
-        ranked: dict[tuple[int, bool, bool], list[_Family]] = {}
         key = ("families", name, self._modules.is_test(scope.module.path))
+        ranked: dict[_Evidence, list[list[Function]]] = {}
         for family in self._remember(key, lambda: self._families(name, scope.module)):
             methods = [each for each in family.methods if _is_visible(each, scope)]
-            if not methods or len(here - family.names) * 4 > len(here):
+            evidence = self._evidence(scope, node, family) if methods else None
+            if evidence is None or not (any(evidence) or not (needs_evidence or name in _EVERYDAY)):
                 continue
-            telling = len((here & family.names) - _EVERYDAY - {name})
-            usual = len((around & family.names) - _EVERYDAY - {name}) >= 2
-            usual = usual and len(around - family.names) * 4 <= len(around)
-            rank = (telling, not words.isdisjoint(family.words), usual)
-            if any(rank) or not needs_evidence:
-                ranked.setdefault(rank, []).append(_Family(methods, family.names, family.words))
-        best = ranked[max(ranked)] if ranked else []
-        return (
-            [m for family in best for m in family.methods]
-            if len(best) == 1 or (best and any(max(ranked)) and len(best) <= 2)
-            else []
+            if not methods[0].accessor or self._is_likely_property(family, evidence):
+                ranked.setdefault(evidence, []).append(methods)
+        if not ranked:
+            return []
+        best = max(ranked)
+        is_clear = len(ranked[best]) <= (2 if any(best) else 1)
+        return [method for methods in ranked[best] for method in methods] if is_clear else []
+
+    def _evidence(self, scope: Scope, node: Node, family: _Family) -> _Evidence | None:
+        """Weigh a family, or rule it out because it lacks too much of what is used."""
+        receiver, written = node.kids[0], dotted(node.kids[0])
+        uses = (
+            each for each in scope.flow.attributes if written and dotted(each.kids[0]) == written
+        )
+        here, around = (
+            {each.text for each in uses},
+            self._used_in(scope.module).get(written or "", set()),
+        )
+
+        def fits(used: set[str]) -> bool:
+            return len(used - family.names) * 4 <= len(used)
+
+        def telling(used: set[str]) -> int:
+            return len((used & family.names) - _EVERYDAY - {node.text})
+
+        kind = _kind(receiver.text)
+        owners = {_kind(each.parent.name) for each in family.methods}
+        usual = fits(around) and telling(around) >= 2
+        evidence = _Evidence(kind == _kind(family.root.name), telling(here), kind in owners, usual)
+        return evidence if fits(here) else None
+
+    def _is_likely_property(self, family: _Family, evidence: _Evidence) -> bool:
+        """Where other classes hold plain data under a property's name, ask for more."""
+        if not self._modules.workspace.has_data_attribute(family.methods[0].name):
+            return True
+        is_base = len(self._line(family.root)) == 1
+        return is_base and (
+            evidence.named_after_root or (evidence.usual and evidence.other_uses > 1)
         )
 
     def _used_in(self, module: Module) -> dict[str, set[str]]:
@@ -106,15 +141,15 @@ class Guesser:
             else:
                 names.update(dir(getattr(builtins, cls, dict if "Mapping" in cls else object)))
         methods = [method for cls in classes for method in own_methods(cls, name)]
-        return _Family(methods, frozenset(names), _words(cls.name for cls in (root, *classes)))
+        return _Family(root, methods, frozenset(names))
 
     def _line(self, cls: Class) -> list[Class]:
         return [each for each in self._hierarchy.ancestors(cls) if isinstance(each, Class)]
 
 
-def _words(names: Iterable[str]) -> frozenset[str]:
-    """Take the last word of each name, which says what kind of thing it is."""
-    return frozenset(word.lower() for name in names for word in _WORDS.findall(name)[-1:])
+def _kind(name: str) -> str:
+    """Take a name's last word, which says what kind of thing it is."""
+    return "".join(_WORDS.findall(name)[-1:]).lower()
 
 
 def _is_visible(method: Function, scope: Scope) -> bool:

@@ -49,9 +49,9 @@ _STR: Values = (Instance("str"),)
 
 def foreign_result(inference: Inference, callee: Foreign, call: Call | None) -> Values:
     name, receiver = canonical(callee.name), callee.receiver
-    if kind := RESULTS.get(name):
-        return (Instance(kind),)
     home, _, short = name.rpartition(".")
+    if (kind := RESULTS.get(name)) and home != "itertools":
+        return (Instance(kind),)
     is_generic = not home or home.partition(".")[0] in _GENERIC_MODULES
     given = (
         [inference.expression(call.scope, node) for node in call.positional]
@@ -72,7 +72,8 @@ def foreign_result(inference: Inference, callee: Foreign, call: Call | None) -> 
     if not receiver and short[:1].isupper() and not short.isupper():
         return (Instance(name),)
     inputs = union([*given, (receiver,) if receiver else ()])
-    return FOREIGN_UNKNOWN if is_generic and _holds_project_object(inputs) else UNKNOWN
+    lost = FOREIGN_UNKNOWN if is_generic and _holds_project_object(inputs) else UNKNOWN
+    return (Instance(kind, (lost,)),) if kind else lost
 
 
 def _holds_project_object(values: Values) -> bool:
@@ -127,7 +128,9 @@ def _function(inference: Inference, name: str, given: list[Values], call: Call) 
         case "getattr" if len(given) > 1 and call.arguments[1].op == "str":
             wanted = call.arguments[1].text
             return union([*(inference.attribute(v, wanted) or UNKNOWN for v in first), *given[2:]])
-        case "getattr" | "super" | "eval":
+        case "getattr":
+            return union([UNKNOWN, *given[2:]])
+        case "super" | "eval":
             return UNKNOWN
         case "next":
             return union([inference.elements(first), *given[1:]])

@@ -122,7 +122,7 @@ class Layout:
         """Tell a top-level package in a plain folder from a part of a namespace package."""
         if self._starts_names(os.path.dirname(package)):
             return True
-        by_own_name = re.compile(rf"(?:from|\n\s*import) {re.escape(os.path.basename(package))}\b")
+        by_own_name = re.compile(rf"(?:from|\n *import) {re.escape(os.path.basename(package))}\b")
         files = (name for name in sorted(self._entries(package)) if name.endswith(".py"))
         return any(by_own_name.search("\n" + self._text(os.path.join(package, f))) for f in files)
 

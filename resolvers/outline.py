@@ -10,7 +10,7 @@ _CLASS = re.compile(r"class[ \t]+(\w+)[ \t]*(?:\[[^\]\n]{0,200}\])?(?:\(([^:]{0,
 _DECORATED_PROPERTY = re.compile(r"(?s)@[\w.]*(?:roperty|\.setter|\.getter).{0,600}?def[ \t]+(\w+)")
 _ASSIGNED_PROPERTY = re.compile(r"\n[ \t]++(\w++)(?::[^=\n]*+)? *= *[\w.]*roperty")
 _ALIAS = re.compile(r" as[ \t]+(_*[A-Z]\w*)")
-_ASSIGNED_ALIAS = re.compile(r"\n[ \t]{0,8}(_*[A-Z]\w*) = [\w.]*?(\w+)(?=\n)")
+_ASSIGNED_ALIAS = re.compile(r"\n[ \t]{0,8}(_*[A-Z]\w*) = (?:\w++\.)*+(\w++)(?=\n)")
 _BODY = re.compile(r"\n(?:async +)?(?:def|class) +(\w+).*+(?:\n(?:[ \t#].*+|(?=\n)))*+")
 _WORD = re.compile(r"\w+")
 _FUNCTION = re.compile(
@@ -32,6 +32,17 @@ def property_names(source: str) -> set[str]:
     if "roperty" not in source:
         return set()
     return {*_DECORATED_PROPERTY.findall(source), *_ASSIGNED_PROPERTY.findall(source)}
+
+
+def data_attributes(source: str) -> set[str]:
+    return {
+        *re.findall(r"self\.(\w++) = ", source),
+        *re.findall(r"\n    (\w++) = (?:None|True|False|[\"'])", source),
+    }
+
+
+def called_names(source: str) -> set[str]:
+    return {*re.findall(r"\b(\w++)\(", source)}
 
 
 def derivations(source: str) -> list[tuple[str, str]]:

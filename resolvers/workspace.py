@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import hashlib
 import os
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache, cached_property
@@ -88,6 +87,10 @@ class Workspace:
         """Tell whether any file of the project seems to make a property of this name."""
         return cast(bool, self._observe("property", name))
 
+    def has_data_attribute(self, name: str) -> bool:
+        """Tell whether any file of the project seems to assign an attribute of this name."""
+        return cast(bool, self._observe("data", name))
+
     def heirs(self, name: str) -> list[tuple[str, str]]:
         """List the (file, name) of what seems to derive from a class of this name, at any depth."""
         return cast(list[tuple[str, str]], self._observe("heirs", name))
@@ -151,6 +154,8 @@ class Workspace:
                 return self._definers.get(subject, [])
             case "property":
                 return subject in self._properties
+            case "data":
+                return subject in self._data_attributes
             case "heirs":
                 return self._find_heirs(subject)
             case "mentioners":
@@ -207,8 +212,12 @@ class Workspace:
         return self._files_by(outline.property_names)
 
     @cached_property
+    def _data_attributes(self) -> dict[str, list[str]]:
+        return self._files_by(outline.data_attributes)
+
+    @cached_property
     def _mentioners(self) -> dict[str, list[str]]:
-        return self._files_by(lambda text: {*re.findall(r"\b(\w++)\(", text)})
+        return self._files_by(outline.called_names)
 
     @cached_property
     def _derivations(self) -> dict[str, list[tuple[str, str]]]:

@@ -17,7 +17,9 @@ def decode_source(data: bytes) -> str:
     try:
         if data.startswith(codecs.BOM_UTF8):
             return data.decode("utf-8-sig")
-        encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
+        # Unlike Python itself, `tokenize` wants the lines that hold the declaration in UTF-8.
+        head = [line.decode("ascii", "ignore").encode() for line in data.split(b"\n", 2)[:2]]
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(b"\n".join(head)).readline)
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         message = f"is not valid {error.encoding}; name its encoding in a `# coding:` line"

@@ -24,14 +24,24 @@ def extract_facts(source: str) -> ModuleFacts:
         UnreadableFile: The source does not parse, or is nested too deeply.
     """
     try:
-        tree = cst.parse_module(source)
-    except (cst.ParserSyntaxError, cst.CSTValidationError, UnicodeError) as error:
+        tree = _parse(source)
+    except (cst.ParserSyntaxError, UnicodeError) as error:
         raise _explained(source, error) from error
     extractor = _Definitions(source)
     body = pack(extractor.block(tree.body), extractor.deepest)
     extractor.cursor.finish()
     definitions = tuple(extractor.found[place] for place in range(len(extractor.found)))
     return ModuleFacts(body, definitions, tuple(extractor.cursor.comments))
+
+
+def _parse(source: str) -> cst.Module:
+    """Parse without libcst's checks on each node, which refuse valid code such as `return-1`."""
+    validate = cst.CSTNode.__post_init__
+    cst.CSTNode.__post_init__ = lambda self: None  # type: ignore[method-assign]
+    try:
+        return cst.parse_module(source)
+    finally:
+        cst.CSTNode.__post_init__ = validate  # type: ignore[method-assign]
 
 
 def _explained(source: str, error: Exception) -> UnreadableFile:

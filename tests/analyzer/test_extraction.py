@@ -123,6 +123,11 @@ def test_a_flat_body_equals_a_nested_one():
     assert described(unpack(pack(body, depth=1000))) == described(body)
 
 
+@pytest.mark.parametrize("statement", ["return-1", "return 1if x else-1", "assert-x", "yield-1"])
+def test_tightly_written_code_parses(statement):
+    assert module(f"def f(x):\n    {statement}\n").functions[0].body.kids[0].line == 2
+
+
 def test_a_syntax_error_names_its_line():
     with pytest.raises(UnreadableFile, match="Missing parentheses") as caught:
         extract_facts("x = 1\nprint 'old'\n")
@@ -133,6 +138,7 @@ def test_a_syntax_error_names_its_line():
     "data",
     [
         "#\nx = 'é'\n".encode("utf-8-sig"),
+        "# é, coding: latin-1\nx = 'é'\n".encode("latin-1"),
         "#\r\nx = 'é'\r\n".encode(),
         "# coding: latin-1\rx = 'é'\r".encode("latin-1"),
     ],

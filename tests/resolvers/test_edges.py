@@ -180,3 +180,35 @@ def test_jedi_follows_an_object_through_a_generic(tmp_path):
     edges = graph_of(tmp_path, {"m.py": source})["m.f"]
     assert edges["m.Cat.speak"] == "jedi"
     assert "m.Dog.speak" not in edges
+
+
+GUESSES = """
+class Form:
+    def clean(self): ...
+class Field:
+    def clean(self): ...
+    def widget_for(self): ...
+    def copy(self): ...
+class Tag:
+    @property
+    def name(self): ...
+class User:
+    def __init__(self): self.name = ""
+"""
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("form.clean()", {"Form.clean"}),
+        ("x.widget_for(); x.clean()", {"Field.widget_for", "Field.clean"}),
+        ("x.clean()", set()),
+        ("x.copy()", set()),
+        ("go = x.widget_for; go()", {"Field.widget_for"}),
+        ("tag.name", {"Tag.name"}),
+        ("x.name", set()),
+    ],
+)
+def test_a_guess_needs_evidence_when_a_name_is_shared(tmp_path, body, expected):
+    edges = graph_of(tmp_path, {"m.py": f"{GUESSES}def f(x, form, tag): {body}"})["m.f"]
+    assert edges == {f"m.{name}": "guess" for name in expected}
