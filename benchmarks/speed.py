@@ -180,7 +180,7 @@ class Bench:
         for peer in PEERS:
             run = checked(measure([tools / peer, *arguments[peer], self.package], self.root), 0, 1)
             # A peer that crashes at start-up looks fast and clean.
-            if not re.search(r"DOC\d{3}|docstring-missing", run.output + run.messages):
+            if not re.search(r"DOC\d{3}|is not documented in docstring", run.output + run.messages):
                 sys.exit(f"{peer} reported nothing:\n{run.messages[-2000:]}")
             version = re.findall(r"\d[\d.]+", measure([tools / peer, "--version"]).output)[0]
             self.in_p(f"{peer} {version}", run)

@@ -195,7 +195,9 @@ def test_a_worker_stuck_in_native_code_ends_with_its_caller(root, tmp_path, stop
     script = CALLER.format(tests=tests, root=str(root), pid_file=str(pid_file))
     # A shell starts background jobs with SIGINT ignored.
     script = f"import signal; signal.signal(2, signal.default_int_handler)\n{script}"
-    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE) as caller:
+    with subprocess.Popen(
+        [sys.executable, "-c", script], cwd=root, stderr=subprocess.PIPE
+    ) as caller:
         assert wait_until(lambda: pid_file.exists() and pid_file.read_text())
         caller.send_signal(stop)
         assert caller.communicate(timeout=20)[1] == b""

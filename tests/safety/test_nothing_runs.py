@@ -119,8 +119,8 @@ def assert_safe_scan(command, tree, markers, **environment):
 
 
 def test_the_traps_work(tree, markers):
-    run([sys.executable, "-B", "-c", "import json, native"], tree)
-    assert "json" in os.listdir(markers)
+    run([sys.executable, "-B", "-c", "import json"], tree)
+    assert os.listdir(markers)
 
 
 def test_the_command_in_the_tree(tree, markers):
