@@ -12,13 +12,16 @@ _VALUE = (
     r"(?:(?::[a-z]{1,12}){1,3}:)?(?:`{1,2}+|\*{1,2}+|C\{)?+"
     r"(?P<value>b?'[^']{0,100}'|b?\"[^\"]{0,100}\"|(?<=`)[^`]{1,100}(?=`)"
     r"|\([^()]{0,100}\)|\[[^\[\]]{0,100}\]|\{\}"
-    r"|[-+]?(?:\d{1,3}(?:,\d{3})++(?!\d)|\.?\d(?:[\d_]|\.(?=\d|e)){0,30}+)(?:[eE][-+]?\d{1,3})?+"
+    r"|0[xob][\da-fA-F]{1,16}+|[-+]?(?:\d{1,3}(?:,\d{3})++(?!\d)|\.?\d(?:[\d_]|\.(?=\d|e)){0,30}+)(?:[eE][-+]?\d{1,3})?+"
     r"(?![\w%/^-]|\*+ ?[\w(])|[^\W\d](?:[.-]?\w){0,80}+)"
     r"(?:`{1,2}+|\*{1,2}+(?![\w *])|(?<=\w)\}(?=[ .,)]|$))?+"
 )
 _ABSENT = r"(?:not (?:given|specified|provided|set|supplied|passed)|omitted|unspecified)"
 _VERB = r"(?: ?[:=]|,? (?:is set to|is|are|to|of|will be):?| -(?= )|) ?"
-_OPENS_CLAUSE = r"(?:^|(?<=[(\[*])|(?<=[.,;:)\]`-] )|(?<=which )|(?<=and )|(?<=[Ii]t )|(?<=his ))"
+_OPENS_CLAUSE = (
+    r"""(?:^|(?<=[(\[*])|(?<=[.,;:)\]}`'" -] )"""
+    r"|(?<=which )|(?<=and )|(?<=[Ii]t )|(?<=his ))"
+)
 _LEADING = re.compile(
     rf"(?:{_OPENS_CLAUSE}(?:(?:[Tt]he|[Ii]ts) )?default|(?:The default|Default))"
     rf"(?:s|ing)?(?: value)?(?!\w)\*{{0,2}}{_VERB}{_VALUE}"
@@ -35,14 +38,17 @@ _IS_USED = re.compile(rf"If (?:{_ABSENT}|(?P<none>`*None`*)), {_VALUE} (?:is|wil
 _WITH_NOUN = re.compile(rf"\b[Tt]he default (?P<noun>[a-z]{{1,20}}) is {_VALUE}")
 _MARK = re.compile(
     r",? ?[(\[](?:the |by )?[Dd]efault[)\]]|, the default(?=[,.)])"
-    r"| (?:is |used as |being |as )the default(?=[.,;)]|$)| by default(?=[.;)]|$)"
+    r"| (?:is |used as |being |as )the default(?=[.,;)]|$)|(?: is used)? by default(?=[.;)]|$)"
 )
 _BEFORE_MARK = re.compile(rf"(?:^|(?<=[ ({{])){_VALUE}$")
 _ENDS = re.compile(
     r"$|[.;](?: |$)|\.?[)\]]|[,:] | ?[(\[]| [-\u2013\u2014]| (?:which|meaning|i\.e|[A-Z])"
     rf"| if {_ABSENT}"
 )
-_UNIT = re.compile(r" ?(?:(?:milli)?seconds?|secs?|m?s|minutes?|hours?|days?|bytes|pixels|px)\b")
+_UNIT = re.compile(
+    r" ?(?:(?:milli)?seconds?|secs?|m?s|minutes?|hours?|days?|bytes|pixels|px"
+    r"|degrees|points|characters)\b"
+)
 _CONDITION = re.compile(
     r"[,;]? ?\(?(?:if|when|unless|for|on|in|or|but|except|and|with|where|else)\b"
     r"(?! (?:not|which|omi|unsp))"
@@ -51,6 +57,9 @@ _GOES_ON = re.compile(r""", (?:[`'"\d]|.*(?:otherwise|default))""")
 _OF_ANOTHER_TIME = re.compile(
     r"\.\. (?:version|deprecated)|\b(?:will (?:change|become|default)|changed (?:from|to|in)"
     r"|future|previously|used to default)\b"
+)
+_INNER_ENTRY = re.compile(
+    r"(?:[-*] )?[`*]{0,4}(?!default)[a-z_]\w{0,80}+[`*]{0,4} ?(?:\(.{0,200}\))? ?(?::|--)(?: |$)"
 )
 _SENTENCE_END = re.compile(r"\.(?: |$)")
 _LONGEST_DESCRIPTION = 4000
@@ -71,7 +80,7 @@ class StatedDefault(Struct, frozen=True, gc=False):
 
 def stated_defaults(claim: ParameterClaim) -> list[StatedDefault]:
     """List every default that the entry gives, in its type or in its description."""
-    described = claim.description
+    described = _own_part(claim.description)
     found = [*_in_passage(claim.type, True), *_in_passage(described, False)]
     if " used" in described.text and (match := _IS_USED.search(_present(described.text))):
         line, marked = described.line_at(match.start("value")), "` " in match[0]
@@ -90,6 +99,15 @@ def defaults_in_prose(claims: Claims) -> dict[str, list[StatedDefault]]:
                     name = match[1] or match[2] or match[3] or match[4] or ""
                     found.setdefault(name, []).append(stated)
     return found
+
+
+def _own_part(description: Passage) -> Passage:
+    """Cut a description where it starts to list keys or fields, which have their own defaults."""
+    for at in range(1, len(description.parts) if "efault" in description.text else 0):
+        if _INNER_ENTRY.match(description.parts[at]):
+            parts = description.parts[:at]
+            return Passage(" ".join(parts), parts, description.lines[:at])
+    return description
 
 
 def _present(text: str) -> str:

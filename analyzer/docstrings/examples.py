@@ -59,7 +59,12 @@ def _read_doctest(rows: Sequence[Row], start: int, examples: list[Example]) -> i
     while end < len(rows) and rows[end].text[:4] in ("...", "... "):
         end += 1
     code, first_output = rows[start:end], end
+    has_gaps = False
     while end < len(rows) and _is_output(rows[end], rows[start]):
+        # A field may follow without a blank line, unless the output is known to be long.
+        if _FIELD.match(rows[end].text) and not has_gaps:
+            break
+        has_gaps = has_gaps or rows[end].text == "<BLANKLINE>"
         end += 1
     source = "\n".join(row.text[3:].removeprefix(" ") for row in code)
     output = tuple(row.text for row in rows[first_output:end])
@@ -71,9 +76,7 @@ def _read_doctest(rows: Sequence[Row], start: int, examples: list[Example]) -> i
 
 
 def _is_output(row: Row, prompt: Row) -> bool:
-    if not row.text or row.indent < prompt.indent or row.text.startswith((">>>", "```")):
-        return False
-    return not _FIELD.match(row.text)
+    return bool(row.text) and row.indent >= prompt.indent and row.text[:3] not in (">>>", "```")
 
 
 def _read_fence(rows: Sequence[Row], start: int, examples: list[Example]) -> int:

@@ -45,7 +45,7 @@ def read_parameters(
         in_list = bool(entries) and head.text != without_bullet(head.text) and not _listed(rows)
         if not in_list and (entry := _entry(head, under, typed)):
             entries.append(entry)
-        elif entries and head.line == last_line + 1 and not typed:
+        elif entries and head.line == last_line + 1 and not typed and "):" not in head.text:
             entries[-1].description += [head, *under]
         else:
             continue

@@ -1,5 +1,6 @@
 """A docstring's lines, with their indentation and their place in the file."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from suite_static.analyzer.docstrings.claims import Passage
 from suite_static.analyzer.facts import Docstring
 
 NOTHING = Passage()
+_ODD_SPACE = re.compile(r"[^\S\n ]")
 
 
 class Row(Struct, gc=False):
@@ -22,7 +24,8 @@ class Row(Struct, gc=False):
 
 def split_rows(docstring: Docstring) -> list[Row]:
     rows = []
-    for written, line in zip(docstring.text.split("\n"), docstring.lines, strict=False):
+    whole = docstring.text if docstring.text.isascii() else _ODD_SPACE.sub(" ", docstring.text)
+    for written, line in zip(whole.split("\n"), docstring.lines, strict=False):
         text = written.lstrip()
         rows.append(Row(text.rstrip(), len(written) - len(text), line))
     if len(rows) > 1:

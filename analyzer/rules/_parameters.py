@@ -116,14 +116,16 @@ def receiving_parameter(call: Node, argument: Node, callee: Function, bound: boo
     return None
 
 
-def line_holding(subject: Subject, line: int, text: str) -> int:
-    """Find `text` on a docstring line, or on those that a backslash joins to it."""
-    lines, at = subject.function.module.lines, line
-    while not has_word(lines[at - 1], text):
-        if not lines[at - 1].endswith("\\") or at == len(lines):
-            return line
-        at += 1
-    return at
+def line_holding(subject: Subject, line: int, text: str, after: str = "") -> int:
+    """Find `text` on a docstring line or those that a backslash joins to it, best past `after`."""
+    lines, last = subject.function.module.lines, line
+    while last < len(lines) and lines[last - 1].endswith("\\"):
+        last += 1
+    joined = range(line, last + 1)
+    start = next((at for at in joined if after in lines[at - 1].lower()), line)
+    return next(
+        (at for at in (*range(start, last + 1), *joined) if has_word(lines[at - 1], text)), line
+    )
 
 
 def replacement(line: str, old: str, new: str, after: str, safe: bool) -> Fix | None:

@@ -13,9 +13,11 @@ from suite_static.analyzer.rules._parameters import (
     documented_parameters,
     has_word,
     inner_scopes,
+    passed_parameters,
     source_of,
     starred,
 )
+from suite_static.analyzer.rules._stubs import is_stub
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 from suite_static.analyzer.scopes import Function
 
@@ -46,7 +48,8 @@ def check(subject: Subject) -> Iterator[Contradiction]:
         for claim, parameter in (*documented_parameters(subject), *_documented_rest(subject))
         if _is_unread(function, parameter) and _is_said_to_matter(subject, claim)
     ]
-    if not unread or _is_exempt(subject):
+    # To read none of several parameters is the mark of a callback.
+    if not unread or 1 < len(unread) == len(passed_parameters(function)) or _is_exempt(subject):
         return
     for claim, parameter in unread:
         if may_be_dictated(subject.program, function, parameter):
@@ -91,7 +94,7 @@ def _is_exempt(subject: Subject) -> bool:
     flow, name = function.flow, function.name
     if name.startswith("__") and name.endswith("__") and name != "__init__":
         return True
-    if _is_stub(function) or "abstractmethod" in function.decorator_names:
+    if is_stub(function) or _does_no_work(function):
         return True
     if any(each in flow.reads for each in _SEES_LOCALS):
         return True
@@ -105,7 +108,7 @@ def _is_exempt(subject: Subject) -> bool:
     return bool(_ADMITTED.search(source_of(function)))
 
 
-def _is_stub(function: Function) -> bool:
+def _does_no_work(function: Function) -> bool:
     never_returns = not function.flow.returns and not function.flow.falls_off_end
     return never_returns or all(map(_does_nothing, function.body.kids))
 

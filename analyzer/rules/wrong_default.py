@@ -1,6 +1,5 @@
 """A documented default that is not the real one."""
 
-import math
 import re
 from collections.abc import Iterator
 
@@ -25,10 +24,10 @@ from suite_static.analyzer.rules._parameters import (
     starred,
     unusual_decorators,
 )
+from suite_static.analyzer.rules._sameness import is_same_value
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 
 _WORDS = {"true": True, "false": False, "None": None, "zero": 0}
-_UNIT_RATIOS = (60, 1000, 1024, 3600, 86400, 1024**2, 10**6)
 
 
 def check(subject: Subject) -> Iterator[Contradiction]:
@@ -73,7 +72,8 @@ def _required(
         return
     # An inner step is often documented with the defaults that its callers give it.
     is_public = not re.search(r"(?:^|\.)_(?!_init__)", function.full_name)
-    if is_public and function.accessor is None and not unusual_decorators(function):
+    is_plain = function.accessor is None and not unusual_decorators(function)
+    if is_public and is_plain and function.flow.reads.get(parameter.name):
         message = f"documents the default of `{parameter.name}` as {first.value}, but it has none"
         if not fallbacks(subject.program, function, parameter.name):
             yield Contradiction(message, parameter.name, first.line, parameter.line)
@@ -122,7 +122,7 @@ def _compared(
         return
     pairs = [(each, _value(each, claim, actual)) for each in stated]
     pairs = [(each, value) for each, value in pairs if value is not NOT_CONSTANT]
-    if pairs and not any(_same(value, actual, each) for each, value in pairs):
+    if pairs and not any(is_same_value(value, actual, each) for each, value in pairs):
         first = pairs[0][0]
         yield _finding(subject, name, first, _spelled_like(first.value, actual), node.line)
 
@@ -130,7 +130,7 @@ def _compared(
 def _finding(
     subject: Subject, name: str, stated: StatedDefault, actual: str, code_line: int
 ) -> Contradiction:
-    line = line_holding(subject, stated.line, stated.value)
+    line = line_holding(subject, stated.line, stated.value, after="default")
     text = subject.function.module.lines[line - 1]
     after = "default" if stated.value.lower() in text.lower().partition("default")[2] else ""
     fix = replacement(text, stated.value, actual, after, safe=False)
@@ -161,56 +161,6 @@ def _other_member(written: str, stated: list[StatedDefault]) -> StatedDefault | 
     documented_owner, _, documented = first.value.rpartition(".")
     is_sibling = owner and documented_owner == owner and documented.isupper() and member.isupper()
     return first if is_sibling and len(stated) == 1 and not first.conditional else None
-
-
-def _same(documented: object, actual: object, stated: StatedDefault) -> bool:
-    if documented is None and actual in ("", (), [], {}):
-        return True
-    if isinstance(documented, str) and isinstance(actual, str) and _abbreviates(actual, documented):
-        return True
-    if isinstance(actual, list | tuple):
-        if isinstance(documented, list | tuple):
-            return len(documented) == len(actual) and all(
-                _same(*pair, stated) for pair in zip(documented, actual, strict=True)
-            )
-        return bool(actual) and all(_same(documented, each, stated) for each in actual)
-    if isinstance(documented, int | float) and isinstance(actual, int | float):
-        return _same_number(documented, actual, stated)
-    if isinstance(documented, list | tuple) and documented:
-        return all(_same(each, actual, stated) for each in documented)
-    # Escapes and white space do not survive a docstring as they were written.
-    if "\\" in stated.value:
-        return True
-    return _letters(documented) == _letters(actual) and (
-        bool(_letters(actual)) or _marks(documented) == _marks(actual)
-    )
-
-
-def _abbreviates(letter: str, word: str) -> bool:
-    """Tell whether a letter may be the code for a word, as "w" is for "white"."""
-    return len(letter) == 1 and len(word) > 2 and word.isalpha() and letter in word
-
-
-def _same_number(documented: float, actual: float, stated: StatedDefault) -> bool:
-    if max(abs(documented), abs(actual)) > 1e300:
-        return documented == actual
-    if stated.unit and any(
-        math.isclose(max(documented, actual), min(documented, actual) * ratio)
-        for ratio in _UNIT_RATIOS
-    ):
-        return True
-    digits = len(stated.value.partition(".")[2])
-    is_rounded = digits > 1 and len(str(actual)) > 8 and round(actual, digits) == documented
-    return is_rounded or math.isclose(documented, actual)
-
-
-def _letters(value: object) -> str:
-    text = value.decode("latin-1") if isinstance(value, bytes) else str(value)
-    return re.sub(r"[\W_]", "", text).lower()
-
-
-def _marks(value: object) -> str:
-    return "".join((value.decode("latin-1") if isinstance(value, bytes) else str(value)).split())
 
 
 def _is_replaced(subject: Subject, name: str, documented: list[object]) -> bool:

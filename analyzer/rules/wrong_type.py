@@ -14,7 +14,7 @@ from suite_static.analyzer.rules._parameters import (
     unusual_decorators,
 )
 from suite_static.analyzer.rules._probing import refusal
-from suite_static.analyzer.rules._types import builtin_word, can_agree, describe
+from suite_static.analyzer.rules._types import builtin_word, can_agree, shown, with_items
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 from suite_static.analyzer.type_strings import parse_type_string
 from suite_static.analyzer.values import Instance, Values, is_certain
@@ -42,7 +42,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
     for claim, parameter in documented_parameters(subject):
         text, line = _stated_type(claim)
         documented = read_type(text)
-        if not documented.terms:
+        if all(term.name == "None" for term in documented.terms):
             continue
         found = (
             _against_annotation(subject, parameter, documented)
@@ -51,7 +51,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
         )
         if found:
             problem, code_line = found
-            message = f"documents `{parameter.name}` as {_shown(documented)}, but {problem}"
+            message = f"documents `{parameter.name}` as {shown(documented)}, but {problem}"
             yield Contradiction(message, parameter.name, line, code_line)
 
 
@@ -62,20 +62,11 @@ def _stated_type(claim: ParameterClaim) -> tuple[str, int]:
     return (match["one"] or match["many"], claim.description.line) if match else ("", 0)
 
 
-def _shown(documented: DocType) -> str:
-    def shown(term_name: str, arguments: tuple[DocType, ...]) -> str:
-        readable = arguments and not any(each.vague for each in arguments)
-        return f"{term_name}[{', '.join(map(_shown, arguments))}]" if readable else term_name
-
-    terms = [shown(term.name, term.arguments) for term in documented.terms]
-    return " or ".join([*terms, *documented.choices])
-
-
 def _against_annotation(
     subject: Subject, parameter: Parameter, documented: DocType
 ) -> tuple[str, int] | None:
     annotation, function = parameter.annotation, subject.function
-    if annotation is None or documented.vague or _share_a_name(documented, annotation):
+    if annotation is None or documented.vague or _say_the_same(documented, annotation):
         return None
     values = subject.program.annotation(function.parent, annotation)
     given = tuple(
@@ -85,10 +76,10 @@ def _against_annotation(
         subject.program, function, documented, _widened(given), loose=True
     ):
         return None
-    return f"it is annotated as {_with_items(given)}", parameter.line
+    return f"it is annotated as {with_items(given)}", parameter.line
 
 
-def _share_a_name(documented: DocType, annotation: Node) -> bool:
+def _say_the_same(documented: DocType, annotation: Node) -> bool:
     """Settle the usual case, where both say the same, without reading any other file."""
     outer = _outer_names(annotation)
     anywhere = " ".join(node.text for node in walk(annotation)).lower()
@@ -119,14 +110,6 @@ def _widened(values: Values) -> Values:
     """An annotation of `float` admits an `int` too."""
     is_float = any(isinstance(each, Instance) and each.cls == "float" for each in values)
     return (*values, Instance("numbers.Integral")) if is_float else values
-
-
-def _with_items(values: Values) -> str:
-    only = values[0]
-    if len(values) == 1 and isinstance(only, Instance) and all(map(is_certain, only.items)):
-        items = ", ".join(map(describe, only.items))
-        return f"{describe(values)}[{items}]" if items else describe(values)
-    return describe(values)
 
 
 def _against_default(

@@ -179,3 +179,12 @@ def test_random_text_gives_claims_on_its_own_lines():
 def test_huge_docstrings_are_read_to_the_end(opening, piece):
     claims = read(f"S.\n\n{opening}{piece * 10_000}\n\n:rtype: int\n")
     assert claims.returns[-1].type.text == "int"
+
+
+def test_no_break_spaces_are_spaces():
+    text = STYLES["google"]
+    assert parameters(text.replace(" ", "\N{NO-BREAK SPACE}")) == parameters(text)
+
+
+def test_fields_in_long_doctest_output_are_output():
+    assert not parameters("S.\n\n>>> print(doc)\nText.\n<BLANKLINE>\n:param x: It.\n")

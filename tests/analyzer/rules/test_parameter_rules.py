@@ -218,3 +218,18 @@ def test_no_fix_when_two_names_are_likely(tmp_path):
 def test_a_huge_entry_costs_no_other_finding(tmp_path, piece):
     docs = f":param x: {piece * 10_000}\n:param y: It.\n\n{piece * 5_000}"
     assert "unknown-parameter" in found(tmp_path, "x=5, z=0", docs, "print(z)")
+
+
+def test_a_default_for_a_required_parameter(tmp_path):
+    assert found(tmp_path, "x", ":param x: Defaults to 7.") == ["wrong-default"]
+
+
+def test_the_default_of_a_key_is_not_the_parameters(tmp_path):
+    docs = "Args:\n    x: Options, with these keys:\n        depth (int): Defaults to 7."
+    assert found(tmp_path, "x=5", docs) == []
+
+
+def test_a_default_after_a_continued_line_is_reported_on_its_own_line(tmp_path):
+    docs = "Parameters\n----------\nx : {'a', 'b'}, \\\n        default='a'\n    It."
+    (proof,) = proofs_in(tmp_path, source("x='b'", docs), RULES)
+    assert proof.doc_text == "default='a'"

@@ -1,0 +1,58 @@
+"""Compare a documented value with a real one, allowing for the ways in which people write them."""
+
+import math
+import re
+
+from suite_static.analyzer.docstrings.defaults import StatedDefault
+
+_UNIT_RATIOS = (60, 1000, 1024, 3600, 86400, 1024**2, 10**6)
+
+
+def is_same_value(documented: object, actual: object, stated: StatedDefault) -> bool:
+    if documented is None and actual in ("", (), [], {}):
+        return True
+    if isinstance(documented, str) and isinstance(actual, str) and _abbreviates(actual, documented):
+        return True
+    if isinstance(actual, list | tuple):
+        if isinstance(documented, list | tuple):
+            return len(documented) == len(actual) and all(
+                is_same_value(*pair, stated) for pair in zip(documented, actual, strict=True)
+            )
+        return bool(actual) and all(is_same_value(documented, each, stated) for each in actual)
+    if isinstance(documented, int | float) and isinstance(actual, int | float):
+        return _same_number(documented, actual, stated)
+    if isinstance(documented, list | tuple) and documented:
+        return all(is_same_value(each, actual, stated) for each in documented)
+    # Escapes and white space do not survive a docstring as they were written.
+    if "\\" in stated.value:
+        return True
+    return _letters(documented) == _letters(actual) and (
+        bool(_letters(actual)) or _marks(documented) == _marks(actual)
+    )
+
+
+def _abbreviates(letter: str, word: str) -> bool:
+    """Tell whether a letter may be the code for a word, as "w" is for "white"."""
+    return len(letter) == 1 and len(word) > 2 and word.isalpha() and letter in word
+
+
+def _same_number(documented: float, actual: float, stated: StatedDefault) -> bool:
+    if max(abs(documented), abs(actual)) > 1e300:
+        return documented == actual
+    if stated.unit and any(
+        math.isclose(max(documented, actual), min(documented, actual) * ratio)
+        for ratio in _UNIT_RATIOS
+    ):
+        return True
+    digits = len(stated.value.partition(".")[2])
+    is_rounded = digits > 1 and len(str(actual)) > 8 and round(actual, digits) == documented
+    return is_rounded or math.isclose(documented, actual)
+
+
+def _letters(value: object) -> str:
+    text = value.decode("latin-1") if isinstance(value, bytes) else str(value)
+    return re.sub(r"[\W_]", "", text).lower()
+
+
+def _marks(value: object) -> str:
+    return "".join((value.decode("latin-1") if isinstance(value, bytes) else str(value)).split())
