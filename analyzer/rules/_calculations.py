@@ -16,7 +16,7 @@ from suite_static.analyzer.rules._deeds import (
 )
 from suite_static.analyzer.rules._literals import literal
 from suite_static.analyzer.rules._parameters import passed_parameters
-from suite_static.analyzer.rules._promises import FILLER, PHRASES, Promise, promises_in
+from suite_static.analyzer.rules._promises import FILLER, PHRASES, Promise, sole_promise
 from suite_static.analyzer.rules._results import Result, result_of
 from suite_static.analyzer.rules._words import split_words, stem, stems, stems_in_code
 from suite_static.analyzer.scopes import Function
@@ -26,13 +26,20 @@ Breach = tuple[str, Result]
 
 _DEEPEST_CALL = 2
 _HEDGE = re.compile(
-    r"\b(?:not|no|non|never|unless|except|without|instead|but|only|false (?:if|when|for)|"
+    r"\b(?:not|no|non|never|unless|except|without|instead|but|only (?:if|when)|"
+    r"false (?:if|when|for)|"
     r"inverse|opposite|negat(?:ed|ion)|reciprocal|log\w*|exponents?|depending|optionally)\b|n't"
 )
 _CONDITION = re.compile(r"\b(?:if|when|whether|where|which|while|until|or)\b")
 _TESTS = ("parity", "sign", "emptiness", "comparison", "affix", "quantity")
-_LOOSE = ("parity", "order", "case")
-"""Kinds whose words mean one thing, whatever else the sentence says."""
+_ASIDE = re.compile(
+    r"\bnon-?empty |,? \(?(?:or|and|raising|returning) (?:raises? |returns? )?(?:an? )?"
+    r"(?:none|0|zero|\w*error) (?:if|when|for|on) .*"
+)
+"""What a sentence says about bad input, which leaves the promise as it is."""
+_FORMULA = re.compile(r"((?:return|compute|calculate)s? \w+) ?([-+*/]) (\w+)")
+_SPELLED = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
+_BASIC = ("sum", "difference", "product", "quotient")
 _INVERTED = stems("rank priority age ago negative neg log")
 _ARITHMETIC = re.compile(
     r"\b(?:add|sum|subtract|multipl|divid|differ|product|quotient|ratio|squar|"
@@ -53,15 +60,14 @@ _COUNTED = re.compile(r"(?:adds?|subtracts?) (?:one|two|three|ten|\d+) (?!to |fr
 
 
 def broken_calculation(program: Program, function: Function, sentence: str) -> Breach | None:
+    sentence = _ASIDE.sub("", sentence)
+    if formula := _FORMULA.fullmatch(sentence):
+        sentence = f"{formula[1]} {_SPELLED[formula[2]]} {formula[3]}"
     if _HEDGE.search(sentence):
         return None
     for deed, result in _what_it_does(program, function, bool(_ARITHMETIC.search(sentence))):
-        found = promises_in(sentence, {deed.kind})
-        if len({promise.label for promise, _ in found}) != 1:
-            continue
-        promise, match = found[0]
-        rest = sentence[: match.start(match.lastindex or 0)] + " " + sentence[match.end() :]
-        if not _is_plain(function, deed, promise, rest):
+        promise, rest = sole_promise(sentence, deed.kind)
+        if promise is None or not _is_plain(function, deed, promise, rest):
             continue
         if problem := _problem(function, deed, promise, sentence):
             return problem, Result(deed.node, result.function, result.via)
@@ -131,20 +137,25 @@ def _is_plain(function: Function, deed: Deed, promise: Promise, rest: str) -> bo
     if deed.kind == "order":
         key = keyword(deed.node, "key")
         return key is None or _is_key_named(key, rest)
-    if deed.kind in _LOOSE:
-        return not re.search(r"\b(?:from|first|rest|insensitive)\b", rest)
+    if deed.kind == "case":
+        return not re.search(r"\b(?:from|first|rest|insensitive|upper|lower)", rest)
     parameters = {each.name for each in passed_parameters(function)}
-    named = code | stems(" ".join(parameters))
-    strange = {word for word in stems(rest) - FILLER - named if not word.isdigit()}
     names = [dotted(unwrapped(each)) for each in deed.operands if each.op != "number"]
-    if deed.kind == "operation" and deed.node.op == "call" and len(deed.operands) == 1:
-        return len(strange) <= (1 if names[0] in parameters else 0)
+    named = code | stems_in_code(deed.operands) | stems(" ".join(parameters))
+    strange = {word for word in stems(rest) - FILLER - named if not word.isdigit()}
+    if deed.kind == "operation" and len(deed.operands) == 1:
+        # "The highest *score*" may well call the items by a name of its own.
+        noun = re.search(r"@ (\w+)(?<!ed)(?<!ble)\b(?: (?:in|of|from)\b|$)", rest)
+        return strange <= (stems(noun[1]) if noun and names and names[0] in parameters else set())
+    if promise.label in ("largest", "smallest") and len(names) < len(deed.operands):
+        return False
+    # With no word of the operands, "the maximum" or "the average" can be any formula.
+    is_bare = promise.label in ("largest", "smallest", "average", "median") and "@ of" not in rest
+    if is_bare and deed.node.op in ("binary", "augmented"):
+        return False
     # Stored values may be anything, unless the sentence names them.
     stored = [name for name in names if name and name not in parameters]
-    is_named = all(stems(name.rpartition(".")[2]) & stems(rest) for name in stored)
-    if promise.label in ("largest", "smallest") and "number" in {e.op for e in deed.operands}:
-        return False
-    return not strange and is_named
+    return not strange and all(stems(name.rpartition(".")[2]) & stems(rest) for name in stored)
 
 
 def _is_key_named(key: Node, rest: str) -> bool:
@@ -164,11 +175,7 @@ def _problem(function: Function, deed: Deed, promise: Promise, sentence: str) ->
         return f"promises {promise.phrase}, but the code compares the other way round"
     if promise.label not in deed.labels:
         return f"promises {promise.phrase}, but the code gives {actual}"
-    if deed.node.op not in ("binary", "augmented") or promise.label not in (
-        *_IN_ORDER,
-        "sum",
-        "product",
-    ):
+    if deed.node.op not in ("binary", "augmented") or promise.label not in (*_BASIC, "power"):
         return None
     for pattern in _IN_ORDER.get(promise.label, ()):
         match = re.search(pattern, sentence)
@@ -188,9 +195,11 @@ def _stand_in_order(function: Function, deed: Deed, before: str, after: str) -> 
     def is_named(name: str, text: str) -> bool:
         own = [stem(word) for word in split_words(name.rpartition(".")[2])]
         words = [stem(word) for word in split_words(text)]
+        if stem(ordinals.get(name, "?")) in words:
+            return True
         if own == ["a"]:
             return bool(re.search(r"\ba(?: is\b| (?:greater|less|raised)\b| ?$)", text))
-        return (bool(own) and {*own} <= {*words}) or ordinals.get(name) in words
+        return bool(own) and {*own} <= {*words}
 
     straight = is_named(names[0], before) and is_named(names[1], after)
     crossed = is_named(names[1], before) and is_named(names[0], after)

@@ -29,7 +29,7 @@ from suite_static.analyzer.scopes import Function
 _MOST_TWINS = 30
 _EMPTY_WORDS = stems(
     "a an the of to from for in on at by with as and or is are be has have if it this that all not "
-    "no do return get set make create build new value data object type name item list base test"
+    "no do return get set make create build new value data object type item list base test"
 )
 _LEADS = stems("return get give fetch go move to the a an")
 
@@ -50,7 +50,8 @@ def copied_summary(subject: Subject) -> Contradiction | None:
 
 
 def _spoken(function: Function) -> list[str]:
-    return split_words(plain(first_sentence(opening(function))))
+    """Give the words that say what a function is for: the start of its first sentence."""
+    return split_words(plain(first_sentence(opening(function))).partition(": ")[0])
 
 
 def _word_for_twin(function: Function, twin: Function) -> str | None:
@@ -65,6 +66,8 @@ def _word_for_twin(function: Function, twin: Function) -> str | None:
     only_mine, only_theirs = {*(mine - theirs)}, {*(theirs - mine)}
     is_close = len(only_mine) == len(only_theirs) == 1
     words = _spoken(function)
+    if mine == theirs:
+        return _twins_direction(split_words(names[0]), split_words(names[1]), words)
     spare = {*(Counter(map(stem, words)) - theirs)}
     if not only_mine or any(mentions(spare, word) for word in only_mine - _EMPTY_WORDS):
         return None
@@ -75,13 +78,30 @@ def _word_for_twin(function: Function, twin: Function) -> str | None:
         if (
             stem(word) in only_theirs
             and is_close
-            and _is_opposed(function, *only_mine, word, place)
+            and _is_opposed(function, min(only_mine), word, place)
         ):
             return word
         is_twins = (stem(word) in only_theirs and is_all_said) or _is_made_by(twin, word)
         if is_twins and place and _is_foreign(function, twin, stem(word), only_mine, is_close):
             return word
     return None
+
+
+def _twins_direction(mine: list[str], theirs: list[str], words: list[str]) -> str | None:
+    """Find "a to b" in the summary of `b_to_a`, whose twin is `a_to_b`."""
+    if "to" not in mine[1:-1] or "to" not in words:
+        return None
+    at, said_at = mine.index("to"), words.index("to")
+    source, target = mine[at - 1], mine[at + 1]
+    before, after = words[:said_at], words[said_at + 1 :]
+    is_turned = (
+        target in before and source in after and source not in before and target not in after
+    )
+    return (
+        f"{target} to {source}"
+        if is_turned and theirs[at - 1 : at + 2] == [target, "to", source]
+        else None
+    )
 
 
 def _hands_over(function: Function, twin: Function) -> bool:

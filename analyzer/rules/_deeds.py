@@ -84,6 +84,8 @@ def deeds(node: Node) -> Iterator[Deed]:
         yield from _item(node)
     elif node.op == "compare" and len(node.kids) == 2:
         yield from _comparison(node)
+    elif node.op == "comprehension" and len(node.kids) == 2:
+        yield from _selection(*node.kids)
     elif node.op == "ternary" and (extreme := chosen_extreme(*node.kids)):
         yield Deed(*_CALLS[extreme], node, node.kids[1:])
 
@@ -110,7 +112,8 @@ def keyword(call: Node, name: str) -> Node | None:
 def _arithmetic(node: Node) -> Iterator[Deed]:
     left, right = operands = tuple(map(unwrapped, node.kids))
     if node.text in ("/", "//") and (summed := _averaged(left, right)):
-        yield Deed("operation", ("average", "half", "quotient", "sum", "median"), node, summed)
+        of_a_pair = ("half", "median") if len(summed) == 2 else ()
+        yield Deed("operation", ("average", "quotient", *of_a_pair), node, summed)
     elif node.text == "+" and right.op == "binary" and right.text == "/":
         if is_value(left) and is_value(right.kids[0]) and literal(right.kids[1]) == 2:
             yield Deed("operation", ("sum", "half", "quotient"), node, (left, right.kids[0]))
@@ -126,6 +129,8 @@ def _arithmetic(node: Node) -> Iterator[Deed]:
                 (node.text, number), labels + ("product", "quotient") * scales
             )
         yield Deed(kind, labels, node, operands)
+        if node.text in ("+", "-"):
+            yield Deed("step", _OPERATORS[node.text][1], node, operands)
 
 
 def _averaged(total: Node, count: Node) -> tuple[Node, ...]:
@@ -193,6 +198,15 @@ def _item(node: Node) -> Iterator[Deed]:
         yield Deed(*_CALLS["max" if is_largest else "min"], node, holder.kids[1:2])
     elif holder.op == "name" or (holder.op == "attr" and place != 1):
         yield Deed("place", ({0: "first", 1: "second", -1: "last"}[place],), node, (holder,))
+
+
+def _selection(each: Node, element: Node) -> Iterator[Deed]:
+    """Read `[x for x in items if test]`."""
+    target, items, *tests = each.kids
+    if len(tests) == 1 and element.op == "name" and dotted(target) == element.text:
+        for deed in deeds(tests[0]):
+            if deed.kind in ("parity", "sign") and dotted(deed.operands[0]) == element.text:
+                yield Deed("selection", deed.labels, tests[0], (items,))
 
 
 def _comparison(node: Node) -> Iterator[Deed]:

@@ -80,7 +80,7 @@ def _misfit(call: ast.Call, function: Function) -> str | None:
         if keyword.arg in by_name & filled:
             return f"with two values for `{keyword.arg}`"
     if len(call.args) > len(by_place) and not starred(function, "args"):
-        return f"with too many positional arguments: {len(call.args)}, where it takes {_most(by_place)}"
+        return f"with too many positional arguments: it takes {_most(by_place)}"
     given = filled | {keyword.arg for keyword in call.keywords}
     missing = [each.name for each in parameters if each.default is None and each.name not in given]
     return f"without the required argument `{missing[0]}`" if missing else None

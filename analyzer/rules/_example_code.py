@@ -32,6 +32,12 @@ _ADMITS_ERROR = re.compile(
     r"|\braises\(|assertRaises|^\s*except\b.*(?:Type|Attribute|Name|Import)Error",
     re.IGNORECASE | re.MULTILINE,
 )
+_WARNS_OFF = re.compile(
+    r"\b(?:instead of|no longer|previously|formerly|used to|old|deprecated|legacy|avoid|wrong|"
+    r"incorrect|invalid|bad|not (?:work|allowed|valid|supported)|do not|don't|won't|cannot|"
+    r"errors?|fails?|will raise|pseudo\w*|equivalent|roughly)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -45,11 +51,6 @@ class Snippet:
         named = node.func if isinstance(node, ast.Call) else node
         row = (named.end_lineno if isinstance(named, ast.Attribute) else None) or named.lineno
         return self.example.lines[min(row, len(self.example.lines)) - 1]
-
-    @property
-    def is_meant_to_fail(self) -> bool:
-        shown = any(map(_SHOWN_ERROR.match, self.example.output))
-        return shown or bool(_ADMITS_ERROR.search(self.example.source))
 
 
 class Examples:
@@ -95,6 +96,19 @@ class Examples:
                     self._imports[alias] = path
             elif isinstance(node, (*_BINDS_BY_NAME, ast.MatchAs)) and node.name:
                 self.bound[node.name].append(node)
+
+    def is_meant_to_fail(self, snippet: Snippet) -> bool:
+        """Tell whether an example shows an error, or the words before it warn against it."""
+        example = snippet.example
+        if any(map(_SHOWN_ERROR.match, example.output)) or _ADMITS_ERROR.search(example.source):
+            return True
+        first = example.lines[0] - 1
+        for line in reversed(self.function.module.lines[max(first - 3, 0) : first]):
+            if line.lstrip().startswith((">>>", "...", "def ")):
+                return ">>> #" in line and bool(_ADMITS_ERROR.search(line))
+            if _WARNS_OFF.search(line):
+                return True
+        return False
 
     def is_undefined(self, name: str) -> bool:
         """Tell whether neither the examples nor the module give a name a meaning."""

@@ -121,7 +121,7 @@ def mistaken_variables(examples: Examples, snippet: Snippet) -> Iterator[Contrad
         if target.id in examples.unparsed:
             continue
         if isinstance(node, ast.Assign):
-            found = _misspelt(examples, snippet, node, target.id)
+            found = _misspelt(examples, snippet, node, target.id) or _shown(examples, snippet, node)
         else:
             found = _stranger_in_loop(examples, snippet, node)
         if found:
@@ -145,6 +145,22 @@ def _misspelt(
         if is_later and not is_numbered and _is_variable(examples, name):
             return name, line
     return None
+
+
+def _shown(examples: Examples, snippet: Snippet, statement: ast.Assign) -> tuple[str, int] | None:
+    """Find the undefined name that a doctest displays right after it stores the result."""
+    value, following = statement.value, examples.snippets[examples.snippets.index(snippet) + 1 :]
+    if not isinstance(value, ast.Call) or last_name(value.func) != examples.function.name:
+        return None
+    if not following or not following[0].example.output:
+        return None
+    name = following[0].example.source.strip().removeprefix("print(").removesuffix(")")
+    is_only_read = len(examples.read.get(name, ())) == 1
+    return (
+        (name, following[0].example.lines[0])
+        if is_only_read and _is_variable(examples, name)
+        else None
+    )
 
 
 def _stranger_in_loop(

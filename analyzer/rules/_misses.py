@@ -13,16 +13,18 @@ from suite_static.analyzer.scopes import Function
 from suite_static.analyzer.values import Instance, Unknown
 
 _MISS = (
-    r"(?:if|when) (?:[\w']+ ){0,5}?(?:not (?:be )?(?:found|present|exist|in\b|there)|missing|absent|"
-    r"unknown|(?:n't|not) exists?|no (?:such|match)|no \w+ (?:is |was )?(?:found|match|exist)|"
-    r"there is none|\w+n't (?:exist|found|present|there))"
+    r"(?:if|when) (?:[\w']+ ){0,5}?(?:not (?:be )?(?:found|present|exist|in\b|there)|missing|"
+    r"absent|unknown|no (?:such|match)|no \w+ (?:is |was )?(?:found|match|exist)|there is none|"
+    r"\w+n't (?:exist|found|present|there))"
 )
+_HIT = r"if (?:[\w']+ ){0,3}?(?<!not )(?<!n't )(?:present|found|exists)"
 _OUTCOME = (
     r"(?<![\w-])(?P<value>none|-1)\b|\brais(?:es?|ing) (?:an? )?(?P<error>\w*(?:error|exception))"
 )
 _PROMISES = (
     re.compile(rf"(?:{_OUTCOME})(?: is returned)?,? {_MISS}"),
     re.compile(rf"{_MISS}[\w ]{{0,30}}?,? (?:it |then )?(?:returns? |(?=rais))(?:{_OUTCOME})"),
+    re.compile(rf"{_HIT}[,;]? (?:otherwise|else|or) (?:returns? )?(?:{_OUTCOME})(?: otherwise)?$"),
 )
 _HEDGE = re.compile(r"\b(?:unless|default|and|strict|optionally|instead|rather|depend\w*)\b")
 RAISES = "raises"
@@ -100,13 +102,14 @@ def _look_up(program: Program, function: Function, node: Node) -> tuple[str, Nod
     given = {each.name for each in passed_parameters(function)}
     if len(node.kids) != 2 or dotted(node.kids[1]) not in given:
         return None
+    classes: tuple[str, ...]
     if node.op == "index":
         holder, outcome, classes = node.kids[0], RAISES, ("dict",)
     elif called(node) == "get" and node.kids[0].kids:
         holder, outcome, classes = node.kids[0].kids[0], "returns None", ("dict",)
     elif called(node) in ("index", "find") and node.kids[0].kids:
         outcome = RAISES if called(node) == "index" else "returns -1"
-        holder, classes = node.kids[0].kids[0], ("list", "str", "tuple")  # type: ignore[assignment]
+        holder, classes = node.kids[0].kids[0], ("list", "str", "tuple")
     else:
         return None
     is_argument = dotted(holder) in given and called(node) != "find"

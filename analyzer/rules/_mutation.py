@@ -19,7 +19,8 @@ _COPY = re.compile(
 _UNTOUCHED = re.compile(
     r"\b(?:without (?:modify|mutat|chang|alter)ing|(?:does not|doesn't|never) "
     r"(?:modif(?:y|ies)|mutates?|changes?|alters?)) (?P<after>it$|(?:the )?\w+)"
-    r"|\b(?P<before>\w+)(?: (?:list|dict|dictionary))? (?:is (?:not|never) (?:modified|mutated|changed)"
+    r"|\b(?P<before>\w+)(?: (?:list|dict|dictionary))? "
+    r"(?:is (?:not|never) (?:modified|mutated|changed)"
     r"|(?:is left |is |remains )?(?:unchanged|unmodified|untouched))"
 )
 _IN_PLACE = re.compile(r"\bin[- ]?place\b(?! of)")

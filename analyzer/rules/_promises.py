@@ -5,15 +5,20 @@ from dataclasses import dataclass
 
 from suite_static.analyzer.rules._words import stems
 
-_GIVES = r"(?:return|comput|calculat|get|find|giv|determin|retriev|obtain|pick|select|produc)"
+_GIVES = (
+    "(?:return|comput|calculat|get|find|giv|determin|retriev|obtain|pick|select|produc|perform|"
+    "keep|extract)"
+)
 _HEAD = (
-    rf"(?:^|\b{_GIVES}(?:e|s|es)? (?:back |and returns? )?)(?:(?:the|an?|their|its) )?"
-    r"(?:(?:index|position|key|value|length) (?:of|with) the |(?:item|element|one) with the )?"
-    r"(?:(?:arithmetic|total|overall|numeric|integer|[nk]|top) )?"
+    rf"(?:^|\b{_GIVES}(?:e|s|es)? (?:back |and returns? )?)(?:only |all )?"
+    r"(?:(?:the|an?|their|its) )?"
+    r"(?:(?:index|position|key|value|length) (?:of|with) the |\w+ with the )?"
+    r"(?:(?:absolute|arithmetic|total|overall|numeric|integer|[nk]|top) )?"
 )
 _VERB = r"(?:^|\b(?:function|method|that|to|will|and|of|by) |, )"
 _TRUTH = (
-    r"(?:\b(?:true|checks?|tests?|determines?|tells?|see) (?:if|when)|\bwhether|^is|^does)\b.*?"
+    r"(?:\b(?:true|checks?|tests?|determines?|tells?|see) (?:if|when)|\btrue for|\bwhether|^is|"
+    r"^does)\b.*?"
 )
 
 
@@ -41,12 +46,22 @@ def _anywhere(words: str) -> str:
     return rf"(?<![\w-])(?P<words>{words})(?![\w-])"
 
 
+def _case(words: str) -> str:
+    lead = rf"(?:{_HEAD}|\b(?:to|into|in|as|it|makes? (?:\w+ ){{1,2}}?) ?(?:all |an? )?)"
+    return rf"{lead}(?P<words>{words})(?![\w-])(?! (?:letters|characters) .)"
+
+
+def _direction(words: str) -> str:
+    return _anywhere(rf"(?:{words})(?= order|$|[),]| by\b)")
+
+
 _HIGH = "largest|biggest|greatest|highest|longest|high|newest|latest|most recent"
 _LOW = "smallest|lowest|least|shortest|low|oldest|earliest"
 
 # fmt: off
 _TABLE = (
-    ("operation", "sum", "a sum", _noun("sum|addition"), _verb("add|sum"), _anywhere("plus")),
+    ("operation", "sum", "a sum", _noun("sum|addition|total(?= of)"), _verb("add|sum"),
+     _anywhere("plus")),
     ("operation", "difference", "a difference", _noun("difference"), _verb("subtract"),
      _anywhere("minus")),
     ("operation", "product", "a product", _noun("product(?= of|$)|multiplication"),
@@ -66,19 +81,24 @@ _TABLE = (
     ("operation", "half", "half the value", _noun("half"), _verb("halv")),
     ("operation", "average", "an average", _noun("average|mean"), _verb("averag")),
     ("operation", "median", "a median", _noun("median")),
-    ("operation", "largest", "the largest",
-     _noun("largest|larger|biggest|bigger|greatest|greater|highest|higher|longest|longer|maximum|max")),
-    ("operation", "smallest", "the smallest",
-     _noun("smallest|smaller|lesser|lowest|lower(?= of)|shortest|shorter|cheapest|minimum|min")),
+    ("operation", "largest", "the largest", _noun("(?:larg|bigg|great|high|long)(?:er|est)"),
+     _noun("maximum|max")),
+    ("operation", "smallest", "the smallest", _noun("(?:small|short|cheap)(?:er|est)|lesser"),
+     _noun("lowest|lower(?= of)|minimum|min")),
     ("step", "sum", "an increase", _verb("increment|increas")),
     ("step", "difference", "a decrease", _verb("decrement|decreas")),
-    ("order", "ascending", "ascending order",
-     _anywhere(f"ascending|increasing order|a to z|a-z|(?:{_LOW}) (?:first|to (?:the )?(?:{_HIGH}))")),
-    ("order", "descending", "descending order",
-     _anywhere(f"descending|decreasing order|z to a|z-a|(?:{_HIGH}) (?:first|to (?:the )?(?:{_LOW}))"),
+    ("order", "ascending", "ascending order", _direction("ascending|increasing|a to z|a-z"),
+     _anywhere(f"(?:{_LOW}) (?:first|to (?:the )?(?:{_HIGH}))"),
+     r"^(?!.*revers).*?\b(?P<words>alphabetical order|alphabetically)$"),
+    ("order", "descending", "descending order", _direction("descending|decreasing|z to a|z-a"),
+     _anywhere(f"(?:{_HIGH}) (?:first|to (?:the )?(?:{_LOW}))"),
      _anywhere("reverse (?:alphabetical |sorted |numerical |chronological )order")),
-    ("case", "upper", "upper case", _anywhere("upper[ -]?case[ds]?|capital letters|all caps")),
-    ("case", "lower", "lower case", _anywhere("lower[ -]?case[ds]?")),
+    ("case", "upper", "upper case", _case("upper[ -]?case[ds]?|capital letters|all caps")),
+    ("case", "lower", "lower case", _case("lower[ -]?case[ds]?")),
+    ("selection", "even", "the even ones", _noun("even")),
+    ("selection", "odd", "the odd ones", _noun("odd")),
+    ("selection", "positive", "the positive ones", _noun("positive")),
+    ("selection", "negative", "the negative ones", _noun("negative")),
     ("place", "first", "the first item", _noun("first")),
     ("place", "second", "the second item", _noun("second")),
     ("place", "last", "the last item", _noun("last|final")),
@@ -88,7 +108,7 @@ _TABLE = (
     ("sign", "negative", "a test for negative", _test("negative")),
     ("emptiness", "empty", "a test for empty", _test("empty")),
     ("emptiness", "filled", "a test for non-empty"),
-    ("comparison", "greater", "a test for greater", _test("(?:greater|larger|bigger) than|exceeds")),
+    ("comparison", "greater", "a test for greater", _test("(?:greater|larger|bigger) than")),
     ("comparison", "less", "a test for less", _test("(?:less|smaller|lower) than")),
     ("affix", "prefix", "a test of the start", _test("(?:starts?|begins?) with")),
     ("affix", "suffix", "a test of the end", _test("ends? with")),
@@ -114,19 +134,26 @@ _PROMISES = [
 ]
 
 FILLER = stems(
-    "a an the this these that their its it them each one two three both all of by to from in into "
+    "a an the this these their its it them each one two three both all of by to from in into "
     "with and is are be between together up given provided supplied specified passed input first "
     "second another other number integer int float numeric value argument parameter operand item "
-    "element entry list sequence array iterable collection tuple set dict dictionary mapping string "
+    "element entry list sequence array iterable collection tuple set dict dictionary string "
     "text word character result return compute calculate get find give back determine take accept "
     "function method will simple simply helper perform as among amongst contained found true false "
     "if whether when check test otherwise else or equal zero than current total stored arithmetic "
-    "index position integer whitespace space remove strip nearest whole round itself raise s"
+    "absolute perform only for keep extract "
+    "index position whitespace space remove strip nearest whole round itself raise s"
 )
 """Words that leave a promise as plain as it was."""
 
 
-def promises_in(sentence: str, kinds: set[str]) -> list[tuple[Promise, re.Match[str]]]:
-    """Find the promises of some kinds in a lower-case sentence."""
-    wanted = (each for each in _PROMISES if each.kind in kinds)
-    return [(each, match) for each in wanted if (match := each.pattern.search(sentence))]
+def sole_promise(sentence: str, kind: str) -> tuple[Promise | None, str]:
+    """Find a lower-case sentence's one promise of a kind, and put "@" in place of its words."""
+    found = [each for each in _PROMISES if each.kind == kind and each.pattern.search(sentence)]
+    labels = {each.label for each in found}
+    if len(labels) != 1 and labels != {"remainder", "quotient"}:
+        return None, sentence
+    for promise in found:
+        if match := promise.pattern.search(sentence):
+            sentence = f"{sentence[: match.start(match.lastindex or 0)]}@{sentence[match.end() :]}"
+    return next((each for each in found if each.label == "remainder"), found[0]), sentence

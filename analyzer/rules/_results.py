@@ -98,7 +98,7 @@ class _Locals:
         )
 
     def _accumulated(self, name: str) -> Node | None:
-        """Rewrite a loop that keeps a running total or a best so far as the builtin that does it."""
+        """Rewrite a loop that keeps a running total, or a best so far, as a builtin's call."""
         loops = [each for each in self.function.body.kids if each.op in _LOOPS]
         if len(loops) != 1 or loops[0].op != "for" or len(self.function.flow.bindings[name]) != 2:
             return None

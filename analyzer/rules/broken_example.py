@@ -8,6 +8,8 @@ from suite_static.analyzer.rules._example_errors import wrong_errors
 from suite_static.analyzer.rules._example_names import missing_names, mistaken_variables
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 
+_FINDERS = (misfit_calls, uncalled_methods, missing_names, mistaken_variables)
+
 
 def check(subject: Subject) -> Iterator[Contradiction]:
     if not subject.claims.examples or subject.function.is_overload:
@@ -16,9 +18,8 @@ def check(subject: Subject) -> Iterator[Contradiction]:
     found: list[Contradiction] = []
     for snippet in examples.snippets:
         found += wrong_errors(examples, snippet)
-        if not snippet.is_meant_to_fail:
-            for finder in (misfit_calls, uncalled_methods, missing_names, mistaken_variables):
-                found += finder(examples, snippet)
+        faults = [each for finder in _FINDERS for each in finder(examples, snippet)]
+        found += faults if faults and not examples.is_meant_to_fail(snippet) else ()
     # A mistake is usually repeated all through the examples.
     yield from {each.message: each for each in reversed(found)}.values()
 

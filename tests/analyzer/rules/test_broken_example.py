@@ -1,0 +1,134 @@
+"""Examples that could not work, and ones that only look so."""
+
+from textwrap import indent
+
+import pytest
+
+from suite_static.analyzer.checking import check_function
+from support.projects import make_project, proofs_in
+
+FUNCTION = '''
+def shorten(text, width=70, *, suffix=""):
+    """Cut the text short.
+
+{}
+    """
+    if width < 0:
+        raise ValueError("the width is negative")
+    return text[:width] + suffix
+'''
+METHOD = '''
+class Deck:
+    def __init__(self, size=52):
+        self.size = size
+
+    def count(self):
+        return self.size
+
+    def deal(self, hands):
+        """Deal the cards.
+
+{}
+        """
+        return [[]] * hands
+'''
+TRACEBACK = "Traceback (most recent call last):\n    ...\n"
+
+
+def messages(tmp_path, template, example):
+    source = template.format(indent(example, " " * (8 if template is METHOD else 4)))
+    return [each.contradiction.message for each in proofs_in(tmp_path, source, ["broken-example"])]
+
+
+@pytest.mark.parametrize(
+    ("template", "example", "expected"),
+    [
+        (FUNCTION, ">>> shorten('a', 1, '!')", "too many positional"),
+        (FUNCTION, ">>> shorten(width=1)", "required argument `text`"),
+        (FUNCTION, ">>> shorten('a', text='b')", "two values for `text`"),
+        (FUNCTION, "Use::\n\n    x = shorten('a', size=1)", "keyword `size`"),
+        (FUNCTION, "```python\nprint(shorten('a', size=1))\n```", "keyword `size`"),
+        (FUNCTION, "Example:\n    shorten('a', size=1)", "keyword `size`"),
+        (FUNCTION, ">>> import sample as s\n>>> s.shorten('a', size=1)", "keyword `size`"),
+        (FUNCTION, ">>> shortne('a')", "`shortne`, which is not defined"),
+        (FUNCTION, ">>> shorten_text('a')", "`shorten_text`, which is not defined"),
+        (FUNCTION, ">>> sample.trim('a')", "`trim`, which `sample` does not have"),
+        (FUNCTION, ">>> from sample import trim", "imports `trim`"),
+        (FUNCTION, ">>> result = shorten('a')\n>>> reslt\n'a'", "reads `reslt`"),
+        (FUNCTION, ">>> short = shorten('a')\n>>> result\n'a'", "reads `result`"),
+        (FUNCTION, f">>> shorten('a', -1)\n{TRACEBACK}TypeError: no", "expects TypeError"),
+        (FUNCTION, f">>> shorten('a', width=-1)\n{TRACEBACK}ValueError: bad", "another message"),
+        (FUNCTION, ">>> shorten('ab', -1)\n'a'", "shows a result"),
+        (METHOD, ">>> deck = Deck()\n>>> deck.deal(2, 5)", "too many positional"),
+        (METHOD, ">>> deck.deal(players=2)", "keyword `players`"),
+        (METHOD, ">>> Deck(cards=3).deal(1)", "keyword `cards`"),
+        (METHOD, ">>> deck = Deck()\n>>> deck.hand_out(2)", "`Deck` does not have"),
+        (METHOD, ">>> deck = Deck()\n>>> print(deck.count)\n52", "it is a method"),
+        (METHOD, "Use::\n\n    for hand in deck.deal(2):\n        print(cards)", "reads `cards`"),
+    ],
+)
+def test_a_broken_example_is_reported(tmp_path, template, example, expected):
+    (message,) = messages(tmp_path, template, example)
+    assert expected in message
+
+
+@pytest.mark.parametrize(
+    ("template", "example"),
+    [
+        (FUNCTION, ">>> shorten(story, suffix=DOTS)"),
+        (FUNCTION, ">>> shorten(...)"),
+        (FUNCTION, ">>> shorten(*pair, **options)"),
+        (FUNCTION, ">>> shorten(<text>, <a>, <b>)"),
+        (FUNCTION, ">>> shorten(1, 2, 3)  # wrong"),
+        (FUNCTION, ">>> with pytest.raises(TypeError):\n...     shorten()"),
+        (FUNCTION, "This no longer works::\n\n    shorten('a', size=1)"),
+        (FUNCTION, "Instead of::\n\n    shorten('a', size=1)"),
+        (FUNCTION, "```js\nshorten(1, 2, 3)\n```"),
+        (FUNCTION, ">>> from textwrap import shorten\n>>> shorten('a', 1, placeholder='')"),
+        (FUNCTION, ">>> import textwrap\n>>> textwrap.shorten('a', 1, placeholder='')"),
+        (FUNCTION, ">>> shorten(load_story())"),
+        (FUNCTION, f">>> shorten('a', -1)\n{TRACEBACK}ValueError: the width is ..."),
+        (FUNCTION, f">>> shorten(None)\n{TRACEBACK}TypeError: not subscriptable"),
+        (FUNCTION, ">>> " + "(" * 3000),
+        (FUNCTION, ">>> shorten('a')" + ".a" * 1500),
+        (FUNCTION, ">>> shorten('a', -{[]})\n''"),
+        (METHOD, ">>> Deck.deal(deck, 2)"),
+        (METHOD, ">>> dealer.deal(2, 5)"),
+        (METHOD, ">>> Deck().count\n<bound method Deck.count of ...>"),
+        (METHOD, ">>> deck = Deck()\n>>> deck.log = print\n>>> deck.log(1)"),
+        (METHOD, "Use::\n\n    for hand in deck.deal(2):\n        table.wait()"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_an_example_that_may_be_sound_is_left_alone(tmp_path, template, example):
+    assert messages(tmp_path, template, example) == []
+
+
+def test_a_called_property_is_reported_on_its_line(tmp_path):
+    source = '''
+    class Box:
+        @property
+        def area(self):
+            """The area.
+
+            >>> box = Box()
+            >>> box.area()
+            6
+            """
+            return self.width * self.height
+    '''
+    (proof,) = proofs_in(tmp_path, source, ["broken-example"])
+    assert (proof.doc_text, proof.code_text) == (">>> box.area()", "def area(self):")
+
+
+def test_sound_examples_open_no_other_file(tmp_path):
+    example = "    >>> import pkg\n    >>> pkg.shorten(pkg.story(), 3)"
+    files = {
+        "pkg/__init__.py": "from pkg.text import shorten\nfrom pkg.stories import story",
+        "pkg/text.py": FUNCTION.format(example),
+        "pkg/stories.py": "def story(): return 'a'",
+    }
+    project = make_project(tmp_path, files)
+    (function,) = project.open(str(tmp_path / "pkg/text.py")).documented
+    assert check_function(project, function, ["broken-example"]) == []
+    assert not project.workspace.has_read(str(tmp_path / "pkg/stories.py"))

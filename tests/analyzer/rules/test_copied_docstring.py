@@ -1,0 +1,79 @@
+"""Docstrings that still describe the sibling they came from."""
+
+import pytest
+
+from support.projects import proofs_in
+
+
+def failing(tmp_path, source):
+    return [each.code_text for each in proofs_in(tmp_path, source, ["copied-docstring"])]
+
+
+def pair(first, second, summary, other_summary=None):
+    texts = ((*first, summary), (*second, other_summary or summary))
+    return "".join(f'def {name}(x):\n    """{doc}"""\n    {body}\n' for name, body, doc in texts)
+
+
+# fmt: off
+@pytest.mark.parametrize(("first", "second", "summaries"), [
+    (("next_page", "return x + 1"), ("previous_page", "return x - 1"), ["Get the next page."]),
+    (("next_page", "return x + 1"), ("prev_page", "return x - 1"),
+        ["Return the next page.", "Go to the next page."]),
+    (("enable", "x.on = True"), ("disable", "x.on = False"), ["Enables the feature."]),
+    (("create_user", "db.put(x)"), ("delete_user", "db.pop(x)"), ["Create a new user."]),
+    (("get_name", "return x.name"), ("get_email", "return x.email"), ["Return the user's name."]),
+    (("area", "return x.w * x.h"), ("perimeter", "return 2 * (x.w + x.h)"), ["Return the area."]),
+    (("to_json", "return json.dumps(x)"), ("to_yaml", "return yaml.dump(x)"), ["Dump as JSON."]),
+    (("deposit", "x.sum += 1"), ("withdraw", "x.sum -= 1"), ["Deposit money into the account."]),
+    (("celsius_to_kelvin", "return x + 273"), ("kelvin_to_celsius", "return x - 273"),
+        ["Convert Celsius to Kelvin."]),
+])
+def test_the_copy_is_reported_and_the_original_is_not(tmp_path, first, second, summaries):
+    assert failing(tmp_path, pair(first, second, *summaries)) == [f"def {second[0]}(x):"]
+
+
+@pytest.mark.parametrize(("first", "second", "summaries"), [
+    (("remove", "x.pop()"), ("discard", "x.drop()"), ["Remove the item."]),
+    (("get_size", "return x.n"), ("set_size", "x.n = 1"), ["Get or set the size."]),
+    (("size", "return x.size"), ("length", "return len(x)"), ["Return the size."]),
+    (("lock", "x.on()"), ("unlock", "x.off()"), ["Lock the door.", "Undo the lock."]),
+    (("show", "x.on()"), ("hide", "x.off()"), ["Show the window.", "Stop showing the window."]),
+    (("encode", "return x.a"), ("decode", "return x.b"), ["Encode text.", "Read encoded text."]),
+    (("close", "x.close()"), ("reset", "x.reset()"), ["Close out the session."]),
+])
+def test_a_sentence_that_may_be_true_of_both_is_left_alone(tmp_path, first, second, summaries):
+    assert failing(tmp_path, pair(first, second, *summaries)) == []
+# fmt: on
+
+
+def test_the_same_method_of_a_sibling_class(tmp_path):
+    source = '''
+    class JsonWriter:
+        def write(self, rows):
+            """Write the rows as JSON."""
+            return json.dumps(rows)
+
+    class CsvWriter:
+        def write(self, rows, out):
+            """Write the rows as JSON."""
+            return csv.writer(out).writerows(rows)
+    '''
+    assert failing(tmp_path, source) == ["def write(self, rows, out):"]
+
+
+def test_a_constructor_may_name_its_base(tmp_path):
+    source = '''
+    class Reader:
+        pass
+
+    class Cached(Reader):
+        def __init__(self):
+            """Create a Reader."""
+    '''
+    assert failing(tmp_path, source) == []
+
+
+def test_a_parameter_described_for_another_function(tmp_path):
+    template = 'def {}(key):\n    """Do it.\n\n    :param key: The job to {}.\n    """\n'
+    source = template.format("delete_job", "delete") + template.format("get_job", "delete")
+    assert failing(tmp_path, source) == ["def get_job(key):"]
