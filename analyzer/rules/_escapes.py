@@ -8,20 +8,15 @@ from dataclasses import dataclass, field
 from suite_static.analyzer.flow import Site
 from suite_static.analyzer.nodes import Node, walk
 from suite_static.analyzer.rules._exceptions import Wanted, classes_in
-from suite_static.analyzer.rules._parameters import unusual_decorators
 from suite_static.analyzer.rules._stubs import is_stub
 from suite_static.analyzer.rules._usual_errors import OF_SYNTAX, errors_of_call, errors_of_operator
+from suite_static.analyzer.rules._wrappers import own_decorators
 from suite_static.analyzer.scopes import Class, Function
 from suite_static.analyzer.values import ClassValue, Instance, ModuleValue, Unknown, Value
 
 _MOST_FUNCTIONS = 25
 _HAND_OVER_CONTROL = ("await", "yield_from", "item")
 _PROTOCOLS = ("index", "binary", "augmented", "compare", "unary")
-
-
-def has_own_decorators(function: Function) -> bool:
-    """Tell whether anything but Python's own decorators stands between a caller and the body."""
-    return len(unusual_decorators(function)) > bool(function.accessor)
 
 
 def swallows(wanted: Wanted, function: Function, statement: Node) -> bool:
@@ -74,7 +69,7 @@ class Search:
         if function in self.seen:
             return False
         self.seen.add(function)
-        if len(self.seen) > _MOST_FUNCTIONS or is_stub(function) or has_own_decorators(function):
+        if len(self.seen) > _MOST_FUNCTIONS or is_stub(function) or own_decorators(function):
             return True
         raises = [s for s in function.flow.raises if not is_swallowed(self.wanted, function, s)]
         if any(may_raise_it(self.wanted, function, site) for site in raises):
@@ -168,7 +163,7 @@ class Search:
         for binding in bindings.get(name, ()):
             member = cls.module.definitions[binding.node.offset] if binding.kind == "def" else None
             if isinstance(member, Function):
-                if (member.accessor or has_own_decorators(member)) and self.escapes(member):
+                if (member.accessor or own_decorators(member)) and self.escapes(member):
                     return True
             elif any(node.op == "call" for node in walk(binding.node)):
                 return True  # Perhaps a descriptor.

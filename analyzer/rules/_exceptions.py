@@ -72,6 +72,16 @@ class Wanted:
         real = [each for each in (self.cls, *map(_class_of, found)) if each and each != UNNAMED]
         return frozenset({short, *map(class_name, real)})
 
+    def is_missing(self) -> bool:
+        """Tell whether the name points into the project, at a class that is not there."""
+        module, (path, _, short) = self.function.module, self.written.rpartition(".")
+        if not path or path.partition(".")[0] != module.name.partition(".")[0]:
+            return False
+        program = self.program
+        if builtin_exception(short) or program.imported(module, self.written):
+            return False
+        return not program.lookup(self.function, short) and not program.defines(short)
+
     def is_named_by(self, cls: ClassRef) -> bool:
         """Tell whether a class is certainly this one, or a subclass of it."""
         return class_name(cls) in self.names or any(

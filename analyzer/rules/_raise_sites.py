@@ -10,6 +10,7 @@ from msgspec import Struct
 from suite_static.analyzer.flow import Site
 from suite_static.analyzer.nodes import Node, is_none, walk
 from suite_static.analyzer.program import Program
+from suite_static.analyzer.rules._exceptions import builtin_exception
 from suite_static.analyzer.rules._returned import Evidence
 from suite_static.analyzer.rules._words import stems, stems_in_code
 from suite_static.analyzer.scopes import Function
@@ -73,7 +74,7 @@ def ideas_in_words(text: str) -> set[str]:
 
 def ideas_in_code(found: Raise) -> set[str]:
     """Do the same for a `raise`: for its message, and for the test that leads to it."""
-    arguments = [kid for operand in found.site.node.kids[:1] for kid in operand.kids[1:]]
+    arguments = [*_message_parts(found)]
     texts = (node.text for each in arguments for node in walk(each) if node.op == "str")
     ideas = ideas_in_words(" ".join(texts)[:1000]) | stems_in_code(arguments)
     around = next((each for each in found.site.enclosures() if each.kind != "after"), None)
@@ -87,6 +88,18 @@ def ideas_in_code(found: Raise) -> set[str]:
         caught = {node.text for node in walk(around.node.kids[0])}
         ideas |= {"<absent>"} if caught & {"KeyError", "FileNotFoundError"} else set()
     return ideas - _EMPTY_WORDS
+
+
+def _message_parts(found: Raise) -> Iterator[Node]:
+    """Yield what an exception is built from: a class with a telling name, and its arguments."""
+    for operand in found.site.node.kids[:1]:
+        made_by, *arguments = operand.kids if operand.op == "call" else (operand,)
+        if not builtin_exception(made_by.text):
+            yield Node("name", made_by.line, made_by.text)
+        for each in arguments:
+            sources = found.function.flow.reaching(each) if each.op == "name" else []
+            is_message = len(sources) == 1 and sources[0].node.op in ("str", "fstring")
+            yield sources[0].node if is_message else each
 
 
 def _ideas_in_test(test: Node, holds: bool) -> Iterator[str]:

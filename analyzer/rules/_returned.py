@@ -10,6 +10,7 @@ from suite_static.analyzer.nodes import Node, dotted
 from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._parameters import passed_parameters
 from suite_static.analyzer.rules._stubs import is_stub
+from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction
 from suite_static.analyzer.scopes import Function
 from suite_static.analyzer.values import (
@@ -125,7 +126,7 @@ def _only_callee(program: Program, function: Function, call: Node) -> FunctionVa
     if len(called) != 1 or not isinstance(called[0], FunctionValue):
         return None
     callee = called[0].function
-    is_plain = callee.facts.returns is None and program.is_transparent(callee)
+    is_plain = callee.facts.returns is None and keeps_result(program, callee)
     return called[0] if is_plain else None
 
 

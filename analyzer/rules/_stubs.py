@@ -9,6 +9,7 @@ from suite_static.analyzer.scopes import Function
 _FOR_SUBCLASSES = re.compile(
     r"sub-?class|overrid|overwrit|derived class|child class|implement|\bhook\b|abstract", re.I
 )
+_UNFINISHED = re.compile(r"implement|abstract|subclass|overrid", re.I)
 
 
 def is_stub(function: Function) -> bool:
@@ -31,4 +32,4 @@ def _is_filler(statement: Node) -> bool:
 
 
 def _says_unfinished(statement: Node) -> bool:
-    return any(node.text.startswith(("NotImplemented", "Abstract")) for node in walk(statement))
+    return any(_UNFINISHED.search(node.text) for node in walk(statement))

@@ -2,12 +2,11 @@
 
 from suite_static.analyzer.rules._escapes import (
     Search,
-    has_own_decorators,
     is_swallowed,
     may_raise_it,
 )
 from suite_static.analyzer.rules._exceptions import UNNAMED, Wanted, classes_in
-from suite_static.analyzer.rules._parameters import has_word, source_of
+from suite_static.analyzer.rules._parameters import has_word
 from suite_static.analyzer.rules._raise_claims import Promised, promised_exceptions
 from suite_static.analyzer.rules._raise_sites import (
     Raise,
@@ -18,8 +17,8 @@ from suite_static.analyzer.rules._raise_sites import (
 )
 from suite_static.analyzer.rules._stubs import is_stub
 from suite_static.analyzer.rules._types import class_name
+from suite_static.analyzer.rules._wrappers import keeps_exceptions, own_decorators
 from suite_static.analyzer.rules.rule import Subject
-from suite_static.analyzer.values import FunctionValue
 
 _NOT_AN_ANSWER = ("NotImplementedError", "AssertionError", "StopIteration")
 
@@ -39,14 +38,17 @@ def wrong_raise(subject: Subject, promised: Promised) -> tuple[Raise, str] | Non
     ranked = sorted(near, key=lambda each: -len(said & ideas_in_code(each)))
     best = ranked[0] if ranked else None
     name = _other_class(subject, wanted, best) if best else None
-    if best is None or name is None or _may_translate(subject):
+    if best is None or name is None or not keeps_exceptions(program, function):
         return None
     shared = said & ideas_in_code(best)
     if right:
         return (best, name) if _is_swapped(subject, said, best, right) else None
     if _answers_another_entry(subject, name, best, len(shared)):
         return None
-    if _is_same_condition(said, best) and not _has_rival(wanted, said, len(shared)):
+    enough_to_rival = 1 if best.calls else len(shared) - 1
+    is_local_habit = best.calls and f"raise {promised.short_name}" in function.module.source
+    is_same = _is_same_condition(said, best) and (_marks(shared) or not is_local_habit)
+    if is_same and not _has_rival(wanted, said, enough_to_rival):
         return best, name
     # With no other source for the documented exception, a faint likeness is enough.
     is_only_one = len(near) == 1 and not has_word(subject.claims.text, name)
@@ -83,7 +85,7 @@ def _other_class(subject: Subject, wanted: Wanted, found: Raise) -> str | None:
         return None
     if any(each.kind in ("try", "lambda") for site in sites for each in site.enclosures()):
         return None
-    if found.calls and (has_own_decorators(found.function) or found.function.flow.yields):
+    if found.calls and (own_decorators(found.function) or found.function.flow.yields):
         return None
     cls, *others = classes_in(subject.program, found.function, operand[0])
     if others or cls == UNNAMED or cls in _NOT_AN_ANSWER:
@@ -91,20 +93,6 @@ def _other_class(subject: Subject, wanted: Wanted, found: Raise) -> str | None:
     if found.calls and subject.program.overrides(found.function):
         return None
     return class_name(cls)
-
-
-def _may_translate(subject: Subject) -> bool:
-    """Tell whether a decorator may turn one exception into another."""
-    function = subject.function
-    if not has_own_decorators(function):
-        return False
-    for node in function.facts.decorators:
-        for each in subject.program.infer(
-            function.parent, node.kids[0] if node.op == "call" else node
-        ):
-            if isinstance(each, FunctionValue) and "except" in source_of(each.function):
-                return True
-    return not subject.program.is_transparent(function)
 
 
 def _answers_another_entry(subject: Subject, name: str, found: Raise, score: int) -> bool:
@@ -134,6 +122,6 @@ def _is_swapped(subject: Subject, said: set[str], best: Raise, right: list[Raise
 def _has_rival(wanted: Wanted, said: set[str], score: int) -> bool:
     """Tell whether a callee raises the documented exception for much the same reason."""
     return any(
-        len(said & ideas_in_code(each)) >= score - 1 and _is_right(wanted, each)
+        len(said & ideas_in_code(each)) >= score and _is_right(wanted, each)
         for each in raises_in_callees(wanted.program, wanted.function, deepest=3)
     )

@@ -7,6 +7,7 @@ from suite_static.analyzer.nodes import Node, walk
 from suite_static.analyzer.rules._none_paths import empty_returns, firm_promise, gives_a_value
 from suite_static.analyzer.rules._result_claims import promises
 from suite_static.analyzer.rules._returned import is_nothing
+from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 
 _NOT_NONE = re.compile(
@@ -20,7 +21,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
     if not gives_a_value(function):
         return
     found = _denied_none(subject) or _forgotten_return(subject)
-    if found and subject.program.is_transparent(function):
+    if found and keeps_result(subject.program, function):
         yield found
 
 

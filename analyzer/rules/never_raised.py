@@ -17,21 +17,31 @@ _EVERYWHERE = (
 
 
 def check(subject: Subject) -> Iterator[Contradiction]:
-    function, program = subject.function, subject.program
-    # A class's docstring speaks for all its methods, and a getter's for the setter too.
-    if subject.from_class or function.flow.yields or _hands_on_the_work(subject):
-        return
     for promised in promised_exceptions(subject.claims):
         name = promised.short_name
-        if name in _EVERYWHERE or invites_overriding(subject):
+        if name in _EVERYWHERE:
             continue
-        wanted = Wanted(program, function, promised.name)
-        if Search(wanted).escapes(function) or wrong_raise(subject, promised):
-            continue
-        caught = [s for s in function.body.kids if s.op == "try" and swallows(wanted, function, s)]
-        line = caught[0].kids[1].line if caught else function.body.kids[-1].line
-        reason = "it is caught here" if caught else "nothing that it runs can raise that"
-        yield Contradiction(f"says that it raises {name}, but {reason}", name, promised.line, line)
+        found = _why_not(subject, Wanted(subject.program, subject.function, promised.name))
+        if found and not wrong_raise(subject, promised):
+            reason, line = found
+            message = f"says that it raises {name}, but {reason}"
+            yield Contradiction(message, name, promised.line, line)
+
+
+def _why_not(subject: Subject, wanted: Wanted) -> tuple[str, int] | None:
+    function = subject.function
+    if wanted.is_missing():
+        lines = (site.node.line for site in function.flow.raises)
+        return "the project has no such class", next(lines, function.line)
+    # A class's docstring speaks for all its methods.
+    if subject.from_class or invites_overriding(subject) or _hands_on_the_work(subject):
+        return None
+    if Search(wanted).escapes(function):
+        return None
+    for statement in function.body.kids:
+        if statement.op == "try" and swallows(wanted, function, statement):
+            return "it is caught here", statement.kids[1].line
+    return "nothing that it runs can raise that", function.body.kids[-1].line
 
 
 def _hands_on_the_work(subject: Subject) -> bool:
@@ -39,7 +49,7 @@ def _hands_on_the_work(subject: Subject) -> bool:
     function = subject.function
     siblings = function.owner.flow.bindings.get(function.name, ()) if function.owner else ()
     has_inner = any(each[0].kind == "def" for each in function.flow.bindings.values())
-    return has_inner or len(siblings) > 1
+    return has_inner or bool(function.flow.yields) or len(siblings) > 1
 
 
 RULE = Rule(

@@ -13,6 +13,7 @@ from suite_static.analyzer.rules._returned import (
     result_of,
 )
 from suite_static.analyzer.rules._stubs import invites_overriding, is_stub
+from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 
 _AWAITABLE = re.compile("coroutine|awaitable|deferred|future|task", re.I)
@@ -26,7 +27,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
     if function.is_async and _AWAITABLE.search(made[0].text):
         return
     evidence = _body_without_value(subject) or _annotated_as_none(subject, made[0])
-    if evidence and program.is_transparent(function):
+    if evidence and keeps_result(program, function):
         verb = "yields values" if made[0].form == "yields" else "returns a value"
         message = f"says that it {verb}, but it only ever returns None"
         yield evidence.against(function, made[0].line, "return", message)

@@ -12,6 +12,7 @@ from suite_static.analyzer.rules._returned import (
 )
 from suite_static.analyzer.rules._stubs import is_stub
 from suite_static.analyzer.rules._types import KNOWN_CLASSES
+from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 from suite_static.analyzer.values import GENERATOR, Instance, Value
 
@@ -29,7 +30,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
         return
     line = _line_of_claim(subject)
     evidence = _evidence(subject) if line else None
-    if line and evidence and subject.program.is_transparent(function):
+    if line and evidence and keeps_result(subject.program, function):
         message = "says that it is a coroutine, but its result cannot be awaited"
         yield evidence.against(function, line, "return", message)
 

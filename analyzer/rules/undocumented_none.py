@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from suite_static.analyzer.rules._none_paths import empty_returns, firm_promise, gives_a_value
+from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 
 
@@ -10,7 +11,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
     function = subject.function
     empty = empty_returns(function)
     promise = firm_promise(subject) if empty and gives_a_value(function) else None
-    if promise and subject.program.is_transparent(function):
+    if promise and keeps_result(subject.program, function):
         message = "says that it returns a value, but this path returns None"
         yield Contradiction(message, "return", promise.line, empty[0].line)
 

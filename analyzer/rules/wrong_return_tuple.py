@@ -14,6 +14,7 @@ from suite_static.analyzer.rules._returned import (
     result_of,
 )
 from suite_static.analyzer.rules._types import builtin_word, shown, with_items
+from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 from suite_static.analyzer.values import Instance, union
 
@@ -39,7 +40,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
         subject, entries, names, results
     )
     is_fixed = found and not any(may_be_replaced(program, function, node) for node in nodes)
-    if found and is_fixed and program.is_transparent(function):
+    if found and is_fixed and keeps_result(program, function):
         line, message = found
         yield results[0].evidence.against(function, line, "return", message)
 

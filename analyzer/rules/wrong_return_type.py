@@ -17,6 +17,7 @@ from suite_static.analyzer.rules._returned import (
 )
 from suite_static.analyzer.rules._stubs import invites_overriding, is_stub
 from suite_static.analyzer.rules._types import builtin_word, share_a_name, shown, with_items
+from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 from suite_static.analyzer.values import (
     ASYNC_GENERATOR,
@@ -43,7 +44,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
         found = _against_yields(subject, promise) if promise.form == "yields" else None
         if promise.form != "yields" and not promise.type.vague:
             found = _against_returns(subject, promise)
-        if found and subject.program.is_transparent(function):
+        if found and keeps_result(subject.program, function):
             message, evidence = found
             yield evidence.against(function, promise.line, "return", message)
             return
