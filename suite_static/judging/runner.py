@@ -53,7 +53,10 @@ def judge(
         done = run_sync(ask_model(prompts, options, store, on_progress))
     for place, prompt, outcome in zip(places, prompts, done.outcomes, strict=True):
         results[place] = _merged(*wanted[place], prompt, outcome)
-    return Judged(results, done.spending, done.notices)
+    is_idle_export = options.export_requests and not (
+        done.spending.requests or done.spending.reused
+    )
+    return Judged(results, None if is_idle_export else done.spending, done.notices)
 
 
 def estimate(
