@@ -5,10 +5,16 @@ import re
 
 from suite_static.analyzer.docstrings.defaults import StatedDefault
 
+_TRUTH_WORDS = {
+    True: ("true", "yes", "on", "enabled", "1"),
+    False: ("false", "no", "off", "disabled", "0"),
+}
 _UNIT_RATIOS = (60, 1000, 1024, 3600, 86400, 1024**2, 10**6)
 
 
 def is_same_value(documented: object, actual: object, stated: StatedDefault) -> bool:
+    if isinstance(actual, bool) and isinstance(documented, str):
+        return documented.lower() in _TRUTH_WORDS[actual]
     if documented is None and actual in ("", (), [], {}):
         return True
     if isinstance(documented, str) and isinstance(actual, str) and _abbreviates(actual, documented):

@@ -82,6 +82,8 @@ def _is_unread(function: Function, parameter: Parameter) -> bool:
 def _is_said_to_matter(subject: Subject, claim: ParameterClaim) -> bool:
     if not claim.description or _NO_EFFECT.search(f"{claim.type.text} {claim.description.text}"):
         return False
+    if claim.description.text.lower().startswith("see "):
+        return False
     claims = subject.claims
     return not any(
         _NO_EFFECT.search(each.text) and (has_word(each.text, claim.name) or "gnored" in each.text)

@@ -103,6 +103,7 @@ def test_a_default_in_prose(tmp_path, sentence):
         ("1 / 3", "Defaults to 0.33."),
         ("(1, 1)", "Defaults to 1."),
         ("'k'", "Defaults to 'black'."),
+        ("False", "Defaults to 'no'."),
         ("None", "Defaults to 5."),
         ("3", "Defaults to 2 * n."),
         ("3", "Defaults to 2 on Windows."),
