@@ -132,7 +132,9 @@ def _renaming(subject: Subject, claim: ParameterClaim, name: str, misspelled: bo
         return None
     places = [each.name for each in subject.claims.parameters]
     real = [each.name for each in passed_parameters(subject.function)]
-    if not misspelled and places.index(claim.name) != real.index(name):
+    # An entry that still speaks of the old thing needs rewriting, which a new name would hide.
+    is_stale = has_word(f"{claim.type.text} {claim.description.text}".lower(), claim.name.lower())
+    if not misspelled and (is_stale or places.index(claim.name) != real.index(name)):
         return None
     line = subject.function.module.lines[claim.line - 1]
     return replacement(line, claim.name, name, after="", safe=True)

@@ -189,7 +189,8 @@ RULE = Rule(
     explanation=(
         "Defaults are compared by value, so `1e3` agrees with `1000`. Constants are followed. If "
         "the signature says `None`, the documented value is compared with what the body falls "
-        "back on. A default that depends on a condition, or is described in words, is left alone. "
+        "back on. A default for a required parameter is reported too. "
+        "A default that depends on a condition, or is described in words, is left alone. "
         "The fix changes the docstring; it is unsafe because the code may be the wrong side."
     ),
     check=check,

@@ -234,3 +234,9 @@ def test_a_default_after_a_continued_line_is_reported_on_its_own_line(tmp_path):
     docs = "Parameters\n----------\nx : {'a', 'b'}, \\\n        default='a'\n    It."
     (proof,) = proofs_in(tmp_path, source("x='b'", docs), RULES)
     assert proof.doc_text == "default='a'"
+
+
+def test_no_fix_for_an_entry_about_something_else(tmp_path):
+    text = source("speed", ":param task: A Task object.", "print(speed)")
+    (proof,) = proofs_in(tmp_path, text, RULES)
+    assert proof.contradiction.fix is None
