@@ -104,6 +104,17 @@ def _twins_direction(mine: list[str], theirs: list[str], words: list[str]) -> st
     )
 
 
+def looks_alike(function: Function, sibling: Function) -> bool:
+    """Tell whether two functions have like names and parameters, yet neither is a variant."""
+    mine, theirs = stems(function.name), stems(sibling.name)
+    is_variant = function.name in sibling.name or sibling.name in function.name
+    if is_variant or all(word.isdigit() for word in mine ^ theirs):
+        return False
+    is_named_alike = 2 * len(mine & theirs) >= max(len(mine), len(theirs))
+    counts = [sum(p.default is None for p in each.parameters) for each in (function, sibling)]
+    return is_named_alike and counts[0] == counts[1] and not _hands_over(function, sibling)
+
+
 def _hands_over(function: Function, twin: Function) -> bool:
     """Tell whether one of two siblings is written in terms of the other, or just like it."""
     mine, theirs = ([(n.op, n.text) for n in walk(each.body)] for each in (function, twin))

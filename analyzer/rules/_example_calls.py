@@ -4,9 +4,11 @@ import ast
 from collections.abc import Iterator
 
 from suite_static.analyzer.facts import Parameter
+from suite_static.analyzer.nodes import walk
 from suite_static.analyzer.rules._example_code import Examples, Snippet
 from suite_static.analyzer.rules._parameters import (
     STARRED,
+    has_word,
     passed_parameters,
     starred,
     unusual_decorators,
@@ -48,9 +50,18 @@ def _problem(
         if _is_called_property(examples, call, function):
             return f"The example calls `{function.name}`, which is a property."
         return None
-    problem = None if unusual_decorators(function) else _misfit(call, function)
-    if problem is None or not refers_to(examples, call.func, callee):
+    problem = _misfit(call, function)
+    if problem is None:
         return None
+    stray = _stray_keyword(call, function)
+    if unusual_decorators(function) and not (
+        stray and _no_decorator_takes(examples, function, stray)
+    ):
+        return None
+    if not refers_to(examples, call.func, callee):
+        is_own = function is examples.function and function.owner and callee is function
+        if not (is_own and stray and _is_only_candidate(examples, call, stray)):
+            return None
     # Outside a doctest, `name()` is a common way to mention a function.
     is_mention = not call.args and not call.keywords and snippet.example.kind != "doctest"
     return None if is_mention else f"The example calls `{callee.name}` {problem}."
@@ -72,18 +83,53 @@ def _constructor(cls: Class) -> Function | None:
 def _misfit(call: ast.Call, function: Function) -> str | None:
     parameters = [each for each in passed_parameters(function) if each.kind not in STARRED]
     by_place = [each for each in parameters if each.kind != "keyword_only"]
-    by_name = {each.name for each in parameters if each.kind != "positional_only"}
     filled = {each.name for each in by_place[: len(call.args)]}
+    if stray := _stray_keyword(call, function):
+        return f"with the keyword `{stray}`, which it does not take"
     for keyword in call.keywords:
-        if keyword.arg not in by_name and not starred(function, "kwargs"):
-            return f"with the keyword `{keyword.arg}`, which it does not take"
-        if keyword.arg in by_name & filled:
+        if keyword.arg in filled & _keyword_names(function):
             return f"with two values for `{keyword.arg}`"
     if len(call.args) > len(by_place) and not starred(function, "args"):
         return f"with too many positional arguments: it takes {_most(by_place)}"
     given = filled | {keyword.arg for keyword in call.keywords}
     missing = [each.name for each in parameters if each.default is None and each.name not in given]
     return f"without the required argument `{missing[0]}`" if missing else None
+
+
+def _keyword_names(function: Function) -> set[str]:
+    kinds = ("positional", "keyword_only")
+    return {each.name for each in function.parameters if each.kind in kinds}
+
+
+def _stray_keyword(call: ast.Call, function: Function) -> str | None:
+    strays = (each.arg for each in call.keywords if each.arg not in _keyword_names(function))
+    return None if starred(function, "kwargs") else next(strays, None)
+
+
+def _no_decorator_takes(examples: Examples, function: Function, keyword: str) -> bool:
+    """Tell whether the decorators are the project's, and none knows a keyword."""
+    if function is not examples.function or keyword in examples.parameters:
+        return False
+    for node in unusual_decorators(function):
+        if any(keyword in each.text for each in walk(node)):
+            return False
+        for value in examples.program.infer(function.parent, node):
+            if not isinstance(value, FunctionValue):
+                return False
+            if has_word(value.function.module.source, keyword):
+                return False
+    return examples.program.is_transparent(function)
+
+
+def _is_only_candidate(examples: Examples, call: ast.Call, keyword: str) -> bool:
+    """Tell whether a call on an unknown object is all that can show the documented method."""
+    if not isinstance(call.func, ast.Attribute) or examples.is_in_code(keyword):
+        return False
+    root = examples.root(call.func)
+    is_unknown = isinstance(root, ast.Name) and examples.is_undefined(root.id)
+    calls = (n for each in examples.snippets for n in each.nodes if isinstance(n, ast.Call))
+    callees = {ast.dump(each.func) for each in calls if last_name(each.func) == call.func.attr}
+    return is_unknown and len(callees) == 1 and not examples.program.overrides(examples.function)
 
 
 def _most(parameters: list[Parameter]) -> str:
@@ -112,7 +158,7 @@ def _has_method(examples: Examples, receiver: ast.expr, method: Function) -> boo
     if isinstance(owner, ClassValue):
         return owner.cls is method.owner and method.receives != "instance"
     if isinstance(owner, Instance):
-        is_sure = owner.cls is method.owner
+        is_sure = method.owner in program.ancestors(owner.cls)
     else:
         is_sure = isinstance(owner, Unknown) and _stands_for_self(examples, receiver, method)
     return is_sure and not program.overrides(method)

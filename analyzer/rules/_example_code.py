@@ -25,6 +25,7 @@ _LONGEST_EXAMPLE = 4000
 _MOST_EXAMPLES = 200
 _LONGEST_CHAIN = 12
 _PYTHON = ("", "python", "python3", "py", "py3", "pycon")
+_OTHERS_NICKNAMES = ("np", "sp", "plt", "tf", "os", "re")
 _BINDS_BY_NAME = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.ExceptHandler)
 _SHOWN_ERROR = re.compile(r"Traceback|[\w.]*(?:Error|Exception)\b")
 _ADMITS_ERROR = re.compile(
@@ -59,6 +60,7 @@ class Examples:
     def __init__(self, subject: Subject) -> None:
         self.function, self.program = subject.function, subject.program
         self.text = subject.claims.text
+        self.parameters = {each.name for each in subject.claims.parameters}
         self.defined_here = _definitions_by_name(subject.function.module)
         self.snippets: list[Snippet] = []
         self.bound: dict[str, list[ast.AST]] = defaultdict(list)
@@ -116,6 +118,11 @@ class Examples:
             return False
         return not self._from_outside(name)
 
+    def is_in_code(self, name: str) -> bool:
+        """Tell whether the module has a name in other places than this docstring."""
+        word = re.compile(rf"\b{re.escape(name)}\b")
+        return len(word.findall(self.function.module.source)) > len(word.findall(self.text))
+
     def value(self, node: ast.expr, depth: int = 0) -> Value:
         """Evaluate an expression, if it can be only one thing."""
         if depth > _LONGEST_CHAIN:
@@ -155,7 +162,7 @@ class Examples:
         if name in self.unparsed or ("*" in self.bound and name not in self.bound):
             return Unknown("foreign")
         if name not in self.bound:
-            return _only(self._from_outside(name))
+            return _only(self._from_outside(name) or self._by_nickname(name))
         return _only(tuple({self._given(each, depth) for each in self.bound[name][:8]}))
 
     def _given(self, target: ast.AST, depth: int) -> Value:
@@ -165,6 +172,14 @@ class Examples:
         if is_single and len(self.bound[ast.unparse(target)]) == 1:
             return self.value(self._values[target], depth + 1)
         return Unknown("foreign")
+
+    def _by_nickname(self, name: str) -> tuple[Value, ...]:
+        """Take two or three letters out of the package's name for its usual `import ... as`."""
+        module = self.function.module
+        package = module.name.partition(".")[0]
+        is_short = 1 < len(name) <= 3 and name.isalpha() and name not in _OTHERS_NICKNAMES
+        is_nickname = is_short and re.match(".*".join(name), package)
+        return self.program.imported(module, package) if is_nickname else ()
 
     def _from_outside(self, name: str) -> tuple[Value, ...]:
         module = self.function.module

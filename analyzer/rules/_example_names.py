@@ -89,19 +89,13 @@ def _replaces_own_name(examples: Examples, call: ast.Call) -> bool:
     is_shortened = {*words} < {*own_words} or {*own_words} < {*words}
     if not (is_variant or is_shortened or _is_slip(name, function.name)):
         return False
-    if has_word(examples.text, function.name) or _is_in_code(examples, name):
+    if has_word(examples.text, function.name) or examples.is_in_code(name):
         return False
     if isinstance(callee, ast.Attribute):
         holder = callee.value
         is_unknown = isinstance(holder, ast.Name) and examples.is_undefined(holder.id)
         return bool(function.owner) and is_unknown and (is_variant or not is_shortened)
     return not function.owner and examples.is_undefined(name)
-
-
-def _is_in_code(examples: Examples, name: str) -> bool:
-    """Tell whether the module has a name in other places than this docstring."""
-    word = re.compile(rf"\b{re.escape(name)}\b")
-    return len(word.findall(examples.function.module.source)) > len(word.findall(examples.text))
 
 
 def _is_slip(written: str, meant: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings import ParameterClaim, plain
 from suite_static.analyzer.nodes import walk
-from suite_static.analyzer.rules._copied_summaries import copied_summary, surroundings
+from suite_static.analyzer.rules._copied_summaries import copied_summary, looks_alike, surroundings
 from suite_static.analyzer.rules._copies import (
     are_different_actions,
     are_opposites,
@@ -41,6 +41,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
         is_constructor = subject.function.name == "__init__"
         if found := _other_class(subject) if is_constructor else copied_summary(subject):
             yield found
+        yield from _copied_example(subject)
     entries = [claim for claim, _ in documented_parameters(subject) if not claim.shared]
     sentences = [first_sentence(claim.description.text) for claim in entries]
     for claim, sentence in zip(entries, sentences, strict=True):
@@ -51,6 +52,29 @@ def check(subject: Subject) -> Iterator[Contradiction]:
             yield from _copied_entry(subject, claim, sentence, alike)
         if purpose := _PURPOSE.search(sentence):
             yield from _copied_purpose(subject, claim, purpose[1])
+
+
+def _copied_example(subject: Subject) -> Iterator[Contradiction]:
+    """Catch doctests that show a look-alike sibling, and never the function itself."""
+    function, claims = subject.function, subject.claims
+    if not claims.examples or function.name in claims.text:
+        return
+    if (
+        function.name[0] == "_"
+        or function.accessor
+        or any(e.kind != "doctest" for e in claims.examples)
+    ):
+        return
+    for example in claims.examples:
+        for sibling in function.module.functions:
+            at = example.source.find(f"{sibling.name}(")
+            if at < 0 or sibling.parent is not function.parent:
+                continue
+            if has_word(example.source, sibling.name) and looks_alike(function, sibling):
+                line = example.lines[example.source.count("\n", 0, at)]
+                message = f"The example shows `{sibling.name}`, and never `{function.name}`."
+                yield Contradiction(message, "example", line, function.line)
+                return
 
 
 def _other_class(subject: Subject) -> Contradiction | None:
@@ -125,8 +149,9 @@ RULE = Rule(
         "A summary is reported if it repeats that of a function in the same class or module, or of "
         "the same method in another class, and has a word that fits only that other function. So "
         "is a parameter's description that was copied from its opposite or from a sibling "
-        "function, and an `__init__` summary that names an unrelated class. Aliases, wrappers and "
-        "shared sentences that are true of both are left alone."
+        "function, a doctest that shows a look-alike sibling and never the function itself, and an "
+        "`__init__` summary that names an unrelated class. Aliases, wrappers and shared sentences "
+        "that are true of both are left alone."
     ),
     check=check,
     should_fail=(

@@ -132,3 +132,15 @@ def test_sound_examples_open_no_other_file(tmp_path):
     (function,) = project.open(str(tmp_path / "pkg/text.py")).documented
     assert check_function(project, function, ["broken-example"]) == []
     assert not project.workspace.has_read(str(tmp_path / "pkg/stories.py"))
+
+
+@pytest.mark.parametrize(("wrapper_takes", "count"), [("", 1), ("size=None, ", 0)])
+def test_a_decorator_may_add_a_keyword(tmp_path, wrapper_takes, count):
+    tools = f"""
+    def logged(function):
+        def wrapper(*args, {wrapper_takes}**kwargs):
+            return function(*args, **kwargs)
+        return wrapper
+    """
+    source = "from tools import logged\n@logged" + FUNCTION.format("    >>> shorten('a', size=1)")
+    assert len(proofs_in(tmp_path, source, ["broken-example"], {"tools.py": tools})) == count

@@ -77,3 +77,10 @@ def test_a_parameter_described_for_another_function(tmp_path):
     template = 'def {}(key):\n    """Do it.\n\n    :param key: The job to {}.\n    """\n'
     source = template.format("delete_job", "delete") + template.format("get_job", "delete")
     assert failing(tmp_path, source) == ["def get_job(key):"]
+
+
+def test_a_doctest_that_shows_only_a_sibling(tmp_path):
+    siblings = ("list_users", "return x.users"), ("list_groups", "return x.groups")
+    source = pair(*siblings, "List them.\n\n    >>> list_users(db)\n    []\n    ")
+    assert failing(tmp_path, source) == ["def list_groups(x):"]
+    assert failing(tmp_path, source.replace("x.groups", "group(list_users(x))")) == []
