@@ -16,15 +16,31 @@ if TYPE_CHECKING:
         scan_async,
     )
     from suite_static.errors import SuiteStaticError, UsageError
+    from suite_static.functions.info import FunctionInfo
+    from suite_static.functions.output import NoVerdictError, SuiteOutput
+    from suite_static.functions.templates import (
+        DEFAULT_DEPENDENCY_TEMPLATE,
+        DEFAULT_PROMPT_TEMPLATE,
+        DEFAULT_SYSTEM_PROMPT,
+        format_dependencies,
+        format_prompt,
+    )
+    from suite_static.functions.testers import async_suite, suite
     from suite_static.reports import render
     from suite_static.reports.merging import merge
 
 __all__ = [
+    "DEFAULT_DEPENDENCY_TEMPLATE",
+    "DEFAULT_PROMPT_TEMPLATE",
+    "DEFAULT_SYSTEM_PROMPT",
     "FileError",
     "Finding",
+    "FunctionInfo",
     "FunctionResult",
+    "NoVerdictError",
     "Report",
     "ScanOptions",
+    "SuiteOutput",
     "SuiteStaticError",
     "Summary",
     "UsageError",
@@ -32,10 +48,14 @@ __all__ = [
     "analyze_file_async",
     "analyze_source",
     "analyze_source_async",
+    "async_suite",
+    "format_dependencies",
+    "format_prompt",
     "merge",
     "render",
     "scan",
     "scan_async",
+    "suite",
 ]
 
 _HOMES = {
@@ -45,6 +65,13 @@ _HOMES = {
         *("scan_async", "analyze_file_async", "analyze_source_async"),
     ),
     "errors": ("SuiteStaticError", "UsageError"),
+    "functions.info": ("FunctionInfo",),
+    "functions.output": ("NoVerdictError", "SuiteOutput"),
+    "functions.templates": (
+        *("DEFAULT_DEPENDENCY_TEMPLATE", "DEFAULT_PROMPT_TEMPLATE", "DEFAULT_SYSTEM_PROMPT"),
+        *("format_dependencies", "format_prompt"),
+    ),
+    "functions.testers": ("async_suite", "suite"),
     "reports": ("render",),
     "reports.merging": ("merge",),
 }
