@@ -1,9 +1,8 @@
 """Ask one model many questions: limits, retries, and a stop that takes effect at once."""
 
 import asyncio
-import math
-import os
 import random
+import time
 from collections.abc import Callable
 from typing import Self, TypeVar
 
@@ -20,6 +19,7 @@ from suite_static.providers.errors import (
 from suite_static.providers.interface import Meter, Provider, Reply, Request, Usage
 from suite_static.providers.limiter import Limiter
 from suite_static.providers.models import Model
+from suite_static.providers.timeouts import Patience
 from suite_static.providers.verdicts import ask_until_readable
 
 T = TypeVar("T")
@@ -47,7 +47,6 @@ class Client:
         api_key: str | None = None,
         timeout: float | None = None,
         max_retries: int = DEFAULT_RETRIES,
-        provider: Provider | None = None,
     ) -> None:
         self.model = model
         self.limiter = Limiter(max(concurrency, 1))
@@ -55,7 +54,8 @@ class Client:
         self._api_key = api_key
         self._timeout = timeout
         self._max_retries = max_retries
-        self._provider = provider
+        self._provider: Provider | None = None
+        self._patience: Patience | None = None
         self._asking: set[asyncio.Task[Reply]] = set()
         self._stopped: FatalError | None = None
         self._ever_reached = False
@@ -104,7 +104,7 @@ class Client:
         while True:
             async with self.limiter.slot() as ticket:
                 try:
-                    reply = await self._attempt(request)
+                    reply = await self._attempt(request, retries)
                 except ParameterRefused:
                     continue
                 except TemporaryError as error:
@@ -118,24 +118,30 @@ class Client:
             retries += 1
             await asyncio.sleep(pause)
 
-    async def _attempt(self, request: Request) -> Reply:
+    def _prepared(self) -> tuple[Provider, Patience]:
         try:
-            timeout = self._timeout or default_timeout(self.model)
-            self._provider = self._provider or connect(self.model, timeout, self._api_key)
+            self._patience = self._patience or Patience(self.model, self._timeout)
+            if self._provider is None:
+                self._provider = connect(self.model, self._patience.longest, self._api_key)
         except FatalError as error:
             self.abort(error)
             raise
+        return self._provider, self._patience
+
+    async def _attempt(self, request: Request, retries: int) -> Reply:
+        provider, patience = self._prepared()
         if self._meter:
             await self._meter.reserve(request)
-        usage = None
+        usage, timeout, started = None, patience.seconds(retries), time.monotonic()
         try:
             # The SDKs time each read, which a server that drips bytes never exceeds.
             async with asyncio.timeout(timeout):
-                reply = await self._provider.send(request)
+                reply = await provider.send(request)
+            patience.observe(time.monotonic() - started)
             self._ever_reached, usage = True, reply.usage
             return reply
         except TimeoutError:
-            raise TemporaryError(f"the request timed out after {timeout:g} s") from None
+            raise TemporaryError(f"the request timed out after {timeout:.3g} s") from None
         except ProviderError as error:
             usage = None if error.maybe_billed else Usage()
             if isinstance(error, FatalError):
@@ -165,21 +171,6 @@ class Client:
         if too_long or retries >= self._max_retries:
             attempts = f"{retries + 1} attempts" if retries else "1 attempt"
             raise RetriesUsedUp(f"no reply from {self.model} in {attempts}: {error}") from None
-
-
-def default_timeout(model: Model) -> float:
-    """Give the seconds that one attempt may take, from SUITE_STATIC_TIMEOUT if it is set."""
-    stated = os.environ.get("SUITE_STATIC_TIMEOUT")
-    if not stated:
-        # Ollama answers one request at a time, often on a CPU, while the others wait.
-        return 600.0 if model.provider == "ollama" else 120.0
-    try:
-        seconds = float(stated)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds < math.inf:
-        raise FatalError(f"Set SUITE_STATIC_TIMEOUT to a number of seconds, not {stated!r}.")
-    return seconds
 
 
 def _pause(error: TemporaryError, retries: int) -> float:

@@ -81,9 +81,10 @@ def test_text_assertions_get_replies(url, monkeypatch):
 
 def test_a_scan_reaches_the_model(url, tmp_path):
     (tmp_path / "sums.py").write_text('def add(a, b):\n    """Add a to b."""\n    return a + b\n')
-    options = ["--model", "ollama/tiny", "--base-url", url, "--format", "json", "--no-cache"]
+    options = ["--model", "ollama/terse", "--base-url", url, "--verdict", "pass-fail"]
+    options += ["--format", "json", "--no-cache"]
     command = [sys.executable, "-m", "suite_static", "scan", "sums.py", *options]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=900)
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
     report = json.loads(done.stdout)
     assert report["functions"][0]["status"] != "unjudged"
     assert report["summary"]["spending"]["output_tokens"] > 0

@@ -9,6 +9,7 @@ from suite_static.providers.client import Client
 from suite_static.providers.interface import Request, Usage
 from suite_static.providers.limiter import Limiter
 from suite_static.providers.models import parse_model
+from suite_static.providers.timeouts import Patience
 from suite_static.providers.verdicts import parse_pass_fail
 from support import model_server as script
 from support.model_server import Completion, HttpError, Raw
@@ -156,5 +157,28 @@ def test_the_limit_halves_once_for_each_burst_and_recovers():
         for _ in range(100):
             limiter.succeeded()
         assert limiter.limit == 8
+
+    asyncio.run(go())
+
+
+def test_only_the_default_time_out_shrinks_to_fit_a_fast_server():
+    default, chosen = (Patience(parse_model("openai/m"), seconds) for seconds in (None, 60))
+    assert default.seconds(retries=0) == 120
+    for _ in range(10):
+        default.observe(2)
+        chosen.observe(2)
+    assert [default.seconds(retries) for retries in range(4)] == [20, 40, 80, 120]
+    assert chosen.seconds(retries=0) == 60
+
+
+def test_a_stalled_request_does_not_use_up_a_shrunken_limit():
+    async def go():
+        limiter = Limiter(2)
+        async with limiter.slot() as stalled:
+            limiter.throttled(stalled, 0)
+            async with asyncio.timeout(30), limiter.slot():
+                with pytest.raises(TimeoutError):
+                    async with asyncio.timeout(0.01), limiter.slot():
+                        pass
 
     asyncio.run(go())
