@@ -35,8 +35,8 @@ Progress = Callable[[int, int], None]
 """Called with the steps done and the steps in all."""
 
 _DEFAULT_JOBS = 4
-# Less source than this is done before another worker has started.
-_BYTES_PER_WORKER = 200_000
+# Less source than this does not repay what another worker spends on imports and on its index.
+_BYTES_PER_WORKER = 750_000
 _encode = Encoder(order="deterministic").encode
 _decode_outcome = Decoder(Outcome).decode
 
