@@ -2,58 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from suite_static.analyzer.flow import Site
 from suite_static.analyzer.nodes import Node, walk
-from suite_static.analyzer.rules._exceptions import Wanted, classes_in
+from suite_static.analyzer.rules._exceptions import Wanted, is_swallowed, may_raise_it, swallows
 from suite_static.analyzer.rules._stubs import is_stub
 from suite_static.analyzer.rules._usual_errors import OF_SYNTAX, errors_of_call, errors_of_operator
 from suite_static.analyzer.rules._wrappers import own_decorators
 from suite_static.analyzer.scopes import Class, Function
-from suite_static.analyzer.values import ClassValue, Instance, ModuleValue, Unknown, Value
+from suite_static.analyzer.values import (
+    ClassValue,
+    Deferred,
+    FunctionValue,
+    Instance,
+    Unknown,
+    Value,
+)
 
 _MOST_FUNCTIONS = 25
 _HAND_OVER_CONTROL = ("await", "yield_from", "item")
+# Their operators raise ValueError and more.
+_ARRAYS = re.compile("numpy|pandas|torch|scipy")
 _PROTOCOLS = ("index", "binary", "augmented", "compare", "unary")
-
-
-def swallows(wanted: Wanted, function: Function, statement: Node) -> bool:
-    """Tell whether a `try` stops the exception. What its handler raises is judged apart."""
-    return any(
-        handler.kids[0].op == "empty"
-        or any(map(wanted.is_caught_by, classes_in(wanted.program, function, handler.kids[0])))
-        for handler in statement.kids[1:-2]
-    )
-
-
-def is_swallowed(wanted: Wanted, function: Function, site: Site) -> bool:
-    tries = (each.node for each in site.enclosures() if each.kind == "try")
-    return any(swallows(wanted, function, each) for each in tries)
-
-
-def may_raise_it(wanted: Wanted, function: Function, site: Site) -> bool:
-    """Tell whether a `raise` statement may raise the wanted exception."""
-    program, operand = wanted.program, site.node.kids[:1]
-    if not operand:
-        handler = next((each.node for each in site.enclosures() if each.kind == "handler"), None)
-        if handler is None or handler.kids[0].op == "empty":
-            return True
-        return any(map(wanted.overlaps, classes_in(program, function, handler.kids[0])))
-    is_exact = names_its_class(wanted, function, operand[0])
-    related = wanted.may_include if is_exact else wanted.overlaps
-    return any(map(related, classes_in(program, function, operand[0])))
-
-
-def names_its_class(wanted: Wanted, function: Function, operand: Node) -> bool:
-    """Tell a new exception from one that was caught or annotated, which may be of a subclass."""
-    made_by = wanted.program.infer(function, operand.kids[0] if operand.op == "call" else operand)
-    return all(
-        not isinstance(each, Instance)
-        and not (hasattr(each, "function") and each.function and each.function.facts.returns)
-        for each in made_by
-    )
 
 
 @dataclass
@@ -100,7 +72,7 @@ class Search:
 
     def _is_factory(self, function: Function, operand: Node) -> bool:
         made_by = self.wanted.program.infer(function, operand.kids[0]) if operand.kids else ()
-        return operand.op == "call" and any(hasattr(each, "function") for each in made_by)
+        return operand.op == "call" and any(isinstance(each, FunctionValue) for each in made_by)
 
     def _is_among(self, errors: tuple[str, ...]) -> bool:
         return any(map(self.wanted.is_named_by, errors))
@@ -114,7 +86,8 @@ class Search:
     def _by_call(self, function: Function, call: Node) -> bool:
         program = self.wanted.program
         callees = program.callees(function, call)
-        if callees.unresolved:
+        is_decoding = call.kids[0].text == "str" and len(call.kids) > 2
+        if callees.unresolved or is_decoding:
             return True
         for each in callees.foreign:
             errors = errors_of_call(each.name)
@@ -123,7 +96,7 @@ class Search:
         given = (kid.kids[0] if kid.op == "keyword" else kid for kid in call.kids[1:])
         if callees.foreign and call.kids[0].text != "isinstance":
             values = (value for node in given for value in program.infer(function, node))
-            if any(_has_behaviour(each) or hasattr(each, "node") for each in values):
+            if any(map(_has_behaviour, values)):
                 return True
         return any(self.escapes(each.function) for each in callees.functions)
 
@@ -137,20 +110,27 @@ class Search:
         if node.op in _PROTOCOLS and not node.text.startswith(("is", "not")):
             operands = node.kids
         values = [value for each in operands for value in program.infer(function, each)]
-        is_lookup = node.op == "index" or node.op in ("for", "each")
-        # A container of unknown class may well be the source of the project's own exceptions.
-        if is_lookup and not isinstance(self.wanted.cls, str):
-            return any(not isinstance(each, Instance) or _has_behaviour(each) for each in values)
-        return any(map(_has_behaviour, values))
+        unknown = [each for each in values if isinstance(each, Unknown)]
+        return any(map(_has_behaviour, values)) or (
+            bool(unknown) and self._by_stranger(function, node, unknown)
+        )
+
+    def _by_stranger(self, function: Function, node: Node, operands: list[Unknown]) -> bool:
+        """Judge an operator or a look-up on an object whose class we do not know."""
+        if self.wanted.cls is None or _ARRAYS.search(function.module.source):
+            return True
+        is_argument = all(each.why == "parameter" for each in operands)
+        is_lookup = node.op in ("index", "for", "each")
+        return is_lookup and not (is_argument and isinstance(self.wanted.cls, str))
 
     def _by_attribute(self, owner: Value, name: str) -> bool:
         program = self.wanted.program
         if isinstance(owner, Unknown):
-            return program.defines(name)
-        if isinstance(owner, ModuleValue) or not isinstance(owner, Instance | ClassValue):
+            return self.wanted.cls is None or program.defines(name)
+        if not isinstance(owner, Instance | ClassValue):
             return False
         if not isinstance(owner.cls, Class):
-            return "." in owner.cls and not owner.cls.startswith("collections.")
+            return not _is_plain(owner.cls)
         for cls in program.ancestors(owner.cls):
             if isinstance(cls, Class) and self._by_member(cls, name):
                 return True
@@ -173,9 +153,9 @@ class Search:
 def _has_behaviour(value: Value) -> bool:
     """Tell whether using a value as an operand can run code that we have not followed."""
     if isinstance(value, Instance):
-        is_plain = isinstance(value.cls, str) and value.cls.partition(".")[0] in (
-            value.cls,
-            "collections",
-        )
-        return not is_plain
-    return not isinstance(value, Unknown) and hasattr(value, "function")
+        return not isinstance(value.cls, str) or not _is_plain(value.cls)
+    return isinstance(value, FunctionValue | Deferred)
+
+
+def _is_plain(cls: str) -> bool:
+    return "." not in cls or cls.startswith("collections.")

@@ -6,11 +6,20 @@ import builtins
 from dataclasses import dataclass
 from functools import cached_property
 
+from suite_static.analyzer.flow import Site
 from suite_static.analyzer.nodes import Node
 from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._types import Matcher, class_name
 from suite_static.analyzer.scopes import Class, Function, Scope
-from suite_static.analyzer.values import ClassRef, ClassValue, Foreign, Instance, Value, union
+from suite_static.analyzer.values import (
+    ClassRef,
+    ClassValue,
+    Foreign,
+    FunctionValue,
+    Instance,
+    Value,
+    union,
+)
 
 UNNAMED = "?"
 """Stands for a class that could not be followed."""
@@ -78,9 +87,9 @@ class Wanted:
         if not path or path.partition(".")[0] != module.name.partition(".")[0]:
             return False
         program = self.program
-        if builtin_exception(short) or program.imported(module, self.written):
+        if builtin_exception(short) or program.defines(short):
             return False
-        return not program.lookup(self.function, short) and not program.defines(short)
+        return not (program.imported(module, self.written) or program.lookup(self.function, short))
 
     def is_named_by(self, cls: ClassRef) -> bool:
         """Tell whether a class is certainly this one, or a subclass of it."""
@@ -108,3 +117,40 @@ class Wanted:
             return True
         above = self.program.ancestors(self.cls)
         return any(isinstance(each, str) and not builtin_exception(each) for each in above)
+
+
+def swallows(wanted: Wanted, function: Function, statement: Node) -> bool:
+    """Tell whether a `try` stops the exception. What its handler raises is judged apart."""
+    return any(
+        handler.kids[0].op == "empty"
+        or any(map(wanted.is_caught_by, classes_in(wanted.program, function, handler.kids[0])))
+        for handler in statement.kids[1:-2]
+    )
+
+
+def is_swallowed(wanted: Wanted, function: Function, site: Site) -> bool:
+    tries = (each.node for each in site.enclosures() if each.kind == "try")
+    return any(swallows(wanted, function, each) for each in tries)
+
+
+def may_raise_it(wanted: Wanted, function: Function, site: Site) -> bool:
+    """Tell whether a `raise` statement may raise the wanted exception."""
+    program, operand = wanted.program, site.node.kids[:1]
+    if not operand:
+        handler = next((each.node for each in site.enclosures() if each.kind == "handler"), None)
+        if handler is None or handler.kids[0].op == "empty":
+            return True
+        return any(map(wanted.overlaps, classes_in(program, function, handler.kids[0])))
+    is_exact = _names_its_class(program, function, operand[0])
+    related = wanted.may_include if is_exact else wanted.overlaps
+    return any(map(related, classes_in(program, function, operand[0])))
+
+
+def _names_its_class(program: Program, function: Function, operand: Node) -> bool:
+    """Tell a new exception from one that was caught or annotated, which may be of a subclass."""
+    made_by = program.infer(function, operand.kids[0] if operand.op == "call" else operand)
+    return not any(
+        isinstance(each, Instance)
+        or (isinstance(each, FunctionValue) and each.function.facts.returns)
+        for each in made_by
+    )

@@ -52,6 +52,12 @@ def own_raises(function: Function) -> list[Raise]:
     return [Raise(function, site, ()) for site in function.flow.raises]
 
 
+def is_written_as(site: Site, name: str) -> bool:
+    """Tell whether a `raise` statement spells out the name of a class."""
+    operands = (each.kids[0] if each.op == "call" else each for each in site.node.kids[:1])
+    return any(each.text == name for each in operands)
+
+
 def raises_in_callees(program: Program, function: Function, deepest: int) -> Iterator[Raise]:
     """Yield the `raise` statements of the functions that are called, the nearest first."""
     pending: list[tuple[Function, tuple[tuple[Function, Site], ...]]] = [(function, ())]

@@ -17,6 +17,7 @@ from suite_static.analyzer.docstrings import (
 )
 from suite_static.analyzer.docstrings.outcomes import looks_like_type
 from suite_static.analyzer.docstrings.types import split_outside_brackets
+from suite_static.analyzer.rules._types import builtin_word
 from suite_static.analyzer.rules.rule import Subject
 
 ANYTHING = DocType(vague=True)
@@ -51,6 +52,8 @@ _NOTHING = re.compile(
     re.I,
 )
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)\.(?= [A-Z]|$)")
+_AWAITABLE = re.compile(r"^.{0,30}(?:coroutine|awaitable|deferred|future)", re.I)
+_ONLY_PLACES = re.compile(rf"{_PLACES}(?:\.|$| where )")
 _LATER = re.compile(r"(?:^|(?<=\. ))Returns ")
 _GIVES_BACK = re.compile(r"Returns? (?:\w+ ){2,4}(?:back |to (?:the|its) )")
 _ALTERNATIVE = re.compile(r"\b(?:or|and|otherwise|else|unless|either|depending)\b")
@@ -79,7 +82,10 @@ def promises(subject: Subject) -> list[Promise]:
     # A constructor's "Returns" is about the class, and a setter repeats its getter's docstring.
     if function.name == "__init__" or function.accessor in ("setter", "deleter"):
         return []
-    return [*_of_returns(claims), *_of_yields(claims), *_of_prose(claims)]
+    made = [*_of_returns(claims), *_of_yields(claims), *_of_prose(claims)]
+    # Some describe what calling a coroutine function gives, not what awaiting it does.
+    is_about_the_call = function.is_async and any(_AWAITABLE.search(each.text) for each in made)
+    return [] if is_about_the_call else made
 
 
 def written_type(entry: ResultClaim) -> DocType:
@@ -107,13 +113,31 @@ def _of_returns(claims: Claims) -> Iterator[Promise]:
     if len(claims.returns) > 1 or "," in first.name:
         yield Promise("type", ANYTHING, first.line, text)
     elif first.type:
-        yield Promise("type", written_type(first), first.type.line, text)
-    elif looks_like_type(described) and " " not in described.partition("[")[0]:
+        yield Promise("type", _with_length(written_type(first), described), first.type.line, text)
+    elif _is_only_a_type(first, described):
         yield Promise("type", _result_type(described), first.description.line, text)
     else:
         opening = _RETURNS.match(described)
         stated = _in_words(described[opening.end() if opening else 0 :])
         yield Promise("words", stated, first.description.line or first.line, text)
+
+
+def _is_only_a_type(entry: ResultClaim, described: str) -> bool:
+    """Tell ":return: str" from ":return: Token", which may be plain English unless it is marked."""
+    if not looks_like_type(described) or " " in described.partition("[")[0]:
+        return False
+    is_marked = described != entry.description.text
+    return is_marked or all(map(builtin_word, read_type(described).terms))
+
+
+def _with_length(written: DocType, described: str) -> DocType:
+    """Take the length of a bare `tuple` from a description such as "(low, high)"."""
+    terms = written.terms
+    if len(terms) != 1 or builtin_word(terms[0]) != "tuple" or terms[0].length:
+        return written
+    places = _ONLY_PLACES.match(described)
+    said = _in_words(f"tuple {places[0].removesuffix('.')}" if places else described).terms
+    return replace(written, terms=said) if said and said[0].length else written
 
 
 def _of_yields(claims: Claims) -> Iterator[Promise]:

@@ -30,13 +30,30 @@ class Comparison:
     documented: DocType
     promise: Promise
 
+    @property
+    def is_item(self) -> bool:
+        return self.promise.form == "yields"
+
+    @property
+    def is_checkable(self) -> bool:
+        """Tell, without reading any other file, whether some value could disagree."""
+        documented = self.documented
+        # "tuples" and "strings" name the items of a collection that goes unnamed.
+        plurals = {f"{builtin_word(term)}s" == term.name.lower() for term in documented.terms}
+        if documented.vague or documented.ambiguous or (True in plurals and not self.is_item):
+            return False
+        return all(
+            builtin_word(term) or term.name.rpartition(".")[2].lstrip("_")[:1].isupper()
+            for term in documented.terms
+        )
+
     def rules_out(self, values: Values) -> bool:
         """Tell whether every value but None is certain to disagree."""
         given = tuple(each for each in values if not is_nothing(each))
-        return is_certain(given) and not any(map(self._allows, given))
+        return self.is_checkable and is_certain(given) and not any(map(self._allows, given))
 
     def _allows(self, value: Value) -> bool:
-        if not isinstance(value, Instance) or self.documented.ambiguous:
+        if not isinstance(value, Instance):
             return True
         words = {builtin_word(term) for term in self.documented.terms}
         if self._is_offered_too(value) or self._is_close_enough(words, value):

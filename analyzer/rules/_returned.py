@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from suite_static.analyzer.nodes import Node, dotted
+from suite_static.analyzer.nodes import Node, dotted, is_none
 from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._parameters import passed_parameters
 from suite_static.analyzer.rules._stubs import is_stub
@@ -89,6 +89,33 @@ def result_of(program: Program, function: Function, node: Node, depth: int = 0) 
     if not is_certain(values) and _is_array(program, function, source):
         values = (Instance(ARRAY),)
     return Result(values, here)
+
+
+def gives_nothing(program: Program, function: Function, depth: int = 0) -> bool:
+    """Tell whether every path returns None. Callees are read only if all else says so."""
+    flow = function.flow
+    given = (each for site in flow.returns for each in alternatives(site.node))
+    sources = [_only_source(function, n) for n in given if n.op != "return" and not is_none(n)]
+    if flow.yields or depth > _DEEPEST or not (flow.returns or flow.falls_off_end):
+        return False
+    calls = [each.kids[0] if each.op == "await" else each for each in sources]
+    if not all(each.op == "call" and not each.kids[0].text[:1].isupper() for each in calls):
+        return False
+    return all(_is_empty_call(program, function, each, depth) for each in sources)
+
+
+def _is_empty_call(program: Program, function: Function, node: Node, depth: int) -> bool:
+    call = node.kids[0] if node.op == "await" else node
+    called, *others = program.infer(function, call.kids[0])
+    if others or not isinstance(called, FunctionValue | Foreign):
+        return False
+    if isinstance(called, Foreign):
+        return all(map(is_nothing, program.result_of(called)))
+    callee, annotation = called.function, called.function.facts.returns
+    if callee.is_async != (node.op == "await") or (is_stub(callee) and not annotation):
+        return False
+    is_empty = is_none(annotation) if annotation else gives_nothing(program, callee, depth + 1)
+    return is_empty and keeps_result(program, callee)
 
 
 def may_be_replaced(program: Program, function: Function, node: Node, depth: int = 0) -> bool:

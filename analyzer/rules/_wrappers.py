@@ -24,8 +24,11 @@ def keeps_result(program: Program, function: Function) -> bool:
     if program.is_transparent(function):
         return True
     decorators = own_decorators(function)
-    return bool(decorators) and all(
-        _forwards([*_functions_of(program, function, each)]) for each in decorators
+    is_manager = any(name.endswith("contextmanager") for name in function.decorator_names)
+    return (
+        bool(decorators)
+        and not is_manager
+        and all(_forwards([*_functions_of(program, function, each)]) for each in decorators)
     )
 
 

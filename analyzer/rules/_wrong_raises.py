@@ -1,17 +1,21 @@
 """Find the `raise` that answers to a documented condition with another exception."""
 
-from suite_static.analyzer.rules._escapes import (
-    Search,
+from suite_static.analyzer.flow import Enclosure
+from suite_static.analyzer.rules._escapes import Search
+from suite_static.analyzer.rules._exceptions import (
+    UNNAMED,
+    Wanted,
+    classes_in,
     is_swallowed,
     may_raise_it,
 )
-from suite_static.analyzer.rules._exceptions import UNNAMED, Wanted, classes_in
 from suite_static.analyzer.rules._parameters import has_word
 from suite_static.analyzer.rules._raise_claims import Promised, promised_exceptions
 from suite_static.analyzer.rules._raise_sites import (
     Raise,
     ideas_in_code,
     ideas_in_words,
+    is_written_as,
     own_raises,
     raises_in_callees,
 )
@@ -20,41 +24,56 @@ from suite_static.analyzer.rules._types import class_name
 from suite_static.analyzer.rules._wrappers import keeps_exceptions, own_decorators
 from suite_static.analyzer.rules.rule import Subject
 
+_MOST_CALLS = 8
 _NOT_AN_ANSWER = ("NotImplementedError", "AssertionError", "StopIteration")
 
 
 def wrong_raise(subject: Subject, promised: Promised) -> tuple[Raise, str] | None:
     """Give the statement, with the name of what it raises."""
     function, program = subject.function, subject.program
-    if is_stub(function):
-        return None
     wanted = Wanted(program, function, promised.name)
     said = ideas_in_words(promised.condition)
     own = own_raises(function)
-    right = [each for each in own if _is_right(wanted, each)]
-    if right and len(right) == len(own):
-        return None
-    near = own if right else [*own, *raises_in_callees(program, function, deepest=1)]
-    ranked = sorted(near, key=lambda each: -len(said & ideas_in_code(each)))
-    best = ranked[0] if ranked else None
-    name = _other_class(subject, wanted, best) if best else None
-    if best is None or name is None or not keeps_exceptions(program, function):
+    near = _candidates(subject, own, promised)
+    best = max(near, key=lambda each: len(said & ideas_in_code(each)), default=None)
+    if best is None or is_written_as(best.site, promised.short_name) or is_stub(function):
         return None
     shared = said & ideas_in_code(best)
-    if right:
-        return (best, name) if _is_swapped(subject, said, best, right) else None
+    if not (shared or len(near) == 1):
+        return None
+    name = _other_class(subject, wanted, best)
+    if name is None or not keeps_exceptions(program, function):
+        return None
+    if right := [each for each in own if _is_right(wanted, each)]:
+        return (best, name) if _is_swapped(said, best, right) else None
     if _answers_another_entry(subject, name, best, len(shared)):
         return None
+    is_only_one = len(near) == 1 and not has_word(subject.claims.text, name)
+    return (best, name) if _stands_in_for(wanted, said, best, is_only_one) else None
+
+
+def _stands_in_for(wanted: Wanted, said: set[str], best: Raise, is_only_one: bool) -> bool:
+    """Tell whether a statement is what the docstring means by an exception that it lacks."""
+    function, shared = wanted.function, said & ideas_in_code(best)
+    short_name = wanted.written.rpartition(".")[2]
     enough_to_rival = 1 if best.calls else len(shared) - 1
-    is_local_habit = best.calls and f"raise {promised.short_name}" in function.module.source
+    is_local_habit = best.calls and f"raise {short_name}" in function.module.source
     is_same = _is_same_condition(said, best) and (_marks(shared) or not is_local_habit)
     if is_same and not _has_rival(wanted, said, enough_to_rival):
-        return best, name
+        return True
     # With no other source for the documented exception, a faint likeness is enough.
-    is_only_one = len(near) == 1 and not has_word(subject.claims.text, name)
-    is_incidental = promised.name == "TypeError" and "<class>" not in said and bool(shared)
+    is_incidental = short_name == "TypeError" and "<class>" not in said and bool(shared)
     search = Search(wanted, counts_syntax=not (is_incidental and is_only_one))
-    return (best, name) if (shared or is_only_one) and not search.escapes(function) else None
+    return (bool(shared) or is_only_one) and not search.escapes(function)
+
+
+def _candidates(subject: Subject, own: list[Raise], promised: Promised) -> list[Raise]:
+    """List the statements to compare. Callees cost other files, so only a thin function's count."""
+    function = subject.function
+    is_thin = len(function.flow.calls) <= _MOST_CALLS and not own_decorators(function)
+    if not is_thin or any(is_written_as(each.site, promised.short_name) for each in own):
+        return own
+    return [*own, *raises_in_callees(subject.program, function, deepest=1)]
 
 
 def _is_same_condition(said: set[str], found: Raise) -> bool:
@@ -83,7 +102,7 @@ def _other_class(subject: Subject, wanted: Wanted, found: Raise) -> str | None:
     operand, sites = found.site.node.kids[:1], [found.site, *(site for _, site in found.calls)]
     if not operand or may_raise_it(wanted, found.function, found.site):
         return None
-    if any(each.kind in ("try", "lambda") for site in sites for each in site.enclosures()):
+    if any(_may_intercept(each) for site in sites for each in site.enclosures()):
         return None
     if found.calls and (own_decorators(found.function) or found.function.flow.yields):
         return None
@@ -93,6 +112,14 @@ def _other_class(subject: Subject, wanted: Wanted, found: Raise) -> str | None:
     if found.calls and subject.program.overrides(found.function):
         return None
     return class_name(cls)
+
+
+def _may_intercept(around: Enclosure) -> bool:
+    """Tell whether an exception may be caught or translated on its way out. A lock does neither."""
+    if around.kind == "with":
+        managers = (item.kids[0] for item in around.node.kids[:-1])
+        return any(each.op == "call" and each.kids[0].text != "open" for each in managers)
+    return around.kind == "lambda" or (around.kind == "try" and len(around.node.kids) > 3)
 
 
 def _answers_another_entry(subject: Subject, name: str, found: Raise, score: int) -> bool:
@@ -108,7 +135,7 @@ def _answers_another_entry(subject: Subject, name: str, found: Raise, score: int
     return any(len(ideas_in_words(each.condition) & ideas) >= score - 1 for each in entries)
 
 
-def _is_swapped(subject: Subject, said: set[str], best: Raise, right: list[Raise]) -> bool:
+def _is_swapped(said: set[str], best: Raise, right: list[Raise]) -> bool:
     """Tell whether the condition is plainly that of `best`, and of none of the right statements."""
     marks = _marks(said)
     ideas = ideas_in_code(best)

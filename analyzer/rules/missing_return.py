@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from suite_static.analyzer.nodes import Node, walk
 from suite_static.analyzer.rules._none_paths import empty_returns, firm_promise, gives_a_value
+from suite_static.analyzer.rules._parameters import passed_parameters
 from suite_static.analyzer.rules._result_claims import promises
 from suite_static.analyzer.rules._returned import is_nothing
 from suite_static.analyzer.rules._wrappers import keeps_result
@@ -74,7 +75,7 @@ def _gap(subject: Subject, block: Node) -> Node | None:
     if last.op == "with":
         return _gap(subject, last.kids[-1])
     if last.op == "for":
-        is_search = any(each.op == "if" and _returns(each) for each in last.kids[2].kids)
+        is_search = any(_is_callers_search(subject, last, each) for each in last.kids[2].kids)
         gives_up = any(node.op == "raise" for node in walk(last))
         return last if is_search and not gives_up and not last.kids[3].kids else None
     return None if _may_leave(subject, last) else last
@@ -82,6 +83,15 @@ def _gap(subject: Subject, block: Node) -> Node | None:
 
 def _returns(node: Node) -> bool:
     return any(each.op == "return" and each.kids for each in walk(node))
+
+
+def _is_callers_search(subject: Subject, loop: Node, statement: Node) -> bool:
+    """Tell whether the arguments decide if a loop finds anything. Other searches may never fail."""
+    if statement.op != "if" or not _returns(statement):
+        return False
+    arguments = {each.name for each in passed_parameters(subject.function)}
+    nodes = (*walk(loop.kids[1]), *walk(statement.kids[0]))
+    return any(node.op == "name" and node.text in arguments for node in nodes)
 
 
 def _is_a_check(subject: Subject, test: Node) -> bool:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.rules._escapes import Search, swallows
-from suite_static.analyzer.rules._exceptions import Wanted
+from suite_static.analyzer.rules._escapes import Search
+from suite_static.analyzer.rules._exceptions import Wanted, swallows
 from suite_static.analyzer.rules._raise_claims import promised_exceptions
+from suite_static.analyzer.rules._raise_sites import is_written_as
 from suite_static.analyzer.rules._stubs import invites_overriding
 from suite_static.analyzer.rules._wrong_raises import wrong_raise
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
@@ -19,13 +20,21 @@ _EVERYWHERE = (
 def check(subject: Subject) -> Iterator[Contradiction]:
     for promised in promised_exceptions(subject.claims):
         name = promised.short_name
-        if name in _EVERYWHERE:
+        if name in _EVERYWHERE or _is_plainly_raised(subject, name):
             continue
         found = _why_not(subject, Wanted(subject.program, subject.function, promised.name))
         if found and not wrong_raise(subject, promised):
             reason, line = found
             message = f"says that it raises {name}, but {reason}"
             yield Contradiction(message, name, promised.line, line)
+
+
+def _is_plainly_raised(subject: Subject, name: str) -> bool:
+    """Settle the usual case without reading any other file."""
+    return any(
+        is_written_as(site, name) and all(each.kind != "try" for each in site.enclosures())
+        for site in subject.function.flow.raises
+    )
 
 
 def _why_not(subject: Subject, wanted: Wanted) -> tuple[str, int] | None:

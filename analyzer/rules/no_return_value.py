@@ -1,6 +1,5 @@
 """A documented result from a function that never gives one."""
 
-import re
 from collections.abc import Iterator
 
 from suite_static.analyzer.nodes import is_none
@@ -8,7 +7,7 @@ from suite_static.analyzer.rules._result_claims import Promise, promises
 from suite_static.analyzer.rules._returned import (
     Evidence,
     alternatives,
-    is_nothing,
+    gives_nothing,
     may_be_replaced,
     result_of,
 )
@@ -16,15 +15,11 @@ from suite_static.analyzer.rules._stubs import invites_overriding, is_stub
 from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 
-_AWAITABLE = re.compile("coroutine|awaitable|deferred|future|task", re.I)
-
 
 def check(subject: Subject) -> Iterator[Contradiction]:
     function, program = subject.function, subject.program
     made = promises(subject)
     if not made or any(each.may_be_nothing for each in made) or function.flow.yields:
-        return
-    if function.is_async and _AWAITABLE.search(made[0].text):
         return
     evidence = _body_without_value(subject) or _annotated_as_none(subject, made[0])
     if evidence and keeps_result(program, function):
@@ -47,16 +42,14 @@ def _body_without_value(subject: Subject) -> Evidence | None:
     nodes = [each for site in flow.returns for each in alternatives(site.node)]
     if not (nodes or flow.falls_off_end) or is_stub(function):
         return None
-    if not all(node.op in ("return", "call", "await", "name") or is_none(node) for node in nodes):
-        return None
     if nodes and function.facts.returns and not is_none(function.facts.returns):
+        return None
+    if not gives_nothing(program, function):
         return None
     evidence = Evidence(function, function.body.kids[-1].line)
     for node in nodes:
-        result = result_of(program, function, node)
-        if not all(map(is_nothing, result.values)):
-            return None
-        evidence = result.evidence if result.evidence.via or not flow.falls_off_end else evidence
+        shown = result_of(program, function, node).evidence
+        evidence = shown if shown.via or not flow.falls_off_end else evidence
     if invites_overriding(subject) or _may_only_raise(subject):
         return None
     if any(may_be_replaced(program, function, node) for node in nodes):

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings import ResultClaim
+from suite_static.analyzer.nodes import Node
 from suite_static.analyzer.rules._result_claims import Promise, entry_text, written_type
 from suite_static.analyzer.rules._result_types import Comparison
 from suite_static.analyzer.rules._returned import (
+    Evidence,
     Result,
     alternatives,
     is_nothing,
@@ -16,7 +18,7 @@ from suite_static.analyzer.rules._returned import (
 from suite_static.analyzer.rules._types import builtin_word, shown, with_items
 from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.values import Instance, union
+from suite_static.analyzer.values import UNKNOWN, Instance, is_certain, union
 
 _SOMETIMES = re.compile(r"\b(?:if|when|only|optional\w*|otherwise|unless|depend\w*)\b|^or\b", re.I)
 _SINGLE = ("int", "float", "bool", "str", "bytes")
@@ -32,8 +34,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
     if any(site.node.op == "yield_from" for site in sites):
         return
     nodes = [each for site in sites for each in alternatives(site.node)]
-    results = [result_of(program, function, node) for node in nodes]
-    results = [each for each in results if not all(map(is_nothing, each.values))]
+    results = _results(subject, entries, nodes)
     if not results:
         return
     found = _other_count(entries, len(names), results) or _other_places(
@@ -43,6 +44,32 @@ def check(subject: Subject) -> Iterator[Contradiction]:
     if found and is_fixed and keeps_result(program, function):
         line, message = found
         yield results[0].evidence.against(function, line, "return", message)
+
+
+def _results(subject: Subject, entries: tuple[ResultClaim, ...], nodes: list[Node]) -> list[Result]:
+    """Evaluate what is returned, but only the places whose documented types can be checked."""
+    function, program = subject.function, subject.program
+    results = []
+    for node in nodes:
+        if node.op == "tuple" and all(kid.op != "star" for kid in node.kids):
+            items = [UNKNOWN] * len(node.kids)
+            for place, entry in enumerate(entries if len(entries) == len(items) else ()):
+                if len(nodes) == 1 and _comparison(subject, entry).is_checkable:
+                    items[place] = program.infer(function, node.kids[place])
+            made = Instance("tuple", tuple(items), fixed=True, literal=node)
+            results.append(Result((made,), Evidence(function, node.line)))
+        elif not is_certain((result := result_of(program, function, node)).values):
+            return []
+        elif not all(map(is_nothing, result.values)):
+            results.append(result)
+    return results
+
+
+def _comparison(subject: Subject, entry: ResultClaim) -> Comparison:
+    documented = written_type(entry)
+    return Comparison(
+        subject, documented, Promise("type", documented, entry.line, entry_text(entry))
+    )
 
 
 def _are_places(entries: tuple[ResultClaim, ...], names: list[str]) -> bool:
@@ -87,10 +114,8 @@ def _other_places(
     if len(entries) != len(names):
         return None
     for place, (entry, items) in enumerate(zip(entries, only.items, strict=True), 1):
-        documented = written_type(entry)
-        promise = Promise("type", documented, entry.line, entry_text(entry))
-        if not documented.vague and Comparison(subject, documented, promise).rules_out(items):
-            said = f"documents result {place} as {shown(documented)}"
+        if _comparison(subject, entry).rules_out(items):
+            said = f"documents result {place} as {shown(written_type(entry))}"
             return entry.line, f"{said}, but it is {with_items(items)}"
     return None
 

@@ -53,6 +53,8 @@ def check(subject: Subject) -> Iterator[Contradiction]:
 def _against_returns(subject: Subject, promise: Promise) -> _Found | None:
     function, annotation = subject.function, subject.function.facts.returns
     comparison = Comparison(subject, promise.type, promise)
+    if not comparison.is_checkable:
+        return None
     said = f"says that it returns {shown(promise.type)}"
     if function.flow.yields:
         return _against_generator(subject, promise, said)
@@ -110,12 +112,14 @@ def _odd_result(subject: Subject, comparison: Comparison) -> Result | None:
     """Find a `return`, or a generator's `yield`, whose value cannot be the documented one."""
     function, program, flow = subject.function, subject.program, subject.function.flow
     nodes = [each for site in flow.yields or flow.returns for each in alternatives(site.node)]
-    if not nodes or is_stub(function):
+    if not nodes or not comparison.is_checkable or is_stub(function):
         return None
     # A type checker has seen the rest of an annotated body, and it costs other files to follow.
     wanted = [node for node in nodes if not function.facts.returns or _is_plain_to_see(node)]
     results = {node: result_of(program, function, node) for node in wanted}
     odd = [node for node, result in results.items() if comparison.rules_out(result.values)]
+    # An attribute that starts out empty may get its real value from outside the class.
+    odd = [node for node in odd if node.op != "attr" or not _is_a_marker(node, results[node])]
     if not odd or _is_a_default(subject, nodes):
         return None
     rest = [result.values for node, result in results.items() if node not in odd]

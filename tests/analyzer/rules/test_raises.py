@@ -4,7 +4,8 @@ from textwrap import indent
 
 import pytest
 
-from support.projects import proofs_in
+from suite_static.analyzer.checking import check_function
+from support.projects import make_project, proofs_in
 
 RULES = ("never-raised", "wrong-exception")
 STYLES = {
@@ -15,6 +16,7 @@ STYLES = {
     "passive": "Work it out.\n\nA :exc:`{}` is raised when {}.",
     "condition first": "Work it out.\n\nIf {1}, this function raises {0}.",
 }
+IMPORTED = "Missing, Refused, StoreError, double, guarded, require, translate"
 HELPERS = """
 import functools
 
@@ -52,7 +54,7 @@ def guarded(function):
 
 def function(doc, body, before=""):
     inside = indent(f'"""{doc}\n"""\n{body}', "    ")
-    return f"from store import *\n{before}\ndef work(rows, key, size):\n{inside}\n"
+    return f"from store import {IMPORTED}\n{before}\ndef work(rows, key, size):\n{inside}\n"
 
 
 def found(root, source):
@@ -152,6 +154,27 @@ def test_an_undocumented_exception_is_no_contradiction(tmp_path):
 )
 def test_a_mention_is_not_a_promise(tmp_path, doc):
     assert found(tmp_path, function(doc, "return size + 1")) == []
+
+
+def test_array_arithmetic_may_raise_anything(tmp_path):
+    doc = STYLES["numpy"].format("ValueError", "the shapes differ")
+    assert found(tmp_path, function(doc, "return rows + size", "import numpy")) == []
+
+
+def test_a_context_manager_may_translate(tmp_path):
+    doc = STYLES["google"].format("ValueError", "size is negative")
+    body = "with {}:\n    if size < 0:\n        raise TypeError"
+    assert found(tmp_path, function(doc, body.format("rows.translating()"))) == []
+    assert found(tmp_path, function(doc, body.format("rows.lock"))) == ["wrong-exception"]
+
+
+@pytest.mark.parametrize(("name", "expected"), [("Gone", ["never-raised"]), ("Missing", [])])
+def test_a_class_that_the_project_lacks_cannot_be_raised(tmp_path, name, expected):
+    source = function(STYLES["google"].format(f"shop.errors.{name}", "it fails"), "rows.go()")
+    files = {"shop/__init__.py": "", "shop/errors.py": HELPERS, "shop/work.py": source}
+    project = make_project(tmp_path, files)
+    [work] = project.open(str(tmp_path / "shop/work.py")).documented
+    assert [proof.rule for proof in check_function(project, work, RULES)] == expected
 
 
 def test_a_decorator_may_translate(tmp_path):

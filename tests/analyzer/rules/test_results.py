@@ -78,6 +78,7 @@ def test_each_fault_is_found_in_each_style(tmp_path, style, documented, body, ru
         ("str", "for row in rows:\n    yield text"),
         ("str, int", "return text, len(rows)"),
         ("tuple[int, ...]", "return 1, 2, 3"),
+        ("strings", "return text.split()"),
         ("array-like", "return [1]"),
         ("int", "raise NotImplementedError('for subclasses')"),
         ("int", "..."),
@@ -112,6 +113,12 @@ def test_sound_code_is_left_alone(tmp_path, style, documented, body):
         ("Walk.\n\nYields:\n    int: Each size.", "return [1]", "wrong-return-type"),
         ("Yield each of the rows.", "return list(rows)", "wrong-return-type"),
         ("Walk.\n\nReturns:\n    A pair (a, b) of sizes.", "return 1, 2, 3", "wrong-return-type"),
+        ("Walk.\n\nReturns:\n    tuple: (low, high)", "return 1, 2, 3", "wrong-return-type"),
+        (
+            "Walk.\n\nReturns\n-------\nsize : int\nname : int",
+            "return len(rows), text",
+            "wrong-return-tuple",
+        ),
         ("Send it. This function is a coroutine.", "return len(rows)", "not-awaitable"),
         ("Return the rows as a list.", "if rows:\n    return [1]", "missing-return"),
         (
@@ -198,6 +205,24 @@ def test_an_override_may_give_what_is_documented(tmp_path):
 
 def test_a_decorator_may_change_the_result(tmp_path):
     source = function("Return a list of rows.", "yield from rows", before="from x import l\n@l")
+    assert found(tmp_path, source) == []
+
+
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [("function(*args)", ["wrong-return-type"]), ("list(function(*args))", [])],
+)
+def test_a_decorator_of_the_project_is_read(tmp_path, given, expected):
+    before = (
+        "from decorator import decorator\n"
+        f"@decorator\ndef checked(function, *args):\n    return {given}\n@checked"
+    )
+    source = function("Return a list of rows.", "yield from rows", before=before)
+    assert found(tmp_path, source) == expected
+
+
+def test_a_coroutine_may_be_described_as_called(tmp_path):
+    source = function("Return a future that fires when done.", "await rows", "async def work(rows)")
     assert found(tmp_path, source) == []
 
 
