@@ -35,7 +35,7 @@ class Layout:
         self.site_packages = tuple(site_packages)
         self._list_files = list_files
         self._text = text
-        self._entries = cache(self._list_folder)
+        self.entries = cache(self._list_folder)
         self.import_root = cache(self._import_root)
 
     def module_name(self, path: str) -> str:
@@ -64,12 +64,12 @@ class Layout:
         """Find a module in the first of `folders` that has it, as Python's path finder does."""
         portions = []
         for folder in dict.fromkeys(folders):
-            entries, package = self._entries(folder), os.path.join(folder, name)
+            entries, package = self.entries(folder), os.path.join(folder, name)
             if name in entries and self._is_package(package):
                 return os.path.join(package, "__init__.py"), (package,)
             if f"{name}.py" in entries:
                 return f"{package}.py", ()
-            if name in entries and self._entries(package):
+            if name in entries and self.entries(package):
                 portions.append(package)
         return (None, tuple(portions)) if portions else None
 
@@ -77,7 +77,7 @@ class Layout:
         """Name the folder that a link at `path` must stay in."""
         # Without a project file, the root is merely whatever folder holds the package.
         top = os.path.join(self.root, os.path.relpath(path, self.root).split(os.sep)[0])
-        is_project = not self._entries(self.root).isdisjoint((*_PROJECT_FILES, ".git"))
+        is_project = not self.entries(self.root).isdisjoint((*_PROJECT_FILES, ".git"))
         return top if not is_project and self._is_package(top) else self.root
 
     def has_compiled(self, name: str, folders: Sequence[str]) -> bool:
@@ -85,7 +85,7 @@ class Layout:
         return any(
             entry.startswith(f"{name}.") and entry.endswith((".so", ".pyd", ".pyx", ".pyi"))
             for folder in folders
-            for entry in self._entries(folder)
+            for entry in self.entries(folder)
         )
 
     def _import_root(self, folder: str) -> str:
@@ -116,14 +116,14 @@ class Layout:
             return True
         if self._is_package(folder) or self._is_package(parent):
             return False
-        return name in _SOURCE_FOLDERS or not self._entries(folder).isdisjoint(_PROJECT_FILES)
+        return name in _SOURCE_FOLDERS or not self.entries(folder).isdisjoint(_PROJECT_FILES)
 
     def _imports_itself(self, package: str) -> bool:
         """Tell a top-level package in a plain folder from a part of a namespace package."""
         if self._starts_names(os.path.dirname(package)):
             return True
         by_own_name = re.compile(rf"(?:from|\n *import) {re.escape(os.path.basename(package))}\b")
-        files = (name for name in sorted(self._entries(package)) if name.endswith(".py"))
+        files = (name for name in sorted(self.entries(package)) if name.endswith(".py"))
         return any(by_own_name.search("\n" + self._text(os.path.join(package, f))) for f in files)
 
     def _script_folders(self, folder: str) -> list[str]:
@@ -138,7 +138,7 @@ class Layout:
         return sorted({self.import_root(folder) for folder in self._folders})
 
     def _is_package(self, folder: str) -> bool:
-        return "__init__.py" in self._entries(folder)
+        return "__init__.py" in self.entries(folder)
 
     def _list_folder(self, folder: str) -> frozenset[str]:
         if is_within(folder, self.root) and os.path.islink(folder) and folder != self.root:

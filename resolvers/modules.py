@@ -47,6 +47,11 @@ class Modules:
                 return self._load_facts(path, without_bodies(source))
         return self._load_facts(path, source)
 
+    def stub_of(self, module: Module) -> Module | None:
+        folder, file = os.path.split(module.path)
+        has_stub = self.workspace.has_file(f"{file}i", folder)
+        return self.at(f"{module.path}i") if has_stub else None
+
     def is_test(self, path: str) -> bool:
         *folders, file = path.removeprefix(self.workspace.root).split(os.sep)
         return "tests" in folders or file.startswith("test_") or file == "conftest.py"

@@ -120,7 +120,7 @@ class Symbols:
         if "__getattr__" not in module.flow.bindings:
             dynamic = re.search(r"globals\(\)|sys\.modules\[|\bexec\(", module.source)
             return [Unknown()] if dynamic else []
-        stub = self.modules.at(module.path + "i")
+        stub = self.modules.stub_of(module)
         hooks = [each for each in module.functions if each.qualname == "__getattr__"]
         scopes: list[Scope] = [*hooks, stub] if stub else [*hooks]
         for scope in scopes:

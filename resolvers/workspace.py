@@ -76,6 +76,9 @@ class Workspace:
     def has_compiled(self, name: str, folders: Sequence[str]) -> bool:
         return cast(bool, self._observe("compiled", name, *folders))
 
+    def has_file(self, name: str, folder: str) -> bool:
+        return cast(bool, self._observe("listed", name, folder))
+
     def top_level_words(self, path: str) -> frozenset[str]:
         return cast(frozenset[str], self._observe("words", path))
 
@@ -148,6 +151,8 @@ class Workspace:
                 return self._layout.find(subject, rest)
             case "compiled":
                 return self._layout.has_compiled(subject, rest)
+            case "listed":
+                return subject in self._layout.entries(rest[0])
             case "words":
                 return outline.top_level_words(self._text(subject))
             case "definers":

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.projects import graph_of
+from support.projects import graph_of, make_project
 
 WORK = "def work(): ..."
 
@@ -42,6 +42,14 @@ def test_each_form_of_import(tmp_path, source):
 def test_a_re_export_leads_to_the_definition(tmp_path, exports):
     files = {"pkg/_impl.py": WORK, "m.py": "import pkg\ndef f(): pkg.work()", **exports}
     assert graph_of(tmp_path, files)["m.f"] == {"pkg._impl.work": "index"}
+
+
+def test_a_lazy_module_needs_no_stub(tmp_path):
+    files = {"lazy.py": "def __getattr__(n): ...", "m.py": "import lazy\ndef f(): lazy.work()"}
+    project = make_project(tmp_path, files)
+    found = project.dependencies(project.open(str(tmp_path / "m.py")).functions[0])
+    assert [call.written for call in found.unresolved] == ["lazy.work"]
+    assert project.unreadable == {}
 
 
 def test_a_star_import_takes_only_what_all_lists(tmp_path):
