@@ -59,7 +59,9 @@ _OF_ANOTHER_TIME = re.compile(
     r"|future|previously|used to default)\b"
 )
 _INNER_ENTRY = re.compile(
-    r"(?:[-*] )?[`*]{0,4}(?!default)[a-z_]\w{0,80}+[`*]{0,4} ?(?:\(.{0,200}\))? ?(?::|--)(?: |$)"
+    r"(?:(?:[-*+]|[#\d]\.) )?[`*]{0,4}"
+    r"(?:(?!default)[a-z_]\w{0,80}+[`*]{0,4} ?(?:\(.{0,200}\))? ?(?::|--)(?: |$)"
+    r"""|['"]\w{1,80}+['"]`{0,2} ?[:,(] ?(?:int|float|bool|str|list|dict|tuple)\b)"""
 )
 _SENTENCE_END = re.compile(r"\.(?: |$)")
 _LONGEST_DESCRIPTION = 4000
@@ -135,7 +137,8 @@ def _in_passage(passage: Passage, in_type: bool) -> Iterator[StatedDefault]:
         if before := _BEFORE_MARK.search(text, start, mark.start()):
             value, line = before["value"], passage.line_at(before.start("value"))
             is_word = before[0] == value and value[0].isalpha()
-            if not is_word or value.lower() in ("true", "false", "none"):
+            is_aside = value[0] == "(" and "," not in value and value != "()"
+            if not is_aside and (not is_word or value.lower() in ("true", "false", "none")):
                 limited = bool(_CONDITION.match(text, mark.end())) and text[mark.end()] == " "
                 yield StatedDefault(value, line, "`" in before[0], conditional=limited)
 

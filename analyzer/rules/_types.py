@@ -160,6 +160,8 @@ class Matcher:
             return True
         if term.name.rpartition(".")[2].lower() == class_name(value.cls).lower():
             return self._items_fit(term, value)
+        if self._is_proxy(value.cls):
+            return True
         if word is None:
             return self._fits_class(term.name, value.cls)
         if self._fits_word(word, value):
@@ -177,6 +179,11 @@ class Matcher:
         while not found and (package := package.rpartition(".")[0]):
             found = self.program.imported(module, f"{package}.{name}")
         return found[0].cls if len(found) == 1 and isinstance(found[0], ClassValue) else None
+
+    def _is_proxy(self, cls: ClassRef) -> bool:
+        """Tell whether a class hands attributes on, and so may stand in for any other."""
+        own = (each for each in self.program.ancestors(cls) if isinstance(each, Class))
+        return any({"__getattr__", "__getattribute__"} & each.flow.bindings.keys() for each in own)
 
     def _is_shadowed(self, term: TypeTerm) -> bool:
         """Tell whether a word such as "Function" or "String" is a class of the project's own."""
