@@ -72,12 +72,12 @@ class Hearing:
     async def hold(self, on_progress: Callable[[int, int], None] | None = None) -> Round:
         """Merge each verdict into its case's result, and into its row's."""
         from suite_static.judging.rounds import ask_model
-        from suite_static.judging.runner import _merged
+        from suite_static.judging.runner import merged
 
         prompts = [case.prompt for case in self.cases]
         done = await ask_model(prompts, self._options, self._store, on_progress)
         for case, outcome in zip(self.cases, done.outcomes, strict=True):
-            case.result = _merged(case.file, case.result, case.prompt, outcome)
+            case.result = merged(case.file, case.result, case.prompt, outcome)
             if row := case.row:
                 case.result = row.result = row.sieve.judged_result(row.function, case.result)
         return done

@@ -87,7 +87,7 @@ def describe(project: Project, module: Module, wish: Wish) -> Described:
 
 
 def _callees(project: Project, caller: Function | Class) -> list[Function]:
-    scopes = [caller, *nested_in(caller)]  # type: ignore[arg-type]
+    scopes = [caller, *nested_in(caller)]
     edges = [edge for scope in scopes for edge in project.dependencies(scope).edges]
     rivals = Counter((edge.written, edge.line) for edge in edges)
     found = {

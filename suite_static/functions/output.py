@@ -3,12 +3,14 @@
 from collections import deque
 from collections.abc import Iterator, Sequence
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from suite_static.analyzer.results import Finding, FunctionResult
 from suite_static.errors import SuiteStaticError
 from suite_static.reports import wording
 from suite_static.reports.text_safety import visible
+
+__tracebackhide__ = True
 
 recent_failures: deque[tuple[str, str]] = deque(maxlen=50)
 """The subject and reasoning of each, for the pytest plugin: pytest cuts a long `repr` short."""
@@ -25,7 +27,7 @@ class SuiteOutput(BaseModel):
     passed: bool
     judged: bool = True
     """False when no model was asked, so that only the static checks decided."""
-    findings: list[Finding] = []
+    findings: list[Finding] = Field(default=[], repr=False)
 
     def __bool__(self) -> bool:
         if not self.passed and all(self.reasoning != known for _, known in list(recent_failures)):

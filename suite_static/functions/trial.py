@@ -23,6 +23,8 @@ from suite_static.judging.steering import addressed_line
 from suite_static.options import Options
 from suite_static.workflow.ledger import Row
 
+__tracebackhide__ = True
+
 # Some servers ignore the schema that goes with a request.
 _REPLY_FORMAT = 'Reply with only this JSON: {"reasoning": "why", "passed": true or false}'
 # Testers that run at once take turns with one warm worker, instead of starting one each.

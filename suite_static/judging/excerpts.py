@@ -97,7 +97,7 @@ def comments_on(function: Function) -> Excerpt:
     return _excerpt(module, [(each.line, each.text) for each in found])
 
 
-def nested_in(function: Function) -> list[Function | Class]:
+def nested_in(function: Function | Class) -> list[Function | Class]:
     definitions = function.module.definitions
     start = bisect_left(definitions, function.line + 1, key=lambda each: each.line)
     end = bisect_left(definitions, function.facts.end_line + 1, key=lambda each: each.line)

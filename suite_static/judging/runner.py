@@ -52,7 +52,7 @@ def judge(
     else:
         done = run_sync(ask_model(prompts, options, store, on_progress))
     for place, prompt, outcome in zip(places, prompts, done.outcomes, strict=True):
-        results[place] = _merged(*wanted[place], prompt, outcome)
+        results[place] = merged(*wanted[place], prompt, outcome)
     is_idle_export = options.export_requests and not (
         done.spending.requests or done.spending.reused
     )
@@ -100,7 +100,7 @@ def _places_to_send(
     return [place for place, (_, result) in enumerate(wanted) if result.status in statuses]
 
 
-def _merged(
+def merged(
     file: SourceFile, static: FunctionResult, prompt: Prompt, outcome: Outcome
 ) -> FunctionResult:
     """No reply can clear a static finding."""

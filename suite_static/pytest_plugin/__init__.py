@@ -51,6 +51,12 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 @pytest.hookimpl(tryfirst=True)
+def pytest_pycollect_makeitem(obj: object) -> list[pytest.Item] | None:
+    """Keep pytest from taking a module's `tester = suite()` for a test, and warning of it."""
+    return [] if getattr(type(obj), "__module__", "") == "suite_static.functions.testers" else None
+
+
+@pytest.hookimpl(tryfirst=True)
 def pytest_runtest_makereport(call: pytest.CallInfo[None]) -> None:
     """Add a tester's reasoning to a failed assertion, where pytest shows only its two ends."""
     output = sys.modules.get("suite_static.functions.output")

@@ -159,9 +159,8 @@ class SemanticRun:
 
 def _stop_rewriting_imports(config: pytest.Config) -> None:
     """pytest's importer would load a file that is named, such as `openai.py`, for our import."""
-    sys.meta_path[:] = (
-        each for each in sys.meta_path if each is not config.pluginmanager.rewrite_hook
-    )
+    hook: object = config.pluginmanager.rewrite_hook
+    sys.meta_path[:] = [each for each in sys.meta_path if each is not hook]
 
 
 def _with_dotted_name(argument: str) -> str:

@@ -56,10 +56,11 @@ class FunctionItem(pytest.Item):
         result = self._decide(self)
         if result.status == "unjudged":
             pytest.skip("the static checks found nothing, and no model was asked")
-        if result.status == "fail":
+        if any(finding.verified for finding in result.findings):
             _fail(account_of(result))
         if result.status != "pass":
-            _fail(f"{result.path}:{result.line}: {result.status}: {result.reason}")
+            cause = account_of(result) if result.status == "fail" else result.reason
+            _fail(f"{result.path}:{result.line}: {result.status}: {cause}")
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self.line - 1, self.name

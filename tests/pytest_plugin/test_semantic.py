@@ -70,7 +70,9 @@ def test_only_the_selected_are_judged_at_once_and_last_failed_works(sandbox):
     assert not server.requests
     result = sandbox.run(*MODEL, "src", "-k", "not spare")
     result.assert_outcomes(passed=2, failed=2, deselected=1)
-    result.stdout.fnmatch_lines(["It is not so.", "| ::error::x", "src/a.py:7: error: *"])
+    result.stdout.fnmatch_lines(
+        ["src/a.py:4: fail: It is not so.", "| ::error::x", "src/a.py:7: error: *"]
+    )
     result.stdout.fnmatch_lines(["suite-static: Spent on openai/x*"])
     assert server.most_in_flight > 1
     assert not any("def spare" in each.user for each in server.requests)
