@@ -7,6 +7,8 @@ import threading
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
+__tracebackhide__ = True  # A failing test shows its own line, not this plumbing.
+
 T = TypeVar("T")
 
 _POLL_SECONDS = 0.1  # On Windows, Ctrl-C cannot interrupt a wait that has no time-out.
