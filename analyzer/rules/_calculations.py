@@ -25,6 +25,7 @@ Breach = tuple[str, Result]
 """What is wrong, and where."""
 
 _DEEPEST_CALL = 2
+_LONGEST_PROMISE = 3
 _HEDGE = re.compile(
     r"\b(?:not|no|non|never|unless|except|without|instead|but|only (?:if|when)|"
     r"false (?:if|when|for)|"
@@ -41,10 +42,6 @@ _FORMULA = re.compile(r"((?:return|compute|calculate)s? \w+) ?([-+*/]) (\w+)")
 _SPELLED = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
 _BASIC = ("sum", "difference", "product", "quotient")
 _INVERTED = stems("rank priority age ago negative neg log")
-_ARITHMETIC = re.compile(
-    r"\b(?:add|sum|subtract|multipl|divid|differ|product|quotient|ratio|squar|"
-    r"averag|mean|largest|smallest|max|min|doubl|even|odd|upper|lower|ascending|descending)"
-)
 _IN_ORDER = {
     "difference": (r"subtract\w* (?P<b>.+?) from (?P<a>.+)", r"(?P<a>.+) minus (?P<b>.+)"),
     "quotient": (
@@ -65,13 +62,22 @@ def broken_calculation(program: Program, function: Function, sentence: str) -> B
         sentence = f"{formula[1]} {_SPELLED[formula[2]]} {formula[3]}"
     if _HEDGE.search(sentence):
         return None
-    for deed, result in _what_it_does(program, function, bool(_ARITHMETIC.search(sentence))):
+    for deed, result in _what_it_does(program, function, _may_follow_calls(function, sentence)):
         promise, rest = sole_promise(sentence, deed.kind)
         if promise is None or not _is_plain(function, deed, promise, rest):
             continue
         if problem := _problem(function, deed, promise, sentence):
             return problem, Result(deed.node, result.function, result.via)
     return None
+
+
+def _may_follow_calls(function: Function, sentence: str) -> bool:
+    """Open a callee's file only for a promise that speaks of nothing but the parameters."""
+    named = stems(" ".join(each.name for each in function.parameters))
+    if len(stems(sentence) - FILLER - named) > _LONGEST_PROMISE:
+        return False
+    found = (sole_promise(sentence, kind) for kind in ("operation", "order", "case", "parity"))
+    return any(promise and not stems(rest) - FILLER - named for promise, rest in found)
 
 
 def _what_it_does(

@@ -134,7 +134,7 @@ def _is_opposed(function: Function, own: str, word: str, place: int) -> bool:
     if are_opposites(own, stem(word)):
         return True
     verbs = [each for each in map(stem, _spoken(function)) if is_action(each)]
-    is_own_verb = name_stems(function.name)[:1] == [own]
+    is_own_verb = name_stems(function.name)[:1] == (own,)
     return (
         is_own_verb
         and place == 0

@@ -54,10 +54,11 @@ def is_action(word: str) -> bool:
     return word in _ACTION_OF
 
 
-def name_stems(name: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def name_stems(name: str) -> tuple[str, ...]:
     """Split a name into stems, reading `xmin` as two."""
     spaced = re.sub(r"^([xyz])(?=min|max|label|lim|scale|axis)", r"\1_", name)
-    return [stem(word) for word in split_words(spaced)]
+    return tuple(map(stem, split_words(spaced)))
 
 
 def mentions(words: set[str], word: str) -> bool:

@@ -86,6 +86,8 @@ def deeds(node: Node) -> Iterator[Deed]:
         yield from _comparison(node)
     elif node.op == "comprehension" and len(node.kids) == 2:
         yield from _selection(*node.kids)
+    elif node.op == "ternary" and node.kids[2].op in ("const", "number"):
+        yield from deeds(node.kids[1])
     elif node.op == "ternary" and (extreme := chosen_extreme(*node.kids)):
         yield Deed(*_CALLS[extreme], node, node.kids[1:])
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from suite_static.analyzer.facts import Parameter
 from suite_static.analyzer.nodes import walk
-from suite_static.analyzer.rules._example_code import Examples, Snippet
+from suite_static.analyzer.rules._example_code import Examples
+from suite_static.analyzer.rules._example_syntax import Snippet, last_name
 from suite_static.analyzer.rules._parameters import (
     STARRED,
     has_word,
@@ -21,22 +22,29 @@ from suite_static.analyzer.values import ClassValue, FunctionValue, Instance, Un
 _NOT_CALLABLE = ("int", "float", "str", "bytes", "bool", "list", "tuple", "dict", "set")
 
 
-def last_name(node: ast.expr) -> str:
-    if isinstance(node, ast.Attribute):
-        return node.attr
-    return node.id if isinstance(node, ast.Name) else ""
-
-
 def misfit_calls(examples: Examples, snippet: Snippet) -> Iterator[Contradiction]:
     """Check the calls of what this module defines, so that other files are seldom opened."""
-    for call in snippet.nodes:
-        if not isinstance(call, ast.Call) or _is_abridged(call):
+    if not any(_candidates(examples, name) for _, name in snippet.called):
+        return
+    for call in snippet.calls:
+        if _is_abridged(call):
             continue
         name = last_name(call.func)
-        for namesake in examples.defined_here.get(name, ())[:8]:
-            function = namesake if isinstance(namesake, Function) else _constructor(namesake)
-            if function and (problem := _problem(examples, snippet, call, namesake, function)):
+        for callee, function in _candidates(examples, name):
+            if problem := _problem(examples, snippet, call, callee, function):
                 yield Contradiction(problem, name, snippet.line_of(call), function.line)
+
+
+def _candidates(examples: Examples, name: str) -> list[tuple[Class | Function, Function]]:
+    """Pair what a called name may stand for with the function whose signature then applies."""
+    found: list[tuple[Class | Function, Function]] = []
+    for each in examples.defined_here.get(name, ()):
+        if isinstance(each, Class):
+            found += [(each, init) for init in [_constructor(examples, each)] if init]
+        # Another class's method of the same name is seldom the one called, and costly to rule out.
+        elif each.owner in (None, examples.function.owner):
+            found.append((each, each))
+    return found
 
 
 def _problem(
@@ -74,8 +82,12 @@ def _is_abridged(call: ast.Call) -> bool:
     )
 
 
-def _constructor(cls: Class) -> Function | None:
-    own = [each for each in cls.module.functions if each.parent is cls and each.name == "__init__"]
+def _constructor(examples: Examples, cls: Class) -> Function | None:
+    own = [
+        each
+        for each in examples.defined_here.get("__init__", ())
+        if each.parent is cls and isinstance(each, Function)
+    ]
     is_made = cls.facts.decorators or any(base.op == "keyword" for base in cls.facts.bases)
     return own[-1] if own and not is_made and "__new__" not in cls.flow.bindings else None
 
@@ -127,7 +139,7 @@ def _is_only_candidate(examples: Examples, call: ast.Call, keyword: str) -> bool
         return False
     root = examples.root(call.func)
     is_unknown = isinstance(root, ast.Name) and examples.is_undefined(root.id)
-    calls = (n for each in examples.snippets for n in each.nodes if isinstance(n, ast.Call))
+    calls = (call for each in examples.snippets for call in each.calls)
     callees = {ast.dump(each.func) for each in calls if last_name(each.func) == call.func.attr}
     return is_unknown and len(callees) == 1 and not examples.program.overrides(examples.function)
 
@@ -140,6 +152,8 @@ def refers_to(examples: Examples, node: ast.expr, target: Class | Function) -> b
     """Tell whether an expression is surely `target`, and bound if that is a method."""
     if isinstance(target, Function) and target.owner:
         return isinstance(node, ast.Attribute) and _has_method(examples, node.value, target)
+    if isinstance(node, ast.Attribute) and not examples.may_be_module(node.value):
+        return False
     value = examples.value(node)
     if isinstance(value, ClassValue):
         return value.cls is target
@@ -148,7 +162,7 @@ def refers_to(examples: Examples, node: ast.expr, target: Class | Function) -> b
 
 def _has_method(examples: Examples, receiver: ast.expr, method: Function) -> bool:
     program, owner = examples.program, examples.value(receiver)
-    if method.owner is None or method.name in examples.assigned_attributes:
+    if method.owner is None or method.name in examples.variables.assigned_attributes:
         return False
     # An interface may list its methods without `self`.
     if method.receives == "instance" and [each.name for each in method.parameters[:1]] != ["self"]:
@@ -188,10 +202,12 @@ def _is_called_property(examples: Examples, call: ast.Call, getter: Function) ->
 
 def uncalled_methods(examples: Examples, snippet: Snippet) -> Iterator[Contradiction]:
     """Find a doctest that reads a method and shows the value that calling it would give."""
-    output, last = snippet.example.output, snippet.tree.body[-1:]
-    if not output or "<" in output[0] or "..." in output[0] or not last:
+    output = snippet.example.output
+    if not output or "<" in output[0] or "..." in output[0]:
         return
-    shown = last[0].value if isinstance(last[0], ast.Expr) else None
+    if snippet.source.rpartition(".")[2].removesuffix(")") not in examples.defined_here:
+        return
+    shown = snippet.expression
     if isinstance(shown, ast.Call) and last_name(shown.func) == "print" and len(shown.args) == 1:
         shown = shown.args[0]
     if not isinstance(shown, ast.Attribute):

@@ -1,14 +1,11 @@
-"""A docstring's examples as syntax trees, and what the names in them stand for. Nothing is run."""
+"""What the names in a docstring's examples stand for."""
 
 import ast
 import re
-import warnings
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import lru_cache
+from collections import Counter
+from functools import cached_property, lru_cache
 
-from suite_static.analyzer.docstrings import Example
+from suite_static.analyzer.rules._example_syntax import Snippet, Variables, last_name
 from suite_static.analyzer.rules.rule import Subject
 from suite_static.analyzer.scopes import Class, Function, Module
 from suite_static.analyzer.values import (
@@ -21,12 +18,9 @@ from suite_static.analyzer.values import (
     Value,
 )
 
-_LONGEST_EXAMPLE = 4000
-_MOST_EXAMPLES = 200
+OTHERS_NICKNAMES = ("np", "sp", "plt", "tf", "os", "re")
+_MOST_EXAMPLES = 500
 _LONGEST_CHAIN = 12
-_PYTHON = ("", "python", "python3", "py", "py3", "pycon")
-_OTHERS_NICKNAMES = ("np", "sp", "plt", "tf", "os", "re")
-_BINDS_BY_NAME = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.ExceptHandler)
 _SHOWN_ERROR = re.compile(r"Traceback|[\w.]*(?:Error|Exception)\b")
 _ADMITS_ERROR = re.compile(
     r"#.*(?:error|exception|raise|fail|wrong|bad|invalid|incorrect|n't|\bnot\b|\bold\b|before)"
@@ -41,19 +35,6 @@ _WARNS_OFF = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Snippet:
-    example: Example
-    tree: ast.Module
-    nodes: list[ast.AST]
-
-    def line_of(self, node: ast.expr | ast.stmt) -> int:
-        """Give the line of the file on which a node's own name stands."""
-        named = node.func if isinstance(node, ast.Call) else node
-        row = (named.end_lineno if isinstance(named, ast.Attribute) else None) or named.lineno
-        return self.example.lines[min(row, len(self.example.lines)) - 1]
-
-
 class Examples:
     """All the examples of one docstring, which share their variables."""
 
@@ -62,42 +43,20 @@ class Examples:
         self.text = subject.claims.text
         self.parameters = {each.name for each in subject.claims.parameters}
         self.defined_here = _definitions_by_name(subject.function.module)
-        self.snippets: list[Snippet] = []
-        self.bound: dict[str, list[ast.AST]] = defaultdict(list)
-        """For each variable, everything that gives it a value."""
-        self.read: dict[str, list[ast.Name]] = defaultdict(list)
-        self.assigned_attributes: set[str] = set()
-        self.unparsed = ""
-        """The text of the examples that are not Python, in which anything may be defined."""
-        self._values: dict[ast.AST, ast.expr] = {}
-        self._imports: dict[ast.AST, str] = {}
-        for place, example in enumerate(subject.claims.examples):
-            if place < _MOST_EXAMPLES and (tree := _parse(example)):
-                self.snippets.append(Snippet(example, tree, list(ast.walk(tree))))
-                self._note_names(self.snippets[-1].nodes)
-            else:
-                self.unparsed += f"{example.source}\n"
+        self.package = subject.function.module.name.partition(".")[0]
+        examples = subject.claims.examples
+        self.snippets = [*map(Snippet, examples)] if len(examples) <= _MOST_EXAMPLES else []
+        self.code = "\n".join(each.source for each in self.snippets)
 
-    def _note_names(self, nodes: list[ast.AST]) -> None:
-        for node in nodes:
-            if isinstance(node, ast.Name):
-                if isinstance(node.ctx, ast.Load):
-                    self.read[node.id].append(node)
-                else:
-                    self.bound[node.id].append(node)
-            elif isinstance(node, ast.Attribute):
-                if isinstance(node.ctx, ast.Store):
-                    self.assigned_attributes.add(node.attr)
-            elif isinstance(node, ast.Assign):
-                self._values.update(dict.fromkeys(node.targets, node.value))
-            elif isinstance(node, ast.arg):
-                self.bound[node.arg].append(node)
-            elif isinstance(node, ast.Import | ast.ImportFrom):
-                for name, path in imported_names(node):
-                    self.bound[name].append(alias := ast.alias(name))
-                    self._imports[alias] = path
-            elif isinstance(node, (*_BINDS_BY_NAME, ast.MatchAs)) and node.name:
-                self.bound[node.name].append(node)
+    @cached_property
+    def words(self) -> Counter[str]:
+        """The number of times that each word stands in the examples, other than after a dot."""
+        return Counter(re.findall(r"(?<![\w.])\w+", self.code))
+
+    @cached_property
+    def variables(self) -> Variables:
+        """The examples' names, for which all of them have to be parsed."""
+        return Variables(self.snippets)
 
     def is_meant_to_fail(self, snippet: Snippet) -> bool:
         """Tell whether an example shows an error, or the words before it warn against it."""
@@ -114,7 +73,11 @@ class Examples:
 
     def is_undefined(self, name: str) -> bool:
         """Tell whether neither the examples nor the module give a name a meaning."""
-        if name in self.bound or "*" in self.bound or name in self.unparsed:
+        if (
+            name in self.variables.bound
+            or "*" in self.variables.bound
+            or name in self.variables.unparsed
+        ):
             return False
         return not self._from_outside(name)
 
@@ -129,7 +92,7 @@ class Examples:
             return Unknown()
         if isinstance(node, ast.Name):
             return self._variable(node.id, depth)
-        if isinstance(node, ast.Attribute) and node.attr not in self.assigned_attributes:
+        if isinstance(node, ast.Attribute) and node.attr not in self.variables.assigned_attributes:
             owner = self.value(node.value, depth + 1)
             return _only(self.program.attribute(owner, node.attr)) if is_ours(owner) else owner
         if isinstance(node, ast.Call):
@@ -144,58 +107,53 @@ class Examples:
         for _ in range(_LONGEST_CHAIN):
             if isinstance(node, ast.Attribute | ast.Call):
                 node = node.value if isinstance(node, ast.Attribute) else node.func
-            elif isinstance(node, ast.Name) and self.bound.get(node.id):
-                node = self._values.get(self.bound[node.id][0], node)
+            elif isinstance(node, ast.Name) and self.variables.bound.get(node.id):
+                node = self.variables.values.get(self.variables.bound[node.id][0], node)
         return node
+
+    def may_be_module(self, node: ast.expr) -> bool:
+        """Tell whether an expression is a dotted name that does not start with a variable."""
+        while isinstance(node, ast.Attribute):
+            node = node.value
+        sources = self.variables.bound.get(last_name(node), ())
+        return isinstance(node, ast.Name) and all(s in self.variables.imports for s in sources)
 
     def starts_in_project(self, node: ast.expr) -> bool:
         """Guess, without opening another file, whether a chain starts from the project's code."""
-        root, package = self.root(node), self.function.module.name.partition(".")[0]
+        root = self.root(node)
         if not isinstance(root, ast.Name):
             return False
-        sources = self.bound.get(root.id)
-        path = self._imports.get(sources[0], "") if sources else root.id
+        sources = self.variables.bound.get(root.id)
+        path = self.variables.imports.get(sources[0], "") if sources else root.id
         is_local = not sources and root.id in self.defined_here
-        return is_local or path.partition(".")[0] == package
+        return is_local or path.partition(".")[0] == self.package
 
     def _variable(self, name: str, depth: int) -> Value:
-        if name in self.unparsed or ("*" in self.bound and name not in self.bound):
+        if name in self.variables.unparsed or (
+            "*" in self.variables.bound and name not in self.variables.bound
+        ):
             return Unknown("foreign")
-        if name not in self.bound:
+        if name not in self.variables.bound:
             return _only(self._from_outside(name) or self._by_nickname(name))
-        return _only(tuple({self._given(each, depth) for each in self.bound[name][:8]}))
-
-    def _given(self, target: ast.AST, depth: int) -> Value:
-        if path := self._imports.get(target):
-            return _only(self.program.imported(self.function.module, path))
-        is_single = target in self._values and isinstance(target, ast.Name)
-        if is_single and len(self.bound[ast.unparse(target)]) == 1:
-            return self.value(self._values[target], depth + 1)
-        return Unknown("foreign")
+        sources = self.variables.bound[name]
+        if len(sources) == 1 and sources[0] in self.variables.values:
+            return self.value(self.variables.values[sources[0]], depth + 1)
+        path, *others = {self.variables.imports.get(each, "") for each in sources}
+        if others or not path:
+            return Unknown("foreign")
+        return _only(self.program.imported(self.function.module, path))
 
     def _by_nickname(self, name: str) -> tuple[Value, ...]:
         """Take two or three letters out of the package's name for its usual `import ... as`."""
-        module = self.function.module
-        package = module.name.partition(".")[0]
-        is_short = 1 < len(name) <= 3 and name.isalpha() and name not in _OTHERS_NICKNAMES
-        is_nickname = is_short and re.match(".*".join(name), package)
-        return self.program.imported(module, package) if is_nickname else ()
+        is_short = 1 < len(name) <= 3 and name.isalpha() and name not in OTHERS_NICKNAMES
+        is_nickname = is_short and re.match(".*".join(name), self.package)
+        return self.program.imported(self.function.module, self.package) if is_nickname else ()
 
     def _from_outside(self, name: str) -> tuple[Value, ...]:
         module = self.function.module
-        if name == module.name.partition(".")[0] and name not in module.flow.bindings:
+        if name == self.package and name not in module.flow.bindings:
             return self.program.imported(module, name)
         return self.program.lookup(module, name)
-
-
-def imported_names(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, str]]:
-    """Yield each name that an import binds with its dotted path, which is empty if relative."""
-    for alias in node.names:
-        if isinstance(node, ast.ImportFrom):
-            yield alias.asname or alias.name, "" if node.level else f"{node.module}.{alias.name}"
-        else:
-            top = alias.name.partition(".")[0]
-            yield alias.asname or top, alias.name if alias.asname else top
 
 
 def is_ours(value: Value) -> bool:
@@ -215,13 +173,3 @@ def _definitions_by_name(module: Module) -> dict[str, list[Class | Function]]:
 
 def _only(values: tuple[Value, ...]) -> Value:
     return (values if len(values) == 1 else UNKNOWN)[0]
-
-
-def _parse(example: Example) -> ast.Module | None:
-    if example.language not in _PYTHON or len(example.source) > _LONGEST_EXAMPLE:
-        return None
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(example.source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None

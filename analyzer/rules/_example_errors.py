@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from suite_static.analyzer.nodes import Node, dotted
-from suite_static.analyzer.rules._example_calls import last_name, refers_to
-from suite_static.analyzer.rules._example_code import Examples, Snippet
+from suite_static.analyzer.rules._example_calls import refers_to
+from suite_static.analyzer.rules._example_code import Examples
+from suite_static.analyzer.rules._example_syntax import Snippet, last_name
 from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal, parse_literal
 from suite_static.analyzer.rules._parameters import passed_parameters, unusual_decorators
 from suite_static.analyzer.rules._types import KNOWN_CLASSES
@@ -34,16 +35,17 @@ _Arguments = dict[str, object]
 
 def wrong_errors(examples: Examples, snippet: Snippet) -> Iterator[Contradiction]:
     function, example = examples.function, snippet.example
-    statement = snippet.tree.body[0] if len(snippet.tree.body) == 1 else None
-    call = statement.value if isinstance(statement, ast.Expr) else None
-    if not example.output or not isinstance(call, ast.Call) or unusual_decorators(function):
+    if not example.output or f"{function.name}(" not in snippet.source:
         return
-    if last_name(call.func) != function.name or function.is_async or function.flow.yields:
+    if unusual_decorators(function) or not function.body.kids or function.body.kids[0].op != "if":
         return
-    if not function.flow.raises:
+    call = snippet.expression
+    if not isinstance(call, ast.Call) or last_name(call.func) != function.name:
         return
     raised = _first_raise(function.body, _arguments(call, function, example.source))
     if not raised or raised.op != "raise" or not raised.kids:
+        return
+    if function.is_async or function.flow.yields:
         return
     made = raised.kids[0]
     actual = _class_name(examples, made.kids[0] if made.op == "call" else made)

@@ -27,7 +27,8 @@ class Promise:
     kind: str
     label: str
     phrase: str
-    pattern: re.Pattern[str]
+    pattern: str
+    """Left uncompiled, as a run needs few of them."""
 
 
 def _noun(words: str) -> str:
@@ -128,7 +129,7 @@ _TABLE = (
 
 PHRASES = {(kind, label): phrase for kind, label, phrase, *_ in _TABLE}
 _PROMISES = [
-    Promise(kind, label, phrase, re.compile(pattern))
+    Promise(kind, label, phrase, pattern)
     for kind, label, phrase, *patterns in _TABLE
     for pattern in patterns
 ]
@@ -141,7 +142,7 @@ FILLER = stems(
     "text word character result return compute calculate get find give back determine take accept "
     "function method will simple simply helper perform as among amongst contained found true false "
     "if whether when check test otherwise else or equal zero than current total stored arithmetic "
-    "absolute perform only for keep extract "
+    "absolute perform only for keep extract sort order convert using "
     "index position whitespace space remove strip nearest whole round itself raise s"
 )
 """Words that leave a promise as plain as it was."""
@@ -149,11 +150,11 @@ FILLER = stems(
 
 def sole_promise(sentence: str, kind: str) -> tuple[Promise | None, str]:
     """Find a lower-case sentence's one promise of a kind, and put "@" in place of its words."""
-    found = [each for each in _PROMISES if each.kind == kind and each.pattern.search(sentence)]
+    found = [each for each in _PROMISES if each.kind == kind and re.search(each.pattern, sentence)]
     labels = {each.label for each in found}
     if len(labels) != 1 and labels != {"remainder", "quotient"}:
         return None, sentence
     for promise in found:
-        if match := promise.pattern.search(sentence):
+        if match := re.search(promise.pattern, sentence):
             sentence = f"{sentence[: match.start(match.lastindex or 0)]}@{sentence[match.end() :]}"
     return next((each for each in found if each.label == "remainder"), found[0]), sentence

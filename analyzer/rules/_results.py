@@ -1,6 +1,7 @@
 """Boil a simple body down to the one expression that it returns."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from suite_static.analyzer.nodes import Node, dotted, walk
 from suite_static.analyzer.program import Program
@@ -24,7 +25,7 @@ class Result:
     node: Node
     function: Function
     """The function in which its outermost operation is written."""
-    via: tuple[str, ...] = ()
+    via: tuple[Function, ...] = ()
 
 
 def is_simple(function: Function) -> bool:
@@ -78,24 +79,20 @@ class _Locals:
             return Node(node.op, node.line, node.text, tuple(map(self.expand, node.kids)))
         bindings = self.function.flow.reaching(node)
         if all(each.kind in ("parameter", "import", "from") for each in bindings):
-            return Node("empty", node.line) if self._is_changed(node.text) else node
-        if self._is_changed(node.text):
+            return Node("empty", node.line) if node.text in self._changed else node
+        if node.text in self._changed:
             return Node("empty", node.line)
         if len(bindings) == 1 and bindings[0].kind == "assign" and not bindings[0].path:
             return self.expand(bindings[0].node)
         return self._accumulated(node.text) or Node("empty", node.line)
 
-    def _is_changed(self, name: str) -> bool:
-        """Tell whether a statement calls a method of the variable, or stores into it."""
-        flow = self.function.flow
-        statements = (
-            s for node in walk(self.function.body) if node.op == "block" for s in node.kids
-        )
-        callees = [each.kids[0] for each in statements if each.op == "call"]
-        return name != "self" and any(
-            each.kids and dotted(each.kids[0]) == name
-            for each in (*callees, *(target for target, _ in flow.stores))
-        )
+    @cached_property
+    def _changed(self) -> set[str | None]:
+        """The variables that a statement stores into, or calls a method of."""
+        blocks = (node for node in walk(self.function.body) if node.op == "block")
+        callees = [each.kids[0] for block in blocks for each in block.kids if each.op == "call"]
+        targets = [target for target, _ in self.function.flow.stores]
+        return {dotted(each.kids[0]) for each in callees + targets if each.kids} - {"self"}
 
     def _accumulated(self, name: str) -> Node | None:
         """Rewrite a loop that keeps a running total, or a best so far, as a builtin's call."""
@@ -155,15 +152,18 @@ def _through_callee(program: Program, caller: Function, call: Node, depth: int) 
         return None
     callee = callees.functions[0].function
     inner = None if callee.is_async else result_of(program, callee, depth - 1)
-    if inner is None or program.overrides(callee):
+    if inner is None:
         return None
     is_bound = callees.functions[0].receiver is not None
+    values = [*map(_Locals(caller).expand, given)]
+    # Only bare values go in, so that every operation in the result is on a line of the callee.
     arguments = {
-        receiving_parameter(call, each, callee, is_bound): _Locals(caller).expand(each)
-        for each in given
+        receiving_parameter(call, each, callee, is_bound): value
+        for each, value in zip(given, values, strict=True)
+        if not value.kids
     }
     node = _substituted(inner.node, {p.name: arguments.get(p.name) for p in callee.parameters})
-    return Result(node, inner.function, (callee.full_name, *inner.via))
+    return Result(node, inner.function, (callee, *inner.via))
 
 
 def _substituted(node: Node, arguments: dict[str, Node | None]) -> Node:

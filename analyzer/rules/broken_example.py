@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from suite_static.analyzer.rules._example_calls import misfit_calls, uncalled_methods
 from suite_static.analyzer.rules._example_code import Examples
 from suite_static.analyzer.rules._example_errors import wrong_errors
-from suite_static.analyzer.rules._example_names import missing_names, mistaken_variables
+from suite_static.analyzer.rules._example_names import missing_names
+from suite_static.analyzer.rules._example_variables import mistaken_variables
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 
 _FINDERS = (misfit_calls, uncalled_methods, missing_names, mistaken_variables)

@@ -121,7 +121,7 @@ def _copied_entry(
 def _copied_purpose(subject: Subject, claim: ParameterClaim, verb: str) -> Iterator[Contradiction]:
     """Catch "the item to remove" on a function that does something else than remove."""
     function = subject.function
-    own_verb, *rest = name_stems(function.name) or [""]
+    own_verb, *rest = name_stems(function.name) or ("",)
     if not are_different_actions(own_verb, stem(verb)):
         return
     deeds = surroundings(function) | said(subject.claims.summary.text)
@@ -130,7 +130,7 @@ def _copied_purpose(subject: Subject, claim: ParameterClaim, verb: str) -> Itera
     for sibling in function.module.functions:
         if (
             sibling.parent is function.parent
-            and name_stems(sibling.name) == [stem(verb), *rest]
+            and name_stems(sibling.name) == (stem(verb), *rest)
             and claim.description.parts[0] in source_of(sibling)
             and has_word(source_of(sibling), claim.name)
         ):
