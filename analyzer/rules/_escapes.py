@@ -108,7 +108,7 @@ class Search:
             return any(self._by_attribute(owner, node.text) for owner in owners)
         operands = node.kids[1:2] if node.op in ("for", "each") else ()
         if node.op in _PROTOCOLS and not node.text.startswith(("is", "not")):
-            operands = node.kids
+            operands = node.kids[:1] if node.op == "index" else node.kids
         values = [value for each in operands for value in program.infer(function, each)]
         unknown = [each for each in values if isinstance(each, Unknown)]
         return any(map(_has_behaviour, values)) or (
@@ -158,4 +158,4 @@ def _has_behaviour(value: Value) -> bool:
 
 
 def _is_plain(cls: str) -> bool:
-    return "." not in cls or cls.startswith("collections.")
+    return "." not in cls or cls.startswith(("collections.", "logging."))

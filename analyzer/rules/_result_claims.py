@@ -45,7 +45,9 @@ _NAMED_PLACES = re.compile(
     re.I,
 )
 _COUNT = re.compile(r"(?:the )?(?:total )?number of ", re.I)
-_SIZED = re.compile(r"(?:an? |the )?(\d)-tuple\b", re.I)
+_SIZED = re.compile(
+    r"(?:an? |the )?(?:(\d)-tuple\b|tuple (?:of|with) (two|three|\d) (?!.* and an? ))", re.I
+)
 _NOTHING = re.compile(
     r"\b(?:none(?:type)?|nothing|null|void|n/?a|noreturn|never|no (?:return|value|output|result)\w*"
     r"|not return|in[- ]?place)\b|^\W*$",
@@ -56,7 +58,7 @@ _AWAITABLE = re.compile(r"^.{0,30}(?:coroutine|awaitable|deferred|future)", re.I
 _ONLY_PLACES = re.compile(rf"{_PLACES}(?:\.|$| where )")
 _LATER = re.compile(r"(?:^|(?<=\. ))Returns ")
 _GIVES_BACK = re.compile(r"Returns? (?:\w+ ){2,4}(?:back |to (?:the|its) )")
-_ALTERNATIVE = re.compile(r"\b(?:or|and|otherwise|else|unless|either|depending)\b")
+_ALTERNATIVE = re.compile(r"\b(?:or|and an?|otherwise|else|unless|either|depending)\b")
 _LONGEST = 600
 
 
@@ -177,13 +179,13 @@ def _in_words(text: str) -> DocType:
         return read_type(aside["kind"])
     if _ALTERNATIVE.search(sentence):
         return ANYTHING
-    if _COUNT.match(sentence) and not re.search(r"\b(?:each|per|every|by)\b", sentence):
+    if _COUNT.match(sentence) and not re.search(r"\b(?:each|per|every|by|and)\b", sentence):
         return read_type("number")
     if sized := _SIZED.match(sentence):
-        return read_type(f"{sized[1]}-tuple")
+        return read_type(f"{(sized[1] or sized[2]).lower()}-tuple")
     if kind := _KIND.match(sentence):
         items = _ITEMS.match(sentence, kind.end())
         of_what = items[0].replace("dictionaries", "dicts") if items else ""
         return read_type(kind["kind"].lower() + of_what)
-    kind = _AS_KIND.search(sentence)
+    kind = None if " and " in sentence else _AS_KIND.search(sentence)
     return read_type(kind["kind"] or kind["bare"]) if kind else ANYTHING

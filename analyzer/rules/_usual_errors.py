@@ -6,6 +6,7 @@ _TYPE = ("TypeError",)
 _VALUE = ("TypeError", "ValueError", "OverflowError")
 _LOOKUP = ("TypeError", "KeyError", "IndexError")
 _ARITHMETIC = ("TypeError", "OverflowError")
+_LOG_METHODS = "debug info warning error exception critical"
 
 OF_SYNTAX: dict[str, tuple[str, ...]] = {
     "attr": ("AttributeError",),
@@ -35,6 +36,8 @@ _OF_CALLS = {
     **_each((), "dict", "get keys values items setdefault copy clear"),
     **_each(("KeyError",), "", "dict.pop dict.popitem set.remove set.pop"),
     **_each((), "set", "add discard copy clear"),
+    **_each((), "logging", _LOG_METHODS),
+    **_each((), "logging.Logger", _LOG_METHODS),
     **_each(_VALUE, "math", "sqrt floor ceil exp isnan isinf isfinite"),
 }
 

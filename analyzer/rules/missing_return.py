@@ -12,7 +12,7 @@ from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 
 _NOT_NONE = re.compile(
-    r"\bnever (?:returns? )?None\b"
+    r"\b[Nn]ever (?:returns? )?None\b"
     r"|\b[Aa]n empty (?:list|dict|dictionary|string|tuple|set) (?:is returned )?(?:if|when)\b"
 )
 

@@ -117,6 +117,10 @@ def _odd_result(subject: Subject, comparison: Comparison) -> Result | None:
     # A type checker has seen the rest of an annotated body, and it costs other files to follow.
     wanted = [node for node in nodes if not function.facts.returns or _is_plain_to_see(node)]
     results = {node: result_of(program, function, node) for node in wanted}
+    if [*map(builtin_word, comparison.documented.terms)] in (["int"], ["integer"]):
+        # Whatever is divided, a quotient is not an int.
+        for node in (each for each in wanted if each.op == "binary" and each.text == "/"):
+            results[node] = Result((Instance("float"),), results[node].evidence)
     odd = [node for node, result in results.items() if comparison.rules_out(result.values)]
     # An attribute that starts out empty may get its real value from outside the class.
     odd = [node for node in odd if node.op != "attr" or not _is_a_marker(node, results[node])]

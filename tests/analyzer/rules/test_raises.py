@@ -97,6 +97,8 @@ def test_another_exception_is_found_in_each_style(tmp_path, style, name, conditi
     [
         ("ValueError", "return double(size) + len(rows)"),
         ("ValueError", "if size < 0:\n    return None\nreturn str(key).strip().lower()"),
+        ("ValueError", "import logging\nlogging.warning(key)"),
+        ("StoreError", "known = {'a': 1}\nreturn known[key]"),
         ("KeyError", "known = {'a': 1}\nreturn known.get(key)"),
         ("StoreError", "try:\n    require(rows, key)\nexcept StoreError:\n    return None"),
         ("ValueError", "try:\n    return rows.parse()\nexcept Exception:\n    return 0"),

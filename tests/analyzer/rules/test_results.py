@@ -46,7 +46,7 @@ def found(root, source, others=None):
         ("dict", "return ((row, 1) for row in rows)", "wrong-return-type"),
         ("str", "return text.encode()", "wrong-return-type"),
         ("bytes", "return ', '.join(rows)", "wrong-return-type"),
-        ("int", "return len(rows) / 2", "wrong-return-type"),
+        ("int", "return sum(rows) / len(rows)", "wrong-return-type"),
         ("int", "return f'{len(rows)}'", "wrong-return-type"),
         ("bool", "return text", "wrong-return-type"),
         ("None", "return len(rows)", "wrong-return-type"),
@@ -119,6 +119,8 @@ def test_sound_code_is_left_alone(tmp_path, style, documented, body):
             "return len(rows), text",
             "wrong-return-tuple",
         ),
+        ("Return a tuple of the least and the most.", "return [1, 2]", "wrong-return-type"),
+        ("Return a tuple of two sizes.", "return 1, 2, 3", "wrong-return-type"),
         ("Send it. This function is a coroutine.", "return len(rows)", "not-awaitable"),
         ("Return the rows as a list.", "if rows:\n    return [1]", "missing-return"),
         (
