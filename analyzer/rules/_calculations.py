@@ -36,8 +36,9 @@ _TESTS = ("parity", "sign", "emptiness", "comparison", "affix", "quantity")
 _ASIDE = re.compile(
     r"\bnon-?empty |,? \(?(?:or|and|raising|returning) (?:raises? |returns? )?(?:an? )?"
     r"(?:none|0|zero|\w*error) (?:if|when|for|on) .*"
+    r"| to (?:get|give|obtain|find|compute|calculate) the .*|(?<=^return )the \w+: "
 )
-"""What a sentence says about bad input, which leaves the promise as it is."""
+"""What a sentence says about bad input or the purpose, which leaves the promise as it is."""
 _FORMULA = re.compile(r"((?:return|compute|calculate)s? \w+) ?([-+*/]) (\w+)")
 _SPELLED = {"+": "plus", "-": "minus", "*": "times", "/": "divided by"}
 _BASIC = ("sum", "difference", "product", "quotient")
@@ -148,11 +149,15 @@ def _is_plain(function: Function, deed: Deed, promise: Promise, rest: str) -> bo
     parameters = {each.name for each in passed_parameters(function)}
     names = [dotted(unwrapped(each)) for each in deed.operands if each.op != "number"]
     named = code | stems_in_code(deed.operands) | stems(" ".join(parameters))
-    strange = {word for word in stems(rest) - FILLER - named if not word.isdigit()}
-    if deed.kind == "operation" and len(deed.operands) == 1:
+    spoken = {
+        word.removesuffix("er") if word not in FILLER | named else word for word in stems(rest)
+    }
+    strange = {word for word in spoken - FILLER - named if not word.isdigit()}
+    if deed.kind in ("operation", "time") and len(deed.operands) == 1:
         # "The highest *score*" may well call the items by a name of its own.
         noun = re.search(r"@ (\w+)(?<!ed)(?<!ble)\b(?: (?:in|of|from)\b|$)", rest)
-        return strange <= (stems(noun[1]) if noun and names and names[0] in parameters else set())
+        excused = stems(noun[1]) if noun and names and names[0] in parameters else set()
+        return strange <= {word.removesuffix("er") for word in excused}
     if promise.label in ("largest", "smallest") and len(names) < len(deed.operands):
         return False
     # With no word of the operands, "the maximum" or "the average" can be any formula.
@@ -161,7 +166,7 @@ def _is_plain(function: Function, deed: Deed, promise: Promise, rest: str) -> bo
         return False
     # Stored values may be anything, unless the sentence names them.
     stored = [name for name in names if name and name not in parameters]
-    return not strange and all(stems(name.rpartition(".")[2]) & stems(rest) for name in stored)
+    return not strange and all(stems(name.rpartition(".")[2]) & spoken for name in stored)
 
 
 def _is_key_named(key: Node, rest: str) -> bool:

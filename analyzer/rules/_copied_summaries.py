@@ -42,8 +42,8 @@ def copied_summary(subject: Subject) -> Contradiction | None:
     for twin, word in found:
         if word:
             message = (
-                f'The summary speaks of "{word}", so it describes `{twin.qualname}` '
-                f"and not `{function.qualname}`."
+                f'speaks of "{word}", so it describes `{twin.qualname}` '
+                f"and not `{function.qualname}`"
             )
             return Contradiction(message, "summary", subject.claims.summary.line, function.line)
     return None

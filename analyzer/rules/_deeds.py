@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from suite_static.analyzer.nodes import Node, dotted, walk
 from suite_static.analyzer.rules._literals import literal
 from suite_static.analyzer.rules._results import chosen_extreme
+from suite_static.analyzer.rules._words import stems, stems_in_code
 
 
 @dataclass(frozen=True)
@@ -70,12 +71,13 @@ _WITH_A_NUMBER = {
     ("**", 0.5): ("root", "power"),
 }
 _WITH_ITSELF = {"*": ("square", "product", "power"), "+": ("double", "sum", "product")}
+_TIMES = stems("date timestamp created updated modified mtime")
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def deeds(node: Node) -> Iterator[Deed]:
     """Read the outermost operation, if its operands are plain values."""
-    node = unwrapped(node)
+    node = _core(node)
     if node.op == "binary":
         yield from _arithmetic(node)
     elif node.op == "call":
@@ -90,6 +92,19 @@ def deeds(node: Node) -> Iterator[Deed]:
         yield from deeds(node.kids[1])
     elif node.op == "ternary" and (extreme := chosen_extreme(*node.kids)):
         yield Deed(*_CALLS[extreme], node, node.kids[1:])
+
+
+def _core(node: Node) -> Node:
+    """Look through what only tidies or locates the result, and spell `not n % 2` out."""
+    node = unwrapped(node)
+    receiver = node.kids[0].kids[:1] if called(node) == "strip" else ()
+    if receiver and called(receiver[0]) in ("upper", "lower"):
+        node = receiver[0]
+    if called(node) == "index" and len(node.kids) == 2 and called(node.kids[1]) in ("min", "max"):
+        node = node.kids[1]
+    if (node.op, node.text) == ("unary", "not") and node.kids[0].text == "%":
+        node = Node("compare", node.line, "==", (node.kids[0], Node("number", node.line, "0")))
+    return node
 
 
 def unwrapped(node: Node) -> Node:
@@ -119,6 +134,12 @@ def _arithmetic(node: Node) -> Iterator[Deed]:
     elif node.text == "+" and right.op == "binary" and right.text == "/":
         if is_value(left) and is_value(right.kids[0]) and literal(right.kids[1]) == 2:
             yield Deed("operation", ("sum", "half", "quotient"), node, (left, right.kids[0]))
+    elif node.text in ("+", "*") and (left.op, left.text) == ("binary", node.text):
+        if (
+            all(map(is_value, (*left.kids, right)))
+            and len({*map(dotted, (*left.kids, right))}) == 3
+        ):
+            yield Deed(*_OPERATORS[node.text], node, (*left.kids, right))
     elif node.text in _OPERATORS and is_value(left) and is_value(right):
         kind, labels = _OPERATORS[node.text]
         number = literal(left if node.text == "*" and left.op == "number" else right)
@@ -156,6 +177,9 @@ def _call(node: Node) -> Iterator[Deed]:
         return
     if operands and has_plain_key(node):
         yield Deed(kind, labels, node, tuple(operands))
+        key = keyword(node, "key")
+        if name in ("min", "max") and key and stems_in_code([key]) & _TIMES:
+            yield Deed("time", ("latest" if name == "max" else "earliest",), node, tuple(operands))
 
 
 def _is_collection(node: Node) -> bool:

@@ -56,7 +56,7 @@ def _problem(
 ) -> str | None:
     if function.accessor == "getter":
         if _is_called_property(examples, call, function):
-            return f"The example calls `{function.name}`, which is a property."
+            return f"shows a call of `{function.name}`, which is a property"
         return None
     problem = _misfit(call, function)
     if problem is None:
@@ -72,7 +72,7 @@ def _problem(
             return None
     # Outside a doctest, `name()` is a common way to mention a function.
     is_mention = not call.args and not call.keywords and snippet.example.kind != "doctest"
-    return None if is_mention else f"The example calls `{callee.name}` {problem}."
+    return None if is_mention else f"shows a call of `{callee.name}` {problem}"
 
 
 def _is_abridged(call: ast.Call) -> bool:
@@ -215,5 +215,5 @@ def uncalled_methods(examples: Examples, snippet: Snippet) -> Iterator[Contradic
     for method in examples.defined_here.get(shown.attr, ())[:8]:
         is_method = isinstance(method, Function) and method.owner and not unusual_decorators(method)
         if is_method and refers_to(examples, shown, method):
-            message = f"The example reads `{shown.attr}` as an attribute, but it is a method."
+            message = f"shows `{shown.attr}` read as an attribute, but it is a method"
             yield Contradiction(message, shown.attr, snippet.line_of(shown), method.line)

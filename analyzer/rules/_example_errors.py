@@ -65,15 +65,15 @@ def _disagreement(snippet: Snippet, actual: str, made: Node) -> tuple[int, str |
         if not shown or not (has_traceback or shown[1].endswith(("Error", "Exception"))):
             continue
         if shown[1] != actual:
-            return place, f"The example expects {shown[1]}, but this call raises {actual}."
+            return place, f"has an example that expects {shown[1]}, but this call raises {actual}"
         message = made.kids[1].text if [kid.op for kid in made.kids[1:]] == ["str"] else ""
         expected = " ".join([shown[2] or "", *output[place + 1 :]])
         if "IGNORE_EXCEPTION_DETAIL" in snippet.example.source or not _differs(expected, message):
             return place, None
-        return place, f"The example shows another message than that of the {actual} it raises."
+        return place, f"has an example with another message than that of the {actual} it raises"
     if has_traceback or re.search(r"(?i)error|exception|raise|\.\.\.", " ".join(output)):
         return 0, None
-    return 0, f"The example shows a result, but this call raises {actual}."
+    return 0, f"has an example with a result, but this call raises {actual}"
 
 
 def _differs(expected: str, message: str) -> bool:

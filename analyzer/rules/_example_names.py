@@ -56,7 +56,7 @@ def _missing_imports(
             continue
         owners = program.imported(function.module, source)
         if len(owners) == 1 and _lacks(examples, owners[0], name):
-            message = f"The example imports `{name}`, which `{source}` does not have."
+            message = f"shows an import of `{name}`, which `{source}` does not have"
             yield Contradiction(message, name, snippet.line_of(node), function.line)
 
 
@@ -67,9 +67,9 @@ def _missing_callee(examples: Examples, call: ast.Call) -> str | None:
     if isinstance(callee, ast.Attribute) and examples.starts_in_project(callee):
         owner = examples.value(callee.value)
         if _lacks(examples, owner, name):
-            return f"The example calls `{name}`, which `{_name_of(owner)}` does not have."
+            return f"shows a call of `{name}`, which `{_name_of(owner)}` does not have"
     elif _replaces_own_name(examples, call):
-        return f"The example calls `{name}`, which is not defined, and never `{own}`."
+        return f"shows a call of `{name}`, which is not defined, and never `{own}`"
     return None
 
 

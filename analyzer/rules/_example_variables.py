@@ -34,7 +34,9 @@ def mistaken_variables(examples: Examples, snippet: Snippet) -> Iterator[Contrad
             found = _stranger_in_loop(examples, snippet, node)
         if found:
             name, line = found
-            message = f"The example sets `{target.id}` but reads `{name}`, which it never defines."
+            message = (
+                f"has an example that sets `{target.id}` but reads `{name}`, which it never defines"
+            )
             yield Contradiction(message, name, line, examples.function.line)
 
 

@@ -15,7 +15,7 @@ from suite_static.analyzer.values import Instance, Unknown
 _MISS = (
     r"(?:if|when) (?:[\w']+ ){0,5}?(?:not (?:be )?(?:found|present|exist|in\b|there)|missing|"
     r"absent|unknown|no (?:such|match)|no \w+ (?:is |was )?(?:found|match|exist)|there is none|"
-    r"\w+n't (?:exist|found|present|there))"
+    r"\w+n't (?:exist|found|present|there|one|any))"
 )
 _HIT = r"if (?:[\w']+ ){0,3}?(?<!not )(?<!n't )(?:present|found|exists)"
 _OUTCOME = (
@@ -40,6 +40,9 @@ def broken_miss(program: Program, function: Function, sentence: str) -> Breach |
     actual, node = _on_a_miss(program, function) or (promised, function.body)
     if actual == promised or _may_also(function, promised):
         return None
+    calls = (program.callees(function, site.node) for site in function.flow.calls)
+    if promised == RAISES and not any(each.unresolved for each in calls):
+        return None  # With every call known, this is a case for `never-raised`.
     problem = f"says that it {promised} when nothing is found, but the code {actual}"
     return problem, Result(node, function)
 

@@ -27,7 +27,8 @@ _IN_PLACE = re.compile(r"\bin[- ]?place\b(?! of)")
 _HEDGE = re.compile(r"\b(?:if|when|unless|optionally|or|may|except|instead)\b")
 _NEGATION = re.compile(r"\b(?:not|no|never|without|unlike|like|than|version)\b|n't")
 _MUTATORS = ("sort", "reverse", "append", "extend", "insert", "remove", "clear", "update", "add")
-_PURE = ("sorted", "reversed", "list", "dict", "set", "len", "range", "items", "enumerate", "copy")
+_BUILDERS = ("sorted", "reversed", "set")
+_PURE = (*_BUILDERS, "list", "dict", "fromkeys", "len", "range", "items", "enumerate", "copy")
 
 
 def broken_mutation(program: Program, function: Function, sentence: str) -> Breach | None:
@@ -65,6 +66,8 @@ def _same_object(program: Program, function: Function, sentence: str) -> Breach 
     name = _origin(function, value) if value else None
     if value is None or name is None or name == "self":
         return None
+    # A method that only hands its argument back is usually a hook for subclasses to fill.
+    is_outright = not function.owner and "copy" in sentence and len(function.body.kids) <= 2
     if "." in name:
         # What the object stores may itself be the copy that is meant, or be made by a property.
         is_stored = any(
@@ -74,7 +77,7 @@ def _same_object(program: Program, function: Function, sentence: str) -> Breach 
         is_named = stems(name.partition(".")[2]) & stems(sentence)
         if not is_stored or not is_named or _is_property(function, name):
             return None
-    elif not _mutations(function) and len(function.body.kids) > 2:
+    elif name not in dict(_mutations(function)) and not is_outright:
         return None
     where = Result(returns[0].node, function)
     return f"promises a new object, but the code returns `{name}` itself", where
@@ -120,7 +123,7 @@ def _left_as_it_was(function: Function) -> Breach | None:
     given = {each.name for each in passed_parameters(function)}
     for node in nodes:
         is_reversal = node.op == "index" and node.kids[1].op == "slice"
-        builds = is_reversal or node.op == "comprehension" or called(node) in ("sorted", "reversed")
+        builds = is_reversal or node.op == "comprehension" or called(node) in _BUILDERS
         if builds and any(each.op == "name" and each.text in given for each in walk(node)):
             problem = "promises a change in place, but the code only builds a new object"
             return problem, Result(node, function)

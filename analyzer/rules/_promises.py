@@ -83,9 +83,11 @@ _TABLE = (
     ("operation", "average", "an average", _noun("average|mean"), _verb("averag")),
     ("operation", "median", "a median", _noun("median")),
     ("operation", "largest", "the largest", _noun("(?:larg|bigg|great|high|long)(?:er|est)"),
-     _noun("maximum|max")),
+     _noun("maximum|max|most expensive")),
     ("operation", "smallest", "the smallest", _noun("(?:small|short|cheap)(?:er|est)|lesser"),
      _noun("lowest|lower(?= of)|minimum|min")),
+    ("time", "latest", "the latest", _noun("latest|newest|most recent")),
+    ("time", "earliest", "the earliest", _noun("earliest|oldest")),
     ("step", "sum", "an increase", _verb("increment|increas")),
     ("step", "difference", "a decrease", _verb("decrement|decreas")),
     ("order", "ascending", "ascending order", _direction("ascending|increasing|a to z|a-z"),
@@ -93,7 +95,8 @@ _TABLE = (
      r"^(?!.*revers).*?\b(?P<words>alphabetical order|alphabetically)$"),
     ("order", "descending", "descending order", _direction("descending|decreasing|z to a|z-a"),
      _anywhere(f"(?:{_HIGH}) (?:first|to (?:the )?(?:{_LOW}))"),
-     _anywhere("reverse (?:alphabetical |sorted |numerical |chronological )order")),
+     _anywhere("reverse (?:alphabetical |sorted |numerical |chronological )order"),
+     _anywhere("sorted in reverse(?: order)?")),
     ("case", "upper", "upper case", _case("upper[ -]?case[ds]?|capital letters|all caps")),
     ("case", "lower", "lower case", _case("lower[ -]?case[ds]?")),
     ("selection", "even", "the even ones", _noun("even")),
@@ -142,7 +145,7 @@ FILLER = stems(
     "text word character result return compute calculate get find give back determine take accept "
     "function method will simple simply helper perform as among amongst contained found true false "
     "if whether when check test otherwise else or equal zero than current total stored arithmetic "
-    "absolute perform only for keep extract sort order convert using "
+    "absolute perform only for keep extract sort order convert using floating point real "
     "index position whitespace space remove strip nearest whole round itself raise s"
 )
 """Words that leave a promise as plain as it was."""

@@ -18,7 +18,8 @@ _CUE = re.compile(
     r"\b(?:sum|add|total|plus|differ|subtract|minus|product|multipl|times|quotient|ratio|divi|"
     r"remainder|power|squar|cub|twice|doubl|tripl|hal[fv]|averag|mean|median|larg|bigg|great|high|"
     r"long|max|small|short|cheap|less|low|min|[id][ne]cre|[ad]e?scend|a.to.z|z.to.a|a-z|z-a|first|"
-    r"alphabetical|reverse|newest|latest|upper|cap|even|odd|positive|negative|second|last|final|"
+    r"alphabetical|reverse|newest|latest|most|earliest|oldest|"
+    r"upper|cap|even|odd|positive|negative|second|last|final|"
     r"empty|starts?|begins?|ends?|all|every|any|at least|ceil|floor|round|leading|trailing|keys|"
     r"values|union|intersection|copy|a new|in.?place|modif|mutat|chang|alter|unchanged|unmodified|"
     r"untouched|none|rais)|-1|\w ?[-+*/] \w"
@@ -41,8 +42,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
                 via = tuple(each.full_name for each in where.via)
                 holder = where.function.module
                 path = None if holder is function.module else holder.path
-                message = f"The docstring {problem}."
-                yield Contradiction(message, "summary", line, where.node.line, path, via)
+                yield Contradiction(problem, "summary", line, where.node.line, path, via)
                 return
 
 

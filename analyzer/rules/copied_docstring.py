@@ -72,7 +72,7 @@ def _copied_example(subject: Subject) -> Iterator[Contradiction]:
                 continue
             if has_word(example.source, sibling.name) and looks_alike(function, sibling):
                 line = example.lines[example.source.count("\n", 0, at)]
-                message = f"The example shows `{sibling.name}`, and never `{function.name}`."
+                message = f"has an example that shows `{sibling.name}`, and never `{function.name}`"
                 yield Contradiction(message, "example", line, function.line)
                 return
 
@@ -95,7 +95,7 @@ def _other_class(subject: Subject) -> Contradiction | None:
             return None
     if re.search(rf"\b{re.escape(name)} = |\bas {re.escape(name)}\b", function.module.source):
         return None
-    message = f"The summary says that this sets up `{name}`, but the class is `{owner.name}`."
+    message = f"says that it sets up `{name}`, but the class is `{owner.name}`"
     return Contradiction(message, "summary", subject.claims.summary.line, owner.line)
 
 
@@ -111,8 +111,8 @@ def _copied_entry(
         if are_opposites(own, word) and word in spoken and not mentions(spoken, own):
             line = next(p.line for p in subject.function.parameters if p.name == claim.name)
             message = (
-                f"The description of `{claim.name}` repeats that of `{other.name}`, "
-                f"and describes `{other.name}`."
+                f"describes `{claim.name}` in the words of `{other.name}`, "
+                f"which fit only `{other.name}`"
             )
             yield Contradiction(message, claim.name, claim.description.line, line)
             return
@@ -135,8 +135,8 @@ def _copied_purpose(subject: Subject, claim: ParameterClaim, verb: str) -> Itera
             and has_word(source_of(sibling), claim.name)
         ):
             message = (
-                f"The description of `{claim.name}` repeats that in `{sibling.qualname}` and says "
-                f'"{verb}", which `{function.qualname}` does not do.'
+                f"describes `{claim.name}` as `{sibling.qualname}` does, with the word "
+                f'"{verb}", which does not fit `{function.qualname}`'
             )
             yield Contradiction(message, claim.name, claim.description.line, function.line)
             return

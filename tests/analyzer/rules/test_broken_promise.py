@@ -86,8 +86,21 @@ CASES = [
         "Return the value if present, otherwise None."]),
     ("users, name", SEARCH + "return None", SEARCH + "raise KeyError(name)", [
         "Find the user, or None if no user matches.", "Return the user, or None if not found."]),
-    ("users, name", SEARCH + "raise KeyError(name)", SEARCH, [
-        "Find the user, raising KeyError if there is no such user."]),
+    ("table, key", "return table[key]", "return table.get(key)", [
+        "Return the value, raising KeyError if there is no such key."]),
+    ("width, height", "return width * height", "return width + height", [
+        "Return the area: width times height.",
+        "Multiply the width by the height to get the area."]),
+    ("a, b, c", "return a * b * c", "return a + b + c", ["Return the product of three numbers."]),
+    ("xs", "return max(xs, key=lambda x: x.date)", "return min(xs, key=lambda x: x.date)", [
+        "Return the most recent order."]),
+    ("xs", "return xs.index(max(xs))", "return xs.index(min(xs))", [
+        "Return the index of the largest element."]),
+    ("xs", "return max(xs) if xs else None", "return min(xs) if xs else None", [
+        "Return the largest value."]),
+    ("n", "return n % 2 == 1", "return not n % 2", ["Return whether n is odd."]),
+    ("self", "self.count += 1", "self.count -= 1", ["Increment the counter by one."]),
+    ("xs", "xs[:] = set(xs)", "return list(set(xs))", ["Remove duplicates in place."]),
     ("xs, x", "return xs.index(x) if x in xs else -1", "return xs.index(x)", [
         "Return the index of x, or -1 if it is not in the list."]),
     ("text", "return text.upper()", "return text.strip().lower()", [
@@ -131,6 +144,7 @@ TRUE_OR_UNCLEAR = [
     ("xs", "Sort the descending runs.", "return sorted(xs)"),
     ("posts", "Return the posts, newest first.", "return sorted(posts, key=lambda p: p.age)"),
     ("users", "Sort oldest first.", "return sorted(users, key=lambda u: u.age, reverse=True)"),
+    ("places", "Adjust them.\n\nReturns:\n    A new list of places.", "return places"),
     ("start, size", "Return the maximum value.", "return start + size"),
     ("text", "Fold upper case letters.", "return text.lower()"),
     ("text", "Turn upper case into lower case.", "return text.lower()"),
