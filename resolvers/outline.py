@@ -11,7 +11,8 @@ _DECORATED_PROPERTY = re.compile(r"(?s)@[\w.]*(?:roperty|\.setter|\.getter).{0,6
 _ASSIGNED_PROPERTY = re.compile(r"\n[ \t]++(\w++)(?::[^=\n]*+)? *= *[\w.]*roperty")
 _ALIAS = re.compile(r" as[ \t]+(_*[A-Z]\w*)")
 _ASSIGNED_ALIAS = re.compile(r"\n[ \t]{0,8}(_*[A-Z]\w*) = (?:\w++\.)*+(\w++)(?=\n)")
-_BODY = re.compile(r"\n(?:async +)?(?:def|class) +(\w+).*+(?:\n(?:[ \t#].*+|(?=\n)))*+")
+_BODY = re.compile(r"\n(?:async +)?(?:def|class) +(\w+).*+(?:\n(?:[ \t#)].*+|(?=\n)))*+")
+_PLAIN_ALL = re.compile(r"""(?m)^__all__ = [\[(]((?:[\s,]++|["']\w++["']|#.*+)*+)[\])]$""")
 _WORD = re.compile(r"\w+")
 _FUNCTION = re.compile(
     r"""(?mx)
@@ -58,9 +59,18 @@ def derivations(source: str) -> list[tuple[str, str]]:
 
 def top_level_words(source: str) -> frozenset[str]:
     """Name all that the module's top level could bind, and "*" if it has a star import."""
+    parts = source.split('"""')
+    if len(parts) % 2 and not re.search(r"""['\\]"{3}|#[^\n"]{0,200}"{3}""", source):
+        source = '""'.join(parts[::2])  # Docstrings mention many names that they do not bind.
     outside = _BODY.sub(r"\n\1", "\n" + source)
     star = ["*"] if re.search(r"import\s*\*", outside) else []
     return frozenset([*_WORD.findall(outside), *star])
+
+
+def starred_words(source: str) -> frozenset[str]:
+    """Name all that a star import of the module could bind, and "*" if that may be anything."""
+    listed = _PLAIN_ALL.search(source) if source.count("__all__") == 1 else None
+    return frozenset(_WORD.findall(listed[1])) if listed else top_level_words(source)
 
 
 def without_bodies(source: str) -> str:

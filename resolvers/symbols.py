@@ -89,7 +89,8 @@ class Symbols:
             value = self.modules.below(self.modules.installed(top), parts)
         if value is None or value.file is None:
             return [Unknown()] if value is None else []
-        if (value.file, name) in seen or not self._may_bind(value.file, name):
+        words = self.modules.workspace.starred_words(value.file)
+        if (value.file, name) in seen or words.isdisjoint((name, "*")):
             return []
         if (module := self.modules.at(value.file)) is None:
             return [Unknown()]

@@ -82,6 +82,9 @@ class Workspace:
     def top_level_words(self, path: str) -> frozenset[str]:
         return cast(frozenset[str], self._observe("words", path))
 
+    def starred_words(self, path: str) -> frozenset[str]:
+        return cast(frozenset[str], self._observe("starred", path))
+
     def definers(self, name: str) -> list[str]:
         """List the project's files that seem to have a `def` or `class` of this name."""
         return cast(list[str], self._observe("definers", name))
@@ -155,6 +158,8 @@ class Workspace:
                 return subject in self._layout.entries(rest[0])
             case "words":
                 return outline.top_level_words(self._text(subject))
+            case "starred":
+                return outline.starred_words(self._text(subject))
             case "definers":
                 return self._definers.get(subject, [])
             case "property":

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -23,8 +23,6 @@ from suite_static.analyzer.values import (
 
 _MOST_FUNCTIONS = 25
 _HAND_OVER_CONTROL = ("await", "yield_from", "item")
-# Their operators raise ValueError and more.
-_ARRAYS = re.compile("numpy|pandas|torch|scipy")
 _PROTOCOLS = ("index", "binary", "augmented", "compare", "unary")
 
 
@@ -117,7 +115,9 @@ class Search:
 
     def _by_stranger(self, function: Function, node: Node, operands: list[Unknown]) -> bool:
         """Judge an operator or a look-up on an object whose class we do not know."""
-        if self.wanted.cls is None or _ARRAYS.search(function.module.source):
+        # A subscript, or two strangers that must fit each other, as arrays must in shape.
+        can_clash = node.op == "index" or len(operands) > 1
+        if self.wanted.cls is None or (can_clash and _uses_third_party_code(function)):
             return True
         is_argument = all(each.why == "parameter" for each in operands)
         is_lookup = node.op in ("index", "for", "each")
@@ -159,3 +159,12 @@ def _has_behaviour(value: Value) -> bool:
 
 def _is_plain(cls: str) -> bool:
     return "." not in cls or cls.startswith(("collections.", "logging."))
+
+
+def _uses_third_party_code(function: Function) -> bool:
+    """Tell whether objects may be another package's, whose operators can raise anything."""
+    module = function.module
+    known = {"", module.name.partition(".")[0], *sys.stdlib_module_names}
+    bindings = (each for named in module.flow.bindings.values() for each in named)
+    sources = (each.node.text for each in bindings if each.kind in ("import", "from"))
+    return any(source.partition(".")[0] not in known for source in sources)

@@ -16,7 +16,6 @@ from suite_static.analyzer.values import ClassValue, Foreign, Value
 
 _CONDITIONAL = ("ternary", "bool", "lambda", "comprehension")
 _COMPOUND = ("if", "for", "while", "try", "match")
-_NEVER_BUILTIN = ("numpy.ndarray", "pandas.DataFrame", "pandas.Series", "os.PathLike")
 
 
 class Refusal(Struct, frozen=True):
@@ -188,7 +187,7 @@ class _Probe:
         if isinstance(cls, Foreign) and cls.name in KNOWN_CLASSES:
             own = self.argument if isinstance(self.argument, type) else str
             return issubclass(own, KNOWN_CLASSES[cls.name])
-        return False if isinstance(cls, Foreign) and cls.name in _NEVER_BUILTIN else None
+        return False if isinstance(cls, Foreign) and cls.name == "os.PathLike" else None
 
 
 def _negated(truth: bool | None) -> bool | None:

@@ -5,23 +5,21 @@ from dataclasses import dataclass
 
 from suite_static.analyzer.docstrings import DocType
 from suite_static.analyzer.rules._result_claims import Promise
-from suite_static.analyzer.rules._returned import ARRAY, is_nothing
+from suite_static.analyzer.rules._returned import is_nothing
 from suite_static.analyzer.rules._types import Matcher, builtin_word, class_name
 from suite_static.analyzer.rules.rule import Subject
 from suite_static.analyzer.values import Instance, Value, Values, is_certain
 
-_NEVER_AN_ARRAY = frozenset({"list", "dict", "dictionary", "str", "string", "set", "none"})
 _OTHER_NAMES = {
     "str": "string|text",
     "bytes": "byte ?string|binary",
     "dict": "dictionar|mapping",
     "int": "integer",
     "bool": "true|false",
-    "ndarray": "array",
     "generator": "iterator|iterable|yield",
     "iterator": "generator|iterable|yield",
 }
-_AS_GOOD_AS_A_LIST = ("tuple", "range", "collections.deque", ARRAY)
+_AS_GOOD_AS_A_LIST = ("tuple", "range", "collections.deque")
 
 
 @dataclass(frozen=True)
@@ -58,8 +56,6 @@ class Comparison:
         words = {builtin_word(term) for term in self.documented.terms}
         if self._is_offered_too(value) or self._is_close_enough(words, value):
             return True
-        if value.cls == ARRAY:
-            return bool(self.documented.choices) or not words <= _NEVER_AN_ARRAY
         matcher = Matcher(self.subject.program, self.subject.function)
         return matcher.allows(self.documented, value) and not self._has_odd_place(matcher, value)
 

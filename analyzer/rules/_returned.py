@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from suite_static.analyzer.nodes import Node, dotted, is_none
+from suite_static.analyzer.nodes import Node, is_none
 from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._parameters import passed_parameters
 from suite_static.analyzer.rules._stubs import is_stub
@@ -22,20 +22,10 @@ from suite_static.analyzer.values import (
     Unknown,
     Value,
     Values,
-    is_certain,
     union,
 )
 
-ARRAY = "numpy.ndarray"
-
 _DEEPEST = 4
-_MAKE_ARRAYS = frozenset(
-    f"numpy.{name}"
-    for name in (
-        *("array", "asarray", "zeros", "ones", "empty", "full", "arange"),
-        *("concatenate", "stack", "hstack", "vstack"),
-    )
-)
 
 
 class Evidence(Struct, frozen=True):
@@ -85,10 +75,7 @@ def result_of(program: Program, function: Function, node: Node, depth: int = 0) 
     callee = _only_callee(program, function, call)
     if callee and callee.function.is_async == awaited:
         return _through(program, call, callee, depth) or Result(UNKNOWN, here)
-    values = program.infer(function, node)
-    if not is_certain(values) and _is_array(program, function, source):
-        values = (Instance(ARRAY),)
-    return Result(values, here)
+    return Result(program.infer(function, node), here)
 
 
 def gives_nothing(program: Program, function: Function, depth: int = 0) -> bool:
@@ -189,28 +176,3 @@ def _left_out(call: Node, called: FunctionValue) -> set[str]:
     by_place = sum(each.op != "keyword" for each in arguments)
     named = {each.text for each in arguments if each.op == "keyword"}
     return {each.name for each in parameters[by_place:] if each.default} - named
-
-
-def _is_array(program: Program, function: Function, node: Node) -> bool:
-    """Recognise a new NumPy array, or slices of one. Inference knows only the standard library."""
-    if node.op == "index":
-        return _is_slice(function, node.kids[1]) and _is_array(program, function, node.kids[0])
-    made = [node]
-    if node.op == "name":
-        bindings = function.flow.reaching(node)
-        made = [each.node if each.kind == "assign" and not each.path else node for each in bindings]
-    called = union(
-        program.infer(function, each.kids[0]) if each.op == "call" else UNKNOWN for each in made
-    )
-    return bool(called) and all(isinstance(c, Foreign) and c.name in _MAKE_ARRAYS for c in called)
-
-
-def _is_slice(function: Function, key: Node) -> bool:
-    made = [each.node for each in function.flow.reaching(key)] if key.op == "name" else [key]
-    options = [kid for each in made for kid in (each.kids[1:] if each.op == "ternary" else [each])]
-    return bool(options) and all(
-        each.op == "slice"
-        or (each.op == "call" and dotted(each.kids[0]) == "slice")
-        or (each.op == "index" and each.kids[1].op == "slice")
-        for each in options
-    )

@@ -27,6 +27,11 @@ def test_blanking_bodies_keeps_signatures_docstrings_and_lines(module):
     assert blanked.count("return ") < source.count("return ") / 2
 
 
+def test_top_level_words_leave_out_docstrings_but_not_code_between_stray_quotes():
+    assert "work" not in top_level_words('"""Like work."""\ndef f(\n    a,\n):\n    work()\n')
+    assert "work" in top_level_words('a = \'"""\'\nwork = 1\nb = \'"""\'\n')
+
+
 def test_top_level_words_leave_out_bodies():
     words = top_level_words("from a import *\nif c:\n    x = 1\ndef f(p):\n    y = 2\nz = 3\n")
     assert {"*", "x", "f", "z"} <= words

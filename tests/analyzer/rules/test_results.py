@@ -228,12 +228,6 @@ def test_a_coroutine_may_be_described_as_called(tmp_path):
     assert found(tmp_path, source) == []
 
 
-def test_a_numpy_array_is_not_a_list(tmp_path):
-    body, before = "out = np.zeros(3)\nreturn out[::-1]", "import numpy as np"
-    assert found(tmp_path, function(STYLES["numpy"].format("list"), body, before=before))
-    assert not found(tmp_path, function(STYLES["numpy"].format("ndarray"), body, before=before))
-
-
 def test_an_inner_generator_is_not_charged_to_the_outer_function(tmp_path):
     body = "def each():\n    yield from rows\nreturn list(each())"
     assert found(tmp_path, function(STYLES["google"].format("list"), body)) == []
