@@ -18,7 +18,9 @@ _OFFER = (
     r"|(?:(?:valid|possible|allowed|supported|accepted|available) \w{1,12}|options|choices)"
     r"(?: are| include)?):? [{\[(]?"
 )
-_OFFERS = re.compile(rf"(?:^|(?<=[.,;:] )|(?<=\()|(?<=it )|(?<=this )){_OFFER}|^|: ", re.I)
+_OFFERS = re.compile(rf"(?:^|(?<=[.,;:] )|(?<=\()|(?<=it )|(?<=this )){_OFFER}", re.I)
+_OPENING = re.compile(r"(?:[^.:`'\"]{1,120}: )?")
+_PATTERN = re.compile(r"[^\w .+/-]|\.\.\.|[a-z_-][NXK]$")
 _IN_PROSE = re.compile(rf"{NAMED},? (?:which )?{_OFFER}")
 _BULLET = re.compile(rf"[-*] {_QUOTED}(?: ?:| --?| \(| for |,|$)|{_QUOTED} ?:(?: |$)")
 _WITHDRAWN = re.compile(r"deprecated|removed|no longer|not ?(?:yet|supported|implemented)", re.I)
@@ -34,13 +36,26 @@ class StatedChoice(Struct, frozen=True, gc=False):
 
 def stated_choices(claim: ParameterClaim) -> list[StatedChoice]:
     """List the values offered in the entry's type, in a sentence or as bullets."""
-    found = list(_in_type(claim.type))
     described = claim.description
+    found = list(_in_type(claim.type))
     if _has_quotes(described.text):
-        for offer in _OFFERS.finditer(described.text, 0, _LONGEST_DESCRIPTION):
-            found += _listed(described, offer.end())
-        found += _in_bullets(described)
-    return [] if found and _WITHDRAWN.search(described.text) else found
+        # Under a list of choices, sentences explain them, and what they quote is something else.
+        found = [*found, *_in_bullets(described)] or _in_sentence(described)
+    if found and _WITHDRAWN.search(described.text):
+        return []
+    return [each for each in found if not is_pattern(each.value)]
+
+
+def is_pattern(choice: str) -> bool:
+    """Tell whether a choice may stand for many values, as "top<n>" does."""
+    return bool(_PATTERN.search(choice))
+
+
+def _in_sentence(passage: Passage) -> list[StatedChoice]:
+    """Read the first list that opens the description or is offered in so many words."""
+    offers = _OFFERS.finditer(passage.text, 0, _LONGEST_DESCRIPTION)
+    starts = [each.end() for each in (_OPENING.match(passage.text), *offers) if each]
+    return next(filter(None, (_listed(passage, at) for at in starts)), [])
 
 
 def choices_in_prose(claims: Claims) -> dict[str, list[StatedChoice]]:

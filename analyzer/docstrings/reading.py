@@ -30,7 +30,7 @@ from suite_static.analyzer.docstrings.outcomes import (
     read_raises,
 )
 from suite_static.analyzer.docstrings.parameters import read_parameters
-from suite_static.analyzer.docstrings.rows import NOTHING, passage, split_rows
+from suite_static.analyzer.docstrings.rows import NOTHING, passage, split_rows, with_plain_spaces
 from suite_static.analyzer.docstrings.sections import Section, split_sections
 from suite_static.analyzer.facts import Docstring
 
@@ -55,7 +55,7 @@ def read_claims(docstring: Docstring) -> Claims:
     raises = [claim for each in _of_kind(sections, "raises") for claim in read_raises(each.rows)]
     return Claims(
         style=_style(sections, fields),
-        text=docstring.text,
+        text=with_plain_spaces(docstring.text),
         summary=prose[0] if opening else NOTHING,
         prose=tuple(prose[opening:]),
         parameters=(*_parameters(sections), *field_parameters(fields)),

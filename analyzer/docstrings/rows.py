@@ -22,9 +22,13 @@ class Row(Struct, gc=False):
         return Row(text.strip(), self.indent, self.line)
 
 
+def with_plain_spaces(text: str) -> str:
+    return text if text.isascii() else _ODD_SPACE.sub(" ", text)
+
+
 def split_rows(docstring: Docstring) -> list[Row]:
     rows = []
-    whole = docstring.text if docstring.text.isascii() else _ODD_SPACE.sub(" ", docstring.text)
+    whole = with_plain_spaces(docstring.text)
     for written, line in zip(whole.split("\n"), docstring.lines, strict=False):
         text = written.lstrip()
         rows.append(Row(text.rstrip(), len(written) - len(text), line))

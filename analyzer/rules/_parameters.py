@@ -98,7 +98,11 @@ def resembles(first: str, second: str) -> bool:
     shorter, longer = sorted((first, second), key=len)
     if len(shorter) > 2 and (longer.startswith(shorter) or shorter in longer.split("_")):
         return True
-    return SequenceMatcher(None, first, second).ratio() >= 0.8
+    return is_misspelling(first, second)
+
+
+def is_misspelling(first: str, second: str) -> bool:
+    return SequenceMatcher(None, first[:80], second[:80]).ratio() >= 0.8
 
 
 def receiving_parameter(call: Node, argument: Node, callee: Function, bound: bool) -> str | None:

@@ -28,6 +28,12 @@ _NO_EFFECT = re.compile(
     r"|subclass|overrid|\bAPI\b|removed|todo|not yet|hard.?(?:set|coded)",
     re.I,
 )
+_EFFECT = re.compile(
+    r"\b(?:whether|if (?:true|false|set|given)|how (?:many|much|long|often|far)|used (?:to|for|as)"
+    r"|controls|determines|(?:maximum|minimum) number|(?:will|should) be \w+ed"
+    r"|to (?:use|add|apply|include|exclude|keep|skip|wait|return|write|send|set))\b",
+    re.I,
+)
 _A_HOOK = re.compile(
     r"overrid|subclass|\bhook\b|callback|deprecated|\bstub\b|no-?op"
     r"|^\W*(?:this (?:\w+ )?is )?(?:called|handle)",
@@ -52,6 +58,8 @@ def check(subject: Subject) -> Iterator[Contradiction]:
     if not unread or 1 < len(unread) == len(passed_parameters(function)) or _is_exempt(subject):
         return
     for claim, parameter in unread:
+        if not _promises_effect(subject, claim, parameter):
+            continue
         if may_be_dictated(subject.program, function, parameter):
             continue
         stars = {"args": "*", "kwargs": "**"}.get(parameter.kind, "")
@@ -88,6 +96,22 @@ def _is_said_to_matter(subject: Subject, claim: ParameterClaim) -> bool:
     return not any(
         _NO_EFFECT.search(each.text) and (has_word(each.text, claim.name) or "gnored" in each.text)
         for each in (claims.summary, *claims.prose)
+    )
+
+
+def _promises_effect(subject: Subject, claim: ParameterClaim, parameter: Parameter) -> bool:
+    """An option promises an effect by being offered. For a required input, it must be stated."""
+    annotation = parameter.annotation
+    if annotation and annotation.op == "index" and annotation.kids[0].text == "Literal":
+        return annotation.kids[1].op == "tuple"
+    if parameter.default is not None or parameter.kind in STARRED:
+        return True
+    summary = subject.claims.summary.text
+    in_summary = subject.function.owner is None and has_word(summary, parameter.name)
+    return (
+        in_summary
+        or f"`{parameter.name}`" in summary
+        or bool(_EFFECT.search(claim.description.text))
     )
 
 
@@ -129,7 +153,8 @@ RULE = Rule(
     explanation=(
         "This is usually a bug in the code: a value is hard-coded, or is not passed on. Stubs, "
         "hooks, callbacks, overrides that keep a signature and functions that use `locals()` are "
-        'left alone, as is a parameter whose entry says "ignored", "unused" or "deprecated".'
+        'left alone, as is a parameter whose entry says "ignored", "unused" or "deprecated". A '
+        "required parameter is reported only if the docstring says what is done with it."
     ),
     check=check,
     should_fail=(

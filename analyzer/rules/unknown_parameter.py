@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings import ParameterClaim
-from suite_static.analyzer.nodes import walk
+from suite_static.analyzer.facts import Parameter
+from suite_static.analyzer.nodes import dotted, walk
 from suite_static.analyzer.rules._extra_names import belongs_elsewhere, may_be_taken
 from suite_static.analyzer.rules._parameters import (
     STARRED,
     has_word,
+    is_misspelling,
     passed_parameters,
     replacement,
     resembles,
@@ -42,6 +44,7 @@ _NAMED_IN_PROSE = re.compile(
     r"\b[Tt]he (?:optional )?[`*]{1,2}(\w{1,80})[`*]{1,2} (?:argument|parameter)\b"
     r"(?! (?:of|to|in|on) )"
 )
+_PLACEHOLDER = re.compile(r"\s*+(?:%(?:\([\w.]++\))?s|\$?\{\{? ?[\w.]*+ ?\}\}?|\$\w++)[\s\\]*+")
 _MOST_STRAYS = 50
 
 
@@ -78,22 +81,25 @@ def _message(name: str) -> str:
 def _in_entries(subject: Subject) -> Iterator[Contradiction]:
     function = subject.function
     real = {each.name.lstrip("_") for each in function.parameters}
+    documented = {claim.name for claim in subject.claims.parameters}
     strays = [
         claim
         for claim in subject.claims.parameters
-        if claim.name.lstrip("_") not in real and claim.name.lower() not in _NOT_NAMES
+        if claim.name.lstrip("_") not in real
+        and claim.name.lower() not in _NOT_NAMES
+        # In ":param size int:" the name is right, and only stands before its type.
+        and claim.type.text not in real - documented
     ]
     del strays[_MOST_STRAYS:]
     if not strays or function.accessor == "getter" or function.is_overload:
         return
-    documented = {claim.name for claim in subject.claims.parameters}
     spare = [
         each.name
         for each in passed_parameters(function)
         if each.name not in documented and each.kind not in STARRED
     ]
     for claim in strays:
-        likely = _likely_names(claim, spare, alone=len(strays) == 1)
+        likely = _likely_names(subject, claim, spare, alone=len(strays) == 1)
         misspelled = len(likely) == 1 and resembles(claim.name, likely[0])
         if not misspelled and _may_be_no_parameter(subject, claim):
             continue
@@ -102,10 +108,11 @@ def _in_entries(subject: Subject) -> Iterator[Contradiction]:
         message = _message(claim.stars + claim.name)
         fix, line = None, function.line
         if len(likely) == 1:
-            message += f"; did you mean `{likely[0]}`?"
-            line = next(each.line for each in function.parameters if each.name == likely[0])
-            rivals = any(resembles(each.name, likely[0]) for each in strays if each is not claim)
-            fix = None if rivals else _renaming(subject, claim, likely[0], misspelled)
+            meant = next(each for each in function.parameters if each.name == likely[0])
+            message, line = f"{message}; did you mean `{meant.name}`?", meant.line
+            rivals = any(resembles(each.name, meant.name) for each in strays if each is not claim)
+            if not rivals and _is_the_same(subject, claim, meant, len(strays) == len(spare) == 1):
+                fix = _renaming(subject, claim, meant.name)
         yield Contradiction(message, claim.name, claim.line, line, fix=fix)
 
 
@@ -113,28 +120,59 @@ def _may_be_no_parameter(subject: Subject, claim: ParameterClaim) -> bool:
     """Tell whether the entry may be a label such as "Output:", or a class's attribute."""
     if claim.name.istitle() and claim.name.isalpha() and len(claim.name) > 3 and not claim.type:
         return True
+    if _follows_placeholder(subject, claim) or (subject.from_class and claim.name.endswith("_")):
+        return True
     stores = subject.function.flow.stores if subject.from_class else ()
     return any(
         target.text == claim.name and binding.node.op != "name" for target, binding in stores
     )
 
 
-def _likely_names(claim: ParameterClaim, spare: list[str], alone: bool) -> list[str]:
+def _follows_placeholder(subject: Subject, claim: ParameterClaim) -> bool:
+    """Tell whether a template fills in text above the entry, which may open another section."""
+    function = subject.function
+    scope = function.owner if subject.from_class and function.owner else function
+    return any(map(_PLACEHOLDER.fullmatch, function.module.lines[scope.line : claim.line]))
+
+
+def _likely_names(
+    subject: Subject, claim: ParameterClaim, spare: list[str], alone: bool
+) -> list[str]:
     if claim.stars:
         return []
-    similar = [name for name in spare if name == claim.type.text or resembles(claim.name, name)]
-    return similar or (spare if alone else [])
+    similar = [name for name in spare if resembles(claim.name, name)]
+    if similar or not alone or len(spare) != 1:
+        return similar
+    return spare if _is_in_place_of(subject, claim, spare[0]) else []
 
 
-def _renaming(subject: Subject, claim: ParameterClaim, name: str, misspelled: bool) -> Fix | None:
-    """Offer the new name, unless a `:type:` field or the entry's own type would be left wrong."""
-    if claim.type.text == name or (claim.type and claim.type.line != claim.line):
-        return None
-    places = [each.name for each in subject.claims.parameters]
+def _is_in_place_of(subject: Subject, claim: ParameterClaim, name: str) -> bool:
     real = [each.name for each in passed_parameters(subject.function)]
+    return subject.claims.parameters.index(claim) == real.index(name)
+
+
+def _is_the_same(subject: Subject, claim: ParameterClaim, meant: Parameter, only: bool) -> bool:
+    """Tell whether the entry surely describes `meant`, so that a new name is all that it needs."""
+    old, new = claim.name.lower(), meant.name.lower()
+    if is_misspelling(old, new):
+        return True
+    if not _is_in_place_of(subject, claim, meant.name):
+        return False
+    old_words, new_words = set(old.split("_")), set(new.split("_"))
+    if old_words <= new_words or new_words <= old_words:
+        return True
     # An entry that still speaks of the old thing needs rewriting, which a new name would hide.
-    is_stale = has_word(f"{claim.type.text} {claim.description.text}".lower(), claim.name.lower())
-    if not misspelled and (is_stale or places.index(claim.name) != real.index(name)):
+    entry = f"{claim.type.text} {claim.description.text}".lower()
+    if not only or has_word(entry, old):
+        return False
+    same_type = meant.annotation is not None and dotted(meant.annotation) == claim.type.text
+    is_spoken_of = len(new) > 2 and has_word(entry, new.replace("_", " "))
+    return same_type or is_spoken_of or new.startswith(old)
+
+
+def _renaming(subject: Subject, claim: ParameterClaim, name: str) -> Fix | None:
+    """Offer the new name, unless a `:type:` field would be left wrong."""
+    if claim.type and claim.type.line != claim.line:
         return None
     line = subject.function.module.lines[claim.line - 1]
     return replacement(line, claim.name, name, after="", safe=True)
@@ -147,7 +185,8 @@ RULE = Rule(
         "A caller who trusts the docstring gets a TypeError. `**kwargs` is followed into callees, "
         "and the name is reported only if all of them refuse it. Names that `*args`, a decorator, "
         "an overload or a returned function may take are left alone. Where one real parameter is "
-        "the likely meaning, the finding names it, and the entry can be renamed safely."
+        "the likely meaning, the finding names it. The entry is renamed only if it is misspelled, "
+        "or stands in that parameter's place and fits it."
     ),
     check=check,
     should_fail=(

@@ -3,7 +3,12 @@
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings import ParameterClaim, read_type
-from suite_static.analyzer.docstrings.choices import StatedChoice, choices_in_prose, stated_choices
+from suite_static.analyzer.docstrings.choices import (
+    StatedChoice,
+    choices_in_prose,
+    is_pattern,
+    stated_choices,
+)
 from suite_static.analyzer.facts import Parameter
 from suite_static.analyzer.nodes import Node, walk
 from suite_static.analyzer.rules._parameters import (
@@ -91,8 +96,10 @@ def _refused(
     # A string that is tested for is known to the code, and so can only be refused on purpose.
     known = _compared_strings(function.body)
     untested = [each for each in choices if each.value not in known]
-    if not untested or not refuses(_NOBODYS_CHOICE):
+    if not untested or not (usual := refuses(_NOBODYS_CHOICE)):
         return
+    if all(refuses(each.value) == usual for each in choices):
+        return  # No string will do, so these are its keys or its items.
     refusals = {
         choice: found
         for choice in untested
@@ -148,6 +155,8 @@ def _against_default(
 ) -> Iterator[Contradiction]:
     default, documented = parameter.default, read_type(claim.type.text)
     if default is None or default.op != "str" or default.text in ("", *PLACEHOLDERS):
+        return
+    if any(is_pattern(each.strip("'\"")) for each in documented.choices):
         return
     is_closed = not documented.vague and all(term.name == "None" for term in documented.terms)
     entry = f"{' '.join(documented.choices)} {claim.description.text}".lower()

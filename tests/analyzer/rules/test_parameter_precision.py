@@ -1,0 +1,83 @@
+"""What the rules about names, unused parameters and choices must leave alone."""
+
+import re
+
+import pytest
+
+from suite_static.analyzer.rules import all_rules
+from support.projects import proofs_in
+
+RULES = ["unknown-parameter", "ignored-parameter", "wrong-choice"]
+
+
+def proofs(tmp_path, signature, docs, body):
+    lines = f'"""Do it.\n\n{docs}\n"""\n{body}'.replace("\n", "\n    ")
+    text = f"from typing import Literal\ndef act({signature}):\n    {lines}\n"
+    return proofs_in(tmp_path, text, RULES)
+
+
+NUMPY = "Parameters\n----------\n"
+CHOOSES = "if x not in ('a', 'b'):\n    raise ValueError(x)"
+SOUND = {
+    "a required input is only described": ("x, y", ":param y: The parsed node.", "print(x)"),
+    "only one value is possible": (
+        "x, y: Literal[True] = True",
+        ":param y: Whether to check.",
+        "print(x)",
+    ),
+    "a template may open a section": ("x", NUMPY + "x : int\n%(rest)s\nsize : int", "print(x)"),
+    "the name stands before its type": ("x", ":param x bool: It.", "print(x)"),
+    "a format field may open a section": ("x", NUMPY + "x : int\n{rest}\nsize : int", "print(x)"),
+    "the choices are for a key": (
+        "x",
+        ":param x: Settings. For the style, either 'a' or 'c'.",
+        "if not isinstance(x, dict):\n    raise TypeError(x)\nprint(x['style'] == 'a')",
+    ),
+    "a choice is a pattern": ("x='top3'", NUMPY + "x : {'top<n>', 'all'}\n    It.", "print(x)"),
+    "names under a list of choices": (
+        "x",
+        NUMPY + "x : str\n    - 'a': quick. Goes with: 'b', 'depth'\n    - 'b': slow.",
+        CHOOSES,
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", SOUND)
+def test_a_sound_docstring(tmp_path, kind):
+    assert proofs(tmp_path, *SOUND[kind]) == []
+
+
+def test_a_fitted_attribute_among_the_parameters(tmp_path):
+    text = 'class Model:\n    """Args:\n        {}: It.\n    """\n    def __init__(self): ...\n'
+    assert proofs_in(tmp_path, text.format("weights"), RULES)
+    assert not proofs_in(tmp_path, text.format("weights_"), RULES)
+
+
+@pytest.mark.parametrize(
+    ("signature", "docs", "hinted", "renamed"),
+    [
+        ("a, width", ":param widht: It.", True, True),
+        ("index", ":param row_index: Which row.", True, True),
+        ("message", ":param event: A message to show.", True, True),
+        ("limit: int", ":param int most: When to stop.", True, True),
+        ("spans", ":param crop: The region to keep.", True, False),
+        ("tab", ":param tabkind: What sort it is.", True, False),
+        ("a, spans", ":param crop: It.\n:param a: It.", False, False),
+    ],
+)
+def test_a_new_name_needs_evidence(tmp_path, signature, docs, hinted, renamed):
+    (proof,) = proofs(tmp_path, signature, docs, "print(locals())")
+    found = proof.contradiction
+    assert ("did you mean" in found.message, found.fix is not None) == (hinted, renamed)
+
+
+@pytest.mark.parametrize("name", sorted(all_rules()))
+def test_no_break_spaces_change_nothing(tmp_path, name):
+    def read(text):
+        found = (proof.contradiction for proof in proofs_in(tmp_path, text, [name]))
+        return [(each.message, each.doc_line, each.code_line, bool(each.fix)) for each in found]
+
+    rule = all_rules()[name]
+    for text in (*rule.should_fail, *rule.should_pass):
+        odd = re.sub(r'(?s)""".*?"""', lambda match: match[0].replace(" ", "\xa0"), text)
+        assert read(odd) == read(text)
