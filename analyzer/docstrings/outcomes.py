@@ -43,7 +43,11 @@ def read_numpy_results(rows: Sequence[Row]) -> list[ResultClaim]:
     results = [_numpy_result(head, under) for head, under in groups]
     if results and results[0] is None:
         return read_google_results(rows)
-    return [result for result in results if result]
+    read = [result for result in results if result]
+    stray = [head for (head, _), each in zip(groups, results, strict=True) if not each]
+    # A line that fits no entry leaves the number of results in doubt, so it is kept, untyped.
+    doubts = (head for head in stray if len(read) > 1 and not head.text.startswith(".. "))
+    return read + [ResultClaim(head.line, "", NOTHING, passage([head])) for head in doubts]
 
 
 def _numpy_result(head: Row, under: Sequence[Row]) -> ResultClaim | None:

@@ -34,7 +34,10 @@ _KIND = re.compile(
     r"|indicating|yielding|keyed|whose|for|from)\b)",
     re.I,
 )
-_AS_KIND = re.compile(rf"[ (]as (?:an? (?P<kind>{_KINDS})|(?P<bare>bytes))(?=$|[.)]| of )")
+_AS_KIND = re.compile(
+    r"(?:(?!(?:if|when|that|which|is|are|and|same|such)\b)[\w'.-]+,? ){1,8}"
+    rf"\(?as (?:an? (?P<kind>{_KINDS})|(?P<bare>bytes))(?=$|[.)]| of )"
+)
 _AS_ASIDE = re.compile(rf"(?:\w+ ){{1,4}}\(as an? (?P<kind>{_KINDS})\)(?!.* or )")
 _TRUTH = re.compile(r"(?:True|False) (?:if|iff|when|on)\b|whether (?!.*\b(?:or|and|each)\b)", re.I)
 _ITEMS = re.compile(r" of (strings|integers|ints|floats|dicts|dictionaries|tuples|lists)(?=$|\.)")
@@ -59,6 +62,8 @@ _ONLY_PLACES = re.compile(rf"{_PLACES}(?:\.|$| where )")
 _LATER = re.compile(r"(?:^|(?<=\. ))Returns ")
 _GIVES_BACK = re.compile(r"Returns? (?:\w+ ){2,4}(?:back |to (?:the|its) )")
 _ALTERNATIVE = re.compile(r"\b(?:or|and an?|otherwise|else|unless|either|depending)\b")
+_RECAST = re.compile(r"\b(?:as|into) (?:an?|one|bytes|text)\b|\bjoined|separated|\bformat")
+_SHAPE = re.compile(r"\((?:[^()]*, ?)?(?:\d+|[A-Za-z]|[nN]_\w+|None) ?[,)]|.*\[\]")
 _LONGEST = 600
 
 
@@ -100,6 +105,9 @@ def entry_text(entry: ResultClaim) -> str:
 
 def _result_type(text: str) -> DocType:
     """Read a type in which "str, int" may mean either of the two, or a pair."""
+    # "(n, 2)" is the shape of an array, and "(str, None)" is a choice.
+    if _SHAPE.match(plain(text[:_LONGEST])):
+        return ANYTHING
     read = read_type(text)
     parts = split_outside_brackets(plain(text[:_LONGEST]), commas_only=True)
     if len(parts) < 2 or len(read.terms) < 2:
@@ -179,6 +187,8 @@ def _in_words(text: str) -> DocType:
         return read_type(aside["kind"])
     if _ALTERNATIVE.search(sentence):
         return ANYTHING
+    if _KIND.match(sentence) and _RECAST.search(sentence):
+        return ANYTHING  # "The list of names, as a string".
     if _COUNT.match(sentence) and not re.search(r"\b(?:each|per|every|by|and)\b", sentence):
         return read_type("number")
     if sized := _SIZED.match(sentence):
@@ -187,5 +197,5 @@ def _in_words(text: str) -> DocType:
         items = _ITEMS.match(sentence, kind.end())
         of_what = items[0].replace("dictionaries", "dicts") if items else ""
         return read_type(kind["kind"].lower() + of_what)
-    kind = None if " and " in sentence else _AS_KIND.search(sentence)
+    kind = None if " and " in sentence else _AS_KIND.match(sentence)
     return read_type(kind["kind"] or kind["bare"]) if kind else ANYTHING

@@ -19,7 +19,7 @@ _OTHER_NAMES = {
     "generator": "iterator|iterable|yield",
     "iterator": "generator|iterable|yield",
 }
-_AS_GOOD_AS_A_LIST = ("tuple", "range", "collections.deque")
+_AS_GOOD_AS_A_LIST = ("range", "collections.deque")
 
 
 @dataclass(frozen=True)
@@ -56,8 +56,18 @@ class Comparison:
         words = {builtin_word(term) for term in self.documented.terms}
         if self._is_offered_too(value) or self._is_close_enough(words, value):
             return True
+        if self._is_a_variant(value):
+            return True
         matcher = Matcher(self.subject.program, self.subject.function)
         return matcher.allows(self.documented, value) and not self._has_odd_place(matcher, value)
+
+    def _is_a_variant(self, value: Instance) -> bool:
+        """Tell whether one class is named after the other, as `AsyncFile` is after `File`."""
+        if isinstance(value.cls, str):
+            return False
+        real = value.cls.name.lower()
+        names = (term.name.rpartition(".")[2].lower() for term in self.documented.terms)
+        return any(name in real or real in name for name in names)
 
     def _is_offered_too(self, value: Instance) -> bool:
         """Tell whether the text goes on to name the real type as an alternative."""
@@ -75,8 +85,8 @@ class Comparison:
             return False
         if "set" in words or not isinstance(value.cls, str):
             return True
-        if value.fixed and "tuple" not in words and re.search(",| and ", self.promise.text):
-            return True  # The first of several results.
+        if value.cls == "tuple" and "tuple" not in words:
+            return True  # The sentence may speak of one of several results.
         return "list" in words and value.cls in _AS_GOOD_AS_A_LIST
 
     def _has_odd_place(self, matcher: Matcher, value: Instance) -> bool:

@@ -21,10 +21,12 @@ from suite_static.analyzer.rules._raise_sites import (
 )
 from suite_static.analyzer.rules._stubs import is_stub
 from suite_static.analyzer.rules._types import class_name
+from suite_static.analyzer.rules._words import stems
 from suite_static.analyzer.rules._wrappers import keeps_exceptions, own_decorators
 from suite_static.analyzer.rules.rule import Subject
 
 _MOST_CALLS = 8
+_VAGUE = stems("invalid valid bad wrong incorrect unsupported supported occurs fails")
 _NOT_AN_ANSWER = ("NotImplementedError", "AssertionError", "StopIteration")
 
 
@@ -46,25 +48,23 @@ def wrong_raise(subject: Subject, promised: Promised) -> tuple[Raise, str] | Non
         return None
     if right := [each for each in own if _is_right(wanted, each)]:
         return (best, name) if _is_swapped(said, best, right) else None
-    if _answers_another_entry(subject, name, best, len(shared)):
+    if _is_documented_too(subject, name, best):
         return None
-    is_only_one = len(near) == 1 and not has_word(subject.claims.text, name)
-    return (best, name) if _stands_in_for(wanted, said, best, is_only_one) else None
+    return (best, name) if _stands_in_for(wanted, said, best, len(near) == 1) else None
 
 
 def _stands_in_for(wanted: Wanted, said: set[str], best: Raise, is_only_one: bool) -> bool:
     """Tell whether a statement is what the docstring means by an exception that it lacks."""
     function, shared = wanted.function, said & ideas_in_code(best)
     short_name = wanted.written.rpartition(".")[2]
-    enough_to_rival = 1 if best.calls else len(shared) - 1
     is_local_habit = best.calls and f"raise {short_name}" in function.module.source
     is_same = _is_same_condition(said, best) and (_marks(shared) or not is_local_habit)
-    if is_same and not _has_rival(wanted, said, enough_to_rival):
+    if is_same and not _has_rival(wanted, said, shared):
         return True
     # With no other source for the documented exception, a faint likeness is enough.
     is_incidental = short_name == "TypeError" and "<class>" not in said and bool(shared)
     search = Search(wanted, counts_syntax=not (is_incidental and is_only_one))
-    return (bool(shared) or is_only_one) and not search.escapes(function)
+    return (len(shared) * 2 >= len(said) or is_only_one) and not search.escapes(function)
 
 
 def _candidates(subject: Subject, own: list[Raise], promised: Promised) -> list[Raise]:
@@ -81,10 +81,10 @@ def _is_same_condition(said: set[str], found: Raise) -> bool:
     shared = said & ideas
     if _marks(said) and _marks(ideas) and not _marks(shared):
         return False
-    if len(shared) < 2:
+    if len(shared) < 2 or ("<class>" in ideas and not said & {"<class>", "typ"}):
         return False
-    # A callee has more reasons of its own to raise, so the likeness has to be closer.
-    return len(shared) * 3 >= len(said) * (2 if found.calls and not _marks(shared) else 1)
+    # A message shares the function's own vocabulary, so words alone have to match nearly in full.
+    return len(shared) >= len(said - _VAGUE) * (0.65 if _marks(shared) else 0.8)
 
 
 def _marks(ideas: set[str]) -> set[str]:
@@ -122,17 +122,12 @@ def _may_intercept(around: Enclosure) -> bool:
     return around.kind == "lambda" or (around.kind == "try" and len(around.node.kids) > 3)
 
 
-def _answers_another_entry(subject: Subject, name: str, found: Raise, score: int) -> bool:
+def _is_documented_too(subject: Subject, name: str, found: Raise) -> bool:
     """Tell whether the docstring accounts for the statement elsewhere."""
-    entries = [
-        each
+    return has_word(subject.claims.text, name) or any(
+        _is_right(Wanted(subject.program, subject.function, each.name), found)
         for each in promised_exceptions(subject.claims)
-        if _is_right(Wanted(subject.program, subject.function, each.name), found)
-    ]
-    if not entries:
-        return has_word(subject.claims.text, name)
-    ideas = ideas_in_code(found)
-    return any(len(ideas_in_words(each.condition) & ideas) >= score - 1 for each in entries)
+    )
 
 
 def _is_swapped(said: set[str], best: Raise, right: list[Raise]) -> bool:
@@ -146,9 +141,9 @@ def _is_swapped(said: set[str], best: Raise, right: list[Raise]) -> bool:
     ) and all(len(said & ideas_in_code(each)) < len(said & ideas) for each in right)
 
 
-def _has_rival(wanted: Wanted, said: set[str], score: int) -> bool:
-    """Tell whether a callee raises the documented exception for much the same reason."""
+def _has_rival(wanted: Wanted, said: set[str], shared: set[str]) -> bool:
+    """Tell whether a callee may raise the documented exception for that reason."""
     return any(
-        len(said & ideas_in_code(each)) >= score and _is_right(wanted, each)
+        (said & ideas_in_code(each) or not _marks(shared)) and _is_right(wanted, each)
         for each in raises_in_callees(wanted.program, wanted.function, deepest=3)
     )

@@ -67,7 +67,7 @@ def _gap(subject: Subject, block: Node) -> Node | None:
             return _gap(subject, then) or (None if is_open_chain else _gap(subject, otherwise))
         follows_a_case = any(each.op == "if" and _returns(each) for each in block.kids[-2:-1])
         is_open = _returns(then) and not follows_a_case and not _is_a_check(subject, test)
-        return last if is_open else None
+        return last if is_open and not _is_an_option(subject, test) else None
     if last.op == "try":
         body, *handlers, otherwise, _ = last.kids
         blocks = [otherwise if otherwise.kids else body, *(each.kids[1] for each in handlers)]
@@ -75,9 +75,7 @@ def _gap(subject: Subject, block: Node) -> Node | None:
     if last.op == "with":
         return _gap(subject, last.kids[-1])
     if last.op == "for":
-        is_search = any(_is_callers_search(subject, last, each) for each in last.kids[2].kids)
-        gives_up = any(node.op == "raise" for node in walk(last))
-        return last if is_search and not gives_up and not last.kids[3].kids else None
+        return last if _is_callers_search(subject, last) else None
     return None if _may_leave(subject, last) else last
 
 
@@ -85,13 +83,27 @@ def _returns(node: Node) -> bool:
     return any(each.op == "return" and each.kids for each in walk(node))
 
 
-def _is_callers_search(subject: Subject, loop: Node, statement: Node) -> bool:
+def _is_callers_search(subject: Subject, loop: Node) -> bool:
     """Tell whether the arguments decide if a loop finds anything. Other searches may never fail."""
-    if statement.op != "if" or not _returns(statement):
+    statement, *others = loop.kids[2].kids
+    if others or statement.op != "if" or statement.kids[2].kids or loop.kids[3].kids:
+        return False
+    if not _returns(statement) or any(node.op == "raise" for node in walk(loop)):
         return False
     arguments = {each.name for each in passed_parameters(subject.function)}
     nodes = (*walk(loop.kids[1]), *walk(statement.kids[0]))
     return any(node.op == "name" and node.text in arguments for node in nodes)
+
+
+def _is_an_option(subject: Subject, test: Node) -> bool:
+    """Tell whether an optional argument turns the result off. That goes without saying."""
+    flow = subject.function.flow
+    options = {each.name for each in subject.function.parameters if each.default}
+    names = [node for node in walk(test) if node.op == "name"]
+    sources = [each.node for name in names for each in flow.reaching(name) if each.kind == "assign"]
+    return any(
+        n.op == "name" and n.text in options for each in (test, *sources) for n in walk(each)
+    )
 
 
 def _is_a_check(subject: Subject, test: Node) -> bool:

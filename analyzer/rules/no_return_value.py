@@ -1,5 +1,6 @@
 """A documented result from a function that never gives one."""
 
+import re
 from collections.abc import Iterator
 
 from suite_static.analyzer.nodes import is_none
@@ -12,8 +13,18 @@ from suite_static.analyzer.rules._returned import (
     result_of,
 )
 from suite_static.analyzer.rules._stubs import invites_overriding, is_stub
+from suite_static.analyzer.rules._types import builtin_word
 from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+
+_AN_EFFECT = re.compile(
+    r"\b(?:rais|throw)\w+|(?:Error|Exception)\b|\b(?:print|display)(?:s|ed)\b"
+    r"|\b(?:saved|written|stored|added) (?:to|in|as|at|on)\b"
+    r"|^(?!Returns|Yields)(?:This|It|\w+s (?:an?|the|all|to|self))\b"
+    r"|^(?:(?!that|which|if|whether)\S+ ){1,5}(?:is|are|will be) "
+    r"(?!returned)(?:\w+ed|set|written)\b",
+    re.I,
+)
 
 
 def check(subject: Subject) -> Iterator[Contradiction]:
@@ -21,11 +32,19 @@ def check(subject: Subject) -> Iterator[Contradiction]:
     made = promises(subject)
     if not made or any(each.may_be_nothing for each in made) or function.flow.yields:
         return
+    if _describes_an_effect(made[0]):
+        return
     evidence = _body_without_value(subject) or _annotated_as_none(subject, made[0])
     if evidence and keeps_result(program, function):
         verb = "yields values" if made[0].form == "yields" else "returns a value"
         message = f"says that it {verb}, but it only ever returns None"
         yield evidence.against(function, made[0].line, "return", message)
+
+
+def _describes_an_effect(promise: Promise) -> bool:
+    """Tell whether a Returns section says what happens, in place of what comes back."""
+    is_typed = not promise.type.vague and any(map(builtin_word, promise.type.terms))
+    return not (promise.in_prose or is_typed) and bool(_AN_EFFECT.search(promise.text))
 
 
 def _annotated_as_none(subject: Subject, promise: Promise) -> Evidence | None:

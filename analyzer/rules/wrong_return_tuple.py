@@ -21,6 +21,7 @@ from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 from suite_static.analyzer.values import UNKNOWN, Instance, is_certain, union
 
 _SOMETIMES = re.compile(r"\b(?:if|when|only|optional\w*|otherwise|unless|depend\w*)\b|^or\b", re.I)
+_LOST_ENTRY = re.compile(r"^\w+(?:, \w+)* ?: ")
 _SINGLE = ("int", "float", "bool", "str", "bytes")
 
 
@@ -78,6 +79,9 @@ def _are_places(entries: tuple[ResultClaim, ...], names: list[str]) -> bool:
         return False
     if len(entries) == 1:
         return True
+    # A line that was wrapped, or a remark, is read as an entry without a name.
+    if any(not entry.name for entry in entries) and any(entry.name for entry in entries):
+        return False
     first = {builtin_word(term) for term in written_type(entries[0]).terms}
     return all(entry.type for entry in entries) and "tuple" not in first
 
@@ -94,6 +98,8 @@ def _other_count(
         elif not is_nothing(value):
             return None
     may_be_fewer = any(_SOMETIMES.search(entry_text(entry)) for entry in entries)
+    if any(_LOST_ENTRY.search(row) for entry in entries for row in entry.description.parts):
+        return None
     if len(lengths) != 1 or count in lengths or (may_be_fewer and min(lengths) < count):
         return None
     if any(builtin_word(term) == "tuple" for e in entries[1:] for term in written_type(e).terms):

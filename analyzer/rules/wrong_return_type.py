@@ -22,10 +22,10 @@ from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 from suite_static.analyzer.values import (
     ASYNC_GENERATOR,
     GENERATOR,
+    UNKNOWN,
     Instance,
-    Unknown,
+    Values,
     is_certain,
-    union,
 )
 
 _Found = tuple[str, Evidence]
@@ -126,13 +126,27 @@ def _odd_result(subject: Subject, comparison: Comparison) -> Result | None:
     odd = [node for node in odd if node.op != "attr" or not _is_a_marker(node, results[node])]
     if not odd or _is_a_default(subject, nodes):
         return None
-    rest = [result.values for node, result in results.items() if node not in odd]
-    if len(results) < len(nodes) or not all(map(is_nothing, union(rest))):
+    rest = [
+        results[node].values if node in results else UNKNOWN
+        for node in nodes
+        if node not in odd and not (node in results and _is_a_marker(node, results[node]))
+    ]
+    if rest := [values for values in rest if not all(map(is_nothing, values))]:
         odd = [node for node in odd if not _is_a_marker(node, results[node])]
-        known = tuple(each for each in union(rest) if not isinstance(each, Unknown))
-        if not comparison.rules_out(known) and _allows_exceptions(subject, comparison.promise):
+        if not _is_the_plain_path(subject, odd, rest) or _allows_exceptions(
+            subject, comparison.promise
+        ):
             return None
+        odd.reverse()
     return next((results[n] for n in odd if not may_be_replaced(program, function, n)), None)
+
+
+def _is_the_plain_path(subject: Subject, odd: list[Node], rest: list[Values]) -> bool:
+    """Tell a wrong result from a special case that the docstring only leaves out."""
+    last = subject.function.body.kids[-1]
+    if not odd or last.op != "return" or odd[-1] not in last.kids:
+        return False
+    return len(odd) > len(rest) or (odd[-1].op in _PLAIN_TO_SEE and all(map(is_certain, rest)))
 
 
 def _is_a_default(subject: Subject, nodes: list[Node]) -> bool:
@@ -179,7 +193,7 @@ RULE = Rule(
         'The type comes from Returns or Yields, or from a phrase such as "Return a list of". It is '
         "compared with the annotation and with what each `return` or `yield` gives, following "
         "calls. Subclasses agree, and a loose or unknown word agrees with everything. In a "
-        'sentence, "list" also covers a tuple.'
+        "sentence, a tuple agrees with any word. A side path that gives another type passes."
     ),
     check=check,
     should_fail=(
