@@ -41,13 +41,21 @@ _MARK = re.compile(
     r"| (?:is |used as |being |as )the default(?=[.,;)]|$)|(?: is used)? by default(?=[.;)]|$)"
 )
 _BEFORE_MARK = re.compile(rf"(?:^|(?<=[ ({{])){_VALUE}$")
+_OFFERS = re.compile(
+    r"(?:^|[.;,({|/]|[a-z]:|(?:^|[.:;)] )[-*+]|\b(?:or|and|either|are|one of|(?:can|may|must) be)"
+    r"|(?:^|[.;,] |\b(?:if|when) )(?:(?:it|this) is(?: set to)?|set to)|\b(?:if|when)) ?$",
+    re.IGNORECASE,
+)
+"""What stands before a value that is offered as a choice, and not just spoken of."""
+_NEXT_CHOICE = re.compile(r""" or [`'"]""")
+_BULLET = re.compile(r"""[-*+] |[`'"]\S{1,40} ?(?::|--?) """)
 _ENDS = re.compile(
-    r"$|[.;](?: |$)|\.?[)\]]|[,:] | ?[(\[]| [-\u2013\u2014]| (?:which|meaning|i\.e|[A-Z])"
+    r"$|[.;](?: |$)|\.?[)\]]|[,:] | ?[(\[]| [-\u2013\u2014]| (?:which|meaning|i\.e|A |[A-Z][a-z])"
     rf"| if {_ABSENT}"
 )
 _UNIT = re.compile(
-    r" ?(?:(?:milli)?seconds?|secs?|m?s|minutes?|hours?|days?|bytes|pixels|px"
-    r"|degrees|points|characters)\b"
+    r" ?[(\[]?(?:(?:milli)?seconds?|secs?|m?s|minutes?|hours?|days?|bytes|pixels|px"
+    r"|degrees|points|characters|[kKMG]i?[Bb]|[kMG]?Hz)\b"
 )
 _CONDITION = re.compile(
     r"[,;]? ?\(?(?:if|when|unless|for|on|in|or|but|except|and|with|where|else)\b"
@@ -132,15 +140,36 @@ def _in_passage(passage: Passage, in_type: bool) -> Iterator[StatedDefault]:
     for match in _WITH_NOUN.finditer(text):
         if match["noun"] != "value" and (stated := _stated(passage, text, match, "value", False)):
             yield StatedDefault(stated.value, stated.line, stated.marked, effective=True)
+    yield from _marked(passage, text)
+
+
+def _marked(passage: Passage, text: str) -> Iterator[StatedDefault]:
+    """Find the choices that "(default)" follows."""
     for mark in _MARK.finditer(text):
-        start = max(0, mark.start() - 120)
-        if before := _BEFORE_MARK.search(text, start, mark.start()):
-            value, line = before["value"], passage.line_at(before.start("value"))
-            is_word = before[0] == value and value[0].isalpha()
-            is_aside = value[0] == "(" and "," not in value and value != "()"
-            if not is_aside and (not is_word or value.lower() in ("true", "false", "none")):
-                limited = bool(_CONDITION.match(text, mark.end())) and text[mark.end()] == " "
-                yield StatedDefault(value, line, "`" in before[0], conditional=limited)
+        before = _BEFORE_MARK.search(text, max(0, mark.start() - 120), mark.start())
+        if not before or not _is_offered(passage, before.start()):
+            continue
+        value, line = before["value"], passage.line_at(before.start("value"))
+        is_word = before[0] == value and value[0].isalpha()
+        is_aside = value[0] == "(" and "," not in value and value != "()"
+        if not is_aside and (not is_word or value.lower() in ("true", "false", "none")):
+            limited = bool(_CONDITION.match(text, mark.end())) and text[mark.end()] == " "
+            limited = limited and not _NEXT_CHOICE.match(text, mark.end())
+            yield StatedDefault(value, line, "`" in before[0], conditional=limited)
+
+
+def _is_offered(passage: Passage, at: int) -> bool:
+    """Tell whether a value is a choice. In a list, only what opens an item is one."""
+    start, in_list = 0, False
+    for part in passage.parts:
+        if start > at:
+            break
+        if _BULLET.match(part):
+            if at - start <= 2:
+                return True
+            in_list = True
+        start += len(part) + 1
+    return not in_list and bool(_OFFERS.search(passage.text, max(0, at - 40), at))
 
 
 def _stated(

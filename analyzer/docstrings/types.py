@@ -57,6 +57,8 @@ def read_type(text: str) -> DocType:
         return _VAGUE
     text = " ".join(plain(text).split())
     optional = bool(_OPTIONAL.search(text))
+    if text[:1] == "(" and closing_bracket(text) == len(text) - 1 and optional:
+        text = text[1:-1]  # "(bool, optional)" is no tuple.
     text = _ASIDES.sub("", _OPTIONAL.sub("", _SHAPE.sub("", _without_default(text))))
     read = _union(text.strip(" ,.;:\\"), 0)
     return DocType(read.terms, read.choices, optional, read.vague, read.ambiguous)

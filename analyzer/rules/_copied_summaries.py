@@ -1,5 +1,6 @@
 """A summary that describes a sibling function, and not its own."""
 
+import re
 from collections import Counter
 from difflib import SequenceMatcher
 
@@ -16,6 +17,7 @@ from suite_static.analyzer.rules._copies import (
     said,
     twins,
 )
+from suite_static.analyzer.rules._parameters import source_of
 from suite_static.analyzer.rules._words import (
     first_sentence,
     split_words,
@@ -31,6 +33,9 @@ _EMPTY_WORDS = stems(
     "a an the of to from for in on at by with as and or is are be has have if it this that all not "
     "no do return get set make create build new value data object type item list base test"
 )
+_LINKS = stems("of for in on at by with is are if that")
+"""What may follow a sentence's topic. Before "to" or "from" stands an input, which twins share."""
+_SIZE = re.compile(r"(?<=\d) ?x ?(?=\d)")
 _LEADS = stems("return get give fetch go move to the a an")
 
 
@@ -51,7 +56,7 @@ def copied_summary(subject: Subject) -> Contradiction | None:
 
 def _spoken(function: Function) -> list[str]:
     """Give the words that say what a function is for: the start of its first sentence."""
-    return split_words(plain(first_sentence(opening(function))).partition(": ")[0])
+    return split_words(_SIZE.sub(" ", plain(first_sentence(opening(function)))).partition(": ")[0])
 
 
 def _word_for_twin(function: Function, twin: Function) -> str | None:
@@ -82,9 +87,25 @@ def _word_for_twin(function: Function, twin: Function) -> str | None:
         ):
             return word
         is_twins = (stem(word) in only_theirs and is_all_said) or _is_made_by(twin, word)
-        if is_twins and place and _is_foreign(function, twin, stem(word), only_mine, is_close):
+        if not is_twins or not place or not _is_topic(twin, words, place):
+            continue
+        if _is_foreign(function, twin, stem(word), only_mine, is_close):
             return word
     return None
+
+
+def _is_topic(twin: Function, words: list[str], place: int) -> bool:
+    """Tell whether a word names the thing itself. One that only qualifies it may fit both."""
+    if place + 1 == len(words) or stem(words[place + 1]) in _LINKS:
+        return True
+    return stem(words[place]) in stems(" ".join(each.name for each in twin.parameters))
+
+
+def _own_words(function: Function, twin: Function) -> set[str]:
+    """Gather the words of the lines, comments and docstring included, that the twin lacks."""
+    mine, theirs = ({*map(str.strip, source_of(each).splitlines())} for each in (function, twin))
+    summary = opening(function)
+    return stems(" ".join(line for line in mine - theirs if line.strip("\"'. ") not in summary))
 
 
 def _twins_direction(mine: list[str], theirs: list[str], words: list[str]) -> str | None:
@@ -155,10 +176,10 @@ def _is_foreign(
     """Tell whether a word has nothing to do with a function."""
     if word in _EMPTY_WORDS or is_action(word) or len(word) < 3 or function.name[:2] == "__":
         return False
-    if mentions(surroundings(function), word):
+    if mentions(surroundings(function), word) or word in _own_words(function, twin):
         return False
     code, twin_code = stems_in_code([function.body]), stems_in_code([twin.body])
-    telling = {own for own in only_mine - _EMPTY_WORDS if len(own) > 2}
+    telling = {own for own in only_mine - _EMPTY_WORDS if len(own) > 2 and not is_action(own)}
     if mentions(twin_code, word) and telling & code:
         return is_close or not all(mentions(twin_code, own) for own in telling & code)
     return is_close and bool(telling) and _is_formula(function) and _is_formula(twin)

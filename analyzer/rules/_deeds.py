@@ -175,6 +175,8 @@ def _call(node: Node) -> Iterator[Deed]:
         operands.insert(0, callee.kids[0])
     if kind in ("operation", "view") and not all(map(_is_collection, operands)):
         return
+    if kind == "quantity" and (len(operands) != 1 or any(k.op == "keyword" for k in node.kids)):
+        return  # Along an axis, the result is one answer for each item.
     if operands and has_plain_key(node):
         yield Deed(kind, labels, node, tuple(operands))
         key = keyword(node, "key")

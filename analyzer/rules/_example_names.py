@@ -7,16 +7,19 @@ import sys
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
+from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._example_code import OTHERS_NICKNAMES, Examples, is_ours
 from suite_static.analyzer.rules._example_syntax import Snippet, imported_names, last_name
 from suite_static.analyzer.rules._parameters import has_word, passed_parameters
 from suite_static.analyzer.rules._words import split_words
 from suite_static.analyzer.rules.rule import Contradiction
-from suite_static.analyzer.scopes import Class
+from suite_static.analyzer.scopes import Class, Module
 from suite_static.analyzer.values import ClassValue, Instance, ModuleValue, Value
 
 _BUILT_IN = {name for each in (builtins, str, list, dict, set) for name in dir(each)}
 _PLACEHOLDER = re.compile(r"(?i)^(?:my|your|some|other|custom)|foo|bar\b|baz|example|xxx")
+_MAKES_NAMES = re.compile(r"\b(?:globals|locals|vars)\(\)(?:\[|\.update)|sys\.modules\[|\bexec\(")
+_DEEPEST_STAR = 2
 
 
 def missing_names(examples: Examples, snippet: Snippet) -> Iterator[Contradiction]:
@@ -79,12 +82,35 @@ def _lacks(examples: Examples, owner: Value, name: str) -> bool:
         return False
     if isinstance(owner, ModuleValue):
         # Another portion of a namespace package may hold anything.
-        return owner.file is not None
+        return owner.file is not None and not _is_filled_as_it_runs(program, owner)
     if not isinstance(owner, Instance | ClassValue):
         return False
     classes = [cls for cls in program.ancestors(owner.cls) if isinstance(cls, Class)]
     grown = re.compile(rf"setattr\(|__dict__|\.{re.escape(name)} = ")
     return not any("__new__" in c.flow.bindings or grown.search(c.module.source) for c in classes)
+
+
+def _is_filled_as_it_runs(program: Program, value: Value, depth: int = 0) -> bool:
+    """Tell whether a module, or one whose names it takes with `*`, makes names as it is loaded."""
+    module = (
+        program.module_at(value.file) if isinstance(value, ModuleValue) and value.file else None
+    )
+    if module is None or depth > _DEEPEST_STAR:
+        return False
+    if _MAKES_NAMES.search(module.source):
+        return True
+    stars = (_absolute(module, star.node.text) for star in module.flow.bindings.get("*", ()))
+    sources = (each for star in stars for each in program.imported(module, star))
+    return any(_is_filled_as_it_runs(program, each, depth + 1) for each in sources)
+
+
+def _absolute(importer: Module, source: str) -> str:
+    name = source.lstrip(".")
+    if name == source:
+        return name
+    parts = importer.name.split(".")
+    levels = len(source) - len(name) - importer.path.endswith("__init__.py")
+    return ".".join(filter(None, [*parts[: len(parts) - levels], name]))
 
 
 def _name_of(owner: Value) -> str:

@@ -4,18 +4,27 @@ import math
 import re
 
 from suite_static.analyzer.docstrings.defaults import StatedDefault
+from suite_static.analyzer.rules._literals import parse_literal
 
 _TRUTH_WORDS = {
     True: ("true", "yes", "on", "enabled", "1"),
     False: ("false", "no", "off", "disabled", "0"),
 }
-_UNIT_RATIOS = (60, 1000, 1024, 3600, 86400, 1024**2, 10**6)
+_MEASURE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?[a-zA-Z%]{1,7}")
+_UNIT_RATIOS = (60, 3600, 86400, 60_000, 10**3, 10**6, 10**9, 2**10, 2**20, 2**30)
 
 
 def is_same_value(documented: object, actual: object, stated: StatedDefault) -> bool:
     if isinstance(actual, bool) and isinstance(documented, str):
         return documented.lower() in _TRUTH_WORDS[actual]
-    if documented is None and actual in ("", (), [], {}):
+    if isinstance(documented, str) and isinstance(actual, int | float):
+        # Quotation marks round a number are only markup.
+        number = parse_literal(documented)
+        documented = number if isinstance(number, int | float) else documented
+    if isinstance(actual, str) and (measure := _MEASURE.fullmatch(actual)):
+        # The docstring may leave out the unit of "0ms", or give it in words.
+        actual = float(measure[1]) if isinstance(documented, int | float) else actual
+    if (documented is None or documented is False) and actual in ("", (), [], {}):
         return True
     if isinstance(documented, str) and isinstance(actual, str) and _abbreviates(actual, documented):
         return True

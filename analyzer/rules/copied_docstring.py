@@ -23,7 +23,7 @@ from suite_static.analyzer.rules._words import (
     stems,
 )
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.scopes import Class
+from suite_static.analyzer.scopes import Class, Function
 
 _CONSTRUCTS = re.compile(
     r"(?:(?:creat|initiali[sz]|instantiat)es?|(?:construct|init|build)s?|"
@@ -35,7 +35,7 @@ _PURPOSE = re.compile(r"\bto (?:be )?([a-z]+)$")
 
 
 def check(subject: Subject) -> Iterator[Contradiction]:
-    if subject.function.is_overload:
+    if subject.function.is_overload or _is_test(subject.function):
         return
     if subject.claims.summary and not subject.from_class:
         is_constructor = subject.function.name == "__init__"
@@ -52,6 +52,12 @@ def check(subject: Subject) -> Iterator[Contradiction]:
             yield from _copied_entry(subject, claim, sentence, alike)
         if purpose := _PURPOSE.search(sentence):
             yield from _copied_purpose(subject, claim, purpose[1])
+
+
+def _is_test(function: Function) -> bool:
+    """Tell a test or a fixture, whose name is a label and not an account of what it does."""
+    is_fixture = any(n.text == "fixture" for each in function.facts.decorators for n in walk(each))
+    return is_fixture or name_stems(function.name)[:1] == ("test",)
 
 
 def _copied_example(subject: Subject) -> Iterator[Contradiction]:
@@ -151,7 +157,7 @@ RULE = Rule(
         "is a parameter's description that was copied from its opposite or from a sibling "
         "function, a doctest that shows a look-alike sibling and never the function itself, and an "
         "`__init__` summary that names an unrelated class. Aliases, wrappers and shared sentences "
-        "that are true of both are left alone."
+        "that are true of both are left alone, and so are tests and fixtures."
     ),
     check=check,
     should_fail=(

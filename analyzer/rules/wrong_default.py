@@ -73,6 +73,12 @@ def _required(
     # An inner step is often documented with the defaults that its callers give it.
     is_public = not re.search(r"(?:^|\.)_(?!_init__)", function.full_name)
     is_plain = function.accessor is None and not unusual_decorators(function)
+    # A setter's "default" is the initial state, and a base class's is what its heirs pass.
+    is_setting = (
+        function.name.lstrip("_").startswith("set") or "(default)" in claim.description.text
+    )
+    if is_setting or (function.owner and subject.program.subclasses(function.owner)):
+        return
     if is_public and is_plain and function.flow.reads.get(parameter.name):
         message = f"documents the default of `{parameter.name}` as {first.value}, but it has none"
         if not fallbacks(subject.program, function, parameter.name):
@@ -97,6 +103,8 @@ def _against_signature(
     if written and all(value is NOT_CONSTANT for value in values):
         return
     actual = constant(subject.program, function.parent, default)
+    if written and isinstance(actual, int) and any(isinstance(each, str) for each in values):
+        return  # The word may be the name of the numbered constant.
     if actual is None:
         stated = [each for each, value in zip(stated, values, strict=True) if value is not None]
         found = fallbacks(subject.program, function, name) if stated else []

@@ -36,6 +36,7 @@ _PROBES: dict[str | None, type] = {
 _SCALARS = ("bool", "boolean", "int", "integer", "float")
 _PLACEHOLDERS = (*PLACEHOLDERS, "auto", -1)
 _ALLOWS_ONE = re.compile(r"\b(?:single|scalar|one value)\b")
+_REFUSED = re.compile(r"(?i)\b(?:not (?:yet )?|no longer |un)(?:supported|implemented)|TypeError")
 
 
 def check(subject: Subject) -> Iterator[Contradiction]:
@@ -47,7 +48,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
         found = (
             _against_annotation(subject, parameter, documented)
             or (claim.type and _against_default(subject, parameter, documented, claim))
-            or _against_use(subject, parameter, documented)
+            or (not _owns_up(claim) and _against_use(subject, parameter, documented))
         )
         if found:
             problem, code_line = found
@@ -60,6 +61,11 @@ def _stated_type(claim: ParameterClaim) -> tuple[str, int]:
         return claim.type.text, claim.type.line
     match = _IN_WORDS.match(claim.description.text)
     return (match["one"] or match["many"], claim.description.line) if match else ("", 0)
+
+
+def _owns_up(claim: ParameterClaim) -> bool:
+    """Tell whether an entry says itself that some of what it lists is refused."""
+    return bool(_REFUSED.search(claim.description.text))
 
 
 def _against_annotation(
@@ -83,6 +89,7 @@ def _say_the_same(documented: DocType, annotation: Node) -> bool:
     """Settle the usual case, where both say the same, without reading any other file."""
     outer = _outer_names(annotation)
     anywhere = " ".join(node.text for node in walk(annotation)).lower()
+    anywhere = anywhere.replace("float", "float int integer")
     return any(
         _word(term) in outer
         and all(has_word(anywhere, _word(item)) for each in term.arguments for item in each.terms)
@@ -130,7 +137,8 @@ def _against_default(
     if can_agree(subject.program, subject.function, documented, (own,), loose=True):
         return None
     # An entry that explains the odd value has only left it out of the type.
-    if isinstance(value, str | bool) and has_word(plain(claim.description.text), str(value)):
+    entry = plain(f"{claim.type.text} {claim.description.text}")
+    if (isinstance(value, str | bool) or value == 0) and has_word(entry, str(value)):
         return None
     is_collection = any(builtin_word(term) in ("list", "tuple", "set") for term in documented.terms)
     if is_collection and (isinstance(value, str) or _ALLOWS_ONE.search(claim.description.text)):

@@ -144,3 +144,18 @@ def test_a_decorator_may_add_a_keyword(tmp_path, wrapper_takes, count):
     """
     source = "from tools import logged\n@logged" + FUNCTION.format("    >>> shorten('a', size=1)")
     assert len(proofs_in(tmp_path, source, ["broken-example"], {"tools.py": tools})) == count
+
+
+@pytest.mark.parametrize(
+    ("filling", "count"), [("", 1), ("locals().update(load())", 0), ("globals()[key] = 1", 0)]
+)
+@pytest.mark.parametrize("source", ["pkg.table", ".table"])
+def test_a_module_may_make_its_names_as_it_runs(tmp_path, source, filling, count):
+    files = {
+        "pkg/__init__.py": f"from {source} import *",
+        "pkg/table.py": filling,
+        "pkg/text.py": FUNCTION.format("    >>> from pkg import Helium"),
+    }
+    project = make_project(tmp_path, files)
+    (function,) = project.open(str(tmp_path / "pkg/text.py")).documented
+    assert len(check_function(project, function, ["broken-example"])) == count

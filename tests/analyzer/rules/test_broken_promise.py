@@ -193,3 +193,9 @@ def test_arguments_keep_their_places_through_a_callee(tmp_path):
     body = "from helper import less\nreturn less({})"
     assert not found(tmp_path, "a, b", "Subtract a from b.", body.format("b, a"), **helper)
     assert found(tmp_path, "a, b", "Subtract a from b.", body.format("a, b"), **helper)
+
+
+@pytest.mark.parametrize("body", ["hits.any(-1)", "hits.any(axis=1)", "np.any(hits, 1)"])
+def test_a_test_along_an_axis_answers_for_each_item(tmp_path, body):
+    source = f'def check(hits):\n    """Check if all hits are true."""\n    return {body}'
+    assert proofs_in(tmp_path, source, ["broken-promise"]) == []

@@ -40,6 +40,12 @@ def test_the_copy_is_reported_and_the_original_is_not(tmp_path, first, second, s
     (("show", "x.on()"), ("hide", "x.off()"), ["Show the window.", "Stop showing the window."]),
     (("encode", "return x.a"), ("decode", "return x.b"), ["Encode text.", "Read encoded text."]),
     (("close", "x.close()"), ("reset", "x.reset()"), ["Close out the session."]),
+    (("as_tree", "return Tree(x)"), ("as_note", "return Note(x)"), ["Turn a JSON tree to ours."]),
+    (("index", "return x.index()"), ("find", "return x.find()"), ["Give the index of a part."]),
+    (("raw_mean", "return x.raw"), ("fit_mean", "return x.fit"), ["Give the raw mean value."]),
+    (("get_x", "return x.a"), ("get_y", "return x.b"), ["Give a 3x4 grid."]),
+    (("test_read", "x.read()"), ("test_write", "x.write()"), ["Read a file."]),
+    (("draw_pin", "x.pin()"), ("draw_route", "x.route()  # A pin at each stop."), ["Draw a pin."]),
 ])
 def test_a_sentence_that_may_be_true_of_both_is_left_alone(tmp_path, first, second, summaries):
     assert failing(tmp_path, pair(first, second, *summaries)) == []

@@ -148,6 +148,8 @@ def test_where_a_default_comes_from(tmp_path, signature, body):
         ("str", "list[str]", False),
         ("tuple", "list[int]", True),
         ("int", "float", True),
+        ("list[int]", "list[float]", True),
+        ("(bool, optional)", "bool", True),
         ("array-like", "int", True),
         ("int or str", "str", True),
         ("str", "'Missing'", True),

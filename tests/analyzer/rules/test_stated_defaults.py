@@ -1,0 +1,95 @@
+"""Wordings that look like a wrong default or type, beside those that are one."""
+
+from textwrap import indent
+
+import pytest
+
+from support.projects import proofs_in
+
+
+def found(tmp_path, default, text, type_=""):
+    docs = indent(f'"""Do it.\n\nArgs:\n    x{type_}: {text}\n"""\nprint(x)\n', "    ")
+    source = f"def act(x={default}):\n{docs}"
+    return [each.rule for each in proofs_in(tmp_path, source, ["wrong-default", "wrong-type"])]
+
+
+CHOICES = "How:\n\n        - {}\n        - 'b': as one"
+
+
+@pytest.mark.parametrize(
+    ("default", "text"),
+    [
+        ("8 * 1024", "Size (default: 8 KB)."),
+        ("300", "Defaults to 5 (minutes)."),
+        ("0.001", "Defaults to 1 MW."),
+        ("1e-3", 'Default is "1e-3".'),
+        ("'0ms'", "Defaults to zero."),
+        ("''", "Defaults to False."),
+        ("5", "If not None (default), the limit."),
+        ("5", "Only read while `strict` is True (default)."),
+        ("'a'", CHOICES.format("'a': a gap counts as 0 (default)")),
+        ("'a'", CHOICES.format("'a': either 1 or 0 (default)")),
+    ],
+)
+def test_a_sound_default(tmp_path, default, text):
+    assert found(tmp_path, default, text) == []
+
+
+@pytest.mark.parametrize(
+    ("default", "text"),
+    [
+        ("9 * 1024", "Size (default: 8 KB)."),
+        ("1e-4", 'Default is "1e-3".'),
+        ("True", "When set to False (the default), nothing is kept."),
+        ("'b'", "Either 'a' (default) or 'b'."),
+        ("'b'", CHOICES.format("'a' (default): as none")),
+    ],
+)
+def test_a_wrong_default(tmp_path, default, text):
+    assert found(tmp_path, default, text) == ["wrong-default"]
+
+
+def test_an_entry_that_names_its_odd_default(tmp_path):
+    assert found(tmp_path, "'loose'", "Compare.", " (bool, default 'loose')") == []
+    assert found(tmp_path, "0", "The age, or 0 for no limit.", " (str)") == []
+    assert found(tmp_path, "0", "The age.", " (str)") == ["wrong-type"]
+
+
+@pytest.mark.parametrize(("text", "count"), [("The key.", 1), ("Text is not supported.", 0)])
+def test_an_entry_that_says_what_is_refused(tmp_path, text, count):
+    source = f'''
+    def act(x):
+        """Do it.
+
+        Args:
+            x (int or str): {text}
+        """
+        if isinstance(x, str):
+            raise TypeError(x)
+        return x
+    '''
+    assert len(proofs_in(tmp_path, source, ["wrong-type"])) == count
+
+
+@pytest.mark.parametrize(
+    ("name", "after", "count"),
+    [("resize", "", 1), ("set_size", "", 0), ("resize", "class Crate(Box): pass", 0)],
+)
+def test_a_default_that_something_else_supplies(tmp_path, name, after, count):
+    source = f'''
+    class Box:
+        def {name}(self, size):
+            """:param size: Defaults to 3."""
+            self.size = size
+    {after}
+    '''
+    assert len(proofs_in(tmp_path, source, ["wrong-default"])) == count
+
+
+def test_a_word_for_a_numbered_constant(tmp_path):
+    source = '''
+    FAST = 1
+    def run(mode=FAST):
+        """:param mode: Defaults to 'fast'."""
+    '''
+    assert proofs_in(tmp_path, source, ["wrong-default"]) == []
