@@ -102,7 +102,7 @@ def _is_for_the_class(program: Program, cls: Class, name: str) -> bool:
     if name in cls.flow.bindings or any(has_string(each, name) for each in cls.facts.decorators):
         return True
     family = [each for each in program.ancestors(cls) if isinstance(each, Class)]
-    if any(map(has_metaclass, family)):
+    if any(has_metaclass(each) or "__set__" in each.flow.bindings for each in family):
         return True
     if any(_has_method_taking(each, ("__new__", "__call__"), (name, "**")) for each in family):
         return True

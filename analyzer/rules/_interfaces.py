@@ -16,6 +16,8 @@ from suite_static.analyzer.scopes import Class, Function
 _HOOK_NAME = re.compile(
     r"^_*(?:on|handle|visit|do|before|after|pytest)_|hook|callback|handler", re.I
 )
+_BASE_NAME = re.compile(r"^_?(?:Base|Abstract)[A-Z]")
+_BARE_BASES = ("abc.", "typing.Generic")
 _ROLE_NAME = re.compile(
     r"Base|Abstract|Interface|Mixin|Plugin|Handler|Listener|Hook|Backend|Null|Dummy|Fake|Mock"
 )
@@ -57,8 +59,12 @@ def _stands_alone(program: Program, function: Function) -> bool:
 
 
 def _has_counterpart(program: Program, method: Function, owner: Class) -> bool:
-    """Tell whether a related class has the same method, or a decorator may promise it."""
+    """Tell whether a related class may have the same method, or a decorator may promise it."""
     if "implementer" in owner.decorator_names or program.overridden(method):
+        return True
+    # A base that we cannot read may have the method, and a class made to be a base offers it.
+    unread = (each for each in program.ancestors(owner) if isinstance(each, str))
+    if _BASE_NAME.search(owner.name) or any(not each.startswith(_BARE_BASES) for each in unread):
         return True
     relatives = (each for cls in _family(program, owner)[:2] for each in program.subclasses(cls))
     return any(each is not owner and method.name in each.flow.bindings for each in relatives)

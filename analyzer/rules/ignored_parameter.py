@@ -25,12 +25,13 @@ _NO_EFFECT = re.compile(
     r"ignor|unused|(?:not|n't|never) (?:\w+ ){0,2}?(?:used?|need|implement|support|appl|requir|rel)"
     r"|no effect|any effect|deprecat|compatib|consisten|reserved|placeholder|dummy|legacy|future"
     r"|no longer|obsolete|no-?op|does nothing|signature|interface|convention|discard|irrelevant"
-    r"|subclass|overrid|\bAPI\b|removed|todo|not yet|hard.?(?:set|coded)",
+    r"|subclass|overrid|\bAPI\b|removed|todo|not yet|hard.?(?:set|coded)"
+    r"|\bonly \S+ is (?:supported|allowed|accepted)",
     re.I,
 )
 _EFFECT = re.compile(
     r"\b(?:whether|if (?:true|false|set|given)|how (?:many|much|long|often|far)|used (?:to|for|as)"
-    r"|controls|determines|(?:maximum|minimum) number|(?:will|should) be \w+ed"
+    r"|controls|determines|(?:maximum|minimum) number"
     r"|to (?:use|add|apply|include|exclude|keep|skip|wait|return|write|send|set))\b",
     re.I,
 )

@@ -46,6 +46,7 @@ _NAMED_IN_PROSE = re.compile(
 )
 _PLACEHOLDER = re.compile(r"\s*+(?:%(?:\([\w.]++\))?s|\$?\{\{? ?[\w.]*+ ?\}\}?|\$\w++)[\s\\]*+")
 _MOST_STRAYS = 50
+_FEW = 2
 
 
 def check(subject: Subject) -> Iterator[Contradiction]:
@@ -103,6 +104,8 @@ def _in_entries(subject: Subject) -> Iterator[Contradiction]:
         misspelled = len(likely) == 1 and resembles(claim.name, likely[0])
         if not misspelled and _may_be_no_parameter(subject, claim):
             continue
+        if claim.stars and len(spare) > _FEW:
+            continue  # One entry stands for a long run of options.
         if may_be_taken(subject, claim, misspelled) or belongs_elsewhere(subject, claim):
             continue
         message = _message(claim.stars + claim.name)
@@ -117,7 +120,9 @@ def _in_entries(subject: Subject) -> Iterator[Contradiction]:
 
 
 def _may_be_no_parameter(subject: Subject, claim: ParameterClaim) -> bool:
-    """Tell whether the entry may be a label such as "Output:", or a class's attribute."""
+    """Tell whether the entry may be a label such as "Output:", a key or a class's attribute."""
+    if any(f"{quote}{claim.name}{quote}:" in subject.claims.text for quote in "'\""):
+        return True
     if claim.name.istitle() and claim.name.isalpha() and len(claim.name) > 3 and not claim.type:
         return True
     if _follows_placeholder(subject, claim) or (subject.from_class and claim.name.endswith("_")):
@@ -154,16 +159,19 @@ def _is_in_place_of(subject: Subject, claim: ParameterClaim, name: str) -> bool:
 def _is_the_same(subject: Subject, claim: ParameterClaim, meant: Parameter, only: bool) -> bool:
     """Tell whether the entry surely describes `meant`, so that a new name is all that it needs."""
     old, new = claim.name.lower(), meant.name.lower()
-    if is_misspelling(old, new):
+    old_words, new_words = old.split("_"), new.split("_")
+    # Shared words prove nothing: `min_length` is no misspelling of `max_length`.
+    old_rest = "".join(each for each in old_words if each not in new_words)
+    new_rest = "".join(each for each in new_words if each not in old_words)
+    if is_misspelling(old_rest, new_rest):
         return True
-    if not _is_in_place_of(subject, claim, meant.name):
+    if not only or not _is_in_place_of(subject, claim, meant.name):
         return False
-    old_words, new_words = set(old.split("_")), set(new.split("_"))
-    if old_words <= new_words or new_words <= old_words:
+    if not old_rest or not new_rest:
         return True
     # An entry that still speaks of the old thing needs rewriting, which a new name would hide.
     entry = f"{claim.type.text} {claim.description.text}".lower()
-    if not only or has_word(entry, old):
+    if has_word(entry, old):
         return False
     same_type = meant.annotation is not None and dotted(meant.annotation) == claim.type.text
     is_spoken_of = len(new) > 2 and has_word(entry, new.replace("_", " "))

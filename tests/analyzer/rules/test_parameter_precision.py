@@ -26,6 +26,9 @@ SOUND = {
         "print(x)",
     ),
     "a template may open a section": ("x", NUMPY + "x : int\n%(rest)s\nsize : int", "print(x)"),
+    "one entry for many options": ("a=1, b=2, c=3", ":param **kwargs: Hooks.", "print(a, b, c)"),
+    "a key has an entry": ("x", ":param x: Like {'depth': 1}.\n:param depth: It.", "print(x)"),
+    "one value is supported": ("x, y='a'", ":param y: Only 'a' is supported.", "print(x)"),
     "the name stands before its type": ("x", ":param x bool: It.", "print(x)"),
     "a format field may open a section": ("x", NUMPY + "x : int\n{rest}\nsize : int", "print(x)"),
     "the choices are for a key": (
@@ -47,6 +50,30 @@ def test_a_sound_docstring(tmp_path, kind):
     assert proofs(tmp_path, *SOUND[kind]) == []
 
 
+@pytest.mark.parametrize(
+    ("head", "count"), [("Box", 1), ("Box(abc.ABC)", 1), ("BaseBox", 0), ("Box(other.Crate)", 0)]
+)
+def test_an_unused_option_may_serve_an_unseen_class(tmp_path, head, count):
+    text = f'''
+        import abc, other
+        class {head}:
+            def pack(self, item, tight=False):
+                """:param tight: Whether to squeeze it."""
+                print(item)
+    '''
+    assert len(proofs_in(tmp_path, text, RULES)) == count
+
+
+def test_a_descriptor_may_document_the_value_that_it_is_given(tmp_path):
+    text = '''
+        class Delay:
+            """:param seconds: How long."""
+            def __init__(self, name): ...
+            def __set__(self, owner, value): ...
+    '''
+    assert proofs_in(tmp_path, text, RULES) == []
+
+
 def test_a_fitted_attribute_among_the_parameters(tmp_path):
     text = 'class Model:\n    """Args:\n        {}: It.\n    """\n    def __init__(self): ...\n'
     assert proofs_in(tmp_path, text.format("weights"), RULES)
@@ -61,6 +88,8 @@ def test_a_fitted_attribute_among_the_parameters(tmp_path):
         ("message", ":param event: A message to show.", True, True),
         ("limit: int", ":param int most: When to stop.", True, True),
         ("spans", ":param crop: The region to keep.", True, False),
+        ("max_length", ":param min_length: The least.", True, False),
+        ("a, key_mask, b", ":param a: It.\n:param key: It.", True, False),
         ("tab", ":param tabkind: What sort it is.", True, False),
         ("a, spans", ":param crop: It.\n:param a: It.", False, False),
     ],
