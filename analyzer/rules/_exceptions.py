@@ -17,6 +17,7 @@ from suite_static.analyzer.values import (
     Foreign,
     FunctionValue,
     Instance,
+    ModuleValue,
     Value,
     union,
 )
@@ -88,6 +89,9 @@ class Wanted:
             return False
         program = self.program
         if builtin_exception(short) or program.defines(short):
+            return False
+        # Other distributions may share the top-level name, as in a namespace package.
+        if not any(isinstance(each, ModuleValue) for each in program.imported(module, path)):
             return False
         return not (program.imported(module, self.written) or program.lookup(self.function, short))
 

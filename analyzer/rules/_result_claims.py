@@ -62,7 +62,7 @@ _ONLY_PLACES = re.compile(rf"{_PLACES}(?:\.|$| where )")
 _LATER = re.compile(r"(?:^|(?<=\. ))Returns ")
 _GIVES_BACK = re.compile(r"Returns? (?:\w+ ){2,4}(?:back |to (?:the|its) )")
 _ALTERNATIVE = re.compile(r"\b(?:or|and an?|otherwise|else|unless|either|depending)\b")
-_RECAST = re.compile(r"\b(?:as|into) (?:an?|one|bytes|text)\b|\bjoined|separated|\bformat")
+_RECAST = re.compile(r"\b(?:as|into) (?:an?|one|bytes|text)\b|\bjoined|separated|\bformatted")
 _SHAPE = re.compile(r"\((?:[^()]*, ?)?(?:\d+|[A-Za-z]|[nN]_\w+|None) ?[,)]|.*\[\]")
 _LONGEST = 600
 
@@ -189,7 +189,7 @@ def _in_words(text: str) -> DocType:
         return ANYTHING
     if _KIND.match(sentence) and _RECAST.search(sentence):
         return ANYTHING  # "The list of names, as a string".
-    if _COUNT.match(sentence) and not re.search(r"\b(?:each|per|every|by|and)\b", sentence):
+    if _COUNT.match(sentence) and not re.search(r"\b(?:each|per|every|all|by|and)\b", sentence):
         return read_type("number")
     if sized := _SIZED.match(sentence):
         return read_type(f"{(sized[1] or sized[2]).lower()}-tuple")

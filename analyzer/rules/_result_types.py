@@ -51,7 +51,8 @@ class Comparison:
         return self.is_checkable and is_certain(given) and not any(map(self._allows, given))
 
     def _allows(self, value: Value) -> bool:
-        if not isinstance(value, Instance):
+        # A factory's docstring often describes what the function that it makes returns.
+        if not isinstance(value, Instance) or value.cls == "collections.abc.Callable":
             return True
         words = {builtin_word(term) for term in self.documented.terms}
         if self._is_offered_too(value) or self._is_close_enough(words, value):

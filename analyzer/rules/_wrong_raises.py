@@ -58,13 +58,15 @@ def _stands_in_for(wanted: Wanted, said: set[str], best: Raise, is_only_one: boo
     function, shared = wanted.function, said & ideas_in_code(best)
     short_name = wanted.written.rpartition(".")[2]
     is_local_habit = best.calls and f"raise {short_name}" in function.module.source
-    is_same = _is_same_condition(said, best) and (_marks(shared) or not is_local_habit)
+    is_alike = _is_same_condition(said, best) or _is_the_verdict(said, best)
+    is_same = is_alike and (_marks(shared) or not is_local_habit)
     if is_same and not _has_rival(wanted, said, shared):
         return True
     # With no other source for the documented exception, a faint likeness is enough.
     is_incidental = short_name == "TypeError" and "<class>" not in said and bool(shared)
     search = Search(wanted, counts_syntax=not (is_incidental and is_only_one))
-    return (len(shared) * 2 >= len(said) or is_only_one) and not search.escapes(function)
+    is_near = len(shared) * (4 if is_only_one else 2) >= len(said - _VAGUE)
+    return is_near and (bool(shared) or is_only_one) and not search.escapes(function)
 
 
 def _candidates(subject: Subject, own: list[Raise], promised: Promised) -> list[Raise]:
@@ -85,6 +87,14 @@ def _is_same_condition(said: set[str], found: Raise) -> bool:
         return False
     # A message shares the function's own vocabulary, so words alone have to match nearly in full.
     return len(shared) >= len(said - _VAGUE) * (0.65 if _marks(shared) else 0.8)
+
+
+def _is_the_verdict(said: set[str], found: Raise) -> bool:
+    """Tell whether a function leads up to its only `raise`, which half matches the condition."""
+    function = found.function
+    is_last = found.site.node.line >= function.body.kids[-1].line
+    is_only_one = not found.calls and len(function.flow.raises) == 1
+    return is_last and is_only_one and len(said & ideas_in_code(found)) >= max(2, len(said) / 2)
 
 
 def _marks(ideas: set[str]) -> set[str]:
@@ -136,9 +146,12 @@ def _is_swapped(said: set[str], best: Raise, right: list[Raise]) -> bool:
     ideas = ideas_in_code(best)
     if not marks or not marks <= ideas or len(said & ideas) * 3 < len(said) * 2:
         return False
-    return not any(
-        marks & ideas_in_code(each) or not each.site.node.kids for each in right
-    ) and all(len(said & ideas_in_code(each)) < len(said & ideas) for each in right)
+    # A right statement whose reason cannot be read may well be the documented one.
+    others = [ideas_in_code(each) for each in right]
+    return all(each.site.node.kids for each in right) and all(
+        _marks(each) and not marks & each and len(said & each) < len(said & ideas)
+        for each in others
+    )
 
 
 def _has_rival(wanted: Wanted, said: set[str], shared: set[str]) -> bool:

@@ -8,6 +8,7 @@ from suite_static.analyzer.rules._none_paths import empty_returns, firm_promise,
 from suite_static.analyzer.rules._parameters import passed_parameters
 from suite_static.analyzer.rules._result_claims import promises
 from suite_static.analyzer.rules._returned import is_nothing
+from suite_static.analyzer.rules._types import builtin_word
 from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 
@@ -67,7 +68,7 @@ def _gap(subject: Subject, block: Node) -> Node | None:
             return _gap(subject, then) or (None if is_open_chain else _gap(subject, otherwise))
         follows_a_case = any(each.op == "if" and _returns(each) for each in block.kids[-2:-1])
         is_open = _returns(then) and not follows_a_case and not _is_a_check(subject, test)
-        return last if is_open and not _is_an_option(subject, test) else None
+        return last if is_open and _is_an_oversight(subject, test) else None
     if last.op == "try":
         body, *handlers, otherwise, _ = last.kids
         blocks = [otherwise if otherwise.kids else body, *(each.kids[1] for each in handlers)]
@@ -95,15 +96,19 @@ def _is_callers_search(subject: Subject, loop: Node) -> bool:
     return any(node.op == "name" and node.text in arguments for node in nodes)
 
 
-def _is_an_option(subject: Subject, test: Node) -> bool:
-    """Tell whether an optional argument turns the result off. That goes without saying."""
-    flow = subject.function.flow
-    options = {each.name for each in subject.function.parameters if each.default}
-    names = [node for node in walk(test) if node.op == "name"]
-    sources = [each.node for name in names for each in flow.reaching(name) if each.kind == "assign"]
-    return any(
-        n.op == "name" and n.text in options for each in (test, *sources) for n in walk(each)
-    )
+def _is_an_oversight(subject: Subject, test: Node) -> bool:
+    """Tell whether a plain call can fail the test, or False is due in place of None.
+
+    A None for an optional argument, or for a state that is not there, is mostly on purpose.
+    """
+    function = subject.function
+    if any(builtin_word(term) in ("bool", "boolean") for term in promises(subject)[0].type.terms):
+        return True
+    owners = [node.kids[0] for node in walk(test) if node.op == "attr"]
+    names = {node.text for node in walk(test) if node.op == "name" and node not in owners}
+    names |= {node.text for node in owners} & {each.name for each in passed_parameters(function)}
+    tested = [each for each in function.parameters if each.name in names]
+    return bool(tested) and not any(each.default for each in tested)
 
 
 def _is_a_check(subject: Subject, test: Node) -> bool:
@@ -132,7 +137,8 @@ RULE = Rule(
     explanation=(
         "The Returns section promises a value without any condition, and a path runs off the end "
         "of the body. Any mention of `None` or of a condition is enough to pass, and an `elif` "
-        "chain is taken to cover every case. A deliberate `return None` counts only where the "
+        "chain is taken to cover every case. A last `if` counts when it tests a required argument, "
+        "or when the result is a `bool`. A deliberate `return None` counts only where the "
         'docstring rules it out, as in "an empty list if there are none".'
     ),
     check=check,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from suite_static.analyzer.nodes import is_none
+from suite_static.analyzer.nodes import Node, is_none
 from suite_static.analyzer.rules._result_claims import Promise, promises
 from suite_static.analyzer.rules._returned import (
     Evidence,
@@ -16,15 +16,17 @@ from suite_static.analyzer.rules._stubs import invites_overriding, is_stub
 from suite_static.analyzer.rules._types import builtin_word
 from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+from suite_static.analyzer.scopes import Function
 
 _AN_EFFECT = re.compile(
     r"\b(?:rais|throw)\w+|(?:Error|Exception)\b|\b(?:print|display)(?:s|ed)\b"
     r"|\b(?:saved|written|stored|added) (?:to|in|as|at|on)\b"
     r"|^(?!Returns|Yields)(?:This|It|\w+s (?:an?|the|all|to|self))\b"
     r"|^(?:(?!that|which|if|whether)\S+ ){1,5}(?:is|are|will be) "
-    r"(?!returned)(?:\w+ed|set|written)\b",
+    r"(?!returned)(?:\w+ed|set|written|shown|drawn|sent)\b",
     re.I,
 )
+_HANDLER = re.compile(r"(?:on_|do_)?(?:get|post|put|patch|delete|head)|test_.*", re.I)
 
 
 def check(subject: Subject) -> Iterator[Contradiction]:
@@ -32,7 +34,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
     made = promises(subject)
     if not made or any(each.may_be_nothing for each in made) or function.flow.yields:
         return
-    if _describes_an_effect(made[0]):
+    if _describes_an_effect(made[0]) or (made[0].in_prose and _is_a_handler(function)):
         return
     evidence = _body_without_value(subject) or _annotated_as_none(subject, made[0])
     if evidence and keeps_result(program, function):
@@ -45,6 +47,19 @@ def _describes_an_effect(promise: Promise) -> bool:
     """Tell whether a Returns section says what happens, in place of what comes back."""
     is_typed = not promise.type.vague and any(map(builtin_word, promise.type.terms))
     return not (promise.in_prose or is_typed) and bool(_AN_EFFECT.search(promise.text))
+
+
+def _is_a_handler(function: Function) -> bool:
+    """Tell whether "Return the page" may speak of a web response, or of what a test expects."""
+    return bool(_HANDLER.fullmatch(function.name) and function.flow.calls)
+
+
+def _last_step(block: Node) -> Node:
+    """Find the last simple statement, where the `return` would have been."""
+    last = block.kids[-1]
+    blocks = [each for each in last.kids if each.op == "block" and each.kids]
+    inner = _last_step(blocks[-1]) if blocks else last
+    return last if inner.op == "raise" else inner
 
 
 def _annotated_as_none(subject: Subject, promise: Promise) -> Evidence | None:
@@ -65,7 +80,7 @@ def _body_without_value(subject: Subject) -> Evidence | None:
         return None
     if not gives_nothing(program, function):
         return None
-    evidence = Evidence(function, function.body.kids[-1].line)
+    evidence = Evidence(function, _last_step(function.body).line)
     for node in nodes:
         shown = result_of(program, function, node).evidence
         evidence = shown if shown.via or not flow.falls_off_end else evidence

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from keyword import iskeyword
 
 from suite_static.analyzer.docstrings import ResultClaim
 from suite_static.analyzer.nodes import Node
@@ -75,7 +76,7 @@ def _comparison(subject: Subject, entry: ResultClaim) -> Comparison:
 
 def _are_places(entries: tuple[ResultClaim, ...], names: list[str]) -> bool:
     """Tell whether the entries are the places of one tuple, rather than alternatives or a whole."""
-    if any(name and not name.isidentifier() for name in names):
+    if any(name and (not name.isidentifier() or iskeyword(name)) for name in names):
         return False
     if len(entries) == 1:
         return True
@@ -101,6 +102,9 @@ def _other_count(
     if any(_LOST_ENTRY.search(row) for entry in entries for row in entry.description.parts):
         return None
     if len(lengths) != 1 or count in lengths or (may_be_fewer and min(lengths) < count):
+        return None
+    # An entry without a name may stand for a group of results.
+    if not entries[0].name and count < min(lengths):
         return None
     if any(builtin_word(term) == "tuple" for e in entries[1:] for term in written_type(e).terms):
         return None

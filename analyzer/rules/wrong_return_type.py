@@ -24,8 +24,10 @@ from suite_static.analyzer.values import (
     GENERATOR,
     UNKNOWN,
     Instance,
+    Unknown,
     Values,
     is_certain,
+    union,
 )
 
 _Found = tuple[str, Evidence]
@@ -127,26 +129,31 @@ def _odd_result(subject: Subject, comparison: Comparison) -> Result | None:
     if not odd or _is_a_default(subject, nodes):
         return None
     rest = [
-        results[node].values if node in results else UNKNOWN
-        for node in nodes
-        if node not in odd and not (node in results and _is_a_marker(node, results[node]))
+        results[node].values if node in results else UNKNOWN for node in nodes if node not in odd
     ]
     if rest := [values for values in rest if not all(map(is_nothing, values))]:
-        odd = [node for node in odd if not _is_a_marker(node, results[node])]
-        if not _is_the_plain_path(subject, odd, rest) or _allows_exceptions(
+        if not _is_the_rule(comparison, odd, rest):
+            return None
+        if not comparison.rules_out(_known(union(rest))) and _allows_exceptions(
             subject, comparison.promise
         ):
             return None
-        odd.reverse()
+        odd = [node for node in reversed(odd) if not _is_a_marker(node, results[node])]
     return next((results[n] for n in odd if not may_be_replaced(program, function, n)), None)
 
 
-def _is_the_plain_path(subject: Subject, odd: list[Node], rest: list[Values]) -> bool:
+def _is_the_rule(comparison: Comparison, odd: list[Node], rest: list[Values]) -> bool:
     """Tell a wrong result from a special case that the docstring only leaves out."""
-    last = subject.function.body.kids[-1]
-    if not odd or last.op != "return" or odd[-1] not in last.kids:
-        return False
-    return len(odd) > len(rest) or (odd[-1].op in _PLAIN_TO_SEE and all(map(is_certain, rest)))
+    known = [*map(_known, rest)]
+    if all(comparison.rules_out(values) for values in known if values):
+        return len(odd) + sum(map(bool, known)) > known.count(())
+    last = comparison.subject.function.body.kids[-1]
+    is_last = last.op == "return" and odd[-1] in last.kids
+    return is_last and odd[-1].op in _PLAIN_TO_SEE and all(map(is_certain, rest))
+
+
+def _known(values: Values) -> Values:
+    return tuple(each for each in values if not isinstance(each, Unknown))
 
 
 def _is_a_default(subject: Subject, nodes: list[Node]) -> bool:

@@ -170,9 +170,12 @@ def test_a_context_manager_may_translate(tmp_path):
     assert found(tmp_path, function(doc, body.format("rows.lock"))) == ["wrong-exception"]
 
 
-@pytest.mark.parametrize(("name", "expected"), [("Gone", ["never-raised"]), ("Missing", [])])
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("errors.Gone", ["never-raised"]), ("errors.Missing", []), ("plugin.errors.Gone", [])],
+)
 def test_a_class_that_the_project_lacks_cannot_be_raised(tmp_path, name, expected):
-    source = function(STYLES["google"].format(f"shop.errors.{name}", "it fails"), "rows.go()")
+    source = function(STYLES["google"].format(f"shop.{name}", "it fails"), "rows.go()")
     files = {"shop/__init__.py": "", "shop/errors.py": HELPERS, "shop/work.py": source}
     project = make_project(tmp_path, files)
     [work] = project.open(str(tmp_path / "shop/work.py")).documented
@@ -207,3 +210,39 @@ def test_properties_and_overrides_are_followed(tmp_path, rest, expected):
         f"        return self.size * 2\n{rest}\n"
     )
     assert found(tmp_path, source) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "condition", "body"),
+    [
+        (
+            "RuntimeError",
+            "the driver version is less than 3",
+            "if size > 1:\n    raise ValueError('size must be less than 1')\nrows.go()",
+        ),
+        (
+            "ValueError",
+            "the row key was added before",
+            "if rows.closed:\n    raise RuntimeError('cannot add a row now')\nrows.add(key)",
+        ),
+        (
+            "ValueError",
+            "the table path cannot be loaded",
+            "if not isinstance(key, str):\n    raise TypeError('load a table path')\nrows.go()",
+        ),
+        (
+            "KeyError",
+            "the row is not found",
+            "try:\n    row = rows.fetch()\nexcept OSError:\n    raise KeyError(key)\n"
+            "if row.kind not in size:\n    raise Refused('unknown row kind')",
+        ),
+    ],
+)
+def test_a_few_shared_words_prove_nothing(tmp_path, name, condition, body):
+    assert found(tmp_path, function(STYLES["google"].format(name, condition), body)) == []
+
+
+def test_a_check_is_matched_with_its_closing_raise(tmp_path):
+    doc = STYLES["google"].format("ValueError", "the rows hold keys that nobody wants")
+    body = "extra = rows.extra()\nif extra:\n    raise TypeError('the rows hold stray keys')"
+    assert found(tmp_path, function(doc, body)) == ["wrong-exception"]

@@ -242,3 +242,62 @@ def test_a_fixture_need_not_document_its_bare_yield(tmp_path):
     before = "import pytest\n@pytest.fixture"
     source = function("Set up, then tidy up.", "rows.clear()\nyield\nrows.clear()", before=before)
     assert found(tmp_path, source) == []
+
+
+def numpy(entries):
+    return f"Work it out.\n\nReturns\n-------\n{entries}"
+
+
+@pytest.mark.parametrize(
+    ("doc", "body"),
+    [
+        (numpy("raise ValueError if there are no rows."), "rows.check()"),
+        (numpy("This function fills in the log."), "rows.log()"),
+        ("Draw.\n\n:return: The chart is shown on the screen.", "rows.draw()"),
+        (numpy("a: int\n    One.\nb, c,\nd: int\n    More.\ne: int"), "return 1, 2, 3, 4, 5"),
+        (numpy("False : all is well.\nTrue : it failed."), "return bool(rows)"),
+        (numpy("ndarray\n    The factors.\nfloat\n    The error."), "return rows.u, rows.v, 0.5"),
+        (numpy("pairs : (n, 2)\n    Neighbours."), "return list(rows)"),
+        (numpy("path : (n,)\n    The steps."), "return list(rows)"),
+        ("Find.\n\nReturns:\n    names (str[], None): Those found.", "return set(rows)"),
+        (numpy("dict\n    The rows."), "if rows:\n    return rows.load()\nreturn text"),
+        (numpy("str\n    A name."), "if rows:\n    return text.split()\nreturn text"),
+        (numpy("int\n    A count."), "done = rows.go()\nif done:\n    return done.count"),
+        ("Return whether it failed along with the reason.", "return False, text"),
+        ("Return the number of rows.", "return len(rows), text"),
+        ("Return the number of cells of all the rows.", "return [len(row) for row in rows]"),
+        ("Return the list of rows as a string.", "return ','.join(rows)"),
+        ("Return the place of a row if the text is read as a list of rows.", "return len(rows)"),
+    ],
+)
+def test_a_loose_or_partial_description_is_left_alone(tmp_path, doc, body):
+    assert found(tmp_path, function(doc, body)) == []
+
+
+@pytest.mark.parametrize(
+    ("doc", "body", "head"),
+    [
+        (numpy("Figure\n    It."), "if not axes:\n    return rows.f", "def work(rows, axes=None)"),
+        ("Return the front page.", "page.write('hello')", "def on_get(page)"),
+        (
+            "Wait.\n\nReturns:\n    True if it is gone.",
+            "return rows.f",
+            "def gone(rows) -> Callable",
+        ),
+        (numpy("Row\n    The row."), "return LazyRow()", "def work()"),
+    ],
+)
+def test_a_customary_shortcut_is_left_alone(tmp_path, doc, body, head):
+    before = "from collections.abc import Callable\nclass Row: ...\nclass LazyRow: ..."
+    assert found(tmp_path, function(doc, body, head, before)) == []
+
+
+def test_most_paths_outvote_an_unknown_one(tmp_path):
+    body = "if not rows:\n    return []\nif text:\n    return [text]\nreturn rows.rest()"
+    [proof] = proofs_in(tmp_path, function(numpy("bool\n    Whether."), body), RULES)
+    assert proof.code_text == "return [text]"
+
+
+def test_the_last_step_is_quoted_for_a_missing_result(tmp_path):
+    source = function("Return the total.", "for row in rows:\n    total = row")
+    assert [each.code_text for each in proofs_in(tmp_path, source, RULES)] == ["total = row"]
