@@ -62,9 +62,12 @@ def _has_counterpart(program: Program, method: Function, owner: Class) -> bool:
     """Tell whether a related class may have the same method, or a decorator may promise it."""
     if "implementer" in owner.decorator_names or program.overridden(method):
         return True
-    # A base that we cannot read may have the method, and a class made to be a base offers it.
+    if _BASE_NAME.search(owner.name):
+        return True
+    # A base that we cannot read may call it: such hooks are private, or named with one verb.
     unread = (each for each in program.ancestors(owner) if isinstance(each, str))
-    if _BASE_NAME.search(owner.name) or any(not each.startswith(_BARE_BASES) for each in unread):
+    may_be_hook = method.name.startswith("_") or "_" not in method.name
+    if may_be_hook and any(not each.startswith(_BARE_BASES) for each in unread):
         return True
     relatives = (each for cls in _family(program, owner)[:2] for each in program.subclasses(cls))
     return any(each is not owner and method.name in each.flow.bindings for each in relatives)
