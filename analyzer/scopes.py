@@ -53,6 +53,18 @@ class Module:
         return [each for each in self.definitions if isinstance(each, Function)]
 
     @cached_property
+    def named(self) -> dict[str, list[Class | Function]]:
+        """The definitions at any depth, by their bare names."""
+        table: dict[str, list[Class | Function]] = {}
+        for each in self.definitions:
+            table.setdefault(each.name, []).append(each)
+        return table
+
+    @cached_property
+    def decorated(self) -> list[Class | Function]:
+        return [each for each in self.definitions if each.facts.decorators]
+
+    @cached_property
     def documented(self) -> list[Function]:
         """The functions that a scan reports on, in line order."""
         return [function for function in self.functions if function.docstrings]

@@ -91,6 +91,7 @@ CALLABLE = "collections.abc.Callable"
 CONTEXT_MANAGER = "contextlib.AbstractContextManager"
 
 _MOST_POSSIBILITIES = 64
+_MOST_PARTS = 500
 
 
 def union(answers: Iterable[Values]) -> Values:
@@ -99,6 +100,19 @@ def union(answers: Iterable[Values]) -> Values:
     if len(merged) > _MOST_POSSIBILITIES:
         merged = tuple(dict.fromkeys(map(without_literal, merged)))
     return merged if len(merged) <= _MOST_POSSIBILITIES else merged[:_MOST_POSSIBILITIES] + UNKNOWN
+
+
+def bounded(values: Values) -> Values:
+    """Forget what containers hold once that is too much, as after `x = (x, x)` in a loop."""
+    pending = [*values]
+    for value in pending:
+        if type(value) is Instance and value.items:
+            pending += [each for item in value.items for each in item]
+            if len(pending) > _MOST_PARTS:
+                return union(
+                    [tuple(Instance(v.cls) if isinstance(v, Instance) else v for v in values)]
+                )
+    return values
 
 
 def without_literal(value: Value) -> Value:

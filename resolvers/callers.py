@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain, islice
 
+from suite_static.analyzer.nodes import Node
 from suite_static.analyzer.scopes import Class, Function, Module, Scope
-from suite_static.analyzer.values import FunctionValue, Unknown, Values, union
+from suite_static.analyzer.values import ClassValue, FunctionValue, Unknown, Values, union
 from suite_static.resolvers.arguments import Call
 from suite_static.resolvers.inference import Inference
 from suite_static.resolvers.targets import targets
@@ -34,44 +37,66 @@ def _passed(inference: Inference, parameter: Unknown) -> Values:
     function = parameter.function
     if function is None or function.module.origin != "project":
         return ()
-    found = []
-    for scope, names in [*_likely_callers(inference, function)][:_MOST_CALLERS]:
-        for site in scope.flow.calls:
-            callee, call = site.node.kids[0], Call(scope, site.node.kids[1:])
-            if callee.text in names and call.arguments:
-                for target in targets(inference, inference.expression(scope, callee)):
-                    if isinstance(target, FunctionValue) and target.function is function:
-                        argument = call.argument_for(target, parameter.name)
-                        found.append(inference.expression(scope, argument) if argument else ())
+    found = [*_arguments(inference, function, parameter.name)]
+    if parameter.name in [each.name for each in function.parameters[:2]]:
+        found += _decorated(inference, function, parameter.name)
     return union(found)
 
 
-def _likely_callers(inference: Inference, function: Function) -> Iterator[tuple[Scope, set[str]]]:
-    modules = inference.symbols.modules
-    owner = function.owner if function.name == "__init__" else None
-    name = owner.name if owner else function.name
+def _arguments(inference: Inference, function: Function, parameter: str) -> Iterator[Values]:
+    name = function.owner.name if function.owner and function.name == "__init__" else function.name
     is_nested = isinstance(function.parent, Function)
-    paths = [] if is_nested else modules.workspace.mentioners(name)
-    home = function.module
+    modules = [function.module] if is_nested else _likely_users(inference, function.module, name)
+    remember = inference.symbols.modules.workspace.remember
+    mentions = (remember(("mentions", m, name), partial(_mentioning, m, name)) for m in modules)
+    for scope in islice(chain.from_iterable(mentions), _MOST_CALLERS):
+        for site in scope.flow.calls:
+            callee, call = site.node.kids[0], Call(scope, site.node.kids[1:])
+            if callee.text in (name, function.name) and call.arguments:
+                for target in _as_called(inference, scope, callee, function):
+                    if argument := call.argument_for(target, parameter):
+                        yield inference.expression(scope, argument)
+
+
+def _decorated(inference: Inference, function: Function, parameter: str) -> Iterator[Values]:
+    """Yield what a decorator, or the function that a decorator factory returns, is applied to."""
+    name = function.parent.name if isinstance(function.parent, Function) else function.name
+    stand_in = Node("name", 0)
+    for module in _likely_users(inference, function.module, name):
+        for each in module.decorated:
+            for written, node in zip(each.decorator_names, each.facts.decorators, strict=True):
+                uses = _as_called(inference, each.parent, node, function) if written == name else []
+                if any(Call(module, (stand_in,)).argument_for(use, parameter) for use in uses):
+                    yield (ClassValue(each) if isinstance(each, Class) else FunctionValue(each),)
+
+
+def _as_called(
+    inference: Inference, scope: Scope, callee: Node, function: Function
+) -> list[FunctionValue]:
+    found = targets(inference, inference.expression(scope, callee))
+    return [each for each in found if isinstance(each, FunctionValue) and each.function is function]
+
+
+def _likely_users(inference: Inference, home: Module, name: str) -> Iterator[Module]:
+    modules = inference.symbols.modules
+    paths = modules.workspace.mentioners(name)
     others = [path for path in paths if path != home.path and modules.seen_from(home, path)]
-    for path in [function.module.path, *(others if len(others) <= _MOST_FILES else ())]:
-        if module := modules.at(path):
-            for scope in modules.workspace.remember(
-                ("mentions", module, name), partial(_mentioning, module, name)
-            ):
-                yield scope, {name, function.name}
+    yield home
+    yield from filter(None, map(modules.at, others if len(others) <= _MOST_FILES else ()))
 
 
 def _mentioning(module: Module, name: str) -> list[Scope]:
+    """List the first scopes whose text seems to call something of this name."""
     scopes: dict[Scope, None] = {}
-    line, position = 1, 0
-    for found in re.finditer(rf"{re.escape(name)}\((?<!def {re.escape(name)}\()", module.source):
+    line, position, call = 1, 0, re.escape(f"{name}(")
+    for found in re.finditer(rf"{call}(?<!def {call})", module.source):
         line += module.source.count("\n", position, found.start())
         position = found.start()
-        around: list[Class | Function] = [
-            each for each in module.definitions if each.line <= line <= each.facts.end_line
-        ]
-        scopes[around[-1] if around else module] = None
+        before = bisect_right(module.definitions, line, key=lambda each: each.line)
+        scope: Scope = module.definitions[before - 1] if before else module
+        while not isinstance(scope, Module) and scope.facts.end_line < line:
+            scope = scope.parent
+        scopes[scope] = None
         if len(scopes) > _MOST_CALLERS:
             break
     return [*scopes]

@@ -24,6 +24,7 @@ from suite_static.analyzer.values import (
 from suite_static.resolvers import attributes
 from suite_static.resolvers.callers import with_arguments
 from suite_static.resolvers.guessing import Guesser
+from suite_static.resolvers.hierarchy import PROTOCOL
 from suite_static.resolvers.inference import Inference
 from suite_static.resolvers.known_calls import PARTIAL
 from suite_static.resolvers.targets import targets
@@ -173,7 +174,9 @@ class _Finder:
             return []
         # In a mixin, `super()` leads to whatever follows it in a subclass's order.
         found = []
-        for cls in hierarchy.subclasses(owner.after):
+        for cls in (
+            each for each in hierarchy.subclasses(owner.after) if len(each.facts.bases) > 1
+        ):
             order = hierarchy.ancestors(cls)
             later = (
                 each for each in order[order.index(owner.after) + 1 :] if isinstance(each, Class)
@@ -194,6 +197,7 @@ class _Finder:
             elif isinstance(target, FunctionValue):
                 linked = self._add(node, [target.function], "jedi" if target.by_jedi else "index")
                 self._add(node, self._overrides(node, target), "override")
+                self._add(node, self._implementations(target.function), "guess")
         return linked
 
     def _overrides(self, node: Node, target: FunctionValue) -> list[Function]:
@@ -217,6 +221,14 @@ class _Finder:
             return []
         overrides = self.inference.hierarchy.overrides(cls, function.name)
         return [each for each in overrides if each.accessor == function.accessor]
+
+    def _implementations(self, method: Function) -> list[Function]:
+        hierarchy, owner = self.inference.hierarchy, method.owner
+        if owner is None or owner.module.origin != "project" or method.name.startswith("__"):
+            return []
+        is_protocol = PROTOCOL in hierarchy.bases(owner)
+        found = hierarchy.implementations(owner, method.name) if is_protocol else []
+        return [each for each in found if each.accessor == method.accessor]
 
     def _names_class(self, node: Node) -> bool:
         """Tell `Deck`, which is that very class, from a variable that may hold a subclass."""

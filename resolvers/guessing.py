@@ -124,12 +124,9 @@ class Guesser:
 
     def _families(self, name: str, asker: Module) -> list[_Family]:
         groups: dict[Class, list[Class]] = {}
-        for path in self._modules.workspace.definers(name):
-            module = self._modules.at(path) if self._modules.seen_from(asker, path) else None
-            owners = (f.owner for f in (module.functions if module else ()) if f.name == name)
-            for owner in dict.fromkeys(filter(None, owners)):
-                definers = [cls for cls in self._line(owner) if name in cls.flow.bindings]
-                groups.setdefault(definers[-1] if definers else owner, []).append(owner)
+        for owner in self._hierarchy.definers(name, asker):
+            definers = [cls for cls in self._line(owner) if name in cls.flow.bindings]
+            groups.setdefault(definers[-1] if definers else owner, []).append(owner)
         return [self._family(root, classes, name) for root, classes in groups.items()]
 
     def _family(self, root: Class, classes: list[Class], name: str) -> _Family:

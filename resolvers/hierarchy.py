@@ -7,12 +7,13 @@ import re
 from collections.abc import Callable
 
 from suite_static.analyzer.flow import Binding, origins
-from suite_static.analyzer.scopes import Class, Function
+from suite_static.analyzer.scopes import Class, Function, Module
 from suite_static.analyzer.values import ClassRef
 from suite_static.resolvers.modules import Modules
+from suite_static.resolvers.workspace import DEEPEST_INHERITANCE
 
 UNKNOWN_BASE = "?"
-_DEEPEST = 100
+PROTOCOL = "typing.Protocol"
 _WRITTEN = re.compile(
     r"\b\w+\.(\w+)\s*+(?:[:,)\[]|[-+|]?=(?!=)|\.(?:append|add|extend|insert|setdefault|update)\()"
 )
@@ -48,7 +49,7 @@ class Hierarchy:
     ) -> tuple[ClassRef, ...]:
         if cls not in done:
             done[cls] = (cls, UNKNOWN_BASE)
-            if depth < _DEEPEST:
+            if depth < DEEPEST_INHERITANCE:
                 bases = self.bases(cls)
                 orders = [[*self._linearize(base, done, depth + 1)] for base in bases]
                 merged = orders[0] if len(orders) == 1 else _merge([*orders, [*bases]])
@@ -57,20 +58,35 @@ class Hierarchy:
 
     def subclasses(self, cls: Class) -> list[Class]:
         def find() -> list[Class]:
-            found: list[Class] = []
-            for path, name in self._modules.workspace.heirs(cls.name):
-                module = (
-                    self._modules.at(path) if self._modules.seen_from(cls.module, path) else None
-                )
-                found += [
-                    each
-                    for each in (module.definitions if module else ())
-                    if each.name == name and isinstance(each, Class)
-                    if cls in self.ancestors(each)[1:]
-                ]
-            return found
+            heirs = self._modules.workspace.heirs(cls.name)
+            seen = (heir for heir in heirs if self._modules.seen_from(cls.module, heir[0]))
+            found = (each for path, name in seen for each in self._named(path, name))
+            classes = (each for each in found if isinstance(each, Class) and each is not cls)
+            return [each for each in classes if cls in self.ancestors(each)]
 
         return self._remember(("subclasses", cls), find)
+
+    def _named(self, path: str, name: str) -> list[Class | Function]:
+        module = self._modules.at(path)
+        return module.named.get(name, []) if module else []
+
+    def definers(self, name: str, asker: Module) -> list[Class]:
+        """List the project's classes that have a `def` of this name."""
+        paths = self._modules.workspace.definers(name)
+        seen = (path for path in paths if self._modules.seen_from(asker, path))
+        found = (each for path in seen for each in self._named(path, name))
+        owners = (each.parent for each in found if isinstance(each, Function))
+        return [*dict.fromkeys(each for each in owners if isinstance(each, Class))]
+
+    def implementations(self, protocol: Class, name: str) -> list[Function]:
+        """List the methods of the classes that have all of a protocol's, without inheriting it."""
+        wanted = [each for each in protocol.flow.bindings if own_methods(protocol, each)]
+        return [
+            method
+            for cls in self.definers(name, protocol.module)
+            if PROTOCOL not in self.bases(cls) and all(self.methods(cls, each) for each in wanted)
+            for method in own_methods(cls, name)
+        ]
 
     def methods(self, cls: ClassRef, name: str) -> list[Function]:
         """List the `def`s that a look-up of `name` on the class ends at."""
@@ -93,9 +109,9 @@ class Hierarchy:
 
     def _is_only_definer(self, method: Function) -> bool:
         module = method.module
-        return self._modules.workspace.definers(method.name) == [module.path] and all(
-            each.parent is method.parent for each in module.functions if each.name == method.name
-        )
+        if self._modules.workspace.definers(method.name) != [module.path]:
+            return False
+        return all(each.parent is method.parent for each in module.named[method.name])
 
     def writers(self, cls: Class) -> dict[str, list[Function]]:
         """Map an attribute's name to the class's own methods that seem to assign or fill it."""

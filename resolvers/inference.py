@@ -20,6 +20,7 @@ from suite_static.analyzer.values import (
     Unknown,
     Value,
     Values,
+    bounded,
     union,
 )
 from suite_static.resolvers import annotations as annotated
@@ -71,7 +72,7 @@ class Inference:
         self._answers[key] = ()
         self._depth += 1
         try:
-            answer = compute()
+            answer = bounded(compute())
         finally:
             self._depth -= 1
             del self._answers[key]

@@ -43,7 +43,8 @@ def data_attributes(source: str) -> set[str]:
 
 
 def called_names(source: str) -> set[str]:
-    return {*re.findall(r"\b(\w++)\(", source)}
+    """Name what is called or used as a decorator."""
+    return {*re.findall(r"\b(\w++)\(", source), *re.findall(r"@(?:\w++\.)*+(\w++)", source)}
 
 
 def derivations(source: str) -> list[tuple[str, str]]:

@@ -20,6 +20,7 @@ from suite_static.resolvers.files import is_within, read_regular_file
 from suite_static.resolvers.layout import STDLIB, Layout, Location, own_site_packages
 
 T = TypeVar("T")
+DEEPEST_INHERITANCE = 50
 _SEPARATOR = "\0"
 
 
@@ -239,11 +240,13 @@ class Workspace:
 
     def _find_heirs(self, name: str) -> list[tuple[str, str]]:
         found: set[tuple[str, str]] = set()
-        pending = [name]
-        while pending:
-            fresh = {*self._derivations.get(pending.pop(), ())} - found
+        generation = {name}
+        for _ in range(DEEPEST_INHERITANCE):
+            fresh = {
+                heir for base in generation for heir in self._derivations.get(base, ())
+            } - found
             found |= fresh
-            pending += {heir for _, heir in fresh}
+            generation = {heir for _, heir in fresh}
         return sorted(found)
 
 

@@ -95,6 +95,19 @@ CASES = {
     "table": ("T = {'a': work, 'b': rest}\ndef f(k): T[k]()", {"work", "rest"}),
     "filled table": ("T = {}\ndef g(): T['a'] = work\ndef f(k): T.get(k)()", {"work"}),
     "passed in": ("def f(job): job()\ndef g(): f(work)", {"work"}),
+    "registered": (
+        "T = {}\ndef add(g):\n T[g.__name__] = g\n return g\n@add\ndef h(): ...\ndef f(k): T[k]()",
+        {"h"},
+    ),
+    "registered by a factory": (
+        "T = []\ndef on(k):\n def add(g):\n  T.append(g)\n  return g\n return add\n"
+        "@on(1)\ndef h(): ...\ndef f():\n for g in T: g()",
+        {"h"},
+    ),
+    "growing value": (
+        "def f(c):\n x = Cat()\n" + " x = (x, x, [x])\n" * 25 + " work()\n x.a()",
+        {"work"},
+    ),
     "passed out": ("def f(xs): sorted(xs, key=work)", {"work"}),
     "returned function": ("def g(): return work\ndef f(): g()()", {"g", "work"}),
     "lambda": ("def f(): return lambda: work()", {"work"}),
@@ -151,6 +164,12 @@ def test_a_name_alone_gives_a_guess_that_rules_never_see(tmp_path):
     assert [call.written for call in found.unresolved] == ["g.add_edge"]
     callees = project.callees(function, function.flow.calls[0].node)
     assert callees.unresolved and not callees.functions
+
+
+def test_a_protocol_suggests_the_classes_that_fit_it(tmp_path):
+    source = PRELUDE + "class Pet(Protocol):\n def speak(self): ...\ndef f(x: Pet): x.speak()"
+    expected = {"m.Pet.speak": "index", "m.Cat.speak": "guess", "m.Dog.speak": "guess"}
+    assert graph_of(tmp_path, {"m.py": source})["m.f"] == expected
 
 
 def test_builtins_are_known_and_so_not_unresolved(tmp_path):
