@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import Literal
 
@@ -15,27 +16,25 @@ from suite_static.analyzer.values import (
     FunctionValue,
     Instance,
     ModuleValue,
-    Super,
     Unknown,
     Value,
     Values,
     union,
 )
-from suite_static.resolvers import attributes
+from suite_static.resolvers import attributes, dispatch
 from suite_static.resolvers.callers import with_arguments
 from suite_static.resolvers.guessing import Guesser
-from suite_static.resolvers.hierarchy import PROTOCOL
 from suite_static.resolvers.inference import Inference
 from suite_static.resolvers.known_calls import PARTIAL
 from suite_static.resolvers.targets import targets
 
 How = Literal["index", "override", "jedi", "guess"]
 _SUREST_FIRST: tuple[How, ...] = ("index", "jedi", "override", "guess")
-_KEEPS_WITHOUT_CALLING = (
-    "functools.", "typing.", "inspect.", "list.", "dict", "set.", "property", "staticmethod",
-    "classmethod", "isinstance", "callable", "print", "getattr", "hasattr", "setattr", "repr",
-    "str", "id", "type", "(identity)",
-)  # fmt: skip
+_KEEPS_WITHOUT_CALLING = re.compile(
+    r"(typing|inspect|dict|set)\..*|functools\.(?!reduce|cmp_to_key).*|list\.(?!sort).*"
+    r"|\(identity\)|dict|property|(static|class)method|isinstance|callable|print|repr|str|id|type"
+    r"|(get|has|set)attr"
+).fullmatch
 
 
 class Edge(Struct, frozen=True):
@@ -102,7 +101,7 @@ class _Finder:
             written = _written(callee)
             self.unresolved.setdefault(written, Unresolved(written, callee.line))
         outside = [each for each in found if isinstance(each, Foreign)]
-        only_keeps = any(each.name.startswith(_KEEPS_WITHOUT_CALLING) for each in outside)
+        only_keeps = any(_KEEPS_WITHOUT_CALLING(each.name) for each in outside)
         if (outside or not linked) and not only_keeps:
             self._callbacks(arguments)
 
@@ -113,9 +112,8 @@ class _Finder:
             return
         members = inference.members(self.scope, node)
         linked = self._link(node, _accessors(members, accessor))
-        if not linked and not any(
-            isinstance(v, FunctionValue | ClassValue | Foreign) for v in members
-        ):
+        is_other = any(isinstance(each, FunctionValue | ClassValue | Foreign) for each in members)
+        if not linked and not is_other:
             self._on_unknown_object(node, accessor, linked)
 
     def manage(self, manager: Node, prefix: str) -> None:
@@ -151,91 +149,30 @@ class _Finder:
         else:
             linked = self._link(node, _accessors(members, part)) or linked
         for owner in owners:
-            linked = (
-                self._add(node, _of_part(self._in_subclasses(owner, name), part), "override")
-                or linked
-            )
-        is_open = any(isinstance(each, Unknown) for each in declared) or not members
-        outside = any(isinstance(each, Foreign) for each in members)
-        if (
-            linked
-            or not is_open
-            or any(isinstance(each, ModuleValue | Foreign) for each in declared)
-        ):
+            below = _of_part(dispatch.in_subclasses(inference.hierarchy, owner, name), part)
+            linked = self._add(node, below, "override") or linked
+        is_open = not members or any(isinstance(each, Unknown) for each in declared)
+        is_module = any(isinstance(each, ModuleValue | Foreign) for each in declared)
+        if linked or is_module or not is_open:
             return linked
+        outside = any(isinstance(each, Foreign) for each in members)
         guessed = self.guesser.guess(self.scope, node, needs_evidence=outside or part != "method")
         return self._add(node, _of_part(guessed, part), "guess")
 
-    def _in_subclasses(self, owner: Value, name: str) -> list[Function]:
-        hierarchy = self.inference.hierarchy
-        if isinstance(owner, Instance | ClassValue) and isinstance(owner.cls, Class):
-            return hierarchy.overrides(owner.cls, name)
-        if not isinstance(owner, Super):
-            return []
-        # In a mixin, `super()` leads to whatever follows it in a subclass's order.
-        found = []
-        for cls in (
-            each for each in hierarchy.subclasses(owner.after) if len(each.facts.bases) > 1
-        ):
-            order = hierarchy.ancestors(cls)
-            later = (
-                each for each in order[order.index(owner.after) + 1 :] if isinstance(each, Class)
-            )
-            found += next(
-                (hierarchy.methods(c, name) for c in later if name in c.flow.bindings), []
-            )
-        return found
-
     def _link(self, node: Node, found: Iterable[Value]) -> bool:
-        linked = False
+        """Add edges to what was found, and tell whether any of it is the project's own."""
+        inference, linked = self.inference, False
         for target in found:
             if isinstance(target, Foreign):
-                loaded = targets(self.inference, self.inference.load(target))
-                self._add(
-                    node, [v.function for v in loaded if isinstance(v, FunctionValue)], "index"
-                )
+                loaded = targets(inference, inference.load(target))
+                functions = [each.function for each in loaded if isinstance(each, FunctionValue)]
+                self._add(node, functions, "index")
             elif isinstance(target, FunctionValue):
-                linked = self._add(node, [target.function], "jedi" if target.by_jedi else "index")
-                self._add(node, self._overrides(node, target), "override")
-                self._add(node, self._implementations(target.function), "guess")
+                function = target.function
+                linked = self._add(node, [function], "jedi" if target.by_jedi else "index")
+                self._add(node, dispatch.overrides(inference, self.scope, node, target), "override")
+                self._add(node, dispatch.implementations(inference.hierarchy, function), "guess")
         return linked
-
-    def _overrides(self, node: Node, target: FunctionValue) -> list[Function]:
-        function, receiver = target.function, target.receiver
-        cls = receiver.cls if isinstance(receiver, Instance | ClassValue) else function.owner
-        if receiver is None or not isinstance(cls, Class) or cls.module.origin != "project":
-            return []
-        through = self.inference.expression(self.scope, node.kids[0]) if node.op == "attr" else ()
-        if any(isinstance(each, Super) for each in through):
-            return self._in_subclasses(through[0], function.name)
-        is_named_class = isinstance(receiver, ClassValue) or function.name in (
-            "__init__",
-            "__post_init__",
-        )
-        spelled = node.kids[0] if isinstance(receiver, ClassValue) and node.op == "attr" else node
-        if (
-            is_named_class
-            and not getattr(receiver, "is_self", False)
-            and self._names_class(spelled)
-        ):
-            return []
-        overrides = self.inference.hierarchy.overrides(cls, function.name)
-        return [each for each in overrides if each.accessor == function.accessor]
-
-    def _implementations(self, method: Function) -> list[Function]:
-        hierarchy, owner = self.inference.hierarchy, method.owner
-        if owner is None or owner.module.origin != "project" or method.name.startswith("__"):
-            return []
-        is_protocol = PROTOCOL in hierarchy.bases(owner)
-        found = hierarchy.implementations(owner, method.name) if is_protocol else []
-        return [each for each in found if each.accessor == method.accessor]
-
-    def _names_class(self, node: Node) -> bool:
-        """Tell `Deck`, which is that very class, from a variable that may hold a subclass."""
-        if node.op == "name":
-            kinds = {each.kind for each in self.scope.flow.reaching(node)}
-            return "parameter" not in kinds
-        return True
 
     def _add(self, node: Node, functions: Iterable[Function], how: How) -> bool:
         added = False

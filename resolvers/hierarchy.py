@@ -78,16 +78,6 @@ class Hierarchy:
         owners = (each.parent for each in found if isinstance(each, Function))
         return [*dict.fromkeys(each for each in owners if isinstance(each, Class))]
 
-    def implementations(self, protocol: Class, name: str) -> list[Function]:
-        """List the methods of the classes that have all of a protocol's, without inheriting it."""
-        wanted = [each for each in protocol.flow.bindings if own_methods(protocol, each)]
-        return [
-            method
-            for cls in self.definers(name, protocol.module)
-            if PROTOCOL not in self.bases(cls) and all(self.methods(cls, each) for each in wanted)
-            for method in own_methods(cls, name)
-        ]
-
     def methods(self, cls: ClassRef, name: str) -> list[Function]:
         """List the `def`s that a look-up of `name` on the class ends at."""
         for each in self.ancestors(cls):

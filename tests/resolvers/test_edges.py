@@ -108,6 +108,8 @@ CASES = {
         "def f(c):\n x = Cat()\n" + " x = (x, x, [x])\n" * 25 + " work()\n x.a()",
         {"work"},
     ),
+    "sort key": ("def f(xs: list): xs.sort(key=work)", {"work"}),
+    "only stored": ("def f(xs: list): xs.append(work)", set()),
     "passed out": ("def f(xs): sorted(xs, key=work)", {"work"}),
     "returned function": ("def g(): return work\ndef f(): g()()", {"g", "work"}),
     "lambda": ("def f(): return lambda: work()", {"work"}),
