@@ -7,10 +7,10 @@ import subprocess
 from suite_static.cli.parser import COMMANDS, build_parser
 from suite_static.options import ENVIRONMENT
 from suite_static.workflow.settings_file import KEYS
+from support.pages import BLOCK, check_console
 from support.tools import ROOT
 
 PAGE = (ROOT / "docs" / "usage.md").read_text(encoding="utf-8")
-BLOCK = re.compile(r'^```(\w+)(?: title="(.*?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 
 
 def output_of(project, command):
@@ -31,11 +31,7 @@ def test_the_examples_do_what_the_page_shows(project):
         elif language == "python":
             exec(text, {})
         else:
-            for step in re.split(r"^\$ ", text, flags=re.MULTILINE)[1:]:
-                command, _, shown = step.partition("\n")
-                pattern = ".*".join(map(re.escape, re.split(r"(?m)^\.\.\.\n|\.\.\.", shown)))
-                printed = output_of(project, command)
-                assert re.fullmatch(pattern, printed, re.DOTALL), f"{command}\n{printed}"
+            check_console(text, lambda command: output_of(project, command))
 
 
 def test_the_page_names_every_command_flag_key_and_variable():
