@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from suite_static.analyzer.results import Report, Spending, Summary
+from suite_static.analyzer.results import FileError, Report, Spending, Summary
 from suite_static.engine import Engine, SourceFile
 from suite_static.errors import UsageError, did_you_mean
 from suite_static.workflow.baseline import read_baseline
-from suite_static.workflow.files import check_writable
+from suite_static.workflow.files import check_distinct, check_writable
 from suite_static.workflow.ledger import Ledger, Row
 from suite_static.workflow.selection import Paths, select_paths, select_source
 
@@ -67,13 +67,13 @@ class Scan:
                 self._engine.add_source(each.file.path, each.before, each.file.root)
         return done
 
-    def estimate(self) -> Estimate:
+    def estimate(self) -> tuple[Estimate, list[FileError]]:
+        """Price the run, and give the files that the price leaves out."""
         from suite_static.judging import estimate
 
         ledger = self._check()
-        self.notices += [f"{each.path} is not counted: {each.message}" for each in ledger.errors]
         wanted = [(row.sieve.target.file, row.result) for row in _to_judge(ledger)]
-        return estimate(self._engine, wanted, self._options)
+        return estimate(self._engine, wanted, self._options), self._errors(ledger)
 
     def report(self, fixed: list[FixedFile]) -> Report:
         options, selection = self._options, self._selection
@@ -87,8 +87,7 @@ class Scan:
             count = ledger.record(options.write_baseline)
             self.notices.append(f"wrote the baseline {options.write_baseline}; entries: {count}")
         functions = [row.result for row in ledger.rows]
-        every_error = {*selection.errors, *ledger.errors, *self._engine.errors}
-        errors = sorted(every_error, key=lambda each: (each.path, each.line or 0, each.message))
+        errors = self._errors(ledger)
         idle_in = ledger.sieves if options.show_unused_suppressions else []
         summary = Summary.counting(
             functions,
@@ -112,6 +111,10 @@ class Scan:
     def _check(self) -> Ledger:
         on_progress = partial(self._on_progress, "Checking")
         return Ledger(self._engine, self._selection, self._known, on_progress)
+
+    def _errors(self, ledger: Ledger) -> list[FileError]:
+        every_error = {*self._selection.errors, *ledger.errors, *self._engine.errors}
+        return sorted(every_error, key=lambda each: (each.path, each.line or 0, each.message))
 
     def _judge(self, ledger: Ledger) -> Spending | None:
         options = self._options
@@ -149,3 +152,6 @@ def _refuse_conflicts(options: Options) -> None:
         raise UsageError("--fix cannot go with --shard: the shards would not scan the same files")
     for path in filter(None, (options.write_baseline, options.export_requests)):
         check_writable(path)
+        check_distinct(path, {"--import-answers": options.import_answers})
+    baselines = {"--baseline": options.baseline, "--write-baseline": options.write_baseline}
+    check_distinct(options.export_requests, baselines)

@@ -3,12 +3,14 @@
 import argparse
 import json
 from pathlib import Path
+from types import SimpleNamespace
 from typing import get_args
 
+import pytest
 from pydantic import BaseModel
 
 import suite_static
-from suite_static import behavioral
+from suite_static import behavioral, pytest_plugin
 from suite_static.analyzer.results import Report, Status
 from suite_static.cli.parser import build_parser
 from suite_static.options import ENVIRONMENT
@@ -38,12 +40,31 @@ def json_keys(annotation, prefix=""):
             yield from json_keys(field.annotation, f"{key}.")
 
 
+def plugin_surface():
+    options, markers = [], []
+    group = SimpleNamespace(addoption=lambda *names, **_: options.extend(names))
+    pytest_plugin.pytest_addoption(SimpleNamespace(getgroup=lambda *_: group))
+    config = SimpleNamespace(
+        addinivalue_line=lambda _, line: markers.append(line.partition(":")[0]),
+        getoption=lambda _: None,
+    )
+    pytest_plugin.pytest_configure(config)
+    kind = type(pytest.fixture(lambda: None))
+    fixtures = [name for name, each in vars(pytest_plugin).items() if isinstance(each, kind)]
+    return {
+        "pytest options": sorted(options),
+        "pytest fixtures": sorted(fixtures),
+        "pytest markers": sorted(markers),
+    }
+
+
 def surface():
     return {
         "exports": sorted(suite_static.__all__),
         "behavioral exports": sorted(behavioral.__all__),
         "keywords": sorted(suite_static.ScanOptions.__annotations__),
         **flags(build_parser()),
+        **plugin_surface(),
         "variables": sorted(ENVIRONMENT.values()),
         "settings": sorted(KEYS),
         "rules": sorted(choosable_names()),

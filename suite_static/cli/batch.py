@@ -52,10 +52,12 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _submit(model: Model, arguments: argparse.Namespace) -> int:
     from suite_static.providers import batch_jobs
+    from suite_static.reports.wording import counted
 
     lines = _requests_for(model, arguments.requests)
     batch_id = batch_jobs.submit(model, lines)
-    tell(f"submitted {len(lines)} request(s); `batch collect {batch_id}` fetches the answers")
+    requests = counted(len(lines), "request")
+    tell(f"submitted {requests}; `batch collect {batch_id}` fetches the answers")
     _print(batch_id)
     return 0
 
@@ -88,12 +90,13 @@ def _status(model: Model, arguments: argparse.Namespace) -> int:
 def _collect(model: Model, arguments: argparse.Namespace) -> int:
     from suite_static.judging.batches import json_lines
     from suite_static.providers import batch_jobs
+    from suite_static.reports.wording import counted
 
     while arguments.wait and not batch_jobs.status(model, arguments.batch_id).finished:
         time.sleep(POLL_SECONDS)
     lines = batch_jobs.collect(model, arguments.batch_id)
     write_output(json_lines(lines), arguments.output)
-    tell(f"collected {len(lines)} result(s); give them to `scan --import-answers`")
+    tell(f"collected {counted(len(lines), 'result')} for `scan --import-answers`")
     return 0
 
 

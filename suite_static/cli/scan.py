@@ -94,7 +94,7 @@ def run(arguments: argparse.Namespace) -> int:
         wants_fixes = arguments.fix or arguments.show_fixes
         fixes = scan.fix(write=arguments.fix) if wants_fixes else []
         if arguments.estimate:
-            text, code = _estimate(scan, arguments.format), 0
+            text, code = _estimate(scan, arguments.format)
         else:
             report = scan.report(fixes if arguments.fix else [])
             text, code = _rendered(engine, scan, report, arguments), report.exit_code
@@ -109,22 +109,28 @@ def run(arguments: argparse.Namespace) -> int:
 def _refuse_conflicts(arguments: argparse.Namespace) -> None:
     from suite_static.cli.output import check_output
     from suite_static.errors import UsageError
+    from suite_static.workflow.files import check_distinct
 
     check_output(arguments.output)
+    names = ("baseline", "write_baseline", "export_requests", "import_answers")
+    files = {f"--{name.replace('_', '-')}": getattr(arguments, name) for name in names}
+    check_distinct(arguments.output, files)
     if arguments.estimate and (arguments.fix or arguments.write_baseline):
         raise UsageError("--estimate changes nothing: leave out --fix and --write-baseline")
     if arguments.estimate and arguments.format not in ("text", "json"):
         raise UsageError("--estimate is given as text or json")
 
 
-def _estimate(scan: Scan, format: str) -> str:
+def _estimate(scan: Scan, format: str) -> tuple[str, int]:
     import json
     from dataclasses import asdict
 
-    estimate = scan.estimate()
+    estimate, left_out = scan.estimate()
+    scan.notices += [f"{each.path} is not counted: {each.message}" for each in left_out]
+    code = 3 if left_out else 0
     if format == "json":
-        return json.dumps({"schema": 1, "estimate": asdict(estimate)}, indent=2)
-    return estimate.describe()
+        return json.dumps({"schema": 1, "estimate": asdict(estimate)}, indent=2), code
+    return estimate.describe(), code
 
 
 def _rendered(engine: Engine, scan: Scan, report: Report, arguments: argparse.Namespace) -> str:

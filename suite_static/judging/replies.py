@@ -1,7 +1,6 @@
 """What a model is asked to reply, and how its reply is read."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -92,12 +91,15 @@ def read_answer(text: str, reply_format: ReplyFormat) -> Answer:
     asked, other = (_line, _json) if reply_format == "pass-fail" else (_json, _line)
     try:
         return asked(text)
-    except UnreadableReply:
-        with suppress(UnreadableReply):
+    except UnreadableReply as error:
+        try:
             answer = other(text)
-            if not answer.passed:
-                return Answer(False, answer.reasoning)
-        raise
+        except UnreadableReply:
+            raise error from None
+        if not answer.passed:
+            return Answer(False, answer.reasoning)
+        flag = "json" if reply_format == "pass-fail" else "pass-fail"
+        raise UnreadableReply(f"{error}; a scan reads such replies with --verdict {flag}") from None
 
 
 def _line(text: str) -> Answer:

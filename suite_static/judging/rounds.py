@@ -17,6 +17,7 @@ from suite_static.providers.client import Client
 from suite_static.providers.errors import InvalidModel
 from suite_static.providers.models import DEFAULT_MODELS, Model, parse_model
 from suite_static.providers.running import run_sync
+from suite_static.reports.wording import counted
 
 
 @dataclass(frozen=True)
@@ -48,8 +49,8 @@ async def ask_model(
         source.notices.append(_limit_notice(ledger))
     if ledger.unbilled and ledger.model.provider != "ollama":
         source.notices.append(
-            f"{ledger.unbilled} request(s) ended with no token count, and may have been billed "
-            "beyond the cost shown"
+            f"{counted(ledger.unbilled, 'request')} ended with no token count, and may have been "
+            "billed beyond any cost shown"
         )
     return Round(outcomes, ledger.spending(), source.notices)
 
@@ -75,7 +76,7 @@ def use_batch_files(
     if options.export_requests:
         questions = [each for each in source.unanswered if ledger.affords(each.request)]
         export(options.export_requests, ledger.model, questions)
-        notices.append(f"wrote {len(questions)} request(s) to {options.export_requests}")
+        notices.append(f"wrote {counted(len(questions), 'request')} to {options.export_requests}")
         ledger.refused = len(source.unanswered) - len(questions)
         notices += [_limit_notice(ledger)] if ledger.refused else []
     spending = ledger.spending()
@@ -86,6 +87,6 @@ def use_batch_files(
 
 def _limit_notice(ledger: Ledger) -> str:
     return (
-        f"{ledger.refused} request(s) were held back, as each could have passed --max-cost "
-        f"{ledger.limit}; run again to go on from the stored verdicts"
+        f"held back {counted(ledger.refused, 'request')} that could have taken the run over "
+        f"--max-cost {ledger.limit}; raise it, or run again to go on from the stored verdicts"
     )

@@ -40,7 +40,7 @@ class Ledger:
         while not self.affords(request):
             if not self._in_flight:
                 self.refused += 1
-                raise CostLimit(f"not sent: it could pass --max-cost {self.limit}")
+                raise CostLimit(f"not sent: it could take the run over --max-cost {self.limit}")
             self._settled.clear()
             await self._settled.wait()
         self._in_flight += 1
@@ -74,10 +74,17 @@ class Ledger:
             requests=len(self._used),
             input_tokens=used.input_tokens,
             output_tokens=used.output_tokens,
-            cost_usd=dollars(self.model, self._used, batch=self.batch),
+            cost_usd=self._spent(),
             reused=len(self._reused),
             saved_usd=dollars(self.model, self._reused),
         )
+
+    def _spent(self) -> float | None:
+        """A server that never counts tokens leaves the cost unknown, unless the model is free."""
+        is_uncounted = self.unbilled and not any(each.input_tokens for each in self._used)
+        if is_uncounted and cost(self.model, Usage(1, 1)):
+            return None
+        return dollars(self.model, self._used, batch=self.batch)
 
     def _ceiling(self, request: Request) -> Decimal:
         return cost_ceiling(self.model, request, batch=self.batch) or Decimal(0)

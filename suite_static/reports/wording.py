@@ -126,9 +126,9 @@ def _spent(model: str | None, spending: Spending | None) -> str | None:
     if spending is None:
         return None
     price = "" if spending.cost_usd is None else f", {_dollars(spending.cost_usd)}"
-    tokens = f"{spending.input_tokens:,} tokens in and {spending.output_tokens:,} out"
-    requests = counted(spending.requests, "request")
-    return f"Spent on {model or 'the model'}: {requests}, {tokens}{price}."
+    tokens = f", {spending.input_tokens:,} tokens in and {spending.output_tokens:,} out"
+    used = counted(spending.requests, "request") + (tokens if spending.input_tokens else "")
+    return f"Spent on {model or 'the model'}: {used}{price}."
 
 
 def _saved(spending: Spending | None) -> str | None:

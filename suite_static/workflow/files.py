@@ -2,6 +2,7 @@
 
 import os
 import stat
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from suite_static.errors import UsageError
 
 def write_file(path: Path, data: bytes) -> None:
     """Write an output that the user named, making its folder if need be."""
+    _spare_source(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists() and (not path.is_file() or path.parts[:2] == ("/", "dev")):
@@ -22,6 +24,7 @@ def write_file(path: Path, data: bytes) -> None:
 
 def check_writable(path: Path) -> None:
     """Refuse an output that is sure to fail, before time or money is spent on its content."""
+    _spare_source(path)
     nearest = next(each for each in (path, *path.absolute().parents) if os.path.exists(each))
     if nearest == path and path.is_dir():
         raise UsageError(f"cannot write {path}: it is a folder")
@@ -29,6 +32,21 @@ def check_writable(path: Path) -> None:
         raise UsageError(f"cannot write {path}: {nearest} is not a folder")
     if not os.access(nearest, os.W_OK):
         raise UsageError(f"cannot write {path}: permission denied")
+
+
+def check_distinct(output: Path | None, others: Mapping[str, Path | None]) -> None:
+    """Refuse an output that would replace the file of another option, given by its flag."""
+    if output is None or (output.exists() and not output.is_file()):
+        return
+    for flag, other in others.items():
+        if other and os.path.realpath(other) == os.path.realpath(output):
+            raise UsageError(f"cannot write {output}: it is also the file of {flag}")
+
+
+def _spare_source(path: Path) -> None:
+    # In `scan --write-baseline *.py`, the option takes the first of the files.
+    if path.suffix in (".py", ".pyi", ".pyw") and path.is_file():
+        raise UsageError(f"cannot write {path}: it is a Python file. Name another file to write")
 
 
 def replace_file(path: Path, data: bytes) -> None:

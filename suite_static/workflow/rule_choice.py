@@ -5,7 +5,7 @@ from functools import cache
 
 from suite_static.analyzer.rules import all_rules, rule_names
 from suite_static.errors import UsageError, did_you_mean
-from suite_static.judging import MODEL_RULES
+from suite_static.judging.categories import MODEL_RULES, UNEXPLAINED
 
 _GROUPS = ("all", "default", "model")
 
@@ -29,12 +29,18 @@ def expand(names: Iterable[str]) -> frozenset[str]:
     return frozenset(rule for name in names for rule in _members(name))
 
 
+def turned_on_by(names: Iterable[str]) -> frozenset[str]:
+    """Expand the names. A failure with no quotations could be of any kind, so each brings it."""
+    rules = expand(names)
+    return rules if rules.isdisjoint(MODEL_RULES) else rules | {UNEXPLAINED}
+
+
 def selected_by(select: Iterable[str] | None) -> frozenset[str]:
     """Give the rules that a `select` turns on.
 
     A list of static rules alone leaves the model's rules on: whoever names a model wants its word.
     """
-    rules = expand(("default",) if select is None else select)
+    rules = turned_on_by(("default",) if select is None else select)
     return rules.union(MODEL_RULES) if rules.isdisjoint(MODEL_RULES) else rules
 
 

@@ -9,7 +9,7 @@ from suite_static.engine.patterns import Patterns
 from suite_static.engine.sources import absolute_path
 from suite_static.judging import MODEL_RULES
 from suite_static.options import Options, make_options
-from suite_static.workflow.rule_choice import check_names, expand, selected_by
+from suite_static.workflow.rule_choice import check_names, expand, selected_by, turned_on_by
 from suite_static.workflow.settings_file import Settings, read_settings
 
 _NO_SETTINGS = Settings()
@@ -90,7 +90,7 @@ class TreeSettings:
         active = self._base(settings)
         for patterns, names in settings.per_file_selects if self._options.select is None else ():
             if patterns.hides(path, False):
-                active |= expand(names) - expand(self._options.ignore)
+                active |= turned_on_by(names) - expand(self._options.ignore)
         for patterns, names in settings.per_file_ignores:
             if patterns.hides(path, False):
                 active -= expand(names)

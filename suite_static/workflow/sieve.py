@@ -14,7 +14,7 @@ from suite_static.analyzer.results import (
 )
 from suite_static.engine import display_path
 from suite_static.errors import did_you_mean
-from suite_static.judging import MODEL_RULES
+from suite_static.judging.categories import MODEL_RULES, UNEXPLAINED
 from suite_static.options import Options
 from suite_static.workflow.baseline import Baseline, Entry, words
 from suite_static.workflow.checks import CheckedFile, CheckedFunction
@@ -41,6 +41,7 @@ class FileSieve:
         self._baseline = baseline
         self._accepts_all = options.write_baseline is not None
         self._suppressions = [] if options.untrusted else checked.suppressions
+        self._model_rules = {UNEXPLAINED} if options.verdict == "pass-fail" else set(MODEL_RULES)
         self._used: set[tuple[int, str]] = set()
         self._stamps: Counter[object] = Counter()
         self._hidden_pairs: set[tuple[int, int | None, int | None]] = set()
@@ -68,7 +69,7 @@ class FileSieve:
     def wants_verdict(self, function: CheckedFunction) -> bool:
         """Say whether anything that a model found could be shown. If not, none is paid for."""
         silenced = expand(name for each in self._on(function) for name in each.rules)
-        return not (self.target.rules.active - silenced).isdisjoint(MODEL_RULES)
+        return not (self.target.rules.active - silenced).isdisjoint(self._model_rules)
 
     def judged_result(self, function: CheckedFunction, result: FunctionResult) -> FunctionResult:
         from_model = [each for each in result.findings if each.source == "model"]

@@ -62,8 +62,63 @@ def test_only_what_could_be_shown_is_sent_to_a_model(project):
         assert not server.requests
         statuses = {name: each["status"] for name, each in project.scan(*flags).functions.items()}
         assert statuses == {"deal": "fail", "hushed": "unjudged", "asked": "fail"}
-        assert project.scan(*flags, "--ignore", "model-verdict").summary["statuses"]["pass"] == 1
+        deaf = project.scan(*flags, "--ignore", "model-verdict", "--no-cache")
+        assert deaf.functions["asked"]["status"] == "unjudged"
     assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        'select = ["model-returns"]',
+        'ignore = ["model"]\nper-file-selects = {"a.py" = ["model-returns"]}',
+    ],
+)
+def test_choosing_one_model_rule_does_not_turn_a_bare_failure_into_a_pass(project, settings):
+    project.write({"a.py": clean("asked"), "pyproject.toml": f"[tool.suite-static]\n{settings}"})
+    with ModelServer({"reasoning": "it returns the wrong thing", "passed": False}) as server:
+        done = project.scan("--model", "ollama/m", "--base-url", server.url)
+    assert (done.code, done.rules) == (1, {"asked": ["model-verdict"]})
+
+
+def test_an_estimate_that_leaves_out_a_file_names_it_and_is_exit_3(project):
+    project.write({"a.py": clean("asked")})
+    assert project.scan("--estimate").code == 0
+    project.write({"broken.py": "def ("})
+    (project.root / "gone.py").symlink_to("nowhere.py")
+    done = project.scan("--estimate")
+    assert (done.code, done.json["estimate"]["requests"]) == (3, 1)
+    assert "broken.py is not counted" in done.err
+    assert "gone.py is not counted" in done.err
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "scan --output a.py b.py",
+        "scan --write-baseline a.py b.py",
+        "scan --export-requests a.py b.py",
+        "graph --output a.py b.py",
+        "prompt b.py::b --output a.py",
+        "scan b.py --baseline kept --output kept",
+        "scan b.py --write-baseline kept --output ./kept",
+        "scan b.py --import-answers kept --export-requests kept",
+        "scan b.py --export-requests kept --output kept",
+    ],
+)
+def test_an_output_never_replaces_source_or_another_file_of_the_run(project, words):
+    files = {"a.py": clean("a"), "b.py": clean("b"), "kept": ""}
+    project.write(files)
+    done = project.run(*words.split())
+    assert done.code == 2
+    assert "cannot write" in done.err
+    assert {name: (project.root / name).read_text() for name in files} == files
+
+
+def test_a_baseline_can_be_read_and_rewritten_in_one_run(project):
+    project.write({"a.py": faulty()})
+    assert project.scan("--write-baseline", "known.json").code == 0
+    assert project.scan("--baseline", "known.json", "--write-baseline", "known.json").code == 0
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from support.model_server import (
     RESET,
     SERVER_ERROR,
     STALL,
+    ModelServer,
     cut_off,
     flaky,
     received_from,
@@ -183,3 +184,15 @@ def test_a_thousand_functions_survive_a_server_that_fails_30_percent(
     _, functions, _ = scan(*model)
     assert [each["status"] for each in functions] == ["pass", "fail"] * 500
     assert len(server.requests) == len(errors)
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "other"), [("PASS", "json", "pass-fail"), (PASS, "pass-fail", "json")]
+)
+def test_a_pass_in_the_other_format_is_an_error_that_names_the_flag(scan, text, asked, other):
+    with ModelServer(text) as server:
+        model = "--model", "ollama/m", "--base-url", server.url
+        code, [function], _ = scan(*model, "--verdict", asked)
+        assert code == 3
+        assert function["reason"].endswith(f"--verdict {other}")
+        assert scan(*model, "--verdict", other)[0] == 0

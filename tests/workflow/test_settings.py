@@ -106,7 +106,7 @@ def test_rule_choices(project):
     project.write({"pyproject.toml": CLEAN})
     assert rules_for(project).muted == {"wrong-default"}
     assert rules_for(project, select="wrong-default").active == {"wrong-default", *MODEL_RULES}
-    assert rules_for(project, select="model-raises").active == {"model-raises"}
+    assert rules_for(project, select="model-raises").active == {"model-raises", "model-verdict"}
     assert rules_for(project, select="all", ignore="model").active.isdisjoint(MODEL_RULES)
     assert rules_for(project, ignore="wrong-default").muted == set()
 
