@@ -68,9 +68,11 @@ _OF_ANOTHER_TIME = re.compile(
 )
 _INNER_ENTRY = re.compile(
     r"(?:(?:[-*+]|[#\d]\.) )?[`*]{0,4}"
-    r"(?:(?!default)[a-z_]\w{0,80}+[`*]{0,4} ?(?:\(.{0,200}\))? ?(?::|--)(?: |$)"
+    r"(?:(?!default)[a-z_]\w{0,80}+[`*\"]{0,4} ?(?:\(.{0,200}\))? ?(?::|--)(?: |$)"
     r"""|['"]\w{1,80}+['"]`{0,2} ?[:,(] ?(?:int|float|bool|str|list|dict|tuple)\b)"""
 )
+_NAME_BEFORE = re.compile(r"(?:`(\w+)`+|\b([a-z]+_\w+)) ?\($")
+_MID_SENTENCE = re.compile(r"\) [a-z]")
 _SENTENCE_END = re.compile(r"\.(?: |$)")
 _LONGEST_DESCRIPTION = 4000
 
@@ -91,7 +93,7 @@ class StatedDefault(Struct, frozen=True, gc=False):
 def stated_defaults(claim: ParameterClaim) -> list[StatedDefault]:
     """List every default that the entry gives, in its type or in its description."""
     described = _own_part(claim.description)
-    found = [*_in_passage(claim.type, True), *_in_passage(described, False)]
+    found = [*_in_passage(claim.type, True), *_in_passage(described, False, claim.name)]
     if " used" in described.text and (match := _IS_USED.search(_present(described.text))):
         line, marked = described.line_at(match.start("value")), "` " in match[0]
         found.append(StatedDefault(match["value"], line, marked, effective=bool(match["none"])))
@@ -127,12 +129,14 @@ def _present(text: str) -> str:
     return text[: text.rfind(". ", 0, other.start()) + 1] if other else text
 
 
-def _in_passage(passage: Passage, in_type: bool) -> Iterator[StatedDefault]:
+def _in_passage(passage: Passage, in_type: bool, name: str = "") -> Iterator[StatedDefault]:
     if "efault" not in passage.text:
         return
     text = _present(passage.text)
     for match in _LEADING.finditer(text):
         group = "value" if match["value"] else "other"
+        if not in_type and _is_about_another(text, match, name):
+            continue
         if stated := _stated(passage, text, match, group, in_type):
             yield stated
     if in_type and "{" not in text:
@@ -141,6 +145,16 @@ def _in_passage(passage: Passage, in_type: bool) -> Iterator[StatedDefault]:
         if match["noun"] != "value" and (stated := _stated(passage, text, match, "value", False)):
             yield StatedDefault(stated.value, stated.line, stated.marked, effective=True)
     yield from _marked(passage, text)
+
+
+def _is_about_another(text: str, match: re.Match[str], name: str) -> bool:
+    """Tell whether a default in brackets belongs to the word before it, and not to the entry."""
+    before = text[: match.start()]
+    if not before.endswith("("):
+        return False
+    if named := _NAME_BEFORE.search(before[-100:]):
+        return (named[1] or named[2]) != name
+    return ". " in before and bool(_MID_SENTENCE.match(text, match.end()))
 
 
 def _marked(passage: Passage, text: str) -> Iterator[StatedDefault]:

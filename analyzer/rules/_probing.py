@@ -99,7 +99,7 @@ class _Probe:
             return "lost"
         keeps = node.op == "assign" and self.is_unchanged(node.kids[0])
         for target in _targets(node):
-            if keeps and (name := dotted(target)):
+            if keeps and target in node.kids and (name := dotted(target)):
                 self.names.add(name)
             elif self.holds(target):
                 return "lost"

@@ -37,7 +37,8 @@ def is_same_value(documented: object, actual: object, stated: StatedDefault) -> 
     if isinstance(documented, int | float) and isinstance(actual, int | float):
         return _same_number(documented, actual, stated)
     if isinstance(documented, list | tuple) and documented:
-        return all(is_same_value(each, actual, stated) for each in documented)
+        # One number may be short for a range that ends with it.
+        return is_same_value(documented[-1], actual, stated)
     # Escapes and white space do not survive a docstring as they were written.
     if "\\" in stated.value:
         return True

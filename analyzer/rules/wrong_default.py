@@ -43,7 +43,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
             continue
         if parameter.default:
             yield from _against_signature(subject, parameter, parameter.default, stated, claim)
-        elif claim:
+        elif claim and stated_defaults(claim):
             yield from _required(subject, parameter, stated, claim)
     for claim in subject.claims.parameters if starred(function, "kwargs") else ():
         if claim.name not in entries and not claim.stars and (stated := stated_defaults(claim)):
@@ -105,7 +105,8 @@ def _against_signature(
     actual = constant(subject.program, function.parent, default)
     if written and isinstance(actual, int) and any(isinstance(each, str) for each in values):
         return  # The word may be the name of the numbered constant.
-    if actual is None:
+    # An empty default beside a documented word or collection means "not given", as None does.
+    if actual is None or (actual in ("", (), [], {}) and all(map(_is_substantial, values))):
         stated = [each for each, value in zip(stated, values, strict=True) if value is not None]
         found = fallbacks(subject.program, function, name) if stated else []
         if len(found) == 1 and found[0][0] is not None:
@@ -116,6 +117,12 @@ def _against_signature(
             # A default such as -1 or "auto" may only stand for the documented one.
             if not _is_replaced(subject, name, values):
                 yield finding
+
+
+def _is_substantial(value: object) -> bool:
+    if isinstance(value, str):
+        return any(map(str.isalnum, value))
+    return isinstance(value, tuple | list | dict) and bool(value)
 
 
 def _compared(
@@ -197,7 +204,8 @@ RULE = Rule(
     explanation=(
         "Defaults are compared by value, so `1e3` agrees with `1000`. Constants are followed. If "
         "the signature says `None`, the documented value is compared with what the body falls "
-        "back on. A default for a required parameter is reported too. "
+        "back on. A default for a required parameter is reported too, except in a setter or a "
+        "base class. "
         "A default that depends on a condition, or is described in words, is left alone. "
         "The fix changes the docstring; it is unsafe because the code may be the wrong side."
     ),

@@ -24,6 +24,10 @@ CHOICES = "How:\n\n        - {}\n        - 'b': as one"
         ("0.001", "Defaults to 1 MW."),
         ("1e-3", 'Default is "1e-3".'),
         ("'0ms'", "Defaults to zero."),
+        ("''", "Defaults to 'Untitled'."),
+        ("0.2", "Default: (-0.2, 0.2)"),
+        ("True", "Whether to clip at `limit` (default 3)."),
+        ("True", "Clip it. Values over the limit (by default 3) are cut."),
         ("''", "Defaults to False."),
         ("5", "If not None (default), the limit."),
         ("5", "Only read while `strict` is True (default)."),
@@ -39,6 +43,8 @@ def test_a_sound_default(tmp_path, default, text):
     ("default", "text"),
     [
         ("9 * 1024", "Size (default: 8 KB)."),
+        ("''", "Defaults to ', '."),
+        ("4", "The size (default 3) of a tile."),
         ("1e-4", 'Default is "1e-3".'),
         ("True", "When set to False (the default), nothing is kept."),
         ("'b'", "Either 'a' (default) or 'b'."),
@@ -93,3 +99,15 @@ def test_a_word_for_a_numbered_constant(tmp_path):
         """:param mode: Defaults to 'fast'."""
     '''
     assert proofs_in(tmp_path, source, ["wrong-default"]) == []
+
+
+def test_the_parts_of_an_argument_are_not_the_argument(tmp_path):
+    source = '''
+    def act(pair):
+        """:param tuple pair: A name and a size."""
+        name, size = pair
+        if not isinstance(name, str) or isinstance(pair, str):
+            raise TypeError(name)
+        return size
+    '''
+    assert proofs_in(tmp_path, source, ["wrong-type"]) == []
