@@ -28,7 +28,6 @@ from suite_static.analyzer.rules._words import (
 from suite_static.analyzer.rules.rule import Contradiction, Subject
 from suite_static.analyzer.scopes import Function
 
-_MOST_TWINS = 30
 _EMPTY_WORDS = stems(
     "a an the of to from for in on at by with as and or is are be has have if it this that all not "
     "no do return get set make create build new value data object type item list base test"
@@ -41,8 +40,7 @@ _LEADS = stems("return get give fetch go move to the a an")
 
 def copied_summary(subject: Subject) -> Contradiction | None:
     function = subject.function
-    others = twins(function)
-    found = [(each, _word_for_twin(function, each)) for each in others[:_MOST_TWINS]]
+    found = [(each, _word_for_twin(function, each)) for each in twins(function)]
     found += [(each, _reworded(function, each, *words)) for each, *words in counterparts(function)]
     for twin, word in found:
         if word:
@@ -97,6 +95,9 @@ def _word_for_twin(function: Function, twin: Function) -> str | None:
 def _is_topic(twin: Function, words: list[str], place: int) -> bool:
     """Tell whether a word names the thing itself. One that only qualifies it may fit both."""
     if place + 1 == len(words) or stem(words[place + 1]) in _LINKS:
+        return True
+    nouns = {word for word in name_stems(twin.name) if not is_action(word)} - _EMPTY_WORDS
+    if nouns == {stem(words[place])} and words[place + 1] not in ("to", "from"):
         return True
     return stem(words[place]) in stems(" ".join(each.name for each in twin.parameters))
 

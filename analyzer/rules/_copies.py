@@ -36,6 +36,8 @@ _OPPOSITES_OF = {
     word: sorted(other for pair in _PAIRS if word in pair for other in pair - {word})
     for word in set().union(*_PAIRS)
 }
+_BOILERPLATE = 12
+"""A summary that more functions share is meant to be general."""
 _PARAGRAPH_END = re.compile(r"\n[ ]*(?:\n|[:@>]|\w+:\n)")
 
 
@@ -77,7 +79,8 @@ def opening(function: Function) -> str:
 
 def twins(function: Function) -> list[Function]:
     """List the module's other functions whose docstrings open with the same paragraph."""
-    return [each for each in _index(function.module)[0][opening(function)] if each != function]
+    alike = _by_opening(function.module)[opening(function)]
+    return [] if len(alike) > _BOILERPLATE else [each for each in alike if each != function]
 
 
 def counterparts(function: Function) -> Iterator[tuple[Function, str, str]]:
@@ -86,17 +89,22 @@ def counterparts(function: Function) -> Iterator[tuple[Function, str, str]]:
     for place, word in enumerate(words):
         for opposite in _OPPOSITES_OF.get(word, ()):
             key = (function.parent, *words[:place], opposite, *words[place + 1 :])
-            if sibling := _index(function.module)[1].get(key):
+            if sibling := _by_name(function.module).get(key):
                 yield sibling, word, opposite
 
 
 @lru_cache(maxsize=2)
-def _index(module: Module) -> tuple[dict[str, list[Function]], dict[tuple[object, ...], Function]]:
+def _by_opening(module: Module) -> dict[str, list[Function]]:
     by_opening = defaultdict(list)
     for function in module.functions:
         by_opening[opening(function)].append(function)
     by_opening[""] = []
-    return by_opening, {(each.parent, *name_stems(each.name)): each for each in module.functions}
+    return by_opening
+
+
+@lru_cache(maxsize=2)
+def _by_name(module: Module) -> dict[tuple[object, ...], Function]:
+    return {(each.parent, *name_stems(each.name)): each for each in module.functions}
 
 
 def said(text: str) -> set[str]:

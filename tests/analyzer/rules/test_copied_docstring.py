@@ -90,3 +90,10 @@ def test_a_doctest_that_shows_only_a_sibling(tmp_path):
     source = pair(*siblings, "List them.\n\n    >>> list_users(db)\n    []\n    ")
     assert failing(tmp_path, source) == ["def list_groups(x):"]
     assert failing(tmp_path, source.replace("x.groups", "group(list_users(x))")) == []
+
+
+def test_a_summary_that_many_share_is_boilerplate(tmp_path):
+    source = pair(("get_map", "return x.map"), ("get_logo", "return x.logo"), "Get the map file.")
+    assert failing(tmp_path, source) == ["def get_logo(x):"]
+    more = "".join(f'def page{n}(x):\n    """Get the map file."""\n' for n in range(12))
+    assert failing(tmp_path, source + more) == []

@@ -45,6 +45,7 @@ def test_a_sound_default(tmp_path, default, text):
         ("9 * 1024", "Size (default: 8 KB)."),
         ("''", "Defaults to ', '."),
         ("4", "The size (default 3) of a tile."),
+        ("'b'", "The mode, with 'a' used as the default."),
         ("1e-4", 'Default is "1e-3".'),
         ("True", "When set to False (the default), nothing is kept."),
         ("'b'", "Either 'a' (default) or 'b'."),
