@@ -42,7 +42,8 @@ _MARK = re.compile(
 )
 _BEFORE_MARK = re.compile(rf"(?:^|(?<=[ ({{])){_VALUE}$")
 _OFFERS = re.compile(
-    r"(?:^|[.;,({|/]|[a-z]:|(?:^|[.:;)] )[-*+]|\b(?:or|and|with|either|are|one of|(?:can|may|must) be)"
+    r"(?:^|[.;,({|/]|[a-z]:|(?:^|[.:;)] )[-*+]"
+    r"|\b(?:or|and|with|either|are|one of|(?:can|may|must) be)"
     r"|(?:^|[.;,] |\b(?:if|when) )(?:(?:it|this) is(?: set to)?|set to)|\b(?:if|when)) ?$",
     re.IGNORECASE,
 )
