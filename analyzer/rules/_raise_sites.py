@@ -22,6 +22,7 @@ _EMPTY_WORDS = stems(
     "must should may there than then which given provided passed specified raise raises raised "
     "error exception self cls got s t r d f value argument parameter input isinstance len format"
 )
+_IS_GIVEN = re.compile(r"\b(?:is|are|be) (?:set|supplied)\b")
 _IDEAS = {
     "<negative>": r"negative|(?:less than|below) (?:0|zero)|not positive|< ?0",
     "<zero>": r"\b(?:is|are|by|equals?) (?:0|zero)\b",
@@ -75,7 +76,7 @@ def raises_in_callees(program: Program, function: Function, deepest: int) -> Ite
 def ideas_in_words(text: str) -> set[str]:
     """Reduce a condition to its telling words, and to marks such as "<empty>"."""
     ideas = {idea for idea, pattern in _IDEAS.items() if re.search(pattern, text, re.I)}
-    return ideas | (stems(text) - _EMPTY_WORDS)
+    return ideas | (stems(_IS_GIVEN.sub("", text)) - _EMPTY_WORDS)
 
 
 def ideas_in_code(found: Raise) -> set[str]:

@@ -35,6 +35,8 @@ def keeps_result(program: Program, function: Function) -> bool:
 def keeps_exceptions(program: Program, function: Function) -> bool:
     """Tell whether no decorator can turn one exception into another."""
     decorators = own_decorators(function)
+    if [each.text for each in decorators] in (["singledispatch"], ["singledispatchmethod"]):
+        return True
     bodies = (f.body for each in decorators for f in _functions_of(program, function, each))
     tries = (node for body in bodies for node in walk(body) if node.op == "try")
     if any(len(each.kids) > 3 and any(map(_passes_all_on, walk(each.kids[0]))) for each in tries):

@@ -5,6 +5,7 @@ from suite_static.analyzer.rules._escapes import Search
 from suite_static.analyzer.rules._exceptions import (
     UNNAMED,
     Wanted,
+    builtin_exception,
     classes_in,
     is_swallowed,
     may_raise_it,
@@ -36,6 +37,8 @@ def wrong_raise(subject: Subject, promised: Promised) -> tuple[Raise, str] | Non
     wanted = Wanted(program, function, promised.name)
     said = ideas_in_words(promised.condition)
     own = own_raises(function)
+    if misspelled := _misspelled(subject, wanted, own):
+        return misspelled
     near = _candidates(subject, own, promised)
     best = max(near, key=lambda each: len(said & ideas_in_code(each)), default=None)
     if best is None or is_written_as(best.site, promised.short_name) or is_stub(function):
@@ -51,6 +54,31 @@ def wrong_raise(subject: Subject, promised: Promised) -> tuple[Raise, str] | Non
     if _is_documented_too(subject, name, best):
         return None
     return (best, name) if _stands_in_for(wanted, said, best, len(near) == 1) else None
+
+
+def _misspelled(subject: Subject, wanted: Wanted, own: list[Raise]) -> tuple[Raise, str] | None:
+    """Find `raise KeyError` under a documented `KeyErorr`, a name that stands for nothing."""
+    written, function, program = wanted.written, subject.function, subject.program
+    if "." in written or builtin_exception(written):
+        return None
+    for each in own:
+        operands = (kid.kids[0] if kid.op == "call" else kid for kid in each.site.node.kids[:1])
+        name = next(operands, each.site.node).text
+        if name[:1].isupper() and _is_a_slip(written, name):
+            is_known = program.defines(written) or program.lookup(function, written)
+            return None if is_known or has_word(subject.claims.text, name) else (each, name)
+    return None
+
+
+def _is_a_slip(written: str, name: str) -> bool:
+    """Tell whether one letter was lost or added, or some were swapped, after the first."""
+    shorter, longer = sorted((written, name), key=len)
+    if written == name or written[0] != name[0]:
+        return False
+    return sorted(written) == sorted(name) or any(
+        longer[:at] + longer[at + 1 :] == shorter and longer[at].islower()
+        for at in range(len(longer))
+    )
 
 
 def _stands_in_for(wanted: Wanted, said: set[str], best: Raise, is_only_one: bool) -> bool:

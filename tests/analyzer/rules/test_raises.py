@@ -246,3 +246,35 @@ def test_a_check_is_matched_with_its_closing_raise(tmp_path):
     doc = STYLES["google"].format("ValueError", "the rows hold keys that nobody wants")
     body = "extra = rows.extra()\nif extra:\n    raise TypeError('the rows hold stray keys')"
     assert found(tmp_path, function(doc, body)) == ["wrong-exception"]
+
+
+def test_a_message_need_not_say_that_arguments_are_set(tmp_path):
+    doc = STYLES["google"].format("ValueError", "both key and size are set")
+    body = "if key and size:\n    raise TypeError('give key or size, not both')\nrows.go()"
+    assert found(tmp_path, function(doc, body)) == ["wrong-exception"]
+
+
+@pytest.mark.parametrize(
+    ("condition", "expected"),
+    [("the rows have a strange layout", ["wrong-exception"]), ("the size is odd", [])],
+)
+def test_a_dispatcher_is_held_only_to_what_its_fallback_refuses(tmp_path, condition, expected):
+    doc = STYLES["google"].format("ValueError", condition)
+    before = "from functools import singledispatch\n@singledispatch"
+    source = function(doc, "raise TypeError('rows in a strange layout')", before)
+    assert found(tmp_path, source) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "expected"),
+    [
+        ("RuntmeError", "", ["wrong-exception"]),
+        ("RunitmeError", "", ["wrong-exception"]),
+        ("RuntimesError", "from engine import RuntimesError", []),
+        ("QRuntimeError", "", []),
+    ],
+)
+def test_a_misspelled_exception(tmp_path, name, before, expected):
+    doc = STYLES["google"].format(name, "it goes badly")
+    body = "if key:\n    raise RuntimeError(key)\nrows.go()"
+    assert found(tmp_path, function(doc, body, before)) == expected
