@@ -10,6 +10,8 @@ from suite_static.analyzer.rules._parameters import (
     has_string,
     has_word,
     inner_scopes,
+    is_misspelling,
+    passed_parameters,
     resembles,
     source_of,
     starred,
@@ -40,6 +42,39 @@ def may_be_taken(subject: Subject, claim: ParameterClaim, misspelled: bool) -> b
     takes = _takes_keyword(subject.program, function, claim.name, _DEEPEST)
     # Keywords that are never read are ignored, not refused.
     return takes or (not misspelled and keywords.name not in function.flow.reads)
+
+
+def stands_for(subject: Subject, claim: ParameterClaim, name: str) -> bool:
+    """Tell whether an entry is meant for the undocumented `name`, whatever `**kwargs` takes."""
+    function, program = subject.function, subject.program
+    if starred(function, "kwargs") is None or claim.section == "keywords":
+        return False
+    if _NAMES_FOR_THE_REST.fullmatch(claim.name) or has_word(subject.claims.text, name):
+        return False
+    if not (_is_a_slip(claim.name, name) or _fills_the_only_gap(subject, claim, name)):
+        return False
+    calls = (s.node for s in function.flow.calls if any(k.op == "star" for k in s.node.kids))
+    callees = (
+        each.function for call in calls for each in program.callees(function, call).functions
+    )
+    return not any(
+        has_word(source_of(each), claim.name) for each in callees if each is not function
+    )
+
+
+def _is_a_slip(written: str, name: str) -> bool:
+    """Compare the words that differ, as `min_length` is no misspelling of `max_length`."""
+    first, second = written.split("_"), name.split("_")
+    old = "".join(each for each in first if each not in second)
+    new = "".join(each for each in second if each not in first)
+    return len(old) > 3 and (sorted(old) == sorted(new) or is_misspelling(old, new))
+
+
+def _fills_the_only_gap(subject: Subject, claim: ParameterClaim, name: str) -> bool:
+    """Tell whether the entries repeat the signature in order, but for one that is not the last."""
+    entries = [name if each is claim else each.name for each in subject.claims.parameters]
+    real = [each.name for each in passed_parameters(subject.function)]
+    return entries in (real, real[:-1]) and entries[-1] != name
 
 
 def _takes_keyword(program: Program, function: Function, name: str, depth: int) -> bool:

@@ -19,6 +19,7 @@ _PLAIN_DECORATORS = frozenset(
         "staticmethod",
         "classmethod",
         "abstractmethod",
+        "abstractclassmethod",
         "final",
         "override",
         "cache",

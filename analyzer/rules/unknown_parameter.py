@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from suite_static.analyzer.docstrings import ParameterClaim
 from suite_static.analyzer.facts import Parameter
 from suite_static.analyzer.nodes import dotted, walk
-from suite_static.analyzer.rules._extra_names import belongs_elsewhere, may_be_taken
+from suite_static.analyzer.rules._extra_names import belongs_elsewhere, may_be_taken, stands_for
 from suite_static.analyzer.rules._parameters import (
     STARRED,
     has_word,
@@ -106,7 +106,10 @@ def _in_entries(subject: Subject) -> Iterator[Contradiction]:
             continue
         if claim.stars and len(spare) > _FEW:
             continue  # One entry stands for a long run of options.
-        if may_be_taken(subject, claim, misspelled) or belongs_elsewhere(subject, claim):
+        is_for_another = len(likely) == 1 and stands_for(subject, claim, likely[0])
+        if not is_for_another and may_be_taken(subject, claim, misspelled):
+            continue
+        if belongs_elsewhere(subject, claim):
             continue
         message = _message(claim.stars + claim.name)
         fix, line = None, function.line
@@ -191,7 +194,8 @@ RULE = Rule(
     summary="The docstring describes a parameter that the function does not take.",
     explanation=(
         "A caller who trusts the docstring gets a TypeError. `**kwargs` is followed into callees, "
-        "and the name is reported only if all of them refuse it. Names that `*args`, a decorator, "
+        "and the name is reported only if all of them refuse it, or if its entry is plainly meant "
+        "for a parameter that has none. Names that `*args`, a decorator, "
         "an overload or a returned function may take are left alone. Where one real parameter is "
         "the likely meaning, the finding names it. The entry is renamed only if it is misspelled, "
         "or stands in that parameter's place and fits it."

@@ -137,6 +137,9 @@ def _compared(
         return
     pairs = [(each, _value(each, claim, actual)) for each in stated]
     pairs = [(each, value) for each, value in pairs if value is not NOT_CONSTANT]
+    # A flag's default in the type is wrong even where the description has the right one.
+    if pairs and claim and "efault" in claim.type.text and pairs[0][0].line in claim.type.lines:
+        pairs = pairs[:1] if type(actual) is type(pairs[0][1]) is bool else pairs
     if pairs and not any(is_same_value(value, actual, each) for each, value in pairs):
         first = pairs[0][0]
         yield _finding(subject, name, first, _spelled_like(first.value, actual), node.line)

@@ -110,3 +110,19 @@ def test_no_break_spaces_change_nothing(tmp_path, name):
     for text in (*rule.should_fail, *rule.should_pass):
         odd = re.sub(r'(?s)""".*?"""', lambda match: match[0].replace(" ", "\xa0"), text)
         assert read(odd) == read(text)
+
+
+@pytest.mark.parametrize(
+    ("names", "body", "count"),
+    [
+        ("x colour depth", "x.go(shade, depth, **rest)", 1),
+        ("depth shades x", "x.go(shade, depth, **rest)", 1),
+        ("x depth colour", "x.go(shade, depth, **rest)", 0),
+        ("x colour", "x.go(shade, depth, **rest)", 0),
+        ("x shade colour", "x.go(shade, depth, **rest)", 0),
+        ("x colour depth", "x.go(rest.pop('colour', shade), depth)", 0),
+    ],
+)
+def test_open_keywords_do_not_excuse_another_parameters_entry(tmp_path, names, body, count):
+    docs = "\n".join(f":param {name}: It." for name in names.split())
+    assert len(proofs(tmp_path, "x, shade=1, depth=2, **rest", docs, body)) == count

@@ -112,3 +112,13 @@ def test_the_parts_of_an_argument_are_not_the_argument(tmp_path):
         return size
     '''
     assert proofs_in(tmp_path, source, ["wrong-type"]) == []
+
+
+@pytest.mark.parametrize(("default", "count"), [("True", 1), ("False", 0)])
+def test_a_flag_is_held_to_the_default_in_its_type(tmp_path, default, count):
+    source = (
+        f'def act(deep={default}):\n    """Do it.\n\n    Parameters\n    ----------\n'
+        "    deep : bool, default False\n        If True (default), go down.\n"
+        '    """\n    print(deep)\n'
+    )
+    assert len(proofs_in(tmp_path, source, ["wrong-default"])) == count
