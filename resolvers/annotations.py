@@ -112,7 +112,9 @@ def _foreign(inference: Inference, scope: Scope, name: str, arguments: Sequence[
         case "typing.TypeGuard" | "typing.TypeIs":
             return (Instance("bool"),)
         case "type" if items:
-            return union(map(class_of, items[0]))
+            classes = union(map(class_of, items[0]))
+            # `type[Exception]` is only a bound, and we cannot list a foreign class's subclasses.
+            return classes + UNKNOWN if any(isinstance(v, Foreign) for v in classes) else classes
         case "tuple" if items:
             is_open = arguments[-1].text == "..." or any(each.op == "star" for each in arguments)
             is_open = is_open or any(each.text == "Unpack" for a in arguments for each in walk(a))

@@ -72,6 +72,7 @@ _INNER_ENTRY = re.compile(
     r"(?:(?!default)[a-z_]\w{0,80}+[`*\"]{0,4} ?(?:\(.{0,200}\))? ?(?::|--)(?: |$)"
     r"""|['"]\w{1,80}+['"]`{0,2} ?[:,(] ?(?:int|float|bool|str|list|dict|tuple)\b)"""
 )
+_KEYED = re.compile(r"""['"`]+\w{1,80}+['"`]+ ?[-:]""")
 _NAME_BEFORE = re.compile(r"(?:`(\w+)`+|\b([a-z]+_\w+)) ?\($")
 _MID_SENTENCE = re.compile(r"\) [a-z]")
 _SENTENCE_END = re.compile(r"\.(?: |$)")
@@ -89,6 +90,8 @@ class StatedDefault(Struct, frozen=True, gc=False):
     """The sentence goes on to limit it: "0 for images, 1 otherwise"."""
     effective: bool = False
     """It says what happens when nothing is given, which need not be a value of the parameter."""
+    in_passing: bool = False
+    """It stands in a list item or a bracketed remark, and so may be something else's default."""
 
 
 def stated_defaults(claim: ParameterClaim) -> list[StatedDefault]:
@@ -170,7 +173,21 @@ def _marked(passage: Passage, text: str) -> Iterator[StatedDefault]:
         if not is_aside and (not is_word or value.lower() in ("true", "false", "none")):
             limited = bool(_CONDITION.match(text, mark.end())) and text[mark.end()] == " "
             limited = limited and not _NEXT_CHOICE.match(text, mark.end())
-            yield StatedDefault(value, line, "`" in before[0], conditional=limited)
+            passing = _is_in_passing(passage, before.start("value")) and value[0] not in "'\""
+            marked = "`" in before[0]
+            yield StatedDefault(value, line, marked, conditional=limited, in_passing=passing)
+
+
+def _is_in_passing(passage: Passage, at: int) -> bool:
+    place = passage.lines.index(passage.line_at(at))
+    if place and (_BULLET.match(passage.parts[place]) or _KEYED.match(passage.parts[place])):
+        return True
+    depth = 0
+    for position in range(at - 1, max(-1, at - 300), -1):
+        depth += {")": 1, "(": -1}.get(passage.text[position], 0)
+        if depth < 0:
+            return "efault" not in passage.text[position : position + 14]
+    return False
 
 
 def _is_offered(passage: Passage, at: int) -> bool:
@@ -202,4 +219,7 @@ def _stated(
         return None  # A call or an index.
     marked = in_type or match[0].endswith("`")
     line = passage.line_at(match.start(group))
-    return StatedDefault(value, line, marked, unit[0].strip() if unit else "", conditional)
+    passing = not in_type and _is_in_passing(passage, match.start(group))
+    return StatedDefault(
+        value, line, marked, unit[0].strip() if unit else "", conditional, in_passing=passing
+    )

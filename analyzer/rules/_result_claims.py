@@ -53,7 +53,7 @@ _SIZED = re.compile(
 )
 _NOTHING = re.compile(
     r"\b(?:none(?:type)?|nothing|null|void|n/?a|noreturn|never|no (?:return|value|output|result)\w*"
-    r"|not return|in[- ]?place)\b|^\W*$",
+    r"|not return|in[- ]?place)\b|(?-i:None)\b|^\W*$",
     re.I,
 )
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)\.(?= [A-Z]|$)")

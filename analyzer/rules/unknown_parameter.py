@@ -75,6 +75,12 @@ def _occurs(function: Function, name: str) -> bool:
     return is_parameter or any(node.text == name for node in walk(function.body))
 
 
+def _is_read_as_key(function: Function, name: str) -> bool:
+    """Tell whether a function with no `**kwargs` looks the name up in something."""
+    has_kwargs = any(each.kind == "kwargs" for each in function.parameters)
+    return not has_kwargs and any(n.op == "str" and n.text == name for n in walk(function.body))
+
+
 def _message(name: str) -> str:
     return f"documents a parameter `{name}` that it does not take"
 
@@ -125,6 +131,8 @@ def _in_entries(subject: Subject) -> Iterator[Contradiction]:
 def _may_be_no_parameter(subject: Subject, claim: ParameterClaim) -> bool:
     """Tell whether the entry may be a label such as "Output:", a key or a class's attribute."""
     if any(f"{quote}{claim.name}{quote}:" in subject.claims.text for quote in "'\""):
+        return True
+    if claim.section == "keywords" and _is_read_as_key(subject.function, claim.name):
         return True
     if claim.name.istitle() and claim.name.isalpha() and len(claim.name) > 3 and not claim.type:
         return True

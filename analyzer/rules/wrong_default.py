@@ -68,7 +68,9 @@ def _required(
     subject: Subject, parameter: Parameter, stated: list[StatedDefault], claim: ParameterClaim
 ) -> Iterator[Contradiction]:
     function, first = subject.function, stated[0]
-    if first.conditional or first.effective or _value(first, claim) in (NOT_CONSTANT, None):
+    if first.conditional or first.effective or first.in_passing:
+        return
+    if _value(first, claim) in (NOT_CONSTANT, None):
         return
     # An inner step is often documented with the defaults that its callers give it.
     is_public = not re.search(r"(?:^|\.)_(?!_init__)", function.full_name)
@@ -137,6 +139,8 @@ def _compared(
         return
     pairs = [(each, _value(each, claim, actual)) for each in stated]
     pairs = [(each, value) for each, value in pairs if value is not NOT_CONSTANT]
+    if all(each.in_passing and type(value) is not type(actual) for each, value in pairs):
+        return
     # A flag's default in the type is wrong even where the description has the right one.
     if pairs and claim and "efault" in claim.type.text and pairs[0][0].line in claim.type.lines:
         pairs = pairs[:1] if type(actual) is type(pairs[0][1]) is bool else pairs
