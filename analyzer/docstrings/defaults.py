@@ -38,7 +38,7 @@ _IS_USED = re.compile(rf"If (?:{_ABSENT}|(?P<none>`*None`*)), {_VALUE} (?:is|wil
 _WITH_NOUN = re.compile(rf"\b[Tt]he default (?P<noun>[a-z]{{1,20}}) is {_VALUE}")
 _MARK = re.compile(
     r",? ?[(\[](?:the |by )?[Dd]efault[)\]]|, the default(?=[,.)])"
-    r"| (?:is |used as |being |as )the default(?=[.,;)]|$)|(?: is used)? by default(?=[.;)]|$)"
+    r"| (?:is |used as |being |as )the default(?=[.,;)]|$)|(?: is used)? by default(?=[.;)]| \(|$)"
 )
 _BEFORE_MARK = re.compile(rf"(?:^|(?<=[ ({{])){_VALUE}$")
 _OFFERS = re.compile(

@@ -47,7 +47,7 @@ def may_be_taken(subject: Subject, claim: ParameterClaim, misspelled: bool) -> b
 def stands_for(subject: Subject, claim: ParameterClaim, name: str) -> bool:
     """Tell whether an entry is meant for the undocumented `name`, whatever `**kwargs` takes."""
     function, program = subject.function, subject.program
-    if starred(function, "kwargs") is None or claim.section == "keywords":
+    if starred(function, "kwargs") is None or claim.section == "keywords" or name[0] == "_":
         return False
     if _NAMES_FOR_THE_REST.fullmatch(claim.name) or has_word(subject.claims.text, name):
         return False
@@ -74,7 +74,8 @@ def _fills_the_only_gap(subject: Subject, claim: ParameterClaim, name: str) -> b
     """Tell whether the entries repeat the signature in order, but for one that is not the last."""
     entries = [name if each is claim else each.name for each in subject.claims.parameters]
     real = [each.name for each in passed_parameters(subject.function)]
-    return entries in (real, real[:-1]) and entries[-1] != name
+    # In the last place, it may as well be the first of the keywords.
+    return entries in (real, real[:-1]) and name not in real[-2:]
 
 
 def _takes_keyword(program: Program, function: Function, name: str, depth: int) -> bool:

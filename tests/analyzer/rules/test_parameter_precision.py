@@ -119,6 +119,7 @@ def test_no_break_spaces_change_nothing(tmp_path, name):
         ("depth shades x", "x.go(shade, depth, **rest)", 1),
         ("x depth colour", "x.go(shade, depth, **rest)", 0),
         ("x colour", "x.go(shade, depth, **rest)", 0),
+        ("x shade colour rest", "x.go(shade, depth, **rest)", 0),
         ("x shade colour", "x.go(shade, depth, **rest)", 0),
         ("x colour depth", "x.go(rest.pop('colour', shade), depth)", 0),
     ],

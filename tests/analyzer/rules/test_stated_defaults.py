@@ -122,3 +122,8 @@ def test_a_flag_is_held_to_the_default_in_its_type(tmp_path, default, count):
         '    """\n    print(deep)\n'
     )
     assert len(proofs_in(tmp_path, source, ["wrong-default"])) == count
+
+
+@pytest.mark.parametrize(("aside", "count"), [("handy in scripts", 1), ("if there is room", 0)])
+def test_an_aside_after_by_default(tmp_path, aside, count):
+    assert len(found(tmp_path, "False", f"Whether to wait. True by default ({aside}).")) == count
