@@ -73,6 +73,7 @@ _INNER_ENTRY = re.compile(
     r"""|['"]\w{1,80}+['"]`{0,2} ?[:,(] ?(?:int|float|bool|str|list|dict|tuple)\b)"""
 )
 _KEYED = re.compile(r"""['"`]+\w{1,80}+['"`]+ ?[-:]""")
+_STANDS_FOR = re.compile(r"None \((?:[-\d.]+|True|False|'[^']*')\)")
 _NAME_BEFORE = re.compile(r"(?:`(\w+)`+|\b([a-z]+_\w+)) ?\($")
 _MID_SENTENCE = re.compile(r"\) [a-z]")
 _SENTENCE_END = re.compile(r"\.(?: |$)")
@@ -212,6 +213,8 @@ def _stated(
     end = unit.end() if unit else end
     stop = _SENTENCE_END.search(text, end, end + 200)
     rest = text[end : stop.start() if stop else end + 200]
+    if _STANDS_FOR.match(value + rest):
+        return None  # "None (0)" gives two values, and either may be the real one.
     conditional = bool(_CONDITION.match(rest) or (not in_type and _GOES_ON.match(rest)))
     if not conditional and not _ENDS.match(text, end):
         return None

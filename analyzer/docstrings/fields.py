@@ -78,7 +78,8 @@ def field_results(
 ) -> list[ResultClaim]:
     """Join each description, under the first kind of tag, to its type, under the second."""
     described = [field for field in fields if field.tag in tags[0]]
-    typed = [field for field in fields if field.tag in tags[1]]
+    # ":rtype size: int" is a slip for a parameter's type.
+    typed = [field for field in fields if field.tag in tags[1] and not field.argument]
     results = []
     for at in range(max(len(described), len(typed))):
         first = described[at] if at < len(described) else typed[at]

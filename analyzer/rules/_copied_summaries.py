@@ -71,7 +71,7 @@ def _word_for_twin(function: Function, twin: Function) -> str | None:
     words = _spoken(function)
     if mine == theirs:
         return _twins_direction(split_words(names[0]), split_words(names[1]), words)
-    spare = {*(Counter(map(stem, words)) - theirs)}
+    spare = {*(Counter(map(stem, words)) - theirs)} | _linked_words(function)
     if not only_mine or any(mentions(spare, word) for word in only_mine - _EMPTY_WORDS):
         return None
     if (function.parent is not twin.parent and not is_close) or _hands_over(function, twin):
@@ -90,6 +90,11 @@ def _word_for_twin(function: Function, twin: Function) -> str | None:
         if _is_foreign(function, twin, stem(word), only_mine, is_close):
             return word
     return None
+
+
+def _linked_words(function: Function) -> set[str]:
+    """Gather the words of a link that closes the summary, where a function may name itself."""
+    return stems(" ".join(re.findall(r"https?://\S+", opening(function))))
 
 
 def _is_topic(twin: Function, words: list[str], place: int) -> bool:

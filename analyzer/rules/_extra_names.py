@@ -24,6 +24,8 @@ from suite_static.analyzer.values import ClassValue, FunctionValue
 _NAMES_FOR_THE_REST = re.compile(r"(?:\w*_)?(?:kw|kws|kwds?|kwargs?|kargs|keywords|args)")
 _WITHDRAWN = re.compile(r"\b(?:removed|no longer|deprecated)\b", re.I)
 _TEMPLATE = re.compile(r"[A-Z]+_[A-Z_]+|%\(\w+\)s|\$?\{\w+\}")
+_HANDS_ON = re.compile(r"(?<!def )\b\w+\((?:self, |cls, )?\*(\w+), \*\*\w+\)(?!:)")
+_BAG_OF_OPTIONS = re.compile(r"(?:\w*_)?(?:kws?|kwds|kwargs|opts|options|params|settings|config)")
 _DEEPEST = 3
 
 
@@ -36,12 +38,20 @@ def may_be_taken(subject: Subject, claim: ParameterClaim, misspelled: bool) -> b
     if positional and claim.section != "keywords" and not misspelled:
         return True
     if keywords is None:
-        return False
+        return not misspelled and _has_undocumented_bag(subject, claim)
     if resembles(claim.name, keywords.name) or has_word(claim.description.text, "keyword"):
         return True
     takes = _takes_keyword(subject.program, function, claim.name, _DEEPEST)
     # Keywords that are never read are ignored, not refused.
     return takes or (not misspelled and keywords.name not in function.flow.reads)
+
+
+def _has_undocumented_bag(subject: Subject, claim: ParameterClaim) -> bool:
+    """Tell whether several entries may be the keys of one parameter, such as `options`."""
+    function, entries = subject.function, subject.claims.parameters
+    real, documented = {each.name for each in function.parameters}, {each.name for each in entries}
+    has_bag = any(map(_BAG_OF_OPTIONS.fullmatch, real - documented))
+    return has_bag and bool(documented - real - {claim.name})
 
 
 def stands_for(subject: Subject, claim: ParameterClaim, name: str) -> bool:
@@ -121,7 +131,9 @@ def belongs_elsewhere(subject: Subject, claim: ParameterClaim) -> bool:
     # ":param type: int" is a slip for a type field.
     if has_string(function.body, name) or (name == "type" and " " not in described):
         return True
-    twins = [each for each in function.module.functions if each.qualname == function.qualname]
+    twins = [
+        each for each in function.module.named[function.name] if each.parent is function.parent
+    ]
     relatives = [*twins, *inner_scopes(function)]
     owner = function.owner
     if subject.from_class and owner and _is_for_the_class(subject.program, owner, name):
@@ -172,7 +184,7 @@ def _decorator_may_add(program: Program, function: Function, name: str) -> bool:
 def _keeps_arguments(decorator_source: str) -> bool:
     """Tell whether a decorator has no wrapper, or only one that hands on all it is given."""
     wrappers = decorator_source.count("def ") > 1 or "lambda" in decorator_source
-    hands_on = re.search(
-        r"(?<!def )\b\w+\((?:self, |cls, )?\*\w+, \*\*\w+\)(?!:)", decorator_source
-    )
+    hands_on = _HANDS_ON.search(decorator_source)
+    if hands_on and re.search(rf"\b{hands_on[1]}(?:\[.{{0,80}}\])? \+?= ", decorator_source):
+        return False  # It rewrites the arguments first.
     return not wrappers or bool(hands_on)

@@ -28,6 +28,8 @@ def is_same_value(documented: object, actual: object, stated: StatedDefault) -> 
         return True
     if isinstance(documented, str) and isinstance(actual, str) and _abbreviates(actual, documented):
         return True
+    if isinstance(documented, str) and isinstance(actual, str) and _is_code_for(actual, documented):
+        return True
     if isinstance(actual, list | tuple):
         if isinstance(documented, list | tuple):
             return len(documented) == len(actual) and all(
@@ -50,6 +52,11 @@ def is_same_value(documented: object, actual: object, stated: StatedDefault) -> 
 def _abbreviates(letter: str, word: str) -> bool:
     """Tell whether a letter may be the code for a word, as "w" is for "white"."""
     return len(letter) == 1 and len(word) > 2 and word.isalpha() and letter in word
+
+
+def _is_code_for(code: str, word: str) -> bool:
+    """Tell whether a number in a string may be what a word names, as "#fff" is for "white"."""
+    return word.isalpha() and bool(re.fullmatch(r"[\d.]+|#[\da-fA-F]{3,8}", code))
 
 
 def _same_number(documented: float, actual: float, stated: StatedDefault) -> bool:

@@ -154,6 +154,8 @@ class Matcher:
 
     def fits(self, term: TypeTerm, value: Value) -> bool:
         word = builtin_word(term)
+        if term.name.rpartition(".")[2].lower() in ("any", "object"):
+            return True
         if isinstance(value, FunctionValue):
             return word in (None, "callable", "function") or self._is_shadowed(term)
         if not isinstance(value, Instance):

@@ -1,6 +1,5 @@
 """A documented default that is not the real one."""
 
-import re
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings import read_type
@@ -22,7 +21,6 @@ from suite_static.analyzer.rules._parameters import (
     passed_parameters,
     replacement,
     starred,
-    unusual_decorators,
 )
 from suite_static.analyzer.rules._sameness import is_same_value
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
@@ -43,8 +41,6 @@ def check(subject: Subject) -> Iterator[Contradiction]:
             continue
         if parameter.default:
             yield from _against_signature(subject, parameter, parameter.default, stated, claim)
-        elif claim and stated_defaults(claim):
-            yield from _required(subject, parameter, stated, claim)
     for claim in subject.claims.parameters if starred(function, "kwargs") else ():
         if claim.name not in entries and not claim.stars and (stated := stated_defaults(claim)):
             default = keyword_fallback(function, claim.name)
@@ -62,29 +58,6 @@ def _in_prose(subject: Subject) -> dict[str, list[StatedDefault]]:
         name = parameters[0].name
         return {name: found[""], **found} if has_word(subject.claims.text, name) else found
     return found
-
-
-def _required(
-    subject: Subject, parameter: Parameter, stated: list[StatedDefault], claim: ParameterClaim
-) -> Iterator[Contradiction]:
-    function, first = subject.function, stated[0]
-    if first.conditional or first.effective or first.in_passing:
-        return
-    if _value(first, claim) in (NOT_CONSTANT, None):
-        return
-    # An inner step is often documented with the defaults that its callers give it.
-    is_public = not re.search(r"(?:^|\.)_(?!_init__)", function.full_name)
-    is_plain = function.accessor is None and not unusual_decorators(function)
-    # A setter's "default" is the initial state, and a base class's is what its heirs pass.
-    is_setting = (
-        function.name.lstrip("_").startswith("set") or "(default)" in claim.description.text
-    )
-    if is_setting or (function.owner and subject.program.subclasses(function.owner)):
-        return
-    if is_public and is_plain and function.flow.reads.get(parameter.name):
-        message = f"documents the default of `{parameter.name}` as {first.value}, but it has none"
-        if not fallbacks(subject.program, function, parameter.name):
-            yield Contradiction(message, parameter.name, first.line, parameter.line)
 
 
 def _against_signature(
@@ -211,9 +184,8 @@ RULE = Rule(
     explanation=(
         "Defaults are compared by value, so `1e3` agrees with `1000`. Constants are followed. If "
         "the signature says `None`, the documented value is compared with what the body falls "
-        "back on. A default for a required parameter is reported too, except in a setter or a "
-        "base class. "
-        "A default that depends on a condition, or is described in words, is left alone. "
+        "back on. A default that depends on a condition or is described in words is left alone, "
+        "as is one given for a required parameter, which is often the caller's or the object's. "
         "The fix changes the docstring; it is unsafe because the code may be the wrong side."
     ),
     check=check,

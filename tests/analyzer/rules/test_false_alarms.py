@@ -63,6 +63,70 @@ SOUND = {
             """
             box.value = value
     ''',
+    "a decorator rewrites the arguments": '''
+        def also_by_numbers(method):
+            def wrapper(*args, **kwargs):
+                args = (join(args),)
+                return method(*args, **kwargs)
+            return wrapper
+        @also_by_numbers
+        def clear(area):
+            """Clear.
+
+            :param area: Like "A1".
+            :param row: Or else a row.
+            """
+            return area
+    ''',
+    "entries for the keys of a bag of options": '''
+        def draw(options):
+            """Draw.
+
+            :param scale: How large.
+            :param colour: Which ink.
+            """
+            return paint(options)
+    ''',
+    "defaults in other words": '''
+        def show(state, level=0, ink="#fff"):
+            """Show.
+
+            :param state: Default is True.
+            :param level: Defaults to None (0).
+            :param ink: Defaults to "white".
+            """
+            return state, level, ink
+    ''',
+    "a project's own Any": '''
+        class Any: ...
+        def keep(thing: dict):
+            """Keep.
+
+            Args:
+                thing (Any): It.
+            """
+            return thing
+    ''',
+    "a type field under the wrong tag": '''
+        def repeat(count):
+            """Repeat.
+
+            :rtype count: int
+            """
+            return [0] * int(count)
+    ''',
+    "a link names the function": '''
+        def rooms_list(api):
+            """Lists all rooms.
+            https://example.com/rooms.list
+            """
+            return api.call("rooms.list")
+        def spaces_list(api):
+            """Lists all rooms.
+            https://example.com/spaces.list
+            """
+            return api.call("spaces.list")
+    ''',
     "keys and fields have their own defaults": '''
         def draw(spec, options={}, method="old"):
             """Draw.

@@ -223,8 +223,8 @@ def test_a_huge_entry_costs_no_other_finding(tmp_path, piece):
     assert "unknown-parameter" in found(tmp_path, "x=5, z=0", docs, "print(z)")
 
 
-def test_a_default_for_a_required_parameter(tmp_path):
-    assert found(tmp_path, "x", ":param x: Defaults to 7.") == ["wrong-default"]
+def test_a_default_for_a_required_parameter_may_be_its_callers(tmp_path):
+    assert found(tmp_path, "x", ":param x: Defaults to 7.") == []
 
 
 def test_the_default_of_a_key_is_not_the_parameters(tmp_path):

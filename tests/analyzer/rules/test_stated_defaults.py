@@ -78,21 +78,6 @@ def test_an_entry_that_says_what_is_refused(tmp_path, text, count):
     assert len(proofs_in(tmp_path, source, ["wrong-type"])) == count
 
 
-@pytest.mark.parametrize(
-    ("name", "after", "count"),
-    [("resize", "", 1), ("set_size", "", 0), ("resize", "class Crate(Box): pass", 0)],
-)
-def test_a_default_that_something_else_supplies(tmp_path, name, after, count):
-    source = f'''
-    class Box:
-        def {name}(self, size):
-            """:param size: Defaults to 3."""
-            self.size = size
-    {after}
-    '''
-    assert len(proofs_in(tmp_path, source, ["wrong-default"])) == count
-
-
 def test_a_word_for_a_numbered_constant(tmp_path):
     source = '''
     FAST = 1
