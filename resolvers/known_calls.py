@@ -145,6 +145,8 @@ def _function(inference: Inference, name: str, given: list[Values], call: Call) 
             return _iterator_of_tuples([inference.elements(each) for each in given])
         case "zip":
             return (Instance(ITERATOR),)
+        case "itertools.zip_longest" if len(given) == len(call.arguments):
+            return _iterator_of_tuples([(*inference.elements(each), NONE) for each in given])
         case "itertools.chain":
             return (Instance(ITERATOR, (inference.elements(union(given) or UNKNOWN),)),)
         case "itertools.chain.from_iterable":

@@ -34,6 +34,10 @@ CASES = {
     "for": ("def f(xs: list[Cat]):\n for x in xs: x.speak()", CAT),
     "items": ("def f(d: Dict[Dog, Cat]):\n for k, v in d.items(): v.speak()", CAT),
     "enumerate": ("def f(xs: Sequence[Cat]): [x.speak() for i, x in enumerate(xs)]", CAT),
+    "zip_longest": (
+        "from itertools import zip_longest as z\ndef f(xs: list[Cat]): [a.speak() for a, in z(xs)]",
+        CAT,
+    ),
     "appended": ("def f():\n xs = []\n xs.append(Cat())\n xs[0].speak()", CAT),
     "unpacked": ("def f():\n a, *_, b = Dog(), 1, 2, Cat()\n b.speak()", CAT),
     "except": ("def f():\n try: pass\n except Cat as e: e.speak()", CAT),
