@@ -47,6 +47,8 @@ def member(inference: Inference, owner: Value, name: str) -> Values:
             return (foreign_member(owner, name),)
         case Instance() if name == "__class__":
             return class_of(owner)
+        case Instance() if name == "__dict__":
+            return (Instance("dict"),)
         case Instance(str(cls)):
             return _foreign_member(owner, cls, name)
         case Instance(cls) | ClassValue(cls):
@@ -114,7 +116,7 @@ def _inherited(inference: Inference, owner: Value, order: Sequence[ClassRef], na
     )
     if found or not (is_open or hasattr(type, name)):
         return found
-    return (Foreign(f"object.{name}"),) if name in vars(object) and name != "__dict__" else UNKNOWN
+    return (Foreign(f"object.{name}"),) if name in vars(object) else UNKNOWN
 
 
 def _is_made(cls: Class) -> bool:

@@ -121,6 +121,7 @@ CASES = {
     "shadowed": ("def f(work): work()", set()),
     "comprehension scope": ("def f(xs): [work for work in xs]; work()", {"work"}),
     "plain dict": ("class S:\n def update(self): ...\ndef f(d): d.update({})", set()),
+    "__dict__": ("class MyDict:\n def copy(self): ...\ndef f(x: Cat): x.__dict__.copy()", set()),
     "inheritance cycle": ("class A(B): ...\nclass B(A): ...\ndef f(a: A): a.nothing()", set()),
     "recursion": ("def g(): return f()\ndef f(): return g().x()", {"g"}),
 }
