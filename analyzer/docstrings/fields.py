@@ -17,7 +17,7 @@ from suite_static.analyzer.docstrings.outcomes import leading_exceptions, read_r
 from suite_static.analyzer.docstrings.parameters import are_names, claims_for
 from suite_static.analyzer.docstrings.rows import NOTHING, Row, passage
 
-_TAG = re.compile(r"[:@]([A-Za-z]+)")
+_TAG = re.compile(r"[:@]([A-Za-z]\w*)")
 _NAME_THEN_TYPE = re.compile(r"([\\*\w]{1,80}) ?\((.+)\)")
 _ARGUMENTS = ("param", "parameter", "arg", "argument")
 _KEYWORDS = ("keyword", "key", "kwarg", "kwparam")

@@ -27,7 +27,7 @@ PARAMETER_KINDS = ("args", "keywords", "other")
 
 _UNDERLINE = re.compile(r"-{3,}|={3,}|~{3,}|\^{3,}")
 _TITLE = re.compile(r"(#{1,6} |\*\*|:)?([A-Za-z][A-Za-z ]{1,26}?)(?:\*\*)?( ?:(?:\*\*)?(?= |$)|$)")
-_FIELD = re.compile(r":[A-Za-z]{1,20}(?: |:(?![a-z:]{0,20}`))|@[a-z]{1,20}[ :]")
+_FIELD = re.compile(r":[A-Za-z]\w{0,40}(?: |:(?![a-z:]{0,20}`))|@[a-z]{1,20}[ :]")
 _DIRECTIVE = re.compile(r"\.\. +([\w:-]{1,30}?) ?::")
 
 

@@ -159,7 +159,7 @@ def _is_opposed(function: Function, own: str, word: str, place: int) -> bool:
         # A class named for one direction may well have a method for the other.
         return False
     if are_opposites(own, stem(word)):
-        return True
+        return f"un{word}" not in _spoken(function)  # "Packed data to unpacked" has both sides.
     verbs = [each for each in map(stem, _spoken(function)) if is_action(each)]
     is_own_verb = name_stems(function.name)[:1] == (own,)
     return (

@@ -21,7 +21,7 @@ _UNTOUCHED = re.compile(
     r"(?:modif(?:y|ies)|mutates?|changes?|alters?)) (?P<after>it$|(?:the )?\w+)"
     r"|\b(?P<before>\w+)(?: (?:list|dict|dictionary))? "
     r"(?:is (?:not|never) (?:modified|mutated|changed)"
-    r"|(?:is left |is |remains )?(?:unchanged|unmodified|untouched))"
+    r"|(?:is left |is |remains )?(?:unchanged|unmodified|untouched)(?! (?!and|by|in|on)\w))"
 )
 _IN_PLACE = re.compile(r"\bin[- ]?place\b(?! of)")
 _HEDGE = re.compile(r"\b(?:if|when|unless|optionally|or|may|except|instead)\b")

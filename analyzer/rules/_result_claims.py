@@ -60,7 +60,9 @@ _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)\.(?= [A-Z]|$)")
 _AWAITABLE = re.compile(r"^.{0,30}(?:coroutine|awaitable|deferred|future)", re.I)
 _ONLY_PLACES = re.compile(rf"{_PLACES}(?:\.|$| where )")
 _LATER = re.compile(r"(?:^|(?<=\. ))Returns ")
-_GIVES_BACK = re.compile(r"Returns? (?:\w+ ){2,4}(?:back |to (?:the|its) )")
+_GIVES_BACK = re.compile(
+    r"Returns? (?:(?:\w+ ){2,4}(?:back |to (?:the|its) )|(?:\w+ ){5,8}to the (?:beginning|start))"
+)
 _ALTERNATIVE = re.compile(r"\b(?:or|and an?|otherwise|else|unless|either|depending)\b")
 _RECAST = re.compile(r"\b(?:as|into) (?:an?|one|bytes|text)\b|\bjoined|separated|\bformatted")
 _SHAPE = re.compile(r"\((?:[^()]*, ?)?(?:\d+|[A-Za-z]|[nN]_\w+|None) ?[,)]|.*\[\]")

@@ -127,6 +127,25 @@ SOUND = {
             """
             return api.call("spaces.list")
     ''',
+    "a field with an unknown tag ends the one before": '''
+        def serve(interval=0.5, start_now=True):
+            """Serve.
+
+            :param interval: In seconds.
+            :start_now: If True (the default), starts.
+            """
+            return interval, start_now
+    ''',
+    "an adjective is no promise to leave an argument alone": '''
+        def remember(table, key):
+            """Save the original unmodified value of a key."""
+            table[key] = 1
+    ''',
+    "returning something to its start": '''
+        def rewind(stream):
+            """Return the open stream file read position to the beginning."""
+            stream.seek(0)
+    ''',
     "keys and fields have their own defaults": '''
         def draw(spec, options={}, method="old"):
             """Draw.
