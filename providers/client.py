@@ -3,7 +3,6 @@
 import asyncio
 import random
 import time
-from collections.abc import Callable
 from typing import Self, TypeVar
 
 from suite_static.providers.connecting import connect
@@ -20,7 +19,6 @@ from suite_static.providers.interface import Meter, Provider, Reply, Request, Us
 from suite_static.providers.limiter import Limiter
 from suite_static.providers.models import Model
 from suite_static.providers.timeouts import Patience
-from suite_static.providers.verdicts import ask_until_readable
 
 T = TypeVar("T")
 
@@ -87,10 +85,6 @@ class Client:
                 if self._stopped is None or (caller and caller.cancelling()):
                     raise
         raise self._stopped.with_traceback(None) from None
-
-    async def ask_for(self, request: Request, parse: Callable[[str], T]) -> T:
-        """Get a reply and parse it, asking once more if it is unreadable."""
-        return await ask_until_readable(lambda: self.ask(request), parse)
 
     def abort(self, reason: FatalError) -> None:
         """Make every waiting, running and later `ask` raise the first reason given."""

@@ -9,6 +9,7 @@ MAX_FILE_BYTES = 10 * 2**20
 
 
 def is_within(path: str, folder: str) -> bool:
+    """Tell whether an absolute path is the folder or lies under it, going by the names alone."""
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 

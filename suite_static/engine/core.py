@@ -21,8 +21,9 @@ from suite_static.engine.projects import Projects
 from suite_static.engine.protocol import Failure, Outcome, Task
 from suite_static.engine.roots import project_root
 from suite_static.engine.shelf import FactsShelf
-from suite_static.engine.sources import SourceFile, absolute_path, display_path, is_within
+from suite_static.engine.sources import SourceFile, absolute_path, display_path
 from suite_static.engine.store import Store, cache_folder, key_of
+from suite_static.resolvers.files import is_within
 
 if TYPE_CHECKING:
     from suite_static.analyzer.scopes import Module

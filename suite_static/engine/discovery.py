@@ -9,8 +9,9 @@ from dataclasses import dataclass, field
 from suite_static.analyzer.results import FileError
 from suite_static.engine.patterns import Patterns, ignore_files_above, is_ignored, read_ignore_file
 from suite_static.engine.roots import RootFinder, has_marker
-from suite_static.engine.sources import SourceFile, absolute_path, display_path, is_text, is_within
+from suite_static.engine.sources import SourceFile, absolute_path, display_path, is_text
 from suite_static.engine.walking import is_package, list_folder, python_files
+from suite_static.resolvers.files import is_within
 
 TreeExcludes = Callable[[str], tuple[str, Sequence[str]] | None]
 """Given a named folder, gives the folder of the settings that govern it, and their excludes."""

@@ -11,8 +11,9 @@ from suite_static.engine.discovery import Discovery, project_files
 from suite_static.engine.installation import site_folders
 from suite_static.engine.limits import Limits
 from suite_static.engine.protocol import Session
-from suite_static.engine.sources import SourceFile, is_within
+from suite_static.engine.sources import SourceFile
 from suite_static.options import Options
+from suite_static.resolvers.files import is_within
 
 if TYPE_CHECKING:
     from suite_static.resolvers.workspace import Workspace

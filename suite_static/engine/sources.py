@@ -3,6 +3,8 @@
 import os
 from dataclasses import dataclass
 
+from suite_static.resolvers.files import is_within
+
 
 @dataclass(frozen=True)
 class SourceFile:
@@ -12,11 +14,6 @@ class SourceFile:
     """As reports show it."""
     root: str
     """The folder of the project in which its calls resolve."""
-
-
-def is_within(path: str, folder: str) -> bool:
-    """Tell whether an absolute path is the folder or lies under it, going by the names alone."""
-    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 
 def absolute_path(path: str | os.PathLike[str]) -> str:

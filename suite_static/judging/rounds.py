@@ -55,11 +55,6 @@ async def ask_model(
     return Round(outcomes, ledger.spending(), source.notices)
 
 
-async def recall(prompts: Sequence[Prompt], options: Options, store: Store) -> list[Outcome]:
-    """Judge the prompts from the store alone. One that it does not answer is `unjudged`."""
-    return await poll(prompts, Source(store, Ledger(model_of(options))), options.votes)
-
-
 def use_batch_files(
     prompts: Sequence[Prompt], names: Sequence[str], options: Options, store: Store
 ) -> Round:

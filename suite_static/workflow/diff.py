@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from suite_static.analyzer.facts import UnreadableFile
 from suite_static.engine import Discovery, Engine, SourceFile
-from suite_static.engine.sources import display_path, is_within
+from suite_static.engine.sources import display_path
 from suite_static.errors import UsageError
+from suite_static.resolvers.files import is_within
 from suite_static.workflow.anchors import checkout_top
 from suite_static.workflow.changes import compare
 from suite_static.workflow.git import Repository, is_blob

@@ -10,8 +10,8 @@ import shutil
 import subprocess
 from collections.abc import Sequence
 
-from suite_static.engine.sources import is_within
 from suite_static.errors import UsageError
+from suite_static.resolvers.files import is_within
 
 _SAFE_FLAGS = (
     *("--no-pager", "--no-replace-objects"),

@@ -1,6 +1,7 @@
 import asyncio
 import socket
 import time
+from functools import partial
 
 import pytest
 
@@ -10,7 +11,7 @@ from suite_static.providers.interface import Request, Usage
 from suite_static.providers.limiter import Limiter
 from suite_static.providers.models import parse_model
 from suite_static.providers.timeouts import Patience
-from suite_static.providers.verdicts import parse_pass_fail
+from suite_static.providers.verdicts import ask_until_readable, parse_pass_fail
 from support import model_server as script
 from support.model_server import Completion, HttpError, Raw
 
@@ -32,7 +33,8 @@ class Ledger:
 def ask_many(model, count, **settings):
     async def go():
         async with Client(model, **settings) as client:
-            asks = (client.ask_for(Request("s", str(n)), parse_pass_fail) for n in range(count))
+            questions = (partial(client.ask, Request("s", str(n))) for n in range(count))
+            asks = (ask_until_readable(each, parse_pass_fail) for each in questions)
             return await asyncio.gather(*asks, return_exceptions=True)
 
     return asyncio.run(go())

@@ -7,17 +7,12 @@ from suite_static.analyzer.extraction.definitions import extract_facts
 from suite_static.resolvers.graph import module_edges
 from suite_static.resolvers.project import Project
 from suite_static.resolvers.workspace import Workspace
-
-
-def write_tree(root, files):
-    for name, source in files.items():
-        (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_text(dedent(source), encoding="utf-8")
+from support.trees import write_tree
 
 
 def make_project(root, files, site_packages=()):
     """Write `files`, a mapping of relative path to source, under `root` and open them."""
-    write_tree(root, files)
+    write_tree(root, {name: dedent(source) for name, source in files.items()})
     paths = [str(root / name) for name in sorted(files) if name.endswith(".py")]
     workspace = Workspace(str(root), lambda: paths, [str(each) for each in site_packages])
     return Project(workspace, lambda path, source: extract_facts(source))
