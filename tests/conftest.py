@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 
@@ -13,3 +14,9 @@ def own_settings(tmp_path_factory):
             patch.delenv(variable)
         patch.setenv("SUITE_STATIC_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def ctrl_c_works():
+    """A shell's background job inherits an ignored SIGINT, which would hang the tests of it."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
