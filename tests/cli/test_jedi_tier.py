@@ -1,0 +1,46 @@
+"""An edge that only jedi finds reaches every command."""
+
+FILES = {
+    "jobs.py": """\
+class Other:
+    def labels(self):
+        return []
+
+
+class Job:
+    def labels(self):
+        return {"urgent": True}
+""",
+    "worker.py": '''\
+from queue import Queue
+
+from jobs import Job
+
+
+def next_labels(waiting: Queue[Job]):
+    """Take the next job.
+
+    Returns:
+        list: Its labels.
+    """
+    return waiting.get().labels()
+''',
+}
+
+
+def test_the_graph_says_that_jedi_found_it(project):
+    project.write(FILES)
+    edges = project.run("graph", ".", "--show-how").json["worker.next_labels"]
+    assert edges["jobs.Job.labels"] == "jedi"
+    assert "jobs.Other.labels" not in edges
+
+
+def test_it_proves_a_finding(project):
+    project.write(FILES)
+    [finding] = project.scan().functions["next_labels"]["findings"]
+    assert (finding["rule"], finding["via"]) == ("wrong-return-type", ["jobs.Job.labels"])
+
+
+def test_it_is_in_the_prompt(project):
+    project.write(FILES)
+    assert 'return {"urgent": True}' in project.run("prompt", "worker.py::next_labels").out
