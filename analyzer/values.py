@@ -119,6 +119,10 @@ def without_literal(value: Value) -> Value:
     return replace(value, literal=None) if isinstance(value, Instance) and value.literal else value
 
 
+def is_nothing(value: Value) -> bool:
+    return isinstance(value, Instance) and value.cls == "None"
+
+
 def is_certain(values: Values) -> bool:
     """Tell whether an answer lists every possibility."""
     return bool(values) and not any(isinstance(value, Unknown) for value in values)

@@ -22,6 +22,7 @@ from suite_static.analyzer.values import (
     Unknown,
     Value,
     Values,
+    is_nothing,
     union,
 )
 from suite_static.resolvers.known_types import canonical
@@ -52,7 +53,7 @@ def evaluate(inference: Inference, scope: Scope, node: Node) -> Values:
     if any(isinstance(each, Deferred) for each in named):
         named = tuple(each for each in named if not isinstance(each, Unknown))
     # A name that is None when an optional import fails is not meant as a type.
-    kept = [each for each in named if not (isinstance(each, Instance) and each.cls == "None")]
+    kept = [each for each in named if not is_nothing(each)]
     return union(_applied(inference, scope, each, arguments) for each in kept) or UNKNOWN
 
 

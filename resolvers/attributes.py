@@ -20,13 +20,13 @@ from suite_static.analyzer.values import (
     Super,
     Value,
     Values,
+    is_nothing,
     union,
 )
 from suite_static.resolvers import containers
 from suite_static.resolvers.annotations import class_of, class_solutions, solved
 from suite_static.resolvers.bindings import is_declared, is_vague
 from suite_static.resolvers.hierarchy import UNKNOWN_BASE, own_bindings, own_methods
-from suite_static.resolvers.operators import is_none
 from suite_static.resolvers.symbols import foreign_member
 
 if TYPE_CHECKING:
@@ -157,7 +157,7 @@ def _stored(
     writers = (each for cls in classes for each in inference.hierarchy.writers(cls).get(name, ()))
     values = containers.with_additions(inference, values, f"self.{name}", [*writers])
     # None, or a value in the class body, stands in until a subclass or a caller sets the real one.
-    is_placeholder = any(map(is_none, values)) or all(
+    is_placeholder = any(map(is_nothing, values)) or all(
         isinstance(scope, Class) and binding.kind != "def" for scope, binding in sources
     )
     is_data = any(isinstance(each, Instance) and each.cls != PROPERTY for each in values)

@@ -22,6 +22,7 @@ from suite_static.analyzer.values import (
     Unknown,
     Value,
     Values,
+    is_nothing,
     union,
 )
 from suite_static.resolvers import containers, operators
@@ -149,7 +150,7 @@ def _parameter(inference: Inference, function: Function, parameter: Parameter) -
         return (Instance("dict", ((Instance("str"),), declared or UNKNOWN)),)
     default = inference.expression(outer, parameter.default) if parameter.default else ()
     if declared and not is_vague(declared):
-        implied = (v for v in default if operators.is_none(v) or isinstance(v, ClassValue))
+        implied = (v for v in default if is_nothing(v) or isinstance(v, ClassValue))
         return union([declared, tuple(implied)])
     return union([declared, supplied, default])
 
@@ -186,7 +187,7 @@ def _narrowed(inference: Inference, scope: Scope, binding: Binding) -> Values:
     if test.op == "compare" and (test.text == "is") == binding.holds:
         return (Instance("None"),)
     drops_none = test.op == "compare" or binding.holds
-    return tuple(each for each in before if not (drops_none and operators.is_none(each)))
+    return tuple(each for each in before if not (drops_none and is_nothing(each)))
 
 
 def _by_class(

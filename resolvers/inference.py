@@ -21,6 +21,7 @@ from suite_static.analyzer.values import (
     Value,
     Values,
     bounded,
+    is_nothing,
     union,
 )
 from suite_static.resolvers import annotations as annotated
@@ -193,6 +194,5 @@ def awaited(value: Value) -> Values:
 
 def _only_jedi_could_know(owners: Values) -> bool:
     return FOREIGN_UNKNOWN[0] in owners and all(
-        isinstance(each, Unknown) or (isinstance(each, Instance) and each.cls == "None")
-        for each in owners
+        isinstance(each, Unknown) or is_nothing(each) for each in owners
     )

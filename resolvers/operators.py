@@ -14,6 +14,7 @@ from suite_static.analyzer.values import (
     Instance,
     Value,
     Values,
+    is_nothing,
     union,
     without_literal,
 )
@@ -40,16 +41,12 @@ def literal(node: Node) -> Instance:
     return Instance(_CONSTANTS[node.text] if node.op == "const" else node.op, literal=node)
 
 
-def is_none(value: Value) -> bool:
-    return isinstance(value, Instance) and value.cls == "None"
-
-
 def evaluate(inference: Inference, scope: Scope, node: Node) -> Values:
     if node.text in ("not", "is", "is not", "in", "not in"):
         return _BOOL
     operands = [inference.expression(scope, kid) for kid in node.kids]
     if node.op == "bool":
-        left = tuple(each for each in operands[0] if node.text == "and" or not is_none(each))
+        left = tuple(each for each in operands[0] if node.text == "and" or not is_nothing(each))
         return union([left, operands[1]])
     if node.op == "compare":
         # Arrays and query builders answer a comparison with one of themselves.

@@ -20,8 +20,8 @@ from suite_static.analyzer.values import (
     FunctionValue,
     Instance,
     Unknown,
-    Value,
     Values,
+    is_nothing,
     union,
 )
 
@@ -47,10 +47,6 @@ class Evidence(Struct, frozen=True):
 class Result(Struct, frozen=True):
     values: Values
     evidence: Evidence
-
-
-def is_nothing(value: Value) -> bool:
-    return isinstance(value, Instance) and value.cls == "None"
 
 
 def alternatives(node: Node) -> Iterator[Node]:

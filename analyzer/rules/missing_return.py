@@ -7,10 +7,10 @@ from suite_static.analyzer.nodes import Node, walk
 from suite_static.analyzer.rules._none_paths import empty_returns, firm_promise, gives_a_value
 from suite_static.analyzer.rules._parameters import passed_parameters
 from suite_static.analyzer.rules._result_claims import promises
-from suite_static.analyzer.rules._returned import is_nothing
 from suite_static.analyzer.rules._types import builtin_word
 from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+from suite_static.analyzer.values import is_nothing
 
 _NOT_NONE = re.compile(
     r"\b[Nn]ever (?:returns? )?None\b"

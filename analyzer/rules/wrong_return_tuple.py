@@ -12,14 +12,13 @@ from suite_static.analyzer.rules._returned import (
     Evidence,
     Result,
     alternatives,
-    is_nothing,
     may_be_replaced,
     result_of,
 )
 from suite_static.analyzer.rules._types import builtin_word, shown, with_items
 from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.values import UNKNOWN, Instance, is_certain, union
+from suite_static.analyzer.values import UNKNOWN, Instance, is_certain, is_nothing, union
 
 _SOMETIMES = re.compile(r"\b(?:if|when|only|optional\w*|otherwise|unless|depend\w*)\b|^or\b", re.I)
 _LOST_ENTRY = re.compile(r"^\w+(?:, \w+)* ?: ")

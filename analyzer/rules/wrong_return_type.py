@@ -11,7 +11,6 @@ from suite_static.analyzer.rules._returned import (
     Evidence,
     Result,
     alternatives,
-    is_nothing,
     may_be_replaced,
     result_of,
 )
@@ -27,6 +26,7 @@ from suite_static.analyzer.values import (
     Unknown,
     Values,
     is_certain,
+    is_nothing,
     union,
 )
 

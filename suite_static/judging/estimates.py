@@ -13,6 +13,7 @@ from suite_static.options import Options
 from suite_static.providers.interface import Usage
 from suite_static.providers.running import run_sync
 from suite_static.providers.tokens import estimate_input_tokens
+from suite_static.reports.wording import money
 
 # Assumed, not measured: a model that thinks at length writes several times as much.
 _REPLY_TOKENS = {"json": 300, "pass-fail": 30}
@@ -38,9 +39,9 @@ class Estimate:
     def describe(self) -> str:
         cost = "unknown: the price list does not have this model"
         if self.cost_usd is not None:
-            cost = f"about {_money(self.cost_usd)}"
+            cost = f"about {money(self.cost_usd)}"
             if self.batch_cost_usd is not None and self.batch_cost_usd < self.cost_usd:
-                cost += f", or {_money(self.batch_cost_usd)} as a batch"
+                cost += f", or {money(self.batch_cost_usd)} as a batch"
         rows = {
             "Model": self.model,
             "Functions": f"{self.functions:,}"
@@ -72,7 +73,3 @@ def price(prompts: Sequence[Prompt], options: Options, store: Store) -> Estimate
         batch_cost_usd=dollars(model, usages, batch=True),
         skipped=sum(bool(each.problem) for each in prompts),
     )
-
-
-def _money(amount: float) -> str:
-    return f"${amount:.4f}" if 0 < amount < 1 else f"${amount:,.2f}"

@@ -125,7 +125,7 @@ def _unjudged(report: Report) -> str | None:
 def _spent(model: str | None, spending: Spending | None) -> str | None:
     if spending is None:
         return None
-    price = "" if spending.cost_usd is None else f", {_dollars(spending.cost_usd)}"
+    price = "" if spending.cost_usd is None else f", {money(spending.cost_usd)}"
     tokens = f", {spending.input_tokens:,} tokens in and {spending.output_tokens:,} out"
     used = counted(spending.requests, "request") + (tokens if spending.input_tokens else "")
     return f"Spent on {model or 'the model'}: {used}{price}."
@@ -134,9 +134,9 @@ def _spent(model: str | None, spending: Spending | None) -> str | None:
 def _saved(spending: Spending | None) -> str | None:
     if spending is None or not spending.reused:
         return None
-    saving = f", which saved {_dollars(spending.saved_usd)}" if spending.saved_usd else ""
+    saving = f", which saved {money(spending.saved_usd)}" if spending.saved_usd else ""
     return f"Reused {counted(spending.reused, 'stored verdict')}{saving}."
 
 
-def _dollars(amount: float) -> str:
+def money(amount: float) -> str:
     return f"${amount:.4f}" if 0 < amount < 1 else f"${amount:,.2f}"
