@@ -12,8 +12,8 @@ from suite_static.analyzer.rules.rule import Contradiction, Subject
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from suite_static.analyzer.program import Program
-    from suite_static.analyzer.scopes import Function
+    from suite_static.analyzer.semantics.program import Program
+    from suite_static.analyzer.semantics.scopes import Function
 
 
 class Proof(Struct, frozen=True):

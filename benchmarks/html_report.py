@@ -12,8 +12,8 @@ from statistics import median
 from playwright.sync_api import Browser, sync_playwright
 
 from suite_static.analyzer.results import Finding, FunctionResult, Report, Summary
-from suite_static.reports import render
-from suite_static.reports.html_views import Call, View
+from suite_static.output import render
+from suite_static.output.html_views import Call, View
 
 _RUNS = 5
 _TIME_IN_PAGE = """() => {

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from suite_static.analyzer.facts import UnreadableFile
-from suite_static.analyzer.nodes import Node
-from suite_static.analyzer.program import Callees
-from suite_static.analyzer.scopes import Class, Function, Module, Scope
-from suite_static.analyzer.values import (
+from suite_static.analyzer.semantics.program import Callees
+from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
+from suite_static.analyzer.semantics.values import (
     UNKNOWN,
     ClassRef,
     ClassValue,
@@ -18,17 +16,19 @@ from suite_static.analyzer.values import (
     Values,
     union,
 )
-from suite_static.resolvers.constants import Span, find_constants
-from suite_static.resolvers.decorators import is_transparent
-from suite_static.resolvers.edges import Dependencies, find_dependencies
-from suite_static.resolvers.guessing import Guesser
-from suite_static.resolvers.hierarchy import UNKNOWN_BASE, Hierarchy, own_methods
-from suite_static.resolvers.inference import Inference
-from suite_static.resolvers.known_types import canonical
-from suite_static.resolvers.modules import FactsLoader, Modules
-from suite_static.resolvers.symbols import Symbols
-from suite_static.resolvers.targets import targets
-from suite_static.resolvers.workspace import Workspace
+from suite_static.analyzer.syntax.facts import UnreadableFile
+from suite_static.analyzer.syntax.nodes import Node
+from suite_static.resolvers.graph.constants import Span, find_constants
+from suite_static.resolvers.graph.edges import Dependencies, find_dependencies
+from suite_static.resolvers.graph.guessing import Guesser
+from suite_static.resolvers.inference.core import Inference
+from suite_static.resolvers.inference.decorators import is_transparent
+from suite_static.resolvers.inference.hierarchy import UNKNOWN_BASE, Hierarchy, own_methods
+from suite_static.resolvers.inference.known_types import canonical
+from suite_static.resolvers.inference.symbols import Symbols
+from suite_static.resolvers.inference.targets import targets
+from suite_static.resolvers.workspace.modules import FactsLoader, Modules
+from suite_static.resolvers.workspace.snapshot import Workspace
 
 
 class Project:
@@ -97,7 +97,7 @@ class Project:
         return self._inference.result(callee) or UNKNOWN
 
     def callees(self, scope: Scope, call: Node) -> Callees:
-        found = targets(self._inference, self.infer(scope, call.kids[0]))
+        found = targets(self._inference, self.infer(scope, call.children[0]))
         return Callees(
             tuple(each for each in found if isinstance(each, FunctionValue)),
             tuple(each for each in found if isinstance(each, Foreign)),
@@ -140,7 +140,7 @@ class Project:
             return []
         if not self.defines(name):
             return []
-        from suite_static.resolvers.jedi_tier import find_definitions
+        from suite_static.resolvers.external.jedi_tier import find_definitions
 
         return self.workspace.remember(
             ("jedi", attribute), lambda: find_definitions(self._modules, module, attribute)
@@ -150,14 +150,16 @@ class Project:
         inference = Inference(self._symbols, self._hierarchy)
         found: list[ClassRef] = []
         for base in (each for each in cls.facts.bases if each.op != "keyword"):
-            values = inference.expression(cls.parent, base.kids[0] if base.op == "index" else base)
+            values = inference.expression(
+                cls.parent, base.children[0] if base.op == "index" else base
+            )
             found += [_as_base(inference, each) for each in values or UNKNOWN]
         return [base for base in dict.fromkeys(found) if base is not cls and base != "object"]
 
 
 def _as_base(inference: Inference, value: Value) -> ClassRef:
     if isinstance(value, Deferred) and value.node.op == "index":
-        value = (inference.expression(value.scope, value.node.kids[0]) or UNKNOWN)[0]
+        value = (inference.expression(value.scope, value.node.children[0]) or UNKNOWN)[0]
     if isinstance(value, ClassValue):
         return value.cls
     return canonical(value.name) if isinstance(value, Foreign) else UNKNOWN_BASE

@@ -16,18 +16,18 @@ if TYPE_CHECKING:
         scan_async,
     )
     from suite_static.errors import SuiteStaticError, UsageError
-    from suite_static.functions.info import FunctionInfo
-    from suite_static.functions.output import NoVerdictError, SuiteOutput
-    from suite_static.functions.templates import (
+    from suite_static.output import render
+    from suite_static.output.merging import merge
+    from suite_static.testing.testers.info import FunctionInfo
+    from suite_static.testing.testers.output import NoVerdictError, SuiteOutput
+    from suite_static.testing.testers.templates import (
         DEFAULT_DEPENDENCY_TEMPLATE,
         DEFAULT_PROMPT_TEMPLATE,
         DEFAULT_SYSTEM_PROMPT,
         format_dependencies,
         format_prompt,
     )
-    from suite_static.functions.testers import async_suite, suite
-    from suite_static.reports import render
-    from suite_static.reports.merging import merge
+    from suite_static.testing.testers.testers import async_suite, suite
 
 __all__ = [
     "DEFAULT_DEPENDENCY_TEMPLATE",
@@ -65,15 +65,15 @@ _HOMES = {
         *("scan_async", "analyze_file_async", "analyze_source_async"),
     ),
     "errors": ("SuiteStaticError", "UsageError"),
-    "functions.info": ("FunctionInfo",),
-    "functions.output": ("NoVerdictError", "SuiteOutput"),
-    "functions.templates": (
+    "testing.testers.info": ("FunctionInfo",),
+    "testing.testers.output": ("NoVerdictError", "SuiteOutput"),
+    "testing.testers.templates": (
         *("DEFAULT_DEPENDENCY_TEMPLATE", "DEFAULT_PROMPT_TEMPLATE", "DEFAULT_SYSTEM_PROMPT"),
         *("format_dependencies", "format_prompt"),
     ),
-    "functions.testers": ("async_suite", "suite"),
-    "reports": ("render",),
-    "reports.merging": ("merge",),
+    "testing.testers.testers": ("async_suite", "suite"),
+    "output": ("render",),
+    "output.merging": ("merge",),
 }
 
 if not TYPE_CHECKING:

@@ -32,7 +32,7 @@ from suite_static.analyzer.docstrings.outcomes import (
 from suite_static.analyzer.docstrings.parameters import read_parameters
 from suite_static.analyzer.docstrings.rows import NOTHING, passage, split_rows, with_plain_spaces
 from suite_static.analyzer.docstrings.sections import Section, split_sections
-from suite_static.analyzer.facts import Docstring
+from suite_static.analyzer.syntax.facts import Docstring
 
 LONGEST_DOCSTRING = 200_000
 """In characters. Anything longer is data rather than documentation, and claims nothing."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 
 from suite_static.analyzer.docstrings.claims import Passage
-from suite_static.analyzer.facts import Docstring
+from suite_static.analyzer.syntax.facts import Docstring
 
 NOTHING = Passage()
 _ODD_SPACE = re.compile(r"[^\S\n ]")

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from suite_static.analyzer.nodes import Node, dotted, walk
-from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._deeds import (
     Deed,
     called,
@@ -19,7 +17,9 @@ from suite_static.analyzer.rules._parameters import passed_parameters
 from suite_static.analyzer.rules._promises import FILLER, PHRASES, Promise, sole_promise
 from suite_static.analyzer.rules._results import Result, result_of
 from suite_static.analyzer.rules._words import split_words, stem, stems, stems_in_code
-from suite_static.analyzer.scopes import Function
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
 Breach = tuple[str, Result]
 """What is wrong, and where."""
@@ -98,7 +98,7 @@ def _what_it_does(
 
 def _is_shadowed(function: Function, node: Node) -> bool:
     """Tell whether what looks like a builtin is the module's own function."""
-    is_bare = node.op == "call" and node.kids[0].op == "name"
+    is_bare = node.op == "call" and node.children[0].op == "name"
     return is_bare and any(each.qualname == called(node) for each in function.module.functions)
 
 
@@ -106,16 +106,16 @@ def _order(function: Function, returned: Node | None) -> Deed | None:
     """Read the direction of a body's one sort, if nothing else there can reorder the items."""
     calls = [site.node for site in function.flow.calls]
     value = unwrapped(returned) if returned else None
-    if value and value.op == "index" and value.kids[1].op == "slice":
-        value = value.kids[0] if value.kids[1].kids[2].op == "empty" else None
+    if value and value.op == "index" and value.children[1].op == "slice":
+        value = value.children[0] if value.children[1].children[2].op == "empty" else None
     if value and called(value) == "sorted":
         sort = value
     else:
-        *_, sort = [function.body, *(s for s in function.body.kids if s.op != "return")]
-        given = [dotted(kid) for site in function.flow.returns for kid in site.node.kids]
-        if called(sort) != "sort" or not sort.kids[0].kids:
+        *_, sort = [function.body, *(s for s in function.body.children if s.op != "return")]
+        given = [dotted(child) for site in function.flow.returns for child in site.node.children]
+        if called(sort) != "sort" or not sort.children[0].children:
             return None
-        if {*given} - {dotted(sort.kids[0].kids[0]), "self"} or sum(
+        if {*given} - {dotted(sort.children[0].children[0]), "self"} or sum(
             called(each) in ("sort", "sorted") for each in calls
         ) != 1:
             return None
@@ -126,14 +126,16 @@ def _order(function: Function, returned: Node | None) -> Deed | None:
 
 def _step(function: Function) -> Deed | None:
     """Read a body whose only effect is `self.total += amount`."""
-    effects = [each for each in function.body.kids if each.op not in ("return", "assert")]
-    effects = [each for each in effects if each.op != "if" or each.kids[1].kids[0].op != "raise"]
+    effects = [each for each in function.body.children if each.op not in ("return", "assert")]
+    effects = [
+        each for each in effects if each.op != "if" or each.children[1].children[0].op != "raise"
+    ]
     if len(effects) != 1 or effects[0].op != "augmented" or effects[0].text not in ("+", "-"):
         return None
     step = effects[0]
-    if not all(map(is_value, step.kids)):
+    if not all(map(is_value, step.children)):
         return None
-    return Deed("step", ("sum" if step.text == "+" else "difference",), step, step.kids)
+    return Deed("step", ("sum" if step.text == "+" else "difference",), step, step.children)
 
 
 def _is_plain(function: Function, deed: Deed, promise: Promise, rest: str) -> bool:

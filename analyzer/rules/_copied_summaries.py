@@ -5,7 +5,6 @@ from collections import Counter
 from difflib import SequenceMatcher
 
 from suite_static.analyzer.docstrings import plain
-from suite_static.analyzer.nodes import walk
 from suite_static.analyzer.rules._copies import (
     are_different_actions,
     are_opposites,
@@ -26,7 +25,8 @@ from suite_static.analyzer.rules._words import (
     stems_in_code,
 )
 from suite_static.analyzer.rules.rule import Contradiction, Subject
-from suite_static.analyzer.scopes import Function
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.syntax.nodes import walk
 
 _EMPTY_WORDS = stems(
     "a an the of to from for in on at by with as and or is are be has have if it this that all not "
@@ -172,7 +172,7 @@ def _is_opposed(function: Function, own: str, word: str, place: int) -> bool:
 
 def _is_made_by(twin: Function, word: str) -> bool:
     """Tell whether a word names a class that the twin calls."""
-    callees = (site.node.kids[0].text for site in twin.flow.calls)
+    callees = (site.node.children[0].text for site in twin.flow.calls)
     return len(word) > 5 and any(name[:1].isupper() and name.lower() == word for name in callees)
 
 
@@ -193,9 +193,9 @@ def _is_foreign(
 
 def _is_formula(function: Function) -> bool:
     """Tell whether a body is one calculation, so that two which differ give different things."""
-    statements = function.body.kids
+    statements = function.body.children
     is_single = len(statements) == 1 and statements[0].op == "return"
-    return is_single and any(each.op == "binary" for each in statements[0].kids)
+    return is_single and any(each.op == "binary" for each in statements[0].children)
 
 
 def _reworded(function: Function, sibling: Function, own: str, opposite: str) -> str | None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from suite_static.analyzer.docstrings import plain
 from suite_static.analyzer.rules._words import split_words, stem, stems
-from suite_static.analyzer.scopes import Function, Module
+from suite_static.analyzer.semantics.scopes import Function, Module
 
 _OPPOSITES = (
     "next/prev first/last min/max left/right top/bottom upper/lower start/end start/stop "

@@ -6,13 +6,12 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from suite_static.analyzer.nodes import Node, walk
 from suite_static.analyzer.rules._exceptions import Wanted, is_swallowed, may_raise_it, swallows
 from suite_static.analyzer.rules._stubs import is_stub
 from suite_static.analyzer.rules._usual_errors import OF_SYNTAX, errors_of_call, errors_of_operator
 from suite_static.analyzer.rules._wrappers import own_decorators
-from suite_static.analyzer.scopes import Class, Function
-from suite_static.analyzer.values import (
+from suite_static.analyzer.semantics.scopes import Class, Function
+from suite_static.analyzer.semantics.values import (
     ClassValue,
     Deferred,
     FunctionValue,
@@ -20,6 +19,7 @@ from suite_static.analyzer.values import (
     Unknown,
     Value,
 )
+from suite_static.analyzer.syntax.nodes import Node, walk
 
 _MOST_FUNCTIONS = 25
 _HAND_OVER_CONTROL = ("await", "yield_from", "item")
@@ -59,17 +59,19 @@ class Search:
         while pending:
             node = pending.pop()
             if node.op == "try" and swallows(self.wanted, function, node):
-                pending += node.kids[1:]
+                pending += node.children[1:]
             elif node.op == "raise":
-                pending += [each for each in node.kids[:1] if self._is_factory(function, each)]
+                pending += [each for each in node.children[:1] if self._is_factory(function, each)]
             elif node.op == "handler":
-                pending += node.kids[1:]
+                pending += node.children[1:]
             else:
                 yield node
-                pending += node.kids[::2] if node.op == "annotated" else node.kids
+                pending += node.children[::2] if node.op == "annotated" else node.children
 
     def _is_factory(self, function: Function, operand: Node) -> bool:
-        made_by = self.wanted.program.infer(function, operand.kids[0]) if operand.kids else ()
+        made_by = (
+            self.wanted.program.infer(function, operand.children[0]) if operand.children else ()
+        )
         return operand.op == "call" and any(isinstance(each, FunctionValue) for each in made_by)
 
     def _is_among(self, errors: tuple[str, ...]) -> bool:
@@ -84,15 +86,17 @@ class Search:
     def _by_call(self, function: Function, call: Node) -> bool:
         program = self.wanted.program
         callees = program.callees(function, call)
-        is_decoding = call.kids[0].text == "str" and len(call.kids) > 2
+        is_decoding = call.children[0].text == "str" and len(call.children) > 2
         if callees.unresolved or is_decoding:
             return True
         for each in callees.foreign:
             errors = errors_of_call(each.name)
             if errors is None or self._is_among(errors):
                 return True
-        given = (kid.kids[0] if kid.op == "keyword" else kid for kid in call.kids[1:])
-        if callees.foreign and call.kids[0].text != "isinstance":
+        given = (
+            child.children[0] if child.op == "keyword" else child for child in call.children[1:]
+        )
+        if callees.foreign and call.children[0].text != "isinstance":
             values = (value for node in given for value in program.infer(function, node))
             if any(map(_has_behaviour, values)):
                 return True
@@ -102,11 +106,11 @@ class Search:
         """Follow properties, and give up on the special methods of the project's classes."""
         program = self.wanted.program
         if node.op == "attr":
-            owners = program.infer(function, node.kids[0])
+            owners = program.infer(function, node.children[0])
             return any(self._by_attribute(owner, node.text) for owner in owners)
-        operands = node.kids[1:2] if node.op in ("for", "each") else ()
+        operands = node.children[1:2] if node.op in ("for", "each") else ()
         if node.op in _PROTOCOLS and not node.text.startswith(("is", "not")):
-            operands = node.kids[:1] if node.op == "index" else node.kids
+            operands = node.children[:1] if node.op == "index" else node.children
         values = [value for each in operands for value in program.infer(function, each)]
         unknown = [each for each in values if isinstance(each, Unknown)]
         return any(map(_has_behaviour, values)) or (

@@ -3,8 +3,6 @@
 import ast
 from collections.abc import Iterator
 
-from suite_static.analyzer.facts import Parameter
-from suite_static.analyzer.nodes import walk
 from suite_static.analyzer.rules._example_code import Examples
 from suite_static.analyzer.rules._example_syntax import Snippet, last_name
 from suite_static.analyzer.rules._parameters import (
@@ -16,8 +14,10 @@ from suite_static.analyzer.rules._parameters import (
 )
 from suite_static.analyzer.rules._words import stems
 from suite_static.analyzer.rules.rule import Contradiction
-from suite_static.analyzer.scopes import Class, Function
-from suite_static.analyzer.values import ClassValue, FunctionValue, Instance, Unknown
+from suite_static.analyzer.semantics.scopes import Class, Function
+from suite_static.analyzer.semantics.values import ClassValue, FunctionValue, Instance, Unknown
+from suite_static.analyzer.syntax.facts import Parameter
+from suite_static.analyzer.syntax.nodes import walk
 
 _NOT_CALLABLE = ("int", "float", "str", "bytes", "bool", "list", "tuple", "dict", "set")
 
@@ -196,7 +196,7 @@ def _is_called_property(examples: Examples, call: ast.Call, getter: Function) ->
         return False
     results = examples.program.result_of(FunctionValue(getter))
     is_data = all(isinstance(each, Instance) and each.cls in _NOT_CALLABLE for each in results)
-    computed = [kid.op for site in getter.flow.returns for kid in site.node.kids]
+    computed = [child.op for site in getter.flow.returns for child in site.node.children]
     return is_data or (bool(computed) and {*computed} <= {"binary", "compare"})
 
 

@@ -7,8 +7,8 @@ from functools import cached_property, lru_cache
 
 from suite_static.analyzer.rules._example_syntax import Snippet, Variables, last_name
 from suite_static.analyzer.rules.rule import Subject
-from suite_static.analyzer.scopes import Class, Function, Module
-from suite_static.analyzer.values import (
+from suite_static.analyzer.semantics.scopes import Class, Function, Module
+from suite_static.analyzer.semantics.values import (
     UNKNOWN,
     ClassValue,
     FunctionValue,

@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from suite_static.analyzer.nodes import Node, dotted
 from suite_static.analyzer.rules._example_calls import refers_to
 from suite_static.analyzer.rules._example_code import Examples
 from suite_static.analyzer.rules._example_syntax import Snippet, last_name
@@ -14,8 +13,9 @@ from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal, parse_l
 from suite_static.analyzer.rules._parameters import passed_parameters, unusual_decorators
 from suite_static.analyzer.rules._types import KNOWN_CLASSES
 from suite_static.analyzer.rules.rule import Contradiction
-from suite_static.analyzer.scopes import Function
-from suite_static.analyzer.values import ClassValue, Foreign
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.semantics.values import ClassValue, Foreign
+from suite_static.analyzer.syntax.nodes import Node, dotted
 
 _ERROR_LINE = re.compile(r"(?:\w+\.)*([A-Z]\w*)(?::\s*(.*))?")
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
@@ -37,18 +37,22 @@ def wrong_errors(examples: Examples, snippet: Snippet) -> Iterator[Contradiction
     function, example = examples.function, snippet.example
     if not example.output or f"{function.name}(" not in snippet.source:
         return
-    if unusual_decorators(function) or not function.body.kids or function.body.kids[0].op != "if":
+    if (
+        unusual_decorators(function)
+        or not function.body.children
+        or function.body.children[0].op != "if"
+    ):
         return
     call = snippet.expression
     if not isinstance(call, ast.Call) or last_name(call.func) != function.name:
         return
     raised = _first_raise(function.body, _arguments(call, function, example.source))
-    if not raised or raised.op != "raise" or not raised.kids:
+    if not raised or raised.op != "raise" or not raised.children:
         return
     if function.is_async or function.flow.yields:
         return
-    made = raised.kids[0]
-    actual = _class_name(examples, made.kids[0] if made.op == "call" else made)
+    made = raised.children[0]
+    actual = _class_name(examples, made.children[0] if made.op == "call" else made)
     if actual and refers_to(examples, call.func, function):
         place, problem = _disagreement(snippet, actual, made)
         if problem:
@@ -66,7 +70,9 @@ def _disagreement(snippet: Snippet, actual: str, made: Node) -> tuple[int, str |
             continue
         if shown[1] != actual:
             return place, f"has an example that expects {shown[1]}, but this call raises {actual}"
-        message = made.kids[1].text if [kid.op for kid in made.kids[1:]] == ["str"] else ""
+        message = (
+            made.children[1].text if [child.op for child in made.children[1:]] == ["str"] else ""
+        )
         expected = " ".join([shown[2] or "", *output[place + 1 :]])
         if "IGNORE_EXCEPTION_DETAIL" in snippet.example.source or not _differs(expected, message):
             return place, None
@@ -105,11 +111,13 @@ def _arguments(call: ast.Call, function: Function, source: str) -> _Arguments:
 
 def _first_raise(block: Node, arguments: _Arguments) -> Node | None:
     """Follow the tests that the arguments settle, to the first statement of any other kind."""
-    for statement in block.kids:
-        truth = _evaluate(statement.kids[0], arguments) if statement.op == "if" else NOT_CONSTANT
+    for statement in block.children:
+        truth = (
+            _evaluate(statement.children[0], arguments) if statement.op == "if" else NOT_CONSTANT
+        )
         if truth is NOT_CONSTANT:
             return statement
-        if reached := _first_raise(statement.kids[1 if truth else 2], arguments):
+        if reached := _first_raise(statement.children[1 if truth else 2], arguments):
             return reached
     return None
 
@@ -120,12 +128,12 @@ def _evaluate(node: Node, arguments: _Arguments) -> object:
     if node.op == "call":
         return _builtin_call(node, arguments)
     if node.op == "bool":
-        left = _evaluate(node.kids[0], arguments)
+        left = _evaluate(node.children[0], arguments)
         is_settled = left is NOT_CONSTANT or bool(left) == (node.text == "or")
-        return left if is_settled else _evaluate(node.kids[1], arguments)
+        return left if is_settled else _evaluate(node.children[1], arguments)
     if node.op != "compare" and (node.op, node.text) != ("unary", "not"):
         return literal(node)
-    operands = [_evaluate(kid, arguments) for kid in node.kids]
+    operands = [_evaluate(child, arguments) for child in node.children]
     if any(each is NOT_CONSTANT for each in operands):
         return NOT_CONSTANT
     if node.op == "unary":
@@ -138,12 +146,12 @@ def _evaluate(node: Node, arguments: _Arguments) -> object:
 
 
 def _builtin_call(call: Node, arguments: _Arguments) -> object:
-    name = dotted(call.kids[0])
-    value = _evaluate(call.kids[1], arguments) if len(call.kids) > 1 else NOT_CONSTANT
+    name = dotted(call.children[0])
+    value = _evaluate(call.children[1], arguments) if len(call.children) > 1 else NOT_CONSTANT
     if name == "len" and isinstance(value, str | bytes | list | tuple | dict | set):
         return len(value)
-    if name == "isinstance" and len(call.kids) == 3 and value is not NOT_CONSTANT:
-        listed = call.kids[2].kids if call.kids[2].op == "tuple" else call.kids[2:]
+    if name == "isinstance" and len(call.children) == 3 and value is not NOT_CONSTANT:
+        listed = call.children[2].children if call.children[2].op == "tuple" else call.children[2:]
         names = [dotted(each) or "" for each in listed]
         if all(each in KNOWN_CLASSES for each in names):
             return isinstance(value, tuple(KNOWN_CLASSES[each] for each in names))

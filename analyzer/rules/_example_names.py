@@ -7,14 +7,14 @@ import sys
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._example_code import OTHERS_NICKNAMES, Examples, is_ours
 from suite_static.analyzer.rules._example_syntax import Snippet, imported_names, last_name
 from suite_static.analyzer.rules._parameters import has_word, passed_parameters
 from suite_static.analyzer.rules._words import split_words
 from suite_static.analyzer.rules.rule import Contradiction
-from suite_static.analyzer.scopes import Class, Module
-from suite_static.analyzer.values import ClassValue, Instance, ModuleValue, Value
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Class, Module
+from suite_static.analyzer.semantics.values import ClassValue, Instance, ModuleValue, Value
 
 _BUILT_IN = {name for each in (builtins, str, list, dict, set) for name in dir(each)}
 _PLACEHOLDER = re.compile(r"(?i)^(?:my|your|some|other|custom)|foo|bar\b|baz|example|xxx")

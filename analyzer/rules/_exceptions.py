@@ -6,12 +6,11 @@ import builtins
 from dataclasses import dataclass
 from functools import cached_property
 
-from suite_static.analyzer.flow import Site
-from suite_static.analyzer.nodes import Node
-from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._types import Matcher, class_name
-from suite_static.analyzer.scopes import Class, Function, Scope
-from suite_static.analyzer.values import (
+from suite_static.analyzer.semantics.flow import Site
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Class, Function, Scope
+from suite_static.analyzer.semantics.values import (
     ClassRef,
     ClassValue,
     Foreign,
@@ -21,6 +20,7 @@ from suite_static.analyzer.values import (
     Value,
     union,
 )
+from suite_static.analyzer.syntax.nodes import Node
 
 UNNAMED = "?"
 """Stands for a class that could not be followed."""
@@ -126,9 +126,9 @@ class Wanted:
 def swallows(wanted: Wanted, function: Function, statement: Node) -> bool:
     """Tell whether a `try` stops the exception. What its handler raises is judged apart."""
     return any(
-        handler.kids[0].op == "empty"
-        or any(map(wanted.is_caught_by, classes_in(wanted.program, function, handler.kids[0])))
-        for handler in statement.kids[1:-2]
+        handler.children[0].op == "empty"
+        or any(map(wanted.is_caught_by, classes_in(wanted.program, function, handler.children[0])))
+        for handler in statement.children[1:-2]
     )
 
 
@@ -139,12 +139,12 @@ def is_swallowed(wanted: Wanted, function: Function, site: Site) -> bool:
 
 def may_raise_it(wanted: Wanted, function: Function, site: Site) -> bool:
     """Tell whether a `raise` statement may raise the wanted exception."""
-    program, operand = wanted.program, site.node.kids[:1]
+    program, operand = wanted.program, site.node.children[:1]
     if not operand:
         handler = next((each.node for each in site.enclosures() if each.kind == "handler"), None)
-        if handler is None or handler.kids[0].op == "empty":
+        if handler is None or handler.children[0].op == "empty":
             return True
-        return any(map(wanted.overlaps, classes_in(program, function, handler.kids[0])))
+        return any(map(wanted.overlaps, classes_in(program, function, handler.children[0])))
     is_exact = _names_its_class(program, function, operand[0])
     related = wanted.may_include if is_exact else wanted.overlaps
     return any(map(related, classes_in(program, function, operand[0])))
@@ -152,7 +152,7 @@ def may_raise_it(wanted: Wanted, function: Function, site: Site) -> bool:
 
 def _names_its_class(program: Program, function: Function, operand: Node) -> bool:
     """Tell a new exception from one that was caught or annotated, which may be of a subclass."""
-    made_by = program.infer(function, operand.kids[0] if operand.op == "call" else operand)
+    made_by = program.infer(function, operand.children[0] if operand.op == "call" else operand)
     return not any(
         isinstance(each, Instance)
         or (isinstance(each, FunctionValue) and each.function.facts.returns)

@@ -3,8 +3,6 @@
 import re
 
 from suite_static.analyzer.docstrings import ParameterClaim
-from suite_static.analyzer.nodes import walk
-from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._parameters import (
     has_metaclass,
     has_string,
@@ -18,8 +16,10 @@ from suite_static.analyzer.rules._parameters import (
     unusual_decorators,
 )
 from suite_static.analyzer.rules.rule import Subject
-from suite_static.analyzer.scopes import Class, Function
-from suite_static.analyzer.values import ClassValue, FunctionValue
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Class, Function
+from suite_static.analyzer.semantics.values import ClassValue, FunctionValue
+from suite_static.analyzer.syntax.nodes import walk
 
 _NAMES_FOR_THE_REST = re.compile(r"(?:\w*_)?(?:kw|kws|kwds?|kwargs?|kargs|keywords|args)")
 _WITHDRAWN = re.compile(r"\b(?:removed|no longer|deprecated)\b", re.I)
@@ -63,7 +63,7 @@ def stands_for(subject: Subject, claim: ParameterClaim, name: str) -> bool:
         return False
     if not (_is_a_slip(claim.name, name) or _fills_the_only_gap(subject, claim, name)):
         return False
-    calls = (s.node for s in function.flow.calls if any(k.op == "star" for k in s.node.kids))
+    calls = (s.node for s in function.flow.calls if any(k.op == "star" for k in s.node.children))
     callees = (
         each.function for call in calls for each in program.callees(function, call).functions
     )
@@ -101,7 +101,7 @@ def _takes_keyword(program: Program, function: Function, name: str, depth: int) 
     calls = [
         site.node
         for site in function.flow.calls
-        if any(kid.op == "star" and kid.kids[0] in reads for kid in site.node.kids)
+        if any(child.op == "star" and child.children[0] in reads for child in site.node.children)
     ]
     if len(calls) != len(reads):
         return True
@@ -170,7 +170,7 @@ def _decorator_may_add(program: Program, function: Function, name: str) -> bool:
     for node in unusual_decorators(function):
         if any(each.text == name for each in walk(node)):
             return True
-        values = program.infer(function.parent, node.kids[0] if node.op == "call" else node)
+        values = program.infer(function.parent, node.children[0] if node.op == "call" else node)
         for value in values:
             if not isinstance(value, FunctionValue | ClassValue):
                 return True

@@ -1,23 +1,23 @@
 """Find what a function uses in place of an argument that was not given."""
 
-from suite_static.analyzer.nodes import Node, dotted, is_none, walk
-from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._literals import NOT_CONSTANT, constant
 from suite_static.analyzer.rules._parameters import starred
-from suite_static.analyzer.scopes import Function
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.syntax.nodes import Node, dotted, is_none, walk
 
 
 def fallbacks(program: Program, function: Function, name: str) -> list[tuple[object, Node]]:
     """List each value that replaces a `None` argument, with the expression that gives it."""
     found: list[Node] = []
     for node in walk(function.body):
-        if node.op == "bool" and node.text == "or" and dotted(node.kids[0]) == name:
-            found += [node.kids[1]] if _is_kept(function, node, name) else []
+        if node.op == "bool" and node.text == "or" and dotted(node.children[0]) == name:
+            found += [node.children[1]] if _is_kept(function, node, name) else []
         elif (
             node.op in ("if", "ternary")
-            and (missing := _means_missing(node.kids[0], name)) is not None
+            and (missing := _means_missing(node.children[0], name)) is not None
         ):
-            absent, present = node.kids[1:] if missing else node.kids[:0:-1]
+            absent, present = node.children[1:] if missing else node.children[:0:-1]
             if node.op == "if":
                 found += _assigned(absent, name)
             elif dotted(present) == name:
@@ -38,17 +38,17 @@ def keyword_fallback(function: Function, name: str) -> Node | None:
     calls = [
         site.node
         for site in function.flow.calls
-        if dotted(site.node.kids[0]) in readers
-        and [kid.text for kid in site.node.kids[1:2]] == [name]
+        if dotted(site.node.children[0]) in readers
+        and [child.text for child in site.node.children[1:2]] == [name]
     ]
-    return calls[0].kids[2] if len(calls) == 1 and len(calls[0].kids) == 3 else None
+    return calls[0].children[2] if len(calls) == 1 and len(calls[0].children) == 3 else None
 
 
 def _means_missing(test: Node, name: str) -> bool | None:
     """Tell whether a test holds when the argument is `None`; None if it is about anything else."""
-    if test.op == "unary" and test.text == "not" and dotted(test.kids[0]) == name:
+    if test.op == "unary" and test.text == "not" and dotted(test.children[0]) == name:
         return True
-    if test.op == "compare" and dotted(test.kids[0]) == name and is_none(test.kids[1]):
+    if test.op == "compare" and dotted(test.children[0]) == name and is_none(test.children[1]):
         return test.text in ("is", "==")
     return False if dotted(test) == name else None
 
@@ -68,9 +68,9 @@ def _is_kept(function: Function, value: Node, name: str) -> bool:
 def _assigned(block: Node, name: str) -> list[Node]:
     """List what a block gives to the name. One under a further condition stands for itself."""
     return [
-        node.kids[0] if node in block.kids else node
+        node.children[0] if node in block.children else node
         for node in walk(block)
-        if node.op == "assign" and any(_is_named(target, name) for target in node.kids[1:])
+        if node.op == "assign" and any(_is_named(target, name) for target in node.children[1:])
     ]
 
 
@@ -80,7 +80,7 @@ def _value(program: Program, function: Function, node: Node) -> object:
         # An instance's attribute is a setting, which its class only starts off.
         is_setting = (dotted(node) or "").startswith("self.") and not node.text.isupper()
         return NOT_CONSTANT if is_setting else constant(program, function, node)
-    callee, *arguments = node.kids
+    callee, *arguments = node.children
     written = dotted(callee) or ""
     if written.endswith(("environ.get", "getenv")) and len(arguments) == 2:
         return _value(program, function, arguments[1])

@@ -2,16 +2,16 @@
 
 import re
 
-from suite_static.analyzer.facts import Parameter
-from suite_static.analyzer.nodes import walk
-from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._parameters import (
     STARRED,
     has_metaclass,
     passed_parameters,
     unusual_decorators,
 )
-from suite_static.analyzer.scopes import Class, Function
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Class, Function
+from suite_static.analyzer.syntax.facts import Parameter
+from suite_static.analyzer.syntax.nodes import walk
 
 _HOOK_NAME = re.compile(
     r"^_*(?:on|handle|visit|do|before|after|pytest)_|hook|callback|handler", re.I
@@ -76,8 +76,11 @@ def _has_counterpart(program: Program, method: Function, owner: Class) -> bool:
 def _hands_on_others(function: Function) -> bool:
     """Tell whether a method passes its other arguments, by name, to its namesake."""
     return function.name != "__init__" and any(
-        site.node.kids[0].text == function.name
-        and any(kid.op == "keyword" and kid.kids[0].text == kid.text for kid in site.node.kids)
+        site.node.children[0].text == function.name
+        and any(
+            child.op == "keyword" and child.children[0].text == child.text
+            for child in site.node.children
+        )
         for site in function.flow.calls
     )
 

@@ -7,10 +7,10 @@ import warnings
 from collections.abc import Callable
 from typing import Any, Final
 
-from suite_static.analyzer.nodes import Node, dotted
-from suite_static.analyzer.program import Program
-from suite_static.analyzer.scopes import Scope
-from suite_static.analyzer.values import Instance
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Scope
+from suite_static.analyzer.semantics.values import Instance
+from suite_static.analyzer.syntax.nodes import Node, dotted
 
 NOT_CONSTANT: Final = object()
 
@@ -45,11 +45,11 @@ def literal(node: Node, depth: int = 0) -> object:
         return _KEYWORDS.get(node.text, NOT_CONSTANT)
     if node.op == "number":
         return parse_literal(node.text)
-    if node.op == "dict" and not node.kids:
+    if node.op == "dict" and not node.children:
         return {}
     if depth > 8 or node.op not in ("unary", "binary", *_DISPLAYS):
         return NOT_CONSTANT
-    parts = [literal(kid, depth + 1) for kid in node.kids]
+    parts = [literal(child, depth + 1) for child in node.children]
     if any(part is NOT_CONSTANT for part in parts):
         return NOT_CONSTANT
     if node.op in _DISPLAYS:

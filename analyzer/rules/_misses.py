@@ -2,15 +2,15 @@
 
 import re
 
-from suite_static.analyzer.nodes import Node, dotted, walk
-from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._calculations import Breach
 from suite_static.analyzer.rules._deeds import called
 from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal
 from suite_static.analyzer.rules._parameters import passed_parameters
 from suite_static.analyzer.rules._results import Result
-from suite_static.analyzer.scopes import Function
-from suite_static.analyzer.values import Instance, Unknown
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.semantics.values import Instance, Unknown
+from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
 _MISS = (
     r"(?:if|when) (?:[\w']+ ){0,5}?(?:not (?:be )?(?:found|present|exist|in\b|there)|missing|"
@@ -61,7 +61,7 @@ def _may_also(function: Function, outcome: str) -> bool:
 
 
 def _returning(statement: Node) -> str | None:
-    value = literal(statement.kids[0]) if statement.kids else None
+    value = literal(statement.children[0]) if statement.children else None
     return None if value is NOT_CONSTANT else f"returns {value!r}"
 
 
@@ -73,18 +73,18 @@ def _leaving(statement: Node) -> tuple[str, Node] | None:
 
 
 def _on_a_miss(program: Program, function: Function) -> tuple[str, Node] | None:
-    statements = function.body.kids
+    statements = function.body.children
     if not statements:
         return None
     first, last = statements[0], statements[-1]
-    if len(statements) == 1 and last.op == "return" and last.kids:
-        return _look_up(program, function, last.kids[0])
-    if len(statements) <= 2 and first.op == "if" and first.kids[0].op == "compare":
-        found, missed = first.kids[1].kids, first.kids[2].kids or statements[1:]
-        if first.kids[0].text == "not in":
+    if len(statements) == 1 and last.op == "return" and last.children:
+        return _look_up(program, function, last.children[0])
+    if len(statements) <= 2 and first.op == "if" and first.children[0].op == "compare":
+        found, missed = first.children[1].children, first.children[2].children or statements[1:]
+        if first.children[0].text == "not in":
             found, missed = missed, found
-        is_look_up = first.kids[0].text in ("in", "not in") and len(found) == len(missed) == 1
-        if is_look_up and found[0].op == "return" and "index" in {k.op for k in found[0].kids}:
+        is_look_up = first.children[0].text in ("in", "not in") and len(found) == len(missed) == 1
+        if is_look_up and found[0].op == "return" and "index" in {k.op for k in found[0].children}:
             return _leaving(missed[0])
     if _is_search(last):
         return "returns None", last
@@ -93,26 +93,28 @@ def _on_a_miss(program: Program, function: Function) -> tuple[str, Node] | None:
 
 def _is_search(loop: Node) -> bool:
     """Tell whether a statement is a loop that returns the item which passes a test."""
-    if loop.op != "for" or loop.kids[3].kids or len(loop.kids[2].kids) != 1:
+    if loop.op != "for" or loop.children[3].children or len(loop.children[2].children) != 1:
         return False
-    test = loop.kids[2].kids[0]
-    hit = test.kids[1].kids[-1] if test.op == "if" and not test.kids[2].kids else test
-    names = {each.text for each in walk(loop.kids[0])}
-    return hit is not test and hit.op == "return" and any(dotted(k) in names for k in hit.kids)
+    test = loop.children[2].children[0]
+    hit = (
+        test.children[1].children[-1] if test.op == "if" and not test.children[2].children else test
+    )
+    names = {each.text for each in walk(loop.children[0])}
+    return hit is not test and hit.op == "return" and any(dotted(k) in names for k in hit.children)
 
 
 def _look_up(program: Program, function: Function, node: Node) -> tuple[str, Node] | None:
     given = {each.name for each in passed_parameters(function)}
-    if len(node.kids) != 2 or dotted(node.kids[1]) not in given:
+    if len(node.children) != 2 or dotted(node.children[1]) not in given:
         return None
     classes: tuple[str, ...]
     if node.op == "index":
-        holder, outcome, classes = node.kids[0], RAISES, ("dict",)
-    elif called(node) == "get" and node.kids[0].kids:
-        holder, outcome, classes = node.kids[0].kids[0], "returns None", ("dict",)
-    elif called(node) in ("index", "find") and node.kids[0].kids:
+        holder, outcome, classes = node.children[0], RAISES, ("dict",)
+    elif called(node) == "get" and node.children[0].children:
+        holder, outcome, classes = node.children[0].children[0], "returns None", ("dict",)
+    elif called(node) in ("index", "find") and node.children[0].children:
         outcome = RAISES if called(node) == "index" else "returns -1"
-        holder, classes = node.kids[0].kids[0], ("list", "str", "tuple")
+        holder, classes = node.children[0].children[0], ("list", "str", "tuple")
     else:
         return None
     is_argument = dotted(holder) in given and called(node) != "find"

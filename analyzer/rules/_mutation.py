@@ -2,15 +2,15 @@
 
 import re
 
-from suite_static.analyzer.nodes import Node, dotted, walk
-from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._calculations import Breach
 from suite_static.analyzer.rules._deeds import called
 from suite_static.analyzer.rules._parameters import passed_parameters
 from suite_static.analyzer.rules._results import Result
 from suite_static.analyzer.rules._words import stems
-from suite_static.analyzer.scopes import Function
-from suite_static.analyzer.values import Instance
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.semantics.values import Instance
+from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
 _COPY = re.compile(
     r"^(?:(?:return|create|make|get|give|build)s?(?: and returns?)? )?an? "
@@ -50,7 +50,7 @@ def _origin(function: Function, node: Node) -> str | None:
             break
         node = bindings[0].node
     if node.op == "attr":
-        is_own = function.receives and dotted(node.kids[0]) == "self"
+        is_own = function.receives and dotted(node.children[0]) == "self"
         return dotted(node) if is_own and not function.flow.stores else None
     is_given = [each.kind for each in bindings] == ["parameter"] and node.op == "name"
     return node.text if is_given and _kind(function, node.text) not in ("args", "kwargs") else None
@@ -62,12 +62,12 @@ def _kind(function: Function, name: str) -> str:
 
 def _same_object(program: Program, function: Function, sentence: str) -> Breach | None:
     returns = function.flow.returns
-    value = returns[0].node.kids[0] if len(returns) == 1 and returns[0].node.kids else None
+    value = returns[0].node.children[0] if len(returns) == 1 and returns[0].node.children else None
     name = _origin(function, value) if value else None
     if value is None or name is None or name == "self":
         return None
     # A method that only hands its argument back is usually a hook for subclasses to fill.
-    is_outright = not function.owner and "copy" in sentence and len(function.body.kids) <= 2
+    is_outright = not function.owner and "copy" in sentence and len(function.body.children) <= 2
     if "." in name:
         # What the object stores may itself be the copy that is meant, or be made by a property.
         is_stored = any(
@@ -91,13 +91,13 @@ def _mutations(function: Function) -> list[tuple[str, Node]]:
     """List the statements that surely change an argument, with its name."""
     found: list[tuple[str | None, Node]] = []
     blocks = (node for node in walk(function.body) if node.op == "block")
-    for statement in (each for block in blocks for each in block.kids):
-        if called(statement) in _MUTATORS and statement.kids[0].kids:
-            found.append((_origin(function, statement.kids[0].kids[0]), statement))
-        elif called(statement) == "shuffle" and len(statement.kids) == 2:
-            found.append((_origin(function, statement.kids[1]), statement))
+    for statement in (each for block in blocks for each in block.children):
+        if called(statement) in _MUTATORS and statement.children[0].children:
+            found.append((_origin(function, statement.children[0].children[0]), statement))
+        elif called(statement) == "shuffle" and len(statement.children) == 2:
+            found.append((_origin(function, statement.children[1]), statement))
     stores = (target for target, _ in function.flow.stores if target.op == "index")
-    found += [(_origin(function, target.kids[0]), target) for target in stores]
+    found += [(_origin(function, target.children[0]), target) for target in stores]
     given = {each.name for each in passed_parameters(function)}
     return [(name, node) for name, node in found if name and name in given]
 
@@ -122,7 +122,7 @@ def _left_as_it_was(function: Function) -> Breach | None:
         return None
     given = {each.name for each in passed_parameters(function)}
     for node in nodes:
-        is_reversal = node.op == "index" and node.kids[1].op == "slice"
+        is_reversal = node.op == "index" and node.children[1].op == "slice"
         builds = is_reversal or node.op == "comprehension" or called(node) in _BUILDERS
         if builds and any(each.op == "name" and each.text in given for each in walk(node)):
             problem = "promises a change in place, but the code only builds a new object"

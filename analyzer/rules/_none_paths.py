@@ -2,12 +2,12 @@
 
 import re
 
-from suite_static.analyzer.nodes import Node, is_none
 from suite_static.analyzer.rules._result_claims import Promise, promises
 from suite_static.analyzer.rules._returned import alternatives
 from suite_static.analyzer.rules._stubs import invites_overriding
 from suite_static.analyzer.rules.rule import Subject
-from suite_static.analyzer.scopes import Function
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.syntax.nodes import Node, is_none
 
 _CONDITIONAL = re.compile(r"\b(?:if|when|unless|only|optional\w*|otherwise|any)\b|^object\b", re.I)
 _ADMITS_NONE = re.compile(r"\b(?:none|nothing|null|in[- ]?place)\b", re.I)

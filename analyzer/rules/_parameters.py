@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from difflib import SequenceMatcher
 
 from suite_static.analyzer.docstrings import ParameterClaim
-from suite_static.analyzer.facts import Parameter
-from suite_static.analyzer.nodes import Node, walk
 from suite_static.analyzer.rules.rule import Fix, Subject
-from suite_static.analyzer.scopes import Class, Function
+from suite_static.analyzer.semantics.scopes import Class, Function
+from suite_static.analyzer.syntax.facts import Parameter
+from suite_static.analyzer.syntax.nodes import Node, walk
 
 STARRED = ("args", "kwargs")
 PLACEHOLDERS = ("warn", "deprecated", "legacy", "default")
@@ -63,7 +63,9 @@ def unusual_decorators(function: Function) -> list[Node]:
 
 
 def has_metaclass(cls: Class) -> bool:
-    return any(base.op == "keyword" and base.kids[0].text != "ABCMeta" for base in cls.facts.bases)
+    return any(
+        base.op == "keyword" and base.children[0].text != "ABCMeta" for base in cls.facts.bases
+    )
 
 
 def inner_scopes(function: Function) -> list[Class | Function]:
@@ -110,10 +112,10 @@ def receiving_parameter(call: Node, argument: Node, callee: Function, bound: boo
     """Name the parameter of `callee` that gets one of a call's arguments."""
     parameters = passed_parameters(callee) if bound else callee.parameters
     by_place = [each.name for each in parameters if each.kind.startswith("positional")]
-    for place, given in enumerate(call.kids[1:]):
+    for place, given in enumerate(call.children[1:]):
         if given is argument:
             return by_place[place] if place < len(by_place) else None
-        if given.op == "keyword" and given.kids[0] is argument:
+        if given.op == "keyword" and given.children[0] is argument:
             named = any(each.name == given.text and each.kind not in STARRED for each in parameters)
             return given.text if named else None
         if given.op == "star":

@@ -6,13 +6,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from suite_static.analyzer.nodes import Node, dotted, is_none, walk
-from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal, written_as
 from suite_static.analyzer.rules._parameters import receiving_parameter, unusual_decorators
 from suite_static.analyzer.rules._types import KNOWN_CLASSES
-from suite_static.analyzer.scopes import Function
-from suite_static.analyzer.values import ClassValue, Foreign, Value
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.semantics.values import ClassValue, Foreign, Value
+from suite_static.analyzer.syntax.nodes import Node, dotted, is_none, walk
 
 _CONDITIONAL = ("ternary", "bool", "lambda", "comprehension")
 _COMPOUND = ("if", "for", "while", "try", "match")
@@ -51,15 +51,15 @@ class _Probe:
         return dotted(node) in self.names
 
     def block(self, block: Node) -> _Outcome:
-        return next(filter(None, map(self.statement, block.kids)), None)
+        return next(filter(None, map(self.statement, block.children)), None)
 
     def statement(self, node: Node) -> _Outcome:
-        if node.op == "if" and (truth := self.truth(node.kids[0])) is not None:
-            self.tests.append(node.kids[0])
-            return self.block(node.kids[1 if truth else 2])
-        if node.op == "match" and self.holds(node.kids[0]):
+        if node.op == "if" and (truth := self.truth(node.children[0])) is not None:
+            self.tests.append(node.children[0])
+            return self.block(node.children[1 if truth else 2])
+        if node.op == "match" and self.holds(node.children[0]):
             return self.match(node)
-        if node.op == "assert" and self.truth(node.kids[0]) is False:
+        if node.op == "assert" and self.truth(node.children[0]) is False:
             return Refusal(self.function, node.line)
         if node.op == "raise":
             return Refusal(self.function, node.line) if self.tests else "lost"
@@ -68,11 +68,13 @@ class _Probe:
         return self.simple(node)
 
     def match(self, node: Node) -> _Outcome:
-        for case in node.kids[1:]:
-            pattern, guard, body = case.kids
-            options = pattern.kids if pattern.text == "or" else (pattern,)
+        for case in node.children[1:]:
+            pattern, guard, body = case.children
+            options = pattern.children if pattern.text == "or" else (pattern,)
             values = [
-                literal(each.kids[0]) for each in options if each.text == "value" and each.kids
+                literal(each.children[0])
+                for each in options
+                if each.text == "value" and each.children
             ]
             is_plain = len(values) == len(options) and NOT_CONSTANT not in values
             if guard.op != "empty" or not isinstance(self.argument, str):
@@ -97,27 +99,31 @@ class _Probe:
             return refused
         if node.op == "return":
             return "lost"
-        keeps = node.op == "assign" and self.is_unchanged(node.kids[0])
+        keeps = node.op == "assign" and self.is_unchanged(node.children[0])
         for target in _targets(node):
-            if keeps and target in node.kids and (name := dotted(target)):
+            if keeps and target in node.children and (name := dotted(target)):
                 self.names.add(name)
             elif self.holds(target):
                 return "lost"
         return None
 
     def is_unchanged(self, node: Node) -> bool:
-        if node.op == "call" and len(node.kids) == 1 and node.kids[0].text == "lower":
+        if node.op == "call" and len(node.children) == 1 and node.children[0].text == "lower":
             is_lower = isinstance(self.argument, str) and self.argument.islower()
-            return is_lower and node.kids[0].op == "attr" and self.holds(node.kids[0].kids[0])
+            return (
+                is_lower
+                and node.children[0].op == "attr"
+                and self.holds(node.children[0].children[0])
+            )
         return self.holds(node)
 
     def use(self, node: Node) -> Refusal | None:
-        if node.op == "index" and self.holds(node.kids[1]) and isinstance(self.argument, str):
-            is_missing = self.is_among(node.kids[0], ("dict",)) is False
+        if node.op == "index" and self.holds(node.children[1]) and isinstance(self.argument, str):
+            is_missing = self.is_among(node.children[0], ("dict",)) is False
             return Refusal(self.function, node.line) if is_missing else None
-        if node.op != "call" or not self.depth or not dotted(node.kids[0]):
+        if node.op != "call" or not self.depth or not dotted(node.children[0]):
             return None
-        values = (each.kids[0] if each.op == "keyword" else each for each in node.kids[1:])
+        values = (each.children[0] if each.op == "keyword" else each for each in node.children[1:])
         given = next(filter(self.holds, values), None)
         return self.in_callee(node, given) if given else None
 
@@ -137,17 +143,17 @@ class _Probe:
 
     def truth(self, test: Node) -> bool | None:
         if test.op == "unary" and test.text == "not":
-            return _negated(self.truth(test.kids[0]))
+            return _negated(self.truth(test.children[0]))
         if test.op == "bool":
-            sides, settling = [self.truth(kid) for kid in test.kids], test.text == "or"
+            sides, settling = [self.truth(child) for child in test.children], test.text == "or"
             return settling if settling in sides else None if None in sides else not settling
-        if test.op == "compare" and self.is_unchanged(test.kids[0]):
-            truth = self.comparison(test.text, test.kids[1])
+        if test.op == "compare" and self.is_unchanged(test.children[0]):
+            truth = self.comparison(test.text, test.children[1])
             return _negated(truth) if test.text in ("!=", "not in", "is not") else truth
-        if test.op == "call" and len(test.kids) > 1 and self.holds(test.kids[1]):
-            if dotted(test.kids[0]) == "isinstance" and len(test.kids) == 3:
-                return self.is_instance(test.kids[2])
-            return False if dotted(test.kids[0]) == "callable" else None
+        if test.op == "call" and len(test.children) > 1 and self.holds(test.children[1]):
+            if dotted(test.children[0]) == "isinstance" and len(test.children) == 3:
+                return self.is_instance(test.children[2])
+            return False if dotted(test.children[0]) == "callable" else None
         return bool(self.argument) if self.holds(test) and isinstance(self.argument, str) else None
 
     def comparison(self, operator: str, other: Node) -> bool | None:
@@ -164,14 +170,17 @@ class _Probe:
 
     def is_among(self, node: Node, displays: tuple[str, ...]) -> bool | None:
         display = written_as(self.program, self.function, node)
-        if display.op not in displays or not display.kids:
+        if display.op not in displays or not display.children:
             return None
-        members = [literal(kid.kids[0] if kid.op == "pair" else kid) for kid in display.kids]
+        members = [
+            literal(child.children[0] if child.op == "pair" else child)
+            for child in display.children
+        ]
         return self.argument in members or (None if NOT_CONSTANT in members else False)
 
     def is_instance(self, classes: Node) -> bool | None:
         if classes.op == "tuple" or (classes.op == "binary" and classes.text == "|"):
-            answers = [self.is_instance(kid) for kid in classes.kids]
+            answers = [self.is_instance(child) for child in classes.children]
             return True in answers or (None if None in answers else False)
         values = self.program.infer(self.function, classes)
         return self.is_of(values[0]) if len(values) == 1 else None
@@ -196,9 +205,9 @@ def _negated(truth: bool | None) -> bool | None:
 
 def _targets(node: Node) -> list[Node]:
     if node.op == "assign":
-        written = node.kids[1:]
+        written = node.children[1:]
     elif node.op in ("annotated", "augmented", "walrus", "for"):
-        written = node.kids[:1]
+        written = node.children[:1]
     else:
         return []
     return [
@@ -209,9 +218,9 @@ def _targets(node: Node) -> list[Node]:
 
 
 def _always_evaluated(statement: Node) -> Iterator[Node]:
-    pending = list(statement.kids[:1]) if statement.op == "assign" else [statement]
+    pending = list(statement.children[:1]) if statement.op == "assign" else [statement]
     while pending:
         node = pending.pop()
         yield node
         if node.op not in _CONDITIONAL:
-            pending += node.kids
+            pending += node.children

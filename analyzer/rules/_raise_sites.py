@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from suite_static.analyzer.flow import Site
-from suite_static.analyzer.nodes import Node, is_none, walk
-from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._exceptions import builtin_exception
 from suite_static.analyzer.rules._returned import Evidence
 from suite_static.analyzer.rules._words import stems, stems_in_code
-from suite_static.analyzer.scopes import Function
+from suite_static.analyzer.semantics.flow import Site
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.syntax.nodes import Node, is_none, walk
 
 _MOST_FUNCTIONS = 30
 _EMPTY_WORDS = stems(
@@ -55,7 +55,7 @@ def own_raises(function: Function) -> list[Raise]:
 
 def is_written_as(site: Site, name: str) -> bool:
     """Tell whether a `raise` statement spells out the name of a class."""
-    operands = (each.kids[0] if each.op == "call" else each for each in site.node.kids[:1])
+    operands = (each.children[0] if each.op == "call" else each for each in site.node.children[:1])
     return any(each.text == name for each in operands)
 
 
@@ -88,19 +88,19 @@ def ideas_in_code(found: Raise) -> set[str]:
     if around and around.kind == "if":
         ideas |= stems_in_code([around.node]) | {*_ideas_in_test(around.node, around.holds)}
         # A None that the caller did not pass is a look-up that found nothing.
-        tested = around.node.kids[0].text if around.node.kids else ""
+        tested = around.node.children[0].text if around.node.children else ""
         if "<none>" in ideas and all(each.name != tested for each in found.function.parameters):
             ideas.add("<absent>")
     elif around and around.kind == "handler":
-        caught = {node.text for node in walk(around.node.kids[0])}
+        caught = {node.text for node in walk(around.node.children[0])}
         ideas |= {"<absent>"} if caught & {"KeyError", "FileNotFoundError"} else set()
     return ideas - _EMPTY_WORDS
 
 
 def _message_parts(found: Raise) -> Iterator[Node]:
     """Yield what an exception is built from: a class with a telling name, and its arguments."""
-    for operand in found.site.node.kids[:1]:
-        made_by, *arguments = operand.kids if operand.op == "call" else (operand,)
+    for operand in found.site.node.children[:1]:
+        made_by, *arguments = operand.children if operand.op == "call" else (operand,)
         if not builtin_exception(made_by.text):
             yield Node("name", made_by.line, made_by.text)
         for each in arguments:
@@ -111,27 +111,29 @@ def _message_parts(found: Raise) -> Iterator[Node]:
 
 def _ideas_in_test(test: Node, holds: bool) -> Iterator[str]:
     if test.op == "bool":
-        for kid in test.kids:
-            yield from _ideas_in_test(kid, holds)
+        for child in test.children:
+            yield from _ideas_in_test(child, holds)
     elif test.op == "unary" and test.text == "not":
-        yield from _ideas_in_test(test.kids[0], not holds)
+        yield from _ideas_in_test(test.children[0], not holds)
     elif test.op == "compare":
         yield from _ideas_in_comparison(test, holds)
     elif not holds and test.op == "call":
-        yield from {"isinstance": ["<class>"], "exists": ["<absent>"]}.get(test.kids[0].text, ())
+        yield from {"isinstance": ["<class>"], "exists": ["<absent>"]}.get(
+            test.children[0].text, ()
+        )
     elif not holds:
         yield "<empty>"
 
 
 def _ideas_in_comparison(test: Node, holds: bool) -> Iterator[str]:
-    left, right = test.kids[0], test.kids[-1]
+    left, right = test.children[0], test.children[-1]
     is_zero = right.op == "number" and right.text in ("0", "0.0")
     if test.text == ("not in" if holds else "in"):
         yield "<absent>"
     elif is_none(right) and test.text == ("is" if holds else "is not"):
         yield "<none>"
     elif is_zero and test.text == ("==" if holds else "!="):
-        yield "<empty>" if left.op == "call" and left.kids[0].text == "len" else "<zero>"
+        yield "<empty>" if left.op == "call" and left.children[0].text == "len" else "<zero>"
     elif is_zero and test.text in (("<", "<=") if holds else (">", ">=")):
         yield "<negative>"
     elif test.text[0] in "<>":

@@ -7,7 +7,7 @@ from suite_static.analyzer.docstrings import DocType
 from suite_static.analyzer.rules._result_claims import Promise
 from suite_static.analyzer.rules._types import Matcher, builtin_word, class_name
 from suite_static.analyzer.rules.rule import Subject
-from suite_static.analyzer.values import Instance, Value, Values, is_certain, is_nothing
+from suite_static.analyzer.semantics.values import Instance, Value, Values, is_certain, is_nothing
 
 _OTHER_NAMES = {
     "str": "string|text",

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from suite_static.analyzer.nodes import Node, is_none
-from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._parameters import passed_parameters
 from suite_static.analyzer.rules._stubs import is_stub
 from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction
-from suite_static.analyzer.scopes import Function
-from suite_static.analyzer.values import (
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.semantics.values import (
     NONE,
     UNKNOWN,
     Foreign,
@@ -24,6 +23,7 @@ from suite_static.analyzer.values import (
     is_nothing,
     union,
 )
+from suite_static.analyzer.syntax.nodes import Node, is_none
 
 _DEEPEST = 4
 
@@ -51,11 +51,11 @@ class Result(Struct, frozen=True):
 
 def alternatives(node: Node) -> Iterator[Node]:
     """Yield the expressions of which a `return` or `yield` gives one; itself if it is bare."""
-    pending = [*node.kids] or [node]
+    pending = [*node.children] or [node]
     while pending:
         each = pending.pop()
         if each.op == "ternary":
-            pending += each.kids[:0:-1]
+            pending += each.children[:0:-1]
         else:
             yield each
 
@@ -67,7 +67,7 @@ def result_of(program: Program, function: Function, node: Node, depth: int = 0) 
         return Result((NONE,), here)
     source = _only_source(function, node)
     awaited = source.op == "await"
-    call = source.kids[0] if awaited else source
+    call = source.children[0] if awaited else source
     callee = _only_callee(program, function, call)
     if callee and callee.function.is_async == awaited:
         return _through(program, call, callee, depth) or Result(UNKNOWN, here)
@@ -81,15 +81,15 @@ def gives_nothing(program: Program, function: Function, depth: int = 0) -> bool:
     sources = [_only_source(function, n) for n in given if n.op != "return" and not is_none(n)]
     if flow.yields or depth > _DEEPEST or not (flow.returns or flow.falls_off_end):
         return False
-    calls = [each.kids[0] if each.op == "await" else each for each in sources]
-    if not all(each.op == "call" and not each.kids[0].text[:1].isupper() for each in calls):
+    calls = [each.children[0] if each.op == "await" else each for each in sources]
+    if not all(each.op == "call" and not each.children[0].text[:1].isupper() for each in calls):
         return False
     return all(_is_empty_call(program, function, each, depth) for each in sources)
 
 
 def _is_empty_call(program: Program, function: Function, node: Node, depth: int) -> bool:
-    call = node.kids[0] if node.op == "await" else node
-    called, *others = program.infer(function, call.kids[0])
+    call = node.children[0] if node.op == "await" else node
+    called, *others = program.infer(function, call.children[0])
     if others or not isinstance(called, FunctionValue | Foreign):
         return False
     if isinstance(called, Foreign):
@@ -104,10 +104,10 @@ def _is_empty_call(program: Program, function: Function, node: Node, depth: int)
 def may_be_replaced(program: Program, function: Function, node: Node, depth: int = 0) -> bool:
     """Tell whether an expression's value comes out of a method that a subclass overrides."""
     source = _only_source(function, node)
-    call = source.kids[0] if source.op == "await" else source
+    call = source.children[0] if source.op == "await" else source
     if call.op != "call" or depth > _DEEPEST:
         return False
-    is_fixed = call.kids[0].op == "attr" and call.kids[0].kids[0].op == "call"
+    is_fixed = call.children[0].op == "attr" and call.children[0].children[0].op == "call"
     return any(
         (not is_fixed and program.overrides(each.function))
         or any(
@@ -132,7 +132,7 @@ def _only_source(function: Function, node: Node) -> Node:
 
 def _only_callee(program: Program, function: Function, call: Node) -> FunctionValue | None:
     """Find the one function that a call runs, if its body decides the result."""
-    called = program.infer(function, call.kids[0]) if call.op == "call" else ()
+    called = program.infer(function, call.children[0]) if call.op == "call" else ()
     if len(called) != 1 or not isinstance(called[0], FunctionValue):
         return None
     callee = called[0].function
@@ -165,7 +165,7 @@ def _through(program: Program, call: Node, called: FunctionValue, depth: int) ->
 
 def _left_out(call: Node, called: FunctionValue) -> set[str]:
     """Name the parameters that keep their defaults in a call."""
-    arguments, callee = call.kids[1:], called.function
+    arguments, callee = call.children[1:], called.function
     if any(each.op == "star" for each in arguments):
         return set()
     parameters = passed_parameters(callee) if called.receiver else callee.parameters

@@ -2,9 +2,9 @@
 
 import re
 
-from suite_static.analyzer.nodes import Node, walk
 from suite_static.analyzer.rules.rule import Subject
-from suite_static.analyzer.scopes import Function
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.syntax.nodes import Node, walk
 
 _FOR_SUBCLASSES = re.compile(
     r"sub-?class|overrid|overwrit|derived class|child class|implement|\bhook\b|abstract", re.I
@@ -16,7 +16,7 @@ def is_stub(function: Function) -> bool:
     """Tell whether a body only stands in for the real one."""
     if function.is_overload or any("abstract" in name for name in function.decorator_names):
         return True
-    return all(map(_is_filler, function.body.kids)) or any(
+    return all(map(_is_filler, function.body.children)) or any(
         site.inside is None and _says_unfinished(site.node) for site in function.flow.raises
     )
 
@@ -27,7 +27,7 @@ def invites_overriding(subject: Subject) -> bool:
 
 def _is_filler(statement: Node) -> bool:
     if statement.op == "return":
-        return all(kid.text in ("None", "NotImplemented") for kid in statement.kids)
+        return all(child.text in ("None", "NotImplemented") for child in statement.children)
     return statement.op in ("pass", "const", "str", "delete")
 
 

@@ -9,11 +9,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from suite_static.analyzer.docstrings import DocType, TypeTerm
-from suite_static.analyzer.nodes import Node, walk
-from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._parameters import has_word
-from suite_static.analyzer.scopes import Class, Scope
-from suite_static.analyzer.values import (
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Class, Scope
+from suite_static.analyzer.semantics.values import (
     ClassRef,
     ClassValue,
     FunctionValue,
@@ -22,6 +21,7 @@ from suite_static.analyzer.values import (
     Values,
     is_certain,
 )
+from suite_static.analyzer.syntax.nodes import Node, walk
 
 _ABSTRACT = (
     "Iterable Iterator Generator Sequence MutableSequence Mapping MutableMapping Set MutableSet "

@@ -1,6 +1,6 @@
 """The exceptions that Python's own syntax and simplest builtins raise."""
 
-from suite_static.analyzer.nodes import Node
+from suite_static.analyzer.syntax.nodes import Node
 
 _TYPE = ("TypeError",)
 _VALUE = ("TypeError", "ValueError", "OverflowError")
@@ -53,7 +53,7 @@ def errors_of_operator(node: Node) -> tuple[str, ...]:
         divides = node.text in ("/", "//", "%", "**")
         is_shift_or_array = node.text in ("<<", ">>", "@")
         return _ARITHMETIC + ("ZeroDivisionError",) * divides + _VALUE * is_shift_or_array
-    targets = node.kids[1:] if node.op == "assign" else node.kids[:1]
+    targets = node.children[1:] if node.op == "assign" else node.children[:1]
     unpacks = node.op in ("assign", "for", "each") and any(
         each.op in ("tuple", "list") for each in targets
     )

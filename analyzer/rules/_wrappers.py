@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.nodes import Node, walk
-from suite_static.analyzer.program import Program
 from suite_static.analyzer.rules._parameters import unusual_decorators
-from suite_static.analyzer.scopes import Class, Function
-from suite_static.analyzer.values import ClassValue, FunctionValue
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Class, Function
+from suite_static.analyzer.semantics.values import ClassValue, FunctionValue
+from suite_static.analyzer.syntax.nodes import Node, walk
 
 
 def own_decorators(function: Function) -> list[Node]:
@@ -39,14 +39,17 @@ def keeps_exceptions(program: Program, function: Function) -> bool:
         return True
     bodies = (f.body for each in decorators for f in _functions_of(program, function, each))
     tries = (node for body in bodies for node in walk(body) if node.op == "try")
-    if any(len(each.kids) > 3 and any(map(_passes_all_on, walk(each.kids[0]))) for each in tries):
+    if any(
+        len(each.children) > 3 and any(map(_passes_all_on, walk(each.children[0])))
+        for each in tries
+    ):
         return False
     return not decorators or keeps_result(program, function)
 
 
 def _functions_of(program: Program, function: Function, decorator: Node) -> Iterator[Function]:
     """Yield a decorator's own function, if it is one, and all those defined inside it."""
-    named = decorator.kids[0] if decorator.op == "call" else decorator
+    named = decorator.children[0] if decorator.op == "call" else decorator
     for value in program.infer(function.parent, named):
         if isinstance(value, FunctionValue | ClassValue):
             outer: Function | Class = (
@@ -59,11 +62,15 @@ def _functions_of(program: Program, function: Function, decorator: Node) -> Iter
 def _forwards(functions: list[Function]) -> bool:
     if any(each.flow.yields or each.is_async for each in functions):
         return False
-    returned = (kid for each in functions for site in each.flow.returns for kid in site.node.kids)
-    arguments = (kid for each in functions for s in each.flow.calls for kid in s.node.kids[1:])
+    returned = (
+        child for each in functions for site in each.flow.returns for child in site.node.children
+    )
+    arguments = (
+        child for each in functions for s in each.flow.calls for child in s.node.children[1:]
+    )
     return any(map(_passes_all_on, returned)) and not any(map(_passes_all_on, arguments))
 
 
 def _passes_all_on(node: Node) -> bool:
     """Recognise a call that takes nothing but `*args` and the like, after a possible receiver."""
-    return node.op == "call" and any(kid.op == "star" for kid in node.kids[1:3])
+    return node.op == "call" and any(child.op == "star" for child in node.children[1:3])

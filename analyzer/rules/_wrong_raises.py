@@ -1,6 +1,5 @@
 """Find the `raise` that answers to a documented condition with another exception."""
 
-from suite_static.analyzer.flow import Enclosure
 from suite_static.analyzer.rules._escapes import Search
 from suite_static.analyzer.rules._exceptions import (
     UNNAMED,
@@ -25,6 +24,7 @@ from suite_static.analyzer.rules._types import class_name
 from suite_static.analyzer.rules._words import stems
 from suite_static.analyzer.rules._wrappers import keeps_exceptions, own_decorators
 from suite_static.analyzer.rules.rule import Subject
+from suite_static.analyzer.semantics.flow import Enclosure
 
 _MOST_CALLS = 8
 _VAGUE = stems("invalid valid bad wrong incorrect unsupported supported occurs fails")
@@ -62,7 +62,10 @@ def _misspelled(subject: Subject, wanted: Wanted, own: list[Raise]) -> tuple[Rai
     if "." in written or builtin_exception(written):
         return None
     for each in own:
-        operands = (kid.kids[0] if kid.op == "call" else kid for kid in each.site.node.kids[:1])
+        operands = (
+            child.children[0] if child.op == "call" else child
+            for child in each.site.node.children[:1]
+        )
         name = next(operands, each.site.node).text
         if name[:1].isupper() and _is_a_slip(written, name):
             is_known = program.defines(written) or program.lookup(function, written)
@@ -120,7 +123,7 @@ def _is_same_condition(said: set[str], found: Raise) -> bool:
 def _is_the_verdict(said: set[str], found: Raise) -> bool:
     """Tell whether a function leads up to its only `raise`, which half matches the condition."""
     function = found.function
-    is_last = found.site.node.line >= function.body.kids[-1].line
+    is_last = found.site.node.line >= function.body.children[-1].line
     is_only_one = not found.calls and len(function.flow.raises) == 1
     return is_last and is_only_one and len(said & ideas_in_code(found)) >= max(2, len(said) / 2)
 
@@ -137,7 +140,7 @@ def _is_right(wanted: Wanted, found: Raise) -> bool:
 
 def _other_class(subject: Subject, wanted: Wanted, found: Raise) -> str | None:
     """Name what a statement raises, if that is certain, not the wanted one, and never caught."""
-    operand, sites = found.site.node.kids[:1], [found.site, *(site for _, site in found.calls)]
+    operand, sites = found.site.node.children[:1], [found.site, *(site for _, site in found.calls)]
     if not operand or may_raise_it(wanted, found.function, found.site):
         return None
     if any(_may_intercept(each) for site in sites for each in site.enclosures()):
@@ -155,9 +158,9 @@ def _other_class(subject: Subject, wanted: Wanted, found: Raise) -> str | None:
 def _may_intercept(around: Enclosure) -> bool:
     """Tell whether an exception may be caught or translated on its way out. A lock does neither."""
     if around.kind == "with":
-        managers = (item.kids[0] for item in around.node.kids[:-1])
-        return any(each.op == "call" and each.kids[0].text != "open" for each in managers)
-    return around.kind == "lambda" or (around.kind == "try" and len(around.node.kids) > 3)
+        managers = (item.children[0] for item in around.node.children[:-1])
+        return any(each.op == "call" and each.children[0].text != "open" for each in managers)
+    return around.kind == "lambda" or (around.kind == "try" and len(around.node.children) > 3)
 
 
 def _is_documented_too(subject: Subject, name: str, found: Raise) -> bool:
@@ -176,7 +179,7 @@ def _is_swapped(said: set[str], best: Raise, right: list[Raise]) -> bool:
         return False
     # A right statement whose reason cannot be read may well be the documented one.
     others = [ideas_in_code(each) for each in right]
-    return all(each.site.node.kids for each in right) and all(
+    return all(each.site.node.children for each in right) and all(
         _marks(each) and not marks & each and len(said & each) < len(said & ideas)
         for each in others
     )

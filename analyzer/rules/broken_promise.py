@@ -10,7 +10,7 @@ from suite_static.analyzer.rules._mutation import broken_mutation
 from suite_static.analyzer.rules._results import is_simple
 from suite_static.analyzer.rules._words import first_sentence
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.scopes import Function
+from suite_static.analyzer.semantics.scopes import Function
 
 _MOST_SENTENCES = 3
 _MOST_LINES = 20

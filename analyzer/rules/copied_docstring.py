@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings import ParameterClaim, plain
-from suite_static.analyzer.nodes import walk
 from suite_static.analyzer.rules._copied_summaries import copied_summary, looks_alike, surroundings
 from suite_static.analyzer.rules._copies import (
     are_different_actions,
@@ -23,7 +22,8 @@ from suite_static.analyzer.rules._words import (
     stems,
 )
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.scopes import Class, Function
+from suite_static.analyzer.semantics.scopes import Class, Function
+from suite_static.analyzer.syntax.nodes import walk
 
 _CONSTRUCTS = re.compile(
     r"(?:(?:creat|initiali[sz]|instantiat)es?|(?:construct|init|build)s?|"

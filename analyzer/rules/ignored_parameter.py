@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings import ParameterClaim
-from suite_static.analyzer.facts import Parameter
-from suite_static.analyzer.nodes import Node, dotted
 from suite_static.analyzer.rules._interfaces import may_be_dictated
 from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal
 from suite_static.analyzer.rules._parameters import (
@@ -19,7 +17,9 @@ from suite_static.analyzer.rules._parameters import (
 )
 from suite_static.analyzer.rules._stubs import is_stub
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.scopes import Function
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.syntax.facts import Parameter
+from suite_static.analyzer.syntax.nodes import Node, dotted
 
 _NO_EFFECT = re.compile(
     r"ignor|unused|(?:not|n't|never) (?:\w+ ){0,2}?(?:used?|need|implement|support|appl|requir|rel)"
@@ -103,8 +103,8 @@ def _is_said_to_matter(subject: Subject, claim: ParameterClaim) -> bool:
 def _promises_effect(subject: Subject, claim: ParameterClaim, parameter: Parameter) -> bool:
     """An option promises an effect by being offered. For a required input, it must be stated."""
     annotation = parameter.annotation
-    if annotation and annotation.op == "index" and annotation.kids[0].text == "Literal":
-        return annotation.kids[1].op == "tuple"
+    if annotation and annotation.op == "index" and annotation.children[0].text == "Literal":
+        return annotation.children[1].op == "tuple"
     if parameter.default is not None or parameter.kind in STARRED:
         return True
     summary = subject.claims.summary.text
@@ -137,14 +137,16 @@ def _is_exempt(subject: Subject) -> bool:
 
 def _does_no_work(function: Function) -> bool:
     never_returns = not function.flow.returns and not function.flow.falls_off_end
-    return never_returns or all(map(_does_nothing, function.body.kids))
+    return never_returns or all(map(_does_nothing, function.body.children))
 
 
 def _does_nothing(statement: Node) -> bool:
     if statement.op == "return":
-        return all(literal(kid) is not NOT_CONSTANT or dotted(kid) for kid in statement.kids)
+        return all(
+            literal(child) is not NOT_CONSTANT or dotted(child) for child in statement.children
+        )
     if statement.op == "call":
-        return statement.kids[0].text in ("warn", "warning")
+        return statement.children[0].text in ("warn", "warning")
     return statement.op in ("pass", "const", "str")
 
 

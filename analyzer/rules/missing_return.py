@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from suite_static.analyzer.nodes import Node, walk
 from suite_static.analyzer.rules._none_paths import empty_returns, firm_promise, gives_a_value
 from suite_static.analyzer.rules._parameters import passed_parameters
 from suite_static.analyzer.rules._result_claims import promises
 from suite_static.analyzer.rules._types import builtin_word
 from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.values import is_nothing
+from suite_static.analyzer.semantics.values import is_nothing
+from suite_static.analyzer.syntax.nodes import Node, walk
 
 _NOT_NONE = re.compile(
     r"\b[Nn]ever (?:returns? )?None\b"
@@ -56,43 +56,51 @@ def _forgotten_return(subject: Subject) -> Contradiction | None:
 
 def _gap(subject: Subject, block: Node) -> Node | None:
     """Find the last statement of a path that plainly reaches the end of a block."""
-    last = block.kids[-1] if block.kids else None
+    last = block.children[-1] if block.children else None
     if last is None or last.op in ("return", "raise", "assert", "while", "match"):
         return None
     if last.op == "if":
-        test, then, otherwise = last.kids
-        if otherwise.kids:
-            is_chain = len(otherwise.kids) == 1 and otherwise.kids[0].op == "if"
+        test, then, otherwise = last.children
+        if otherwise.children:
+            is_chain = len(otherwise.children) == 1 and otherwise.children[0].op == "if"
             # The tests of an `elif` chain without `else` may well cover every case.
-            is_open_chain = is_chain and not otherwise.kids[0].kids[2].kids
+            is_open_chain = is_chain and not otherwise.children[0].children[2].children
             return _gap(subject, then) or (None if is_open_chain else _gap(subject, otherwise))
-        follows_a_case = any(each.op == "if" and _returns(each) for each in block.kids[-2:-1])
+        follows_a_case = any(each.op == "if" and _returns(each) for each in block.children[-2:-1])
         is_open = _returns(then) and not follows_a_case and not _is_a_check(subject, test)
         return last if is_open and _is_an_oversight(subject, test) else None
     if last.op == "try":
-        body, *handlers, otherwise, _ = last.kids
-        blocks = [otherwise if otherwise.kids else body, *(each.kids[1] for each in handlers)]
+        body, *handlers, otherwise, _ = last.children
+        blocks = [
+            otherwise if otherwise.children else body,
+            *(each.children[1] for each in handlers),
+        ]
         return next(filter(None, (_gap(subject, each) for each in blocks)), None)
     if last.op == "with":
-        return _gap(subject, last.kids[-1])
+        return _gap(subject, last.children[-1])
     if last.op == "for":
         return last if _is_callers_search(subject, last) else None
     return None if _may_leave(subject, last) else last
 
 
 def _returns(node: Node) -> bool:
-    return any(each.op == "return" and each.kids for each in walk(node))
+    return any(each.op == "return" and each.children for each in walk(node))
 
 
 def _is_callers_search(subject: Subject, loop: Node) -> bool:
     """Tell whether the arguments decide if a loop finds anything. Other searches may never fail."""
-    statement, *others = loop.kids[2].kids
-    if others or statement.op != "if" or statement.kids[2].kids or loop.kids[3].kids:
+    statement, *others = loop.children[2].children
+    if (
+        others
+        or statement.op != "if"
+        or statement.children[2].children
+        or loop.children[3].children
+    ):
         return False
     if not _returns(statement) or any(node.op == "raise" for node in walk(loop)):
         return False
     arguments = {each.name for each in passed_parameters(subject.function)}
-    nodes = (*walk(loop.kids[1]), *walk(statement.kids[0]))
+    nodes = (*walk(loop.children[1]), *walk(statement.children[0]))
     return any(node.op == "name" and node.text in arguments for node in nodes)
 
 
@@ -104,7 +112,7 @@ def _is_an_oversight(subject: Subject, test: Node) -> bool:
     function = subject.function
     if any(builtin_word(term) in ("bool", "boolean") for term in promises(subject)[0].type.terms):
         return True
-    owners = [node.kids[0] for node in walk(test) if node.op == "attr"]
+    owners = [node.children[0] for node in walk(test) if node.op == "attr"]
     names = {node.text for node in walk(test) if node.op == "name" and node not in owners}
     names |= {node.text for node in owners} & {each.name for each in passed_parameters(function)}
     tested = [each for each in function.parameters if each.name in names]
@@ -119,10 +127,18 @@ def _is_a_check(subject: Subject, test: Node) -> bool:
 
 def _may_leave(subject: Subject, statement: Node) -> bool:
     """Tell whether a statement may be a call that is there to raise or to exit."""
-    call = statement.kids[0] if statement.op == "await" else statement
+    call = statement.children[0] if statement.op == "await" else statement
     if call.op != "call":
         return False
-    if call.kids[0].text in ("print", "warn", "warning", "debug", "info", "exception", "append"):
+    if call.children[0].text in (
+        "print",
+        "warn",
+        "warning",
+        "debug",
+        "info",
+        "exception",
+        "append",
+    ):
         return False
     callees = subject.program.callees(subject.function, call)
     if callees.unresolved or callees.foreign:

@@ -47,10 +47,10 @@ def _why_not(subject: Subject, wanted: Wanted) -> tuple[str, int] | None:
         return None
     if Search(wanted).escapes(function):
         return None
-    for statement in function.body.kids:
+    for statement in function.body.children:
         if statement.op == "try" and swallows(wanted, function, statement):
-            return "it is caught here", statement.kids[1].line
-    return "nothing that it runs can raise that", function.body.kids[-1].line
+            return "it is caught here", statement.children[1].line
+    return "nothing that it runs can raise that", function.body.children[-1].line
 
 
 def _hands_on_the_work(subject: Subject) -> bool:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 
-from suite_static.analyzer.nodes import Node, is_none
 from suite_static.analyzer.rules._result_claims import Promise, promises
 from suite_static.analyzer.rules._returned import (
     Evidence,
@@ -16,7 +15,8 @@ from suite_static.analyzer.rules._stubs import invites_overriding, is_stub
 from suite_static.analyzer.rules._types import builtin_word
 from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.scopes import Function
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.syntax.nodes import Node, is_none
 
 _AN_EFFECT = re.compile(
     r"\b(?:rais|throw)\w+|(?:Error|Exception)\b|\b(?:print|display)(?:s|ed)\b"
@@ -56,8 +56,8 @@ def _is_a_handler(function: Function) -> bool:
 
 def _last_step(block: Node) -> Node:
     """Find the last simple statement, where the `return` would have been."""
-    last = block.kids[-1]
-    blocks = [each for each in last.kids if each.op == "block" and each.kids]
+    last = block.children[-1]
+    blocks = [each for each in last.children if each.op == "block" and each.children]
     inner = _last_step(blocks[-1]) if blocks else last
     return last if inner.op == "raise" else inner
 
@@ -94,7 +94,7 @@ def _body_without_value(subject: Subject) -> Evidence | None:
 
 def _may_only_raise(subject: Subject) -> bool:
     """Tell whether the body ends in a call that is there to refuse the operation."""
-    function, last = subject.function, subject.function.body.kids[-1]
+    function, last = subject.function, subject.function.body.children[-1]
     if last.op != "call":
         return False
     callees = subject.program.callees(function, last).functions

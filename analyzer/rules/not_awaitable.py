@@ -14,7 +14,7 @@ from suite_static.analyzer.rules._stubs import is_stub
 from suite_static.analyzer.rules._types import KNOWN_CLASSES
 from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.values import GENERATOR, Instance, Value
+from suite_static.analyzer.semantics.values import GENERATOR, Instance, Value
 
 _CLAIM = re.compile(
     r"^\|coro\||(?:^|(?<=\. ))This (?:(?:function|method) )?is (?:an? )?(?:coroutine|awaitable)\b"

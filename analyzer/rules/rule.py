@@ -10,8 +10,8 @@ from msgspec import Struct
 
 if TYPE_CHECKING:
     from suite_static.analyzer.docstrings import Claims
-    from suite_static.analyzer.program import Program
-    from suite_static.analyzer.scopes import Function
+    from suite_static.analyzer.semantics.program import Program
+    from suite_static.analyzer.semantics.scopes import Function
 
 
 class Fix(Struct, frozen=True):

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings import ParameterClaim
-from suite_static.analyzer.facts import Parameter
-from suite_static.analyzer.nodes import dotted, walk
 from suite_static.analyzer.rules._extra_names import belongs_elsewhere, may_be_taken, stands_for
 from suite_static.analyzer.rules._parameters import (
     STARRED,
@@ -17,7 +15,9 @@ from suite_static.analyzer.rules._parameters import (
     unusual_decorators,
 )
 from suite_static.analyzer.rules.rule import Contradiction, Fix, Rule, Subject
-from suite_static.analyzer.scopes import Function
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.syntax.facts import Parameter
+from suite_static.analyzer.syntax.nodes import dotted, walk
 
 _NOT_NAMES = frozenset(
     [

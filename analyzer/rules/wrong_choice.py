@@ -9,8 +9,6 @@ from suite_static.analyzer.docstrings.choices import (
     is_pattern,
     stated_choices,
 )
-from suite_static.analyzer.facts import Parameter
-from suite_static.analyzer.nodes import Node, walk
 from suite_static.analyzer.rules._parameters import (
     PLACEHOLDERS,
     STARRED,
@@ -23,7 +21,9 @@ from suite_static.analyzer.rules._parameters import (
 )
 from suite_static.analyzer.rules._probing import Refusal, refusal
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.values import Instance
+from suite_static.analyzer.semantics.values import Instance
+from suite_static.analyzer.syntax.facts import Parameter
+from suite_static.analyzer.syntax.nodes import Node, walk
 
 _CALLS_DEEP = 2
 _NOBODYS_CHOICE = "no such choice"
@@ -138,10 +138,10 @@ def _never_tested(
     """Find a choice that is spelled differently in the only tests that read the parameter."""
     flow = subject.function.flow
     reads = flow.reads.get(parameter.name, [])
-    tests = [n for n in walk(subject.function.body) if n.op == "compare" and n.kids[0] in reads]
+    tests = [n for n in walk(subject.function.body) if n.op == "compare" and n.children[0] in reads]
     if len(tests) != len(reads) or len(flow.bindings[parameter.name]) > 1:
         return
-    tested = {n.text: n for test in tests for n in walk(test.kids[1]) if n.op == "str"}
+    tested = {n.text: n for test in tests for n in walk(test.children[1]) if n.op == "str"}
     undocumented = [text for text in tested if not has_word(subject.claims.text, text)]
     for choice in _outliers(choices, [each for each in choices if each.value not in tested]):
         for text in undocumented:

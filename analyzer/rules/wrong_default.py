@@ -9,8 +9,6 @@ from suite_static.analyzer.docstrings.defaults import (
     defaults_in_prose,
     stated_defaults,
 )
-from suite_static.analyzer.facts import Parameter
-from suite_static.analyzer.nodes import Node, dotted
 from suite_static.analyzer.rules._fallbacks import fallbacks, keyword_fallback
 from suite_static.analyzer.rules._literals import NOT_CONSTANT, constant, literal, parse_literal
 from suite_static.analyzer.rules._parameters import (
@@ -24,6 +22,8 @@ from suite_static.analyzer.rules._parameters import (
 )
 from suite_static.analyzer.rules._sameness import is_same_value
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+from suite_static.analyzer.syntax.facts import Parameter
+from suite_static.analyzer.syntax.nodes import Node, dotted
 
 _WORDS = {"true": True, "false": False, "None": None, "zero": 0}
 
@@ -163,7 +163,9 @@ def _is_replaced(subject: Subject, name: str, documented: list[object]) -> bool:
     given = [each.node for each in flow.bindings.get(name, ()) if each.kind == "assign"]
     given += [each.node for target, each in flow.stores if target.text.lstrip("_") == name]
     branches = [
-        kid for each in given for kid in (each.kids if each.op in ("ternary", "bool") else [each])
+        child
+        for each in given
+        for child in (each.children if each.op in ("ternary", "bool") else [each])
     ]
     return any(
         value is not NOT_CONSTANT and value is not None and value in documented

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from keyword import iskeyword
 
 from suite_static.analyzer.docstrings import ResultClaim
-from suite_static.analyzer.nodes import Node
 from suite_static.analyzer.rules._result_claims import Promise, entry_text, written_type
 from suite_static.analyzer.rules._result_types import Comparison
 from suite_static.analyzer.rules._returned import (
@@ -18,7 +17,8 @@ from suite_static.analyzer.rules._returned import (
 from suite_static.analyzer.rules._types import builtin_word, shown, with_items
 from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.values import UNKNOWN, Instance, is_certain, is_nothing, union
+from suite_static.analyzer.semantics.values import UNKNOWN, Instance, is_certain, is_nothing, union
+from suite_static.analyzer.syntax.nodes import Node
 
 _SOMETIMES = re.compile(r"\b(?:if|when|only|optional\w*|otherwise|unless|depend\w*)\b|^or\b", re.I)
 _LOST_ENTRY = re.compile(r"^\w+(?:, \w+)* ?: ")
@@ -52,11 +52,11 @@ def _results(subject: Subject, entries: tuple[ResultClaim, ...], nodes: list[Nod
     function, program = subject.function, subject.program
     results = []
     for node in nodes:
-        if node.op == "tuple" and all(kid.op != "star" for kid in node.kids):
-            items = [UNKNOWN] * len(node.kids)
+        if node.op == "tuple" and all(child.op != "star" for child in node.children):
+            items = [UNKNOWN] * len(node.children)
             for place, entry in enumerate(entries if len(entries) == len(items) else ()):
                 if len(nodes) == 1 and _comparison(subject, entry).is_checkable:
-                    items[place] = program.infer(function, node.kids[place])
+                    items[place] = program.infer(function, node.children[place])
             made = Instance("tuple", tuple(items), fixed=True, literal=node)
             results.append(Result((made,), Evidence(function, node.line)))
         elif not is_certain((result := result_of(program, function, node)).values):
@@ -116,7 +116,11 @@ def _other_places(
     only, *others = union(each.values for each in results)
     if others or not isinstance(only, Instance) or not only.fixed or len(only.items) != len(names):
         return None
-    given = [kid.text for kid in only.literal.kids if kid.op == "name"] if only.literal else []
+    given = (
+        [child.text for child in only.literal.children if child.op == "name"]
+        if only.literal
+        else []
+    )
     if given != names and sorted(given) == sorted(names) and not results[0].evidence.via:
         order = f"documents the results as ({', '.join(names)})"
         return entries[0].line, f"{order}, but the code gives ({', '.join(given)})"

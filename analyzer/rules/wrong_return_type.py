@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings import DocType, TypeTerm
-from suite_static.analyzer.nodes import Node
 from suite_static.analyzer.rules._result_claims import Promise, promises
 from suite_static.analyzer.rules._result_types import Comparison
 from suite_static.analyzer.rules._returned import (
@@ -18,7 +17,7 @@ from suite_static.analyzer.rules._stubs import invites_overriding, is_stub
 from suite_static.analyzer.rules._types import builtin_word, share_a_name, shown, with_items
 from suite_static.analyzer.rules._wrappers import keeps_result
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.values import (
+from suite_static.analyzer.semantics.values import (
     ASYNC_GENERATOR,
     GENERATOR,
     UNKNOWN,
@@ -29,6 +28,7 @@ from suite_static.analyzer.values import (
     is_nothing,
     union,
 )
+from suite_static.analyzer.syntax.nodes import Node
 
 _Found = tuple[str, Evidence]
 _ITERATOR = DocType((TypeTerm("iterator"),))
@@ -80,11 +80,11 @@ def _against_generator(subject: Subject, promise: Promise, said: str) -> _Found 
     made = (Instance(ASYNC_GENERATOR if function.is_async else GENERATOR),)
     if not Comparison(subject, promise.type, promise).rules_out(made):
         return None
-    if any(site.node.kids for site in function.flow.returns):
+    if any(site.node.children for site in function.flow.returns):
         return None
     first = function.flow.yields[0].node
-    if first.op == "yield" and first.kids:
-        items = program.infer(function, first.kids[0])
+    if first.op == "yield" and first.children:
+        items = program.infer(function, first.children[0])
         if is_certain(items) and not Comparison(subject, promise.type, promise).rules_out(items):
             return None
     return f"{said}, but it is a generator", Evidence(function, first.line)
@@ -147,8 +147,8 @@ def _is_the_rule(comparison: Comparison, odd: list[Node], rest: list[Values]) ->
     known = [*map(_known, rest)]
     if all(comparison.rules_out(values) for values in known if values):
         return len(odd) + sum(map(bool, known)) > known.count(())
-    last = comparison.subject.function.body.kids[-1]
-    is_last = last.op == "return" and odd[-1] in last.kids
+    last = comparison.subject.function.body.children[-1]
+    is_last = last.op == "return" and odd[-1] in last.children
     return is_last and odd[-1].op in _PLAIN_TO_SEE and all(map(is_certain, rest))
 
 
@@ -159,24 +159,24 @@ def _known(values: Values) -> Values:
 def _is_a_default(subject: Subject, nodes: list[Node]) -> bool:
     """Tell whether a method only gives a fixed answer, for its subclasses to improve on."""
     function = subject.function
-    if len(function.body.kids) > 1 or nodes[0].kids or len(nodes) > 1:
+    if len(function.body.children) > 1 or nodes[0].children or len(nodes) > 1:
         return False
     return invites_overriding(subject) or bool(subject.program.overrides(function))
 
 
 def _is_plain_to_see(node: Node) -> bool:
-    return node.op in _PLAIN_TO_SEE or (node.op == "call" and node.kids[0].op == "name")
+    return node.op in _PLAIN_TO_SEE or (node.op == "call" and node.children[0].op == "name")
 
 
 def _is_a_marker(node: Node, result: Result) -> bool:
     """Tell whether a result stands for "nothing" or "no limit", as `()` and `float("inf")` do."""
-    if node.op == "call" and [kid.op for kid in node.kids] == ["name", "str"]:
-        return node.kids[0].text == "float"
+    if node.op == "call" and [child.op for child in node.children] == ["name", "str"]:
+        return node.children[0].text == "float"
     return all(
         isinstance(each, Instance)
         and each.literal is not None
         and each.literal.text in ("", "0", "False", "None")
-        and not each.literal.kids
+        and not each.literal.children
         for each in result.values
     )
 

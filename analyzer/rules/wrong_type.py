@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings import DocType, ParameterClaim, TypeTerm, plain, read_type
-from suite_static.analyzer.facts import Parameter
-from suite_static.analyzer.nodes import Node, walk
 from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal
 from suite_static.analyzer.rules._parameters import (
     PLACEHOLDERS,
@@ -16,8 +14,10 @@ from suite_static.analyzer.rules._parameters import (
 from suite_static.analyzer.rules._probing import refusal
 from suite_static.analyzer.rules._types import builtin_word, can_agree, shown, with_items
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.type_strings import parse_type_string
-from suite_static.analyzer.values import Instance, Values, is_certain
+from suite_static.analyzer.semantics.values import Instance, Values, is_certain
+from suite_static.analyzer.syntax.facts import Parameter
+from suite_static.analyzer.syntax.nodes import Node, walk
+from suite_static.analyzer.syntax.type_strings import parse_type_string
 
 _IN_WORDS = re.compile(
     r"(?:An?|The) instance of (?:an? )?(?P<one>(?::[a-z:]{1,20})?`[^`]{1,80}`)(?! or|,|'s)"
@@ -106,10 +106,10 @@ def _outer_names(annotation: Node) -> set[str]:
     """Name the alternatives of an annotation: "list" and "int" for `list[str] | int`."""
     node = parse_type_string(annotation.text) if annotation.op == "str" else annotation
     if node.op == "index":
-        is_union = node.kids[0].text in ("Optional", "Union")
-        return _outer_names(node.kids[1 if is_union else 0])
+        is_union = node.children[0].text in ("Optional", "Union")
+        return _outer_names(node.children[1 if is_union else 0])
     if node.op in ("binary", "tuple"):
-        return set().union(*map(_outer_names, node.kids))
+        return set().union(*map(_outer_names, node.children))
     return {node.text.lower()}
 
 
@@ -168,7 +168,8 @@ def _against_use(
 def _is_class_tested(subject: Subject, name: str) -> bool:
     flow = subject.function.flow
     return "isinstance" in flow.reads and any(
-        [kid.text for kid in site.node.kids[:2]] == ["isinstance", name] for site in flow.calls
+        [child.text for child in site.node.children[:2]] == ["isinstance", name]
+        for site in flow.calls
     )
 
 
@@ -179,14 +180,14 @@ def _line_of_indexing(subject: Subject, name: str) -> int | None:
     is_indexed = any(f"{name}[" in lines[read.line - 1] for read in flow.reads.get(name, ()))
     if len(flow.bindings[name]) > 1 or not is_indexed:
         return None
-    for statement in subject.function.body.kids:
+    for statement in subject.function.body.children:
         nodes = list(walk(statement))
-        uses = [node for node in nodes if node.kids and node.kids[0] in flow.reads[name]]
+        uses = [node for node in nodes if node.children and node.children[0] in flow.reads[name]]
         if any(node.op in ("if", "ternary", "bool", "try") for node in nodes):
             if any(node in flow.reads[name] for node in nodes):
                 return None
         elif indexed := [
-            node for node in uses if node.op == "index" and node.kids[1].op == "number"
+            node for node in uses if node.op == "index" and node.children[1].op == "number"
         ]:
             return indexed[0].line
     return None

@@ -3,7 +3,7 @@
 from typing import Any
 
 from suite_static.errors import SuiteStaticError
-from suite_static.reports.text_safety import visible
+from suite_static.output.text_safety import visible
 
 
 class LLMAppTestError(SuiteStaticError):

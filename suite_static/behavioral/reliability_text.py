@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from suite_static.behavioral.reliability_report import ModelReliability, ReliabilityReport, Tally
 from suite_static.behavioral.requirements import split_requirements
-from suite_static.reports.text_safety import visible
+from suite_static.output.text_safety import visible
 
 _REASONS_SHOWN = 5
 

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from suite_static.reports import FORMATS
+from suite_static.output import FORMATS
 
 
 def add_model_arguments(parser: argparse._ActionsContainer) -> None:

@@ -51,8 +51,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _submit(model: Model, arguments: argparse.Namespace) -> int:
+    from suite_static.output.wording import counted
     from suite_static.providers import batch_jobs
-    from suite_static.reports.wording import counted
 
     lines = _requests_for(model, arguments.requests)
     batch_id = batch_jobs.submit(model, lines)
@@ -89,8 +89,8 @@ def _status(model: Model, arguments: argparse.Namespace) -> int:
 
 def _collect(model: Model, arguments: argparse.Namespace) -> int:
     from suite_static.judging.batches import json_lines
+    from suite_static.output.wording import counted
     from suite_static.providers import batch_jobs
-    from suite_static.reports.wording import counted
 
     while arguments.wait and not batch_jobs.status(model, arguments.batch_id).finished:
         time.sleep(POLL_SECONDS)
@@ -101,6 +101,6 @@ def _collect(model: Model, arguments: argparse.Namespace) -> int:
 
 
 def _print(text: str) -> None:
-    from suite_static.reports.text_safety import visible
+    from suite_static.output.text_safety import visible
 
     write_output(visible(text))

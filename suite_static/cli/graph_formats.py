@@ -3,7 +3,7 @@
 import json
 import re
 
-from suite_static.reports.text_safety import visible
+from suite_static.output.text_safety import visible
 from suite_static.workflow.call_graph import Graph
 
 

@@ -33,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from suite_static.behavioral.command_input import as_usage_errors
     from suite_static.behavioral.linting import lint_spec
-    from suite_static.reports.text_safety import visible
+    from suite_static.output.text_safety import visible
 
     model = arguments.model or os.environ.get("SUITE_STATIC_MODEL") or None
     with as_usage_errors():

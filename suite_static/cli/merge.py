@@ -19,8 +19,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from suite_static.cli.output import wants_colour, write_output
-    from suite_static.reports import render
-    from suite_static.reports.merging import merge
+    from suite_static.output import render
+    from suite_static.output.merging import merge
 
     report = merge(*arguments.paths)
     colour = wants_colour(arguments.output)

@@ -41,7 +41,7 @@ def wants_colour(destination: Path | None = None) -> bool:
 
 def tell(message: str) -> None:
     """Print a warning or an error on stderr, with control characters made visible."""
-    from suite_static.reports.text_safety import visible
+    from suite_static.output.text_safety import visible
 
     if sys.stderr:
         with suppress(OSError):

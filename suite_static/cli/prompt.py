@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from suite_static.analyzer.results import FileError
     from suite_static.engine import Engine
-    from suite_static.judging.context import Wanted, list_functions, prompts_for
+    from suite_static.judging.prompt.context import Wanted, list_functions, prompts_for
     from suite_static.workflow.settings import options_for
 
     path, _, qualname = arguments.target.rpartition("::")

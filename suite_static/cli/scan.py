@@ -135,7 +135,7 @@ def _estimate(scan: Scan, format: str) -> tuple[str, int]:
 
 def _rendered(engine: Engine, scan: Scan, report: Report, arguments: argparse.Namespace) -> str:
     from suite_static.cli.output import wants_colour
-    from suite_static.reports import render
+    from suite_static.output import render
     from suite_static.workflow.selection import no_python_file
 
     # A named file is scanned whatever its suffix, but a README is no reason to report success.
@@ -145,7 +145,7 @@ def _rendered(engine: Engine, scan: Scan, report: Report, arguments: argparse.Na
         raise no_python_file(arguments.paths)
     views = None
     if arguments.format == "html":
-        from suite_static.reports.html_views import collect_views
+        from suite_static.output.html_views import collect_views
 
         views = collect_views(engine, scan.files, report, engine.options.max_depth)
     colour = wants_colour(arguments.output)
@@ -163,7 +163,7 @@ def _is_script(path: Path) -> bool:
 
 def _show(fixes: list[FixedFile], arguments: argparse.Namespace) -> None:
     from suite_static.cli.output import is_stdout, tell, write_output
-    from suite_static.reports.text_safety import visible
+    from suite_static.output.text_safety import visible
 
     lines = (line for each in fixes for line in each.diff())
     diff = "".join("\t".join(map(visible, line.split("\t"))) + "\n" for line in lines)

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Self, TypeVar
 
 from msgspec.msgpack import Decoder, Encoder
 
-from suite_static.analyzer.facts import UnreadableFile
 from suite_static.analyzer.results import FileError
+from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.engine import jobs
 from suite_static.engine.discovery import Discovery, TreeExcludes, discover
 from suite_static.engine.installation import results_version
@@ -23,10 +23,10 @@ from suite_static.engine.roots import project_root
 from suite_static.engine.shelf import FactsShelf
 from suite_static.engine.sources import SourceFile, absolute_path, display_path
 from suite_static.engine.store import Store, cache_folder, key_of
-from suite_static.resolvers.files import is_within
+from suite_static.resolvers.workspace.files import is_within
 
 if TYPE_CHECKING:
-    from suite_static.analyzer.scopes import Module
+    from suite_static.analyzer.semantics.scopes import Module
     from suite_static.options import Options
     from suite_static.resolvers.project import Project
 

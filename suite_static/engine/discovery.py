@@ -11,7 +11,7 @@ from suite_static.engine.patterns import Patterns, ignore_files_above, is_ignore
 from suite_static.engine.roots import RootFinder, has_marker
 from suite_static.engine.sources import SourceFile, absolute_path, display_path, is_text
 from suite_static.engine.walking import is_package, list_folder, python_files
-from suite_static.resolvers.files import is_within
+from suite_static.resolvers.workspace.files import is_within
 
 TreeExcludes = Callable[[str], tuple[str, Sequence[str]] | None]
 """Given a named folder, gives the folder of the settings that govern it, and their excludes."""

@@ -33,8 +33,7 @@ def facts_version() -> str:
 
 def facts_sources() -> list[Path]:
     analyzer = Path(package_folders()["suite_static.analyzer"])
-    shared = [analyzer / f"{name}.py" for name in ("__init__", "facts", "nodes", "packing")]
-    return [*shared, *_sources(analyzer / "extraction")]
+    return [analyzer / "__init__.py", *_sources(analyzer / "syntax")]
 
 
 @cache

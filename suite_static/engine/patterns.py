@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from suite_static.resolvers.files import is_within
+from suite_static.resolvers.workspace.files import is_within
 
 _MAX_IGNORE_FILE_BYTES = 1_000_000
 # Matching takes time that grows as a power of the count of wildcards.

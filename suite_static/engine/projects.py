@@ -13,10 +13,10 @@ from suite_static.engine.limits import Limits
 from suite_static.engine.protocol import Session
 from suite_static.engine.sources import SourceFile
 from suite_static.options import Options
-from suite_static.resolvers.files import is_within
+from suite_static.resolvers.workspace.files import is_within
 
 if TYPE_CHECKING:
-    from suite_static.resolvers.workspace import Workspace
+    from suite_static.resolvers.workspace.snapshot import Workspace
 
 
 class Projects:
@@ -55,7 +55,7 @@ class Projects:
         self._start_over()
 
     def workspace(self, root: str) -> Workspace:
-        from suite_static.resolvers.workspace import Workspace
+        from suite_static.resolvers.workspace.snapshot import Workspace
 
         if root not in self._workspaces:
             workspace = Workspace(root, partial(self.files, root), self.site_packages)

@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass
 
-from suite_static.resolvers.files import is_within
+from suite_static.resolvers.workspace.files import is_within
 
 
 @dataclass(frozen=True)

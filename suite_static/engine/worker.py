@@ -10,12 +10,12 @@ from typing import IO, TYPE_CHECKING, cast
 
 from msgspec.msgpack import Decoder, encode
 
-from suite_static.analyzer.extraction.decoding import decode_source
-from suite_static.analyzer.facts import ModuleFacts, UnreadableFile
+from suite_static.analyzer.syntax.extraction.decoding import decode_source
+from suite_static.analyzer.syntax.facts import ModuleFacts, UnreadableFile
 from suite_static.engine import confinement, jobs, protocol
 from suite_static.engine.limits import scaled
 from suite_static.engine.protocol import Failure, Outcome, Parsed, Session, Task
-from suite_static.resolvers.workspace import Workspace
+from suite_static.resolvers.workspace.snapshot import Workspace
 
 if TYPE_CHECKING:
     from suite_static.resolvers.project import Project
@@ -152,7 +152,7 @@ class _Bench:
 def _parse(source: str, seconds: float) -> Parsed:
     gc.disable()
     try:
-        from suite_static.analyzer.extraction.definitions import extract_facts
+        from suite_static.analyzer.syntax.extraction.definitions import extract_facts
 
         with confinement.cpu_limit(seconds):
             return Parsed(encode(extract_facts(source)))

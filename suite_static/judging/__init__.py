@@ -6,7 +6,7 @@ Workers import this package for its context job, so the names below load on firs
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from suite_static.judging.categories import MODEL_RULES
+from suite_static.judging.verdicts.categories import MODEL_RULES
 
 if TYPE_CHECKING:
     from suite_static.judging.runner import Estimate, Judged, estimate, judge

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from suite_static.errors import UsageError
 from suite_static.judging.questions import Question
-from suite_static.judging.replies import Answer
 from suite_static.judging.sources import Source
 from suite_static.judging.spending import Ledger
-from suite_static.judging.store import Store
+from suite_static.judging.verdicts.replies import Answer
+from suite_static.judging.verdicts.store import Store
 from suite_static.providers.batch_files import BatchResult, read_result, request_line
 from suite_static.providers.errors import InvalidBatch, RequestError, UnreadableReply
 from suite_static.providers.interface import Reply

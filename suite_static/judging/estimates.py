@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from suite_static.judging.polling import poll
-from suite_static.judging.prompts import Prompt
+from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.rounds import model_of
 from suite_static.judging.sources import Source
 from suite_static.judging.spending import Ledger, dollars
-from suite_static.judging.store import Store
+from suite_static.judging.verdicts.store import Store
 from suite_static.options import Options
+from suite_static.output.wording import money
 from suite_static.providers.interface import Usage
 from suite_static.providers.running import run_sync
 from suite_static.providers.tokens import estimate_input_tokens
-from suite_static.reports.wording import money
 
 # Assumed, not measured: a model that thinks at length writes several times as much.
 _REPLY_TOKENS = {"json": 300, "pass-fail": 30}

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from suite_static.judging.outcomes import Outcome, weigh
-from suite_static.judging.prompts import Prompt
+from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.questions import Question
-from suite_static.judging.replies import Answer
 from suite_static.judging.sources import Source
-from suite_static.judging.votes import tally
+from suite_static.judging.verdicts.outcomes import Outcome, weigh
+from suite_static.judging.verdicts.replies import Answer
+from suite_static.judging.verdicts.votes import tally
 from suite_static.providers.errors import ProviderError
 
 Progress = Callable[[int, int], None]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
-from suite_static.judging.instructions import QUOTE_AGAIN
-from suite_static.judging.prompts import Prompt
-from suite_static.judging.replies import SCHEMAS, Answer, read_answer
+from suite_static.judging.prompt.instructions import QUOTE_AGAIN
+from suite_static.judging.prompt.prompts import Prompt
+from suite_static.judging.verdicts.replies import SCHEMAS, Answer, read_answer
 from suite_static.providers.interface import Request
 from suite_static.providers.models import Model
 

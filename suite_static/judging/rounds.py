@@ -6,18 +6,18 @@ from dataclasses import dataclass
 from suite_static.analyzer.results import Spending
 from suite_static.errors import UsageError
 from suite_static.judging.batches import ImportSource, export
-from suite_static.judging.outcomes import Outcome
 from suite_static.judging.polling import Progress, poll
-from suite_static.judging.prompts import Prompt
+from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.sources import LiveSource, Source
 from suite_static.judging.spending import Ledger
-from suite_static.judging.store import Store
+from suite_static.judging.verdicts.outcomes import Outcome
+from suite_static.judging.verdicts.store import Store
 from suite_static.options import Options
+from suite_static.output.wording import counted
 from suite_static.providers.client import Client
 from suite_static.providers.errors import InvalidModel
 from suite_static.providers.models import DEFAULT_MODELS, Model, parse_model
 from suite_static.providers.running import run_sync
-from suite_static.reports.wording import counted
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 from suite_static.analyzer.results import FileError, Finding, FunctionResult, Spending
 from suite_static.engine import display_path
-from suite_static.judging.context import Wanted, prompts_for
 from suite_static.judging.estimates import Estimate, price
-from suite_static.judging.outcomes import Outcome
 from suite_static.judging.polling import Progress
-from suite_static.judging.prompts import Prompt
+from suite_static.judging.prompt.context import Wanted, prompts_for
+from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.rounds import ask_model, model_of, use_batch_files
 from suite_static.judging.spending import Ledger
-from suite_static.judging.store import FolderStore, NoStore, Store
+from suite_static.judging.verdicts.outcomes import Outcome
+from suite_static.judging.verdicts.store import FolderStore, NoStore, Store
 from suite_static.options import Options
 from suite_static.providers.running import run_sync
 

@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from suite_static.judging.questions import Question
-from suite_static.judging.replies import Answer
 from suite_static.judging.spending import Ledger
-from suite_static.judging.store import Store, Stored
+from suite_static.judging.verdicts.replies import Answer
+from suite_static.judging.verdicts.store import Store, Stored
 from suite_static.providers.client import Client
 from suite_static.providers.errors import FatalError, UnreadableReply
 from suite_static.providers.interface import Reply, Usage

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from suite_static.analyzer.results import Spending
 from suite_static.errors import UsageError
-from suite_static.judging.store import Stored
+from suite_static.judging.verdicts.store import Stored
 from suite_static.providers.errors import RequestError
 from suite_static.providers.interface import Request, Usage
 from suite_static.providers.models import Model

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from suite_static.analyzer.scopes import Module
+    from suite_static.analyzer.semantics.scopes import Module
     from suite_static.resolvers.project import Project
 
 Graph = dict[str, dict[str, str]]
@@ -17,7 +17,7 @@ TIERS = ("index", "override", "jedi", "guess")
 
 
 def file_graph(project: Project, module: Module, argument: None) -> Graph:
-    from suite_static.resolvers.graph import module_edges
+    from suite_static.resolvers.graph.module_graph import module_edges
 
     graph: Graph = {}
     for caller, edges in module_edges(project, module).items():

@@ -11,7 +11,7 @@ from suite_static.analyzer.checking import Proof, check_function
 from suite_static.workflow.suppressions import Suppression, find_suppressions
 
 if TYPE_CHECKING:
-    from suite_static.analyzer.scopes import Function, Module
+    from suite_static.analyzer.semantics.scopes import Function, Module
     from suite_static.resolvers.project import Project
 
 

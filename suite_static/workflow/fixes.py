@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from difflib import unified_diff
 from pathlib import Path
 
-from suite_static.analyzer.extraction.decoding import decode_source
+from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.engine import Engine, SourceFile
 from suite_static.workflow.files import replace_file
 from suite_static.workflow.repairs import Repair, repair_file

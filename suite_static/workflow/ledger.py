@@ -9,7 +9,7 @@ from pathlib import Path
 from suite_static.analyzer.results import BaselineEntry, FileError, FunctionResult
 from suite_static.engine import Engine, project_root
 from suite_static.errors import UsageError
-from suite_static.resolvers.files import is_within
+from suite_static.resolvers.workspace.files import is_within
 from suite_static.workflow.anchors import anchor_of
 from suite_static.workflow.baseline import Baseline, Entry, read_baseline, write_baseline
 from suite_static.workflow.checks import CheckedFunction, check_file

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from suite_static.analyzer.facts import UnreadableFile
-from suite_static.analyzer.scopes import Module
-from suite_static.workflow.outline import code_digest
+from suite_static.analyzer.semantics.scopes import Module
+from suite_static.analyzer.syntax.facts import UnreadableFile
+from suite_static.workflow.diff.outline import code_digest
 
 if TYPE_CHECKING:
     from suite_static.resolvers.project import Project
@@ -51,7 +51,7 @@ def _rewrites(text: str, repair: Repair) -> list[str]:
 def _only_docstrings_change(
     module: Module, edits: dict[int, str], repairs: dict[int, Repair]
 ) -> bool:
-    from suite_static.analyzer.extraction.definitions import extract_facts
+    from suite_static.analyzer.syntax.extraction.definitions import extract_facts
 
     source = "\n".join(edits.get(number, text) for number, text in enumerate(module.lines, 1))
     try:

@@ -74,7 +74,7 @@ def select_paths(
         targets = [each for each in targets if shards.holds(options.shard, each.key)]
         errors = [each for each in errors if shards.holds(options.shard, each.path)]
     if options.diff is not None:
-        from suite_static.workflow.diff import select_changes
+        from suite_static.workflow.diff.selecting import select_changes
 
         # An engine of its own keeps old versions, and their faults, out of the scan.
         with Engine(options) as other:

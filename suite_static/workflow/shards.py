@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from suite_static import __version__
-from suite_static.analyzer.facts import UnreadableFile
 from suite_static.analyzer.results import Shard
+from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.options import parse_shard
 from suite_static.workflow.baseline import read_baseline
 

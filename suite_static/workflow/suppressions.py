@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 if TYPE_CHECKING:
-    from suite_static.analyzer.facts import Comment
-    from suite_static.analyzer.scopes import Class, Function, Module
+    from suite_static.analyzer.semantics.scopes import Class, Function, Module
+    from suite_static.analyzer.syntax.facts import Comment
 
 _DIRECTIVE = re.compile(r"#\s*suite[-_]static\s*:\s*(.*)", re.IGNORECASE)
 _NAMED = re.compile(r"ignore\s*\[([^\]]*)\]", re.IGNORECASE)

@@ -5,12 +5,12 @@ import tokenize
 
 import pytest
 
-from suite_static.analyzer.extraction.decoding import decode_source
-from suite_static.analyzer.extraction.definitions import extract_facts
-from suite_static.analyzer.facts import UnreadableFile
-from suite_static.analyzer.nodes import walk
-from suite_static.analyzer.packing import pack, unpack
-from suite_static.analyzer.scopes import Module
+from suite_static.analyzer.semantics.scopes import Module
+from suite_static.analyzer.syntax.extraction.decoding import decode_source
+from suite_static.analyzer.syntax.extraction.definitions import extract_facts
+from suite_static.analyzer.syntax.facts import UnreadableFile
+from suite_static.analyzer.syntax.nodes import walk
+from suite_static.analyzer.syntax.packing import pack, unpack
 
 TRICKY = '''
 @decorator(
@@ -118,14 +118,14 @@ def test_a_flat_body_equals_a_nested_one():
     body = module(TRICKY).functions[0].body
 
     def described(root):
-        return [(n.op, n.line, n.text, n.offset, len(n.kids)) for n in walk(root)]
+        return [(n.op, n.line, n.text, n.offset, len(n.children)) for n in walk(root)]
 
     assert described(unpack(pack(body, depth=1000))) == described(body)
 
 
 @pytest.mark.parametrize("statement", ["return-1", "return 1if x else-1", "assert-x", "yield-1"])
 def test_tightly_written_code_parses(statement):
-    assert module(f"def f(x):\n    {statement}\n").functions[0].body.kids[0].line == 2
+    assert module(f"def f(x):\n    {statement}\n").functions[0].body.children[0].line == 2
 
 
 def test_a_syntax_error_names_its_line():

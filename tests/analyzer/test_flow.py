@@ -2,8 +2,8 @@ from textwrap import indent
 
 import pytest
 
-from suite_static.analyzer.extraction.definitions import extract_facts
-from suite_static.analyzer.scopes import Module
+from suite_static.analyzer.semantics.scopes import Module
+from suite_static.analyzer.syntax.extraction.definitions import extract_facts
 
 
 def flow_of(body):

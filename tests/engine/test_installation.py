@@ -17,7 +17,7 @@ def imported_by(module, folder):
 
 
 def test_stored_facts_are_keyed_by_all_the_code_that_makes_them(tmp_path):
-    modules = imported_by("suite_static.analyzer.extraction.definitions", tmp_path)
+    modules = imported_by("suite_static.analyzer.syntax.extraction.definitions", tmp_path)
     used = {
         Path(file) for name, file in modules.items() if name.startswith("suite_static.analyzer")
     }

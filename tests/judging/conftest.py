@@ -3,9 +3,9 @@ from textwrap import dedent
 
 import pytest
 
-from suite_static.judging.context import Wanted, prompts_for
+from suite_static.judging.prompt.context import Wanted, prompts_for
 from suite_static.judging.rounds import ask_model
-from suite_static.judging.store import NoStore
+from suite_static.judging.verdicts.store import NoStore
 from suite_static.options import Options
 from suite_static.providers.running import run_sync
 from support.model_server import ModelServer

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from suite_static.judging.layout import size_of
+from suite_static.judging.prompt.layout import size_of
 from suite_static.judging.questions import Question
 
 

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from suite_static.judging.evidence import locate
-from suite_static.judging.excerpts import Excerpt
+from suite_static.judging.prompt.excerpts import Excerpt
+from suite_static.judging.verdicts.evidence import locate
 
 CODE = Excerpt(
     "m.py",

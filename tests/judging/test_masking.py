@@ -1,6 +1,6 @@
 import pytest
 
-from suite_static.judging.masking import MASK, mask
+from suite_static.judging.prompt.masking import MASK, mask
 
 RANDOM = "q7Zp2Lx9Vb4Nc8Mk1Jh5Gf3Ds6Aw0Er7Ty2U"
 

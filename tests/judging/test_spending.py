@@ -1,7 +1,7 @@
 import pytest
 
 from suite_static.errors import UsageError
-from suite_static.judging.prompts import Prompt
+from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.spending import Ledger
 from suite_static.providers.interface import Usage
 from suite_static.providers.models import parse_model

@@ -1,6 +1,6 @@
 import pytest
 
-from suite_static.judging.steering import addressed_line
+from suite_static.judging.prompt.steering import addressed_line
 
 
 @pytest.mark.parametrize(

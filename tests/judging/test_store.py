@@ -3,8 +3,8 @@ import json
 import pytest
 
 from suite_static.errors import UsageError
-from suite_static.judging.prompts import Prompt
-from suite_static.judging.store import FolderStore
+from suite_static.judging.prompt.prompts import Prompt
+from suite_static.judging.verdicts.store import FolderStore
 from support.model_server import EMPTY
 
 PROMPTS = [Prompt("s", f"u{n}") for n in range(3)]

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from suite_static.judging.prompts import Prompt
+from suite_static.judging.prompt.prompts import Prompt
 from support.model_server import BAD_KEY, EMPTY, REFUSAL, cut_off
 
 PASS = '{"reasoning": "fine", "passed": true}'

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from suite_static import UsageError
-from suite_static.pytest_plugin.verdict_file import read_verdicts, write_verdicts
+from suite_static.testing.plugin.verdict_file import read_verdicts, write_verdicts
 from support.command import clean
 
 TESTS = """

@@ -5,7 +5,7 @@ import textwrap
 
 import pytest
 
-from suite_static.resolvers.outline import top_level_words, without_bodies
+from suite_static.resolvers.workspace.outline import top_level_words, without_bodies
 
 
 def signatures(source):

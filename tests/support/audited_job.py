@@ -8,7 +8,7 @@ FORBIDDEN += ("os.mkdir", "os.rename", "pickle.")
 
 
 def audited_graph(project, module, tree: str) -> tuple[list[str], bool]:
-    from suite_static.resolvers.graph import module_edges
+    from suite_static.resolvers.graph.module_graph import module_edges
 
     events = []
 

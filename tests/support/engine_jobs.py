@@ -20,7 +20,7 @@ def misbehave(how):
 
 
 def _rig_the_parser():
-    from suite_static.analyzer.extraction import definitions
+    from suite_static.analyzer.syntax.extraction import definitions
 
     honest = definitions.extract_facts
 

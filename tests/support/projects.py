@@ -3,10 +3,10 @@
 from textwrap import dedent
 
 from suite_static.analyzer.checking import check_function
-from suite_static.analyzer.extraction.definitions import extract_facts
-from suite_static.resolvers.graph import module_edges
+from suite_static.analyzer.syntax.extraction.definitions import extract_facts
+from suite_static.resolvers.graph.module_graph import module_edges
 from suite_static.resolvers.project import Project
-from suite_static.resolvers.workspace import Workspace
+from suite_static.resolvers.workspace.snapshot import Workspace
 from support.trees import write_tree
 
 

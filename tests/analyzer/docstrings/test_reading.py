@@ -3,7 +3,7 @@ import random
 import pytest
 
 from suite_static.analyzer.docstrings import describes_constructor, plain, read_claims, read_type
-from suite_static.analyzer.facts import Docstring
+from suite_static.analyzer.syntax.facts import Docstring
 
 
 def docstring(text):

@@ -1,0 +1,1 @@
+"""What code means: flow, scopes, values, and the summary of each function."""

@@ -1,0 +1,70 @@
+"""The questions that a rule may ask about the code around a function."""
+
+from __future__ import annotations
+
+from typing import Protocol
+
+from msgspec import Struct
+
+from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
+from suite_static.analyzer.semantics.values import ClassRef, Foreign, FunctionValue, Value, Values
+from suite_static.analyzer.syntax.nodes import Node
+
+
+class Callees(Struct, frozen=True):
+    """What a call can run. Nothing here is guessed."""
+
+    functions: tuple[FunctionValue, ...]
+    """The project's functions as declared, without overrides; for a class, its constructor."""
+    foreign: tuple[Foreign, ...]
+    unresolved: bool
+    """It can also run something that we could not name."""
+
+
+class Program(Protocol):
+    """Answers may parse other files, so ask last, once a finding depends on it."""
+
+    def start_afresh(self) -> None:
+        """Forget what was inferred, so that one function's answers never depend on another's."""
+
+    def module_at(self, path: str) -> Module | None: ...
+
+    def infer(self, scope: Scope, node: Node) -> Values:
+        """Evaluate an expression of `scope`'s body. A default belongs to the function's parent."""
+
+    def annotation(self, scope: Scope, node: Node) -> Values:
+        """List the values that an annotation allows. A signature's belong to the parent."""
+
+    def lookup(self, scope: Scope, name: str) -> Values:
+        """Evaluate a dotted name as `scope` sees it. Empty if it is certainly not there."""
+
+    def imported(self, importer: Module, name: str) -> Values:
+        """Evaluate an absolute dotted name, "pkg.mod.thing". Empty if it is certainly not there."""
+
+    def attribute(self, value: Value, name: str) -> Values:
+        """Read an attribute. Empty if the object, by its declared class, certainly lacks it."""
+
+    def result_of(self, callee: Value) -> Values:
+        """Evaluate a call with unknown arguments. A return annotation is taken at its word."""
+
+    def callees(self, scope: Scope, call: Node) -> Callees: ...
+
+    def load(self, foreign: Foreign) -> Values:
+        """Find the Python source of something outside the project. Slow; empty if it has none."""
+
+    def ancestors(self, cls: ClassRef) -> tuple[ClassRef, ...]:
+        """List a class's method resolution order, itself first and without `object`."""
+
+    def subclasses(self, cls: Class) -> list[Class]: ...
+
+    def overrides(self, method: Function) -> list[Function]:
+        """List the project's methods that can run in this one's place."""
+
+    def overridden(self, method: Function) -> list[Function]:
+        """List the same-named methods of the project's classes that its class inherits from."""
+
+    def is_transparent(self, function: Function) -> bool:
+        """Tell whether a function's decorators, if any, all hand back its own result."""
+
+    def defines(self, name: str) -> bool:
+        """Tell whether any file of the project has a `def` or `class` of this name."""

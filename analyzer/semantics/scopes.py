@@ -1,0 +1,165 @@
+"""Modules, classes and functions: facts joined to their place in a project."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Literal
+
+from suite_static.analyzer.semantics.flow import Flow
+from suite_static.analyzer.semantics.tracing import trace
+from suite_static.analyzer.syntax.facts import Definition, Docstring, ModuleFacts, Parameter
+from suite_static.analyzer.syntax.nodes import Node, dotted
+from suite_static.analyzer.syntax.packing import unpack
+
+Origin = Literal["project", "stdlib", "third-party"]
+
+_PROPERTIES = ("property", "cached_property", "abstractproperty", "classproperty")
+
+
+class Module:
+    def __init__(
+        self, name: str, path: str, facts: ModuleFacts, source: str, origin: Origin = "project"
+    ) -> None:
+        self.name = self.full_name = name
+        self.path = path
+        self.facts = facts
+        self.source = source
+        self.origin = origin
+        self.module = self
+        self.definitions: list[Class | Function] = []
+        for definition in facts.definitions:
+            parent = self.definitions[definition.parent] if definition.parent >= 0 else self
+            kind = Class if definition.kind == "class" else Function
+            self.definitions.append(kind(definition, parent))
+
+    def __repr__(self) -> str:
+        return f"<Module {self.name}>"
+
+    @cached_property
+    def body(self) -> Node:
+        return unpack(self.facts.body)
+
+    @cached_property
+    def flow(self) -> Flow:
+        return trace(self.body, (), self.facts.definitions)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """The source lines; line N of the file is item N - 1."""
+        return self.source.split("\n")
+
+    @cached_property
+    def functions(self) -> list[Function]:
+        return [each for each in self.definitions if isinstance(each, Function)]
+
+    @cached_property
+    def named(self) -> dict[str, list[Class | Function]]:
+        """The definitions at any depth, by their bare names."""
+        table: dict[str, list[Class | Function]] = {}
+        for each in self.definitions:
+            table.setdefault(each.name, []).append(each)
+        return table
+
+    @cached_property
+    def decorated(self) -> list[Class | Function]:
+        return [each for each in self.definitions if each.facts.decorators]
+
+    @cached_property
+    def documented(self) -> list[Function]:
+        """The functions that a scan reports on, in line order."""
+        return [function for function in self.functions if function.docstrings]
+
+
+class _Defined:
+    def __init__(self, facts: Definition, parent: Scope) -> None:
+        self.facts = facts
+        self.parent = parent
+        self.module: Module = parent.module
+        self.name = facts.name
+        self.line = facts.line
+        self.qualname: str = (
+            facts.name if isinstance(parent, Module) else f"{parent.qualname}.{facts.name}"
+        )
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.full_name}>"
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.module.name}.{self.qualname}"
+
+    @cached_property
+    def body(self) -> Node:
+        return unpack(self.facts.body)
+
+    @cached_property
+    def flow(self) -> Flow:
+        return trace(self.body, self.facts.parameters, self.module.facts.definitions)
+
+    @cached_property
+    def decorator_names(self) -> tuple[str, ...]:
+        """The last word of each decorator as written: "wraps" for `@functools.wraps(f)`."""
+        callees = (
+            each.children[0] if each.op == "call" else each for each in self.facts.decorators
+        )
+        return tuple((dotted(each) or "").rpartition(".")[2] for each in callees)
+
+
+class Class(_Defined):
+    """A class statement."""
+
+
+class Function(_Defined):
+    """A function, method or property accessor."""
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        return self.facts.parameters
+
+    @property
+    def owner(self) -> Class | None:
+        return self.parent if isinstance(self.parent, Class) else None
+
+    @property
+    def is_async(self) -> bool:
+        return self.facts.kind == "async def"
+
+    @property
+    def is_overload(self) -> bool:
+        return "overload" in self.decorator_names
+
+    @cached_property
+    def accessor(self) -> Literal["getter", "setter", "deleter"] | None:
+        """Which part of a property this is, going by the decorators' names."""
+        for name in self.decorator_names if self.owner else ():
+            if name == "setter":
+                return "setter"
+            if name == "deleter":
+                return "deleter"
+            if name == "getter" or name.lower().endswith(_PROPERTIES):
+                return "getter"
+        return None
+
+    @cached_property
+    def receives(self) -> Literal["instance", "class"] | None:
+        """What Python passes as the first argument."""
+        names = self.decorator_names
+        if self.owner is None or "staticmethod" in names:
+            return None
+        implicit = self.name in ("__new__", "__init_subclass__", "__class_getitem__")
+        return "class" if implicit or {"classmethod", "classproperty"} & {*names} else "instance"
+
+    @cached_property
+    def docstrings(self) -> tuple[Docstring, ...]:
+        """The function's own docstring and, for `__init__`, a class docstring that describes it."""
+        own = (self.facts.docstring,) if self.facts.docstring else ()
+        shared = self.owner.facts.docstring if self.owner else None
+        if shared and self.name == "__init__" and not self.is_overload:
+            from suite_static.analyzer.docstrings import describes_constructor
+
+            if describes_constructor(shared):
+                return (shared, *own)
+        return own
+
+
+Scope = Module | Class | Function

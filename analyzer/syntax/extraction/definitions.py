@@ -1,0 +1,119 @@
+"""Parse a module and keep its facts."""
+
+import ast
+import re
+import warnings
+
+import libcst as cst
+
+from suite_static.analyzer.syntax.extraction.expressions import adjacent_strings
+from suite_static.analyzer.syntax.extraction.statements import Statements
+from suite_static.analyzer.syntax.extraction.strings import make_docstring, split_literal
+from suite_static.analyzer.syntax.facts import Definition, Docstring, ModuleFacts, UnreadableFile
+from suite_static.analyzer.syntax.nodes import Node
+from suite_static.analyzer.syntax.packing import pack
+
+
+def extract_facts(source: str) -> ModuleFacts:
+    """Parse decoded source.
+
+    libcst can crash its process on absurd input, and this recurses as deep as the code is
+    nested, so call it in a worker with a large stack.
+
+    Raises:
+        UnreadableFile: The source does not parse, or is nested too deeply.
+    """
+    try:
+        tree = _parse(source)
+    except (cst.ParserSyntaxError, UnicodeError) as error:
+        raise _explained(source, error) from error
+    extractor = _Definitions(source)
+    body = pack(extractor.block(tree.body), extractor.deepest)
+    extractor.cursor.finish()
+    definitions = tuple(extractor.found[place] for place in range(len(extractor.found)))
+    return ModuleFacts(body, definitions, tuple(extractor.cursor.comments))
+
+
+def _parse(source: str) -> cst.Module:
+    """Parse without libcst's checks on each node, which refuse valid code such as `return-1`."""
+    validate = cst.CSTNode.__post_init__
+    cst.CSTNode.__post_init__ = lambda self: None  # type: ignore[method-assign]
+    try:
+        return cst.parse_module(source)
+    finally:
+        cst.CSTNode.__post_init__ = validate  # type: ignore[method-assign]
+
+
+def _explained(source: str, error: Exception) -> UnreadableFile:
+    """Prefer Python's own words for a syntax error: libcst lists the tokens that it expected."""
+    line = getattr(error, "raw_line", None)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(source)
+    except SyntaxError as native:
+        return UnreadableFile(f"syntax error: {native.msg}", native.lineno or line)
+    except (ValueError, RecursionError, MemoryError):
+        pass
+    cause = re.sub(r"\s+", " ", str(getattr(error, "message", error)))[:200]
+    return UnreadableFile(f"libcst cannot parse it: {cause}", line)
+
+
+class _Definitions(Statements):
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self.found: dict[int, Definition] = {}
+        self._count = 0
+        self._parent = -1
+
+    def FunctionDef(self, node: cst.FunctionDef | cst.ClassDef) -> Node:
+        cursor, name, place, parent = self.cursor, node.name.value, self._count, self._parent
+        function = node if isinstance(node, cst.FunctionDef) else None
+        first = cursor.literal("@") if node.decorators else None
+        decorators = self.each([each.decorator for each in node.decorators])
+        line = cursor.word("def" if function else "class")
+        indentation = cursor.indentation()
+        cursor.word(name)
+        self.skip_type_parameters(node.type_parameters)
+        bases = self.each([*node.bases, *node.keywords]) if isinstance(node, cst.ClassDef) else ()
+        parameters = self.parameters(function.params) if function else ()
+        returns = self.lower(function.returns.annotation) if function and function.returns else None
+
+        self._count, self._parent = place + 1, place
+        docstring, body = self._docstring_and_body(node.body)
+        self._parent = parent
+        self.found[place] = Definition(
+            kind=("async def" if function.asynchronous else "def") if function else "class",
+            name=name,
+            parent=parent,
+            line=line,
+            start_line=first or line,
+            end_line=cursor.last_line(indentation),
+            decorators=decorators,
+            parameters=parameters,
+            returns=returns,
+            bases=bases,
+            docstring=docstring,
+            body=pack(body, self.deepest),
+        )
+        return Node("def" if function else "class", line, name, (), place)
+
+    ClassDef = FunctionDef
+
+    def _docstring_and_body(self, suite: cst.BaseSuite) -> tuple[Docstring | None, Node]:
+        statements: list[cst.CSTNode] = [*suite.body]
+        if type(statements[0]) is cst.SimpleStatementLine:
+            statements[:1] = statements[0].body
+        literals = _docstring_literals(statements[0])
+        if not literals:
+            return None, self.block(statements)
+        docstring = make_docstring([(each, self.cursor.literal(each)) for each in literals])
+        return docstring if docstring.text.strip() else None, self.block(statements[1:])
+
+
+def _docstring_literals(statement: cst.CSTNode) -> list[str]:
+    if type(statement) is not cst.Expr:
+        return []
+    parts = [*adjacent_strings(statement.value)]
+    literals = [part.value for part in parts if type(part) is cst.SimpleString]
+    is_text = len(literals) == len(parts) and "b" not in split_literal(literals[0])[0]
+    return literals if is_text else []

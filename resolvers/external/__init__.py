@@ -1,0 +1,1 @@
+"""What lies outside the project: jedi and its stubs."""

@@ -1,0 +1,216 @@
+"""The call graph's edges out of one scope."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from suite_static.analyzer.semantics.scopes import Class, Function, Scope
+from suite_static.analyzer.semantics.values import (
+    ClassValue,
+    Foreign,
+    FunctionValue,
+    Instance,
+    ModuleValue,
+    Unknown,
+    Value,
+    Values,
+    union,
+)
+from suite_static.analyzer.syntax.nodes import Node, dotted, walk
+from suite_static.resolvers.graph import dispatch
+from suite_static.resolvers.graph.callers import with_arguments
+from suite_static.resolvers.graph.guessing import Guesser
+from suite_static.resolvers.inference import attributes
+from suite_static.resolvers.inference.core import Inference
+from suite_static.resolvers.inference.known_calls import PARTIAL
+from suite_static.resolvers.inference.targets import targets
+
+How = Literal["index", "override", "jedi", "guess"]
+_SUREST_FIRST: tuple[How, ...] = ("index", "jedi", "override", "guess")
+_KEEPS_WITHOUT_CALLING = re.compile(
+    r"(typing|inspect|dict|set)\..*|functools\.(?!reduce|cmp_to_key).*|list\.(?!sort).*"
+    r"|\(identity\)|dict|property|(static|class)method|isinstance|callable|print|repr|str|id|type"
+    r"|(get|has|set)attr"
+).fullmatch
+
+
+class Edge(Struct, frozen=True):
+    target: Function
+    line: int
+    written: str
+    """The callee as the caller spells it: "random.shuffle"."""
+    how: How
+
+
+class Unresolved(Struct, frozen=True):
+    written: str
+    line: int
+
+
+class Dependencies(Struct, frozen=True):
+    edges: tuple[Edge, ...]
+    """One for each function, in the order of first use."""
+    unresolved: tuple[Unresolved, ...]
+    """Calls that may run code which no edge proves. Builtins and compiled code are not listed."""
+
+
+def find_dependencies(inference: Inference, guesser: Guesser, scope: Scope) -> Dependencies:
+    finder = _Finder(inference, guesser, scope)
+    flow = scope.flow
+    for site in flow.calls:
+        finder.call(site.node.children[0], site.node.children[1:])
+    for node in flow.attributes:
+        finder.access(node, "getter")
+    for node, _ in flow.stores:
+        if node.op == "attr":
+            finder.access(node, "setter")
+    for node in walk(scope.body):
+        if node.op in ("def", "class"):
+            for decorator in scope.module.definitions[node.offset].facts.decorators:
+                finder.call(decorator, (), quiet=True)
+        elif node.op == "with":
+            for item in node.children[:-1]:
+                finder.manage(item.children[0], "__a" if node.text else "__")
+    edges = sorted(finder.edges.values(), key=lambda edge: edge.line)
+    return Dependencies(tuple(edges), tuple(finder.unresolved.values()))
+
+
+class _Finder:
+    def __init__(self, inference: Inference, guesser: Guesser, scope: Scope) -> None:
+        self.inference = inference
+        self.guesser = guesser
+        self.scope = scope
+        self.edges: dict[Function, Edge] = {}
+        self.unresolved: dict[str, Unresolved] = {}
+
+    def call(self, callee: Node, arguments: Iterable[Node], quiet: bool = False) -> None:
+        inference = self.inference
+        values = inference.expression(self.scope, callee)
+        found = targets(inference, with_arguments(inference, values))
+        is_known = bool(found) and not any(isinstance(each, Unknown) for each in found)
+        linked = self._link(callee, found)
+        if callee.op == "attr" and not is_known:
+            linked = self._on_unknown_object(callee, "method", linked) or linked
+        elif callee.op == "name" and not is_known:  # As in `add = graph.add_edge`.
+            for node in _aliased_attributes(self.scope, callee):
+                linked = self._on_unknown_object(node, "method", False) or linked
+        if not is_known and not quiet:
+            written = _written(callee)
+            self.unresolved.setdefault(written, Unresolved(written, callee.line))
+        outside = [each for each in found if isinstance(each, Foreign)]
+        only_keeps = any(_KEEPS_WITHOUT_CALLING(each.name) for each in outside)
+        if (outside or not linked) and not only_keeps:
+            self._callbacks(arguments)
+
+    def access(self, node: Node, accessor: str) -> None:
+        """Link the property, if it is one, that an `attr` node reads or sets."""
+        inference = self.inference
+        if not inference.symbols.modules.workspace.has_property(node.text):
+            return
+        members = inference.members(self.scope, node)
+        linked = self._link(node, _accessors(members, accessor))
+        is_other = any(isinstance(each, FunctionValue | ClassValue | Foreign) for each in members)
+        if not linked and not is_other:
+            self._on_unknown_object(node, accessor, linked)
+
+    def manage(self, manager: Node, prefix: str) -> None:
+        for value in self.inference.expression(self.scope, manager):
+            if isinstance(value, Instance) and isinstance(value.cls, Class):
+                for name in (f"{prefix}enter__", f"{prefix}exit__"):
+                    self._link(manager, attributes.member(self.inference, value, name))
+
+    def _callbacks(self, arguments: Iterable[Node]) -> None:
+        """Link the functions handed to code that we cannot see, which will call them for us."""
+        for argument in arguments:
+            node = argument.children[0] if argument.op == "keyword" else argument
+            if node.op in ("name", "attr", "call"):
+                given = tuple(
+                    each
+                    for each in self.inference.expression(self.scope, node)
+                    if isinstance(each, FunctionValue)
+                    or (isinstance(each, Instance) and each.cls == PARTIAL)
+                )
+                self._link(node, targets(self.inference, given))
+
+    def _on_unknown_object(self, node: Node, part: str, linked: bool) -> bool:
+        """Look further for an attribute: in what callers pass, in subclasses, then by its name."""
+        inference, name = self.inference, node.text
+        if not inference.symbols.modules.workspace.definers(name):
+            return False
+        declared = inference.expression(self.scope, node.children[0])
+        owners = with_arguments(inference, declared)
+        members = union(attributes.member(inference, each, name) for each in owners)
+        if part == "method":
+            values = union(attributes.resolved(inference, each) for each in members)
+            linked = self._link(node, targets(inference, values)) or linked
+        else:
+            linked = self._link(node, _accessors(members, part)) or linked
+        for owner in owners:
+            below = _of_part(dispatch.in_subclasses(inference.hierarchy, owner, name), part)
+            linked = self._add(node, below, "override") or linked
+        is_open = not members or any(isinstance(each, Unknown) for each in declared)
+        is_module = any(isinstance(each, ModuleValue | Foreign) for each in declared)
+        if linked or is_module or not is_open:
+            return linked
+        outside = any(isinstance(each, Foreign) for each in members)
+        guessed = self.guesser.guess(self.scope, node, needs_evidence=outside or part != "method")
+        return self._add(node, _of_part(guessed, part), "guess")
+
+    def _link(self, node: Node, found: Iterable[Value]) -> bool:
+        """Add edges to what was found, and tell whether any of it is the project's own."""
+        inference, linked = self.inference, False
+        for target in found:
+            if isinstance(target, Foreign):
+                loaded = targets(inference, inference.load(target))
+                functions = [each.function for each in loaded if isinstance(each, FunctionValue)]
+                self._add(node, functions, "index")
+            elif isinstance(target, FunctionValue):
+                function = target.function
+                linked = self._add(node, [function], "jedi" if target.by_jedi else "index")
+                self._add(node, dispatch.overrides(inference, self.scope, node, target), "override")
+                self._add(node, dispatch.implementations(inference.hierarchy, function), "guess")
+        return linked
+
+    def _add(self, node: Node, functions: Iterable[Function], how: How) -> bool:
+        added = False
+        for function in functions:
+            added, known = True, self.edges.get(function)
+            if known is None or _SUREST_FIRST.index(how) < _SUREST_FIRST.index(known.how):
+                self.edges[function] = Edge(function, node.line, _written(node), how)
+        return added
+
+
+def _aliased_attributes(scope: Scope, name: Node) -> list[Node]:
+    values = [
+        each.node for each in scope.flow.reaching(name) if each.kind == "assign" and not each.path
+    ]
+    options = (
+        child
+        for node in values
+        for child in (node.children[1:] if node.op == "ternary" else [node])
+    )
+    return [node for node in options if node.op == "attr"]
+
+
+def _accessors(members: Values, part: str) -> Values:
+    place = ("getter", "setter").index(part)
+    properties = (v for v in members if isinstance(v, Instance) and v.cls == attributes.PROPERTY)
+    return union(each.items[place] for each in properties if place < len(each.items))
+
+
+def _of_part(functions: Iterable[Function], part: str) -> list[Function]:
+    return [each for each in functions if (each.accessor or "method") == part]
+
+
+def _written(node: Node) -> str:
+    if node.op == "attr":
+        owner = node.children[0]
+        is_super = owner.op == "call" and owner.children[0].text == "super"
+        return dotted(node) or f"{'super()' if is_super else '(...)'}.{node.text}"
+    if node.op in ("call", "index"):
+        return (dotted(node.children[0]) or "(...)") + ("(...)" if node.op == "call" else "[...]")
+    return node.text if node.op == "name" else "(...)"

@@ -1,0 +1,1 @@
+"""Evaluate expressions to the values that they can have."""

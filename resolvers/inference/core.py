@@ -1,0 +1,198 @@
+"""Evaluate expressions and names to the values that they can have."""
+
+from __future__ import annotations
+
+import builtins
+from collections.abc import Callable, Hashable, Sequence
+from typing import TYPE_CHECKING
+
+from suite_static.analyzer.semantics.flow import Binding
+from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
+from suite_static.analyzer.semantics.values import (
+    COROUTINE,
+    FOREIGN_UNKNOWN,
+    UNKNOWN,
+    Deferred,
+    Foreign,
+    FunctionValue,
+    Instance,
+    Unknown,
+    Value,
+    Values,
+    bounded,
+    is_nothing,
+    union,
+)
+from suite_static.analyzer.syntax.nodes import Node
+from suite_static.resolvers.inference import annotations as annotated
+from suite_static.resolvers.inference import attributes, bindings, calling, containers, operators
+
+if TYPE_CHECKING:
+    from suite_static.resolvers.inference.arguments import Call
+    from suite_static.resolvers.inference.hierarchy import Hierarchy
+    from suite_static.resolvers.inference.symbols import Symbol, Symbols
+
+AskJedi = Callable[[Module, Node], Sequence[Function]]
+
+_DEEPEST = 300
+_STEPS_PER_QUESTION = 4000
+_BUILTINS = frozenset(vars(builtins)) - {"_", "__doc__", "__name__", "__package__", "__spec__"}
+
+
+class Inference:
+    """One round of questions. Cycles and limits make answers depend on the order of asking, so
+    each function gets a round of its own.
+
+    A `thorough` round serves the call graph: it reads installed packages, and looks behind vague
+    annotations for the functions that really flow there.
+    """
+
+    def __init__(
+        self,
+        symbols: Symbols,
+        hierarchy: Hierarchy,
+        ask_jedi: AskJedi | None = None,
+        thorough: bool = False,
+    ) -> None:
+        self.symbols = symbols
+        self.hierarchy = hierarchy
+        self.thorough = thorough
+        self.calls_deep = 0
+        self._ask_jedi = ask_jedi
+        self._answers: dict[Hashable, Values] = {}
+        self._depth = 0
+        self._steps = 0
+
+    def once(self, key: Hashable, compute: Callable[[], Values]) -> Values:
+        """Memoise an answer. A question that leads back to itself adds nothing."""
+        if (known := self._answers.get(key)) is not None:
+            return known
+        self._steps = self._steps + 1 if self._depth else 0
+        if self._depth > _DEEPEST or self._steps > _STEPS_PER_QUESTION:
+            return UNKNOWN
+        self._answers[key] = ()
+        self._depth += 1
+        try:
+            answer = bounded(compute())
+        finally:
+            self._depth -= 1
+            del self._answers[key]
+        # An empty answer is usually the inside of a cycle, which a later question can complete.
+        if answer:
+            self._answers[key] = answer
+        return answer
+
+    def expression(self, scope: Scope, node: Node) -> Values:
+        if node.op in operators.LITERALS:
+            return (operators.literal(node),)
+        return self.once(node, lambda: self._evaluate(scope, node))
+
+    def _evaluate(self, scope: Scope, node: Node) -> Values:
+        match node.op:
+            case "name":
+                if found := scope.flow.in_force.get(node):
+                    values = union(self.binding(scope, each) for each in found)
+                    if values or any(each.kind == "narrowed" for each in found):
+                        return values
+                return self.name(scope, node.text) or (() if found else UNKNOWN)
+            case "attr":
+                if found := scope.flow.in_force.get(node):
+                    return union(self.binding(scope, each) for each in found)
+                return self.read(scope, node)
+            case "call":
+                return calling.evaluate_call(self, scope, node)
+            case "walrus":
+                return self.expression(scope, node.children[1])
+            case "ternary":
+                return union(self.expression(scope, child) for child in node.children[1:])
+            case "lambda":
+                return (Deferred(scope, node),)
+            case "await":
+                return union(map(awaited, self.expression(scope, node.children[0])))
+            case "list" | "set" | "tuple" | "dict" | "comprehension":
+                return (containers.display(self, scope, node),)
+            case "index":
+                return containers.subscript(self, scope, node)
+            case "binary" | "bool" | "unary" | "compare":
+                return operators.evaluate(self, scope, node)
+        return UNKNOWN
+
+    def read(self, scope: Scope, node: Node) -> Values:
+        """Evaluate an `attr` node, whatever tests have narrowed it."""
+        owners = self.expression(scope, node.children[0])
+        found = union(attributes.resolved(self, each) for each in self.members(scope, node))
+        return found or (UNKNOWN if owners else ())
+
+    def members(self, scope: Scope, node: Node) -> Values:
+        """Look an `attr` node up, leaving properties unread. jedi is asked here."""
+        owners = self.expression(scope, node.children[0])
+        found = union(attributes.member(self, owner, node.text) for owner in owners)
+        if self._ask_jedi and node.line and _only_jedi_could_know(owners):
+            answers = self._ask_jedi(scope.module, node)
+            return attributes.bound([FunctionValue(f, Unknown(), True) for f in answers]) or found
+        return found
+
+    def binding(self, scope: Scope, binding: Binding) -> Values:
+        return self.once(binding, lambda: bindings.evaluate(self, scope, binding))
+
+    def name(self, scope: Scope, name: str) -> Values:
+        """Evaluate a name wherever in `scope` it is read. Empty if nothing binds it."""
+        current = scope
+        while not isinstance(current, Module):
+            flow, visible = current.flow, current is scope or not isinstance(current, Class)
+            if visible and name in flow.bindings and name not in flow.outer_names:
+                found = union(self.binding(current, each) for each in flow.bindings[name])
+                if found or isinstance(current, Function):
+                    return found
+            current = current.parent
+        symbols = self.symbols.in_module(current, name)
+        if name in _BUILTINS and all(isinstance(each, Unknown) for each in symbols):
+            return (Foreign(name),)
+        return self.of_symbols(symbols)
+
+    def of_symbols(self, symbols: Sequence[Symbol]) -> Values:
+        return union(self.binding(*s) if isinstance(s, tuple) else (s,) for s in symbols)
+
+    def attribute(self, owner: Value, name: str) -> Values:
+        return union(attributes.resolved(self, m) for m in attributes.member(self, owner, name))
+
+    def annotation(self, scope: Scope, node: Node) -> Values:
+        return self.once(("type", scope, node), lambda: annotated.evaluate(self, scope, node))
+
+    def result(self, callee: Value, call: Call | None = None) -> Values:
+        return calling.result(self, callee, call)
+
+    def special(self, owner: Value, *names: str) -> Values:
+        """Call the first of the special methods that an object has, such as `__enter__`."""
+        for name in names:
+            if methods := attributes.member(self, owner, name):
+                return union(self.result(method) for method in methods)
+        return UNKNOWN
+
+    def elements(self, values: Values) -> Values:
+        return union(containers.elements(self, value) for value in values)
+
+    def load(self, foreign: Foreign) -> Values:
+        """Find the source behind a name from outside the project."""
+        return self.once(("load", foreign), lambda: self._load(foreign))
+
+    def _load(self, foreign: Foreign) -> Values:
+        top, *parts = foreign.name.split(".")
+        module = self.symbols.modules.installed(top) if parts else None
+        values: Values = (module,) if module else ()
+        for part in parts:
+            found = union(attributes.member(self, value, part) for value in values)
+            values = union(self.load(v) if isinstance(v, Foreign) else (v,) for v in found)
+        return values
+
+
+def awaited(value: Value) -> Values:
+    if isinstance(value, Instance) and value.cls == COROUTINE and value.items:
+        return value.items[0]
+    return containers.lost(value)
+
+
+def _only_jedi_could_know(owners: Values) -> bool:
+    return FOREIGN_UNKNOWN[0] in owners and all(
+        isinstance(each, Unknown) or is_nothing(each) for each in owners
+    )

@@ -1,0 +1,141 @@
+"""Classes: their bases, their method resolution order, their subclasses and overrides."""
+
+from __future__ import annotations
+
+import builtins
+import re
+from collections.abc import Callable
+
+from suite_static.analyzer.semantics.flow import Binding, origins
+from suite_static.analyzer.semantics.scopes import Class, Function, Module
+from suite_static.analyzer.semantics.values import ClassRef
+from suite_static.resolvers.workspace.modules import Modules
+from suite_static.resolvers.workspace.snapshot import DEEPEST_INHERITANCE
+
+UNKNOWN_BASE = "?"
+PROTOCOL = "typing.Protocol"
+_WRITTEN = re.compile(
+    r"\b\w+\.(\w+)\s*+(?:[:,)\[]|[-+|]?=(?!=)|\.(?:append|add|extend|insert|setdefault|update)\()"
+)
+
+
+class Hierarchy:
+    def __init__(self, modules: Modules, find_bases: Callable[[Class], list[ClassRef]]) -> None:
+        self._modules = modules
+        self._remember = modules.workspace.remember
+        self._find_bases = find_bases
+        self._pending: set[Class] = set()
+
+    def bases(self, cls: ClassRef) -> list[ClassRef]:
+        if isinstance(cls, str):
+            real = getattr(builtins, cls, None)
+            found = real.__bases__ if isinstance(real, type) else ()
+            return [base.__name__ for base in found if base is not object]
+        if cls in self._pending:
+            return [UNKNOWN_BASE]
+        self._pending.add(cls)
+        try:
+            return self._remember(("bases", cls), lambda: self._find_bases(cls))
+        finally:
+            self._pending.discard(cls)
+
+    def ancestors(self, cls: ClassRef) -> tuple[ClassRef, ...]:
+        if self._pending:  # An order worked out while a base is being resolved may be partial.
+            return self._linearize(cls, {}, 0)
+        return self._remember(("ancestors", cls), lambda: self._linearize(cls, {}, 0))
+
+    def _linearize(
+        self, cls: ClassRef, done: dict[ClassRef, tuple[ClassRef, ...]], depth: int
+    ) -> tuple[ClassRef, ...]:
+        if cls not in done:
+            done[cls] = (cls, UNKNOWN_BASE)
+            if depth < DEEPEST_INHERITANCE:
+                bases = self.bases(cls)
+                orders = [[*self._linearize(base, done, depth + 1)] for base in bases]
+                merged = orders[0] if len(orders) == 1 else _merge([*orders, [*bases]])
+                done[cls] = tuple(dict.fromkeys([cls, *merged]))
+        return done[cls]
+
+    def subclasses(self, cls: Class) -> list[Class]:
+        def find() -> list[Class]:
+            heirs = self._modules.workspace.heirs(cls.name)
+            seen = (heir for heir in heirs if self._modules.seen_from(cls.module, heir[0]))
+            found = (each for path, name in seen for each in self._named(path, name))
+            classes = (each for each in found if isinstance(each, Class) and each is not cls)
+            return [each for each in classes if cls in self.ancestors(each)]
+
+        return self._remember(("subclasses", cls), find)
+
+    def _named(self, path: str, name: str) -> list[Class | Function]:
+        module = self._modules.at(path)
+        return module.named.get(name, []) if module else []
+
+    def definers(self, name: str, asker: Module) -> list[Class]:
+        """List the project's classes that have a `def` of this name."""
+        paths = self._modules.workspace.definers(name)
+        seen = (path for path in paths if self._modules.seen_from(asker, path))
+        found = (each for path in seen for each in self._named(path, name))
+        owners = (each.parent for each in found if isinstance(each, Function))
+        return [*dict.fromkeys(each for each in owners if isinstance(each, Class))]
+
+    def methods(self, cls: ClassRef, name: str) -> list[Function]:
+        """List the `def`s that a look-up of `name` on the class ends at."""
+        for each in self.ancestors(cls):
+            if isinstance(each, Class) and name in each.flow.bindings:
+                return own_methods(each, name)
+        return []
+
+    def overrides(self, cls: Class, name: str) -> list[Function]:
+        """List the other `def`s that the look-up ends at on the class's subclasses."""
+
+        def find() -> list[Function]:
+            declared = self.methods(cls, name)
+            if declared and self._is_only_definer(declared[0]):
+                return []
+            found = (m for each in self.subclasses(cls) for m in self.methods(each, name))
+            return [each for each in dict.fromkeys(found) if each not in declared]
+
+        return self._remember(("overrides", cls, name), find)
+
+    def _is_only_definer(self, method: Function) -> bool:
+        module = method.module
+        if self._modules.workspace.definers(method.name) != [module.path]:
+            return False
+        return all(each.parent is method.parent for each in module.named[method.name])
+
+    def writers(self, cls: Class) -> dict[str, list[Function]]:
+        """Map an attribute's name to the class's own methods that seem to assign or fill it."""
+
+        def find() -> dict[str, list[Function]]:
+            table: dict[str, list[Function]] = {}
+            for method in cls.module.functions:
+                if method.parent is cls and method.receives and method.parameters:
+                    text = "\n".join(cls.module.lines[method.line - 1 : method.facts.end_line])
+                    for name in dict.fromkeys(_WRITTEN.findall(text)):
+                        table.setdefault(name, []).append(method)
+            return table
+
+        return self._remember(("writers", cls), find)
+
+
+def own_bindings(cls: Class, name: str) -> list[Binding]:
+    return origins(cls.flow.final.get(name, ())) or cls.flow.bindings.get(name, [])
+
+
+def own_methods(cls: Class, name: str) -> list[Function]:
+    """List a class's own `def`s of a name: a property's accessors, but not `@overload` stubs."""
+    statements = (each.node for each in cls.flow.bindings.get(name, ()) if each.kind == "def")
+    found = [cls.module.definitions[node.offset] for node in statements]
+    methods = [each for each in found if isinstance(each, Function)]
+    return [each for each in methods if not each.is_overload] or methods[-1:]
+
+
+def _merge(orders: list[list[ClassRef]]) -> list[ClassRef]:
+    """Merge by C3, taking the first head where the orders conflict."""
+    merged = []
+    while orders := [order for order in orders if order]:
+        heads = (order[0] for order in orders)
+        free = (head for head in heads if not any(head in order[1:] for order in orders))
+        merged.append(next(free, orders[0][0]))
+        orders = [[each for each in order if each != merged[-1]] for order in orders]
+    return merged

@@ -1,0 +1,184 @@
+"""Follow a module's names through imports and re-exports to where they are bound."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from suite_static.analyzer.semantics.flow import Binding, origins
+from suite_static.analyzer.semantics.scopes import Module, Scope
+from suite_static.analyzer.semantics.values import Foreign, ModuleValue, Unknown
+from suite_static.analyzer.syntax.nodes import Node, walk
+from suite_static.resolvers.workspace.modules import Modules
+
+Symbol = tuple[Scope, Binding] | ModuleValue | Foreign | Unknown
+_Seen = set[tuple[str | None, str]]
+_LONGEST_CHAIN = 2000
+
+
+class Symbols:
+    def __init__(self, modules: Modules) -> None:
+        self.modules = modules
+        self._remember = modules.workspace.remember
+
+    def in_module(self, module: Module, name: str) -> list[Symbol]:
+        """Look up a global name."""
+        return self._remember(("global", module, name), lambda: self._bound(module, name, set()))
+
+    def on_module(self, module: ModuleValue, name: str) -> list[Symbol]:
+        """Look up an attribute of a module: a global, a submodule or a lazy export."""
+        return self._remember(("member", module, name), lambda: self._member(module, name, set()))
+
+    def through(self, scope: Scope, binding: Binding) -> list[Symbol]:
+        """Follow an `import` or `from` binding."""
+        return self._remember(binding, lambda: self._followed(scope, binding, set()))
+
+    def _followed(self, scope: Scope, binding: Binding, seen: _Seen) -> list[Symbol]:
+        if binding.kind == "import":
+            return [self.modules.named(scope.module, binding.imported) or Unknown()]
+        if binding.kind != "from":
+            return [(scope, binding)]
+        return self._from(scope.module, binding.node.text, binding.imported, seen)
+
+    def _from(self, importer: Module, source: str, name: str, seen: _Seen) -> list[Symbol]:
+        module = self.modules.named(importer, source)
+        if isinstance(module, Foreign):
+            return [foreign_member(module, name)]
+        return (module and self._member(module, name, seen)) or [Unknown()]
+
+    def _member(self, value: ModuleValue, name: str, seen: _Seen) -> list[Symbol]:
+        submodule = self.modules.submodule(value, name)
+        below: list[Symbol] = [submodule] if submodule else []
+        if (value.file, name) in seen or len(seen) > _LONGEST_CHAIN:
+            return below
+        if submodule and value.file and not self._may_bind(value.file, name):
+            return below
+        module = self.modules.at(value.file) if value.file else None
+        if module is None:
+            return below or ([Unknown()] if value.file else [])
+        found = self._bound(module, name, seen)
+        if any(not isinstance(each, Unknown) for each in found):
+            return found
+        found = below or self._lazy(module, name, seen) or found
+        compiled = not found and self.modules.workspace.has_compiled(name, value.folders)
+        return [Unknown()] if compiled else found
+
+    def _bound(self, module: Module, name: str, seen: _Seen) -> list[Symbol]:
+        seen.add((module.path, name))
+        flow = module.flow
+        bindings = origins(flow.final.get(name, ())) or flow.bindings.get(name, [])
+        last_line = max((each.node.line for each in bindings), default=0)
+        doubts: list[Symbol] = []
+        for star in reversed(flow.bindings.get("*", [])):
+            if star.node.line > last_line:
+                found = self._starred(module, star.node.text, name, seen)
+                if any(not isinstance(each, Unknown) for each in found):
+                    return found
+                doubts = doubts or found
+        followed = [each for binding in bindings for each in self._followed(module, binding, seen)]
+        return followed + self._assigned_in_functions(module, name) or doubts
+
+    def _starred(self, importer: Module, source: str, name: str, seen: _Seen) -> list[Symbol]:
+        value = self.modules.named(importer, source)
+        if isinstance(value, Foreign) and value.name == "typing":
+            import typing
+
+            return [foreign_member(value, name)] if name in typing.__all__ else []
+        if isinstance(value, Foreign):
+            top, *parts = value.name.split(".")
+            value = self.modules.below(self.modules.installed(top), parts)
+        if value is None or value.file is None:
+            return [Unknown()] if value is None else []
+        words = self.modules.workspace.starred_words(value.file)
+        if (value.file, name) in seen or words.isdisjoint((name, "*")):
+            return []
+        if (module := self.modules.at(value.file)) is None:
+            return [Unknown()]
+        listed = self._remember(("exports", module), lambda: _exported_names(module))
+        if name.startswith("_") if listed is None else name not in listed:
+            return []
+        if module.origin != importer.origin and name in module.flow.bindings:
+            return [Foreign(f"{module.name}.{name}")]
+        return self._member(value, name, seen)
+
+    def _may_bind(self, path: str, name: str) -> bool:
+        words = self.modules.workspace.top_level_words(path)
+        return name in words or "*" in words
+
+    def _assigned_in_functions(self, module: Module, name: str) -> list[Symbol]:
+        declared = self._remember(("declared", module), lambda: _global_declarations(module))
+        return [
+            (function, binding)
+            for line in declared.get(name, ())
+            for function in module.functions
+            if function.line <= line <= function.facts.end_line
+            and name in function.flow.outer_names
+            for binding in function.flow.bindings.get(name, ())
+        ]
+
+    def _lazy(self, module: Module, name: str, seen: _Seen) -> list[Symbol]:
+        """Find what a module's `__getattr__` hands out: in its stub, its imports or a table."""
+        if "__getattr__" not in module.flow.bindings:
+            dynamic = re.search(r"globals\(\)|sys\.modules\[|\bexec\(", module.source)
+            return [Unknown()] if dynamic else []
+        stub = self.modules.stub_of(module)
+        hooks = [each for each in module.functions if each.qualname == "__getattr__"]
+        scopes: list[Scope] = [*hooks, stub] if stub else [*hooks]
+        for scope in scopes:
+            for binding in scope.flow.bindings.get(name, ()):
+                if binding.kind in ("import", "from"):
+                    return self._followed(scope, binding, seen)
+        for body in (module.body, *(hook.body for hook in hooks)):
+            for source, member in _table_entries(body, name):
+                found = self._from(module, source, member, seen)
+                if isinstance(found[0], tuple):
+                    return found
+        return [Unknown()]
+
+
+def foreign_member(owner: Foreign, name: str) -> Foreign:
+    return Foreign(name if owner.name == "builtins" else f"{owner.name}.{name}")
+
+
+def _exported_names(module: Module) -> frozenset[str] | None:
+    """Read `__all__`. None if there is none, or if it is computed."""
+    flow = module.flow
+    parts = [
+        each.node.children[1] if each.kind == "augmented" else each.node
+        for each in flow.bindings.get("__all__", ())
+    ]
+    for site in flow.calls:
+        callee, *arguments = site.node.children
+        if callee.op == "attr" and callee.children[0].text == "__all__":
+            parts += arguments
+    nodes = [node for part in parts for node in walk(part)]
+    if not nodes or any(node.op not in ("str", "list", "tuple", "binary") for node in nodes):
+        return None
+    names = frozenset(node.text for node in nodes if node.op == "str")
+    # An `@export` decorator fills an empty list as the module runs.
+    return names or (None if len(re.findall(r"__all__", module.source)) > 1 else names)
+
+
+def _global_declarations(module: Module) -> dict[str, list[int]]:
+    declared: dict[str, list[int]] = {}
+    for number, line in enumerate(
+        module.lines if " global " in module.source or "\tglobal " in module.source else (), 1
+    ):
+        if line.lstrip().startswith("global "):
+            for name in re.findall(r"\w+", line)[1:]:
+                declared.setdefault(name, []).append(number)
+    return declared
+
+
+def _table_entries(body: Node, name: str) -> Iterator[tuple[str, str]]:
+    """Yield each (module, member) that a table entry or a branch which mentions `name` can mean."""
+    for entry in walk(body):
+        if entry.op in ("pair", "if"):
+            texts = [n.text for part in entry.children[:2] for n in walk(part) if n.op == "str"]
+            for text in texts if name in texts else ():
+                if re.fullmatch(r"[\w.:]+", text):
+                    source, _, member = text.replace(":", ".").rpartition(".")
+                    for dots in ("", "."):
+                        yield dots + text.partition(":")[0], name
+                        if source:
+                            yield dots + source, member

@@ -1,0 +1,34 @@
+"""Read a source file without trusting it."""
+
+import os
+import stat
+
+from suite_static.analyzer.syntax.facts import UnreadableFile
+
+MAX_FILE_BYTES = 10 * 2**20
+
+
+def is_within(path: str, folder: str) -> bool:
+    """Tell whether an absolute path is the folder or lies under it, going by the names alone."""
+    return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
+
+
+def read_regular_file(path: str) -> bytes:
+    """Read a file, refusing what would block or fill the memory."""
+    try:
+        if not stat.S_ISREG(os.stat(path).st_mode):
+            raise UnreadableFile("is not a regular file")
+        with open(path, "rb", buffering=0, opener=_open_without_waiting) as file:
+            status = os.fstat(file.fileno())
+            if not stat.S_ISREG(status.st_mode):
+                raise UnreadableFile("is not a regular file")
+            if status.st_size > MAX_FILE_BYTES:
+                raise UnreadableFile(f"is larger than {MAX_FILE_BYTES // 2**20} MB")
+            return file.readall()
+    except OSError as error:
+        what = "is a link that cannot be followed" if os.path.islink(path) else "cannot be read"
+        raise UnreadableFile(f"{what}: {error.strerror}") from error
+
+
+def _open_without_waiting(path: str, flags: int) -> int:
+    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))

@@ -1,0 +1,132 @@
+"""Find modules by name and load their facts, each once."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+from suite_static.analyzer.semantics.scopes import Module, Origin
+from suite_static.analyzer.semantics.values import Foreign, ModuleValue
+from suite_static.analyzer.syntax.extraction.decoding import decode_source
+from suite_static.analyzer.syntax.facts import ModuleFacts, UnreadableFile
+from suite_static.resolvers.workspace.files import is_within
+from suite_static.resolvers.workspace.layout import STDLIB
+from suite_static.resolvers.workspace.outline import without_bodies
+from suite_static.resolvers.workspace.snapshot import Workspace
+
+FactsLoader = Callable[[str, str], ModuleFacts]
+_SAME_AS = {"typing_extensions": "typing", "__builtin__": "builtins"}
+
+
+class Modules:
+    def __init__(self, workspace: Workspace, load_facts: FactsLoader) -> None:
+        self.workspace = workspace
+        self.failed: dict[str, UnreadableFile] = {}
+        self._load_facts = load_facts
+        self._loaded: dict[str, Module] = {}
+
+    def at(self, path: str) -> Module | None:
+        """Load a file. If that fails, the cause is in `failed`."""
+        self.workspace.digest(path)
+        name, origin = self.workspace.remember(("identity", path), lambda: self._identify(path))
+        if path not in self._loaded and path not in self.failed:
+            try:
+                source = decode_source(self.workspace.read(path))
+                facts = self._facts(path, source, origin)
+                self._loaded[path] = Module(name, path, facts, source, origin)
+            except UnreadableFile as problem:
+                self.failed[path] = problem
+        return self._loaded.get(path)
+
+    def _facts(self, path: str, source: str, origin: Origin) -> ModuleFacts:
+        if origin == "stdlib":
+            # Only its signatures and docstrings are used, and they are a fifth of the parse.
+            with suppress(UnreadableFile):
+                return self._load_facts(path, without_bodies(source))
+        return self._load_facts(path, source)
+
+    def stub_of(self, module: Module) -> Module | None:
+        folder, file = os.path.split(module.path)
+        has_stub = self.workspace.has_file(f"{file}i", folder)
+        return self.at(f"{module.path}i") if has_stub else None
+
+    def is_test(self, path: str) -> bool:
+        *folders, file = path.removeprefix(self.workspace.root).split(os.sep)
+        return "tests" in folders or file.startswith("test_") or file == "conftest.py"
+
+    def seen_from(self, module: Module, path: str) -> bool:
+        """Tell whether a file's subclasses and calls bear on a module. A test's bear on tests."""
+        return not self.is_test(path) or self.is_test(module.path)
+
+    def named(self, importer: Module, name: str) -> ModuleValue | Foreign | None:
+        """Follow the module part of an import, which may start with dots."""
+        relative = name.lstrip(".")
+        parts = relative.split(".") if relative else []
+        package: ModuleValue | Foreign | None
+        if level := len(name) - len(relative):
+            package = self._package_above(importer, level)
+        else:
+            package = self._top_level(importer, parts.pop(0))
+        if isinstance(package, Foreign):
+            return Foreign(".".join([package.name, *parts]))
+        return self.below(package, parts)
+
+    def below(self, package: ModuleValue | None, parts: list[str]) -> ModuleValue | None:
+        for part in parts:
+            package = package and self.submodule(package, part)
+        return package
+
+    def submodule(self, package: ModuleValue, name: str) -> ModuleValue | None:
+        found = self.workspace.find(name, package.folders) if package.folders else None
+        return ModuleValue(f"{package.name}.{name}".lstrip("."), *found) if found else None
+
+    def installed(self, name: str) -> ModuleValue | None:
+        """Find a top-level module of the standard library or of site-packages."""
+        folders = [STDLIB] if name in sys.stdlib_module_names else self.workspace.site_packages
+        found = self.workspace.find(name, folders) if folders else None
+        return ModuleValue(name, *found) if found else None
+
+    def is_third_party(self, name: str) -> bool:
+        top, dot, _ = name.partition(".")
+        return bool(dot) and top not in sys.stdlib_module_names and bool(self.installed(top))
+
+    def _top_level(self, importer: Module, name: str) -> ModuleValue | Foreign:
+        if importer.origin == "project":
+            if found := self.workspace.find_in_project(name, os.path.dirname(importer.path)):
+                return ModuleValue(name, *found)
+        elif importer.name.partition(".")[0] == name and (own := self.installed(name)):
+            return own
+        return Foreign(_SAME_AS.get(name, name))
+
+    def _package_above(self, importer: Module, level: int) -> ModuleValue | None:
+        folder = importer.path
+        for _ in range(level):
+            folder = os.path.dirname(folder)
+        if importer.origin == "project" and not is_within(folder, self.workspace.root):
+            return None
+        is_package = os.path.basename(importer.path) == "__init__.py"
+        parts = importer.name.split(".")
+        name = ".".join(parts[: max(0, len(parts) - level + is_package)])
+        own = self.workspace.find("__init__", [folder])
+        if own is None and name and (top := self._top_level(importer, parts[0])):
+            # A namespace package may have portions under other roots.
+            shared = self.named(importer, name) if isinstance(top, ModuleValue) else None
+            if isinstance(shared, ModuleValue) and folder in shared.folders:
+                return shared
+        return ModuleValue(name, own[0] if own else None, (folder,))
+
+    def _identify(self, path: str) -> tuple[str, Origin]:
+        root = self.workspace.root
+        homes: list[tuple[str, Origin]] = [
+            (root, "project"),
+            (STDLIB, "stdlib"),
+            *((folder, "third-party") for folder in self.workspace.site_packages),
+        ]
+        around = [home for home in homes if is_within(path, home[0])] or homes[:1]
+        folder, origin = max(around, key=lambda home: len(home[0]))
+        if origin == "project":
+            return self.workspace.module_name(path), origin
+        stem = os.path.splitext(os.path.relpath(path, folder))[0]
+        return stem.replace(os.sep, ".").removesuffix(".__init__"), origin

@@ -1,0 +1,254 @@
+"""A project's files, and a record of every question asked about them.
+
+All that the resolvers learn from the disk passes through `Workspace._observe`. A stored result
+is still right exactly when each question that it asked still has the same answer.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache, cached_property
+from typing import Any, TypeVar, cast
+
+from suite_static.analyzer.syntax.extraction.decoding import decode_source
+from suite_static.analyzer.syntax.facts import UnreadableFile
+from suite_static.resolvers.workspace import outline
+from suite_static.resolvers.workspace.files import is_within, read_regular_file
+from suite_static.resolvers.workspace.layout import STDLIB, Layout, Location, own_site_packages
+
+T = TypeVar("T")
+DEEPEST_INHERITANCE = 50
+_SEPARATOR = "\0"
+
+
+class Workspace:
+    """One snapshot of a project: a file is read once, so make a new one for each run."""
+
+    def __init__(
+        self,
+        root: str,
+        list_files: Callable[[], Sequence[str]],
+        site_packages: Sequence[str] | None = None,
+    ) -> None:
+        self.root = root
+        self.site_packages = own_site_packages() if site_packages is None else [*site_packages]
+        self._list_files = cache(list_files)
+        self._layout = Layout(root, self._list_files, self._text, self.site_packages)
+        self._contents: dict[str, bytes | UnreadableFile] = {}
+        self._texts: dict[str, str] = {}
+        self._allowed: set[str] = set()
+        self._real_folder = cache(os.path.realpath)
+        self._answers: dict[str, tuple[Any, str]] = {}
+        self._remembered: dict[Hashable, tuple[Any, dict[str, str]]] = {}
+        self._reads: dict[str, str] = {}
+
+    def overlay(self, path: str, data: bytes) -> None:
+        """Stand `data` in for a file, which need not exist. Call it before anything is read."""
+        self._contents[path] = data
+
+    def allow(self, path: str) -> None:
+        """Let a file that the user named be read wherever it leads."""
+        self._allowed.add(path)
+
+    def read(self, path: str) -> bytes:
+        """Return a file's bytes, or raise `UnreadableFile`."""
+        self.digest(path)
+        content = self._content(path)
+        if isinstance(content, UnreadableFile):
+            raise UnreadableFile(content.message)
+        return content
+
+    def digest(self, path: str) -> str:
+        return cast(str, self._observe("file", path))
+
+    def module_name(self, path: str) -> str:
+        return cast(str, self._observe("name", path))
+
+    def find_in_project(self, name: str, folder: str) -> Location | None:
+        """Find a top-level module of the project, as a file in `folder` would import it."""
+        return cast(Location | None, self._observe("top", name, folder))
+
+    def find(self, name: str, folders: Sequence[str]) -> Location | None:
+        return cast(Location | None, self._observe("find", name, *folders))
+
+    def has_compiled(self, name: str, folders: Sequence[str]) -> bool:
+        return cast(bool, self._observe("compiled", name, *folders))
+
+    def has_file(self, name: str, folder: str) -> bool:
+        return cast(bool, self._observe("listed", name, folder))
+
+    def top_level_words(self, path: str) -> frozenset[str]:
+        return cast(frozenset[str], self._observe("words", path))
+
+    def starred_words(self, path: str) -> frozenset[str]:
+        return cast(frozenset[str], self._observe("starred", path))
+
+    def definers(self, name: str) -> list[str]:
+        """List the project's files that seem to have a `def` or `class` of this name."""
+        return cast(list[str], self._observe("definers", name))
+
+    def has_property(self, name: str) -> bool:
+        """Tell whether any file of the project seems to make a property of this name."""
+        return cast(bool, self._observe("property", name))
+
+    def has_data_attribute(self, name: str) -> bool:
+        """Tell whether any file of the project seems to assign an attribute of this name."""
+        return cast(bool, self._observe("data", name))
+
+    def heirs(self, name: str) -> list[tuple[str, str]]:
+        """List the (file, name) of what seems to derive from a class of this name, at any depth."""
+        return cast(list[tuple[str, str]], self._observe("heirs", name))
+
+    def mentioners(self, name: str) -> list[str]:
+        """List the project's files that seem to call something of this name."""
+        return cast(list[str], self._observe("mentioners", name))
+
+    def take_reads(self) -> dict[str, str]:
+        """Hand over the questions asked since the last call, each with a digest of its answer."""
+        reads, self._reads = self._reads, {}
+        return reads
+
+    def has_read(self, path: str) -> bool:
+        return f"file{_SEPARATOR}{path}" in self._reads
+
+    def still_holds(self, reads: Mapping[str, str]) -> bool:
+        return all(self._answer(question)[1] == digest for question, digest in reads.items())
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Compute something once, yet record the questions that it asked on every use."""
+        if key not in self._remembered:
+            outer, self._reads = self._reads, {}
+            try:
+                self._remembered[key] = compute(), self._reads
+            finally:
+                outer.update(self._reads)
+                self._reads = outer
+        value, reads = self._remembered[key]
+        self._reads.update(reads)
+        return cast(T, value)
+
+    def _observe(self, *words: str) -> object:
+        question = _SEPARATOR.join(words)
+        answer, self._reads[question] = self._answer(question)
+        return answer
+
+    def _answer(self, question: str) -> tuple[Any, str]:
+        if question not in self._answers:
+            answer = self._work_out(*question.split(_SEPARATOR))
+            shown = ascii(sorted(answer) if isinstance(answer, frozenset) else answer)
+            self._answers[question] = answer, _hash(shown.encode())[:16]
+        return self._answers[question]
+
+    def _work_out(self, kind: str, subject: str, *rest: str) -> object:
+        match kind:
+            case "file":
+                content = self._content(subject)
+                return _hash(content if isinstance(content, bytes) else content.message.encode())
+            case "name":
+                return self._layout.module_name(subject)
+            case "top":
+                return self._layout.find_in_project(subject, rest[0])
+            case "find":
+                return self._layout.find(subject, rest)
+            case "compiled":
+                return self._layout.has_compiled(subject, rest)
+            case "listed":
+                return subject in self._layout.entries(rest[0])
+            case "words":
+                return outline.top_level_words(self._text(subject))
+            case "starred":
+                return outline.starred_words(self._text(subject))
+            case "definers":
+                return self._definers.get(subject, [])
+            case "property":
+                return subject in self._properties
+            case "data":
+                return subject in self._data_attributes
+            case "heirs":
+                return self._find_heirs(subject)
+            case "mentioners":
+                return self._mentioners.get(subject, [])
+        raise ValueError(f"unknown question {kind!r}")
+
+    def _content(self, path: str) -> bytes | UnreadableFile:
+        if path not in self._contents:
+            try:
+                if path not in self._allowed and not self._is_in_bounds(path):
+                    raise UnreadableFile("is a link that leaves the project, so it was not read")
+                self._contents[path] = read_regular_file(path)
+            except UnreadableFile as problem:
+                self._contents[path] = problem
+        return self._contents[path]
+
+    def _is_in_bounds(self, path: str) -> bool:
+        folder, name = os.path.split(path)
+        is_link = os.path.islink(path)
+        real = os.path.realpath(path) if is_link else os.path.join(self._real_folder(folder), name)
+        if is_within(path, self.root):
+            if real == self._real_folder(self.root) + path[len(self.root.rstrip(os.sep)) :]:
+                return True
+            if is_within(real, self._real_folder(self._layout.confines(path))):
+                return True
+        # An installer may fill site-packages with links into a store of its own.
+        installed = [each for each in (*self.site_packages, STDLIB) if is_within(path, each)]
+        return any(
+            not is_within(self.root, each) or not is_within(path, self.root) for each in installed
+        )
+
+    def _text(self, path: str) -> str:
+        if path not in self._texts:
+            content = self._content(path)
+            try:
+                self._texts[path] = decode_source(content) if isinstance(content, bytes) else ""
+            except UnreadableFile:
+                self._texts[path] = ""
+        return self._texts[path]
+
+    def _files_by(self, names_in: Callable[[str], set[str]]) -> dict[str, list[str]]:
+        table = defaultdict(list)
+        for path in sorted(self._list_files()):
+            for name in names_in(self._text(path)):
+                table[name].append(path)
+        return table
+
+    @cached_property
+    def _definers(self) -> dict[str, list[str]]:
+        return self._files_by(outline.defined_names)
+
+    @cached_property
+    def _properties(self) -> dict[str, list[str]]:
+        return self._files_by(outline.property_names)
+
+    @cached_property
+    def _data_attributes(self) -> dict[str, list[str]]:
+        return self._files_by(outline.data_attributes)
+
+    @cached_property
+    def _mentioners(self) -> dict[str, list[str]]:
+        return self._files_by(outline.called_names)
+
+    @cached_property
+    def _derivations(self) -> dict[str, list[tuple[str, str]]]:
+        table = defaultdict(list)
+        for path in self._list_files():
+            for base, name in outline.derivations(self._text(path)):
+                table[base].append((path, name))
+        return table
+
+    def _find_heirs(self, name: str) -> list[tuple[str, str]]:
+        found: set[tuple[str, str]] = set()
+        generation = {name}
+        for _ in range(DEEPEST_INHERITANCE):
+            fresh = {
+                heir for base in generation for heir in self._derivations.get(base, ())
+            } - found
+            found |= fresh
+            generation = {heir for _, heir in fresh}
+        return sorted(found)
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]

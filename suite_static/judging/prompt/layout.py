@@ -1,0 +1,101 @@
+"""The text of a prompt.
+
+It holds no path and no line number, so a function that moves keeps its stored verdict.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from msgspec.structs import replace
+
+from suite_static.judging.prompt.excerpts import Excerpt
+from suite_static.judging.prompt.masking import mask, secrets_in
+from suite_static.judging.prompt.prompts import Shown
+from suite_static.output.text_safety import visible
+from suite_static.providers.tokens import estimate_tokens
+
+_LONGEST_NAME = 120
+
+
+@dataclass(eq=False)
+class Block:
+    """A title and the fenced text under it. A dependency's callees are its `children`."""
+
+    title: str
+    excerpt: Excerpt
+    via: tuple[str, ...] = ()
+    children: list[Block] = field(default_factory=list)
+
+
+@dataclass
+class Page:
+    """Everything that one prompt shows, masked as it is rendered."""
+
+    docstring: Block
+    function: Block
+    context: list[Block] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    _secrets: dict[str, set[str]] = field(default_factory=dict)
+    _masked: dict[tuple[str, frozenset[str]], str] = field(default_factory=dict)
+
+    def blocks(self) -> Iterator[tuple[str, Block]]:
+        """Each block with its dependency number, in the order of the text."""
+        yield from (("", block) for block in (self.docstring, self.function, *self.context))
+        stack = _numbered("", self.function)
+        while stack:
+            number, block = stack.pop()
+            yield number, block
+            stack += _numbered(f"{number}.", block)
+
+    def shown(self) -> list[Shown]:
+        """The blocks as the model sees them, the docstring first."""
+        blocks = list(self.blocks())
+        for _, block in blocks:
+            if block.excerpt.text not in self._secrets:
+                self._secrets[block.excerpt.text] = secrets_in(block.excerpt.text)
+        secrets = frozenset().union(*(self._secrets[block.excerpt.text] for _, block in blocks))
+        return [
+            Shown(self._mask(block.excerpt, secrets), number, block.via) for number, block in blocks
+        ]
+
+    def render(self) -> str:
+        texts = [each.excerpt.text for each in self.shown()]
+        fence = _fence_for("\n".join(texts))
+        parts = [f"Each fence opens with <{fence}> and closes only with </{fence}>."]
+        for (number, block), text in zip(self.blocks(), texts, strict=True):
+            title = f"Dependency {number}: {block.title}" if number else block.title
+            parts.append(f"{title}\n<{fence}>\n{text}\n</{fence}>")
+        return "\n\n".join([*parts, *self.notes])
+
+    def _mask(self, excerpt: Excerpt, secrets: frozenset[str]) -> Excerpt:
+        key = excerpt.text, secrets
+        if key not in self._masked:
+            self._masked[key] = visible(mask(*key), keep="\n\t")
+        return replace(excerpt, text=self._masked[key])
+
+
+def size_of(text: str) -> int:
+    """Estimate tokens, by length too, since long runs of one character are few pieces."""
+    return max(estimate_tokens(text), -(-len(text) // 4))
+
+
+def quoted(name: str) -> str:
+    """Make a scanned name safe to write outside a fence; a file's name can hold anything."""
+    plain = re.sub(r"""(['"]).*\1""", "", mask(name))
+    return "`" + re.sub(r"[^\w.()\[\]]", "-", plain)[-_LONGEST_NAME:] + "`"
+
+
+def _numbered(prefix: str, parent: Block) -> list[tuple[str, Block]]:
+    return [(f"{prefix}{place}", child) for place, child in enumerate(parent.children, 1)][::-1]
+
+
+def _fence_for(content: str) -> str:
+    """A tag that the content does not hold, and that is the same for the same content."""
+    digest = sha256(content.encode()).hexdigest()
+    while digest[:6] in content.lower():
+        digest = sha256(digest.encode()).hexdigest()
+    return f"data-{digest[:6]}"

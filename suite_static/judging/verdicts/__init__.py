@@ -1,0 +1,1 @@
+"""What a model's replies mean, and where they are kept."""

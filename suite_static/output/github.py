@@ -1,0 +1,58 @@
+"""Workflow commands, which GitHub Actions shows as annotations on a pull request."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from suite_static.analyzer.results import FunctionResult, Report
+from suite_static.output import wording
+from suite_static.output.text_safety import visible
+
+_IN_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})
+_IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
+
+
+def render_github(report: Report) -> str:
+    """Return one command on each line, and then the summary."""
+    summary = map(visible, [wording.headline(report), *wording.summary_notes(report)])
+    return "\n".join([*_findings(report), *_problems(report), *summary]) + "\n"
+
+
+def _findings(report: Report) -> Iterator[str]:
+    for function in report.functions:
+        for finding in function.findings:
+            line = finding.doc_line or function.line
+            # The log shows the message alone, so it repeats the place.
+            opening = f"{function.path}:{line}: {function.qualname}: {finding.message}"
+            lines = [opening, *wording.evidence(function, finding)]
+            yield _command("error", function.path, line, finding.rule, lines)
+
+
+def _problems(report: Report) -> Iterator[str]:
+    for error in report.errors:
+        lines = [f"{error.path}: {error.message}"]
+        yield _command("warning", error.path, error.line, "not checked", lines)
+    for unused in report.summary.unused_suppressions:
+        yield _command("warning", unused.path, unused.line, "unused suppression", [unused.reason])
+    # GitHub shows only ten warnings for a step, which one rejected key would use up.
+    groups: dict[tuple[str, str], list[FunctionResult]] = defaultdict(list)
+    for function in report.functions:
+        if wording.is_undecided(function):
+            groups[function.status, wording.why_undecided(function)].append(function)
+        for warning in function.warnings:
+            groups["warning", warning].append(function)
+    for (kind, remark), (first, *rest) in groups.items():
+        others = f" and {len(rest):,} more" if rest else ""
+        lines = [f"{first.qualname}{others}: {remark}"]
+        yield _command("warning", first.path, first.line, kind, lines)
+
+
+def _command(level: str, path: str, line: int | None, title: str, lines: list[str]) -> str:
+    properties = {"file": path, "line": line, "title": f"suite-static ({title})"}
+    listed = ",".join(
+        f"{name}={visible(str(value)).translate(_IN_PROPERTY)}"
+        for name, value in properties.items()
+        if value
+    )
+    # The runner prints the message, so its line breaks must be ours alone.
+    message = "\n".join(map(visible, lines)).translate(_IN_MESSAGE)
+    return f"::{level} {listed}::{message}"

@@ -1,0 +1,99 @@
+"""One HTML page that needs no network. Its script draws from the data that is embedded here."""
+
+import hashlib
+from base64 import b64encode
+from collections import Counter
+from importlib.resources import files
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+from msgspec import to_builtins
+
+from suite_static import __version__
+from suite_static.analyzer.results import Report
+from suite_static.output import wording
+from suite_static.output.html_views import Views
+from suite_static.output.rule_help import help_on_rules
+from suite_static.output.text import render_text
+from suite_static.output.text_safety import visible
+
+_SCRIPTS = ("dom.js", "source.js", "graph.js", "detail.js", "list.js", "main.js")
+_LABELS = {
+    "fail": "failed",
+    "uncertain": "uncertain",
+    "error": "no verdict",
+    "unreadable": "not checked",
+    "pass": "passed",
+    "unjudged": "unjudged",
+}
+
+
+def render_html(report: Report, views: Views) -> str:
+    """Return the page. A function with no view shows only the lines that its findings quote."""
+    style = _asset("page.css")
+    script = "\n".join(map(_asset, _SCRIPTS))
+    entries = _entries(report, views)
+    statuses = Counter(entry["status"] for entry in entries)
+    rules = {name: text._asdict() for name, text in help_on_rules(report).items()}
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    page = environment.from_string(_asset("page.html")).render(
+        version=__version__,
+        policy=_policy(style, script),
+        style=Markup(style),
+        script=Markup(script),
+        headline=wording.headline(report),
+        notes=[visible(note) for note in wording.summary_notes(report)],
+        totals=[(status, label, statuses[status]) for status, label in _LABELS.items()],
+        as_text=render_text(report),
+        data=_all_visible({"entries": entries, "rules": rules, "model": report.model}),
+    )
+    # As pure ASCII, the page survives a shell that re-encodes what it redirects.
+    return page.encode("ascii", "xmlcharrefreplace").decode("ascii") + "\n"
+
+
+def _asset(name: str) -> str:
+    return (files("suite_static.output") / "page" / name).read_text(encoding="ascii")
+
+
+def _policy(style: str, script: str) -> str:
+    """Allow the page's own style and script, and nothing else: no request and no other code."""
+    return (
+        f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; "
+        "base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
+    )
+
+
+def _digest(text: str) -> str:
+    return f"sha256-{b64encode(hashlib.sha256(text.encode()).digest()).decode()}"
+
+
+def _entries(report: Report, views: Views) -> list[dict[str, Any]]:
+    """List the functions, then the unreadable files in the same shape."""
+    entries = []
+    for function in report.functions:
+        entry = function.model_dump(exclude_defaults=True)
+        if view := views.get((function.path, function.line)):
+            entry["view"] = to_builtins(view)
+        entries.append(entry)
+    return entries + [
+        {
+            "path": error.path,
+            "line": error.line,
+            "qualname": error.path.rpartition("/")[2],
+            "status": "unreadable",
+            "reason": error.message,
+        }
+        for error in report.errors
+    ]
+
+
+def _all_visible(value: object) -> object:
+    if isinstance(value, str):
+        return visible(value, keep="\n\t")
+    if isinstance(value, dict):
+        return {key: _all_visible(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_all_visible(item) for item in value]
+    return value

@@ -1,0 +1,162 @@
+"""The source and the dependencies that the HTML page shows, gathered in the engine's workers."""
+
+from __future__ import annotations
+
+import os
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    from collections.abc import Collection, Iterable
+
+    from suite_static.analyzer.results import FunctionResult, Report
+    from suite_static.analyzer.semantics.scopes import Function, Module
+    from suite_static.engine import Engine, SourceFile
+    from suite_static.resolvers.project import Project
+
+_MOST_LINES = 120
+_LONGEST_LINE = 400
+_CONTEXT = 6
+_MOST_CALLS = 20
+
+Lines = list[tuple[int, str]]
+"""Source lines with their numbers, which may have gaps."""
+
+
+class Call(Struct, array_like=True, frozen=True):
+    caller: str
+    """A dotted name, or "" for the function on view."""
+    callee: str
+    guessed: bool
+
+
+class View(Struct, frozen=True, omit_defaults=True):
+    docstring: Lines
+    code: Lines
+    elsewhere: list[Lines]
+    """For each finding, the source around its code line when that is outside the function."""
+    calls: list[Call]
+    """A tree, nearest first: each dependency is a callee once."""
+    more_calls: bool = False
+
+
+class Marks(Struct, array_like=True, frozen=True):
+    """The lines that one finding points at."""
+
+    doc_line: int | None
+    code_line: int | None
+    code_path: str | None
+
+
+class Wanted(Struct, array_like=True, frozen=True):
+    line: int
+    marks: list[Marks]
+    max_depth: int
+
+
+Views = dict[tuple[str, int], View]
+"""By the function's `path` and `line` in the report."""
+
+
+def collect_views(
+    engine: Engine, files: Iterable[SourceFile], report: Report, max_depth: int
+) -> Views:
+    """Gather a view of each function that is not `unjudged`."""
+    wanted: dict[str, list[Wanted]] = defaultdict(list)
+    for function in report.functions:
+        if function.status != "unjudged":
+            wanted[function.path].append(Wanted(function.line, _marks(function), max_depth))
+    work = [(file, wanted[file.display]) for file in files if file.display in wanted]
+    return {
+        (file.display, line): view
+        for file, found in engine.map(view_functions, work)
+        # Otherwise it is an error, and the page makes do with the lines quoted in the report.
+        if isinstance(found, dict)
+        for line, view in found.items()
+    }
+
+
+def _marks(function: FunctionResult) -> list[Marks]:
+    return [
+        Marks(each.doc_line, each.code_line, each.code_path and os.path.abspath(each.code_path))
+        for each in function.findings
+    ]
+
+
+def view_functions(project: Project, module: Module, wanted: list[Wanted]) -> dict[int, View]:
+    """Make the views of one file, by `def` line. This is the engine's job."""
+    functions = {function.line: function for function in module.functions}
+    return {
+        each.line: _view(project, functions[each.line], each)
+        for each in wanted
+        if each.line in functions
+    }
+
+
+def _view(project: Project, function: Function, wanted: Wanted) -> View:
+    spans = (range(each.start_line, each.end_line + 1) for each in function.docstrings)
+    doc_lines = {line for span in spans for line in span}
+    # The `def` line stays even where a one-line function has its docstring on it.
+    code_lines = set(_span(function)) - doc_lines | {function.line}
+    doc_marks = [mark.doc_line for mark in wanted.marks]
+    code_marks = [mark.code_line for mark in wanted.marks if not mark.code_path]
+    calls = _calls(project, function, wanted.max_depth)
+    return View(
+        docstring=_excerpt(function.module, doc_lines, doc_marks),
+        code=_excerpt(function.module, code_lines, code_marks),
+        elsewhere=[_elsewhere(project, function, mark, code_lines) for mark in wanted.marks],
+        calls=calls[:_MOST_CALLS],
+        more_calls=len(calls) > _MOST_CALLS,
+    )
+
+
+def _span(function: Function) -> range:
+    return range(function.facts.start_line, function.facts.end_line + 1)
+
+
+def _elsewhere(project: Project, function: Function, mark: Marks, own: set[int]) -> Lines:
+    line = mark.code_line
+    if line is None or (not mark.code_path and line in own):
+        return []
+    module = project.module_at(mark.code_path) if mark.code_path else function.module
+    if module is None:
+        return []
+    holders = [each for each in module.functions if line in _span(each)]
+    span = _span(holders[-1]) if holders else range(line - 2, line + 3)
+    return _excerpt(module, span, [line])
+
+
+def _excerpt(module: Module, numbers: Collection[int], marked: Iterable[int | None]) -> Lines:
+    """Take the given lines; of a long run, only the start and what is near a marked line."""
+    present = sorted(number for number in numbers if 1 <= number <= len(module.lines))
+    if len(present) > _MOST_LINES:
+        near = {line + step for line in marked if line for step in range(-_CONTEXT, _CONTEXT + 1)}
+        near.update(present[: _CONTEXT if near else _MOST_LINES], present[-1:])
+        present = [number for number in present if number in near]
+    return [(number, _clipped(module.lines[number - 1])) for number in present]
+
+
+def _clipped(line: str) -> str:
+    line = line.rstrip().expandtabs(4)
+    return line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + " ..."
+
+
+def _calls(project: Project, function: Function, max_depth: int) -> list[Call]:
+    """Walk the dependencies breadth first, and stop once there are more than can be drawn."""
+    calls: list[Call] = []
+    seen = {function.full_name}
+    queue = [("", function, 0)]
+    for name, caller, depth in queue:
+        if depth >= max_depth or len(calls) > _MOST_CALLS:
+            break
+        edges = project.dependencies(caller).edges
+        for edge in sorted(edges, key=lambda edge: edge.how == "guess"):
+            callee, guessed = edge.target, edge.how == "guess"
+            if callee.full_name not in seen:
+                seen.add(callee.full_name)
+                calls.append(Call(name, callee.full_name, guessed))
+                if callee.module.origin == "project" and not guessed:
+                    queue.append((callee.full_name, callee, depth + 1))
+    return calls

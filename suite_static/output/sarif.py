@@ -1,0 +1,128 @@
+"""SARIF 2.1.0, for code scanning services and editors."""
+
+import json
+from collections.abc import Iterator
+from pathlib import PureWindowsPath
+from typing import Any
+from urllib.parse import quote
+
+from suite_static import __version__
+from suite_static.analyzer.results import Finding, FunctionResult, Report, encodable
+from suite_static.output import wording
+from suite_static.output.rule_help import RuleHelp, help_on_rules
+from suite_static.output.text_safety import visible
+
+_SCHEMA = (
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+)
+
+Json = dict[str, Any]
+
+
+def render_sarif(report: Report) -> str:
+    """Return findings as results, and whatever could not be checked as notifications."""
+    rules = help_on_rules(report)
+    names = list(rules)
+    notifications = list(_notifications(report))
+    run = {
+        "tool": {
+            "driver": {
+                "name": "suite-static",
+                "version": __version__,
+                "rules": [_rule(name, text) for name, text in rules.items()],
+            }
+        },
+        "invocations": [
+            {
+                # A file that does not parse is the tree's fault; a missing verdict is the run's.
+                "executionSuccessful": all(each.status != "error" for each in report.functions),
+                "toolExecutionNotifications": notifications,
+            }
+        ],
+        "results": [
+            _result(function, finding, names.index(finding.rule))
+            for function in report.functions
+            for finding in function.findings
+        ],
+    }
+    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
+
+
+def _rule(name: str, text: RuleHelp) -> Json:
+    silence = f"To accept a finding, put `# suite-static: ignore[{name}]` on the function."
+    return {
+        "id": visible(name),
+        "shortDescription": {"text": text.summary},
+        "fullDescription": {"text": text.explanation.split("\n\n")[0]},
+        "help": {"text": f"{text.explanation}\n\n{visible(silence)}"},
+        "defaultConfiguration": {"level": "error"},
+        "properties": {"tags": ["documentation"]},
+    }
+
+
+def _result(function: FunctionResult, finding: Finding, rule_index: int) -> Json:
+    where = _location(function.path, finding.doc_line or function.line, finding.doc_text)
+    where["logicalLocations"] = [
+        {"fullyQualifiedName": visible(function.qualname), "kind": "function"}
+    ]
+    result: Json = {
+        "ruleId": visible(finding.rule),
+        "ruleIndex": rule_index,
+        "level": "error",
+        "message": _message(
+            f"{function.qualname}: {finding.message}", *wording.evidence(function, finding)
+        ),
+        "locations": [where],
+        "properties": {"source": finding.source, "verified": finding.verified},
+    }
+    if finding.code_line:
+        code = _location(finding.code_path or function.path, finding.code_line, finding.code_text)
+        result["relatedLocations"] = [code | {"id": 1, "message": _message("The code")}]
+        # GitHub shows a related location only where the message links to it.
+        result["message"]["text"] += "\nSee [the code](1)."
+    if finding.fingerprint:
+        result["partialFingerprints"] = {"suiteStaticFinding/v1": finding.fingerprint}
+    return result
+
+
+def _notifications(report: Report) -> Iterator[Json]:
+    for error in report.errors:
+        yield _notification("error", f"Not checked: {error.message}", error.path, error.line)
+    for function in report.functions:
+        place = function.path, function.line
+        if wording.is_undecided(function):
+            level = "error" if function.status == "error" else "warning"
+            text = f"{function.qualname}: {function.status}: {wording.why_undecided(function)}"
+            yield _notification(level, text, *place)
+        for warning in function.warnings:
+            yield _notification("warning", f"{function.qualname}: {warning}", *place)
+
+
+def _notification(level: str, text: str, path: str, line: int | None) -> Json:
+    return {"level": level, "message": _message(text), "locations": [_location(path, line)]}
+
+
+def _location(path: str, line: int | None, text: str | None = None) -> Json:
+    place: Json = {"artifactLocation": _artifact(path)}
+    if line:
+        snippet = {"snippet": {"text": visible(wording.quoted(text))}} if text else {}
+        place["region"] = {"startLine": line, **snippet}
+    return {"physicalLocation": place}
+
+
+def _artifact(path: str) -> Json:
+    try:
+        uri = quote(path, errors="surrogateescape")
+    except UnicodeEncodeError:
+        uri = quote(encodable(path))
+    if path.startswith("/"):
+        return {"uri": f"file://{uri}"}
+    if PureWindowsPath(path).is_absolute():
+        return {"uri": f"file:///{uri.replace('%3A', ':', 1)}"}
+    return {"uri": uri, "uriBaseId": "%SRCROOT%"}
+
+
+def _message(*lines: str) -> Json:
+    """Make a message in which nothing is read as a placeholder or as an embedded link."""
+    text = "\n".join(map(visible, lines))
+    return {"text": text.replace("{", "{{").replace("}", "}}").replace("](", "] (")}

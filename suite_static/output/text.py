@@ -1,0 +1,146 @@
+"""The report for people at a terminal. Its own marks are ASCII, so any encoding shows them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from suite_static.analyzer.results import Finding, FunctionResult, Report
+from suite_static.output import wording
+from suite_static.output.text_safety import visible
+
+_STYLES = {"bold": "1", "dim": "2", "red": "1;31", "green": "1;32", "yellow": "1;33", "cyan": "36"}
+_NAMED_PER_GROUP = 10
+
+Block = Iterable[str]
+
+
+@dataclass(frozen=True)
+class _Pen:
+    """Makes text safe and then styles it. All outside text goes through here."""
+
+    colour: bool
+
+    def __call__(self, text: str, style: str | None = None) -> str:
+        text = visible(text)
+        return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.colour and style else text
+
+    def place(self, path: str, line: int | None) -> str:
+        if path.lstrip().startswith("::"):  # would be a command in a GitHub Actions log
+            path = f"./{path}"
+        return self(f"{path}:{line}" if line else path, "cyan")
+
+    def name(self, function: FunctionResult) -> str:
+        return f"{self.place(function.path, function.line)}: {self(function.qualname, 'bold')}"
+
+    def prose(self, text: str, indent: str) -> str:
+        """Indent each later line, so that no text can pose as a line of the report."""
+        return f"\n{indent}| ".join(self(line.expandtabs(4)) for line in text.strip().split("\n"))
+
+
+def render_text(report: Report, *, colour: bool = False, suggestions: bool = False) -> str:
+    """Return the failures, then what could not be decided, then the summary."""
+    pen = _Pen(colour)
+    blocks = [
+        *(_failure(pen, function) for function in report.failed),
+        *_shared_remarks(pen, report),
+        _file_errors(pen, report),
+        _unused_suppressions(pen, report),
+        _stale_baseline(pen, report),
+        *(_suggestions(pen, function) for function in report.functions if suggestions),
+        _summary(pen, report),
+    ]
+    return "\n\n".join(filter(None, map("\n".join, blocks))) + "\n"
+
+
+def _failure(pen: _Pen, function: FunctionResult) -> Block:
+    yield pen.name(function)
+    for finding in function.findings:
+        source = "" if finding.source == "static" else " (model)"
+        source = source if finding.verified else " (model, no lines quoted)"
+        rule = pen(finding.rule, "red") + (pen(source, "dim") if source else "")
+        yield f"  {rule}: {pen.prose(finding.message, '    ')}"
+        yield from _evidence(pen, function, finding)
+    remarks = {"votes": wording.vote_split(function), "checked because": function.selected_by}
+    for label, remark in remarks.items():
+        if remark:
+            yield f"  {pen(label + ':', 'dim')} {pen(remark)}"
+
+
+def _evidence(pen: _Pen, function: FunctionResult, finding: Finding) -> Block:
+    width = max(len(str(line or "")) for line in (finding.doc_line, finding.code_line))
+    for label, line, text in (
+        ("docstring", finding.doc_line, finding.doc_text),
+        ("code", finding.code_line, finding.code_text),
+    ):
+        if line is not None:
+            margin = pen(f"{label:<9} {line:>{width}} |", "dim")
+            yield f"    {margin} {pen(wording.quoted(text))}".rstrip()
+    if finding.code_path:
+        yield f"    {pen('in', 'dim')} {pen.place(finding.code_path, finding.code_line)}"
+    if finding.via:
+        yield f"    {pen('via', 'dim')} {pen(wording.call_path(function, finding))}"
+
+
+def _shared_remarks(pen: _Pen, report: Report) -> Iterator[Block]:
+    """Give each reason or warning once, with the functions that it concerns."""
+    groups: dict[tuple[str, str], list[FunctionResult]] = defaultdict(list)
+    for function in report.functions:
+        if wording.is_undecided(function):
+            groups[function.status, wording.why_undecided(function)].append(function)
+        elif function.status == "pass" and wording.vote_split(function):
+            groups["warning", "passed, but not by every vote"].append(function)
+        for warning in function.warnings:
+            groups["warning", warning].append(function)
+    for (kind, remark), functions in sorted(groups.items()):
+        yield _group(pen, kind, remark, functions)
+
+
+def _group(pen: _Pen, kind: str, remark: str, functions: list[FunctionResult]) -> Block:
+    yield f"{pen(kind, 'red' if kind == 'error' else 'yellow')}: {pen.prose(remark, '    ')}"
+    splits = ((pen.name(function), wording.vote_split(function)) for function in functions)
+    yield from _first_few(
+        pen, [f"{name} (votes: {pen(votes)})" if votes else name for name, votes in splits]
+    )
+
+
+def _first_few(pen: _Pen, items: list[str]) -> Block:
+    yield from (f"  {item}" for item in items[:_NAMED_PER_GROUP])
+    if (rest := len(items) - _NAMED_PER_GROUP) > 0:
+        yield pen(f"  and {rest:,} more (--format json lists them all)", "dim")
+
+
+def _file_errors(pen: _Pen, report: Report) -> Block:
+    for error in report.errors:
+        label = pen("not checked", "yellow")
+        yield f"{pen.place(error.path, error.line)}: {label}: {pen.prose(error.message, '    ')}"
+
+
+def _unused_suppressions(pen: _Pen, report: Report) -> Block:
+    for unused in report.summary.unused_suppressions:
+        label = pen("unused suppression" + (f" of {unused.rule}" if unused.rule else ""), "yellow")
+        yield f"{pen.place(unused.path, unused.line)}: {label}: {pen(unused.reason)}"
+
+
+def _stale_baseline(pen: _Pen, report: Report) -> Block:
+    if entries := report.summary.baseline_fixed:
+        yield pen("Fixed since the baseline", "green") + " (--write-baseline drops them):"
+        yield from _first_few(
+            pen,
+            [
+                f"{pen(each.path, 'cyan')}: {pen(each.qualname)}: {pen(each.rule)}"
+                for each in entries
+            ],
+        )
+
+
+def _suggestions(pen: _Pen, function: FunctionResult) -> Block:
+    if function.suggestions:
+        yield f"{pen.name(function)}: worth a unit test"
+        yield from (f"  - {pen.prose(each, '    ')}" for each in function.suggestions)
+
+
+def _summary(pen: _Pen, report: Report) -> Block:
+    undecided = any(map(wording.is_undecided, report.functions))
+    style = "red" if report.failed else "yellow" if undecided or report.errors else "green"
+    yield pen(wording.headline(report), style)
+    yield from map(pen, wording.summary_notes(report))

@@ -1,0 +1,1 @@
+"""What tests use: the testers, the pytest plugin and its recordings."""

@@ -1,0 +1,61 @@
+"""Check and judge the selected items all at once."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from pydantic import BaseModel
+
+from suite_static.analyzer.results import FunctionResult, Report, Summary
+from suite_static.engine import Engine, display_path
+from suite_static.output import wording
+from suite_static.providers.running import run_sync
+from suite_static.testing.plugin.nodes import FunctionItem
+from suite_static.testing.testers.examining import Hearing, cases_for, check
+from suite_static.workflow.ledger import Ledger, Row
+from suite_static.workflow.selection import Selection
+
+
+class Verdicts(BaseModel):
+    results: dict[str, FunctionResult] = {}
+    """By `place_of`."""
+    notes: list[str] = []
+    """Sentences for the end of the run."""
+
+
+def place_of(item: FunctionItem) -> str:
+    return f"{item.file}:{item.line}"
+
+
+def decide(engine: Engine, selection: Selection, items: Sequence[FunctionItem]) -> Verdicts:
+    lines = defaultdict(set)
+    for item in items:
+        lines[item.file].add(item.line)
+    ledger = check(engine, selection, lines)
+    notes = [warning for sieve in ledger.sieves for warning in sieve.warnings()]
+    if engine.options.model:
+        notes += _judge(engine, ledger, {place_of(item): item.nodeid for item in items})
+    notes += [f"{each.path} could not be read: {each.message}" for each in engine.errors]
+    results = {_place(row): row.result for row in ledger.rows}
+    causes = {each.path: each.message for each in ledger.errors}
+    for item in (each for each in items if place_of(each) not in results):
+        path = display_path(item.file)
+        reason = f"not checked: {causes.get(path, 'the file changed during the run')}"
+        results[place_of(item)] = FunctionResult(
+            path=path, qualname=item.name, line=item.line, status="error", reason=reason
+        )
+    return Verdicts(results=results, notes=notes)
+
+
+def _judge(engine: Engine, ledger: Ledger, tests: dict[str, str]) -> list[str]:
+    open_rows = (row for row in ledger.rows if row.result.status == "unjudged")
+    rows = [row for row in open_rows if row.sieve.wants_verdict(row.function)]
+    cases = cases_for(engine, rows)
+    for case, row in zip(cases, rows, strict=True):
+        case.test = tests[_place(row)]
+    done = run_sync(Hearing(engine, cases).hold())
+    report = Report(model=engine.options.model, summary=Summary(spending=done.spending))
+    return [*done.notices, *wording.summary_notes(report)]
+
+
+def _place(row: Row) -> str:
+    return f"{row.sieve.target.file.path}:{row.result.line}"

@@ -1,0 +1,78 @@
+"""What a tester gives back."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+
+from pydantic import BaseModel, Field
+
+from suite_static.analyzer.results import Finding, FunctionResult
+from suite_static.errors import SuiteStaticError
+from suite_static.output import wording
+from suite_static.output.text_safety import visible
+
+__tracebackhide__ = True
+
+recent_failures: deque[tuple[str, str]] = deque(maxlen=50)
+"""The subject and reasoning of each, for the pytest plugin: pytest cuts a long `repr` short."""
+
+
+class NoVerdictError(SuiteStaticError, RuntimeError):
+    """A model was named, and no usable verdict came."""
+
+
+class SuiteOutput(BaseModel):
+    """A verdict, whose truth value is `passed`."""
+
+    reasoning: str
+    passed: bool
+    judged: bool = True
+    """False when no model was asked, so that only the static checks decided."""
+    findings: list[Finding] = Field(default=[], repr=False)
+
+    def __bool__(self) -> bool:
+        if not self.passed and all(self.reasoning != known for _, known in list(recent_failures)):
+            recent_failures.append(("The function", self.reasoning))
+        return self.passed
+
+
+def output_of(label: str, results: Sequence[FunctionResult], judged: bool) -> SuiteOutput:
+    """Join the results for one target.
+
+    Raises:
+        NoVerdictError: A verdict is missing, or nothing failed and one is in doubt.
+    """
+    failed = [each for each in results if each.status == "fail"]
+    # A static finding makes the status `fail` even where the model's verdict never came.
+    missing = [each for each in results if each.reason and not (failed and each.reasoning)]
+    if missing:
+        lines = [f"no verdict on {label}: {missing[0].reason}", *map(account_of, failed)]
+        raise NoVerdictError(as_text("\n".join(lines)))
+    accounts = [account_of(each) for each in failed or results]
+    reasoning = "\n\n".join(filter(None, accounts))
+    if not judged and not failed:
+        reasoning = "The static checks found nothing, and no model was asked."
+    if failed:
+        recent_failures.append((label, reasoning))
+    findings = [finding for each in failed for finding in each.findings]
+    return SuiteOutput(reasoning=reasoning, passed=not failed, judged=judged, findings=findings)
+
+
+def account_of(result: FunctionResult) -> str:
+    """Give each finding with its two lines, then the model's own words."""
+    return "\n".join(_account(result))
+
+
+def as_text(text: str) -> str:
+    """Make scanned or model-written text safe for a terminal and a CI log."""
+    rows = visible(text, keep="\n\t").split("\n")
+    return "\n".join(f"| {row}" if row.lstrip().startswith("::") else row for row in rows)
+
+
+def _account(result: FunctionResult) -> Iterator[str]:
+    quoted = [each for each in result.findings if each.verified]
+    for finding in quoted:
+        yield f"{result.path}:{result.line}: {result.qualname}: {finding.rule}: {finding.message}"
+        yield from (f"    {line}" for line in wording.evidence(result, finding))
+    bare = next((each.message for each in result.findings if not each.verified), None)
+    if words := result.reasoning or bare:
+        yield f"The model: {words}" if quoted else words

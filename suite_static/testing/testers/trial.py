@@ -1,0 +1,111 @@
+"""One call of a tester: find the target, check it, and choose what a model is asked."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from suite_static.analyzer.results import FunctionResult
+from suite_static.engine import Engine
+from suite_static.errors import SuiteStaticError, UsageError
+from suite_static.judging.prompt.context import LARGEST_PROMPT
+from suite_static.judging.prompt.layout import size_of
+from suite_static.judging.prompt.masking import mask
+from suite_static.judging.prompt.prompts import Prompt
+from suite_static.judging.prompt.steering import addressed_line
+from suite_static.options import Options
+from suite_static.testing.testers import templates
+from suite_static.testing.testers.examining import Case, Hearing, cases_for, check
+from suite_static.testing.testers.finding import Found, find
+from suite_static.testing.testers.info import FunctionInfo
+from suite_static.testing.testers.jobs import Described, Wish
+from suite_static.testing.testers.output import SuiteOutput, output_of
+from suite_static.workflow.ledger import Row
+
+__tracebackhide__ = True
+
+# Some servers ignore the schema that goes with a request.
+_REPLY_FORMAT = 'Reply with only this JSON: {"reasoning": "why", "passed": true or false}'
+# Testers that run at once take turns with one warm worker, instead of starting one each.
+_preparing = threading.Lock()
+
+
+class Wording(NamedTuple):
+    system: str = templates.DEFAULT_SYSTEM_PROMPT
+    prompt: str = templates.DEFAULT_PROMPT_TEMPLATE
+    dependency: str = templates.DEFAULT_DEPENDENCY_TEMPLATE
+
+
+@dataclass(frozen=True)
+class Trial:
+    label: str
+    rows: list[Row]
+    hearing: Hearing | None
+
+    def output(self) -> SuiteOutput:
+        whole = [case.result for case in self.hearing.cases if not case.row] if self.hearing else []
+        results = [*(row.result for row in self.rows), *whole]
+        return output_of(self.label, results, judged=self.hearing is not None)
+
+
+def prepare(target: object, options: Options, wording: Wording) -> Trial:
+    """Do everything that needs no model.
+
+    Raises:
+        UsageError: The target has no source or no docstring.
+        SuiteStaticError: The checks could not finish.
+    """
+    with _preparing, Engine(options) as engine:
+        found = find(engine, target)
+        lines = _lines_to_check(found)
+        if not lines and not found.chosen[0].is_documented:
+            raise UsageError(f"{found.label} has no docstring, so there is nothing to check")
+        ledger = check(engine, found.selection, {found.selection.targets[0].file.path: lines})
+        if ledger.errors:
+            raise SuiteStaticError(f"{found.label} was not checked: {ledger.errors[0].message}")
+        cases = _cases(engine, found, ledger.rows, wording) if options.model else []
+        return Trial(found.label, ledger.rows, Hearing(engine, cases) if cases else None)
+
+
+def _lines_to_check(found: Found) -> set[int]:
+    classes = [each for each in found.chosen if each.is_class]
+    return {
+        each.line
+        for each in found.listed
+        if each.is_documented and not each.is_class
+        if each in found.chosen or any(cls.holds(each.line) for cls in classes)
+    }
+
+
+def _cases(engine: Engine, found: Found, rows: list[Row], wording: Wording) -> list[Case]:
+    file, first = found.selection.targets[0].file, found.chosen[0]
+
+    def prompt_at(line: int) -> Prompt:
+        return _from_templates(found.described(engine, Wish(line, depth)), wording)
+
+    depth = engine.options.max_depth
+    if first.is_class and first.is_documented:
+        result = FunctionResult(
+            path=file.display, qualname=first.qualname, line=first.line, status="unjudged"
+        )
+        return [Case(file, result, prompt_at(first.line))]
+    rows = [row for row in rows if row.sieve.wants_verdict(row.function)]
+    if wording == Wording():
+        return cases_for(engine, rows)
+    return [Case(file, row.result, prompt_at(row.result.line), row) for row in rows]
+
+
+def _from_templates(described: Described, wording: Wording) -> Prompt:
+    info = FunctionInfo.model_validate(described, from_attributes=True)
+    user = f"{templates.format_prompt(info, wording.prompt, wording.dependency)}\n\n{_REPLY_FORMAT}"
+    if (size := size_of(user)) > LARGEST_PROMPT:
+        limit = f"about {size:,} tokens against a limit of {LARGEST_PROMPT:,}"
+        return Prompt(problem=f"too large to judge: {limit} (lower max_depth)")
+    # The caller's own wording is meant for the judge, so only the code is searched.
+    addressed, pending = [], [described]
+    for each in pending:
+        pending += each.dependencies
+        if (row := addressed_line(f"{each.source}{each.docstring or ''}")) is not None:
+            addressed.append((each.source_file, each.start_line + row))
+    return Prompt(mask(wording.system), user, addressed=tuple(addressed))

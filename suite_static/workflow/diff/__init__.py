@@ -1,0 +1,1 @@
+"""`--diff`: what changed since a commit, and what depends on it."""

@@ -1,0 +1,137 @@
+"""The job that sums up a file's definitions in a form that moving and reformatting do not alter."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
+
+from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
+from suite_static.analyzer.syntax.nodes import EMPTY, Node, walk
+from suite_static.workflow.suppressions import find_suppressions
+
+if TYPE_CHECKING:
+    from suite_static.analyzer.syntax.facts import Docstring
+    from suite_static.resolvers.project import Project
+
+Kind = Literal["function", "class", "value", "import"]
+
+
+class Part(Struct, array_like=True, frozen=True, gc=False):
+    """A function, a class's header, or a statement that binds or alters one name."""
+
+    kind: Kind
+    name: str
+    digest: str
+    line: int
+    reads: tuple[str, ...] = ()
+    """For a value, the names that it is computed from."""
+
+
+def outline_file(project: Project, module: Module, argument: None) -> list[Part]:
+    comments: dict[int | None, list[tuple[str, ...]]] = {}
+    for comment in find_suppressions(module):
+        comments.setdefault(comment.function_line, []).append(comment.rules)
+    parts = list(_bindings(module, ""))
+    for each in module.definitions:
+        if isinstance(each, Class):
+            parts.append(Part("class", each.qualname, _digest(_header(each)), each.line))
+            parts += _bindings(each, f"{each.qualname}.")
+    for function in module.functions:
+        prose = [_tidy(docstring) for docstring in function.docstrings]
+        content = (code_digest(function), prose, comments.get(function.line))
+        parts.append(Part("function", function.qualname, _digest(content), function.line))
+        parts += _attributes(function)
+    return parts
+
+
+def code_digest(scope: Scope) -> str:
+    """Digest a scope and all that is defined in it, leaving out docstrings, comments and layout."""
+    header = None if isinstance(scope, Module) else _header(scope)
+    nested = (node.offset for node in walk(scope.body) if node.op in ("def", "class"))
+    inner = [code_digest(scope.module.definitions[place]) for place in nested]
+    return _digest((header, _shape(scope.body), inner))
+
+
+def imported_names(statement: Node) -> Iterator[tuple[str, str]]:
+    """Pair each name that an import binds with the dotted name that it stands for."""
+    if statement.op == "import":
+        top = statement.text.partition(".")[0]
+        yield (statement.children[0].text, statement.text) if statement.children else (top, top)
+    elif statement.op == "from":
+        for alias in statement.children:
+            yield (
+                (alias.children[0] if alias.children else alias).text,
+                f"{statement.text}.{alias.text}",
+            )
+
+
+def _header(scope: Class | Function) -> list[object]:
+    facts = scope.facts
+    header: list[object] = [facts.kind, facts.name, len(facts.decorators)]
+    for each in facts.parameters:
+        header += (each.name, each.kind, _shape(each.annotation), _shape(each.default))
+    return [*header, *map(_shape, (*facts.decorators, *facts.bases, facts.returns))]
+
+
+def _bindings(scope: Scope, prefix: str) -> Iterator[Part]:
+    for statement in walk(scope.body):
+        for name, origin in imported_names(statement):
+            yield Part("import", prefix + name, origin, statement.line)
+        # A call that stands alone, such as `TABLE.update(...)`, may alter its object.
+        calls = statement.children if statement.op == "block" else ()
+        for call in (each for each in calls if each.op == "call" and each.children[0].op == "attr"):
+            yield from _values(call, [_root(call.children[0])], prefix)
+        yield from _values(statement, map(_root, _targets(statement)), prefix)
+
+
+def _attributes(function: Function) -> Iterator[Part]:
+    if function.owner and function.receives and function.parameters:
+        receiver = function.parameters[0].name
+        for statement in walk(function.body):
+            targets = (each for each in _targets(statement) if each.op == "attr")
+            own = (each for each in targets if each.children[0].text == receiver)
+            yield from _values(statement, own, f"{function.owner.qualname}.")
+
+
+def _values(statement: Node, targets: Iterable[Node], prefix: str) -> Iterator[Part]:
+    for target in targets:
+        if target.op in ("name", "attr"):
+            reads = tuple(sorted({each.text for each in walk(statement) if each.op == "name"}))
+            digest = _digest(_shape(statement))
+            yield Part("value", prefix + target.text, digest, statement.line, reads)
+
+
+def _targets(statement: Node) -> Iterator[Node]:
+    if statement.op in ("assign", "annotated", "augmented"):
+        pending = list(
+            statement.children[1:] if statement.op == "assign" else statement.children[:1]
+        )
+        while pending:
+            target = pending.pop()
+            if target.op in ("tuple", "list", "star"):
+                pending += target.children
+            else:
+                yield target
+
+
+def _root(target: Node) -> Node:
+    while target.op in ("attr", "index"):
+        target = target.children[0]
+    return target
+
+
+def _shape(root: Node | None) -> list[object]:
+    return [(node.op, node.text, len(node.children)) for node in walk(root or EMPTY)]
+
+
+def _tidy(docstring: Docstring) -> list[str]:
+    from inspect import cleandoc
+
+    return [line.rstrip() for line in cleandoc(docstring.text).strip().split("\n")]
+
+
+def _digest(content: object) -> str:
+    return hashlib.blake2b(ascii(content).encode(), digest_size=10).hexdigest()

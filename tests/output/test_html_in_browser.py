@@ -1,0 +1,191 @@
+import pytest
+
+from suite_static.cli import main
+from suite_static.output import render
+from suite_static.output.text_safety import visible
+from support.sample_reports import AWKWARD, function, report_of, report_saying, varied_report
+from support.tools import program
+
+pytestmark = pytest.mark.tools
+
+MARKUP_IN_SOURCE = '''\
+def helper():
+    return "</script><b id=injected>"
+
+
+def deal(count=7):
+    """Deal <img src=x onerror="document.title='ran'"> cards.
+
+    Args:
+        count: How many <b>cards</b>. Defaults to 5.
+    """
+    return helper() * count
+'''
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=program("chromium"), args=["--disable-gpu", "--disable-quic"]
+        )
+
+
+@pytest.fixture
+def show(browser, tmp_path):
+    """Open a page from disk. The test fails if it logs an error or requests anything."""
+    problems, contexts = [], []
+
+    def show(page_source, **settings):
+        file = tmp_path / "report.html"
+        file.write_text(page_source)
+        contexts.append(browser.new_context(offline=True, **settings))
+        page = contexts[-1].new_page()
+        page.on("pageerror", problems.append)
+        page.on("console", problems.append)
+        page.on("request", lambda sent: sent.url == file.as_uri() or problems.append(sent))
+        page.goto(file.as_uri())
+        return page
+
+    show.problems = problems
+    yield show
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def page(show):
+    return show(render(varied_report(), "html"))
+
+
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()
+
+
+def names(page):
+    return texts(page, ".row b")
+
+
+def test_it_opens_on_what_needs_attention(page):
+    assert texts(page, ".total") == [
+        "2 failed",
+        "1 uncertain",
+        "1 no verdict",
+        "1 not checked",
+        "1 passed",
+        "1 unjudged",
+    ]
+    assert names(page) == ["Deck.deal", "Deck.take", "play", "score", "old.py"]
+    assert texts(page, "h2") == ["Deck.deal"]
+
+
+def test_filters_and_search(page):
+    page.click(".total.fail")
+    assert names(page) == ["play", "score", "old.py"]
+    page.click("#reset")
+    assert len(names(page)) == 7
+    page.fill("#path", "GAME")
+    assert names(page) == ["play", "score"]
+    page.click("#reset")
+    page.select_option("#rule", "model-raises")
+    assert names(page) == ["Deck.take"]
+    page.click("#reset")
+    page.fill("#search", "many deck")
+    assert names(page) == ["Deck.deal"]
+    page.fill("#search", "absent")
+    assert texts(page, "#detail") == ["Nothing matches."]
+
+
+def test_a_page_from_json_alone_has_the_lines_the_reasoning_and_the_path(page):
+    page.click("text=Deck.take")
+    assert texts(page, "mark") == ["ValueError: If there is no such card.", "raise KeyError(name)"]
+    assert "The lookup raises another exception." in page.inner_text("#detail")
+    assert texts(page, "g.onPath text") == ["Deck.take", "piles.find", "piles.lookup"]
+    assert texts(page, "g.atFault text") == ["piles.lookup"]
+
+
+def test_the_keyboard_is_enough(page):
+    def focused():
+        return page.evaluate("document.activeElement.id")
+
+    for key, name in [("j", "Deck.take"), ("ArrowDown", "play"), ("End", "old.py"), ("k", "score")]:
+        page.keyboard.press(key)
+        assert texts(page, "h2") == [name]
+    page.keyboard.type("/deck.take")
+    assert names(page) == ["Deck.take"]
+    for key, target in [("Enter", "list"), ("Enter", "detail"), ("Escape", "list")]:
+        page.keyboard.press(key)
+        assert focused() == target
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    assert len(names(page)) == 7
+
+
+def test_it_follows_the_systems_colours_until_told_otherwise(show):
+    def brightness(page):
+        colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
+        return int(colour.removeprefix("rgb(").split(",")[0])
+
+    source = render(varied_report(), "html")
+    light, dark = show(source, color_scheme="light"), show(source, color_scheme="dark")
+    assert brightness(dark) < 50 < 200 < brightness(light)
+    light.click("#theme")
+    assert brightness(light) == brightness(dark)
+
+
+def test_markup_in_any_field_stays_text(show):
+    page = show(render(report_saying(AWKWARD), "html"))
+    assert texts(page, "h2") == [visible(AWKWARD, keep="\n")]
+    for _ in range(3):
+        assert page.locator("img, #injected").count() == 0
+        assert page.locator("script").count() == 2
+        page.keyboard.press("j")
+    assert page.title() == "suite-static report"
+
+
+def test_the_policy_would_stop_a_script_that_got_in(show):
+    source = render(varied_report(), "html")
+    page = show(source.replace("<footer>", "<script>document.title='ran'</script><footer>"))
+    assert page.title() == "suite-static report"
+    assert "Content Security Policy" in show.problems.pop().text
+
+
+def test_ten_thousand_functions_draw_only_the_rows_in_sight(show):
+    functions = (function(qualname=f"f{n}", line=n + 1) for n in range(10_000))
+    page = show(render(report_of(*functions), "html"))
+    page.keyboard.press("End")
+    assert names(page)[-1] == "f9999"
+    assert page.locator("*").count() < 500
+    page.fill("#search", "f5000")
+    assert names(page) == ["f5000"]
+
+
+def test_without_scripts_the_report_can_still_be_read(show):
+    page = show(render(varied_report(), "html"), java_script_enabled=False)
+    page.click("summary")
+    assert "code      40 | def deal(self, count=7):" in page.inner_text("pre")
+
+
+def test_an_empty_report(show):
+    page = show(render(report_of(), "html"))
+    assert texts(page, "#detail") == ["No documented function was checked."]
+
+
+def test_a_real_scan_has_source_side_by_side_and_dependencies(show, tmp_path, capsys):
+    (tmp_path / "cards.py").write_text(MARKUP_IN_SOURCE)
+    assert main(["scan", str(tmp_path / "cards.py"), "--format=html", "--no-cache"]) == 1
+    page = show(capsys.readouterr().out)
+    assert [line.strip() for line in texts(page, "mark")] == [
+        "count: How many <b>cards</b>. Defaults to 5.",
+        "def deal(count=7):",
+    ]
+    assert "Deal <img src=x" in page.inner_text(".pane.docstring")
+    assert "return helper() * count" in page.inner_text(".pane.code")
+    left, right = (page.locator(f".pane.{kind}").bounding_box() for kind in ("docstring", "code"))
+    assert left["y"] == right["y"]
+    assert left["x"] + left["width"] <= right["x"]
+    assert texts(page, "svg text") == ["deal", "cards.helper"]
+    assert page.locator("img, #injected").count() == 0
