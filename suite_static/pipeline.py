@@ -10,8 +10,8 @@ from suite_static.analyzer.results import FileError, Report, Spending, Summary
 from suite_static.engine import Engine, SourceFile
 from suite_static.errors import UsageError, did_you_mean
 from suite_static.workflow.baseline import read_baseline
+from suite_static.workflow.check_run import CheckRun, ResultRow
 from suite_static.workflow.files import check_distinct, check_writable
-from suite_static.workflow.ledger import Ledger, Row
 from suite_static.workflow.selection import Paths, select_paths, select_source
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Scan:
         from suite_static.workflow.fixes import plan_fixes
 
         done = []
-        for each in plan_fixes(self._engine, lambda: self._check().sieves):
+        for each in plan_fixes(self._engine, lambda: self._check().filters):
             if write and (obstacle := each.write()):
                 self.notices.append(f"{each.file.display} was not fixed: {obstacle}")
             else:
@@ -71,24 +71,26 @@ class Scan:
         """Price the run, and give the files that the price leaves out."""
         from suite_static.judging import estimate
 
-        ledger = self._check()
-        wanted = [(row.sieve.target.file, row.result) for row in _to_judge(ledger)]
-        return estimate(self._engine, wanted, self._options), self._errors(ledger)
+        checks = self._check()
+        wanted = [(row.filter.target.file, row.result) for row in _to_judge(checks)]
+        return estimate(self._engine, wanted, self._options), self._errors(checks)
 
     def report(self, fixed: list[FixedFile]) -> Report:
         options, selection = self._options, self._selection
-        ledger = self._check()
-        self.notices += [warning for sieve in ledger.sieves for warning in sieve.warnings()]
-        self._warn_of_idle_names(ledger)
-        if ledger.rows and not (options.model or any(t.request.rules for t in selection.targets)):
+        checks = self._check()
+        self.notices += [
+            warning for file_filter in checks.filters for warning in file_filter.warnings()
+        ]
+        self._warn_of_idle_names(checks)
+        if checks.rows and not (options.model or any(t.request.rules for t in selection.targets)):
             self.notices.append("no static rule is on and no model is named: nothing was checked")
-        spending = self._judge(ledger)
+        spending = self._judge(checks)
         if options.write_baseline:
-            count = ledger.record(options.write_baseline)
+            count = checks.record(options.write_baseline)
             self.notices.append(f"wrote the baseline {options.write_baseline}; entries: {count}")
-        functions = [row.result for row in ledger.rows]
-        errors = self._errors(ledger)
-        idle_in = ledger.sieves if options.show_unused_suppressions else []
+        functions = [row.result for row in checks.rows]
+        errors = self._errors(checks)
+        idle_in = checks.filters if options.show_unused_suppressions else []
         summary = Summary.counting(
             functions,
             errors,
@@ -96,9 +98,11 @@ class Scan:
             excluded_files=selection.found.excluded_files,
             spending=spending,
             fixed=sum(each.repairs for each in fixed),
-            baseline_fixed=ledger.fixed_entries(),
-            unused_suppressions=[each for sieve in idle_in for each in sieve.unused_suppressions()],
-            **ledger.hidden(),
+            baseline_fixed=checks.fixed_entries(),
+            unused_suppressions=[
+                each for file_filter in idle_in for each in file_filter.unused_suppressions()
+            ],
+            **checks.hidden(),
         )
         return Report(
             model=options.model,
@@ -108,41 +112,45 @@ class Scan:
             shard=selection.shard,
         )
 
-    def _check(self) -> Ledger:
+    def _check(self) -> CheckRun:
         on_progress = partial(self._on_progress, "Checking")
-        return Ledger(self._engine, self._selection, self._known, on_progress)
+        return CheckRun(self._engine, self._selection, self._known, on_progress)
 
-    def _errors(self, ledger: Ledger) -> list[FileError]:
-        every_error = {*self._selection.errors, *ledger.errors, *self._engine.errors}
+    def _errors(self, checks: CheckRun) -> list[FileError]:
+        every_error = {*self._selection.errors, *checks.errors, *self._engine.errors}
         return sorted(every_error, key=lambda each: (each.path, each.line or 0, each.message))
 
-    def _judge(self, ledger: Ledger) -> Spending | None:
+    def _judge(self, checks: CheckRun) -> Spending | None:
         options = self._options
         if not (options.model or options.export_requests or options.import_answers):
             return None
         from suite_static.judging import judge
 
-        rows = _to_judge(ledger)
-        wanted = [(row.sieve.target.file, row.result) for row in rows]
+        rows = _to_judge(checks)
+        wanted = [(row.filter.target.file, row.result) for row in rows]
         judged = judge(self._engine, wanted, options, partial(self._on_progress, "Judging"))
         for row, result in zip(rows, judged.results, strict=True):
-            row.result = row.sieve.judged_result(row.function, result)
+            row.result = row.filter.judged_result(row.function, result)
         self.notices += judged.notices
         return judged.spending
 
-    def _warn_of_idle_names(self, ledger: Ledger) -> None:
+    def _warn_of_idle_names(self, checks: CheckRun) -> None:
         if self._options.shard or self._options.diff is not None:
             return
-        met = {name for sieve in ledger.sieves for name in sieve.checked.matched}
+        met = {name for file_filter in checks.filters for name in file_filter.checked.matched}
         for name in self._options.only:
             if name.rpartition("::")[2] not in met:
-                others = {each for sieve in ledger.sieves for each in sieve.checked.passed_over}
+                others = {
+                    each
+                    for file_filter in checks.filters
+                    for each in file_filter.checked.passed_over
+                }
                 hint = did_you_mean(name, others)
                 self.notices.append(f"--only {name} matches no documented function.{hint}")
 
 
-def _to_judge(ledger: Ledger) -> list[Row]:
-    return [row for row in ledger.rows if row.sieve.wants_verdict(row.function)]
+def _to_judge(checks: CheckRun) -> list[ResultRow]:
+    return [row for row in checks.rows if row.filter.wants_verdict(row.function)]
 
 
 def _refuse_conflicts(options: Options) -> None:

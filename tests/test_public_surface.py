@@ -14,7 +14,7 @@ from suite_static import behavioral, pytest_plugin
 from suite_static.analyzer.results import Report, Status
 from suite_static.cli.parser import build_parser
 from suite_static.options import ENVIRONMENT
-from suite_static.workflow.baseline import Entry
+from suite_static.workflow.baseline import KnownFinding
 from suite_static.workflow.rule_choice import choosable_names
 from suite_static.workflow.settings_file import KEYS
 
@@ -70,7 +70,7 @@ def surface():
         "rules": sorted(choosable_names()),
         "statuses": sorted(get_args(Status)),
         "report keys": sorted(json_keys(Report)),
-        "baseline keys": sorted(Entry.__struct_fields__),
+        "baseline keys": sorted(KnownFinding.__struct_fields__),
     }
 
 

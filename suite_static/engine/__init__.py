@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from suite_static.engine.core import Engine
     from suite_static.engine.discovery import Discovery
+    from suite_static.engine.disk_cache import cache_folder
     from suite_static.engine.roots import project_root
     from suite_static.engine.sources import SourceFile, display_path
-    from suite_static.engine.store import cache_folder
 
 __all__ = ["Discovery", "Engine", "SourceFile", "cache_folder", "display_path", "project_root"]
 
@@ -17,7 +17,7 @@ _HOMES = {
     "Discovery": "discovery",
     "Engine": "core",
     "SourceFile": "sources",
-    "cache_folder": "store",
+    "cache_folder": "disk_cache",
     "display_path": "sources",
     "project_root": "roots",
 }

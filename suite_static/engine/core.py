@@ -14,15 +14,15 @@ from suite_static.analyzer.results import FileError
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.engine import jobs
 from suite_static.engine.discovery import Discovery, TreeExcludes, discover
+from suite_static.engine.disk_cache import DiskCache, cache_folder, key_of
+from suite_static.engine.facts_cache import FactsCache
 from suite_static.engine.installation import results_version
 from suite_static.engine.limits import Limits
 from suite_static.engine.pool import Pool
 from suite_static.engine.projects import Projects
-from suite_static.engine.protocol import Failure, Outcome, Task
+from suite_static.engine.protocol import Failure, Task, TaskResult
 from suite_static.engine.roots import project_root
-from suite_static.engine.shelf import FactsShelf
 from suite_static.engine.sources import SourceFile, absolute_path, display_path
-from suite_static.engine.store import Store, cache_folder, key_of
 from suite_static.resolvers.workspace.files import is_within
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ _DEFAULT_JOBS = 4
 # Less source than this does not repay what another worker spends on imports and on its index.
 _BYTES_PER_WORKER = 750_000
 _encode = Encoder(order="deterministic").encode
-_decode_outcome = Decoder(Outcome).decode
+_decode_outcome = Decoder(TaskResult).decode
 
 
 class Engine:
@@ -49,7 +49,7 @@ class Engine:
         self.options = options
         self._projects = Projects(options, limits or Limits())
         self._lock = threading.RLock()
-        self._store = Store(None)
+        self._disk = DiskCache(None)
         self._pool: Pool | None = None
         self._dependency_errors: dict[str, FileError] = {}
         self._reported: set[str] = set()
@@ -64,7 +64,7 @@ class Engine:
         """Stop the workers. From another thread, this makes a running `map` raise."""
         if self._pool:
             self._pool.close()
-        self._store.close()
+        self._disk.close()
 
     @property
     def cache_folder(self) -> Path | None:
@@ -145,10 +145,10 @@ class Engine:
                 for (file, _), outcome in zip(wanted, outcomes, strict=True)
             ]
 
-    def _outcomes(self, tasks: list[Task], on_progress: Progress) -> list[Outcome]:
+    def _outcomes(self, tasks: list[Task], on_progress: Progress) -> list[TaskResult]:
         if self._pool is None:
-            self._store = Store(self.cache_folder)
-            self._pool = Pool(FactsShelf(self._store), self._projects.files)
+            self._disk = DiskCache(self.cache_folder)
+            self._pool = Pool(FactsCache(self._disk), self._projects.files)
         keys = [self._key(task) for task in tasks]
         outcomes = {
             place: outcome
@@ -164,13 +164,13 @@ class Engine:
         first_job = len(steps) - len(missing)
         done = float(len(outcomes))
 
-        def record(step: int, outcome: Outcome) -> None:
+        def record(step: int, outcome: TaskResult) -> None:
             nonlocal done
             if step >= first_job:
                 place = missing[step - first_job]
                 outcomes[place] = outcome
                 if outcome.lasting:
-                    self._store.put(keys[place], _encode(outcome))
+                    self._disk.put(keys[place], _encode(outcome))
             done += len(missing) / len(steps)
             on_progress(round(done), len(tasks))
 
@@ -195,8 +195,8 @@ class Engine:
             *self._projects.site_packages,
         )
 
-    def _cached(self, task: Task, key: str) -> Outcome | None:
-        stored = self._store.get(key)
+    def _cached(self, task: Task, key: str) -> TaskResult | None:
+        stored = self._disk.get(key)
         outcome = _decode_outcome(stored) if stored else None
         if outcome and self._projects.workspace(task.root).still_holds(outcome.reads):
             return outcome
@@ -208,7 +208,9 @@ class Engine:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         return min(cores or 1, _DEFAULT_JOBS, len(sizes), 1 + sum(sizes) // _BYTES_PER_WORKER)
 
-    def _unpack(self, job: Callable[..., R], file: SourceFile, outcome: Outcome) -> R | FileError:
+    def _unpack(
+        self, job: Callable[..., R], file: SourceFile, outcome: TaskResult
+    ) -> R | FileError:
         for path, failure in outcome.unreadable.items():
             if self._projects.answers_for(file.root, path):
                 error = _file_error(display_path(path), failure)

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from suite_static import __version__
-from suite_static.engine.store import key_of
+from suite_static.engine.disk_cache import key_of
 from suite_static.startup import installed_path, is_site_folder
 
 

@@ -9,9 +9,9 @@ from queue import Empty, SimpleQueue
 from msgspec.structs import replace
 
 from suite_static.engine import protocol
+from suite_static.engine.facts_cache import FactsCache
 from suite_static.engine.process import WorkerDied, WorkerProcess, spare
-from suite_static.engine.protocol import Failure, Outcome, Parsed, Session, Task
-from suite_static.engine.shelf import FactsShelf
+from suite_static.engine.protocol import Failure, Parsed, Session, Task, TaskResult
 from suite_static.errors import SuiteStaticError
 
 _WATCH_SECONDS = 0.25
@@ -24,36 +24,36 @@ class _ParserDied(Exception):
 class Pool:
     """Each worker is driven by a thread, which lives for one call of `run`."""
 
-    def __init__(self, shelf: FactsShelf, list_files: Callable[[str], list[str]]) -> None:
-        self._shelf = shelf
+    def __init__(self, facts: FactsCache, list_files: Callable[[str], list[str]]) -> None:
+        self._facts = facts
         self._list_files = list_files
-        self._lanes: list[_Lane] = []
+        self._slots: list[_WorkerSlot] = []
 
     def run(
         self,
         session: Session,
         tasks: Sequence[Task],
         width: int,
-        on_outcome: Callable[[int, Outcome], None],
+        on_outcome: Callable[[int, TaskResult], None],
     ) -> None:
         """Run the tasks on `width` workers. `on_outcome` is called in this thread."""
-        while len(self._lanes) < width:
-            self._lanes.append(_Lane(self._shelf, self._list_files))
-        lanes = self._lanes[:width]
+        while len(self._slots) < width:
+            self._slots.append(_WorkerSlot(self._facts, self._list_files))
+        slots = self._slots[:width]
         pending = deque(enumerate(tasks))
-        finished: SimpleQueue[tuple[int, Outcome] | BaseException] = SimpleQueue()
+        finished: SimpleQueue[tuple[int, TaskResult] | BaseException] = SimpleQueue()
         threads = [
-            threading.Thread(target=lane.drain, args=(session, pending, finished.put), daemon=True)
-            for lane in lanes
+            threading.Thread(target=slot.drain, args=(session, pending, finished.put), daemon=True)
+            for slot in slots
         ]
         try:
             for thread in threads:
                 thread.start()
             for _ in tasks:
-                on_outcome(*_next_outcome(finished, lanes, session.limits.silent_seconds))
+                on_outcome(*_next_outcome(finished, slots, session.limits.silent_seconds))
         except BaseException:
             self.abort()
-            self._lanes = []
+            self._slots = []
             raise
         finally:
             for thread in threads:
@@ -62,25 +62,25 @@ class Pool:
 
     def abort(self) -> None:
         """Kill every worker. Any thread may call this."""
-        for lane in self._lanes:
-            lane.abort()
+        for slot in self._slots:
+            slot.abort()
 
     def close(self) -> None:
-        lanes, self._lanes = self._lanes, []
-        for lane in lanes:
-            lane.release()
+        slots, self._slots = self._slots, []
+        for slot in slots:
+            slot.release()
 
 
 def _next_outcome(
-    finished: SimpleQueue[tuple[int, Outcome] | BaseException],
-    lanes: list["_Lane"],
+    finished: SimpleQueue[tuple[int, TaskResult] | BaseException],
+    slots: list["_WorkerSlot"],
     silent_seconds: float,
-) -> tuple[int, Outcome]:
+) -> tuple[int, TaskResult]:
     while True:
         try:
             item = finished.get(timeout=_WATCH_SECONDS)
         except Empty:
-            for worker in filter(None, (lane.worker for lane in lanes)):
+            for worker in filter(None, (slot.worker for slot in slots)):
                 worker.kill_if_silent(silent_seconds)
             continue
         if isinstance(item, BaseException):
@@ -88,11 +88,11 @@ def _next_outcome(
         return item
 
 
-class _Lane:
+class _WorkerSlot:
     """A place for one worker, refilled when it dies or wears out."""
 
-    def __init__(self, shelf: FactsShelf, list_files: Callable[[str], list[str]]) -> None:
-        self._shelf = shelf
+    def __init__(self, facts: FactsCache, list_files: Callable[[str], list[str]]) -> None:
+        self._facts = facts
         self._list_files = list_files
         self._lock = threading.Lock()
         self._aborted = False
@@ -103,7 +103,7 @@ class _Lane:
         self,
         session: Session,
         pending: deque[tuple[int, Task]],
-        report: Callable[[tuple[int, Outcome] | BaseException], None],
+        report: Callable[[tuple[int, TaskResult] | BaseException], None],
     ) -> None:
         self._busy = True
         try:
@@ -144,7 +144,7 @@ class _Lane:
         if worker := self._detach():
             worker.close()
 
-    def _perform(self, session: Session, task: Task) -> Outcome:
+    def _perform(self, session: Session, task: Task) -> TaskResult:
         while True:
             worker = self._ready_worker(session)
             try:
@@ -156,7 +156,7 @@ class _Lane:
                 cause = worker.cause_of_death()
                 self._discard()
                 if not task.use_jedi:
-                    return Outcome(failure=Failure(f"the analysis {cause}"))
+                    return TaskResult(failure=Failure(f"the analysis {cause}"))
                 task = replace(task, use_jedi=False)
             else:
                 if done.worn_out:
@@ -207,7 +207,7 @@ class _Lane:
             died = True
             return Parsed(failure=Failure(f"the parser {worker.cause_of_death()}"), lasting=False)
 
-        parsed = self._shelf.fetch(digest, parse)
+        parsed = self._facts.fetch(digest, parse)
         if died:
             raise _ParserDied
         if not parsed_here:

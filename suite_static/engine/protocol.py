@@ -85,7 +85,7 @@ class Files(Message):
     paths: list[str]
 
 
-class Outcome(Struct, array_like=True, frozen=True):
+class TaskResult(Struct, array_like=True, frozen=True):
     """What came of a task. The cache keeps it in this form."""
 
     result: bytes = b""
@@ -97,7 +97,7 @@ class Outcome(Struct, array_like=True, frozen=True):
 
 
 class Done(Message):
-    outcome: Outcome
+    outcome: TaskResult
     worn_out: bool
 
 

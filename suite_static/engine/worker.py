@@ -14,7 +14,7 @@ from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import ModuleFacts, UnreadableFile
 from suite_static.engine import confinement, jobs, protocol
 from suite_static.engine.limits import scaled
-from suite_static.engine.protocol import Failure, Outcome, Parsed, Session, Task
+from suite_static.engine.protocol import Failure, Parsed, Session, Task, TaskResult
 from suite_static.resolvers.workspace.snapshot import Workspace
 
 if TYPE_CHECKING:
@@ -43,22 +43,22 @@ class _Parent:
 
 def serve(inbox: IO[bytes], outbox: IO[bytes]) -> None:
     parent = _Parent(inbox, outbox)
-    bench: _Bench | None = None
+    runner: _TaskRunner | None = None
     while True:
         message = parent.receive()
         if isinstance(message, Session):
             confinement.exit_after(0)
             confinement.limit_memory(message.limits.memory_bytes)
-            bench = _Bench(parent, message)
+            runner = _TaskRunner(parent, message)
             parent.send(protocol.Ready())
         elif isinstance(message, protocol.Rest):
             confinement.exit_after(message.seconds)
-            bench = None
-        elif isinstance(message, Task) and bench:
-            parent.send(bench.perform(message))
+            runner = None
+        elif isinstance(message, Task) and runner:
+            parent.send(runner.perform(message))
 
 
-class _Bench:
+class _TaskRunner:
     """The projects of one session."""
 
     def __init__(self, parent: _Parent, session: Session) -> None:
@@ -77,22 +77,22 @@ class _Bench:
             with confinement.cpu_limit(scaled(limits.job_seconds, len(workspace.read(task.path)))):
                 outcome = self._run(task, task.job) if task.job else self._parse_only(task)
         except UnreadableFile as error:
-            outcome = Outcome(failure=Failure(error.message, error.line))
+            outcome = TaskResult(failure=Failure(error.message, error.line))
         except MemoryError:
             raise
         except Exception as error:
-            outcome = Outcome(failure=_failure_from(error))
+            outcome = TaskResult(failure=_failure_from(error))
             self._projects.pop(task.root, None)  # It may have been left half-way.
         self._tasks_done += 1
         is_young = self._tasks_done < limits.least_tasks
         allowed = limits.memory_bytes // 2 if is_young else limits.retire_bytes
         return protocol.Done(outcome, worn_out=confinement.resident_bytes() > allowed)
 
-    def _parse_only(self, task: Task) -> Outcome:
+    def _parse_only(self, task: Task) -> TaskResult:
         self._parsed(decode_source(self._workspace(task.root).read(task.path)))
-        return Outcome()
+        return TaskResult()
 
-    def _run(self, task: Task, name: protocol.JobName) -> Outcome:
+    def _run(self, task: Task, name: protocol.JobName) -> TaskResult:
         job = jobs.load(name)
         project = self._project(task.root)
         project.use_jedi = task.use_jedi
@@ -111,7 +111,7 @@ class _Bench:
         # A project remembers failures, so any that it reports may be an earlier crash.
         passing = self._met_passing_fault and bool(failure or unreadable)
         reads = self._workspace(task.root).take_reads()
-        return Outcome(result, failure, reads, unreadable, lasting=task.use_jedi and not passing)
+        return TaskResult(result, failure, reads, unreadable, lasting=task.use_jedi and not passing)
 
     def _workspace(self, root: str) -> Workspace:
         if root not in self._workspaces:

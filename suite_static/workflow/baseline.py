@@ -18,7 +18,7 @@ _FORMAT = "suite-static baseline"
 _LEAST_OVERLAP = 3
 
 
-class Entry(msgspec.Struct, frozen=True, order=True, omit_defaults=True):
+class KnownFinding(msgspec.Struct, frozen=True, order=True, omit_defaults=True):
     """One finding. `path` starts at the top of the repository, so any working directory will do."""
 
     path: str
@@ -33,19 +33,19 @@ class Entry(msgspec.Struct, frozen=True, order=True, omit_defaults=True):
 
 
 class _File(msgspec.Struct):
-    findings: list[Entry]
+    findings: list[KnownFinding]
 
 
 class Baseline:
     """Matches a scan's findings to known entries, and remembers which entries were met."""
 
-    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+    def __init__(self, entries: Iterable[KnownFinding] = ()) -> None:
         self.unmet = set(entries)
-        self._by_function: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+        self._by_function: dict[tuple[str, str], list[KnownFinding]] = defaultdict(list)
         for entry in sorted(self.unmet):
             self._by_function[entry.path, entry.qualname].append(entry)
 
-    def covers(self, found: Entry) -> bool:
+    def covers(self, found: KnownFinding) -> bool:
         known = self._by_function.get((found.path, found.qualname), ())
         # An unmet entry answers for one finding only, so that a second of its kind is new.
         spare = (each for each in known if each in self.unmet and _same_kind(each, found))
@@ -59,13 +59,13 @@ def words(text: str | None) -> str:
     return " ".join(re.findall(r"\w+", text or ""))
 
 
-def _same_kind(known: Entry, found: Entry) -> bool:
+def _same_kind(known: KnownFinding, found: KnownFinding) -> bool:
     if known.rule in MODEL_RULES and found.rule in MODEL_RULES:
         return known.code == found.code
     return (known.rule, known.subject) == (found.rule, found.subject)
 
 
-def _same_claim(known: Entry, found: Entry) -> bool:
+def _same_claim(known: KnownFinding, found: KnownFinding) -> bool:
     """Say whether two verdicts quote the same text, however it is wrapped, or one quotes none."""
     if known.rule not in MODEL_RULES or found.rule not in MODEL_RULES:
         return False
@@ -76,7 +76,7 @@ def _same_claim(known: Entry, found: Entry) -> bool:
     return any(short[-n:] == long[:n] or long[-n:] == short[:n] for n in sizes)
 
 
-def read_baseline(path: Path) -> list[Entry]:
+def read_baseline(path: Path) -> list[KnownFinding]:
     try:
         document = json.loads(path.read_bytes())
     except FileNotFoundError as error:
@@ -98,7 +98,7 @@ def read_baseline(path: Path) -> list[Entry]:
         raise UsageError(f"the baseline {path} is damaged: {error}") from error
 
 
-def write_baseline(path: Path, entries: Iterable[Entry]) -> None:
+def write_baseline(path: Path, entries: Iterable[KnownFinding]) -> None:
     findings = msgspec.to_builtins(sorted(set(entries)))
     document = {"format": _FORMAT, "version": VERSION, "findings": findings}
     text = json.dumps(document, indent=2, ensure_ascii=False) + "\n"

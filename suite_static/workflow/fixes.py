@@ -11,8 +11,8 @@ from pathlib import Path
 from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.engine import Engine, SourceFile
 from suite_static.workflow.files import replace_file
+from suite_static.workflow.filtering import FindingFilter
 from suite_static.workflow.repairs import Repair, repair_file
-from suite_static.workflow.sieve import FileSieve
 
 # One repair can uncover another: a parameter's right name lets its default be compared.
 _MOST_PASSES = 10
@@ -44,7 +44,7 @@ class FixedFile:
         return None
 
 
-def plan_fixes(engine: Engine, check: Callable[[], Sequence[FileSieve]]) -> list[FixedFile]:
+def plan_fixes(engine: Engine, check: Callable[[], Sequence[FindingFilter]]) -> list[FixedFile]:
     """Repair what `check` shows. The engine is left holding the repaired texts."""
     fixed: dict[str, FixedFile] = {}
     for _ in range(_MOST_PASSES):
@@ -67,8 +67,8 @@ def plan_fixes(engine: Engine, check: Callable[[], Sequence[FileSieve]]) -> list
     return list(fixed.values())
 
 
-def _wanted(sieve: FileSieve, unsafe: bool) -> list[Repair]:
-    found = (proof.contradiction for proof in sieve.shown)
+def _wanted(file_filter: FindingFilter, unsafe: bool) -> list[Repair]:
+    found = (proof.contradiction for proof in file_filter.shown)
     return [
         Repair(each.doc_line, each.fix.old, each.fix.new)
         for each in found

@@ -10,9 +10,9 @@ from suite_static.engine.sources import absolute_path
 from suite_static.judging import MODEL_RULES
 from suite_static.options import Options, make_options
 from suite_static.workflow.rule_choice import check_names, expand, selected_by, turned_on_by
-from suite_static.workflow.settings_file import Settings, read_settings
+from suite_static.workflow.settings_file import ProjectSettings, read_settings
 
-_NO_SETTINGS = Settings()
+_NO_SETTINGS = ProjectSettings()
 
 
 def options_for(paths: Sequence[str | os.PathLike[str]], chosen: Mapping[str, Any]) -> Options:
@@ -47,11 +47,11 @@ class TreeSettings:
 
     def __init__(self, options: Options) -> None:
         self._options = options
-        self._by_folder: dict[str, Settings] = {}
+        self._by_folder: dict[str, ProjectSettings] = {}
         self._excludes: dict[str, tuple[Patterns, ...]] = {}
-        self._bases: dict[Settings, frozenset[str]] = {}
+        self._bases: dict[ProjectSettings, frozenset[str]] = {}
 
-    def governing(self, folder: str) -> Settings:
+    def governing(self, folder: str) -> ProjectSettings:
         if self._options.untrusted:
             return _NO_SETTINGS
         if folder not in self._by_folder:
@@ -96,7 +96,7 @@ class TreeSettings:
                 active -= expand(names)
         return FileRules(active, self._base(_NO_SETTINGS) - active)
 
-    def _base(self, settings: Settings) -> frozenset[str]:
+    def _base(self, settings: ProjectSettings) -> frozenset[str]:
         if settings not in self._bases:
             select, ignore = self._options.select, self._options.ignore
             if select is None:

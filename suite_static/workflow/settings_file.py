@@ -21,7 +21,7 @@ PerFile = tuple[tuple[Patterns, tuple[str, ...]], ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Settings:
+class ProjectSettings:
     """What one `pyproject.toml` chooses for the files below it."""
 
     folder: str = ""
@@ -33,7 +33,7 @@ class Settings:
     max_depth: int | None = None
 
 
-def read_settings(folder: str) -> Settings | None:
+def read_settings(folder: str) -> ProjectSettings | None:
     """Read the folder's `pyproject.toml`, or give None if it has no table of ours."""
     path = os.path.join(folder, "pyproject.toml")
     if not os.path.isfile(path):
@@ -78,7 +78,7 @@ def _parse(data: bytes, encoding: str) -> dict[str, Any]:
         raise UsageError(f"not valid TOML: {error}") from error
 
 
-def _validated(table: object, folder: str) -> Settings:
+def _validated(table: object, folder: str) -> ProjectSettings:
     if not isinstance(table, dict):
         raise UsageError(f"[tool.{_TABLE}] must be a table")
     for key in table:
@@ -87,7 +87,7 @@ def _validated(table: object, folder: str) -> Settings:
     depth = table.get("max-depth")
     if depth is not None and (type(depth) is not int or depth < 0):
         raise UsageError(f"max-depth takes a whole number from 0 up, not {depth!r}")
-    return Settings(
+    return ProjectSettings(
         folder=folder,
         select=_rules(table["select"], "select") if "select" in table else None,
         ignore=_rules(table.get("ignore", []), "ignore"),

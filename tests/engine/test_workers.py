@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from suite_static.engine import Engine, process
+from suite_static.engine.disk_cache import DiskCache
+from suite_static.engine.facts_cache import FactsCache
 from suite_static.engine.limits import Limits
 from suite_static.engine.protocol import Parsed, Rest
-from suite_static.engine.shelf import FactsShelf
-from suite_static.engine.store import Store
 from suite_static.errors import SuiteStaticError
 from suite_static.options import Options
 from support import engine_jobs
@@ -77,7 +77,7 @@ def test_a_blocked_worker_is_stopped_by_the_clock(root):
     with Engine(Options(no_cache=True)) as engine:
         files = engine.discover([root]).files
         engine.map(act, [(files[1], "")])
-        worker = engine._pool._lanes[0].worker
+        worker = engine._pool._slots[0].worker
         with ThreadPoolExecutor(1) as thread:
             # Only this worker's patience is cut, as a start on a busy machine can be slow.
             worker.kill_if_silent = lambda _: type(worker).kill_if_silent(worker, 1)
@@ -114,14 +114,14 @@ def test_the_default_cache_is_not_used_inside_a_scanned_folder(root, monkeypatch
 
 
 def test_a_source_is_parsed_once_even_with_no_cache():
-    shelf, parses = FactsShelf(Store(None)), []
+    facts, parses = FactsCache(DiskCache(None)), []
 
     def parse():
         parses.append(time.sleep(0.05))
         return Parsed(b"facts")
 
     with ThreadPoolExecutor(4) as threads:
-        fetched = list(threads.map(lambda _: shelf.fetch("digest", parse), range(4)))
+        fetched = list(threads.map(lambda _: facts.fetch("digest", parse), range(4)))
     assert fetched == [Parsed(b"facts")] * 4
     assert len(parses) == 1
 

@@ -4,15 +4,21 @@ from pathlib import Path
 import pytest
 
 from suite_static.errors import UsageError
-from suite_static.workflow.baseline import Baseline, Entry, read_baseline, words, write_baseline
+from suite_static.workflow.baseline import (
+    Baseline,
+    KnownFinding,
+    read_baseline,
+    words,
+    write_baseline,
+)
 from support.command import faulty
 from support.model_server import ModelServer
 
-ENTRY = Entry("café.py", "deal", "wrong-default", "seed", "f1", "a message")
+ENTRY = KnownFinding("café.py", "deal", "wrong-default", "seed", "f1", "a message")
 
 
 def from_model(quote, code="", rule="model-returns"):
-    return Entry("a.py", "deal", rule, words(quote), "f1", "a message", words(code))
+    return KnownFinding("a.py", "deal", rule, words(quote), "f1", "a message", words(code))
 
 
 def test_only_what_is_new_fails_and_fixed_entries_are_named(project, monkeypatch):
@@ -76,7 +82,7 @@ def test_a_model_may_reword_and_recategorise_but_a_new_fault_fails(project):
         (from_model("Return the sum."), from_model("", rule="model-verdict"), True),
         (from_model("Add them.", "x - 'a'"), from_model("The sum.", 'x-"a"'), True),
         (from_model("x: The x value.", "f(x)"), from_model("y: The y value.", "g(y)"), False),
-        (from_model("seed"), Entry("a.py", "deal", "wrong-default", "seed", "", ""), False),
+        (from_model("seed"), KnownFinding("a.py", "deal", "wrong-default", "seed", "", ""), False),
     ],
 )
 def test_which_model_findings_are_the_same(known, found, is_covered):

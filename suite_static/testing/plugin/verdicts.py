@@ -11,7 +11,7 @@ from suite_static.output import wording
 from suite_static.providers.running import run_sync
 from suite_static.testing.plugin.nodes import FunctionItem
 from suite_static.testing.testers.examining import Hearing, cases_for, check
-from suite_static.workflow.ledger import Ledger, Row
+from suite_static.workflow.check_run import CheckRun, ResultRow
 from suite_static.workflow.selection import Selection
 
 
@@ -30,13 +30,13 @@ def decide(engine: Engine, selection: Selection, items: Sequence[FunctionItem]) 
     lines = defaultdict(set)
     for item in items:
         lines[item.file].add(item.line)
-    ledger = check(engine, selection, lines)
-    notes = [warning for sieve in ledger.sieves for warning in sieve.warnings()]
+    checks = check(engine, selection, lines)
+    notes = [warning for file_filter in checks.filters for warning in file_filter.warnings()]
     if engine.options.model:
-        notes += _judge(engine, ledger, {place_of(item): item.nodeid for item in items})
+        notes += _judge(engine, checks, {place_of(item): item.nodeid for item in items})
     notes += [f"{each.path} could not be read: {each.message}" for each in engine.errors]
-    results = {_place(row): row.result for row in ledger.rows}
-    causes = {each.path: each.message for each in ledger.errors}
+    results = {_place(row): row.result for row in checks.rows}
+    causes = {each.path: each.message for each in checks.errors}
     for item in (each for each in items if place_of(each) not in results):
         path = display_path(item.file)
         reason = f"not checked: {causes.get(path, 'the file changed during the run')}"
@@ -46,9 +46,9 @@ def decide(engine: Engine, selection: Selection, items: Sequence[FunctionItem]) 
     return Verdicts(results=results, notes=notes)
 
 
-def _judge(engine: Engine, ledger: Ledger, tests: dict[str, str]) -> list[str]:
-    open_rows = (row for row in ledger.rows if row.result.status == "unjudged")
-    rows = [row for row in open_rows if row.sieve.wants_verdict(row.function)]
+def _judge(engine: Engine, checks: CheckRun, tests: dict[str, str]) -> list[str]:
+    open_rows = (row for row in checks.rows if row.result.status == "unjudged")
+    rows = [row for row in open_rows if row.filter.wants_verdict(row.function)]
     cases = cases_for(engine, rows)
     for case, row in zip(cases, rows, strict=True):
         case.test = tests[_place(row)]
@@ -57,5 +57,5 @@ def _judge(engine: Engine, ledger: Ledger, tests: dict[str, str]) -> list[str]:
     return [*done.notices, *wording.summary_notes(report)]
 
 
-def _place(row: Row) -> str:
-    return f"{row.sieve.target.file.path}:{row.result.line}"
+def _place(row: ResultRow) -> str:
+    return f"{row.filter.target.file.path}:{row.result.line}"

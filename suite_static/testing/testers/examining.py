@@ -14,7 +14,7 @@ from suite_static.engine import Engine, SourceFile
 from suite_static.judging.prompt.prompts import Prompt
 from suite_static.testing.testers import run_settings
 from suite_static.workflow.baseline import read_baseline
-from suite_static.workflow.ledger import Ledger, Row
+from suite_static.workflow.check_run import CheckRun, ResultRow
 from suite_static.workflow.selection import Selection
 
 if TYPE_CHECKING:
@@ -29,11 +29,11 @@ class Case:
     file: SourceFile
     result: FunctionResult
     prompt: Prompt
-    row: Row | None = None
+    row: ResultRow | None = None
     test: str | None = None
 
 
-def check(engine: Engine, selection: Selection, lines: Mapping[str, Collection[int]]) -> Ledger:
+def check(engine: Engine, selection: Selection, lines: Mapping[str, Collection[int]]) -> CheckRun:
     """Run the static checks on the functions at these `def` lines, given by absolute path."""
     targets = [
         replace(target, request=replace_fields(target.request, lines=tuple(sorted(wanted))))
@@ -42,14 +42,14 @@ def check(engine: Engine, selection: Selection, lines: Mapping[str, Collection[i
     ]
     baseline = engine.options.baseline
     known = read_baseline(baseline) if baseline else []
-    return Ledger(engine, replace(selection, targets=targets), known, lambda done, total: None)
+    return CheckRun(engine, replace(selection, targets=targets), known, lambda done, total: None)
 
 
-def cases_for(engine: Engine, rows: Sequence[Row]) -> list[Case]:
+def cases_for(engine: Engine, rows: Sequence[ResultRow]) -> list[Case]:
     """Give each row the prompt that a scan would send."""
     from suite_static.judging.runner import build_prompts
 
-    wanted = [(row.sieve.target.file, row.result) for row in rows]
+    wanted = [(row.filter.target.file, row.result) for row in rows]
     prompts = build_prompts(engine, wanted, engine.options)
     return [
         Case(file, result, prompt, row)
@@ -79,7 +79,7 @@ class Hearing:
         for case, outcome in zip(self.cases, done.outcomes, strict=True):
             case.result = merged(case.file, case.result, case.prompt, outcome)
             if row := case.row:
-                case.result = row.result = row.sieve.judged_result(row.function, case.result)
+                case.result = row.result = row.filter.judged_result(row.function, case.result)
         return done
 
     def _questions(self) -> dict[str, list[run_settings.Asked]]:

@@ -21,7 +21,7 @@ from suite_static.testing.testers.finding import Found, find
 from suite_static.testing.testers.info import FunctionInfo
 from suite_static.testing.testers.jobs import Described, Wish
 from suite_static.testing.testers.output import SuiteOutput, output_of
-from suite_static.workflow.ledger import Row
+from suite_static.workflow.check_run import ResultRow
 
 __tracebackhide__ = True
 
@@ -40,7 +40,7 @@ class Wording(NamedTuple):
 @dataclass(frozen=True)
 class Trial:
     label: str
-    rows: list[Row]
+    rows: list[ResultRow]
     hearing: Hearing | None
 
     def output(self) -> SuiteOutput:
@@ -61,11 +61,11 @@ def prepare(target: object, options: Options, wording: Wording) -> Trial:
         lines = _lines_to_check(found)
         if not lines and not found.chosen[0].is_documented:
             raise UsageError(f"{found.label} has no docstring, so there is nothing to check")
-        ledger = check(engine, found.selection, {found.selection.targets[0].file.path: lines})
-        if ledger.errors:
-            raise SuiteStaticError(f"{found.label} was not checked: {ledger.errors[0].message}")
-        cases = _cases(engine, found, ledger.rows, wording) if options.model else []
-        return Trial(found.label, ledger.rows, Hearing(engine, cases) if cases else None)
+        checks = check(engine, found.selection, {found.selection.targets[0].file.path: lines})
+        if checks.errors:
+            raise SuiteStaticError(f"{found.label} was not checked: {checks.errors[0].message}")
+        cases = _cases(engine, found, checks.rows, wording) if options.model else []
+        return Trial(found.label, checks.rows, Hearing(engine, cases) if cases else None)
 
 
 def _lines_to_check(found: Found) -> set[int]:
@@ -78,7 +78,7 @@ def _lines_to_check(found: Found) -> set[int]:
     }
 
 
-def _cases(engine: Engine, found: Found, rows: list[Row], wording: Wording) -> list[Case]:
+def _cases(engine: Engine, found: Found, rows: list[ResultRow], wording: Wording) -> list[Case]:
     file, first = found.selection.targets[0].file, found.chosen[0]
 
     def prompt_at(line: int) -> Prompt:
@@ -90,7 +90,7 @@ def _cases(engine: Engine, found: Found, rows: list[Row], wording: Wording) -> l
             path=file.display, qualname=first.qualname, line=first.line, status="unjudged"
         )
         return [Case(file, result, prompt_at(first.line))]
-    rows = [row for row in rows if row.sieve.wants_verdict(row.function)]
+    rows = [row for row in rows if row.filter.wants_verdict(row.function)]
     if wording == Wording():
         return cases_for(engine, rows)
     return [Case(file, row.result, prompt_at(row.result.line), row) for row in rows]

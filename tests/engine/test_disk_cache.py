@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from suite_static.engine.store import Store, key_of
+from suite_static.engine.disk_cache import DiskCache, key_of
 
 KEY = key_of("one")
 
@@ -19,7 +19,7 @@ def test_keys_keep_their_parts_apart():
 
 @pytest.mark.parametrize("damage", [lambda d: d[:-1], lambda d: b"", lambda d: d[:-1] + b"?"])
 def test_a_damaged_entry_is_a_miss_and_can_be_replaced(tmp_path, damage):
-    store = Store(tmp_path)
+    store = DiskCache(tmp_path)
     store.put(KEY, b"payload")
     [path] = entries(tmp_path)
     path.write_bytes(damage(path.read_bytes()))
@@ -29,7 +29,7 @@ def test_a_damaged_entry_is_a_miss_and_can_be_replaced(tmp_path, damage):
 
 
 def test_an_entry_under_another_key_and_a_fifo_are_misses(tmp_path):
-    store = Store(tmp_path)
+    store = DiskCache(tmp_path)
     keys = sorted([KEY, key_of("two")])
     for key in keys:
         store.put(key, key.encode())
@@ -45,7 +45,7 @@ def test_a_failed_write_leaves_nothing(tmp_path, monkeypatch, code):
         raise OSError(code, os.strerror(code))
 
     monkeypatch.setattr(os, "replace", refuse)
-    assert not Store(tmp_path).put(KEY, b"payload")
+    assert not DiskCache(tmp_path).put(KEY, b"payload")
     assert entries(tmp_path) == []
 
 
@@ -53,7 +53,7 @@ def test_readers_never_see_half_an_entry(tmp_path):
     payloads = [bytes([number]) * 200_000 for number in range(4)]
 
     def churn(payload):
-        store = Store(tmp_path)
+        store = DiskCache(tmp_path)
         return all(store.put(KEY, payload) and store.get(KEY) in payloads for _ in range(20))
 
     with ThreadPoolExecutor(4) as threads:
@@ -61,7 +61,7 @@ def test_readers_never_see_half_an_entry(tmp_path):
 
 
 def test_the_oldest_entries_go_when_the_store_is_full(tmp_path):
-    store = Store(tmp_path, max_bytes=40 * 4096)
+    store = DiskCache(tmp_path, max_bytes=40 * 4096)
     keys = [key_of(str(number)) for number in range(100)]
     for key in keys[:90]:
         store.put(key, b"old")

@@ -41,7 +41,7 @@ def key_of(*parts: str | bytes) -> str:
     return digest.hexdigest()
 
 
-class Store:
+class DiskCache:
     """Bytes by key. With no folder, it keeps nothing."""
 
     def __init__(self, folder: Path | None, max_bytes: int = MAX_BYTES) -> None:

@@ -16,15 +16,15 @@ from suite_static.engine import display_path
 from suite_static.errors import did_you_mean
 from suite_static.judging.verdicts.categories import MODEL_RULES, UNEXPLAINED
 from suite_static.options import Options
-from suite_static.workflow.baseline import Baseline, Entry, words
+from suite_static.workflow.baseline import Baseline, KnownFinding, words
 from suite_static.workflow.checks import CheckedFile, CheckedFunction
 from suite_static.workflow.rule_choice import choosable_names, expand
 from suite_static.workflow.selection import Target
 from suite_static.workflow.suppressions import Suppression
 
 
-class FileSieve:
-    """The sieve for one file."""
+class FindingFilter:
+    """Filters the findings of one file."""
 
     def __init__(
         self, target: Target, checked: CheckedFile, baseline: Baseline, options: Options
@@ -33,7 +33,7 @@ class FileSieve:
         self.checked = checked
         self.hidden: list[str] = []
         """For each hidden finding, the field of the summary that counts it."""
-        self.accepted: list[Entry] = []
+        self.accepted: list[KnownFinding] = []
         """What --write-baseline records."""
         self.shown: list[Proof] = []
         self.judged: set[int] = set()
@@ -88,7 +88,7 @@ class FileSieve:
         status = result.status if findings else _status_once_hidden(result)
         return result.model_copy(update={"findings": findings, "status": status})
 
-    def has_looked_for(self, entry: Entry) -> bool:
+    def has_looked_for(self, entry: KnownFinding) -> bool:
         """Say whether this scan would have met the entry's finding, were it still there."""
         if entry.qualname in self.checked.passed_over:
             return False
@@ -134,10 +134,10 @@ class FileSieve:
     def _on(self, function: CheckedFunction) -> Iterator[Suppression]:
         return (each for each in self._suppressions if each.function_line == function.line)
 
-    def _entry(self, function: CheckedFunction, finding: Finding, subject: str) -> Entry:
+    def _entry(self, function: CheckedFunction, finding: Finding, subject: str) -> KnownFinding:
         texts = (self.target.key, function.qualname, finding.rule, subject)
         code = words(finding.code_text) if finding.source == "model" else ""
-        return Entry(*map(encodable, (*texts, finding.fingerprint, finding.message, code)))
+        return KnownFinding(*map(encodable, (*texts, finding.fingerprint, finding.message, code)))
 
     def _fingerprint(self, function: CheckedFunction, rule: str, subject: str) -> str:
         identity = (self.target.key, function.qualname, function.namesakes, rule, subject)

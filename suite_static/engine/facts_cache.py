@@ -5,16 +5,16 @@ from collections.abc import Callable
 
 from msgspec.msgpack import Decoder, encode
 
+from suite_static.engine.disk_cache import DiskCache, key_of
 from suite_static.engine.installation import facts_version
 from suite_static.engine.protocol import Parsed
-from suite_static.engine.store import Store, key_of
 
 _decode = Decoder(Parsed).decode
 
 
-class FactsShelf:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+class FactsCache:
+    def __init__(self, store: DiskCache) -> None:
+        self._disk = store
         self._unstored: dict[str, Parsed] = {}
         self._locks: dict[str, threading.Lock] = {}
 
@@ -24,9 +24,9 @@ class FactsShelf:
         with self._locks.setdefault(digest, threading.Lock()):
             if digest in self._unstored:
                 return self._unstored[digest]
-            if stored := self._store.get(key):
+            if stored := self._disk.get(key):
                 return _decode(stored)
             parsed = parse()
-            if not (parsed.lasting and self._store.put(key, encode(parsed))):
+            if not (parsed.lasting and self._disk.put(key, encode(parsed))):
                 self._unstored[digest] = parsed
             return parsed

@@ -11,32 +11,32 @@ from suite_static.engine import Engine, project_root
 from suite_static.errors import UsageError
 from suite_static.resolvers.workspace.files import is_within
 from suite_static.workflow.anchors import anchor_of
-from suite_static.workflow.baseline import Baseline, Entry, read_baseline, write_baseline
+from suite_static.workflow.baseline import Baseline, KnownFinding, read_baseline, write_baseline
 from suite_static.workflow.checks import CheckedFunction, check_file
+from suite_static.workflow.filtering import FindingFilter
 from suite_static.workflow.selection import Selection
-from suite_static.workflow.sieve import FileSieve
 
 
-class Row:
+class ResultRow:
     """One selected function, with its result so far."""
 
-    def __init__(self, sieve: FileSieve, function: CheckedFunction) -> None:
-        self.sieve = sieve
+    def __init__(self, file_filter: FindingFilter, function: CheckedFunction) -> None:
+        self.filter = file_filter
         self.function = function
-        self.result: FunctionResult = sieve.static_result(function)
+        self.result: FunctionResult = file_filter.static_result(function)
 
 
-class Ledger:
+class CheckRun:
     def __init__(
         self,
         engine: Engine,
         selection: Selection,
-        known: Iterable[Entry],
+        known: Iterable[KnownFinding],
         on_progress: Callable[[int, int], None],
     ) -> None:
         self._named = selection.found.named
         self._baseline = Baseline(known)
-        self.sieves: list[FileSieve] = []
+        self.filters: list[FindingFilter] = []
         self.errors: list[FileError] = []
         work = [(target.file, target.request) for target in selection.targets]
         outcomes = engine.map(check_file, work, on_progress)
@@ -44,11 +44,15 @@ class Ledger:
             if isinstance(outcome, FileError):
                 self.errors.append(outcome)
             else:
-                self.sieves.append(FileSieve(target, outcome, self._baseline, engine.options))
-        self.rows = [Row(sieve, each) for sieve in self.sieves for each in sieve.checked.functions]
+                self.filters.append(FindingFilter(target, outcome, self._baseline, engine.options))
+        self.rows = [
+            ResultRow(file_filter, each)
+            for file_filter in self.filters
+            for each in file_filter.checked.functions
+        ]
 
     def hidden(self) -> Counter[str]:
-        return Counter(cause for sieve in self.sieves for cause in sieve.hidden)
+        return Counter(cause for file_filter in self.filters for cause in file_filter.hidden)
 
     def fixed_entries(self) -> list[BaselineEntry]:
         """List the baseline's entries that were looked for and not found."""
@@ -59,18 +63,18 @@ class Ledger:
 
     def record(self, path: Path) -> int:
         """Write the baseline and count its entries. What this scan did not look for is kept."""
-        entries: set[Entry] = set()
+        entries: set[KnownFinding] = set()
         with suppress(UsageError):  # there is none yet, or it is past saving
             entries.update(read_baseline(path) if path.is_file() else ())
         entries -= self._looked_for(entries)
-        entries.update(entry for sieve in self.sieves for entry in sieve.accepted)
+        entries.update(entry for file_filter in self.filters for entry in file_filter.accepted)
         write_baseline(path, entries)
         return len(entries)
 
-    def _looked_for(self, entries: set[Entry]) -> set[Entry]:
+    def _looked_for(self, entries: set[KnownFinding]) -> set[KnownFinding]:
         if not entries:
             return set()
-        sieves = {sieve.target.key: sieve for sieve in self.sieves}
+        filters = {file_filter.target.key: file_filter for file_filter in self.filters}
         folders = {
             each: anchor_of(project_root(each)) for each in filter(os.path.isdir, self._named)
         }
@@ -78,14 +82,14 @@ class Ledger:
             entry
             for entry in entries
             if (
-                sieves[entry.path].has_looked_for(entry)
-                if entry.path in sieves
+                filters[entry.path].has_looked_for(entry)
+                if entry.path in filters
                 else _was_deleted(entry, folders)
             )
         }
 
 
-def _was_deleted(entry: Entry, anchors: dict[str, str]) -> bool:
+def _was_deleted(entry: KnownFinding, anchors: dict[str, str]) -> bool:
     """Say whether the entry's file belongs in one of the scanned folders and is not there."""
     places = {folder: os.path.join(anchor, entry.path) for folder, anchor in anchors.items()}
     inside = [path for folder, path in places.items() if is_within(os.path.normpath(path), folder)]
