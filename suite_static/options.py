@@ -1,60 +1,133 @@
-"""Everything that a caller can choose about a scan."""
+"""Everything that a caller can choose about a scan.
+
+A field of `Options` is the whole declaration: the flag, its help, its variable and its validation
+all come from it. `ScanOptions` repeats the names only because type checkers need them spelled out.
+"""
 
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
-from math import isfinite
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from suite_static.errors import UsageError, did_you_mean
+from suite_static.option_kinds import (
+    NAME,
+    PATH,
+    RULES,
+    STRINGS,
+    SWITCH,
+    TEXT,
+    Flag,
+    number,
+    one_of,
+    whole_number,
+)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
     """The `scan` flags by their Python names. Build one with `make_options`, which validates."""
 
-    model: str | None = None
-    base_url: str | None = None
-    verdict: Literal["json", "pass-fail"] = "json"
-    max_depth: int = 2
-    max_prompt_tokens: int = 4000
-    votes: int = 1
-    concurrency: int = 8
-    max_cost: float | None = None
-    judge_failed: bool = False
-    export_requests: Path | None = None
-    import_answers: Path | None = None
+    only: Annotated[
+        tuple[str, ...],
+        Flag("selection", STRINGS, "check only this, such as Deck.deal or 'Deck.*'", "QUALNAME"),
+    ] = ()
+    select: Annotated[
+        tuple[str, ...] | None,
+        Flag("selection", RULES, "turn on just these: names, or all, default or model", "RULES"),
+    ] = None
+    ignore: Annotated[tuple[str, ...], Flag("selection", RULES, "turn off these", "RULES")] = ()
+    exclude: Annotated[
+        tuple[str, ...],
+        Flag("selection", STRINGS, "leave out these paths, written as in .gitignore", "PATTERN"),
+    ] = ()
+    force_exclude: Annotated[
+        bool, Flag("selection", SWITCH, "apply excludes to named files too")
+    ] = False
+    diff: Annotated[
+        str | None,
+        Flag("selection", TEXT, "check what changed since this, and what depends on it", "GIT_REF"),
+    ] = None
+    shard: Annotated[
+        str | None, Flag("selection", TEXT, "check part I of N; `merge` joins the parts", "I/N")
+    ] = None
 
-    only: tuple[str, ...] = ()
-    select: tuple[str, ...] | None = None
-    ignore: tuple[str, ...] = ()
-    exclude: tuple[str, ...] = ()
-    force_exclude: bool = False
-    diff: str | None = None
-    shard: str | None = None
-    baseline: Path | None = None
-    write_baseline: Path | None = None
-    untrusted: bool = False
-    fix: bool = False
-    unsafe_fixes: bool = False
-    show_unused_suppressions: bool = False
+    baseline: Annotated[
+        Path | None, Flag("upkeep", PATH, "report only findings that this file does not list")
+    ] = None
+    write_baseline: Annotated[
+        Path | None, Flag("upkeep", PATH, "record the present findings as known")
+    ] = None
+    fix: Annotated[
+        bool, Flag("upkeep", SWITCH, "repair docstrings where there is exactly one way to")
+    ] = False
+    unsafe_fixes: Annotated[
+        bool, Flag("upkeep", SWITCH, "include repairs where the code may be the wrong side")
+    ] = False
+    show_unused_suppressions: Annotated[
+        bool, Flag("upkeep", SWITCH, "list the ignore comments that hide nothing")
+    ] = False
 
-    jobs: int | None = None
-    no_cache: bool = False
-    cache_dir: Path | None = None
-    site_packages: Path | None = None
+    model: Annotated[
+        str | None,
+        Flag("model", NAME, "at openai, anthropic, ollama or openrouter", "PROVIDER/NAME", True),
+    ] = None
+    base_url: Annotated[
+        str | None, Flag("model", NAME, "the model's endpoint", "URL", variable=True)
+    ] = None
+
+    verdict: Annotated[
+        Literal["json", "pass-fail"],
+        Flag("prompt", one_of("json", "pass-fail"), "the reply format to ask for"),
+    ] = "json"
+    max_depth: Annotated[
+        int, Flag("prompt", whole_number(0), "levels of dependencies to follow", variable=True)
+    ] = 2
+    max_prompt_tokens: Annotated[int, Flag("prompt", whole_number(1), "one prompt's size")] = 4000
+
+    votes: Annotated[int, Flag("judging", whole_number(1), "verdicts for each function")] = 1
+    concurrency: Annotated[int, Flag("judging", whole_number(1), "requests in flight")] = 8
+    max_cost: Annotated[
+        float | None, Flag("judging", number("US dollars"), "stop before spending more", "USD")
+    ] = None
+    judge_failed: Annotated[
+        bool, Flag("judging", SWITCH, "also send the functions that a static check failed")
+    ] = False
+    export_requests: Annotated[
+        Path | None, Flag("judging", PATH, "write the requests as the provider's batch file")
+    ] = None
+    import_answers: Annotated[
+        Path | None, Flag("judging", PATH, "read the provider's batch results")
+    ] = None
+
+    untrusted: Annotated[
+        bool,
+        Flag("engine", SWITCH, "ignore the tree's settings, ignore files and suppression comments"),
+    ] = False
+    jobs: Annotated[
+        int | None, Flag("engine", whole_number(1), "worker processes (as needed, up to 4)")
+    ] = None
+    no_cache: Annotated[bool, Flag("engine", SWITCH, "neither read nor write the cache")] = False
+    cache_dir: Annotated[
+        Path | None, Flag("engine", PATH, "in place of your user cache folder", "DIR", True)
+    ] = None
+    site_packages: Annotated[
+        Path | None,
+        Flag("engine", PATH, "where third-party packages are read from, as text", "DIR"),
+    ] = None
 
 
-OPTION_NAMES = frozenset(field.name for field in fields(Options))
-ENVIRONMENT = {
-    "model": "SUITE_STATIC_MODEL",
-    "base_url": "SUITE_STATIC_BASE_URL",
-    "max_depth": "SUITE_STATIC_MAX_DEPTH",
-    "cache_dir": "SUITE_STATIC_CACHE_DIR",
+FLAGS: dict[str, Flag] = {
+    name: annotation.__metadata__[0] for name, annotation in Options.__annotations__.items()
 }
-_LEAST = {"max_depth": 0, "max_prompt_tokens": 1, "votes": 1, "concurrency": 1, "jobs": 1}
-_TYPES = {field.name: field.type for field in fields(Options)}
+OPTION_NAMES = frozenset(FLAGS)
+ENVIRONMENT = {name: f"SUITE_STATIC_{name.upper()}" for name in FLAGS if FLAGS[name].variable}
+
+
+def flag_of(name: str) -> str:
+    """Spell an option as the command line does."""
+    return "--" + name.replace("_", "-")
 
 
 def make_options(chosen: Mapping[str, Any], fallback: Mapping[str, Any] | None = None) -> Options:
@@ -62,14 +135,15 @@ def make_options(chosen: Mapping[str, Any], fallback: Mapping[str, Any] | None =
     values = dict(fallback or {})
     for name, variable in ENVIRONMENT.items():
         if chosen.get(name) is None and (text := os.environ.get(variable, "").strip()):
-            value = int(text) if name in _LEAST and text.isdecimal() else text
-            values[name] = _checked(name, value, variable)
+            values[name] = _converted(name, text, variable, from_text=True)
     for name, value in chosen.items():
         if name not in OPTION_NAMES:
             raise UsageError(f"unknown option {name}.{did_you_mean(name, OPTION_NAMES)}")
         if value is not None:
-            values[name] = _checked(name, value, "--" + name.replace("_", "-"))
+            values[name] = _converted(name, value, flag_of(name))
     options = Options(**values)
+    if options.shard is not None:
+        parse_shard(options.shard)
     if options.site_packages and not options.site_packages.is_dir():
         raise UsageError(f"--site-packages: {options.site_packages} is not a folder")
     return options
@@ -83,34 +157,9 @@ def parse_shard(text: str) -> tuple[int, int]:
     return int(index), int(count)
 
 
-def _checked(name: str, value: Any, label: str) -> Any:
-    def expect(fits: bool, wanted: str) -> None:
-        if not fits:
-            raise UsageError(f"{label} takes {wanted}, not {value!r}")
-
-    kind = _TYPES[name]
-    if name in _LEAST:
-        least = _LEAST[name]
-        expect(type(value) is int and value >= least, f"a whole number from {least} up")
-    elif name == "max_cost":
-        expect(type(value) in (int, float) and isfinite(value) and value >= 0, "US dollars")
-    elif name == "verdict":
-        expect(value in ("json", "pass-fail"), "json or pass-fail")
-    elif kind is bool:
-        expect(isinstance(value, bool), "True or False")
-    elif kind == Path | None:
-        expect(isinstance(value, str | os.PathLike), "a path")
-        return Path(os.path.expanduser(value))
-    elif kind == str | None:
-        expect(isinstance(value, str), "a string")
-        if name in ("model", "base_url"):
-            return value.strip() or None  # "" turns off what the environment names
-        if name == "shard":
-            parse_shard(value)
-    elif kind in (tuple[str, ...], tuple[str, ...] | None):
-        words = tuple(value) if isinstance(value, Iterable) and type(value) is not str else (value,)
-        expect(all(isinstance(word, str) for word in words), "a list of strings")
-        if name in ("select", "ignore"):
-            return tuple(part for word in words for part in word.replace(",", " ").split())
-        return words
-    return value
+def _converted(name: str, value: object, label: str, from_text: bool = False) -> Any:
+    kind = FLAGS[name].kind
+    try:
+        return kind.convert(value, from_text)
+    except (TypeError, ValueError):
+        raise UsageError(f"{label} takes {kind.description}, not {value!r}") from None

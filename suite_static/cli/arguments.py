@@ -4,30 +4,29 @@ import argparse
 from pathlib import Path
 from typing import Any
 
+from suite_static.options import ENVIRONMENT, FLAGS, Options, flag_of
 from suite_static.output import FORMATS
 
 
+def add_options(parser: argparse._ActionsContainer, *groups: str) -> None:
+    """Add the flags that `Options` declares in these groups."""
+    for name, flag in FLAGS.items():
+        if flag.group not in groups:
+            continue
+        keywords = {**flag.kind.argparse, **({"metavar": flag.metavar} if flag.metavar else {})}
+        notes = [str(default)] if (default := getattr(Options, name)) else []
+        notes += ["repeatable"] if keywords.get("action") == "append" else []
+        notes += [f"or {ENVIRONMENT[name]}"] if flag.variable else []
+        text = f"{flag.help} ({', '.join(notes)})" if notes else flag.help
+        parser.add_argument(flag_of(name), help=text, **keywords)
+
+
 def add_model_arguments(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument(
-        "--model",
-        metavar="PROVIDER/NAME",
-        help="openai/..., anthropic/..., ollama/... or openrouter/... (or SUITE_STATIC_MODEL)",
-    )
-    parser.add_argument(
-        "--base-url", metavar="URL", help="the model's endpoint (or SUITE_STATIC_BASE_URL)"
-    )
+    add_options(parser, "model")
 
 
 def add_prompt_arguments(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument(
-        "--verdict", choices=("json", "pass-fail"), help="the reply format to ask for (json)"
-    )
-    parser.add_argument(
-        "--max-depth", type=int, metavar="N", help="levels of dependencies to follow (2)"
-    )
-    parser.add_argument(
-        "--max-prompt-tokens", type=int, metavar="N", help="the size of one prompt (4000)"
-    )
+    add_options(parser, "prompt")
 
 
 def add_report_arguments(parser: argparse._ActionsContainer) -> None:
@@ -45,32 +44,10 @@ def add_output_argument(parser: argparse._ActionsContainer) -> None:
 
 
 def add_engine_arguments(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument(
-        "--untrusted",
-        action="store_true",
-        help="ignore the tree's own settings, ignore files and suppression comments",
-    )
-    parser.add_argument(
-        "--jobs", type=int, metavar="N", help="worker processes (as needed, up to 4)"
-    )
-    parser.add_argument("--no-cache", action="store_true", help="neither read nor write the cache")
-    parser.add_argument(
-        "--cache-dir",
-        type=Path,
-        metavar="DIR",
-        help="in place of your user cache folder (or SUITE_STATIC_CACHE_DIR)",
-    )
-    parser.add_argument(
-        "--site-packages",
-        type=Path,
-        metavar="DIR",
-        help="where third-party packages are read from, as text (our own environment)",
-    )
+    add_options(parser, "engine")
 
 
 def chosen_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """Pick out the flags that were given and that are fields of `Options`."""
-    from suite_static.options import OPTION_NAMES
-
     given = vars(arguments).items()
-    return {name: value for name, value in given if name in OPTION_NAMES and value is not None}
+    return {name: value for name, value in given if name in FLAGS and value is not None}

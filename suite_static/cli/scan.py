@@ -22,63 +22,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "3 something could not be checked."
     )
     parser.add_argument("paths", nargs="+", metavar="PATH", help="files and folders to scan")
-    _add_selection(parser.add_argument_group("what is checked"))
-    _add_upkeep(parser.add_argument_group("baselines and fixes"))
+    shared.add_options(parser.add_argument_group("what is checked"), "selection")
+    upkeep = parser.add_argument_group("baselines and fixes")
+    shared.add_options(upkeep, "upkeep")
+    upkeep.add_argument(
+        "--show-fixes",
+        action="store_true",
+        help="print the repairs as a diff; without --fix, nothing is written",
+    )
     shared.add_report_arguments(parser.add_argument_group("the report"))
-    _add_judging(parser.add_argument_group("model verdicts (no code is sent unless one is named)"))
+    judging = parser.add_argument_group("model verdicts (no code is sent unless one is named)")
+    shared.add_options(judging, "model", "prompt", "judging")
+    judging.add_argument("--estimate", action="store_true", help="price the run and send nothing")
     shared.add_engine_arguments(parser.add_argument_group("the run"))
-
-
-def _add_selection(group: argparse._ActionsContainer) -> None:
-    for flag, metavar, text in (
-        ("--only", "QUALNAME", "check only this function, such as Deck.deal or 'Deck.*'"),
-        ("--select", "RULES", "turn on just these rules: names, or all, default or model"),
-        ("--ignore", "RULES", "turn off these rules"),
-        ("--exclude", "PATTERN", "leave out these paths, written as in .gitignore"),
-    ):
-        group.add_argument(flag, action="append", metavar=metavar, help=f"{text} (repeatable)")
-    group.add_argument(
-        "--force-exclude", action="store_true", help="apply excludes to named files too"
-    )
-    group.add_argument(
-        "--diff",
-        metavar="GIT_REF",
-        help="check what changed since this ref, and the functions that depend on it",
-    )
-    group.add_argument("--shard", metavar="I/N", help="check part I of N; `merge` joins the parts")
-
-
-def _add_upkeep(group: argparse._ActionsContainer) -> None:
-    for flag, text in (
-        ("--baseline", "report only findings that this file does not list"),
-        ("--write-baseline", "record the present findings as known"),
-    ):
-        group.add_argument(flag, type=Path, metavar="FILE", help=text)
-    for flag, text in (
-        ("--fix", "repair docstrings where there is exactly one way to"),
-        ("--unsafe-fixes", "include repairs where the code may be the wrong side"),
-        ("--show-fixes", "print the repairs as a diff; without --fix, nothing is written"),
-        ("--show-unused-suppressions", "list the ignore comments that hide nothing"),
-    ):
-        group.add_argument(flag, action="store_true", help=text)
-
-
-def _add_judging(group: argparse._ActionsContainer) -> None:
-    shared.add_model_arguments(group)
-    shared.add_prompt_arguments(group)
-    for flag, kind, metavar, text in (
-        ("--votes", int, "N", "independent verdicts for each function (1)"),
-        ("--concurrency", int, "N", "requests in flight (8)"),
-        ("--max-cost", float, "USD", "stop before spending more than this"),
-        ("--export-requests", Path, "FILE", "write the requests as the provider's batch file"),
-        ("--import-answers", Path, "FILE", "read the provider's batch results"),
-    ):
-        group.add_argument(flag, type=kind, metavar=metavar, help=text)
-    for flag, text in (
-        ("--estimate", "price the run and send nothing"),
-        ("--judge-failed", "also send the functions that a static check failed"),
-    ):
-        group.add_argument(flag, action="store_true", help=text)
 
 
 def run(arguments: argparse.Namespace) -> int:
