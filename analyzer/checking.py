@@ -1,16 +1,17 @@
-"""Run the rules on a function."""
+"""Run the rules on what is documented."""
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from suite_static.analyzer.rules import all_rules
-from suite_static.analyzer.rules.rule import Contradiction, Subject
+from suite_static.analyzer.rules.rule import Contradiction, Silence, Subject
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Sequence
 
     from suite_static.analyzer.semantics.program import Program
     from suite_static.analyzer.semantics.scopes import Function
@@ -23,29 +24,75 @@ class Proof(Struct, frozen=True):
     contradiction: Contradiction
     doc_text: str
     code_text: str
+    doc_columns: tuple[int, int]
+    """From 1, in characters. The second is one past the last character."""
+    doc_path: str | None
+    """The absolute path of the file of the text, when that is not the owner's."""
 
 
-def check_function(program: Program, function: Function, rules: Iterable[str]) -> list[Proof]:
-    """Apply the named rules to each of the function's docstrings."""
+class Checked(Struct, frozen=True):
+    proofs: list[Proof]
+    silences: list[tuple[str, Silence]]
+    """Each with its rule's name."""
+    crashes: list[str]
+    """One sentence for each rule that broke down."""
+
+
+def function_subjects(program: Program, function: Function) -> list[Subject]:
+    """Make one subject for each text that describes a function."""
     # Imported here so that a run answered from the cache can load `Proof` without the parsers.
     from suite_static.analyzer.docstrings import read_claims
 
-    program.start_afresh()
-    subjects = [
-        Subject(function, read_claims(docstring), program, docstring != function.facts.docstring)
+    own = function.facts.docstring
+    return [
+        Subject(
+            "function",
+            function,
+            read_claims(docstring),
+            program,
+            function if docstring == own else function.parent,
+        )
         for docstring in function.docstrings
     ]
-    proofs = {
-        (found.doc_line, name, found.subject): _quoted(program, function, name, found)
-        for name in sorted(rules)
-        for subject in subjects
-        for found in all_rules()[name].check(subject)
-    }
-    return [proofs[key] for key in sorted(proofs)]
 
 
-def _quoted(program: Program, function: Function, rule: str, found: Contradiction) -> Proof:
-    home = function.module
-    holder = (program.module_at(found.code_path) if found.code_path else None) or home
-    doc_text, code_text = home.lines[found.doc_line - 1], holder.lines[found.code_line - 1]
-    return Proof(rule, found, doc_text.strip(), code_text.strip())
+def check_function(program: Program, function: Function, rules: Iterable[str]) -> Checked:
+    program.start_afresh()
+    return check_subjects(function_subjects(program, function), rules)
+
+
+def check_subjects(subjects: Sequence[Subject], rules: Iterable[str]) -> Checked:
+    """Apply the named rules to the texts of one owner. A crash costs one rule on one text."""
+    proofs: dict[tuple[int, str, str], Proof] = {}
+    silences, crashes = [], []
+    for rule in (all_rules()[name] for name in sorted(rules)):
+        for subject in (subject for subject in subjects if subject.kind in rule.kinds):
+            try:
+                for found in list(rule.check(subject)):
+                    if isinstance(found, Silence):
+                        silences.append((rule.name, found))
+                    else:
+                        key = (found.doc_line, rule.name, found.subject)
+                        proofs[key] = _quoted(subject, rule.name, found)
+            except MemoryError:
+                raise
+            except Exception as error:
+                crashes.append(f"the rule {rule.name} crashed: {type(error).__name__}: {error}")
+    return Checked([proofs[key] for key in sorted(proofs)], silences, crashes)
+
+
+def _quoted(subject: Subject, rule: str, found: Contradiction) -> Proof:
+    home = subject.owner.module
+    holder = (subject.program.module_at(found.code_path) if found.code_path else None) or home
+    doc_text = subject.source.lines[found.doc_line - 1]
+    code_text = holder.lines[found.code_line - 1]
+    columns = _columns(doc_text, found.words or found.subject)
+    doc_path = None if subject.source is home else subject.source.path
+    return Proof(rule, found, doc_text.strip(), code_text.strip(), columns, doc_path)
+
+
+def _columns(line: str, words: str) -> tuple[int, int]:
+    """Locate the words, or else all the text of the line."""
+    if words and (match := re.search(rf"(?<!\w){re.escape(words)}(?!\w)", line)):
+        return match.start() + 1, match.end() + 1
+    return len(line) - len(line.lstrip()) + 1, len(line.rstrip()) + 1

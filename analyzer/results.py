@@ -46,6 +46,13 @@ class Finding(_Record):
     """Stays the same when lines move, code is reformatted or a model rewords its message."""
     fix: Literal["safe", "unsafe"] | None = None
     """Whether `--fix` can repair it, or only `--fix --unsafe-fixes`."""
+    doc_path: Text | None = None
+    """The file of `doc_line`, when it is not the function's own."""
+    doc_column: int | None = None
+    """Where the wrong words start on `doc_line`: from 1, in characters."""
+    doc_end_column: int | None = None
+    """One past their last character."""
+    wrong_side: Literal["code", "docs", "unclear"] = "unclear"
 
 
 class FunctionResult(_Record):

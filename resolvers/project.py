@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from suite_static.analyzer.semantics.program import Callees
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
+from suite_static.analyzer.semantics.summaries import Memo
 from suite_static.analyzer.semantics.values import (
     UNKNOWN,
     ClassRef,
@@ -71,6 +72,7 @@ class Project:
 
     def start_afresh(self) -> None:
         self._inference = self._new_round()
+        self.memo = Memo()
 
     def module_at(self, path: str) -> Module | None:
         return self._modules.at(path)

@@ -1,21 +1,26 @@
-"""The static checks. A module here whose name has no leading underscore holds one `RULE`."""
+"""The static checks, by family. A family's module with no leading underscore holds one `RULE`."""
 
 from functools import cache
 from importlib import import_module
-from pkgutil import iter_modules
+from pathlib import Path
 
 from suite_static.analyzer.rules.rule import Rule
 
 
 def rule_names() -> list[str]:
     """List the rules' names, which are their modules' names with dashes, without loading them."""
-    modules = (module.name for module in iter_modules(__path__))
-    return sorted(name.replace("_", "-") for name in modules if name[0] != "_" and name != "rule")
+    return sorted(_modules())
 
 
 @cache
 def all_rules() -> dict[str, Rule]:
     """Load every rule, by name."""
+    return {name: import_module(_modules()[name]).RULE for name in rule_names()}
+
+
+@cache
+def _modules() -> dict[str, str]:
     return {
-        name: import_module(f"{__name__}.{name.replace('-', '_')}").RULE for name in rule_names()
+        path.stem.replace("_", "-"): f"{__name__}.{path.parent.name}.{path.stem}"
+        for path in Path(__file__).parent.glob("[a-z]*/[a-z]*.py")
     }

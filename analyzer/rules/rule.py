@@ -4,14 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, cast
 
 from msgspec import Struct
 
 if TYPE_CHECKING:
     from suite_static.analyzer.docstrings import Claims
     from suite_static.analyzer.semantics.program import Program
-    from suite_static.analyzer.semantics.scopes import Function
+    from suite_static.analyzer.semantics.scopes import Function, Module, Scope
+    from suite_static.analyzer.semantics.summaries import Evidence
+
+Kind = Literal["function", "class", "module", "attribute", "help", "schema", "page"]
+Side = Literal["code", "docs", "unclear"]
 
 
 class Fix(Struct, frozen=True):
@@ -30,21 +34,69 @@ class Contradiction(Struct, frozen=True):
     doc_line: int
     code_line: int
     code_path: str | None = None
-    """The absolute path of the file of `code_line`, when that is not the function's own."""
+    """The absolute path of the file of `code_line`, when that is not the owner's."""
     via: tuple[str, ...] = ()
     """The callees that lead to `code_line`, by dotted name."""
     fix: Fix | None = None
+    words: str = ""
+    """The very words on `doc_line` that are wrong, if they are not `subject`."""
+    wrong_side: Side = "unclear"
+
+
+class Silence(Struct, frozen=True):
+    """Why a claim gave no finding. Only `explain` shows it."""
+
+    subject: str
+    reason: str
 
 
 @dataclass(frozen=True)
 class Subject:
-    """A function, the claims of one of its docstrings, and the program around it."""
+    """A documented thing: its owner, the claims of one text, and the program around it."""
 
-    function: Function
+    kind: Kind
+    owner: Scope
+    """What the text describes."""
     claims: Claims
     program: Program
-    from_class: bool
-    """The docstring is the class's, and `function` is its `__init__`."""
+    author: Scope
+    """Whose text it is, and so where its names resolve: the owner, its class or a base's method."""
+
+    @property
+    def function(self) -> Function:
+        """The owner, for a rule that takes only functions."""
+        return cast("Function", self.owner)
+
+    @property
+    def source(self) -> Module:
+        """The file that holds the text."""
+        return self.author.module
+
+    @property
+    def from_class(self) -> bool:
+        """The text is a class's, and the owner is its `__init__`."""
+        return self.kind == "function" and self.author is self.function.parent
+
+    @property
+    def is_inherited(self) -> bool:
+        return self.author is not self.owner and not self.from_class
+
+    def contradiction(
+        self,
+        message: str,
+        about: str,
+        doc_line: int,
+        evidence: Evidence,
+        *,
+        words: str = "",
+        wrong_side: Side = "unclear",
+        fix: Fix | None = None,
+    ) -> Contradiction:
+        module = evidence.scope.module
+        path = None if module is self.owner.module else module.path
+        return Contradiction(
+            message, about, doc_line, evidence.line, path, evidence.via, fix, words, wrong_side
+        )
 
 
 @dataclass(frozen=True)
@@ -52,8 +104,10 @@ class Rule:
     name: str
     summary: str
     explanation: str
-    check: Callable[[Subject], Iterable[Contradiction]]
+    check: Callable[[Subject], Iterable[Contradiction | Silence]]
     should_fail: tuple[str, ...]
     """Whole modules. They feed the tests, `suite-static rules` and the rule reference."""
     should_pass: tuple[str, ...]
     on_by_default: bool = True
+    kinds: tuple[Kind, ...] = ("function",)
+    """The subjects that it is given."""

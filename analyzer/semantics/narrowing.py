@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from suite_static.analyzer.semantics.conditions import conjuncts
 from suite_static.analyzer.semantics.flow import Binding
 from suite_static.analyzer.syntax.nodes import Node, dotted, is_none
 
@@ -19,15 +20,9 @@ def narrowed(names: Names, test: Node, holds: bool) -> Names:
     return result
 
 
-def _implications(test: Node, holds: bool) -> Iterator[tuple[Node, Node, bool]]:
-    pending = [(test, holds)]
-    while pending:
-        test, holds = pending.pop()
-        if test.op == "unary" and test.text == "not":
-            pending.append((test.children[0], not holds))
-        elif test.op == "bool" and (test.text == "and") == holds:
-            pending += [(test.children[1], holds), (test.children[0], holds)]
-        elif test.op in ("name", "walrus"):
+def _implications(whole: Node, truth: bool) -> Iterator[tuple[Node, Node, bool]]:
+    for test, holds in conjuncts(whole, truth):
+        if test.op in ("name", "walrus"):
             yield test, test, holds
         elif test.op == "compare" and test.text in ("is", "is not") and is_none(test.children[1]):
             yield test.children[0], test, holds

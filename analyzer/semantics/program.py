@@ -7,6 +7,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
+from suite_static.analyzer.semantics.summaries import Memo
 from suite_static.analyzer.semantics.values import ClassRef, Foreign, FunctionValue, Value, Values
 from suite_static.analyzer.syntax.nodes import Node
 
@@ -23,6 +24,9 @@ class Callees(Struct, frozen=True):
 
 class Program(Protocol):
     """Answers may parse other files, so ask last, once a finding depends on it."""
+
+    memo: Memo
+    """The summaries worked out since `start_afresh`."""
 
     def start_afresh(self) -> None:
         """Forget what was inferred, so that one function's answers never depend on another's."""

@@ -87,6 +87,41 @@ class Node(Struct, array_like=True, omit_defaults=True, gc=False, eq=False):
     offset: int = 0
     """For `attr`, the column of the attribute's name; `line` is that name's line."""
 
+    @property
+    def callee(self) -> Node:
+        """What a `call` calls. Any other node stands for itself, as a bare decorator does."""
+        return self.children[0] if self.op == "call" else self
+
+    @property
+    def arguments(self) -> tuple[Node, ...]:
+        """Those of a `call`, with their `keyword` and `star` nodes."""
+        return self.children[1:] if self.op == "call" else ()
+
+    @property
+    def value(self) -> Node:
+        """What is returned, raised, yielded, awaited, assigned or passed, or whose attribute or
+        item is read. `EMPTY` if there is none."""
+        return self.children[0] if self.children else EMPTY
+
+    @property
+    def test(self) -> Node:
+        """That of an `if`, `while`, `ternary` or `assert`; the type that a `handler` catches."""
+        return self.children[0]
+
+    @property
+    def body(self) -> Node:
+        """The first block of a compound statement."""
+        return next(child for child in self.children if child.op == "block")
+
+    @property
+    def orelse(self) -> Node:
+        """The `else` of an `if`, `ternary`, loop or `try`."""
+        return self.children[-2 if self.op == "try" else -1]
+
+    @property
+    def handlers(self) -> tuple[Node, ...]:
+        return self.children[1:-2] if self.op == "try" else ()
+
 
 EMPTY = Node("empty", 0)
 

@@ -29,6 +29,7 @@ class CheckedFunction(Struct, array_like=True, frozen=True, gc=False):
     proofs: list[Proof]
     namesakes: int
     """How many earlier functions of the file have this name, as a setter has its getter's."""
+    crashes: list[str]
 
 
 class CheckedFile(Struct, array_like=True, frozen=True, gc=False):
@@ -50,8 +51,10 @@ def check_file(project: Project, module: Module, request: CheckRequest) -> Check
         matches = [each for each in request.only if _is_named(function, each)]
         checked.matched.update(matches)
         if (matches or not request.only) and (lines is None or function.line in lines):
-            proofs = check_function(project, function, request.rules)
-            checked.functions.append(CheckedFunction(name, function.line, proofs, namesakes))
+            found = check_function(project, function, request.rules)
+            checked.functions.append(
+                CheckedFunction(name, function.line, found.proofs, namesakes, found.crashes)
+            )
         else:
             checked.passed_over.append(name)
     return checked

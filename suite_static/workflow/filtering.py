@@ -61,8 +61,9 @@ class FindingFilter:
             path=self.target.file.display,
             qualname=function.qualname,
             line=function.line,
-            status="fail" if findings else "unjudged",
+            status="fail" if findings else "error" if function.crashes else "unjudged",
             findings=findings,
+            reason="; ".join(function.crashes) or None,
             selected_by=self.target.reasons.get(function.line),
         )
 
@@ -175,6 +176,10 @@ def _finding(proof: Proof, fingerprint: str) -> Finding:
         via=list(found.via),
         fingerprint=fingerprint,
         fix=None if found.fix is None else "safe" if found.fix.safe else "unsafe",
+        doc_path=proof.doc_path and display_path(proof.doc_path),
+        doc_column=proof.doc_columns[0],
+        doc_end_column=proof.doc_columns[1],
+        wrong_side=found.wrong_side,
     )
 
 

@@ -30,4 +30,10 @@ def proofs_in(root, source, rules, others=None):
     """Check one module, `sample.py`, beside any other files."""
     project = make_project(root, {"sample.py": source, **(others or {})})
     module = project.open(str(root / "sample.py"))
-    return [proof for each in module.documented for proof in check_function(project, each, rules)]
+    return [proof for found in module.documented for proof in proofs_of(project, found, rules)]
+
+
+def proofs_of(project, function, rules):
+    checked = check_function(project, function, rules)
+    assert not checked.crashes
+    return checked.proofs

@@ -4,8 +4,7 @@ from textwrap import indent
 
 import pytest
 
-from suite_static.analyzer.checking import check_function
-from support.projects import make_project, proofs_in
+from support.projects import make_project, proofs_in, proofs_of
 
 FUNCTION = '''
 def shorten(text, width=70, *, suffix=""):
@@ -130,7 +129,7 @@ def test_sound_examples_open_no_other_file(tmp_path):
     }
     project = make_project(tmp_path, files)
     (function,) = project.open(str(tmp_path / "pkg/text.py")).documented
-    assert check_function(project, function, ["broken-example"]) == []
+    assert proofs_of(project, function, ["broken-example"]) == []
     assert not project.workspace.has_read(str(tmp_path / "pkg/stories.py"))
 
 
@@ -158,4 +157,4 @@ def test_a_module_may_make_its_names_as_it_runs(tmp_path, source, filling, count
     }
     project = make_project(tmp_path, files)
     (function,) = project.open(str(tmp_path / "pkg/text.py")).documented
-    assert len(check_function(project, function, ["broken-example"])) == count
+    assert len(proofs_of(project, function, ["broken-example"])) == count

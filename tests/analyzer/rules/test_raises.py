@@ -4,8 +4,7 @@ from textwrap import indent
 
 import pytest
 
-from suite_static.analyzer.checking import check_function
-from support.projects import make_project, proofs_in
+from support.projects import make_project, proofs_in, proofs_of
 
 RULES = ("never-raised", "wrong-exception")
 STYLES = {
@@ -179,7 +178,7 @@ def test_a_class_that_the_project_lacks_cannot_be_raised(tmp_path, name, expecte
     files = {"shop/__init__.py": "", "shop/errors.py": HELPERS, "shop/work.py": source}
     project = make_project(tmp_path, files)
     [work] = project.open(str(tmp_path / "shop/work.py")).documented
-    assert [proof.rule for proof in check_function(project, work, RULES)] == expected
+    assert [proof.rule for proof in proofs_of(project, work, RULES)] == expected
 
 
 def test_a_decorator_may_translate(tmp_path):

@@ -1,0 +1,1 @@
+"""The only place that reads English. Out come typed claims."""

@@ -1,0 +1,44 @@
+"""The words of names and sentences, in a form that can be compared."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+import snowballstemmer
+from rapidfuzz.distance import OSA
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_STEMMER = snowballstemmer.stemmer("english")
+_LONGEST_WORD = 80
+
+
+def split_words(text: str) -> list[str]:
+    """Split at spaces, punctuation, underscores and changes of case, into lower-case words."""
+    return [word.lower() for word in _WORD.findall(text)]
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """Give one spelling for a word's plural, past and so on. It need not be a word."""
+    return str(_STEMMER.stemWord(word[:_LONGEST_WORD]))
+
+
+def stems(text: str) -> set[str]:
+    return set(map(stem, split_words(text)))
+
+
+def has_word(text: str, word: str) -> bool:
+    return word in text and bool(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text))
+
+
+def is_misspelling(first: str, second: str) -> bool:
+    """Tell whether two words differ by a slip: one edit, or two in a long word. Case is no edit."""
+    first, second = first.lower()[:_LONGEST_WORD], second.lower()[:_LONGEST_WORD]
+    longest = max(len(first), len(second))
+    return OSA.distance(first, second) <= (longest > 3) + (longest > 9)
+
+
+def closest(word: str, candidates: Iterable[str]) -> str | None:
+    """Find the one candidate of which `word` may be a misspelling."""
+    alike = {other for other in candidates if other != word and is_misspelling(word, other)}
+    return alike.pop() if len(alike) == 1 else None

@@ -1,0 +1,1 @@
+"""Rules on the code that a text shows."""
