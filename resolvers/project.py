@@ -19,13 +19,15 @@ from suite_static.analyzer.semantics.values import (
 )
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.analyzer.syntax.nodes import Node
+from suite_static.resolvers.external.typeshed import Typeshed
 from suite_static.resolvers.graph.constants import Span, find_constants
 from suite_static.resolvers.graph.edges import Dependencies, find_dependencies
 from suite_static.resolvers.graph.guessing import Guesser
 from suite_static.resolvers.inference.core import Inference
 from suite_static.resolvers.inference.decorators import is_transparent
 from suite_static.resolvers.inference.hierarchy import UNKNOWN_BASE, Hierarchy, own_methods
-from suite_static.resolvers.inference.known_types import canonical
+from suite_static.resolvers.inference.outside import Outside
+from suite_static.resolvers.inference.stdlib import Stdlib
 from suite_static.resolvers.inference.symbols import Symbols
 from suite_static.resolvers.inference.targets import targets
 from suite_static.resolvers.workspace.modules import FactsLoader, Modules
@@ -40,7 +42,9 @@ class Project:
         self.use_jedi = True
         self._modules = Modules(workspace, load_facts)
         self._symbols = Symbols(self._modules)
-        self._hierarchy = Hierarchy(self._modules, self._find_bases)
+        self._stdlib = Stdlib(Typeshed(load_facts))
+        self._hierarchy = Hierarchy(self._modules, self._stdlib, self._find_bases)
+        self._outside = Outside(self._symbols, self._hierarchy)
         self._guesser = Guesser(self._modules, self._hierarchy)
         self.start_afresh()
 
@@ -106,11 +110,32 @@ class Project:
             not found or any(isinstance(each, Unknown) for each in found),
         )
 
+    def callees_with_jedi(self, scope: Scope, call: Node) -> Callees:
+        known, callee = self.callees(scope, call), call.children[0]
+        if known.functions or known.foreign or callee.op != "attr":
+            return known
+        found = tuple(
+            FunctionValue(f, Unknown(), True) for f in self._ask_jedi(scope.module, callee)
+        )
+        return Callees(found, (), not found)
+
+    def declared_type(self, foreign: Foreign) -> Values:
+        return self._stdlib.declared_type(self._stdlib.find(foreign.name)) or UNKNOWN
+
+    def canonical_name(self, name: str) -> str:
+        return self._outside.canonical_name(name)
+
+    def is_class(self, name: str) -> bool | None:
+        return self._outside.is_class(name)
+
+    def stdlib_has(self, name: str) -> bool | None:
+        return self._outside.stdlib_has(name)
+
     def load(self, foreign: Foreign) -> Values:
         return self._inference.load(foreign)
 
     def ancestors(self, cls: ClassRef) -> tuple[ClassRef, ...]:
-        return self._hierarchy.ancestors(cls)
+        return self._outside.ancestors(cls)
 
     def subclasses(self, cls: Class) -> list[Class]:
         return self._hierarchy.subclasses(cls)
@@ -119,7 +144,7 @@ class Project:
         return self._hierarchy.overrides(method.owner, method.name) if method.owner else []
 
     def overridden(self, method: Function) -> list[Function]:
-        above = self.ancestors(method.owner)[1:] if method.owner else ()
+        above = self._hierarchy.ancestors(method.owner)[1:] if method.owner else ()
         return [m for cls in above if isinstance(cls, Class) for m in own_methods(cls, method.name)]
 
     def is_transparent(self, function: Function) -> bool:
@@ -164,4 +189,4 @@ def _as_base(inference: Inference, value: Value) -> ClassRef:
         value = (inference.expression(value.scope, value.node.children[0]) or UNKNOWN)[0]
     if isinstance(value, ClassValue):
         return value.cls
-    return canonical(value.name) if isinstance(value, Foreign) else UNKNOWN_BASE
+    return inference.canonical(value.name) if isinstance(value, Foreign) else UNKNOWN_BASE

@@ -53,11 +53,32 @@ class Program(Protocol):
 
     def callees(self, scope: Scope, call: Node) -> Callees: ...
 
+    def callees_with_jedi(self, scope: Scope, call: Node) -> Callees:
+        """Ask jedi too. Slow: for when a finding hangs on one call that is unresolved."""
+
+    def declared_type(self, foreign: Foreign) -> Values:
+        """Evaluate a variable of the standard library, such as `os.sep`. Unknown for the rest."""
+
+    def canonical_name(self, name: str) -> str:
+        """Give an outside class one name, however it was imported: "IOError" is "OSError"."""
+
+    def is_class(self, name: str) -> bool | None:
+        """Tell whether a builtin or a dotted outside name is a class. None if it cannot be read."""
+
+    def stdlib_has(self, name: str) -> bool | None:
+        """Tell whether any version of the standard library has a module or a member.
+
+        None for a name from elsewhere, and where the stubs leave it open.
+        """
+
     def load(self, foreign: Foreign) -> Values:
         """Find the Python source of something outside the project. Slow; empty if it has none."""
 
     def ancestors(self, cls: ClassRef) -> tuple[ClassRef, ...]:
-        """List a class's method resolution order, itself first and without `object`."""
+        """List a class's method resolution order, itself first and without `object`.
+
+        Outside classes go by their canonical names. One that cannot be read hides its own bases.
+        """
 
     def subclasses(self, cls: Class) -> list[Class]: ...
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Protocol
 
 from msgspec.structs import replace
 
@@ -25,7 +25,6 @@ from suite_static.analyzer.semantics.values import (
 )
 from suite_static.analyzer.syntax.nodes import Node, is_none, walk
 from suite_static.analyzer.syntax.type_strings import parse_type_string
-from suite_static.resolvers.inference.known_types import canonical
 
 if TYPE_CHECKING:
     from suite_static.resolvers.inference.core import Inference
@@ -34,64 +33,75 @@ _WRAPPERS = ("Annotated", "ClassVar", "Final", "Required", "NotRequired", "ReadO
 _ANYTHING = ("typing.Any", "object", "typing.NoReturn", "typing.Never", "typing.Unpack")
 
 
-def evaluate(inference: Inference, scope: Scope, node: Node) -> Values:
+class Namespace(Protocol):
+    """Where an annotation's names are looked up: in the project, or in the stubs."""
+
+    @property
+    def canonical(self) -> Callable[[str], str]: ...
+    def annotation(self, scope: Scope, node: Node) -> Values: ...
+    def expression(self, scope: Scope, node: Node) -> Values: ...
+    def name(self, scope: Scope, name: str) -> Values: ...
+    def attribute(self, owner: Value, name: str) -> Values: ...
+
+
+def evaluate(namespace: Namespace, scope: Scope, node: Node) -> Values:
     if is_none(node):
         return (NONE,)
     if node.op == "str":
-        return inference.annotation(scope, parse_type_string(node.text)) or UNKNOWN
+        return namespace.annotation(scope, parse_type_string(node.text)) or UNKNOWN
     if node.op == "binary" and node.text == "|":
-        return union(inference.annotation(scope, child) for child in node.children)
+        return union(namespace.annotation(scope, child) for child in node.children)
     head, arguments = node, tuple[Node, ...]()
     if node.op == "index":
         key = node.children[1]
         head, arguments = node.children[0], key.children if key.op == "tuple" else (key,)
     if head.op not in ("name", "attr"):
         return UNKNOWN
-    named = _named(inference, scope, head)
+    named = _named(namespace, scope, head)
     if not named:  # The type parameters in `def f[T]` are bound nowhere that we record.
         return (Unknown("typevar", head.text),)
     if any(isinstance(each, Deferred) for each in named):
         named = tuple(each for each in named if not isinstance(each, Unknown))
     # A name that is None when an optional import fails is not meant as a type.
     kept = [each for each in named if not is_nothing(each)]
-    return union(_applied(inference, scope, each, arguments) for each in kept) or UNKNOWN
+    return union(_applied(namespace, scope, each, arguments) for each in kept) or UNKNOWN
 
 
-def _named(inference: Inference, scope: Scope, node: Node) -> Values:
+def _named(namespace: Namespace, scope: Scope, node: Node) -> Values:
     if node.op == "attr":
-        owners = _named(inference, scope, node.children[0])
-        return union(inference.attribute(owner, node.text) for owner in owners) or UNKNOWN
+        owners = _named(namespace, scope, node.children[0])
+        return union(namespace.attribute(owner, node.text) for owner in owners) or UNKNOWN
     if node.op != "name":
         return UNKNOWN
     # In a class, `def list(self) -> list` and `date: date` mean the outer name.
     own = scope.flow.bindings.get(node.text, ()) if isinstance(scope, Class) else ()
     if own and not isinstance(scope, Module) and (own[0].annotation or own[0].node.op == "def"):
         scope = scope.parent
-    return inference.name(scope, node.text)
+    return namespace.name(scope, node.text)
 
 
-def _applied(inference: Inference, scope: Scope, head: Value, arguments: Sequence[Node]) -> Values:
+def _applied(namespace: Namespace, scope: Scope, head: Value, arguments: Sequence[Node]) -> Values:
     match head:
         case ClassValue(cls):
-            return (Instance(cls, tuple(inference.annotation(scope, each) for each in arguments)),)
+            return (Instance(cls, tuple(namespace.annotation(scope, each) for each in arguments)),)
         case Foreign(name):
-            return _foreign(inference, scope, canonical(name), arguments)
+            return _foreign(namespace, scope, namespace.canonical(name), arguments)
         case Deferred(home, node) if node.op == "call":
-            return _declared_by_call(inference, home, node)
+            return _declared_by_call(namespace, home, node)
         case Deferred(home, node):
-            return inference.annotation(home, node)
+            return namespace.annotation(home, node)
         case Instance("str", literal=Node("str") as text):
-            return inference.annotation(scope, text)
+            return namespace.annotation(scope, text)
     return UNKNOWN
 
 
-def _foreign(inference: Inference, scope: Scope, name: str, arguments: Sequence[Node]) -> Values:
+def _foreign(namespace: Namespace, scope: Scope, name: str, arguments: Sequence[Node]) -> Values:
     home, _, short = name.rpartition(".")
     if name == "typing.Literal":
         return union(
-            inference.annotation(scope, each)
+            namespace.annotation(scope, each)
             if each.op == "index"
-            else inference.expression(scope, each)
+            else namespace.expression(scope, each)
             for each in arguments
         )
     if name == "typing.Self":
@@ -99,10 +109,10 @@ def _foreign(inference: Inference, scope: Scope, name: str, arguments: Sequence[
             scope = scope.parent
         return (Instance(scope, is_self=True),) if isinstance(scope, Class) else UNKNOWN
     if short in _WRAPPERS and home in ("typing", "dataclasses"):
-        return inference.annotation(scope, arguments[0]) if arguments else UNKNOWN
+        return namespace.annotation(scope, arguments[0]) if arguments else UNKNOWN
     if name in _ANYTHING:
         return UNKNOWN
-    items = tuple(inference.annotation(scope, each) for each in arguments)
+    items = tuple(namespace.annotation(scope, each) for each in arguments)
     match name:
         case "typing.Optional":
             return union([*items, (NONE,)])
@@ -135,17 +145,27 @@ def class_of(value: Value) -> Values:
     )
 
 
-def _declared_by_call(inference: Inference, scope: Scope, call: Node) -> Values:
+def _declared_by_call(namespace: Namespace, scope: Scope, call: Node) -> Values:
     """Read a `TypeVar(...)` or `NewType(...)`."""
     callee, *arguments = call.children
     bounds = [
         each.children[0] for each in arguments if each.op == "keyword" and each.text == "bound"
     ]
     bounds += [each for each in arguments[1:] if each.op != "keyword"]
-    allowed = union(inference.annotation(scope, each) for each in bounds)
+    allowed = union(namespace.annotation(scope, each) for each in bounds)
     if callee.text == "NewType":
         return union([allowed, UNKNOWN])
     return (Unknown("typevar", arguments[0].text if arguments else ""), *allowed)
+
+
+def variables_in(values: Values) -> Iterator[str]:
+    """Yield the names of the type variables in a type, at any depth."""
+    for value in values:
+        if isinstance(value, Unknown) and value.why == "typevar":
+            yield value.name
+        elif isinstance(value, Instance):
+            for item in value.items:
+                yield from variables_in(item)
 
 
 def solved(values: Values, solutions: Mapping[str, Values]) -> Values:

@@ -26,7 +26,6 @@ from suite_static.analyzer.semantics.values import (
 from suite_static.analyzer.syntax.facts import Parameter
 from suite_static.analyzer.syntax.nodes import Node
 from suite_static.resolvers.inference import containers, operators
-from suite_static.resolvers.inference.known_types import canonical
 
 if TYPE_CHECKING:
     from suite_static.resolvers.inference.core import Inference
@@ -163,7 +162,7 @@ def instances(inference: Inference, classes: Values) -> Values:
             case ClassValue(cls):
                 return (Instance(cls),)
             case Foreign(name):
-                return (Instance(canonical(name)),)
+                return (Instance(inference.canonical(name)),)
             case Instance("tuple", items):
                 return instances(inference, union(items))
             case Deferred(scope, node):

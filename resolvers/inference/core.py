@@ -56,6 +56,8 @@ class Inference:
     ) -> None:
         self.symbols = symbols
         self.hierarchy = hierarchy
+        self.stdlib = hierarchy.stdlib
+        self.canonical = self.stdlib.canonical
         self.thorough = thorough
         self.calls_deep = 0
         self._ask_jedi = ask_jedi

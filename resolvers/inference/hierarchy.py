@@ -9,6 +9,7 @@ from collections.abc import Callable
 from suite_static.analyzer.semantics.flow import Binding, origins
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
 from suite_static.analyzer.semantics.values import ClassRef
+from suite_static.resolvers.inference.stdlib import Stdlib
 from suite_static.resolvers.workspace.modules import Modules
 from suite_static.resolvers.workspace.snapshot import DEEPEST_INHERITANCE
 
@@ -20,7 +21,10 @@ _WRITTEN = re.compile(
 
 
 class Hierarchy:
-    def __init__(self, modules: Modules, find_bases: Callable[[Class], list[ClassRef]]) -> None:
+    def __init__(
+        self, modules: Modules, stdlib: Stdlib, find_bases: Callable[[Class], list[ClassRef]]
+    ) -> None:
+        self.stdlib = stdlib
         self._modules = modules
         self._remember = modules.workspace.remember
         self._find_bases = find_bases
