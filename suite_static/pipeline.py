@@ -15,7 +15,7 @@ from suite_static.workflow.files import check_distinct, check_writable
 from suite_static.workflow.selection import Paths, select_paths, select_source
 
 if TYPE_CHECKING:
-    from suite_static.judging import Estimate
+    from suite_static.judging.estimates import Estimate
     from suite_static.options import Options
     from suite_static.workflow.fixes import FixedFile
 
@@ -69,7 +69,7 @@ class Scan:
 
     def estimate(self) -> tuple[Estimate, list[FileError]]:
         """Price the run, and give the files that the price leaves out."""
-        from suite_static.judging import estimate
+        from suite_static.judging.runner import estimate
 
         checks = self._check()
         wanted = [(row.filter.target.file, row.result) for row in _to_judge(checks)]
@@ -124,7 +124,7 @@ class Scan:
         options = self._options
         if not (options.model or options.export_requests or options.import_answers):
             return None
-        from suite_static.judging import judge
+        from suite_static.judging.runner import judge
 
         rows = _to_judge(checks)
         wanted = [(row.filter.target.file, row.result) for row in rows]

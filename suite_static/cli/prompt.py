@@ -25,7 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from suite_static.analyzer.results import FileError
     from suite_static.engine import Engine
-    from suite_static.judging.prompt.context import Wanted, list_functions, prompts_for
+    from suite_static.judging.prompt.context import PromptRequest, list_functions, prompts_for
     from suite_static.workflow.settings import options_for
 
     path, _, qualname = arguments.target.rpartition("::")
@@ -42,7 +42,9 @@ def run(arguments: argparse.Namespace) -> int:
         if isinstance(listed, FileError):
             raise SuiteStaticError(f"{path}: {listed.message}")
         functions = _choose(listed, path, qualname)
-        wanted = Wanted(functions, options.verdict, options.max_depth, options.max_prompt_tokens)
+        wanted = PromptRequest(
+            functions, options.verdict, options.max_depth, options.max_prompt_tokens
+        )
         [(_, prompts)] = engine.map(prompts_for, [(file, wanted)])
     if isinstance(prompts, FileError):
         raise SuiteStaticError(f"{path}: {prompts.message}")

@@ -10,7 +10,7 @@ from suite_static.judging.questions import Question
 from suite_static.judging.sources import Source
 from suite_static.judging.spending import Ledger
 from suite_static.judging.verdicts.replies import Answer
-from suite_static.judging.verdicts.store import Store
+from suite_static.judging.verdicts.store import VerdictStore
 from suite_static.providers.batch_files import BatchResult, read_result, request_line
 from suite_static.providers.errors import InvalidBatch, RequestError, UnreadableReply
 from suite_static.providers.interface import Reply
@@ -49,7 +49,7 @@ def export(path: Path, model: Model, questions: Iterable[Question]) -> None:
 class ImportSource(Source):
     """Answers from a results file, then from the store. It never sends anything."""
 
-    def __init__(self, store: Store, ledger: Ledger, path: Path) -> None:
+    def __init__(self, store: VerdictStore, ledger: Ledger, path: Path) -> None:
         super().__init__(store, ledger)
         self.path = path
         self.flaws: dict[str, list[Question]] = defaultdict(list)

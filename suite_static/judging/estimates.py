@@ -8,7 +8,7 @@ from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.rounds import model_of
 from suite_static.judging.sources import Source
 from suite_static.judging.spending import Ledger, dollars
-from suite_static.judging.verdicts.store import Store
+from suite_static.judging.verdicts.store import VerdictStore
 from suite_static.options import Options
 from suite_static.output.wording import money
 from suite_static.providers.interface import Usage
@@ -55,7 +55,7 @@ class Estimate:
         return f"{table}Nothing was sent. Retries and a model's hidden reasoning cost extra.\n"
 
 
-def price(prompts: Sequence[Prompt], options: Options, store: Store) -> Estimate:
+def price(prompts: Sequence[Prompt], options: Options, store: VerdictStore) -> Estimate:
     model = model_of(options)
     source = Source(store, Ledger(model))
     run_sync(poll(prompts, source, options.votes))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.questions import Question
 from suite_static.judging.sources import Source
-from suite_static.judging.verdicts.outcomes import Outcome, weigh
+from suite_static.judging.verdicts.judgements import Judgement, weigh
 from suite_static.judging.verdicts.replies import Answer
 from suite_static.judging.verdicts.votes import tally
 from suite_static.providers.errors import ProviderError
@@ -17,7 +17,7 @@ Progress = Callable[[int, int], None]
 
 async def poll(
     prompts: Sequence[Prompt], source: Source, votes: int, on_progress: Progress | None = None
-) -> list[Outcome]:
+) -> list[Judgement]:
     """Return one outcome for each prompt, in order. Equal questions are asked once."""
     asked: dict[str, asyncio.Task[list[Answer]]] = {}
     done = 0
@@ -27,13 +27,13 @@ async def poll(
             asked[question.id] = asyncio.create_task(source.answers(question))
         return await asked[question.id]
 
-    async def vote(question: Question) -> Outcome:
+    async def vote(question: Question) -> Judgement:
         try:
             answers = await ask(question)
         except ProviderError as error:
-            return Outcome("error", reason=str(error))
+            return Judgement("error", reason=str(error))
         if not answers:
-            return Outcome("unjudged")
+            return Judgement("unjudged")
         outcome = tally([weigh(each, question.prompt) for each in answers])
         if outcome.status != "uncertain" or len(answers) > 1 or question.again:
             return outcome
@@ -43,10 +43,10 @@ async def poll(
             return replace(outcome, reason=f"{outcome.reason}; {cause}")
         return replace(second, noticed_steering=outcome.noticed_steering or second.noticed_steering)
 
-    async def decide(prompt: Prompt) -> Outcome:
+    async def decide(prompt: Prompt) -> Judgement:
         nonlocal done
         if prompt.problem:
-            outcome = Outcome("error", reason=prompt.problem)
+            outcome = Judgement("error", reason=prompt.problem)
         else:
             ballots = (vote(Question(prompt, number + 1)) for number in range(votes))
             outcome = _doubt_if_steered(tally(await asyncio.gather(*ballots)), prompt)
@@ -58,7 +58,7 @@ async def poll(
     return await asyncio.gather(*map(decide, prompts))
 
 
-def _doubt_if_steered(outcome: Outcome, prompt: Prompt) -> Outcome:
+def _doubt_if_steered(outcome: Judgement, prompt: Prompt) -> Judgement:
     if outcome.status not in ("pass", "fail") or not (prompt.addressed or outcome.noticed_steering):
         return outcome
     # A failure keeps the reason too, for when its findings are suppressed.

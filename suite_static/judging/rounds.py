@@ -10,8 +10,8 @@ from suite_static.judging.polling import Progress, poll
 from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.sources import LiveSource, Source
 from suite_static.judging.spending import Ledger
-from suite_static.judging.verdicts.outcomes import Outcome
-from suite_static.judging.verdicts.store import Store
+from suite_static.judging.verdicts.judgements import Judgement
+from suite_static.judging.verdicts.store import VerdictStore
 from suite_static.options import Options
 from suite_static.output.wording import counted
 from suite_static.providers.client import Client
@@ -22,7 +22,7 @@ from suite_static.providers.running import run_sync
 
 @dataclass(frozen=True)
 class Round:
-    outcomes: list[Outcome]
+    outcomes: list[Judgement]
     spending: Spending
     notices: list[str]
 
@@ -36,7 +36,10 @@ def model_of(options: Options) -> Model:
 
 
 async def ask_model(
-    prompts: Sequence[Prompt], options: Options, store: Store, on_progress: Progress | None = None
+    prompts: Sequence[Prompt],
+    options: Options,
+    store: VerdictStore,
+    on_progress: Progress | None = None,
 ) -> Round:
     """Judge the prompts with the named model, sending only what the store does not answer."""
     if not options.model:
@@ -56,7 +59,7 @@ async def ask_model(
 
 
 def use_batch_files(
-    prompts: Sequence[Prompt], names: Sequence[str], options: Options, store: Store
+    prompts: Sequence[Prompt], names: Sequence[str], options: Options, store: VerdictStore
 ) -> Round:
     """Import answers, export what is still unanswered, or both. Nothing is sent."""
     ledger = Ledger(model_of(options), options.max_cost, batch=True)

@@ -10,19 +10,17 @@ from suite_static.analyzer.results import FileError, Finding, FunctionResult, Sp
 from suite_static.engine import display_path
 from suite_static.judging.estimates import Estimate, price
 from suite_static.judging.polling import Progress
-from suite_static.judging.prompt.context import Wanted, prompts_for
+from suite_static.judging.prompt.context import PromptRequest, prompts_for
 from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.rounds import ask_model, model_of, use_batch_files
 from suite_static.judging.spending import Ledger
-from suite_static.judging.verdicts.outcomes import Outcome
-from suite_static.judging.verdicts.store import FolderStore, NoStore, Store
+from suite_static.judging.verdicts.judgements import Judgement
+from suite_static.judging.verdicts.store import FolderStore, NoStore, VerdictStore
 from suite_static.options import Options
 from suite_static.providers.running import run_sync
 
 if TYPE_CHECKING:
     from suite_static.engine import Engine, SourceFile
-
-__all__ = ["Estimate", "Judged", "build_prompts", "estimate", "judge", "store_for"]
 
 
 @dataclass(frozen=True)
@@ -38,7 +36,7 @@ def judge(
     wanted: Sequence[tuple[SourceFile, FunctionResult]],
     options: Options,
     on_progress: Progress | None = None,
-    store: Store | None = None,
+    store: VerdictStore | None = None,
 ) -> Judged:
     """Merge verdicts into static results. `on_progress` takes functions done and in all."""
     Ledger(model_of(options), options.max_cost)  # Refuses bad options before the slow part.
@@ -68,7 +66,7 @@ def estimate(
     return price(build_prompts(engine, sent, options), options, store_for(engine, options))
 
 
-def store_for(engine: Engine, options: Options) -> Store:
+def store_for(engine: Engine, options: Options) -> VerdictStore:
     """The verdict store in the cache folder. Answers from no named model are not kept."""
     if not options.model or engine.cache_folder is None:
         return NoStore()
@@ -83,7 +81,7 @@ def build_prompts(
     for file, result in wanted:
         by_file.setdefault(file, []).append((result.qualname, result.line))
     shape = options.verdict, options.max_depth, options.max_prompt_tokens
-    jobs = [(file, Wanted(tuple(functions), *shape)) for file, functions in by_file.items()]
+    jobs = [(file, PromptRequest(tuple(functions), *shape)) for file, functions in by_file.items()]
     built = {}
     for file, prompts in engine.map(prompts_for, jobs):
         if isinstance(prompts, FileError):
@@ -101,7 +99,7 @@ def _places_to_send(
 
 
 def merged(
-    file: SourceFile, static: FunctionResult, prompt: Prompt, outcome: Outcome
+    file: SourceFile, static: FunctionResult, prompt: Prompt, outcome: Judgement
 ) -> FunctionResult:
     """No reply can clear a static finding."""
     if outcome.status == "unjudged":

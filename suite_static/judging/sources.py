@@ -5,7 +5,7 @@ from contextlib import suppress
 from suite_static.judging.questions import Question
 from suite_static.judging.spending import Ledger
 from suite_static.judging.verdicts.replies import Answer
-from suite_static.judging.verdicts.store import Store, Stored
+from suite_static.judging.verdicts.store import Stored, VerdictStore
 from suite_static.providers.client import Client
 from suite_static.providers.errors import FatalError, UnreadableReply
 from suite_static.providers.interface import Reply, Usage
@@ -15,7 +15,7 @@ from suite_static.providers.verdicts import ask_until_readable
 class Source:
     """Answers from the store alone, and lists the questions that it could not answer."""
 
-    def __init__(self, store: Store, ledger: Ledger) -> None:
+    def __init__(self, store: VerdictStore, ledger: Ledger) -> None:
         self.store = store
         self.ledger = ledger
         self.model = ledger.model
@@ -53,7 +53,7 @@ class Source:
 class LiveSource(Source):
     """Asks the model whatever the store does not know."""
 
-    def __init__(self, store: Store, ledger: Ledger, client: Client) -> None:
+    def __init__(self, store: VerdictStore, ledger: Ledger, client: Client) -> None:
         super().__init__(store, ledger)
         self.client = client
 

@@ -14,7 +14,7 @@ from suite_static.analyzer.results import (
 )
 from suite_static.engine import display_path
 from suite_static.errors import did_you_mean
-from suite_static.judging.verdicts.categories import MODEL_RULES, UNEXPLAINED
+from suite_static.model_rules import MODEL_RULES, UNEXPLAINED
 from suite_static.options import Options
 from suite_static.workflow.baseline import Baseline, KnownFinding, words
 from suite_static.workflow.checks import CheckedFile, CheckedFunction

@@ -5,7 +5,7 @@ from functools import cache
 
 from suite_static.analyzer.rules import all_rules, rule_names
 from suite_static.errors import UsageError, did_you_mean
-from suite_static.judging.verdicts.categories import MODEL_RULES, UNEXPLAINED
+from suite_static.model_rules import MODEL_RULES, UNEXPLAINED
 
 _GROUPS = ("all", "default", "model")
 

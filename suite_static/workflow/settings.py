@@ -7,7 +7,7 @@ from typing import Any
 
 from suite_static.engine.patterns import Patterns
 from suite_static.engine.sources import absolute_path
-from suite_static.judging import MODEL_RULES
+from suite_static.model_rules import MODEL_RULES
 from suite_static.options import Options, make_options
 from suite_static.workflow.rule_choice import check_names, expand, selected_by, turned_on_by
 from suite_static.workflow.settings_file import ProjectSettings, read_settings

@@ -3,7 +3,7 @@ from textwrap import dedent
 
 import pytest
 
-from suite_static.judging.prompt.context import Wanted, prompts_for
+from suite_static.judging.prompt.context import PromptRequest, prompts_for
 from suite_static.judging.rounds import ask_model
 from suite_static.judging.verdicts.store import NoStore
 from suite_static.options import Options
@@ -63,7 +63,7 @@ def prompts_of(write):
         project.use_jedi = False
         module = project.open(str(root / f"{next(iter(sources))}.py"))
         functions = tuple((each.qualname, each.line) for each in module.documented)
-        return prompts_for(project, module, Wanted(functions, verdict, depth, tokens))
+        return prompts_for(project, module, PromptRequest(functions, verdict, depth, tokens))
 
     return prompts_of
 

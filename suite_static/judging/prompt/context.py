@@ -21,7 +21,7 @@ LARGEST_PROMPT = 32_000
 """The tokens past which a function is not sent, unless the budget itself is larger."""
 
 
-class Wanted(Struct, frozen=True):
+class PromptRequest(Struct, frozen=True):
     functions: tuple[tuple[str, int], ...]
     """The qualified name and `def` line of each."""
     verdict: Literal["json", "pass-fail"]
@@ -29,7 +29,7 @@ class Wanted(Struct, frozen=True):
     max_tokens: int
 
 
-def prompts_for(project: Project, module: Module, wanted: Wanted) -> list[Prompt]:
+def prompts_for(project: Project, module: Module, wanted: PromptRequest) -> list[Prompt]:
     """Build one prompt for each wanted function, in order."""
     known = {(function.qualname, function.line): function for function in module.functions}
     return [
@@ -45,7 +45,7 @@ def list_functions(project: Project, module: Module, _: None) -> list[tuple[str,
     return [(each.qualname, each.line, bool(each.docstrings)) for each in module.functions]
 
 
-def _prompt(project: Project, function: Function, wanted: Wanted) -> Prompt:
+def _prompt(project: Project, function: Function, wanted: PromptRequest) -> Prompt:
     system = instructions.EVIDENCE if wanted.verdict == "json" else instructions.PASS_FAIL
     shared = any(each is not function.facts.docstring for each in function.docstrings)
     whose = f"{quoted(function.full_name)}{' and its class' if shared else ''}"

@@ -7,7 +7,8 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from suite_static.judging.prompt.prompts import ReplyFormat
-from suite_static.judging.verdicts.categories import FAILING, HARMLESS, STEERING
+from suite_static.judging.verdicts.categories import HARMLESS, STEERING
+from suite_static.model_rules import FAULT_CATEGORIES
 from suite_static.providers.errors import UnreadableReply
 from suite_static.providers.verdicts import (
     PLAIN_SCHEMA,
@@ -16,7 +17,7 @@ from suite_static.providers.verdicts import (
     plain_verdict,
 )
 
-_CATEGORIES = [*FAILING, *HARMLESS, STEERING]
+_CATEGORIES = [*FAULT_CATEGORIES, *HARMLESS, STEERING]
 _MOST_SUGGESTIONS = 5
 
 

@@ -23,7 +23,7 @@ class Stored:
     output_tokens: int = 0
 
 
-class Store(Protocol):
+class VerdictStore(Protocol):
     def get(self, key: str) -> Stored | None: ...
 
     def put(self, key: str, reply: Stored) -> None: ...

@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from suite_static.judging.verdicts.outcomes import Outcome, distinct
+from suite_static.judging.verdicts.judgements import Judgement, distinct
 
 
-def tally(outcomes: Sequence[Outcome]) -> Outcome:
+def tally(outcomes: Sequence[Judgement]) -> Judgement:
     """Only votes that all arrived and all agree make a `pass` or a `fail`."""
     if len(outcomes) == 1:
         return outcomes[0]
     counts = Counter(each.status for each in outcomes)
     if "unjudged" in counts:
-        return Outcome("unjudged")
+        return Judgement("unjudged")
     votes: dict[str, int] = dict(sorted(counts.items()))
     lead = min(outcomes, key=lambda each: (not each.findings, each.reasoning is None))
-    joined = Outcome(
+    joined = Judgement(
         lead.status,
         reason=lead.reason,
         reasoning=lead.reasoning,
@@ -31,5 +31,5 @@ def tally(outcomes: Sequence[Outcome]) -> Outcome:
     if "error" in counts:
         cause = next(each.reason for each in outcomes if each.status == "error")
         reason = f"{counts['error']} of {len(outcomes)} votes gave no verdict: {cause}"
-        return Outcome("error", reason=reason, votes=votes)
+        return Judgement("error", reason=reason, votes=votes)
     return replace(joined, findings=distinct([one for each in outcomes for one in each.findings]))

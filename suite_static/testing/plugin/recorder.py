@@ -12,7 +12,7 @@ import pytest
 from suite_static.behavioral.recording import Case
 from suite_static.errors import SuiteStaticError
 from suite_static.judging.prompt.masking import mask
-from suite_static.judging.verdicts.store import Store, Stored
+from suite_static.judging.verdicts.store import Stored, VerdictStore
 from suite_static.providers.errors import RequestError
 from suite_static.providers.models import DEFAULT_MODELS
 from suite_static.providers.verdicts import Verdict
@@ -81,7 +81,7 @@ class Recorder:
         self._known.setdefault((entry.model, entry.key), entry)
         self._used.setdefault(test or self._test, {})[entry.model, entry.key] = entry
 
-    def around(self, store: Store, questions: Mapping[str, list[Asked]]) -> Store:
+    def around(self, store: VerdictStore, questions: Mapping[str, list[Asked]]) -> VerdictStore:
         return _FunctionStore(self, store, questions)
 
     def lookup(self, case: Case) -> Verdict | None:
@@ -151,7 +151,7 @@ class _FunctionStore:
     """The file first, then the usual store. The file's keys leave out the server's address."""
 
     def __init__(
-        self, recorder: Recorder, store: Store, questions: Mapping[str, list[Asked]]
+        self, recorder: Recorder, store: VerdictStore, questions: Mapping[str, list[Asked]]
     ) -> None:
         self._recorder, self._store, self._questions = recorder, store, questions
 

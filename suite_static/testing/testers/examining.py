@@ -19,7 +19,7 @@ from suite_static.workflow.selection import Selection
 
 if TYPE_CHECKING:
     from suite_static.judging.rounds import Round
-    from suite_static.judging.verdicts.store import Store
+    from suite_static.judging.verdicts.store import VerdictStore
 
 
 @dataclass
@@ -65,7 +65,7 @@ class Hearing:
 
         self.cases = cases
         self._options = engine.options
-        self._store: Store = store_for(engine, self._options)
+        self._store: VerdictStore = store_for(engine, self._options)
         if recorder := run_settings.current().recorder:
             self._store = recorder.around(self._store, self._questions())
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
-    from suite_static.judging.verdicts.store import Store
+    from suite_static.judging.verdicts.store import VerdictStore
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Asked:
 
 
 class Recorder(Protocol):
-    def around(self, store: Store, questions: Mapping[str, list[Asked]]) -> Store:
+    def around(self, store: VerdictStore, questions: Mapping[str, list[Asked]]) -> VerdictStore:
         """Give the store to use instead. `questions` says what each of its keys stands for."""
 
 

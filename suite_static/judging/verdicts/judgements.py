@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from suite_static.analyzer.results import Finding, Status
 from suite_static.judging.prompt.prompts import Prompt, Shown
-from suite_static.judging.verdicts.categories import FAILING, STEERING, UNEXPLAINED, rule_of
+from suite_static.judging.verdicts.categories import STEERING
 from suite_static.judging.verdicts.evidence import locate
 from suite_static.judging.verdicts.replies import Answer, Disagreement
+from suite_static.model_rules import FAULT_CATEGORIES, UNEXPLAINED, rule_of
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Judgement:
     """A verdict on one prompt. A finding's `code_path` is still the engine's own path."""
 
     status: Status
@@ -22,9 +23,9 @@ class Outcome:
     noticed_steering: bool = False
 
 
-def weigh(answer: Answer, prompt: Prompt) -> Outcome:
+def weigh(answer: Answer, prompt: Prompt) -> Judgement:
     """Give `uncertain` only when every fault that the answer claims lacks its evidence."""
-    claimed = [each for each in answer.disagreements if each.category in FAILING]
+    claimed = [each for each in answer.disagreements if each.category in FAULT_CATEGORIES]
     findings = distinct([found for each in claimed if (found := _finding(each, prompt))])
     steered = any(each.category == STEERING for each in answer.disagreements)
     status: Status = "fail" if findings else "uncertain" if claimed else "pass"
@@ -35,7 +36,7 @@ def weigh(answer: Answer, prompt: Prompt) -> Outcome:
     elif not answer.passed and not answer.disagreements:
         status, findings = "fail", (_unverified(answer),)
     reasoning = answer.reasoning or None
-    return Outcome(status, findings, reason, reasoning, answer.untested_cases, None, steered)
+    return Judgement(status, findings, reason, reasoning, answer.untested_cases, None, steered)
 
 
 def distinct(findings: list[Finding]) -> tuple[Finding, ...]:
@@ -71,7 +72,7 @@ def _finding(claim: Disagreement, prompt: Prompt) -> Finding | None:
     if doc_row is None or code is None:
         return None
     shown, code_row = code
-    message = claim.explanation or FAILING[claim.category]
+    message = claim.explanation or FAULT_CATEGORIES[claim.category]
     return Finding(
         rule=rule_of(claim.category),
         source="model",
