@@ -127,6 +127,8 @@ class Summary(_Record):
     """Findings that the scanned tree's own rule choices hid."""
     excluded_files: int = 0
     """Files that the scanned tree's own settings or ignore files left out."""
+    passed_over: list[Text] = []
+    """What was taken for generated, in a tree that is untrusted or that git could not read."""
     fixed: int = 0
     """Findings that `--fix` repaired."""
     baseline_fixed: list[BaselineEntry] = []

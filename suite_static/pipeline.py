@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from suite_static.analyzer.results import FileError, Report, Spending, Summary
-from suite_static.engine import Engine, SourceFile
+from suite_static.engine import Engine, SourceFile, display_path
 from suite_static.errors import UsageError, did_you_mean
 from suite_static.workflow.baseline import read_baseline
 from suite_static.workflow.check_run import CheckRun, ResultRow
@@ -58,13 +58,13 @@ class Scan:
         from suite_static.workflow.fixes import plan_fixes
 
         done = []
-        for each in plan_fixes(self._engine, lambda: self._check().filters):
-            if write and (obstacle := each.write()):
-                self.notices.append(f"{each.file.display} was not fixed: {obstacle}")
+        for fixed in plan_fixes(self._engine, lambda: self._check().filters):
+            if write and (obstacle := fixed.write()):
+                self.notices.append(f"{fixed.file.display} was not fixed: {obstacle}")
             else:
-                done.append(each)
+                done.append(fixed)
             if not write or obstacle:
-                self._engine.add_source(each.file.path, each.before, each.file.root)
+                self._engine.add_source(fixed.file.path, fixed.before, fixed.file.root)
         return done
 
     def estimate(self) -> tuple[Estimate, list[FileError]]:
@@ -96,11 +96,12 @@ class Scan:
             errors,
             files=len(selection.targets),
             excluded_files=selection.found.excluded_files,
+            passed_over=sorted(map(display_path, selection.found.passed_over)),
             spending=spending,
-            fixed=sum(each.repairs for each in fixed),
+            fixed=sum(file.repairs for file in fixed),
             baseline_fixed=checks.fixed_entries(),
             unused_suppressions=[
-                each for file_filter in idle_in for each in file_filter.unused_suppressions()
+                unused for file_filter in idle_in for unused in file_filter.unused_suppressions()
             ],
             **checks.hidden(),
         )
@@ -118,7 +119,7 @@ class Scan:
 
     def _errors(self, checks: CheckRun) -> list[FileError]:
         every_error = {*self._selection.errors, *checks.errors, *self._engine.errors}
-        return sorted(every_error, key=lambda each: (each.path, each.line or 0, each.message))
+        return sorted(every_error, key=lambda error: (error.path, error.line or 0, error.message))
 
     def _judge(self, checks: CheckRun) -> Spending | None:
         options = self._options
@@ -141,9 +142,9 @@ class Scan:
         for name in self._options.only:
             if name.rpartition("::")[2] not in met:
                 others = {
-                    each
+                    qualname
                     for file_filter in checks.filters
-                    for each in file_filter.checked.passed_over
+                    for qualname in file_filter.checked.passed_over
                 }
                 hint = did_you_mean(name, others)
                 self.notices.append(f"--only {name} matches no documented function.{hint}")

@@ -19,7 +19,7 @@ def run(arguments: argparse.Namespace) -> int:
     while pending:
         action = pending.pop()
         if isinstance(action, argparse._SubParsersAction):
-            pending += [each for command in action.choices.values() for each in command._actions]
+            pending += [inner for command in action.choices.values() for inner in command._actions]
         elif action.metavar in ("RULE", "RULES"):
             action.choices = choosable_names()
         elif action.metavar == "DIR":

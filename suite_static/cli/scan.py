@@ -82,7 +82,7 @@ def _estimate(scan: Scan, format: str) -> tuple[str, int]:
     from dataclasses import asdict
 
     estimate, left_out = scan.estimate()
-    scan.notices += [f"{each.path} is not counted: {each.message}" for each in left_out]
+    scan.notices += [f"{error.path} is not counted: {error.message}" for error in left_out]
     code = 3 if left_out else 0
     if format == "json":
         return json.dumps({"schema": 1, "estimate": asdict(estimate)}, indent=2), code
@@ -121,7 +121,7 @@ def _show(fixes: list[FixedFile], arguments: argparse.Namespace) -> None:
     from suite_static.cli.output import is_stdout, tell, write_output
     from suite_static.output.text_safety import visible
 
-    lines = (line for each in fixes for line in each.diff())
+    lines = (line for fixed in fixes for line in fixed.diff())
     diff = "".join("\t".join(map(visible, line.split("\t"))) + "\n" for line in lines)
     if not diff:
         tell("there is nothing to fix" + ("" if arguments.unsafe_fixes else " safely"))

@@ -3,14 +3,15 @@
 import errno
 import os
 import stat
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from suite_static.analyzer.results import FileError
-from suite_static.engine.patterns import Patterns, ignore_files_above, is_ignored, read_ignore_file
+from suite_static.engine.folders import is_package, own_listing
+from suite_static.engine.patterns import Patterns
 from suite_static.engine.roots import RootFinder, has_marker
 from suite_static.engine.sources import SourceFile, absolute_path, display_path, is_text
-from suite_static.engine.walking import is_package, list_folder, python_files
+from suite_static.engine.walking import Walk
 from suite_static.resolvers.workspace.files import is_within
 
 TreeExcludes = Callable[[str], tuple[str, Sequence[str]] | None]
@@ -27,54 +28,12 @@ class Discovery:
     hidden_by_tree: set[str] = field(default_factory=set)
     """The files that the tree's own ignore files and excludes left out."""
     hidden_by_user: set[str] = field(default_factory=set)
+    passed_over: set[str] = field(default_factory=set)
+    """The files and folders that were taken for generated, where that is in doubt."""
 
     @property
     def excluded_files(self) -> int:
         return len(self.hidden_by_tree)
-
-
-@dataclass
-class _Walk:
-    """One walk down a folder."""
-
-    root: str
-    use_ignore_files: bool
-    suffixes: tuple[str, ...] = (".py",)
-    user_excludes: Sequence[Patterns] = ()
-    tree_excludes: Sequence[Patterns] = ()
-    hidden_by_user: list[str] = field(default_factory=list)
-    hidden_by_tree: list[str] = field(default_factory=list)
-    failures: dict[str, OSError] = field(default_factory=dict)
-
-    def files(self, top: str) -> Iterator[str]:
-        pending = [(top, ignore_files_above(top, self.root) if self.use_ignore_files else ())]
-        while pending:
-            folder, ignores = pending.pop()
-            try:
-                files, folders, names = list_folder(folder, self.suffixes, folder == top)
-            except OSError as error:
-                self.failures[folder] = error
-                continue
-            if self.use_ignore_files and ".gitignore" in names:
-                ignores += read_ignore_file(folder)
-            yield from (path for path in files if self._keeps(path, False, ignores))
-            pending.extend((path, ignores) for path in folders if self._keeps(path, True, ignores))
-
-    def _keeps(self, path: str, is_folder: bool, ignores: tuple[Patterns, ...]) -> bool:
-        if any(each.hides(path, is_folder) for each in self.user_excludes):
-            self.hidden_by_user.append(path)
-        elif is_ignored(ignores, path, is_folder) or any(
-            each.hides(path, is_folder) for each in self.tree_excludes
-        ):
-            self.hidden_by_tree.append(path)
-        else:
-            return True
-        return False
-
-    def expand(self, hidden: list[str]) -> Iterator[str]:
-        for path in hidden:
-            is_folder = os.path.isdir(path) and not os.path.islink(path)
-            yield from python_files(path, self.suffixes) if is_folder else (path,)
 
 
 def discover(
@@ -101,14 +60,15 @@ def discover(
         if not os.path.isdir(named):
             root_of.setdefault(named, root)
             continue
-        walk = _Walk(root, not untrusted, suffixes, _user_patterns(exclude, named, root))
+        walk = Walk(root, untrusted, suffixes, _user_patterns(exclude, named, root))
         settings = tree_excludes(named) if tree_excludes and not untrusted else None
         if settings and settings[1]:
             walk.tree_excludes = [Patterns(os.path.realpath(settings[0]), settings[1], named)]
         for path in walk.files(named):
             root_of.setdefault(path, root)
-        found.hidden_by_user.update(walk.expand(walk.hidden_by_user))
-        found.hidden_by_tree.update(walk.expand(walk.hidden_by_tree))
+        found.hidden_by_user.update(walk.sources_in(walk.hidden_by_user))
+        found.hidden_by_tree.update(walk.sources_in(walk.hidden_by_tree))
+        found.passed_over.update(walk.passed_over)
         for folder, error in walk.failures.items():
             problems[folder] = f"cannot list the folder: {error.strerror}"
     for path, root in root_of.items():
@@ -122,20 +82,18 @@ def discover(
     ]
     found.hidden_by_tree -= root_of.keys()
     found.hidden_by_user -= root_of.keys()
+    found.passed_over -= found.named
     return found
 
 
 def project_files(root: str, found: set[str], named: set[str], untrusted: bool) -> list[str]:
     """List the files in which to search for names: the project's, and all that were found."""
-    walk = _Walk(root, not untrusted)
+    walk = Walk(root, untrusted)
     if root in named or has_marker(root):
         listed = set(walk.files(root))
     else:
         # Such a root may be a home or a site-packages folder, of which the rest is unrelated.
-        try:
-            loose, folders, _ = list_folder(root, named=True)
-        except OSError:
-            loose, folders = [], []
+        loose, folders, _ = own_listing(root, named=True)
         tops = [top for top in folders if any(is_within(path, top) for path in found)]
         listed = {*loose, *(path for top in tops for path in walk.files(top))}
     return sorted(path for path in listed | found if path.endswith(".py") and is_text(path))

@@ -2,15 +2,45 @@
 
 import os
 import re
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
+from suite_static.engine.wildcards import translate
 from suite_static.resolvers.workspace.files import is_within
 
 _MAX_IGNORE_FILE_BYTES = 1_000_000
-# Matching takes time that grows as a power of the count of wildcards.
-_MAX_WILDCARDS = 3
-_STARS = re.compile(r"\*+")
+_WITHOUT_TRAILING_SPACES = re.compile(r"(?:\\.?| *+[^ \\]| ++(?=\\))*+", re.DOTALL)
+
+
+class _Pattern(NamedTuple):
+    regex: str
+    hides: bool
+    anchored: bool
+    """It is matched against the whole path, and not against the last name in it."""
+    only_folders: bool
+
+
+class _Matcher:
+    """Finds the last of some patterns that matches a path, without trying each in turn."""
+
+    def __init__(self, patterns: Sequence[_Pattern]) -> None:
+        self._patterns = patterns
+        self._by_path, self._by_name = self._compiled(True), self._compiled(False)
+
+    def verdict(self, relative: str, is_folder: bool) -> bool | None:
+        end = "\0/" if is_folder else "\0"
+        name = relative.rpartition("/")[2]
+        matches = (self._by_path.fullmatch(relative + end), self._by_name.fullmatch(name + end))
+        places = [int(match.lastgroup[1:]) for match in matches if match and match.lastgroup]
+        return self._patterns[max(places)].hides if places else None
+
+    def _compiled(self, anchored: bool) -> re.Pattern[str]:
+        choices = [
+            f"{pattern.regex}\0/{'' if pattern.only_folders else '?'}(?P<_{place}>)"
+            for place, pattern in enumerate(self._patterns)
+            if pattern.anchored == anchored
+        ]
+        return re.compile("|".join(reversed(choices)))
 
 
 class Patterns:
@@ -18,43 +48,43 @@ class Patterns:
 
     def __init__(self, folder: str, lines: Iterable[str], spare: str | None = None) -> None:
         """Compile the lines, leaving out those that would hide the folder `spare` as a whole."""
-        from pathspec import GitIgnoreSpec
-
         self._folder = folder
-        spared = self._relative(spare, True) if spare else None
-        patterns: list[Any] = []
-        for line in filter(_is_quick, lines):
-            try:
-                single = GitIgnoreSpec.from_lines([line])
-            except (ValueError, re.error):
-                continue  # Git, too, passes over a line that it cannot read.
-            if not (spared and single.match_file(spared)):
-                patterns.extend(single.patterns)
-        self._spec = GitIgnoreSpec(patterns)
+        lines = list(lines)
+        self._matcher = _Matcher([*filter(None, map(_parse, lines))])
+        # A name that only `*` matches stands for all that the folder holds.
+        anything = os.path.join(spare or folder, "\1")
+        if spare and self._relative(spare) and self.hides(anything, True):
+            kept = (line for line in lines if not Patterns(folder, [line]).hides(anything, True))
+            self._matcher = _Matcher([*filter(None, map(_parse, kept))])
 
-    def hides(self, path: str, is_folder: bool) -> bool | None:
-        """Tell whether the path is hidden, or return None if no pattern speaks of it."""
-        relative = self._relative(path, is_folder)
-        return self._spec.check_file(relative).include if relative else None
+    def verdict(self, path: str, is_folder: bool) -> bool | None:
+        """Tell whether the path itself is hidden, or return None if no pattern speaks of it."""
+        relative = self._relative(path)
+        return self._matcher.verdict(relative, is_folder) if relative else None
 
-    def _relative(self, path: str, is_folder: bool) -> str | None:
-        if path == self._folder or not is_within(path, self._folder):
-            return None
-        relative = path[len(self._folder) :].lstrip(os.sep).replace(os.sep, "/")
-        return relative + "/" if is_folder else relative
+    def hides(self, path: str, is_folder: bool) -> bool:
+        """Tell whether the path, or a folder above it, is hidden."""
+        relative = self._relative(path)
+        while relative and not self._matcher.verdict(relative, is_folder):
+            relative, is_folder = relative.rpartition("/")[0], True
+        return bool(relative)
 
-
-def _is_quick(line: str) -> bool:
-    segments = line.split("/")
-    wildcards = [len(_STARS.findall(each.rstrip("*"))) for each in segments if each != "**"]
-    return segments.count("**") + sum(wildcards) <= _MAX_WILDCARDS + 1 and (
-        max(wildcards, default=0) <= _MAX_WILDCARDS
-    )
+    def _relative(self, path: str) -> str:
+        inside = path[len(self._folder) :] if is_within(path, self._folder) else ""
+        return inside.lstrip(os.sep).replace(os.sep, "/")
 
 
-def read_ignore_file(folder: str, spare: str | None = None) -> tuple[Patterns, ...]:
-    """Return the patterns of the folder's .gitignore, if it has one that is a regular file."""
-    path = os.path.join(folder, ".gitignore")
+def _parse(line: str) -> _Pattern | None:
+    trimmed = _WITHOUT_TRAILING_SPACES.match(line)
+    text = trimmed[0].removeprefix("!") if trimmed else ""
+    body = text.removesuffix("/")
+    if line.startswith("#") or not body:
+        return None
+    return _Pattern(translate(body.removeprefix("/")), line[0] != "!", "/" in body, body != text)
+
+
+def read_ignore_file(path: str, folder: str, spare: str | None = None) -> tuple[Patterns, ...]:
+    """Return the patterns that a regular file gives for `folder`, if there is one at `path`."""
     if not os.path.isfile(path) or os.path.islink(path):
         return ()
     try:
@@ -65,23 +95,10 @@ def read_ignore_file(folder: str, spare: str | None = None) -> tuple[Patterns, .
     return (Patterns(folder, lines, spare),)
 
 
-def ignore_files_above(top: str, root: str) -> tuple[Patterns, ...]:
-    """Return the ignore files that reach into `top` from above, outermost first."""
-    above: list[str] = []
-    folder = top
-    while not os.path.lexists(os.path.join(folder, ".git")):
-        folder, name = os.path.split(folder)
-        if not name:
-            above = [each for each in above if is_within(each, root)]
-            break
-        above.append(folder)
-    return tuple(each for folder in reversed(above) for each in read_ignore_file(folder, top))
-
-
 def is_ignored(ignore_files: tuple[Patterns, ...], path: str, is_folder: bool) -> bool:
     """Apply nested ignore files: the innermost one that speaks of the path decides."""
     for patterns in reversed(ignore_files):
-        verdict = patterns.hides(path, is_folder)
+        verdict = patterns.verdict(path, is_folder)
         if verdict is not None:
             return verdict
     return False

@@ -98,7 +98,7 @@ class WorkerProcess:
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(5)
         code = self._process.returncode or 0
-        name = {-each.value: each.name for each in signal.Signals}.get(code, f"exit code {code}")
+        name = {-known.value: known.name for known in signal.Signals}.get(code, f"exit code {code}")
         if self._timed_out or name == "SIGPROF":
             return "ran past the time limit"
         # Rust aborts when an allocation fails.

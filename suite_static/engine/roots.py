@@ -4,18 +4,19 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import suppress
+from itertools import chain
 
+from suite_static.analyzer.syntax.facts import UnreadableFile
+from suite_static.engine.folders import is_package, own_listing, source_files
 from suite_static.engine.sources import absolute_path
-from suite_static.engine.walking import is_package, python_files, subfolders
+from suite_static.resolvers.workspace.files import read_regular_file
 
 _SITE_FOLDERS = ("site-packages", "dist-packages")
 _CHECKOUT_MARKERS = (".git", ".hg")
 _PROJECT_MARKERS = ("pyproject.toml", "setup.py", "setup.cfg")
 _SOURCE_FOLDERS = ("src", "lib")
 _IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t]+(\w+)", re.MULTILINE)
-_SAMPLED_FILES = 2000
-_SAMPLED_BYTES = 16_384
 _MONOREPO_DEPTH = 3
 
 
@@ -82,33 +83,34 @@ def _stands_apart(folder: str, marked: str) -> bool:
     steps = os.path.relpath(folder, marked).split(os.sep)
     if len(steps) == 1 or steps[0] in _SOURCE_FOLDERS:
         return False
-    return not _imports_from_outside(folder) & _importable_names(marked)
+    return not _imports_from(folder, marked)
 
 
 def _monorepo_around(project: str) -> str:
     """Return the nearest marked folder above that supplies the project's imports, or itself."""
-    wanted: set[str] | None = None
     for folder in _ancestors(project):
-        if folder != project and has_marker(folder):
-            wanted = _imports_from_outside(project) if wanted is None else wanted
-            if wanted & _importable_names(folder):
-                return folder
+        if folder != project and has_marker(folder) and _imports_from(project, folder):
+            return folder
         if _holds(folder, _CHECKOUT_MARKERS):
             break
     return project
 
 
-def _imports_from_outside(folder: str) -> set[str]:
-    """Return the top-level names that the folder's files import and the folder does not hold."""
-    names: set[bytes] = set()
-    for path in islice(python_files(folder, named=True), _SAMPLED_FILES):
-        if os.path.isfile(path) and not os.path.islink(path):
-            try:
-                with open(path, "rb") as file:
-                    names.update(_IMPORT.findall(file.read(_SAMPLED_BYTES)))
-            except OSError:
-                continue
-    return {name.decode() for name in names} - sys.stdlib_module_names - _top_level_names(folder)
+def _imports_from(folder: str, outer: str) -> bool:
+    """Tell whether a folder imports something that only the project around it supplies.
+
+    Manifests cannot tell: siblings are often found through the path, and declared nowhere.
+    """
+    supplied = _importable_names(outer) - sys.stdlib_module_names - _top_level_names(folder)
+    if not supplied:
+        return False
+    loose, subfolders, _ = own_listing(folder, named=True)
+    for path in chain(loose, *map(source_files, subfolders)):
+        with suppress(UnreadableFile):
+            imported = () if os.path.islink(path) else _IMPORT.findall(read_regular_file(path))
+            if any(name.decode() in supplied for name in imported):
+                return True
+    return False
 
 
 def _importable_names(root: str) -> set[str]:
@@ -116,8 +118,8 @@ def _importable_names(root: str) -> set[str]:
     names = _top_level_names(root)
     level = [root]
     for _ in range(_MONOREPO_DEPTH):
-        below = (each for folder in level for each in subfolders(folder, folder == root))
-        level = [each for each in below if not is_package(each)]
+        listings = (own_listing(folder, named=folder == root) for folder in level)
+        level = [path for listing in listings for path in listing.folders if not is_package(path)]
         for project in filter(has_marker, level):
             names |= _top_level_names(project)
     return names

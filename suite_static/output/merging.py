@@ -29,14 +29,16 @@ def merge(*reports: Report | str | os.PathLike[str]) -> Report:
         UsageError: A file is not a report, or a shard is missing, repeated or from another scan.
     """
     named = [
-        (f"report {number}", each) if isinstance(each, Report) else (str(each), read_report(each))
-        for number, each in enumerate(reports, 1)
+        (f"report {number}", given)
+        if isinstance(given, Report)
+        else (str(given), read_report(given))
+        for number, given in enumerate(reports, 1)
     ]
     if not named:
         raise UsageError("there are no reports to merge")
     if len(named) == 1 and named[0][1].shard is None:
         return named[0][1]
-    parts = sorted((_part(*each) for each in named), key=lambda part: part.shard.index)
+    parts = sorted((_part(*pair) for pair in named), key=lambda part: part.shard.index)
     _refuse_mismatched(parts)
     _refuse_incomplete(parts)
     return _joined([part.report for part in parts])
@@ -92,18 +94,19 @@ def _joined(reports: Sequence[Report]) -> Report:
     summary = Summary.counting(
         functions,
         errors,
-        **{name: sum(getattr(each, name) for each in summaries) for name in _SUMMED},
+        **{name: sum(getattr(summary, name) for summary in summaries) for name in _SUMMED},
         # Every shard walks the whole tree, and sees the same excluded and deleted files.
-        excluded_files=max(each.excluded_files for each in summaries),
+        passed_over=sorted({path for summary in summaries for path in summary.passed_over}),
+        excluded_files=max(summary.excluded_files for summary in summaries),
         baseline_fixed=sorted(
-            {entry for each in summaries for entry in each.baseline_fixed},
+            {entry for summary in summaries for entry in summary.baseline_fixed},
             key=lambda entry: tuple(entry.model_dump().values()),
         ),
         unused_suppressions=sorted(
-            (unused for each in summaries for unused in each.unused_suppressions),
+            (unused for summary in summaries for unused in summary.unused_suppressions),
             key=lambda unused: unused.path,  # within a file, the order is one shard's
         ),
-        spending=_total_spending([each.spending for each in summaries if each.spending]),
+        spending=_total_spending([summary.spending for summary in summaries if summary.spending]),
     )
     return Report(model=reports[0].model, functions=functions, errors=errors, summary=summary)
 

@@ -35,7 +35,9 @@ def render_sarif(report: Report) -> str:
         "invocations": [
             {
                 # A file that does not parse is the tree's fault; a missing verdict is the run's.
-                "executionSuccessful": all(each.status != "error" for each in report.functions),
+                "executionSuccessful": all(
+                    function.status != "error" for function in report.functions
+                ),
                 "toolExecutionNotifications": notifications,
             }
         ],

@@ -127,8 +127,8 @@ def _stale_baseline(pen: _Pen, report: Report) -> Block:
         yield from _first_few(
             pen,
             [
-                f"{pen(each.path, 'cyan')}: {pen(each.qualname)}: {pen(each.rule)}"
-                for each in entries
+                f"{pen(entry.path, 'cyan')}: {pen(entry.qualname)}: {pen(entry.rule)}"
+                for entry in entries
             ],
         )
 
@@ -136,7 +136,7 @@ def _stale_baseline(pen: _Pen, report: Report) -> Block:
 def _suggestions(pen: _Pen, function: FunctionResult) -> Block:
     if function.suggestions:
         yield f"{pen.name(function)}: worth a unit test"
-        yield from (f"  - {pen.prose(each, '    ')}" for each in function.suggestions)
+        yield from (f"  - {pen.prose(case, '    ')}" for case in function.suggestions)
 
 
 def _summary(pen: _Pen, report: Report) -> Block:

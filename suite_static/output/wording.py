@@ -84,6 +84,7 @@ def summary_notes(report: Report) -> list[str]:
         f"{counted(unreadable, 'file')} could not be checked." if unreadable else None,
         _repairs(report),
         _hidden(report),
+        _passed_over(report),
         _unjudged(report),
         _spent(report.model, report.summary.spending),
         _saved(report.summary.spending),
@@ -112,6 +113,11 @@ def _hidden(report: Report) -> str | None:
     ]
     parts = [f"{counted(number, noun)} {cause}" for number, noun, cause in causes if number]
     return f"Hidden: {'; '.join(parts)}." if parts else None
+
+
+def _passed_over(report: Report) -> str | None:
+    paths = ", ".join(report.summary.passed_over)
+    return f"Passed over as generated, and not known to be tracked: {paths}." if paths else None
 
 
 def _unjudged(report: Report) -> str | None:

@@ -48,8 +48,8 @@ class Baseline:
     def covers(self, found: KnownFinding) -> bool:
         known = self._by_function.get((found.path, found.qualname), ())
         # An unmet entry answers for one finding only, so that a second of its kind is new.
-        spare = (each for each in known if each in self.unmet and _same_kind(each, found))
-        met = [each for each in known if _same_claim(each, found)] or [*islice(spare, 1)]
+        spare = (entry for entry in known if entry in self.unmet and _same_kind(entry, found))
+        met = [entry for entry in known if _same_claim(entry, found)] or [*islice(spare, 1)]
         self.unmet.difference_update(met)
         return bool(met)
 

@@ -46,9 +46,9 @@ class CheckRun:
             else:
                 self.filters.append(FindingFilter(target, outcome, self._baseline, engine.options))
         self.rows = [
-            ResultRow(file_filter, each)
+            ResultRow(file_filter, function)
             for file_filter in self.filters
-            for each in file_filter.checked.functions
+            for function in file_filter.checked.functions
         ]
 
     def hidden(self) -> Counter[str]:
@@ -76,7 +76,7 @@ class CheckRun:
             return set()
         filters = {file_filter.target.key: file_filter for file_filter in self.filters}
         folders = {
-            each: anchor_of(project_root(each)) for each in filter(os.path.isdir, self._named)
+            folder: anchor_of(project_root(folder)) for folder in filter(os.path.isdir, self._named)
         }
         return {
             entry

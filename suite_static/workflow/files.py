@@ -25,7 +25,7 @@ def write_file(path: Path, data: bytes) -> None:
 def check_writable(path: Path) -> None:
     """Refuse an output that is sure to fail, before time or money is spent on its content."""
     _spare_source(path)
-    nearest = next(each for each in (path, *path.absolute().parents) if os.path.exists(each))
+    nearest = next(place for place in (path, *path.absolute().parents) if os.path.exists(place))
     if nearest == path and path.is_dir():
         raise UsageError(f"cannot write {path}: it is a folder")
     if nearest != path and not nearest.is_dir():

@@ -19,8 +19,8 @@ from suite_static.options import Options
 from suite_static.workflow.baseline import Baseline, KnownFinding, words
 from suite_static.workflow.checks import CheckedFile, CheckedFunction
 from suite_static.workflow.rule_choice import choosable_names, expand
-from suite_static.workflow.selection import Target
 from suite_static.workflow.suppressions import Suppression
+from suite_static.workflow.target import Target
 
 
 class FindingFilter:
@@ -69,22 +69,22 @@ class FindingFilter:
 
     def wants_verdict(self, function: CheckedFunction) -> bool:
         """Say whether anything that a model found could be shown. If not, none is paid for."""
-        silenced = expand(name for each in self._on(function) for name in each.rules)
+        silenced = expand(name for comment in self._on(function) for name in comment.rules)
         return not (self.target.rules.active - silenced).isdisjoint(self._model_rules)
 
     def judged_result(self, function: CheckedFunction, result: FunctionResult) -> FunctionResult:
-        from_model = [each for each in result.findings if each.source == "model"]
+        from_model = [finding for finding in result.findings if finding.source == "model"]
         if from_model or result.status == "pass":
             self.judged.add(function.line)
         if not from_model:
             return result
-        findings = [each for each in result.findings if each.source == "static"]
-        for place, each in enumerate(from_model):
+        findings = [finding for finding in result.findings if finding.source == "static"]
+        for place, raw in enumerate(from_model):
             # Nothing that the model chose goes in, so no rewording can alter it.
             stamp = {"fingerprint": self._fingerprint(function, "model", str(place))}
-            finding = each.model_copy(update=stamp)
-            is_echo = (function.line, each.doc_line, each.code_line) in self._hidden_pairs
-            if not is_echo and self._shows(function, finding, words(each.doc_text)):
+            finding = raw.model_copy(update=stamp)
+            is_echo = (function.line, raw.doc_line, raw.code_line) in self._hidden_pairs
+            if not is_echo and self._shows(function, finding, words(raw.doc_text)):
                 findings.append(finding)
         status = result.status if findings else _status_once_hidden(result)
         return result.model_copy(update={"findings": findings, "status": status})
@@ -93,30 +93,34 @@ class FindingFilter:
         """Say whether this scan would have met the entry's finding, were it still there."""
         if entry.qualname in self.checked.passed_over:
             return False
-        namesakes = [each for each in self.checked.functions if each.qualname == entry.qualname]
-        return all(self._has_run(entry.rule, each.line) for each in namesakes)
+        namesakes = [
+            function for function in self.checked.functions if function.qualname == entry.qualname
+        ]
+        return all(self._has_run(entry.rule, function.line) for function in namesakes)
 
     def unused_suppressions(self) -> Iterator[UnusedSuppression]:
         lines = {None, *(function.line for function in self.checked.functions)}
-        for each in (each for each in self._suppressions if each.function_line in lines):
-            for name in each.rules or ("",):
-                if reason := _fault(name) or self._why_idle(each, name):
+        for comment in (
+            comment for comment in self._suppressions if comment.function_line in lines
+        ):
+            for name in comment.rules or ("",):
+                if reason := _fault(name) or self._why_idle(comment, name):
                     rule = None if name in ("", "all") else name
                     path = self.target.file.display
-                    yield UnusedSuppression(path=path, line=each.line, rule=rule, reason=reason)
+                    yield UnusedSuppression(path=path, line=comment.line, rule=rule, reason=reason)
 
     def warnings(self) -> Iterator[str]:
-        for each in self._suppressions:
-            for fault in filter(None, map(_fault, each.rules or ("",))):
-                yield f"{self.target.file.display}:{each.line}: ignore comment: {fault}"
+        for comment in self._suppressions:
+            for fault in filter(None, map(_fault, comment.rules or ("",))):
+                yield f"{self.target.file.display}:{comment.line}: ignore comment: {fault}"
 
     def _shows(self, function: CheckedFunction, finding: Finding, subject: str) -> bool:
         entry = self._entry(function, finding, subject)
         is_known = self._baseline.covers(entry)
         comments = {
-            (each.line, name)
-            for each in self._on(function)
-            for name in each.rules
+            (comment.line, name)
+            for comment in self._on(function)
+            for name in comment.rules
             if finding.rule in expand([name])
         }
         self._used |= comments
@@ -133,7 +137,7 @@ class FindingFilter:
         return False
 
     def _on(self, function: CheckedFunction) -> Iterator[Suppression]:
-        return (each for each in self._suppressions if each.function_line == function.line)
+        return (comment for comment in self._suppressions if comment.function_line == function.line)
 
     def _entry(self, function: CheckedFunction, finding: Finding, subject: str) -> KnownFinding:
         texts = (self.target.key, function.qualname, finding.rule, subject)

@@ -50,7 +50,9 @@ def plan_fixes(engine: Engine, check: Callable[[], Sequence[FindingFilter]]) -> 
     for _ in range(_MOST_PASSES):
         unsafe = engine.options.unsafe_fixes
         work = [
-            (each.target.file, repairs) for each in check() if (repairs := _wanted(each, unsafe))
+            (checked.target.file, repairs)
+            for checked in check()
+            if (repairs := _repairs_for(checked, unsafe))
         ]
         drafts = []
         for file, lines in engine.map(repair_file, work):
@@ -67,12 +69,12 @@ def plan_fixes(engine: Engine, check: Callable[[], Sequence[FindingFilter]]) -> 
     return list(fixed.values())
 
 
-def _wanted(file_filter: FindingFilter, unsafe: bool) -> list[Repair]:
+def _repairs_for(file_filter: FindingFilter, unsafe: bool) -> list[Repair]:
     found = (proof.contradiction for proof in file_filter.shown)
     return [
-        Repair(each.doc_line, each.fix.old, each.fix.new)
-        for each in found
-        if each.fix and (each.fix.safe or unsafe)
+        Repair(contradiction.doc_line, contradiction.fix.old, contradiction.fix.new)
+        for contradiction in found
+        if contradiction.fix and (contradiction.fix.safe or unsafe)
     ]
 
 

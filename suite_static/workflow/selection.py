@@ -12,21 +12,11 @@ from suite_static.options import Options
 from suite_static.workflow import shards
 from suite_static.workflow.anchors import anchor_of, anchored
 from suite_static.workflow.checks import CheckRequest
-from suite_static.workflow.settings import FileRules, TreeSettings
+from suite_static.workflow.settings import TreeSettings
+from suite_static.workflow.target import Target
 
 Paths = Sequence[str | os.PathLike[str]]
 _NO_FILE = "<source>"
-
-
-@dataclass(frozen=True)
-class Target:
-    file: SourceFile
-    key: str
-    """The file's name in baselines and fingerprints."""
-    rules: FileRules
-    request: CheckRequest
-    reasons: dict[int, str] = field(default_factory=dict)
-    """Under `--diff`, why each function is checked, by `def` line."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +33,13 @@ def find_files(engine: Engine, paths: Paths, tree: TreeSettings) -> Discovery:
         found = engine.discover(paths, tree_excludes=tree.excludes)
     except FileNotFoundError as error:
         raise PathNotFoundError(f"no such file or folder: {error.filename}") from error
-    if not (found.files or found.errors or found.hidden_by_tree or found.hidden_by_user):
+    if not (
+        found.files
+        or found.errors
+        or found.hidden_by_tree
+        or found.hidden_by_user
+        or found.passed_over
+    ):
         raise no_python_file(paths)
     tree.start_at(found.named)
     spared = () if engine.options.force_exclude else found.named
@@ -71,8 +67,8 @@ def select_paths(
     errors = found.errors
     bases: list[str] = []
     if options.shard:
-        targets = [each for each in targets if shards.holds(options.shard, each.key)]
-        errors = [each for each in errors if shards.holds(options.shard, each.path)]
+        targets = [target for target in targets if shards.holds(options.shard, target.key)]
+        errors = [error for error in errors if shards.holds(options.shard, error.path)]
     if options.diff is not None:
         from suite_static.workflow.diff.selecting import select_changes
 
@@ -115,7 +111,7 @@ def _targets(files: list[SourceFile], tree: TreeSettings, options: Options) -> l
 
 def _only_in(file: SourceFile, only: Sequence[str]) -> tuple[str, ...]:
     """Keep the names that are written without a file, or as FILE::QUALNAME with this one."""
-    parts = (each.rpartition("::") for each in only)
+    parts = (spec.rpartition("::") for spec in only)
     return tuple(
         name
         for path, _, name in parts

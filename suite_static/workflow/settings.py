@@ -68,13 +68,15 @@ class TreeSettings:
 
     def settings_exclude(self, path: str) -> bool:
         """Say whether any settings above a file, in its repository, leave it out."""
-        return any(each.hides(path, False) for each in self._excludes_at(os.path.dirname(path)))
+        return any(
+            patterns.hides(path, False) for patterns in self._excludes_at(os.path.dirname(path))
+        )
 
     def _excludes_at(self, folder: str) -> tuple[Patterns, ...]:
         if folder not in self._excludes:
             found = () if _is_top(folder) else self._excludes_at(os.path.dirname(folder))
             # From the top down, so that settings inside an excluded folder are never opened.
-            if not any(each.hides(folder, True) for each in found):
+            if not any(patterns.hides(folder, True) for patterns in found):
                 settings = self.governing(folder)
                 if settings.folder == folder and settings.exclude:
                     found += (Patterns(folder, settings.exclude),)

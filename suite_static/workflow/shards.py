@@ -14,7 +14,7 @@ from suite_static.workflow.baseline import read_baseline
 
 if TYPE_CHECKING:
     from suite_static.engine import Engine, SourceFile
-    from suite_static.workflow.selection import Target
+    from suite_static.workflow.target import Target
 
 _DECISIVE_OPTIONS = (
     *("model", "verdict", "max_depth", "max_prompt_tokens", "votes", "judge_failed"),
@@ -32,8 +32,13 @@ def stamp(engine: Engine, shard: str, targets: Sequence[Target], bases: Sequence
     """Digest all that decides the whole scan's result. `bases` are the commits of `--diff`."""
     options = engine.options
     files = sorted(
-        (each.key, _content(engine, each.file), sorted(each.rules.active), each.request.only)
-        for each in targets
+        (
+            target.key,
+            _content(engine, target.file),
+            sorted(target.rules.active),
+            target.request.only,
+        )
+        for target in targets
     )
     baseline = sorted(read_baseline(options.baseline)) if options.baseline else None
     choices = [getattr(options, name) for name in _DECISIVE_OPTIONS]

@@ -46,14 +46,14 @@ def _function_under(comment: Comment, module: Module) -> Function | None:
     if owner is None:
         return None
     if owner.facts.kind != "class":
-        return next(each for each in module.functions if each is owner)
+        return next(function for function in module.functions if function is owner)
     # A finding in a class docstring belongs to the constructor.
     docstring = owner.facts.docstring
     if comment.line > (docstring.end_line if docstring else owner.line):
         return None
-    methods = (each for each in module.documented if each.parent is owner)
+    methods = (method for method in module.documented if method.parent is owner)
     return next(
-        (each for each in methods if each.name == "__init__" and not each.is_overload), None
+        (method for method in methods if method.name == "__init__" and not method.is_overload), None
     )
 
 
@@ -63,9 +63,9 @@ def _definition_below(comment: Comment, module: Module) -> Class | Function | No
     line = comment.line
     while line <= len(module.lines) and module.lines[line - 1].lstrip().startswith("#"):
         line += 1
-    for each in module.definitions:
-        if each.facts.start_line == line and _indent(module.lines[line - 1]) >= _indent(text):
-            return each
+    for definition in module.definitions:
+        if definition.facts.start_line == line and _indent(module.lines[line - 1]) >= _indent(text):
+            return definition
     return None
 
 

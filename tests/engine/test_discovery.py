@@ -81,7 +81,7 @@ def test_nested_ignore_files_apply_and_are_counted(tree):
     assert len(shown(".", untrusted=True)) == 5
 
 
-def test_a_pattern_built_to_backtrack_is_passed_over(tree):
+def test_a_pattern_built_to_backtrack_is_quick(tree):
     tree({".gitignore": "*a" * 30 + "*b"}, "a" * 200 + ".py")
     assert len(shown(".")) == 1
 

@@ -15,7 +15,7 @@ from suite_static.options import Options
 from support.audited_job import audited_graph
 from support.trees import COMMAND, FAULTY, run, snapshot, write_tree
 
-LIBRARIES = "anthropic dotenv h2 jedi jinja2 libcst msgspec openai parso pathspec platformdirs"
+LIBRARIES = "anthropic dotenv h2 jedi jinja2 libcst msgspec openai parso platformdirs"
 LIBRARIES += " pydantic pydantic_core rich typing_extensions yaml org brotli trio"
 SPECIAL = "gi setup conftest manage plugin"
 # Python itself imports these from PYTHONPATH, or for `-m`, before any of our code runs.

@@ -76,7 +76,7 @@ class Project:
         environment |= {"GIT_CONFIG_GLOBAL": os.devnull}
         command = ["git", *identity, *map(str, words)]
         done = subprocess.run(command, env=environment, check=True, capture_output=True, text=True)
-        return done.stdout.strip()
+        return done.stdout.rstrip()
 
     def commit(self, files):
         self.write(files)

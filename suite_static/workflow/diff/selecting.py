@@ -6,10 +6,10 @@ from contextlib import suppress
 
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.engine import Discovery, Engine, SourceFile
+from suite_static.engine.git import checkout_top
 from suite_static.engine.sources import display_path
 from suite_static.errors import UsageError
 from suite_static.resolvers.workspace.files import is_within
-from suite_static.workflow.anchors import checkout_top
 from suite_static.workflow.diff.changes import compare
 from suite_static.workflow.diff.git import Repository, is_blob
 from suite_static.workflow.diff.impact import Impact

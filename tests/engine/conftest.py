@@ -1,0 +1,3 @@
+from support.command import project
+
+__all__ = ["project"]
