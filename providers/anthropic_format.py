@@ -18,7 +18,7 @@ def request_body(model: Model, request: Request) -> Json:
     """Write a request, its system text marked for the cache. The API takes no temperature."""
     body: Json = {
         "model": model.name,
-        "max_tokens": request.max_output_tokens,
+        "max_tokens": model.output_cap(request),
         "messages": [{"role": "user", "content": encodable(request.user)}],
     }
     if request.system:
@@ -26,6 +26,8 @@ def request_body(model: Model, request: Request) -> Json:
         body["system"] = [{**block, "cache_control": {"type": "ephemeral"}}]
     if request.schema is not None:
         body["output_config"] = {"format": {"type": "json_schema", "schema": dict(request.schema)}}
+    if model.settings.effort:
+        body.setdefault("output_config", {})["effort"] = model.settings.effort
     return body
 
 

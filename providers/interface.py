@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-DEFAULT_MAX_OUTPUT_TOKENS = 4096
+from suite_static.providers.bodies import CUT_OFF
 
 
 @dataclass(frozen=True)
@@ -13,14 +13,13 @@ class Request:
     """One question. `system` is the constant part, which providers may cache.
 
     A `schema` must list every key as required and close each object, as strict modes demand.
-    `temperature` is sent only to a model that takes one.
+    `more_room` raises the cap on output, for a question whose first reply was cut off.
     """
 
     system: str
     user: str
     schema: Mapping[str, Any] | None = None
-    max_output_tokens: int = DEFAULT_MAX_OUTPUT_TOKENS
-    temperature: float | None = None
+    more_room: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,6 +52,11 @@ class Reply:
     usage: Usage | None = None
     defect: str | None = None
 
+    @property
+    def cut_off(self) -> bool:
+        """Whether the reply ended at the cap on output."""
+        return self.defect == CUT_OFF
+
 
 class Provider(ABC):
     """One server's protocol. Retries and limits belong to `Client`."""
@@ -64,6 +68,10 @@ class Provider(ABC):
     @abstractmethod
     async def close(self) -> None:
         """Release the connections."""
+
+    def ignored_settings(self) -> list[str]:
+        """Name the fields of the model's settings that were chosen and could not be sent."""
+        return []
 
 
 class Meter(Protocol):

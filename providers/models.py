@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from suite_static.providers.errors import InvalidModel
+from suite_static.providers.interface import Request
 
 HOSTED_URLS = {
     "openai": "https://api.openai.com/v1",
@@ -16,9 +17,26 @@ HOSTED_URLS = {
 PROVIDERS = ("openai", "anthropic", "ollama", "openrouter")
 # Chosen on price and on having no shutdown date.
 DEFAULT_MODELS = {"openai": "gpt-6-luna", "anthropic": "claude-haiku-5-5"}
+DEFAULT_MAX_OUTPUT_TOKENS = 4096
 
 _OLLAMA_PORT = 11434
 _OPENAI_NAME = re.compile(r"(ft:)?(gpt-(?!oss)|chatgpt-|o\d)")
+# OpenAI's later models all reason, and refuse a temperature.
+_TAKES_TEMPERATURE = re.compile(r"(ft:)?(chat)?gpt-[34]")
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    """How the model is to answer. None leaves the choice to the server."""
+
+    max_output_tokens: int = DEFAULT_MAX_OUTPUT_TOKENS
+    temperature: float | None = None
+    effort: str | None = None
+
+    @property
+    def fingerprint(self) -> tuple[object, ...]:
+        """What a stored verdict's key takes from these. Keys without an effort are released."""
+        return self.max_output_tokens, self.temperature, *filter(None, [self.effort])
 
 
 @dataclass(frozen=True)
@@ -28,6 +46,7 @@ class Model:
     provider: str
     name: str
     base_url: str = field(repr=False)
+    settings: ModelSettings = field(default_factory=ModelSettings)
 
     def __str__(self) -> str:
         return f"{self.provider}/{self.name}"
@@ -47,6 +66,17 @@ class Model:
     def made_by_openai(self) -> bool:
         """Whether OpenAI's own rules for request parameters apply."""
         return self.provider == "openai" and (self.hosted or bool(_OPENAI_NAME.match(self.name)))
+
+    @property
+    def takes_temperature(self) -> bool:
+        """Whether a temperature is safe to send when the user did not ask for one."""
+        if self.made_by_openai:
+            return bool(_TAKES_TEMPERATURE.match(self.name))
+        return self.provider != "anthropic"
+
+    def output_cap(self, request: Request) -> int:
+        """Give the most tokens that the reply may take, reasoning included."""
+        return self.settings.max_output_tokens * (2 if request.more_room else 1)
 
 
 def parse_model(

@@ -1,16 +1,11 @@
 """Chat-completions requests and replies as plain JSON, for live calls and batch files alike."""
 
-import re
-
 from suite_static.providers import bodies
 from suite_static.providers.bodies import Json, count, dig, encodable, text_of
 from suite_static.providers.interface import Reply, Request, Usage
 from suite_static.providers.models import Model
 
 ENDPOINT = "/v1/chat/completions"
-
-# OpenAI's later models all reason, and refuse a temperature.
-_TAKES_TEMPERATURE = re.compile(r"(ft:)?(chat)?gpt-[34]")
 
 
 def request_body(model: Model, request: Request) -> Json:
@@ -19,13 +14,14 @@ def request_body(model: Model, request: Request) -> Json:
     messages.append({"role": "user", "content": encodable(request.user)})
     # OpenAI refuses the older name; Ollama silently ignores the newer one.
     cap = "max_completion_tokens" if model.made_by_openai else "max_tokens"
-    body: Json = {"model": model.name, "messages": messages, cap: request.max_output_tokens}
+    body: Json = {"model": model.name, "messages": messages, cap: model.output_cap(request)}
     if request.schema is not None:
         schema = {"name": "verdict", "strict": True, "schema": dict(request.schema)}
         body["response_format"] = {"type": "json_schema", "json_schema": schema}
-    takes_temperature = not model.made_by_openai or _TAKES_TEMPERATURE.match(model.name)
-    if request.temperature is not None and takes_temperature:
-        body["temperature"] = request.temperature
+    if model.settings.temperature is not None:
+        body["temperature"] = model.settings.temperature
+    if model.settings.effort:
+        body["reasoning_effort"] = model.settings.effort
     return body
 
 

@@ -34,7 +34,7 @@ def cost(model: Model, usage: Usage, batch: bool = False) -> Decimal | None:
 
 def cost_ceiling(model: Model, request: Request, batch: bool = False) -> Decimal | None:
     """Give the most that one attempt can cost; None if the price is unknown."""
-    tokens, output = most_input_tokens(request), request.max_output_tokens
+    tokens, output = most_input_tokens(request), model.output_cap(request)
     # Writing to the prompt cache can cost more than plain input.
     plain = cost(model, Usage(tokens, output), batch)
     cached = cost(model, Usage(tokens, output, cache_write_tokens=tokens), batch)

@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 from suite_static.providers.bodies import EMPTY, Json, encodable
 from suite_static.providers.errors import UnreadableReply
-from suite_static.providers.interface import Reply
+from suite_static.providers.interface import Reply, Request
 
 T = TypeVar("T")
 
@@ -96,17 +97,18 @@ def read_reply(reply: Reply, parse: Callable[[str], T]) -> T:
     return parse(reply.text)
 
 
-async def ask_until_readable(ask: Callable[[], Awaitable[Reply]], parse: Callable[[str], T]) -> T:
-    """Ask and parse, and do both once more if the first reply is unreadable.
+async def ask_until_readable(
+    ask: Callable[[Request], Awaitable[Reply]], request: Request, parse: Callable[[str], T]
+) -> T:
+    """Ask and parse, and do both once more if the reply is unreadable, with room to finish.
 
     Raises:
         UnreadableReply: The second reply is unreadable too.
     """
-    try:
-        return read_reply(await ask(), parse)
-    except UnreadableReply:
-        pass
-    return read_reply(await ask(), parse)
+    first = await ask(request)
+    with suppress(UnreadableReply):
+        return read_reply(first, parse)
+    return read_reply(await ask(replace(request, more_room=first.cut_off)), parse)
 
 
 def unwrapped(text: str) -> str:

@@ -29,6 +29,9 @@ class ScanOptions(TypedDict, total=False):
     verdict: Literal["json", "pass-fail"] | None
     max_depth: int | None
     max_prompt_tokens: int | None
+    max_output_tokens: int | None
+    effort: str | None
+    temperature: float | None
     votes: int | None
     concurrency: int | None
     max_cost: float | None

@@ -24,6 +24,8 @@ from suite_static.option_kinds import (
     whole_number,
 )
 
+_EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
@@ -86,6 +88,17 @@ class Options:
     ] = 2
     max_prompt_tokens: Annotated[int, Flag("prompt", whole_number(1), "one prompt's size")] = 4000
 
+    max_output_tokens: Annotated[
+        int, Flag("judging", whole_number(1), "one reply's size, with reasoning", variable=True)
+    ] = 4096
+    effort: Annotated[
+        str | None,
+        Flag("judging", one_of(*_EFFORTS), "how much the model reasons", "LEVEL", variable=True),
+    ] = None
+    temperature: Annotated[
+        float | None,
+        Flag("judging", number("a number from 0 to 2", 2), "how much replies vary", "T", True),
+    ] = None
     votes: Annotated[int, Flag("judging", whole_number(1), "verdicts for each function")] = 1
     concurrency: Annotated[int, Flag("judging", whole_number(1), "requests in flight")] = 8
     max_cost: Annotated[

@@ -56,7 +56,7 @@ class Judge:
 
             async def ask(system: str, user: str) -> Reply:
                 try:
-                    return await client.ask(self.llm.request(system, user))
+                    return await client.ask(Request(system, user))
                 except ProviderError as error:
                     raise self._no_reply(str(error)) from error
 

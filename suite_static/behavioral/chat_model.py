@@ -1,7 +1,7 @@
 """The model behind a text assertion, when the caller brings none of their own."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
 
 from suite_static.behavioral.errors import LLMConfigurationError, LLMConnectionError
@@ -9,8 +9,15 @@ from suite_static.behavioral.recording import active_store
 from suite_static.behavioral.settings import LLMProvider, Settings, checked_count, checked_number
 from suite_static.providers.client import Client
 from suite_static.providers.errors import InvalidModel, ProviderError
-from suite_static.providers.interface import DEFAULT_MAX_OUTPUT_TOKENS, Meter, Reply, Request
-from suite_static.providers.models import DEFAULT_MODELS, PROVIDERS, Model, parse_model
+from suite_static.providers.interface import Meter, Reply, Request
+from suite_static.providers.models import (
+    DEFAULT_MAX_OUTPUT_TOKENS,
+    DEFAULT_MODELS,
+    PROVIDERS,
+    Model,
+    ModelSettings,
+    parse_model,
+)
 from suite_static.providers.running import run_sync
 
 
@@ -32,18 +39,15 @@ class ChatModel:
 
     def client(self, concurrency: int = 1, meter: Meter | None = None, rounds: int = 1) -> Client:
         """Make a client that goes through its attempts `rounds` times over."""
+        temperature = self.temperature if self.target.takes_temperature else None
         return Client(
-            self.target,
+            replace(self.target, settings=ModelSettings(self.max_tokens, temperature)),
             concurrency=concurrency,
             meter=meter,
             api_key=self.api_key,
             timeout=self.timeout,
             max_retries=(self.max_retries + 1) * rounds - 1,
         )
-
-    def request(self, system: str, user: str) -> Request:
-        """Make a request with these settings."""
-        return Request(system, user, None, self.max_tokens, self.temperature)
 
     def invoke(self, messages: str | Iterable[tuple[str, str]]) -> SimpleNamespace:
         """Send a text or (role, text) pairs, and return an object whose `content` is the reply."""
@@ -53,7 +57,7 @@ class ChatModel:
 
         async def ask() -> Reply:
             async with self.client() as client:
-                return await client.ask(self.request(system, user))
+                return await client.ask(Request(system, user))
 
         try:
             return SimpleNamespace(content=run_sync(ask()).text)

@@ -9,6 +9,7 @@ from suite_static.behavioral.named_models import judge_for
 from suite_static.behavioral.prompts import check_texts, fenced
 from suite_static.behavioral.wording import LooseWording, find_loose_wording
 from suite_static.providers.errors import UnreadableReply
+from suite_static.providers.interface import Request
 from suite_static.providers.running import run_sync
 from suite_static.providers.verdicts import ask_until_readable, unwrapped
 
@@ -58,4 +59,7 @@ async def _propose(judge: Judge, expectation: str, findings: list[LooseWording])
     notes = "".join(f"\n- {finding.message}" for finding in findings)
     question = fenced(expectation) + (f"\n\nKnown problems:{notes}" if notes else "")
     async with judge.connected() as ask:
-        return await ask_until_readable(lambda: ask(_REWRITE, question), unwrapped)
+        request = Request(_REWRITE, question)
+        return await ask_until_readable(
+            lambda sent: ask(sent.system, sent.user), request, unwrapped
+        )

@@ -3,18 +3,20 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 from suite_static.errors import UsageError
 from suite_static.judging.questions import Question
 from suite_static.judging.sources import Source
-from suite_static.judging.spending import Ledger
+from suite_static.judging.spending import CostMeter
 from suite_static.judging.verdicts.replies import Answer
 from suite_static.judging.verdicts.store import VerdictStore
 from suite_static.providers.batch_files import BatchResult, read_result, request_line
 from suite_static.providers.errors import InvalidBatch, RequestError, UnreadableReply
 from suite_static.providers.interface import Reply
-from suite_static.providers.models import Model
+from suite_static.providers.models import Model, ModelSettings
 from suite_static.providers.verdicts import read_reply
 from suite_static.workflow.files import write_file
 
@@ -41,16 +43,27 @@ def read_lines(path: Path) -> Iterator[tuple[int, object]]:
                 yield number, None
 
 
+def custom_id(model: Model, question: Question) -> str:
+    """Name a request so that its answer is never taken for one to other settings."""
+    if model.settings == ModelSettings():
+        return question.id
+    return (
+        f"{question.id}-{sha256(json.dumps(model.settings.fingerprint).encode()).hexdigest()[:8]}"
+    )
+
+
 def export(path: Path, model: Model, questions: Iterable[Question]) -> None:
-    lines = (request_line(model, each.id, each.request) for each in questions)
+    lines = (
+        request_line(model, custom_id(model, question), question.request) for question in questions
+    )
     write_file(path, json_lines(lines).encode())
 
 
 class ImportSource(Source):
     """Answers from a results file, then from the store. It never sends anything."""
 
-    def __init__(self, store: VerdictStore, ledger: Ledger, path: Path) -> None:
-        super().__init__(store, ledger)
+    def __init__(self, store: VerdictStore, meter: CostMeter, path: Path) -> None:
+        super().__init__(store, meter)
         self.path = path
         self.flaws: dict[str, list[Question]] = defaultdict(list)
         self._results: dict[str, list[BatchResult]] = defaultdict(list)
@@ -58,8 +71,9 @@ class ImportSource(Source):
         self._load()
 
     async def answers(self, question: Question) -> list[Answer]:
-        self._asked.add(question.id)
-        results = self._results.get(question.id, [])
+        request_id = custom_id(self.model, question)
+        self._asked.add(request_id)
+        results = self._results.get(request_id, [])
         if len(results) > 1:
             self.flaws["duplicate"].append(question)
         readable, cause = self._read(question, results)
@@ -67,23 +81,27 @@ class ImportSource(Source):
             self._keep(question, *readable.values())
         if readable:
             return list(readable)
+        if any(result.reply and result.reply.cut_off for result in results):
+            question = replace(question, more_room=True)
         if (stored := await super().answers(question)) or (question.again and not results):
             return stored
         self.flaws["failed" if results else "missing"].append(question)
         raise RequestError(
             f"the imported answer failed: {cause}"
             if results
-            else f"missing from {self.path.name}: no answer has the id {question.id}; "
+            else f"missing from {self.path.name}: no answer has the id {request_id}; "
             "if the code or the options changed since the export, export again"
         )
 
     def report(self, names: dict[str, str]) -> list[str]:
         """Name what was wrong with the file. `names` gives the function for a prompt's text."""
-        flawed = {
-            kind: [f"{names.get(each.prompt.user, '')} ({each.id})".strip() for each in questions]
-            for kind, questions in self.flaws.items()
-        }
-        if stale := [each for each in self._results if each not in self._asked]:
+
+        def label(question: Question) -> str:
+            name = names.get(question.prompt.user, "")
+            return f"{name} ({custom_id(self.model, question)})".strip()
+
+        flawed = {kind: list(map(label, questions)) for kind, questions in self.flaws.items()}
+        if stale := [request_id for request_id in self._results if request_id not in self._asked]:
             flawed["stale (no request of this scan has the id)"] = stale
         return [
             f"{self.path}: {len(items)} {kind}: {_some(items)}" for kind, items in flawed.items()
@@ -97,7 +115,7 @@ class ImportSource(Source):
             if result.reply is None:
                 cause = result.error
                 continue
-            self.ledger.record(result.reply.usage)
+            self.meter.record(result.reply.usage)
             try:
                 readable[read_reply(result.reply, question.read)] = result.reply
             except UnreadableReply as error:

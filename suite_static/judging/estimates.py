@@ -7,7 +7,7 @@ from suite_static.judging.polling import poll
 from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.rounds import model_of
 from suite_static.judging.sources import Source
-from suite_static.judging.spending import Ledger, dollars
+from suite_static.judging.spending import CostMeter, dollars
 from suite_static.judging.verdicts.store import VerdictStore
 from suite_static.options import Options
 from suite_static.output.wording import money
@@ -57,19 +57,21 @@ class Estimate:
 
 def price(prompts: Sequence[Prompt], options: Options, store: VerdictStore) -> Estimate:
     model = model_of(options)
-    source = Source(store, Ledger(model))
+    source = Source(store, CostMeter(model))
     run_sync(poll(prompts, source, options.votes))
-    written = _REPLY_TOKENS[options.verdict]
-    usages = [Usage(estimate_input_tokens(each.request), written) for each in source.unanswered]
+    written = min(_REPLY_TOKENS[options.verdict], options.max_output_tokens)
+    usages = [
+        Usage(estimate_input_tokens(question.request), written) for question in source.unanswered
+    ]
     total = sum(usages, Usage())
     return Estimate(
         model=str(model),
         functions=len(prompts),
         requests=len(usages),
-        reused=source.ledger.spending().reused,
+        reused=source.meter.spending().reused,
         input_tokens=total.input_tokens,
         output_tokens=total.output_tokens,
         cost_usd=dollars(model, usages),
         batch_cost_usd=dollars(model, usages, batch=True),
-        skipped=sum(bool(each.problem) for each in prompts),
+        skipped=sum(bool(prompt.problem) for prompt in prompts),
     )

@@ -18,11 +18,13 @@ class Question:
     vote: int = 1
     again: bool = False
     """Whether this is the second ask, after quotations that were not found."""
+    more_room: bool = False
+    """Whether a batch's reply was cut off. The question, and so its id, stays the same."""
 
     @cached_property
     def request(self) -> Request:
         user = self.prompt.user + QUOTE_AGAIN if self.again else self.prompt.user
-        return Request(self.prompt.system, user, SCHEMAS[self.prompt.reply_format])
+        return Request(self.prompt.system, user, SCHEMAS[self.prompt.reply_format], self.more_room)
 
     @cached_property
     def id(self) -> str:
@@ -32,8 +34,7 @@ class Question:
 
     def key(self, model: Model) -> str:
         """The answer's name in the store."""
-        settings = self.request.max_output_tokens, self.request.temperature
-        return _digest(str(model), model.endpoint, settings, self.id)[:40]
+        return _digest(str(model), model.endpoint, model.settings.fingerprint, self.id)[:40]
 
     def read(self, text: str) -> Answer:
         return read_answer(text, self.prompt.reply_format)

@@ -1,7 +1,7 @@
 """Get verdicts on ready prompts: live, from the store, or through batch files."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from suite_static.analyzer.results import Spending
 from suite_static.errors import UsageError
@@ -9,14 +9,14 @@ from suite_static.judging.batches import ImportSource, export
 from suite_static.judging.polling import Progress, poll
 from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.sources import LiveSource, Source
-from suite_static.judging.spending import Ledger
+from suite_static.judging.spending import CostMeter
 from suite_static.judging.verdicts.judgements import Judgement
 from suite_static.judging.verdicts.store import VerdictStore
 from suite_static.options import Options
 from suite_static.output.wording import counted
 from suite_static.providers.client import Client
 from suite_static.providers.errors import InvalidModel
-from suite_static.providers.models import DEFAULT_MODELS, Model, parse_model
+from suite_static.providers.models import DEFAULT_MODELS, Model, ModelSettings, parse_model
 from suite_static.providers.running import run_sync
 
 
@@ -30,9 +30,11 @@ class Round:
 def model_of(options: Options) -> Model:
     """The named model or, for batch files that name none, OpenAI's default."""
     try:
-        return parse_model(options.model or f"openai/{DEFAULT_MODELS['openai']}", options.base_url)
+        model = parse_model(options.model or f"openai/{DEFAULT_MODELS['openai']}", options.base_url)
     except InvalidModel as error:
         raise UsageError(str(error)) from error
+    settings = ModelSettings(options.max_output_tokens, options.temperature, options.effort)
+    return replace(model, settings=settings)
 
 
 async def ask_model(
@@ -44,27 +46,28 @@ async def ask_model(
     """Judge the prompts with the named model, sending only what the store does not answer."""
     if not options.model:
         raise UsageError("no model is named: pass --model PROVIDER/NAME")
-    ledger = Ledger(model_of(options), options.max_cost)
-    async with Client(ledger.model, concurrency=options.concurrency, meter=ledger) as client:
-        source = LiveSource(store, ledger, client)
+    meter = CostMeter(model_of(options), options.max_cost)
+    async with Client(meter.model, concurrency=options.concurrency, meter=meter) as client:
+        source = LiveSource(store, meter, client)
         outcomes = await poll(prompts, source, options.votes, on_progress)
-    if ledger.refused:
-        source.notices.append(_limit_notice(ledger))
-    if ledger.unbilled and ledger.model.provider != "ollama":
+    source.notices += client.notices
+    if meter.refused:
+        source.notices.append(_limit_notice(meter))
+    if meter.unbilled and meter.model.provider != "ollama":
         source.notices.append(
-            f"{counted(ledger.unbilled, 'request')} ended with no token count, and may have been "
+            f"{counted(meter.unbilled, 'request')} ended with no token count, and may have been "
             "billed beyond any cost shown"
         )
-    return Round(outcomes, ledger.spending(), source.notices)
+    return Round(outcomes, meter.spending(), source.notices)
 
 
 def use_batch_files(
     prompts: Sequence[Prompt], names: Sequence[str], options: Options, store: VerdictStore
 ) -> Round:
     """Import answers, export what is still unanswered, or both. Nothing is sent."""
-    ledger = Ledger(model_of(options), options.max_cost, batch=True)
+    meter = CostMeter(model_of(options), options.max_cost, batch=True)
     path = options.import_answers
-    source = ImportSource(store, ledger, path) if path else Source(store, ledger)
+    source = ImportSource(store, meter, path) if path else Source(store, meter)
     outcomes = run_sync(poll(prompts, source, options.votes))
     notices = source.notices
     if isinstance(source, ImportSource):
@@ -72,19 +75,19 @@ def use_batch_files(
             {each.user: name for each, name in zip(prompts, names, strict=True)}
         )
     if options.export_requests:
-        questions = [each for each in source.unanswered if ledger.affords(each.request)]
-        export(options.export_requests, ledger.model, questions)
+        questions = [each for each in source.unanswered if meter.affords(each.request)]
+        export(options.export_requests, meter.model, questions)
         notices.append(f"wrote {counted(len(questions), 'request')} to {options.export_requests}")
-        ledger.refused = len(source.unanswered) - len(questions)
-        notices += [_limit_notice(ledger)] if ledger.refused else []
-    spending = ledger.spending()
+        meter.refused = len(source.unanswered) - len(questions)
+        notices += [_limit_notice(meter)] if meter.refused else []
+    spending = meter.spending()
     if not options.model:
         spending = spending.model_copy(update={"cost_usd": None, "saved_usd": None})
     return Round(outcomes, spending, notices)
 
 
-def _limit_notice(ledger: Ledger) -> str:
+def _limit_notice(meter: CostMeter) -> str:
     return (
-        f"held back {counted(ledger.refused, 'request')} that could have taken the run over "
-        f"--max-cost {ledger.limit}; raise it, or run again to go on from the stored verdicts"
+        f"held back {counted(meter.refused, 'request')} that could have taken the run over "
+        f"--max-cost {meter.limit}; raise it, or run again to go on from the stored verdicts"
     )

@@ -13,7 +13,7 @@ from suite_static.judging.polling import Progress
 from suite_static.judging.prompt.context import PromptRequest, prompts_for
 from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.rounds import ask_model, model_of, use_batch_files
-from suite_static.judging.spending import Ledger
+from suite_static.judging.spending import CostMeter
 from suite_static.judging.verdicts.judgements import Judgement
 from suite_static.judging.verdicts.store import FolderStore, NoStore, VerdictStore
 from suite_static.options import Options
@@ -39,7 +39,7 @@ def judge(
     store: VerdictStore | None = None,
 ) -> Judged:
     """Merge verdicts into static results. `on_progress` takes functions done and in all."""
-    Ledger(model_of(options), options.max_cost)  # Refuses bad options before the slow part.
+    CostMeter(model_of(options), options.max_cost)  # Refuses bad options before the slow part.
     store = store_for(engine, options) if store is None else store
     places = _places_to_send(wanted, options)
     prompts = build_prompts(engine, [wanted[place] for place in places], options)

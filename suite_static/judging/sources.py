@@ -3,22 +3,22 @@
 from contextlib import suppress
 
 from suite_static.judging.questions import Question
-from suite_static.judging.spending import Ledger
+from suite_static.judging.spending import CostMeter
 from suite_static.judging.verdicts.replies import Answer
 from suite_static.judging.verdicts.store import Stored, VerdictStore
 from suite_static.providers.client import Client
 from suite_static.providers.errors import FatalError, UnreadableReply
-from suite_static.providers.interface import Reply, Usage
+from suite_static.providers.interface import Reply, Request, Usage
 from suite_static.providers.verdicts import ask_until_readable
 
 
 class Source:
     """Answers from the store alone, and lists the questions that it could not answer."""
 
-    def __init__(self, store: VerdictStore, ledger: Ledger) -> None:
+    def __init__(self, store: VerdictStore, meter: CostMeter) -> None:
         self.store = store
-        self.ledger = ledger
-        self.model = ledger.model
+        self.meter = meter
+        self.model = meter.model
         self.unanswered: list[Question] = []
         self.notices: list[str] = []
 
@@ -33,7 +33,7 @@ class Source:
         if stored := self.store.get(question.key(self.model)):
             with suppress(UnreadableReply):
                 answer = question.read(stored.text)
-                self.ledger.record_reuse(stored)
+                self.meter.record_reuse(stored)
                 return answer
         return None
 
@@ -53,8 +53,8 @@ class Source:
 class LiveSource(Source):
     """Asks the model whatever the store does not know."""
 
-    def __init__(self, store: VerdictStore, ledger: Ledger, client: Client) -> None:
-        super().__init__(store, ledger)
+    def __init__(self, store: VerdictStore, meter: CostMeter, client: Client) -> None:
+        super().__init__(store, meter)
         self.client = client
 
     async def answers(self, question: Question) -> list[Answer]:
@@ -62,12 +62,12 @@ class LiveSource(Source):
             return [answer]
         replies: list[Reply] = []
 
-        async def ask() -> Reply:
-            replies.append(await self.client.ask(question.request))
+        async def ask(request: Request) -> Reply:
+            replies.append(await self.client.ask(request))
             return replies[-1]
 
         try:
-            answer = await ask_until_readable(ask, question.read)
+            answer = await ask_until_readable(ask, question.request, question.read)
         except FatalError as error:
             self._notice(f"stopped: {error}")
             raise

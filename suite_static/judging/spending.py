@@ -16,8 +16,8 @@ class CostLimit(RequestError):
     """A request was not sent, because it could have passed the limit."""
 
 
-class Ledger:
-    """A meter that sets aside the most that an attempt can cost before letting it start."""
+class CostMeter:
+    """Sets aside the most that an attempt can cost before letting it start."""
 
     def __init__(self, model: Model, limit: float | None = None, *, batch: bool = False) -> None:
         self.model = model
@@ -81,7 +81,7 @@ class Ledger:
 
     def _spent(self) -> float | None:
         """A server that never counts tokens leaves the cost unknown, unless the model is free."""
-        is_uncounted = self.unbilled and not any(each.input_tokens for each in self._used)
+        is_uncounted = self.unbilled and not any(usage.input_tokens for usage in self._used)
         if is_uncounted and cost(self.model, Usage(1, 1)):
             return None
         return dollars(self.model, self._used, batch=self.batch)

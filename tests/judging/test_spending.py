@@ -2,7 +2,7 @@ import pytest
 
 from suite_static.errors import UsageError
 from suite_static.judging.prompt.prompts import Prompt
-from suite_static.judging.spending import Ledger
+from suite_static.judging.spending import CostMeter
 from suite_static.providers.interface import Usage
 from suite_static.providers.models import parse_model
 from support.model_server import RESET, Completion
@@ -39,8 +39,8 @@ def test_a_limit_is_refused_when_the_price_is_unknown(ask, server):
 
 @pytest.mark.parametrize(("model", "cost"), [("openai/gpt-6-luna", None), ("ollama/m", 0)])
 def test_a_server_that_counts_no_tokens_is_not_reported_as_free(model, cost):
-    ledger = Ledger(parse_model(model))
-    assert ledger.spending().cost_usd == 0
-    ledger.record(Usage())  # a refused attempt, which is free
-    ledger.record(None)
-    assert ledger.spending().cost_usd == cost
+    meter = CostMeter(parse_model(model))
+    assert meter.spending().cost_usd == 0
+    meter.record(Usage())  # a refused attempt, which is free
+    meter.record(None)
+    assert meter.spending().cost_usd == cost

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -12,7 +13,7 @@ from suite_static.behavioral import BehavioralAssertion, measure_reliability
 from suite_static.providers.client import Client
 from suite_static.providers.errors import PromptTruncated, UnknownModel
 from suite_static.providers.interface import Request
-from suite_static.providers.models import parse_model
+from suite_static.providers.models import ModelSettings, parse_model
 from suite_static.providers.running import run_sync
 from suite_static.providers.tokens import most_input_tokens
 from suite_static.providers.verdicts import parse_json_object, plain_verdict
@@ -30,9 +31,11 @@ def url():
     return f"http://{HOST}/v1"
 
 
-def ask(model, url, request):
+def ask(name, url, request, cap=4096):
+    model = replace(parse_model(name, url), settings=ModelSettings(cap, 0))
+
     async def go():
-        async with Client(parse_model(model, url)) as client:
+        async with Client(model) as client:
             return await client.ask(request)
 
     return run_sync(go())
@@ -40,8 +43,8 @@ def ask(model, url, request):
 
 @every_provider
 def test_a_reply_has_text_and_usage_and_obeys_the_output_cap(provider, url):
-    request = Request("You are a storyteller.", "Tell a long story about a dog.", None, 8, 0)
-    reply = ask(f"{provider}/tiny", url, request)
+    request = Request("You are a storyteller.", "Tell a long story about a dog.")
+    reply = ask(f"{provider}/tiny", url, request, cap=8)
     assert reply.text.strip()
     assert 0 < reply.usage.input_tokens <= most_input_tokens(request)
     assert 0 < reply.usage.output_tokens <= 8
@@ -55,7 +58,7 @@ def test_a_schema_is_enforced(url):
         "required": ["passed"],
         "additionalProperties": False,
     }
-    reply = ask("ollama/tiny", url, Request("Answer in JSON.", "Is 1 + 1 = 2?", schema, 50, 0))
+    reply = ask("ollama/tiny", url, Request("Answer in JSON.", "Is 1 + 1 = 2?", schema), 50)
     assert plain_verdict(parse_json_object(reply.text)).passed in (True, False)
 
 
@@ -68,7 +71,7 @@ def test_an_unknown_model_is_fatal(provider, url):
 @every_provider
 def test_a_silently_truncated_prompt_is_noticed(provider, url):
     with pytest.raises(PromptTruncated, match="300 tokens"):
-        ask(f"{provider}/narrow", url, Request("Be brief.", "one two three " * 200, None, 4))
+        ask(f"{provider}/narrow", url, Request("Be brief.", "one two three " * 200), cap=4)
 
 
 def test_text_assertions_get_replies(url, monkeypatch):

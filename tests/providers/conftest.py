@@ -1,10 +1,10 @@
-from functools import partial
+from dataclasses import replace
 
 import pytest
 
 from suite_static.providers.client import Client
 from suite_static.providers.interface import Request
-from suite_static.providers.models import parse_model
+from suite_static.providers.models import ModelSettings, parse_model
 from suite_static.providers.running import run_sync
 from suite_static.providers.verdicts import ask_until_readable
 from support.model_fixtures import clean_model_settings, server
@@ -21,11 +21,14 @@ def name(request):
 
 @pytest.fixture
 def ask(server):
-    def ask(name, request=REQUEST, parse=None, **settings):
+    def ask(name, request=REQUEST, parse=None, settings=None, url=None, **keywords):
+        model = replace(parse_model(name, url or server.url), settings=settings or ModelSettings())
+
         async def go():
-            async with Client(parse_model(name, server.url), **settings) as client:
-                ask = partial(client.ask, request)
-                return await (ask_until_readable(ask, parse) if parse else ask())
+            async with Client(model, **keywords) as client:
+                if parse:
+                    return await ask_until_readable(client.ask, request, parse)
+                return await client.ask(request)
 
         return run_sync(go())
 

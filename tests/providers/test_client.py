@@ -1,7 +1,6 @@
 import asyncio
 import socket
 import time
-from functools import partial
 
 import pytest
 
@@ -16,7 +15,7 @@ from support import model_server as script
 from support.model_server import Completion, HttpError, Raw
 
 
-class Ledger:
+class RecordingMeter:
     def __init__(self, allowed=100):
         self.allowed = allowed
         self.settled = []
@@ -33,8 +32,8 @@ class Ledger:
 def ask_many(model, count, **settings):
     async def go():
         async with Client(model, **settings) as client:
-            questions = (partial(client.ask, Request("s", str(n))) for n in range(count))
-            asks = (ask_until_readable(each, parse_pass_fail) for each in questions)
+            requests = (Request("s", str(n)) for n in range(count))
+            asks = (ask_until_readable(client.ask, sent, parse_pass_fail) for sent in requests)
             return await asyncio.gather(*asks, return_exceptions=True)
 
     return asyncio.run(go())
@@ -43,15 +42,15 @@ def ask_many(model, count, **settings):
 def test_temporary_failures_are_retried_and_every_attempt_is_metered(server, ask, name):
     faults = [script.RATE_LIMIT, script.SERVER_ERROR, script.RESET, script.GARBAGE]
     server.answer = [*faults, Completion("PASS", input_tokens=5, output_tokens=1)]
-    ledger = Ledger()
-    assert ask(name, meter=ledger).text == "PASS"
-    assert ledger.settled == [Usage(), Usage(), None, None, Usage(5, 1)]
+    meter = RecordingMeter()
+    assert ask(name, meter=meter).text == "PASS"
+    assert meter.settled == [Usage(), Usage(), None, None, Usage(5, 1)]
 
 
 def test_a_meter_can_prevent_a_retry(server, ask):
     server.answer = script.RESET
     with pytest.raises(errors.RequestError, match="over the limit"):
-        ask("ollama/m", meter=Ledger(allowed=2))
+        ask("ollama/m", meter=RecordingMeter(allowed=2))
     assert len(server.requests) == 2
 
 
@@ -111,10 +110,10 @@ def test_lasting_failures_are_not_retried(server, ask, name, answer, kind):
 
 def test_a_fatal_error_ends_stalled_and_waiting_requests_and_keeps_results(server):
     server.answer = ["PASS", script.STALL, script.BAD_KEY]
-    ledger = Ledger()
-    results = ask_many(parse_model("ollama/m", server.url), 50, concurrency=2, meter=ledger)
+    meter = RecordingMeter()
+    results = ask_many(parse_model("ollama/m", server.url), 50, concurrency=2, meter=meter)
     assert sum(isinstance(result, errors.KeyProblem) for result in results) == 49
-    assert len(server.requests) == len(ledger.settled) == 3
+    assert len(server.requests) == len(meter.settled) == 3
 
 
 def test_a_server_that_never_answers_is_fatal():

@@ -17,5 +17,7 @@ def test_an_unknown_price_is_a_value_and_a_local_model_is_free():
 
 
 def test_the_ceiling_covers_a_token_for_each_byte_written_to_the_cache(name):
-    model, request = parse_model(name), Request("", "\u4e16" * 10_000, max_output_tokens=500)
-    assert cost(model, Usage(30_000, 500, cache_write_tokens=30_000)) < cost_ceiling(model, request)
+    model, request = parse_model(name), Request("", "\u4e16" * 10_000)
+    assert cost(model, Usage(30_000, 4096, cache_write_tokens=30_000)) < cost_ceiling(
+        model, request
+    )

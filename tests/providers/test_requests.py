@@ -5,11 +5,11 @@ import pytest
 
 from suite_static.providers.errors import InvalidModel, PromptTruncated, RequestError
 from suite_static.providers.interface import Request, Usage
-from suite_static.providers.models import parse_model
+from suite_static.providers.models import ModelSettings, parse_model
 from suite_static.providers.verdicts import PLAIN_SCHEMA
 from support.model_server import Completion, HttpError
 
-FULL = Request("Judge it.", "The text.", PLAIN_SCHEMA, 99, 0.0)
+FULL = Request("Judge it.", "The text.", PLAIN_SCHEMA)
 
 
 def test_text_and_usage_come_back_with_cached_tokens_included(server, ask, name):
@@ -22,11 +22,9 @@ def test_text_and_usage_come_back_with_cached_tokens_included(server, ask, name)
 @pytest.mark.parametrize(
     ("model", "expected"),
     [
-        ("openai/gpt-6-luna", {"max_completion_tokens": 99}),
-        ("openai/gpt-4o", {"max_completion_tokens": 99, "temperature": 0}),
-        ("openai/gpt-oss-20b", {"max_tokens": 99, "temperature": 0}),
-        ("ollama/qwen", {"max_tokens": 99, "temperature": 0}),
-        ("anthropic/claude-haiku-5-5", {"max_tokens": 99}),
+        ("openai/gpt-6-luna", {"max_completion_tokens": 4096}),
+        ("openai/gpt-oss-20b", {"max_tokens": 4096}),
+        ("anthropic/claude-haiku-5-5", {"max_tokens": 4096}),
     ],
 )
 def test_each_model_gets_the_parameters_that_it_takes(server, ask, model, expected):
@@ -37,7 +35,11 @@ def test_each_model_gets_the_parameters_that_it_takes(server, ask, model, expect
 
 def test_schemas_and_cache_marks(server, ask):
     ask("openai/gpt-6-luna", FULL)
-    ask("anthropic/claude-haiku-5-5", Request("s", "u", PLAIN_SCHEMA, max_output_tokens=64_000))
+    ask(
+        "anthropic/claude-haiku-5-5",
+        Request("s", "u", PLAIN_SCHEMA),
+        settings=ModelSettings(64_000),
+    )
     openai, anthropic = (received.body for received in server.requests)
     assert openai["response_format"]["json_schema"]["schema"] == PLAIN_SCHEMA
     assert anthropic["output_config"]["format"]["schema"] == PLAIN_SCHEMA
@@ -47,7 +49,7 @@ def test_schemas_and_cache_marks(server, ask):
 def test_refused_parameters_are_dropped_without_using_up_retries(server, ask):
     refused = ("temperature", "response_format", "max_tokens")
     server.answer = [*(HttpError(400, f"Unsupported parameter: '{p}'") for p in refused), "PASS"]
-    assert ask("openai/local", FULL, max_retries=0).text == "PASS"
+    assert ask("openai/local", FULL, settings=ModelSettings(99, 0.0), max_retries=0).text == "PASS"
     assert server.requests[-1].body.keys() == {"model", "messages", "max_completion_tokens"}
     assert '"passed"' in server.requests[-1].system
 

@@ -123,9 +123,9 @@ class SemanticRun:
             read_baseline(options.baseline)
         if options.model:
             from suite_static.judging.rounds import model_of
-            from suite_static.judging.spending import Ledger
+            from suite_static.judging.spending import CostMeter
 
-            Ledger(model_of(options), options.max_cost)
+            CostMeter(model_of(options), options.max_cost)
 
     def _module(self, path: Path, parent: pytest.Collector) -> SourceModule:
         file = absolute_path(path)
