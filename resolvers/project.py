@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from copy import copy
+from functools import partial
+
 from suite_static.analyzer.semantics.program import Callees
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.summaries import Memo
+from suite_static.analyzer.semantics.types import documented_parameter
 from suite_static.analyzer.semantics.values import (
     UNKNOWN,
     ClassRef,
@@ -77,6 +81,7 @@ class Project:
     def start_afresh(self) -> None:
         self._inference = self._new_round()
         self.memo = Memo()
+        self._documented: Project | None = None
 
     def module_at(self, path: str) -> Module | None:
         return self._modules.at(path)
@@ -149,6 +154,17 @@ class Project:
 
     def is_transparent(self, function: Function) -> bool:
         return is_transparent(self._inference, function)
+
+    def classes_named(self, asker: Module, name: str) -> list[Class]:
+        return [cls for cls in self._hierarchy.definitions(name, asker) if isinstance(cls, Class)]
+
+    def as_documented(self) -> Project:
+        if self._documented is None:
+            view = self._documented = copy(self)
+            view.start_afresh()
+            view._documented = view
+            view._inference.documented = partial(documented_parameter, self)
+        return self._documented
 
     def defines(self, name: str) -> bool:
         return bool(self.workspace.definers(name))

@@ -14,8 +14,8 @@ from suite_static.analyzer.docstrings.claims import (
     ResultClaim,
 )
 from suite_static.analyzer.docstrings.markup import plain
+from suite_static.analyzer.docstrings.prose.types import DocType, TypeTerm, read_type
 from suite_static.analyzer.docstrings.reading import describes_constructor, read_claims
-from suite_static.analyzer.docstrings.types import DocType, TypeTerm, read_type
 
 __all__ = [
     "Claims",

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from suite_static.analyzer.docstrings.claims import Claims, ParameterClaim, Passage
 from suite_static.analyzer.docstrings.markup import NAMED
-from suite_static.analyzer.docstrings.types import read_type
+from suite_static.analyzer.docstrings.prose.types import read_type
 
 _QUOTED = r"""`{0,2}['"]([\w .+/-]{1,40})['"]`{0,2}"""
 _CHOICE = re.compile(rf"{_QUOTED}|`{{1,2}}([\w.+-]{{1,40}})`{{1,2}}")

@@ -16,7 +16,7 @@ from suite_static.analyzer.docstrings import (
     read_type,
 )
 from suite_static.analyzer.docstrings.outcomes import looks_like_type
-from suite_static.analyzer.docstrings.types import split_outside_brackets
+from suite_static.analyzer.docstrings.prose.types import split_outside_brackets
 from suite_static.analyzer.rules._types import builtin_word
 from suite_static.analyzer.rules.rule import Subject
 

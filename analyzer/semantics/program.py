@@ -91,5 +91,11 @@ class Program(Protocol):
     def is_transparent(self, function: Function) -> bool:
         """Tell whether a function's decorators, if any, all hand back its own result."""
 
+    def classes_named(self, asker: Module, name: str) -> list[Class]:
+        """List the project's classes that have this bare name."""
+
+    def as_documented(self) -> Program:
+        """View the program with each unannotated parameter of the type that its docstring gives."""
+
     def defines(self, name: str) -> bool:
         """Tell whether any file of the project has a `def` or `class` of this name."""

@@ -89,6 +89,8 @@ COROUTINE = "collections.abc.Coroutine"
 ITERATOR = "collections.abc.Iterator"
 CALLABLE = "collections.abc.Callable"
 CONTEXT_MANAGER = "contextlib.AbstractContextManager"
+ARRAYS = ("numpy.ndarray", "pandas.DataFrame", "pandas.Series", "torch.Tensor", "xarray.DataArray")
+"""Classes that are known to derive from no builtin, whether or not they are installed."""
 
 _MOST_POSSIBILITIES = 64
 _MOST_PARTS = 500

@@ -148,6 +148,8 @@ def _parameter(inference: Inference, function: Function, parameter: Parameter) -
     if parameter.kind == "kwargs":
         return (Instance("dict", ((Instance("str"),), declared or UNKNOWN)),)
     default = inference.expression(outer, parameter.default) if parameter.default else ()
+    if not declared and (documented := inference.documented(function, parameter.name)):
+        return union([documented, default])
     if declared and not is_vague(declared):
         implied = (v for v in default if is_nothing(v) or isinstance(v, ClassValue))
         return union([declared, tuple(implied)])

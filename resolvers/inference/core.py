@@ -60,6 +60,8 @@ class Inference:
         self.canonical = self.stdlib.canonical
         self.thorough = thorough
         self.calls_deep = 0
+        self.documented: Callable[[Function, str], Values] = lambda function, parameter: ()
+        """Gives the type that a docstring states for a parameter, where that is to be trusted."""
         self._ask_jedi = ask_jedi
         self._answers: dict[Hashable, Values] = {}
         self._depth = 0

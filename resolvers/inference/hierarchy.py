@@ -74,11 +74,15 @@ class Hierarchy:
         module = self._modules.at(path)
         return module.named.get(name, []) if module else []
 
-    def definers(self, name: str, asker: Module) -> list[Class]:
-        """List the project's classes that have a `def` of this name."""
+    def definitions(self, name: str, asker: Module) -> list[Class | Function]:
+        """List the project's classes and functions of this name."""
         paths = self._modules.workspace.definers(name)
         seen = (path for path in paths if self._modules.seen_from(asker, path))
-        found = (each for path in seen for each in self._named(path, name))
+        return [found for path in seen for found in self._named(path, name)]
+
+    def definers(self, name: str, asker: Module) -> list[Class]:
+        """List the project's classes that have a `def` of this name."""
+        found = self.definitions(name, asker)
         owners = (each.parent for each in found if isinstance(each, Function))
         return [*dict.fromkeys(each for each in owners if isinstance(each, Class))]
 

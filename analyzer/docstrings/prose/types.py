@@ -22,6 +22,29 @@ _FILLER = re.compile(
 )
 _NAME = re.compile(r"[~.]{0,2}([^\W\d][\w.]*(?:-like)?)")
 _SIZED_TUPLE = re.compile(r"(?:(\d)|two|three)[- ]tuples?|pair")
+_ARRAY = re.compile(
+    r"^(?:[(\[][^()]*[)\]] |(?:\d|N)[- ]?d(?:imensional)? )?(?:(?:numpy|np)[ .]|nd)(?:nd)?array\b",
+    re.I,
+)
+_SPELLINGS = {
+    "str": "str unicode",
+    "string": "string",
+    "bytes": "bytes bytestring bytearray",
+    "int": "int integer",
+    "float": "float double",
+    "number": "number numeric",
+    "bool": "bool boolean",
+    "list": "list",
+    "tuple": "tuple",
+    "dict": "dict dictionary dictionaries mapping",
+    "set": "set frozenset",
+    "array": "array",
+    "iterator": "iterator generator",
+    "iterable": "iterable sequence",
+    "callable": "callable function",
+    "none": "none nonetype",
+}
+_KINDS = {word: kind for kind, words in _SPELLINGS.items() for word in words.split()}
 _DEEPEST = 4
 
 
@@ -34,6 +57,26 @@ class TypeTerm(Struct, frozen=True, gc=False):
     length: int | None = None
     """For a tuple whose length is stated."""
 
+    def __str__(self) -> str:
+        if self.arguments and not any(argument.vague for argument in self.arguments):
+            return f"{self.name}[{', '.join(map(str, self.arguments))}]"
+        return f"a tuple of {self.length}" if self.length else self.name
+
+    @property
+    def last_name(self) -> str:
+        return self.name.rpartition(".")[2]
+
+    @property
+    def kind(self) -> str | None:
+        """Give "list" for `list`, `List`, `typing.List` or "lists"; None for any other class."""
+        word = self.name.removeprefix("typing.").removeprefix("collections.abc.").lower()
+        return _KINDS.get(word) or _KINDS.get(word.removesuffix("s"))
+
+    @property
+    def is_plural(self) -> bool:
+        """Tell whether it names the items of a collection that goes unnamed, as "strings" does."""
+        return self.kind not in (None, "bytes") and self.name.endswith("s")
+
 
 class DocType(Struct, frozen=True, gc=False):
     terms: tuple[TypeTerm, ...] = ()
@@ -45,6 +88,13 @@ class DocType(Struct, frozen=True, gc=False):
     """Some part was not understood, so it may allow anything."""
     ambiguous: bool = False
     """A term might belong inside the one before it, as in "list of int or str"."""
+
+    def __str__(self) -> str:
+        return " or ".join([*map(str, self.terms), *self.choices]) or "anything"
+
+    @property
+    def kinds(self) -> set[str | None]:
+        return {term.kind for term in self.terms}
 
 
 _VAGUE = DocType(vague=True)
@@ -111,7 +161,7 @@ def _term(name: str, *arguments: DocType, length: int | None = None) -> DocType:
 
 
 def _alternative(text: str, depth: int, loose: bool = False) -> DocType:
-    text = _FILLER.sub("", text)
+    text = _ARRAY.sub(_array_name, _FILLER.sub("", text))
     if _LITERAL.fullmatch(text):
         return DocType(choices=(text,))
     if text[:1] in ("(", "[", "{"):
@@ -132,6 +182,10 @@ def _alternative(text: str, depth: int, loose: bool = False) -> DocType:
     if rest[0] in "[(" and closing_bracket(rest) == len(rest) - 1:
         return _generic(name, rest[1:-1], rest[0] == "[", depth)
     return _VAGUE
+
+
+def _array_name(match: re.Match[str]) -> str:
+    return match[0] if match[0].endswith(".ndarray") and " " not in match[0] else "ndarray"
 
 
 def _generic(name: str, inside: str, square: bool, depth: int) -> DocType:
