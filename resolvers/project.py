@@ -28,7 +28,6 @@ from suite_static.resolvers.graph.constants import Span, find_constants
 from suite_static.resolvers.graph.edges import Dependencies, find_dependencies
 from suite_static.resolvers.graph.guessing import Guesser
 from suite_static.resolvers.inference.core import Inference
-from suite_static.resolvers.inference.decorators import is_transparent
 from suite_static.resolvers.inference.hierarchy import UNKNOWN_BASE, Hierarchy, own_methods
 from suite_static.resolvers.inference.outside import Outside
 from suite_static.resolvers.inference.stdlib import Stdlib
@@ -151,9 +150,6 @@ class Project:
     def overridden(self, method: Function) -> list[Function]:
         above = self._hierarchy.ancestors(method.owner)[1:] if method.owner else ()
         return [m for cls in above if isinstance(cls, Class) for m in own_methods(cls, method.name)]
-
-    def is_transparent(self, function: Function) -> bool:
-        return is_transparent(self._inference, function)
 
     def classes_named(self, asker: Module, name: str) -> list[Class]:
         return [cls for cls in self._hierarchy.definitions(name, asker) if isinstance(cls, Class)]

@@ -12,11 +12,11 @@ from suite_static.analyzer.rules._deeds import (
     sort_direction,
     unwrapped,
 )
-from suite_static.analyzer.rules._literals import literal
 from suite_static.analyzer.rules._parameters import passed_parameters
 from suite_static.analyzer.rules._promises import FILLER, PHRASES, Promise, sole_promise
 from suite_static.analyzer.rules._results import Result, result_of
 from suite_static.analyzer.rules._words import split_words, stem, stems, stems_in_code
+from suite_static.analyzer.semantics.constants import literal
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from suite_static.analyzer.rules._literals import literal
 from suite_static.analyzer.rules._results import chosen_extreme
 from suite_static.analyzer.rules._words import stems, stems_in_code
+from suite_static.analyzer.semantics.constants import literal
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
 

@@ -14,6 +14,7 @@ from suite_static.analyzer.rules._parameters import (
 )
 from suite_static.analyzer.rules._words import stems
 from suite_static.analyzer.rules.rule import Contradiction
+from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.scopes import Class, Function
 from suite_static.analyzer.semantics.values import ClassValue, FunctionValue, Instance, Unknown
 from suite_static.analyzer.syntax.facts import Parameter
@@ -130,7 +131,7 @@ def _no_decorator_takes(examples: Examples, function: Function, keyword: str) ->
                 return False
             if has_word(value.function.module.source, keyword):
                 return False
-    return examples.program.is_transparent(function)
+    return wrapping_of(examples.program, function).keeps_result
 
 
 def _is_only_candidate(examples: Examples, call: ast.Call, keyword: str) -> bool:

@@ -9,10 +9,10 @@ from typing import Any
 from suite_static.analyzer.rules._example_calls import refers_to
 from suite_static.analyzer.rules._example_code import Examples
 from suite_static.analyzer.rules._example_syntax import Snippet, last_name
-from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal, parse_literal
 from suite_static.analyzer.rules._parameters import passed_parameters, unusual_decorators
 from suite_static.analyzer.rules._types import KNOWN_CLASSES
 from suite_static.analyzer.rules.rule import Contradiction
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal, parse_literal
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.values import ClassValue, Foreign
 from suite_static.analyzer.syntax.nodes import Node, dotted

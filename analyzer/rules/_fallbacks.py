@@ -1,7 +1,7 @@
 """Find what a function uses in place of an argument that was not given."""
 
-from suite_static.analyzer.rules._literals import NOT_CONSTANT, constant
 from suite_static.analyzer.rules._parameters import starred
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT, constant
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.syntax.nodes import Node, dotted, is_none, walk

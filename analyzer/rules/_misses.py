@@ -4,9 +4,9 @@ import re
 
 from suite_static.analyzer.rules._calculations import Breach
 from suite_static.analyzer.rules._deeds import called
-from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal
 from suite_static.analyzer.rules._parameters import passed_parameters
 from suite_static.analyzer.rules._results import Result
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.values import Instance, Unknown

@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal, written_as
 from suite_static.analyzer.rules._parameters import receiving_parameter, unusual_decorators
 from suite_static.analyzer.rules._types import KNOWN_CLASSES
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal, written_as
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.values import ClassValue, Foreign, Value

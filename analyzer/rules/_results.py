@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal
 from suite_static.analyzer.rules._parameters import (
     passed_parameters,
     receiving_parameter,
     unusual_decorators,
 )
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk

@@ -4,7 +4,7 @@ import math
 import re
 
 from suite_static.analyzer.docstrings.defaults import StatedDefault
-from suite_static.analyzer.rules._literals import parse_literal
+from suite_static.analyzer.semantics.constants import parse_literal
 
 _TRUTH_WORDS = {
     True: ("true", "yes", "on", "enabled", "1"),

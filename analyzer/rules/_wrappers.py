@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from suite_static.analyzer.rules._parameters import unusual_decorators
+from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Function
 from suite_static.analyzer.semantics.values import ClassValue, FunctionValue
@@ -21,7 +22,7 @@ def keeps_result(program: Program, function: Function) -> bool:
     Beyond those that `Program` can prove, this takes any of the project's decorators that returns
     a call such as `function(*args, **kwargs)` and never puts one inside another call.
     """
-    if program.is_transparent(function):
+    if wrapping_of(program, function).keeps_result:
         return True
     decorators = own_decorators(function)
     is_manager = any(name.endswith("contextmanager") for name in function.decorator_names)

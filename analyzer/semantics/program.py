@@ -88,9 +88,6 @@ class Program(Protocol):
     def overridden(self, method: Function) -> list[Function]:
         """List the same-named methods of the project's classes that its class inherits from."""
 
-    def is_transparent(self, function: Function) -> bool:
-        """Tell whether a function's decorators, if any, all hand back its own result."""
-
     def classes_named(self, asker: Module, name: str) -> list[Class]:
         """List the project's classes that have this bare name."""
 

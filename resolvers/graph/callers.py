@@ -9,9 +9,9 @@ from functools import partial
 from itertools import chain, islice
 
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
+from suite_static.analyzer.semantics.signatures import Call
 from suite_static.analyzer.semantics.values import ClassValue, FunctionValue, Unknown, Values, union
 from suite_static.analyzer.syntax.nodes import Node
-from suite_static.resolvers.inference.arguments import Call
 from suite_static.resolvers.inference.core import Inference
 from suite_static.resolvers.inference.targets import targets
 

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from suite_static.analyzer.semantics.decorators import DecoratorReader
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
+from suite_static.analyzer.semantics.signatures import Call
 from suite_static.analyzer.semantics.values import (
     ASYNC_GENERATOR,
     CALLABLE,
@@ -30,9 +32,7 @@ from suite_static.analyzer.semantics.values import (
 from suite_static.analyzer.syntax.nodes import Node
 from suite_static.resolvers.inference import containers
 from suite_static.resolvers.inference.annotations import class_of, class_solutions, solved
-from suite_static.resolvers.inference.arguments import Call
 from suite_static.resolvers.inference.bindings import instances, is_vague
-from suite_static.resolvers.inference.decorators import is_transparent
 from suite_static.resolvers.inference.known_calls import PARTIAL, foreign_result
 
 if TYPE_CHECKING:
@@ -127,7 +127,8 @@ def _general_result(inference: Inference, function: Function) -> Values:
         values = (Instance(COROUTINE, (values,)),)
     if any(name.endswith("contextmanager") for name in function.decorator_names):
         return (Instance(CONTEXT_MANAGER, (inference.elements(values),)),)
-    return values if is_transparent(inference, function) else union([values, UNKNOWN])
+    wrapping = DecoratorReader(inference.expression, inference.attribute).wrapping(function)
+    return values if wrapping.keeps_result else union([values, UNKNOWN])
 
 
 def _from_body(inference: Inference, function: Function) -> Values:

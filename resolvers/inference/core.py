@@ -28,7 +28,7 @@ from suite_static.resolvers.inference import annotations as annotated
 from suite_static.resolvers.inference import attributes, bindings, calling, containers, operators
 
 if TYPE_CHECKING:
-    from suite_static.resolvers.inference.arguments import Call
+    from suite_static.analyzer.semantics.signatures import Call
     from suite_static.resolvers.inference.hierarchy import Hierarchy
     from suite_static.resolvers.inference.symbols import Symbol, Symbols
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import builtins
 from typing import TYPE_CHECKING
 
+from suite_static.analyzer.semantics.signatures import Call
 from suite_static.analyzer.semantics.values import (
     CONTEXT_MANAGER,
     FOREIGN_UNKNOWN,
@@ -19,7 +20,6 @@ from suite_static.analyzer.semantics.values import (
 )
 from suite_static.analyzer.syntax.nodes import Node
 from suite_static.resolvers.inference.annotations import class_of
-from suite_static.resolvers.inference.arguments import Call
 from suite_static.resolvers.inference.containers import argument
 from suite_static.resolvers.inference.known_types import ITERABLES, MAPPINGS, RESULTS, canonical
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings import ParameterClaim
 from suite_static.analyzer.rules._interfaces import may_be_dictated
-from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal
 from suite_static.analyzer.rules._parameters import (
     STARRED,
     documented_parameters,
@@ -17,6 +16,7 @@ from suite_static.analyzer.rules._parameters import (
 )
 from suite_static.analyzer.rules._stubs import is_stub
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.syntax.facts import Parameter
 from suite_static.analyzer.syntax.nodes import Node, dotted

@@ -10,7 +10,6 @@ from suite_static.analyzer.docstrings.defaults import (
     stated_defaults,
 )
 from suite_static.analyzer.rules._fallbacks import fallbacks, keyword_fallback
-from suite_static.analyzer.rules._literals import NOT_CONSTANT, constant, literal, parse_literal
 from suite_static.analyzer.rules._parameters import (
     PLACEHOLDERS,
     documented_parameters,
@@ -22,6 +21,7 @@ from suite_static.analyzer.rules._parameters import (
 )
 from suite_static.analyzer.rules._sameness import is_same_value
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT, constant, literal, parse_literal
 from suite_static.analyzer.syntax.facts import Parameter
 from suite_static.analyzer.syntax.nodes import Node, dotted
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings import DocType, ParameterClaim, TypeTerm, plain, read_type
-from suite_static.analyzer.rules._literals import NOT_CONSTANT, literal
 from suite_static.analyzer.rules._parameters import (
     PLACEHOLDERS,
     documented_parameters,
@@ -14,6 +13,7 @@ from suite_static.analyzer.rules._parameters import (
 from suite_static.analyzer.rules._probing import refusal
 from suite_static.analyzer.rules._types import builtin_word, can_agree, shown, with_items
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.values import Instance, Values, is_certain
 from suite_static.analyzer.syntax.facts import Parameter
 from suite_static.analyzer.syntax.nodes import Node, walk

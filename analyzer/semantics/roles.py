@@ -1,0 +1,44 @@
+"""Whether a function stands for others: as a stub, a hook, or one of a family."""
+
+from suite_static.analyzer.docstrings.prose.words import stems
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.syntax.nodes import Node, dotted, walk
+
+_UNFINISHED = stems("implement abstract subclass override overridden")
+
+
+def is_stub(function: Function) -> bool:
+    """Tell whether a body only stands in for the real one."""
+    if function.is_overload or any("abstract" in name for name in function.decorator_names):
+        return True
+    return all(map(_is_filler, function.body.children)) or any(
+        _UNFINISHED & stems(node.text)
+        for site in function.flow.raises
+        if site.inside is None
+        for node in walk(site.node)
+    )
+
+
+def is_trivial(function: Function) -> bool:
+    """Tell whether a body does no work: it gives back a constant or a name, warns or raises."""
+    never_returns = not function.flow.returns and not function.flow.falls_off_end
+    return never_returns or all(map(_does_no_work, function.body.children))
+
+
+def speaks_for_overrides(program: Program, function: Function) -> bool:
+    """Tell whether a docstring is the contract of other bodies: a stub's, or a hook's default."""
+    return is_stub(function) or (is_trivial(function) and bool(program.overrides(function)))
+
+
+def _is_filler(statement: Node) -> bool:
+    if statement.op == "return":
+        return all(child.text in ("None", "NotImplemented") for child in statement.children)
+    return statement.op in ("pass", "const", "str", "delete")
+
+
+def _does_no_work(statement: Node) -> bool:
+    if statement.op == "return" and statement.children:
+        return literal(statement.value) is not NOT_CONSTANT or bool(dotted(statement.value))
+    return _is_filler(statement) or statement.callee.text in ("warn", "warning")

@@ -1,0 +1,109 @@
+"""A decorator is judged by what it resolves to and what its wrapper does."""
+
+from textwrap import dedent
+
+import pytest
+
+from suite_static.analyzer.semantics.decorators import wrapping_of
+from support.projects import make_project
+
+LIBRARY = """
+import contextlib, functools, typing
+from functools import lru_cache as remember
+from fastapi import FastAPI
+from langchain_core.tools import tool
+from somewhere import magic
+
+app, HOOKS = FastAPI(), {}
+
+def cache(function):
+    return lambda: str(function())
+
+def listed(function):
+    HOOKS[function.__name__] = function
+    return function
+
+def logged(function):
+    @functools.wraps(function)
+    def wrapper(*args, **kwargs):
+        result = function(*args, **kwargs)
+        print("done")
+        return result
+    return typing.cast("typing.Any", wrapper)
+
+def retried(times) -> typing.Callable:
+    def decorate(function):
+        def wrapper(*args, **kwargs):
+            try:
+                return function(*args, **kwargs)
+            except OSError:
+                return function(*args, **kwargs)
+        return functools.update_wrapper(wrapper, function)
+    return decorate
+
+def renamed(function=None, *, old=""):
+    if function is None:
+        return functools.partial(renamed, old=old)
+    def wrapper(*args, **kwargs):
+        kwargs.pop(old, None)
+        return function(*args, **kwargs)
+    return wrapper
+
+def as_text(function):
+    def wrapper(*args, **kwargs):
+        return str(function(*args, **kwargs))
+    return wrapper
+
+class Timed:
+    def __init__(self, label):
+        self.label = label
+    def __call__(self, function):
+        return logged(function)
+
+class lazy:
+    def __init__(self, getter):
+        self.getter = getter
+    def __get__(self, instance, owner):
+        return self.getter(instance)
+"""
+
+
+def wrapping(tmp_path, decorator):
+    source = f"{dedent(LIBRARY)}\n@{decorator}\ndef target(a): return a\n"
+    project = make_project(tmp_path, {"sample.py": source})
+    return wrapping_of(project, project.open(str(tmp_path / "sample.py")).functions[-1])
+
+
+@pytest.mark.parametrize(
+    ("decorator", "kept"),
+    [
+        ("remember(maxsize=1)", "result arguments exceptions"),
+        ("contextlib.contextmanager", "arguments exceptions"),
+        ("app.get('/')", "result arguments exceptions"),
+        ("tool", "result arguments exceptions"),
+        ("listed", "result arguments exceptions"),
+        ("logged", "result arguments exceptions"),
+        ("Timed('x')", "result arguments exceptions"),
+        ("lazy", "result arguments exceptions"),
+        ("retried(3)", "result arguments"),
+        ("renamed", "result exceptions"),
+        ("renamed(old='b')", "result exceptions"),
+        ("as_text", "arguments exceptions"),
+        ("cache", ""),
+        ("magic", ""),
+    ],
+)
+def test_what_a_decorator_keeps(tmp_path, decorator, kept):
+    found = wrapping(tmp_path, decorator)
+    parts = ("result", "arguments", "exceptions")
+    assert [part for part in parts if getattr(found, f"keeps_{part}")] == kept.split()
+    assert found.is_opaque == (not kept)
+
+
+@pytest.mark.parametrize("decorator", ["app.get('/')", "tool", "listed", "logged"])
+def test_registering_is_told_from_wrapping(tmp_path, decorator):
+    found = wrapping(tmp_path, decorator)
+    assert found.is_registered == (decorator != "logged")
+    assert [wrapper.qualname for wrapper in found.wrappers] == ["logged.wrapper"] * (
+        decorator == "logged"
+    )
