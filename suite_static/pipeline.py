@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from suite_static.analyzer.results import FileError, Report, Spending, Summary
 from suite_static.engine import Engine, SourceFile, display_path
 from suite_static.errors import UsageError, did_you_mean
-from suite_static.workflow.baseline import read_baseline
+from suite_static.workflow.baseline import entries_to_replace, read_baseline
 from suite_static.workflow.check_run import CheckRun, ResultRow
 from suite_static.workflow.files import check_distinct, check_writable
 from suite_static.workflow.selection import Paths, select_paths, select_source
@@ -162,5 +162,7 @@ def _refuse_conflicts(options: Options) -> None:
     for path in filter(None, (options.write_baseline, options.export_requests)):
         check_writable(path)
         check_distinct(path, {"--import-answers": options.import_answers})
+    if options.write_baseline:
+        entries_to_replace(options.write_baseline)
     baselines = {"--baseline": options.baseline, "--write-baseline": options.write_baseline}
     check_distinct(options.export_requests, baselines)

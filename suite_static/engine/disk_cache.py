@@ -22,14 +22,18 @@ _OPEN_FLAGS = sum(getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", 
 
 
 def cache_folder(options: Options) -> Path | None:
-    """Return the folder for everything that we keep between runs, or None under `no_cache`."""
+    """Return the folder for everything that we keep between runs, or None to keep nothing."""
     if options.no_cache:
         return None
     if options.cache_dir is not None:
         return Path(options.cache_dir).absolute()
     from platformdirs import user_cache_path
 
-    return user_cache_path("suite-static", appauthor=False).absolute()
+    # A user with no home folder, as in many containers, gets an error or a path under "~".
+    with contextlib.suppress(RuntimeError):
+        if (folder := user_cache_path("suite-static", appauthor=False)).is_absolute():
+            return folder
+    return None
 
 
 def key_of(*parts: str | bytes) -> str:

@@ -86,16 +86,27 @@ def read_baseline(path: Path) -> list[KnownFinding]:
     except (ValueError, RecursionError) as error:
         raise UsageError(f"the baseline {path} is not valid JSON: {error}") from error
     if not isinstance(document, dict) or document.get("format") != _FORMAT:
-        raise UsageError(f"{path} is not a baseline. Make one with --write-baseline.")
+        raise UsageError(f"{path} is not a baseline")
     if type(version := document.get("version")) is not int or version != VERSION:
         raise UsageError(
             f"the baseline {path} has version {version!r}, and this suite-static reads version "
-            f"{VERSION}. Upgrade suite-static, or write the baseline again."
+            f"{VERSION}. Upgrade suite-static."
         )
     try:
         return msgspec.convert(document, _File).findings
     except (msgspec.ValidationError, UnicodeError) as error:
         raise UsageError(f"the baseline {path} is damaged: {error}") from error
+
+
+def entries_to_replace(path: Path) -> list[KnownFinding]:
+    """Read the baseline that is about to be written, refusing one whose content would be lost."""
+    if not (path.is_file() and path.stat().st_size):
+        return []
+    try:
+        return read_baseline(path)
+    except UsageError as error:
+        advice = "--write-baseline leaves it as it is: mend it, or delete it to start again."
+        raise UsageError(f"{error}\n{advice}") from error
 
 
 def write_baseline(path: Path, entries: Iterable[KnownFinding]) -> None:

@@ -3,15 +3,18 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from suite_static.analyzer.results import BaselineEntry, FileError, FunctionResult
 from suite_static.engine import Engine, project_root
-from suite_static.errors import UsageError
 from suite_static.resolvers.workspace.files import is_within
 from suite_static.workflow.anchors import anchor_of
-from suite_static.workflow.baseline import Baseline, KnownFinding, read_baseline, write_baseline
+from suite_static.workflow.baseline import (
+    Baseline,
+    KnownFinding,
+    entries_to_replace,
+    write_baseline,
+)
 from suite_static.workflow.checks import CheckedFunction, check_file
 from suite_static.workflow.filtering import FindingFilter
 from suite_static.workflow.selection import Selection
@@ -63,9 +66,7 @@ class CheckRun:
 
     def record(self, path: Path) -> int:
         """Write the baseline and count its entries. What this scan did not look for is kept."""
-        entries: set[KnownFinding] = set()
-        with suppress(UsageError):  # there is none yet, or it is past saving
-            entries.update(read_baseline(path) if path.is_file() else ())
+        entries = set(entries_to_replace(path))
         entries -= self._looked_for(entries)
         entries.update(entry for file_filter in self.filters for entry in file_filter.accepted)
         write_baseline(path, entries)

@@ -2,13 +2,12 @@
 
 import os
 import re
-import tokenize
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import unified_diff
 from pathlib import Path
 
-from suite_static.analyzer.syntax.extraction.decoding import decode_source
+from suite_static.analyzer.syntax.extraction.decoding import decode_source, source_encoding
 from suite_static.engine import Engine, SourceFile
 from suite_static.workflow.files import replace_file
 from suite_static.workflow.filtering import FindingFilter
@@ -81,8 +80,7 @@ def _repairs_for(file_filter: FindingFilter, unsafe: bool) -> list[Repair]:
 def _spliced(data: bytes, edits: dict[int, str]) -> bytes | None:
     """Replace lines and keep every other byte, or give None if the encoding cannot hold them."""
     lines = data.splitlines(keepends=True)
-    head = (line.rstrip(b"\r\n") + b"\n" for line in lines)
-    encoding, _ = tokenize.detect_encoding(lambda: next(head, b""))
+    encoding = source_encoding(data)
     try:
         for number, text in edits.items():
             ending = re.sub(rb"[^\r\n]", b"", lines[number - 1])

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from suite_static.engine.disk_cache import DiskCache, key_of
+from support.command import faulty
 
 KEY = key_of("one")
 
@@ -74,3 +75,15 @@ def test_the_oldest_entries_go_when_the_store_is_full(tmp_path):
     store.close()
     assert len(entries(tmp_path)) == 30 + 1
     assert all(store.get(key) for key in [keys[0], *keys[90:]])
+
+
+def test_a_user_with_no_home_folder_runs_without_a_cache(project, monkeypatch):
+    def no_such_user(uid):
+        raise KeyError(uid)
+
+    for variable in ("HOME", "XDG_CACHE_HOME", "SUITE_STATIC_CACHE_DIR"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setattr("pwd.getpwuid", no_such_user)
+    project.write({"src/a.py": faulty()})
+    assert project.scan(path="src").code == 1
+    assert sorted(os.listdir()) == ["pyproject.toml", "src"]

@@ -11,7 +11,7 @@ from suite_static.workflow.baseline import (
     words,
     write_baseline,
 )
-from support.command import faulty
+from support.command import clean, faulty
 from support.model_server import ModelServer
 
 ENTRY = KnownFinding("café.py", "deal", "wrong-default", "seed", "f1", "a message")
@@ -123,3 +123,22 @@ def test_a_bad_file_is_refused(tmp_path, content, message):
         path.write_text(content)
     with pytest.raises(UsageError, match=message):
         read_baseline(path)
+
+
+@pytest.mark.parametrize(
+    "content",
+    ['{"format": "suite-static baseline", "version": 2}', "<<<<<<< HEAD\n{}", '{"schema": 1}'],
+)
+def test_a_file_that_cannot_be_read_is_not_replaced_and_nothing_is_paid_for(project, content):
+    project.write({"a.py": faulty(), "b.py": clean("f"), "known.json": content})
+    with ModelServer() as server:
+        model = ("--model", "ollama/m", "--base-url", server.url)
+        done = project.scan("--write-baseline", "known.json", *model)
+    assert (done.code, server.requests, "known.json" in done.err) == (2, [], True)
+    assert (project.root / "known.json").read_text() == content
+
+
+def test_an_empty_file_is_replaced(project):
+    project.write({"a.py": faulty(), "known.json": ""})
+    assert project.scan("--write-baseline", "known.json").code == 0
+    assert len(read_baseline(project.root / "known.json")) == 2

@@ -16,6 +16,7 @@ SAVED = {
     "plain.py": SOURCE.encode(),
     "bom_crlf.py": SOURCE.replace("\n", "\r\n").encode("utf-8-sig"),
     "cr.py": ("# coding: latin-1\n" + SOURCE).replace("\n", "\r").encode("latin-1"),
+    "late_cookie.py": ("# Café\n# coding: latin-1\n" + SOURCE).encode("latin-1"),
     "mixed.py": ("\f\n" + SOURCE).replace("\n", "\r\n", 3).rstrip().encode(),
     "tabs.py": SOURCE.replace("    ", "\t").encode(),
 }
@@ -25,7 +26,7 @@ def test_only_the_docstring_changes_and_only_once(project):
     project.write(SAVED | {"hushed.py": faulty("hushed", "# suite-static: ignore")})
     os.chmod("plain.py", 0o751)
     done = project.scan("--fix")
-    assert (done.summary["fixed"], done.summary["findings"]) == (5, 5)
+    assert (done.summary["fixed"], done.summary["findings"]) == (6, 6)
     for name, data in SAVED.items():
         assert Path(name).read_bytes() == data.replace(b"cuont", b"count")
     assert stat.S_IMODE(os.stat("plain.py").st_mode) == 0o751

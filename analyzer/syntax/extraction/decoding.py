@@ -13,19 +13,31 @@ def decode_source(data: bytes) -> str:
         wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
         cause = "is saved as UTF-16, which Python cannot read" if wide else "is binary data"
         raise UnreadableFile(f"holds NUL bytes: it {cause}", _line_at(data, data.index(b"\0")))
-    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    data = _with_line_feeds(data)
     try:
-        if data.startswith(codecs.BOM_UTF8):
-            return data.decode("utf-8-sig")
-        # Unlike Python itself, `tokenize` wants the lines that hold the declaration in UTF-8.
-        head = [line.decode("ascii", "ignore").encode() for line in data.split(b"\n", 2)[:2]]
-        encoding, _ = tokenize.detect_encoding(io.BytesIO(b"\n".join(head)).readline)
-        return data.decode(encoding)
+        return data.decode(source_encoding(data))
     except UnicodeDecodeError as error:
         message = f"is not valid {error.encoding}; name its encoding in a `# coding:` line"
         raise UnreadableFile(message, _line_at(data, error.start)) from error
     except (SyntaxError, LookupError, ValueError) as error:
         raise UnreadableFile(f"cannot be decoded: {error}", 1) from error
+
+
+def source_encoding(data: bytes) -> str:
+    """Name the codec of a source file.
+
+    Raises:
+        SyntaxError: If its `coding:` line names no codec.
+    """
+    if data.startswith(codecs.BOM_UTF8):
+        return "utf-8-sig"
+    # Unlike Python itself, `tokenize` wants the lines that hold the declaration in UTF-8.
+    head = (line.decode("ascii", "ignore") for line in _with_line_feeds(data).split(b"\n", 2)[:2])
+    return tokenize.detect_encoding(io.BytesIO("\n".join(head).encode()).readline)[0]
+
+
+def _with_line_feeds(data: bytes) -> bytes:
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def _line_at(data: bytes, position: int) -> int:
