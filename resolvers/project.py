@@ -29,10 +29,12 @@ from suite_static.resolvers.graph.edges import Dependencies, find_dependencies
 from suite_static.resolvers.graph.guessing import Guesser
 from suite_static.resolvers.inference.core import Inference
 from suite_static.resolvers.inference.hierarchy import UNKNOWN_BASE, Hierarchy, own_methods
+from suite_static.resolvers.inference.implicit_calls import implicit_callees
 from suite_static.resolvers.inference.outside import Outside
+from suite_static.resolvers.inference.second_tier import ask_jedi, may_be_declared
 from suite_static.resolvers.inference.stdlib import Stdlib
 from suite_static.resolvers.inference.symbols import Symbols
-from suite_static.resolvers.inference.targets import targets
+from suite_static.resolvers.inference.targets import Target, targets
 from suite_static.resolvers.workspace.modules import FactsLoader, Modules
 from suite_static.resolvers.workspace.snapshot import Workspace
 
@@ -70,7 +72,9 @@ class Project:
         """Find what a function, class body or module calls."""
         return self.workspace.remember(
             ("dependencies", scope, self.use_jedi),
-            lambda: find_dependencies(self._new_round(thorough=True), self._guesser, scope),
+            lambda: find_dependencies(
+                self._new_round(thorough=True), self._guesser, self._ask_jedi, scope
+            ),
         )
 
     def constants(self, function: Function) -> list[Span]:
@@ -107,24 +111,29 @@ class Project:
         return self._inference.result(callee) or UNKNOWN
 
     def callees(self, scope: Scope, call: Node) -> Callees:
-        found = targets(self._inference, self.infer(scope, call.children[0]))
-        return Callees(
-            tuple(each for each in found if isinstance(each, FunctionValue)),
-            tuple(each for each in found if isinstance(each, Foreign)),
-            not found or any(isinstance(each, Unknown) for each in found),
+        is_call = call.op == "call"
+        inference = self._inference
+        values = (
+            self.infer(scope, call.children[0])
+            if is_call
+            else implicit_callees(inference, scope, call)
         )
+        found = targets(inference, values)
+        return _as_callees(found or [Unknown()] * is_call)
 
     def callees_with_jedi(self, scope: Scope, call: Node) -> Callees:
-        known, callee = self.callees(scope, call), call.children[0]
-        if known.functions or known.foreign or callee.op != "attr":
+        known = self.callees(scope, call)
+        # Where the index sees a part of the answer, jedi finds that part and misses the rest too.
+        if known.functions or known.foreign or call.op != "call":
             return known
-        found = tuple(
-            FunctionValue(f, Unknown(), True) for f in self._ask_jedi(scope.module, callee)
-        )
-        return Callees(found, (), not found)
+        found = targets(self._inference, self._ask_jedi(self._inference, scope, call.children[0]))
+        # Where overloads leave doubt, as between str and bytes, jedi takes some of them.
+        names = [target.name for target in found if isinstance(target, Foreign)]
+        is_sure = len(found) == 1 and not any(n.startswith(("str.", "bytes.")) for n in names)
+        return _as_callees(found) if is_sure else known
 
     def declared_type(self, foreign: Foreign) -> Values:
-        return self._stdlib.declared_type(self._stdlib.find(foreign.name)) or UNKNOWN
+        return self._stdlib.variable(foreign.name) or UNKNOWN
 
     def canonical_name(self, name: str) -> str:
         return self._outside.canonical_name(name)
@@ -171,19 +180,15 @@ class Project:
         return values
 
     def _new_round(self, thorough: bool = False) -> Inference:
-        return Inference(self._symbols, self._hierarchy, self._ask_jedi, thorough)
+        return Inference(self._symbols, self._hierarchy, thorough)
 
-    def _ask_jedi(self, module: Module, attribute: Node) -> list[Function]:
-        name = attribute.text
-        if not self.use_jedi or module.origin != "project" or name.endswith("__"):
-            return []
-        if not self.defines(name):
-            return []
-        from suite_static.resolvers.external.jedi_tier import find_definitions
-
-        return self.workspace.remember(
-            ("jedi", attribute), lambda: find_definitions(self._modules, module, attribute)
-        )
+    def _ask_jedi(self, inference: Inference, scope: Scope, callee: Node) -> Values:
+        if scope.module.origin != "project" or not may_be_declared(inference, scope, callee):
+            return ()
+        if not self.use_jedi:
+            self.workspace.note("analysed without jedi: a first attempt crashed or took too long")
+            return ()
+        return ask_jedi(inference, scope.module, callee)
 
     def _find_bases(self, cls: Class) -> list[ClassRef]:
         inference = Inference(self._symbols, self._hierarchy)
@@ -194,6 +199,14 @@ class Project:
             )
             found += [_as_base(inference, each) for each in values or UNKNOWN]
         return [base for base in dict.fromkeys(found) if base is not cls and base != "object"]
+
+
+def _as_callees(found: list[Target]) -> Callees:
+    return Callees(
+        tuple(target for target in found if isinstance(target, FunctionValue)),
+        tuple(target for target in found if isinstance(target, Foreign)),
+        any(isinstance(target, Unknown) for target in found),
+    )
 
 
 def _as_base(inference: Inference, value: Value) -> ClassRef:

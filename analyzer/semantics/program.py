@@ -51,7 +51,12 @@ class Program(Protocol):
     def result_of(self, callee: Value) -> Values:
         """Evaluate a call with unknown arguments. A return annotation is taken at its word."""
 
-    def callees(self, scope: Scope, call: Node) -> Callees: ...
+    def callees(self, scope: Scope, call: Node) -> Callees:
+        """List what a `call` runs, or the special methods and accessors behind another node.
+
+        Those are `index` and `attr`, read or assigned to, `delete`, `augmented`, the operators,
+        the `item` of a `with`, and the `for` or `each` of a loop.
+        """
 
     def callees_with_jedi(self, scope: Scope, call: Node) -> Callees:
         """Ask jedi too. Slow: for when a finding hangs on one call that is unresolved."""

@@ -22,7 +22,7 @@ go by their `collections.abc` names. "?" stands for a base class that could not 
 
 class Unknown(Struct, frozen=True):
     why: Literal["opaque", "foreign", "parameter", "typevar"] = "opaque"
-    """`foreign` came out of code that we do not model, where jedi may know more."""
+    """`foreign` came out of code that we do not model."""
     name: str = ""
     function: Function | None = None
     """For `parameter`, the function whose caller supplies it."""
@@ -48,7 +48,6 @@ class FunctionValue(Struct, frozen=True):
     function: Function
     receiver: Value | None = None
     """What a method was looked up on."""
-    by_jedi: bool = False
 
 
 class ModuleValue(Struct, frozen=True):
@@ -81,7 +80,6 @@ Value = Unknown | Instance | ClassValue | FunctionValue | ModuleValue | Foreign 
 Values = tuple[Value, ...]
 
 UNKNOWN: Values = (Unknown(),)
-FOREIGN_UNKNOWN: Values = (Unknown("foreign"),)
 NONE = Instance("None")
 GENERATOR = "collections.abc.Generator"
 ASYNC_GENERATOR = "collections.abc.AsyncGenerator"

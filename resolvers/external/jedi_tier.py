@@ -1,4 +1,7 @@
-"""Ask jedi about what our index loses: objects that pass through generics and typeshed's stubs.
+"""Ask jedi about a call that our index leaves unresolved.
+
+jedi reports what it found and not what it lost on the way, so it is kept from reading results out
+of function bodies and docstrings. What remains rests on an annotation, a stub or an assignment.
 
 Left alone, jedi imports compiled modules and `gi`, starts the interpreter that `VIRTUAL_ENV`
 names, unpickles a cache and opens any file. `_confine` replaces the three functions through which
@@ -8,6 +11,7 @@ it finds, reads and imports, for the whole process, so this module is for worker
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -18,10 +22,20 @@ import jedi
 import parso.cache
 import parso.utils
 from jedi.file_io import KnownContentFileIO
-from jedi.inference import InferenceState, compiled
+from jedi.inference import InferenceState, compiled, docstrings
+from jedi.inference.base_value import NO_VALUES
 from jedi.inference.compiled.subprocess import functions
+from jedi.inference.value.function import BaseFunctionExecutionContext
 
-from suite_static.analyzer.semantics.scopes import Function, Module
+from suite_static.analyzer.semantics.scopes import Class, Function, Module
+from suite_static.analyzer.semantics.values import (
+    ClassValue,
+    Foreign,
+    FunctionValue,
+    Instance,
+    Values,
+    union,
+)
 from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.analyzer.syntax.nodes import Node
@@ -33,8 +47,21 @@ _LARGEST_SOURCE = 500_000
 _asking: list[tuple[Modules, Module]] = []
 
 
-def find_definitions(modules: Modules, module: Module, attribute: Node) -> list[Function]:
-    """List the project's functions that jedi takes an `attr` node to mean."""
+class JediError(Exception):
+    """jedi broke down on a question."""
+
+
+def find_definitions(modules: Modules, module: Module, callee: Node) -> Values:
+    """List the functions and classes that jedi takes a `name` or an `attr` node to mean.
+
+    What a stub declares is given as `Foreign`, even if the stub describes the project.
+
+    Raises:
+        JediError: jedi raises on a few sites in every hundred.
+    """
+    column = _column(module, callee)
+    if column is None:
+        return ()
     _confine()
     root = modules.workspace.root
     _asking.append((modules, module))
@@ -46,19 +73,43 @@ def find_definitions(modules: Modules, module: Module, attribute: Node) -> list[
             project=jedi.Project(root, sys_path=[_import_root(module)], smart_sys_path=False),
             environment=jedi.InterpreterEnvironment(),
         )
-        names = script.goto(attribute.line, attribute.offset, follow_imports=True)
-        places = sorted({(str(each.module_path), each.line) for each in names if each.line})
-    except Exception:  # jedi raises on a few sites in every hundred.
-        return []
+        names = script.infer(callee.line, column, prefer_stubs=True)
+        places = {
+            (str(name.module_path), name.line, name.full_name or "")
+            for name in names
+            if name.line and name.type in ("function", "class")
+        }
+    except MemoryError:
+        raise
+    except Exception as error:
+        raise JediError(type(error).__name__) from error
     finally:
         _asking.pop()
         parso.cache.parser_cache.clear()
-    homes = [(modules.at(path), line) for path, line in places if _is_ours(path, root)]
-    return [f for home, line in homes if home for f in home.functions if f.line == line]
+    return union(_defined_at(modules, *place) for place in sorted(places))
 
 
-def _is_ours(path: str, root: str) -> bool:
-    return path.endswith(".py") and is_within(path, root) and not is_within(path, _OWN_STUBS)
+def _column(module: Module, callee: Node) -> int | None:
+    if callee.op == "attr":
+        return callee.offset + 1
+    found = re.search(rf"(?<![\w.]){re.escape(callee.text)}\(", module.lines[callee.line - 1])
+    return found.start() + 1 if found else None
+
+
+def _defined_at(modules: Modules, path: str, line: int, name: str) -> Values:
+    if not path.endswith(".py"):
+        is_form = not name or name in ("typing.Any", "typing.TypeVar")
+        return () if is_form else (Foreign(name.removeprefix("builtins.")),)
+    home = modules.at(path)
+    return tuple(
+        ClassValue(found) if isinstance(found, Class) else FunctionValue(found, _receiver(found))
+        for found in (home.definitions if home else ())
+        if found.line == line
+    )
+
+
+def _receiver(function: Function) -> Instance | None:
+    return Instance(function.owner) if function.owner else None
 
 
 def _import_root(module: Module) -> str:
@@ -75,6 +126,8 @@ def _confine() -> None:
     jedi.settings.fast_parser = False
     functions.get_module_info = _find_module
     InferenceState.parse_and_get_code = _parse
+    docstrings.infer_param = docstrings.infer_return_types = lambda *_: NO_VALUES
+    BaseFunctionExecutionContext.get_return_values = _annotated_result
     load_compiled = compiled.load_module
 
     def load_only_built_in(state: Any, dotted_name: str, **keywords: Any) -> Any:
@@ -82,6 +135,11 @@ def _confine() -> None:
         return load_compiled(state, dotted_name, **keywords) if is_safe else None
 
     compiled.load_module = load_only_built_in
+
+
+def _annotated_result(execution: Any, check_yields: bool = False) -> Any:
+    is_declared = not check_yields and execution.tree_node.type != "lambdef"
+    return execution.infer_annotations() if is_declared else NO_VALUES
 
 
 def _find_module(

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections import Counter
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -21,9 +22,12 @@ Symbol = Declaration | str
 """A string is a module's name."""
 
 _STATEMENT = re.compile(r"(?m)^(?:@.*\n(?:[ )].*\n)*)*\w.*\n(?:(?:[ )\]#].*|el(?:se|if)\b.*|)\n)*")
+_LONG_STRING = re.compile(r'(?s)""".*?"""')
 _DEFINITION = re.compile(r"(?m)^(?:async def|def|class) (\w+)")
 _LINE_START = re.compile(r"(?m)^ *(?:async def |def |class )?(\w+)")
 _IMPORTED = re.compile(r"\bimport (\([^)]*\)|.*)")
+_METHOD = re.compile(r" def (\w+)\(\s*(?:self|cls)")
+_SEVERAL = 2
 _parsed: dict[tuple[str, str], Module] = {}
 
 
@@ -83,6 +87,20 @@ def has_stub(module: str) -> bool:
     return _path(module) is not None
 
 
+def is_everyday(name: str) -> bool:
+    """Tell whether a builtin, or several of the library's modules, have an attribute so named."""
+    return name in _everyday_names()
+
+
+@cache
+def _everyday_names() -> frozenset[str]:
+    counts: Counter[str] = Counter()
+    for path in Path(_folder()).rglob("*.pyi"):
+        names = {*_METHOD.findall(path.read_text(encoding="utf-8"))}
+        counts.update(dict.fromkeys(names, _SEVERAL if path.stem == "builtins" else 1))
+    return frozenset(name for name, count in counts.items() if count >= _SEVERAL)
+
+
 def declared_class(symbol: Symbol) -> Class | None:
     if isinstance(symbol, str) or symbol[1].node.op != "class":
         return None
@@ -117,7 +135,8 @@ def _statements(module: str) -> dict[str, list[str]]:
     """Map each name to the top-level statements that may bind it."""
     path = _path(module)
     table: dict[str, list[str]] = {}
-    for text in _STATEMENT.findall(Path(path).read_text(encoding="utf-8") if path else ""):
+    source = Path(path).read_text(encoding="utf-8") if path else ""
+    for text in _STATEMENT.findall(_LONG_STRING.sub('""', source)):
         names = _DEFINITION.findall(text) or [
             *_LINE_START.findall(text),
             *re.findall(r"\w+|\*", " ".join(_IMPORTED.findall(text))),

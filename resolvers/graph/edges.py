@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
@@ -24,13 +23,13 @@ from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 from suite_static.resolvers.graph import dispatch
 from suite_static.resolvers.graph.callers import with_arguments
 from suite_static.resolvers.graph.guessing import Guesser
+from suite_static.resolvers.graph.ranking import How, rank
 from suite_static.resolvers.inference import attributes
 from suite_static.resolvers.inference.core import Inference
-from suite_static.resolvers.inference.known_calls import PARTIAL
+from suite_static.resolvers.inference.foreign_calls import PARTIAL
 from suite_static.resolvers.inference.targets import targets
 
-How = Literal["index", "override", "jedi", "guess"]
-_SUREST_FIRST: tuple[How, ...] = ("index", "jedi", "override", "guess")
+AskJedi = Callable[[Inference, Scope, Node], Values]
 _KEEPS_WITHOUT_CALLING = re.compile(
     r"(typing|inspect|dict|set)\..*|functools\.(?!reduce|cmp_to_key).*|list\.(?!sort).*"
     r"|\(identity\)|dict|property|(static|class)method|isinstance|callable|print|repr|str|id|type"
@@ -58,8 +57,10 @@ class Dependencies(Struct, frozen=True):
     """Calls that may run code which no edge proves. Builtins and compiled code are not listed."""
 
 
-def find_dependencies(inference: Inference, guesser: Guesser, scope: Scope) -> Dependencies:
-    finder = _Finder(inference, guesser, scope)
+def find_dependencies(
+    inference: Inference, guesser: Guesser, ask_jedi: AskJedi, scope: Scope
+) -> Dependencies:
+    finder = _Finder(inference, guesser, ask_jedi, scope)
     flow = scope.flow
     for site in flow.calls:
         finder.call(site.node.children[0], site.node.children[1:])
@@ -80,7 +81,10 @@ def find_dependencies(inference: Inference, guesser: Guesser, scope: Scope) -> D
 
 
 class _Finder:
-    def __init__(self, inference: Inference, guesser: Guesser, scope: Scope) -> None:
+    def __init__(
+        self, inference: Inference, guesser: Guesser, ask_jedi: AskJedi, scope: Scope
+    ) -> None:
+        self.ask_jedi = ask_jedi
         self.inference = inference
         self.guesser = guesser
         self.scope = scope
@@ -93,6 +97,10 @@ class _Finder:
         found = targets(inference, with_arguments(inference, values))
         is_known = bool(found) and not any(isinstance(each, Unknown) for each in found)
         linked = self._link(callee, found)
+        if all(isinstance(target, Unknown) for target in found):
+            found = targets(inference, self.ask_jedi(inference, self.scope, callee)) or found
+            is_known = bool(found) and not any(isinstance(target, Unknown) for target in found)
+            linked = self._link(callee, found, "jedi")
         if callee.op == "attr" and not is_known:
             linked = self._on_unknown_object(callee, "method", linked) or linked
         elif callee.op == "name" and not is_known:  # As in `add = graph.add_edge`.
@@ -112,7 +120,7 @@ class _Finder:
         if not inference.symbols.modules.workspace.has_property(node.text):
             return
         members = inference.members(self.scope, node)
-        linked = self._link(node, _accessors(members, accessor))
+        linked = self._link(node, attributes.accessors(members, accessor))
         is_other = any(isinstance(each, FunctionValue | ClassValue | Foreign) for each in members)
         if not linked and not is_other:
             self._on_unknown_object(node, accessor, linked)
@@ -148,7 +156,7 @@ class _Finder:
             values = union(attributes.resolved(inference, each) for each in members)
             linked = self._link(node, targets(inference, values)) or linked
         else:
-            linked = self._link(node, _accessors(members, part)) or linked
+            linked = self._link(node, attributes.accessors(members, part)) or linked
         for owner in owners:
             below = _of_part(dispatch.in_subclasses(inference.hierarchy, owner, name), part)
             linked = self._add(node, below, "override") or linked
@@ -160,17 +168,17 @@ class _Finder:
         guessed = self.guesser.guess(self.scope, node, needs_evidence=outside or part != "method")
         return self._add(node, _of_part(guessed, part), "guess")
 
-    def _link(self, node: Node, found: Iterable[Value]) -> bool:
+    def _link(self, node: Node, found: Iterable[Value], how: How = "index") -> bool:
         """Add edges to what was found, and tell whether any of it is the project's own."""
         inference, linked = self.inference, False
         for target in found:
             if isinstance(target, Foreign):
                 loaded = targets(inference, inference.load(target))
                 functions = [each.function for each in loaded if isinstance(each, FunctionValue)]
-                self._add(node, functions, "index")
+                self._add(node, functions, how)
             elif isinstance(target, FunctionValue):
                 function = target.function
-                linked = self._add(node, [function], "jedi" if target.by_jedi else "index")
+                linked = self._add(node, [function], how)
                 self._add(node, dispatch.overrides(inference, self.scope, node, target), "override")
                 self._add(node, dispatch.implementations(inference.hierarchy, function), "guess")
         return linked
@@ -179,7 +187,7 @@ class _Finder:
         added = False
         for function in functions:
             added, known = True, self.edges.get(function)
-            if known is None or _SUREST_FIRST.index(how) < _SUREST_FIRST.index(known.how):
+            if known is None or rank(how) < rank(known.how):
                 self.edges[function] = Edge(function, node.line, _written(node), how)
         return added
 
@@ -194,12 +202,6 @@ def _aliased_attributes(scope: Scope, name: Node) -> list[Node]:
         for child in (node.children[1:] if node.op == "ternary" else [node])
     )
     return [node for node in options if node.op == "attr"]
-
-
-def _accessors(members: Values, part: str) -> Values:
-    place = ("getter", "setter").index(part)
-    properties = (v for v in members if isinstance(v, Instance) and v.cls == attributes.PROPERTY)
-    return union(each.items[place] for each in properties if place < len(each.items))
 
 
 def _of_part(functions: Iterable[Function], part: str) -> list[Function]:

@@ -2,11 +2,6 @@
 
 from __future__ import annotations
 
-import builtins
-import collections
-import datetime
-import io
-import pathlib
 import re
 from typing import NamedTuple
 
@@ -14,21 +9,9 @@ from msgspec import Struct
 
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.syntax.nodes import Node, dotted
+from suite_static.resolvers.external.typeshed import is_everyday
 from suite_static.resolvers.inference.hierarchy import Hierarchy, own_methods
 from suite_static.resolvers.workspace.modules import Modules
-
-_EVERYDAY_TYPES = (
-    dict, list, set, str, bytes, int, float, type, collections.deque, io.StringIO, re.Match,
-    re.Pattern, datetime.datetime, pathlib.Path,
-)  # fmt: skip
-_OTHER_EVERYDAY_NAMES = """
-    send recv connect bind listen accept shutdown acquire release wait notify set put empty start
-    stop run cancel done result execute executemany fetchone fetchall commit rollback cursor debug
-    info warning error exception critical log load loads dump dumps save parse value data size
-    shape all any sum min max mean digest hexdigest kill terminate poll next
-"""
-_EVERYDAY = frozenset(_OTHER_EVERYDAY_NAMES.split()).union(*map(dir, _EVERYDAY_TYPES))
-"""Names that the standard library's objects have too, so that alone they suggest nothing."""
 
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*")
 
@@ -58,6 +41,7 @@ class Guesser:
         self._modules = modules
         self._hierarchy = hierarchy
         self._remember = modules.workspace.remember
+        self._stdlib = hierarchy.stdlib
 
     def guess(self, scope: Scope, node: Node, needs_evidence: bool) -> list[Function]:
         """List the methods that an `attr` node on an unknown object most likely means."""
@@ -69,7 +53,7 @@ class Guesser:
         for family in self._remember(key, lambda: self._families(name, scope.module)):
             methods = [each for each in family.methods if _is_visible(each, scope)]
             evidence = self._evidence(scope, node, family) if methods else None
-            if evidence is None or not (any(evidence) or not (needs_evidence or name in _EVERYDAY)):
+            if evidence is None or not (any(evidence) or not (needs_evidence or is_everyday(name))):
                 continue
             if not methods[0].accessor or self._is_likely_property(family, evidence):
                 ranked.setdefault(evidence, []).append(methods)
@@ -96,7 +80,7 @@ class Guesser:
             return len(used - family.names) * 4 <= len(used)
 
         def telling(used: set[str]) -> int:
-            return len((used & family.names) - _EVERYDAY - {node.text})
+            return sum(not is_everyday(name) for name in (used & family.names) - {node.text})
 
         kind = _kind(receiver.text)
         owners = {_kind(each.parent.name) for each in family.methods}
@@ -138,7 +122,7 @@ class Guesser:
             if isinstance(cls, Class):
                 names.update(cls.flow.bindings, self._hierarchy.writers(cls))
             else:
-                names.update(dir(getattr(builtins, cls, dict if "Mapping" in cls else object)))
+                names.update(self._stdlib.attribute_names(cls))
         methods = [method for cls in classes for method in own_methods(cls, name)]
         return _Family(root, methods, frozenset(names))
 

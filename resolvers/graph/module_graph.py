@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from suite_static.analyzer.semantics.scopes import Class, Module, Scope
+from suite_static.resolvers.graph.ranking import rank
 
 if TYPE_CHECKING:
     from suite_static.resolvers.project import Project
@@ -20,6 +21,6 @@ def module_edges(project: Project, module: Module) -> dict[str, list[tuple[str, 
             caller = caller.parent
         callees = graph.setdefault(caller.full_name, {})
         for edge in project.dependencies(scope).edges:
-            if callees.get(edge.target.full_name, "guess") == "guess":
-                callees[edge.target.full_name] = edge.how
+            name = edge.target.full_name
+            callees[name] = min(edge.how, callees.get(name, edge.how), key=rank)
     return {caller: sorted(callees.items()) for caller, callees in graph.items()}

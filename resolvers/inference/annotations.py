@@ -195,20 +195,20 @@ def class_solutions(inference: Inference, receiver: Value | None) -> dict[str, V
     if receiver.items:
         solutions |= zip(_variables(inference, receiver.cls), receiver.items, strict=False)
     for cls in inference.hierarchy.ancestors(receiver.cls):
-        for base in _generic_bases(inference, cls) if isinstance(cls, Class) else ():
+        for base in generic_bases(inference, cls) if isinstance(cls, Class) else ():
             if isinstance(base.cls, Class):
                 for name, item in zip(_variables(inference, base.cls), base.items, strict=False):
                     solutions.setdefault(name, solved(item, solutions))
     return solutions
 
 
-def _generic_bases(inference: Inference, cls: Class) -> list[Instance]:
+def generic_bases(inference: Inference, cls: Class) -> list[Instance]:
     written = (base for base in cls.facts.bases if base.op == "index")
     found = union(inference.annotation(cls.parent, base) for base in written)
     return [each for each in found if isinstance(each, Instance)]
 
 
 def _variables(inference: Inference, cls: Class) -> list[str]:
-    bases = sorted(_generic_bases(inference, cls), key=lambda base: base.cls != "typing.Generic")
+    bases = sorted(generic_bases(inference, cls), key=lambda base: base.cls != "typing.Generic")
     found = (each for base in bases for item in base.items for each in item)
     return [*dict.fromkeys(v.name for v in found if isinstance(v, Unknown) and v.why == "typevar")]

@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 PROPERTY = "property"
 """The class of an unread property, whose `items` are its getters, setters and deleters."""
 
+_PARTS = ("getter", "setter", "deleter")
 _EMPTY_BASES = ("abc.ABC", "typing.Generic", "typing.Protocol")
 
 
@@ -50,7 +51,7 @@ def member(inference: Inference, owner: Value, name: str) -> Values:
         case Instance() if name == "__dict__":
             return (Instance("dict"),)
         case Instance(str(cls)):
-            return _foreign_member(owner, cls, name)
+            return _foreign_member(inference, owner, cls, name)
         case Instance(cls) | ClassValue(cls):
             order = inference.hierarchy.ancestors(cls)
             return inference.once((owner, name), lambda: _inherited(inference, owner, order, name))
@@ -61,7 +62,7 @@ def member(inference: Inference, owner: Value, name: str) -> Values:
             return union(
                 member(inference, v, name) for v in inference.expression(scope, node.children[0])
             )
-    return containers.lost(owner)
+    return UNKNOWN
 
 
 def resolved(inference: Inference, value: Value) -> Values:
@@ -75,16 +76,24 @@ def bound(methods: Sequence[FunctionValue]) -> Values:
     """Gather the `def`s of one name into what the class holds: methods, or one property."""
     if not any(each.function.accessor for each in methods):
         return tuple(methods)
-    parts = ("getter", "setter", "deleter")
-    accessors = tuple(tuple(m for m in methods if m.function.accessor == part) for part in parts)
-    return (Instance(PROPERTY, accessors),)
+    parts = tuple(tuple(m for m in methods if m.function.accessor == part) for part in _PARTS)
+    return (Instance(PROPERTY, parts),)
 
 
-def _foreign_member(owner: Instance, cls: str, name: str) -> Values:
+def accessors(members: Values, part: str) -> Values:
+    """List the getters, setters or deleters of the properties among `members`."""
+    place = _PARTS.index(part)
+    properties = (v for v in members if isinstance(v, Instance) and v.cls == PROPERTY)
+    return union(found.items[place] for found in properties if place < len(found.items))
+
+
+def _foreign_member(inference: Inference, owner: Instance, cls: str, name: str) -> Values:
     real = type(None) if cls == "None" else getattr(builtins, cls, None)
     if isinstance(real, type) and real is not type and not hasattr(real, name):
         return ()
-    return (Foreign(f"{cls}.{name}", owner),)
+    found = Foreign(f"{cls}.{name}", owner)
+    declared = containers.stub_member(inference, found)
+    return inference.stdlib.declared_type(declared, owner) or (found,)
 
 
 def _inherited(inference: Inference, owner: Value, order: Sequence[ClassRef], name: str) -> Values:
@@ -101,11 +110,15 @@ def _inherited(inference: Inference, owner: Value, order: Sequence[ClassRef], na
         values = solved(values, class_solutions(inference, owner))
         return union(_described(inference, each, owner, holder) for each in values) or UNKNOWN
     outside = [cls for cls in order if isinstance(cls, str) and cls not in _EMPTY_BASES]
-    receiver = owner if isinstance(owner, Instance) else None
-    if receiver and outside and (plain := containers.as_builtin(inference, receiver, name)):
-        return member(inference, plain, name)
+    # The first base whose stub has the name hides those after it.
+    last = next((at for at, cls in enumerate(outside) if inference.stdlib.members(cls, name)), None)
+    if last is not None:
+        outside = [c for c in outside[:last] if not inference.stdlib.stub_class(c)] + [
+            outside[last]
+        ]
+    receiver = owner if isinstance(owner, Instance) else Instance(getattr(owner, "cls", "object"))
     found = union(
-        UNKNOWN if cls == UNKNOWN_BASE else _foreign_member(Instance(cls), cls, name)
+        UNKNOWN if cls == UNKNOWN_BASE else _foreign_member(inference, receiver, cls, name)
         for cls in outside
     )
     is_open = any(

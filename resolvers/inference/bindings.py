@@ -54,7 +54,13 @@ def evaluate(inference: Inference, scope: Scope, binding: Binding) -> Values:
             lists = tuple(v for v in before if isinstance(v, Instance) and v.cls == "list")
             if lists and node.text == "+":
                 return (Instance("list", (inference.elements(union([lists, operand])),)),)
-            return operators.binary(inference, node.text, before, operand)
+            in_place = operators.in_place_method(node.text)
+            return union(
+                inference.special(value, in_place)
+                if isinstance(value, Instance) and inference.hierarchy.methods(value.cls, in_place)
+                else operators.binary(inference, node.text, (value,), inference.objects(operand))
+                for value in inference.objects(before)
+            )
     if is_declared(binding) and binding.annotation:
         declared = inference.annotation(scope, binding.annotation)
         if binding.kind != "assign" or not is_vague(declared):
@@ -122,11 +128,9 @@ def _kinds(scope: Scope) -> set[str]:
 
 def _entered(inference: Inference, manager: Value) -> Values:
     if not isinstance(manager, Instance):
-        return containers.lost(manager)
+        return UNKNOWN
     if manager.cls == CONTEXT_MANAGER:
         return containers.argument(manager, 0)
-    if isinstance(manager.cls, str):
-        return (manager,) if manager.cls.startswith("io.") else (manager, Unknown("foreign"))
     return union(
         containers.argument(each, 0)
         if isinstance(each, Instance) and each.cls == COROUTINE
@@ -207,7 +211,8 @@ def _by_class(
 
     def is_match(value: Value) -> bool:
         known = inference.hierarchy.ancestors(value.cls) if isinstance(value, Instance) else ()
-        return not wanted.isdisjoint(known)
+        above = (inference.stdlib.lineage(cls) if isinstance(cls, str) else [cls] for cls in known)
+        return any(not wanted.isdisjoint(classes) for classes in above)
 
     if not holds:
         return tuple(each for each in before if not is_match(each))

@@ -14,7 +14,6 @@ from suite_static.analyzer.semantics.values import (
     CALLABLE,
     CONTEXT_MANAGER,
     COROUTINE,
-    FOREIGN_UNKNOWN,
     GENERATOR,
     NONE,
     UNKNOWN,
@@ -33,7 +32,7 @@ from suite_static.analyzer.syntax.nodes import Node
 from suite_static.resolvers.inference import containers
 from suite_static.resolvers.inference.annotations import class_of, class_solutions, solved
 from suite_static.resolvers.inference.bindings import instances, is_vague
-from suite_static.resolvers.inference.known_calls import PARTIAL, foreign_result
+from suite_static.resolvers.inference.foreign_calls import PARTIAL, foreign_result
 
 if TYPE_CHECKING:
     from suite_static.resolvers.inference.core import Inference
@@ -98,7 +97,7 @@ def result(inference: Inference, callee: Value, call: Call | None) -> Values:
             return ()
         case Instance(Class()):
             return inference.once(("called", callee), lambda: inference.special(callee, "__call__"))
-    return containers.lost(callee)
+    return UNKNOWN
 
 
 def _function_result(inference: Inference, callee: FunctionValue, call: Call | None) -> Values:
@@ -113,8 +112,6 @@ def _function_result(inference: Inference, callee: FunctionValue, call: Call | N
     if _has_variables(general):
         solutions = class_solutions(inference, callee.receiver)
         general = solved(general, solutions | _call_solutions(inference, callee, call))
-        if _is_variable(general) and not getattr(callee.receiver, "is_self", False):
-            general += FOREIGN_UNKNOWN
     return union(_specific(inference, each, callee, call) for each in general)
 
 

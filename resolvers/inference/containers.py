@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from suite_static.analyzer.semantics.flow import STARRED
 from suite_static.analyzer.semantics.scopes import Class, Scope
 from suite_static.analyzer.semantics.values import (
-    FOREIGN_UNKNOWN,
     GENERATOR,
     UNKNOWN,
     ClassValue,
@@ -20,14 +19,16 @@ from suite_static.analyzer.semantics.values import (
     union,
 )
 from suite_static.analyzer.syntax.nodes import Node, dotted
-from suite_static.resolvers.inference.known_types import ITERABLES, MAPPINGS
+from suite_static.resolvers.inference.annotations import class_solutions, generic_bases, solved
+from suite_static.resolvers.inference.stdlib import ITERABLE, MAPPING, SEQUENCE, Member
 
 if TYPE_CHECKING:
     from suite_static.resolvers.inference.core import Inference
 
 _MOST_ENTRIES = 200
 _LONGEST_FIXED = 16
-_GROWABLE = ("list", "set", "collections.deque", *MAPPINGS)
+_ASYNC_ITERABLE = "collections.abc.AsyncIterable"
+_MUTABLE = ("collections.abc.MutableSequence", "collections.abc.MutableSet", MAPPING)
 
 
 def display(inference: Inference, scope: Scope, node: Node) -> Instance:
@@ -56,78 +57,87 @@ def _pair(inference: Inference, scope: Scope, entry: Node) -> Sequence[Values]:
     if entry.op == "pair":
         return [inference.expression(scope, child) for child in entry.children]
     spread = inference.expression(scope, entry.children[0])
-    return inference.elements(spread), union(_item(inference, each, entry) for each in spread)
+    return inference.elements(spread), union(
+        _item(inference, scope, owner, entry) for owner in inference.objects(spread)
+    )
 
 
 def subscript(inference: Inference, scope: Scope, node: Node) -> Values:
-    owners, key = inference.expression(scope, node.children[0]), node.children[1]
-    if any(isinstance(each, ClassValue | Foreign | Deferred) for each in owners):
+    owners = inference.objects(inference.expression(scope, node.children[0]))
+    if any(isinstance(owner, ClassValue | Foreign | Deferred) for owner in owners):
         return (Deferred(scope, node), *UNKNOWN)
-    return union(_item(inference, owner, key) for owner in owners)
+    return union(_item(inference, scope, owner, node.children[1]) for owner in owners)
 
 
-def _item(inference: Inference, owner: Value, key: Node) -> Values:
+def _item(inference: Inference, scope: Scope, owner: Value, key: Node) -> Values:
     if not isinstance(owner, Instance):
-        return lost(owner)
+        return UNKNOWN
     if owner.cls == "None":
         return ()
-    if isinstance(owner.cls, Class):
-        plain = as_builtin(inference, owner, "__getitem__")
-        return _item(inference, plain, key) if plain else inference.special(owner, "__getitem__")
-    if key.op == "slice" or owner.cls == "str":
-        keeps_kind = owner.cls in ("str", "bytes", "list", "tuple")
-        items = (union(owner.items),) if owner.items else ()
-        return (Instance(owner.cls, items),) if keeps_kind or items else UNKNOWN
-    if owner.cls in MAPPINGS:
-        return argument(owner, 1)
+    if inference.hierarchy.methods(owner.cls, "__getitem__"):
+        return inference.special(owner, "__getitem__")
+    if key.op == "slice":
+        return inference.operate(owner, "__getitem__", (Instance("slice"),)) or UNKNOWN
+    if mapping := viewed_as(inference, owner, MAPPING):
+        return argument(mapping, 1)
     if owner.fixed and key.op == "number" and key.text.isdecimal() and len(key.text) < 3:
         return argument(owner, int(key.text))
-    # An index that is not written as a number may be a slice object.
-    return elements(inference, owner)
+    if viewed_as(inference, owner, SEQUENCE):
+        return elements(inference, owner)
+    return inference.operate(owner, "__getitem__", inference.expression(scope, key)) or UNKNOWN
 
 
 def elements(inference: Inference, value: Value) -> Values:
     """Evaluate what iterating over a value gives."""
     if not isinstance(value, Instance):
         is_class = isinstance(value, ClassValue)  # Only an enumeration's class is iterable.
-        return (Instance(value.cls),) if is_class and isinstance(value, ClassValue) else lost(value)
-    if isinstance(value.cls, Class):
-        return inference.once(("elements", value), lambda: _own_elements(inference, value))
-    if value.cls in ("str", "bytes", "range"):
-        return (Instance("str" if value.cls == "str" else "int"),)
+        return (Instance(value.cls),) if is_class and isinstance(value, ClassValue) else UNKNOWN
     if value.fixed:
         return union(value.items)
     if value.cls == "None":
         return ()
-    if value.cls in ITERABLES or value.cls in MAPPINGS:
-        return argument(value, 0)
-    return FOREIGN_UNKNOWN if value.items else UNKNOWN
+    if isinstance(value.cls, str) and (view := viewed_as(inference, value, ITERABLE)):
+        return argument(view, 0)
+    return inference.once(("elements", value), lambda: _own_elements(inference, value))
 
 
 def _own_elements(inference: Inference, value: Instance) -> Values:
-    if plain := as_builtin(inference, value, "__iter__"):
-        return elements(inference, plain)
     return union(
-        inference.special(each, "__next__", "__anext__")
-        if isinstance(each, Instance) and isinstance(each.cls, Class)
-        else elements(inference, each)
-        for each in inference.special(value, "__iter__", "__aiter__")
+        argument(view, 0)
+        if isinstance(iterator, Instance)
+        and isinstance(iterator.cls, str)
+        and (
+            view := viewed_as(inference, iterator, ITERABLE)
+            or viewed_as(inference, iterator, _ASYNC_ITERABLE)
+        )
+        else inference.special(iterator, "__next__", "__anext__")
+        for iterator in inference.special(value, "__iter__", "__aiter__")
     )
 
 
-def as_builtin(inference: Inference, value: Instance, method: str) -> Instance | None:
-    """View an instance as the container that it inherits `method` from, with type arguments."""
-    if inference.hierarchy.methods(value.cls, method):
+def viewed_as(inference: Inference, value: Value, base: str) -> Instance | None:
+    """View an object as a base class from the stubs, with that class's type arguments."""
+    if not isinstance(value, Instance):
         return None
-    for cls in inference.hierarchy.ancestors(value.cls):
-        for base in cls.facts.bases if isinstance(cls, Class) else ():
-            if isinstance(cls, Class) and base.op == "index":
-                for each in inference.annotation(cls.parent, base):
-                    if isinstance(each, Instance) and (
-                        each.cls in ITERABLES or each.cls in MAPPINGS
-                    ):
-                        return each
-    return None
+    if isinstance(value.cls, str):
+        return inference.stdlib.viewed_as(value, base)
+    order = inference.hierarchy.ancestors(value.cls)
+    plain = [Instance(cls) for cls in order if isinstance(cls, str)]
+    if not any(base in inference.stdlib.lineage(str(other.cls)) for other in plain):
+        return None
+    written = (b for cls in order if isinstance(cls, Class) for b in generic_bases(inference, cls))
+    view = next(filter(None, (inference.stdlib.viewed_as(b, base) for b in (*written, *plain))))
+    solutions = class_solutions(inference, value)
+    return Instance(base, tuple(solved(item, solutions) for item in view.items))
+
+
+def stub_member(inference: Inference, foreign: Foreign) -> Member:
+    """Find the stubs' declaration of a function, or of a member of the object that it is on."""
+    if foreign.receiver is None:
+        return inference.stdlib.find(foreign.name)
+    holder, _, name = foreign.name.rpartition(".")
+    view = viewed_as(inference, foreign.receiver, holder)
+    return inference.stdlib.member(view or Instance(holder), name)
 
 
 def unpacked(inference: Inference, values: Values, path: Sequence[int]) -> Values:
@@ -155,7 +165,12 @@ def with_additions(
     inference: Inference, values: Values, name: str, scopes: Sequence[Scope]
 ) -> Values:
     """Add to the containers among `values` what `scopes` put into the variable called `name`."""
-    if not any(isinstance(each, Instance) and each.cls in _GROWABLE for each in values):
+
+    def kinds(value: Value) -> set[str]:
+        cls = value.cls if isinstance(value, Instance) else None
+        return inference.stdlib.lineage(cls).keys() & _MUTABLE if isinstance(cls, str) else set()
+
+    if not any(map(kinds, values)):
         return values
     added = [each for scope in scopes for each in _additions(inference, scope, name)]
     if not added:
@@ -163,9 +178,10 @@ def with_additions(
     keys, items = (union(pair[side] for pair in added) for side in (0, 1))
 
     def grown(value: Value) -> Value:
-        if not isinstance(value, Instance) or value.cls not in _GROWABLE:
+        if not isinstance(value, Instance) or not kinds(value):
             return value
-        extra = (keys, items) if value.cls in MAPPINGS else (items,)
+        count = len(inference.stdlib.type_variables(str(value.cls)))
+        extra = ((keys, items) if MAPPING in kinds(value) else (items,))[:count]
         old = value.items if len(value.items) == len(extra) else [UNKNOWN] * len(extra)
         return Instance(value.cls, tuple(map(union, zip(old, extra, strict=True))))
 
@@ -190,8 +206,3 @@ def _additions(inference: Inference, scope: Scope, name: str) -> Iterator[tuple[
 def argument(value: Instance, place: int) -> Values:
     """Take one of a value's type arguments."""
     return (value.items[place] if place < len(value.items) else ()) or UNKNOWN
-
-
-def lost(value: Value) -> Values:
-    """Say that we cannot follow a value further, keeping whether jedi might."""
-    return FOREIGN_UNKNOWN if value in FOREIGN_UNKNOWN else UNKNOWN

@@ -10,32 +10,34 @@ from suite_static.analyzer.semantics.flow import Binding
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.values import (
     COROUTINE,
-    FOREIGN_UNKNOWN,
     UNKNOWN,
     Deferred,
     Foreign,
-    FunctionValue,
-    Instance,
     Unknown,
     Value,
     Values,
     bounded,
-    is_nothing,
     union,
 )
 from suite_static.analyzer.syntax.nodes import Node
 from suite_static.resolvers.inference import annotations as annotated
-from suite_static.resolvers.inference import attributes, bindings, calling, containers, operators
+from suite_static.resolvers.inference import (
+    attributes,
+    bindings,
+    calling,
+    containers,
+    foreign_calls,
+    operators,
+)
 
 if TYPE_CHECKING:
     from suite_static.analyzer.semantics.signatures import Call
     from suite_static.resolvers.inference.hierarchy import Hierarchy
     from suite_static.resolvers.inference.symbols import Symbol, Symbols
 
-AskJedi = Callable[[Module, Node], Sequence[Function]]
-
 _DEEPEST = 300
 _STEPS_PER_QUESTION = 4000
+_OUT_OF_BUDGET = "a value was too hard to follow, and counts as unknown"
 _BUILTINS = frozenset(vars(builtins)) - {"_", "__doc__", "__name__", "__package__", "__spec__"}
 
 
@@ -51,7 +53,6 @@ class Inference:
         self,
         symbols: Symbols,
         hierarchy: Hierarchy,
-        ask_jedi: AskJedi | None = None,
         thorough: bool = False,
     ) -> None:
         self.symbols = symbols
@@ -62,7 +63,6 @@ class Inference:
         self.calls_deep = 0
         self.documented: Callable[[Function, str], Values] = lambda function, parameter: ()
         """Gives the type that a docstring states for a parameter, where that is to be trusted."""
-        self._ask_jedi = ask_jedi
         self._answers: dict[Hashable, Values] = {}
         self._depth = 0
         self._steps = 0
@@ -73,6 +73,7 @@ class Inference:
             return known
         self._steps = self._steps + 1 if self._depth else 0
         if self._depth > _DEEPEST or self._steps > _STEPS_PER_QUESTION:
+            self.symbols.modules.workspace.note(_OUT_OF_BUDGET)
             return UNKNOWN
         self._answers[key] = ()
         self._depth += 1
@@ -112,7 +113,7 @@ class Inference:
             case "lambda":
                 return (Deferred(scope, node),)
             case "await":
-                return union(map(awaited, self.expression(scope, node.children[0])))
+                return union(map(self._awaited, self.expression(scope, node.children[0])))
             case "list" | "set" | "tuple" | "dict" | "comprehension":
                 return (containers.display(self, scope, node),)
             case "index":
@@ -128,13 +129,9 @@ class Inference:
         return found or (UNKNOWN if owners else ())
 
     def members(self, scope: Scope, node: Node) -> Values:
-        """Look an `attr` node up, leaving properties unread. jedi is asked here."""
+        """Look an `attr` node up, leaving properties unread."""
         owners = self.expression(scope, node.children[0])
-        found = union(attributes.member(self, owner, node.text) for owner in owners)
-        if self._ask_jedi and node.line and _only_jedi_could_know(owners):
-            answers = self._ask_jedi(scope.module, node)
-            return attributes.bound([FunctionValue(f, Unknown(), True) for f in answers]) or found
-        return found
+        return union(attributes.member(self, owner, node.text) for owner in owners)
 
     def binding(self, scope: Scope, binding: Binding) -> Values:
         return self.once(binding, lambda: bindings.evaluate(self, scope, binding))
@@ -169,12 +166,43 @@ class Inference:
     def special(self, owner: Value, *names: str) -> Values:
         """Call the first of the special methods that an object has, such as `__enter__`."""
         for name in names:
-            if methods := attributes.member(self, owner, name):
+            if methods := self.special_methods(owner, name):
                 return union(self.result(method) for method in methods)
         return UNKNOWN
 
+    def special_methods(self, owner: Value, name: str) -> Values:
+        """Look up a special method, leaving out one that a class of the stubs does not have."""
+
+        def is_there(method: Value) -> bool:
+            if not isinstance(method, Foreign):
+                return True
+            holder = method.name.rpartition(".")[0]
+            return not self.stdlib.stub_class(holder) or bool(self.stdlib.members(holder, name))
+
+        return tuple(filter(is_there, attributes.member(self, owner, name)))
+
+    def operate(self, owner: Value, name: str, *operands: Values) -> Values:
+        """Call a special method. Empty if there is none that takes these operands."""
+
+        def call(method: Value) -> Values:
+            if not isinstance(method, Foreign):
+                return self.result(method)
+            found = foreign_calls.stub_result(self, method, foreign_calls.operands(*operands))
+            return UNKNOWN if found is None else found
+
+        return union(map(call, self.special_methods(owner, name)))
+
+    def objects(self, values: Values) -> Values:
+        """Put its declared type in the place of a variable such as `os.environ`."""
+        if not any(type(value) is Foreign for value in values):
+            return values
+        return union(
+            (isinstance(value, Foreign) and self.stdlib.variable(value.name)) or (value,)
+            for value in values
+        )
+
     def elements(self, values: Values) -> Values:
-        return union(containers.elements(self, value) for value in values)
+        return union(containers.elements(self, value) for value in self.objects(values))
 
     def load(self, foreign: Foreign) -> Values:
         """Find the source behind a name from outside the project."""
@@ -189,14 +217,6 @@ class Inference:
             values = union(self.load(v) if isinstance(v, Foreign) else (v,) for v in found)
         return values
 
-
-def awaited(value: Value) -> Values:
-    if isinstance(value, Instance) and value.cls == COROUTINE and value.items:
-        return value.items[0]
-    return containers.lost(value)
-
-
-def _only_jedi_could_know(owners: Values) -> bool:
-    return FOREIGN_UNKNOWN[0] in owners and all(
-        isinstance(each, Unknown) or is_nothing(each) for each in owners
-    )
+    def _awaited(self, value: Value) -> Values:
+        view = containers.viewed_as(self, value, COROUTINE)
+        return view.items[0] if view and view.items else UNKNOWN

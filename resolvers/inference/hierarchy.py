@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import builtins
 import re
 from collections.abc import Callable
 
@@ -32,9 +31,7 @@ class Hierarchy:
 
     def bases(self, cls: ClassRef) -> list[ClassRef]:
         if isinstance(cls, str):
-            real = getattr(builtins, cls, None)
-            found = real.__bases__ if isinstance(real, type) else ()
-            return [base.__name__ for base in found if base is not object]
+            return []
         if cls in self._pending:
             return [UNKNOWN_BASE]
         self._pending.add(cls)
@@ -44,6 +41,9 @@ class Hierarchy:
             self._pending.discard(cls)
 
     def ancestors(self, cls: ClassRef) -> tuple[ClassRef, ...]:
+        """List a class's method resolution order, as far as the first classes from outside."""
+        if isinstance(cls, str):
+            return (cls,)
         if self._pending:  # An order worked out while a base is being resolved may be partial.
             return self._linearize(cls, {}, 0)
         return self._remember(("ancestors", cls), lambda: self._linearize(cls, {}, 0))

@@ -23,10 +23,22 @@ if TYPE_CHECKING:
     from suite_static.resolvers.inference.core import Inference
 
 LITERALS = frozenset({"str", "bytes", "number", "const", "fstring"})
+_ARITHMETIC = {
+    "+": "add", "-": "sub", "*": "mul", "/": "truediv", "//": "floordiv", "%": "mod", "**": "pow",
+    "@": "matmul", "|": "or", "&": "and", "^": "xor", "<<": "lshift", ">>": "rshift",
+}  # fmt: skip
+_COMPARISONS = {
+    "==": ("eq", "eq"), "!=": ("ne", "ne"), "<": ("lt", "gt"), ">": ("gt", "lt"),
+    "<=": ("le", "ge"), ">=": ("ge", "le"),
+}  # fmt: skip
+BINARY_METHODS = {
+    **{symbol: (f"__{name}__", f"__r{name}__") for symbol, name in _ARITHMETIC.items()},
+    **{symbol: (f"__{own}__", f"__{other}__") for symbol, (own, other) in _COMPARISONS.items()},
+}
+"""For each operator, the left operand's special method and the right one's."""
+UNARY_METHODS = {"-": "__neg__", "+": "__pos__", "~": "__invert__", "not": "__bool__"}
 _CONSTANTS = {"None": "None", "True": "bool", "False": "bool", "...": "ellipsis"}
-_NUMBERS = ("bool", "int", "float", "complex")
-_SEQUENCES = ("str", "bytes", "list", "tuple")
-_SPECIAL = {"+": "add", "-": "sub", "*": "mul", "/": "truediv", "|": "or", "&": "and"}
+_NOT_IMPLEMENTED = Foreign("NotImplemented")
 _BOOL: Values = (Instance("bool"),)
 
 
@@ -46,15 +58,19 @@ def evaluate(inference: Inference, scope: Scope, node: Node) -> Values:
         return _BOOL
     operands = [inference.expression(scope, child) for child in node.children]
     if node.op == "bool":
-        left = tuple(each for each in operands[0] if node.text == "and" or not is_nothing(each))
+        left = tuple(value for value in operands[0] if node.text == "and" or not is_nothing(value))
         return union([left, operands[1]])
+    operands = [inference.objects(side) for side in operands]
+    if node.op == "unary":
+        return union(inference.special(value, UNARY_METHODS[node.text]) for value in operands[0])
     if node.op == "compare":
         # Arrays and query builders answer a comparison with one of themselves.
-        return _BOOL if all(_is_builtin(each) for side in operands for each in side) else UNKNOWN
-    if node.op == "unary":
-        return union(_promoted(node.text, each, each) for each in operands[0])
+        if all(_is_standard(inference, value) for side in operands for value in side):
+            return _BOOL
+        if node.text not in BINARY_METHODS:
+            return UNKNOWN
     if node.text == "|" and any(
-        isinstance(v, ClassValue | Foreign | Deferred) for v in operands[0]
+        isinstance(value, ClassValue | Foreign | Deferred) for value in operands[0]
     ):
         return (Deferred(scope, node), *UNKNOWN)
     return binary(inference, node.text, *operands)
@@ -65,41 +81,29 @@ def binary(inference: Inference, symbol: str, lefts: Values, rights: Values) -> 
     return union(_combined(inference, symbol, left, right) for left in lefts for right in rights)
 
 
+def in_place_method(symbol: str) -> str:
+    return f"__i{_ARITHMETIC[symbol]}__"
+
+
 def _combined(inference: Inference, symbol: str, left: Value, right: Value) -> Values:
     if not isinstance(left, Instance):
         return UNKNOWN
-    if isinstance(left.cls, Class):
-        special = _SPECIAL.get(symbol)
-        return inference.special(left, f"__{special}__") if special else UNKNOWN
-    if symbol == "%" and left.cls in ("str", "bytes"):
+    if left.cls in ("str", "bytes") and symbol in ("+", "%"):
         return (Instance(left.cls),)
-    if left.cls == "pathlib.Path" and symbol == "/":
-        return (left,)
-    if left.cls in ("str", "bytes") and symbol == "+":
-        return (Instance(left.cls),)
-    if not isinstance(right, Instance):
-        return UNKNOWN
-    if left.cls in _SEQUENCES and symbol == "*" and right.cls == "int":
-        return (Instance(left.cls, (union(left.items),) if left.items else ()),)
-    if left.cls == right.cls and left.cls in ("list", "tuple", "set", "frozenset"):
-        return (Instance(left.cls, (union(left.items + right.items),)),)
-    return _promoted(symbol, left, right)
+    is_builtin = isinstance(left.cls, str) and "." not in left.cls
+    is_known = _is_standard(inference, right) or isinstance(getattr(right, "cls", None), Class)
+    if not is_known and (is_builtin or symbol in _COMPARISONS):
+        return UNKNOWN  # It may be an array, to which a number or a list gives way.
+    own, reflected = BINARY_METHODS[symbol]
+    found = inference.operate(left, own, (right,))
+    if not found or (_NOT_IMPLEMENTED in found and is_known):
+        found = union([found, inference.operate(right, reflected, (left,))])
+    return tuple(value for value in found if value != _NOT_IMPLEMENTED) or UNKNOWN
 
 
-def _promoted(symbol: str, left: Value, right: Value) -> Values:
-    kinds = [each.cls for each in (left, right) if isinstance(each, Instance)]
-    ranks = [_NUMBERS.index(kind) for kind in kinds if kind in _NUMBERS]
-    if len(ranks) < 2 or symbol == "**":
-        return UNKNOWN
-    least = 2 if symbol == "/" else 0 if symbol in ("|", "&", "^") else 1
-    return (Instance(_NUMBERS[max(*ranks, least)]),)
-
-
-def _is_builtin(value: Value) -> bool:
-    return isinstance(value, Instance) and value.cls in (
-        *_NUMBERS,
-        *_SEQUENCES,
-        "None",
-        "dict",
-        "set",
+def _is_standard(inference: Inference, value: Value) -> bool:
+    return (
+        isinstance(value, Instance)
+        and isinstance(value.cls, str)
+        and inference.stdlib.stub_class(value.cls) is not None
     )

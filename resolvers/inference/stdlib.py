@@ -19,6 +19,7 @@ from suite_static.analyzer.semantics.values import (
     Value,
     Values,
     union,
+    without_literal,
 )
 from suite_static.analyzer.syntax.nodes import Node, dotted
 from suite_static.resolvers.external.typeshed import (
@@ -32,6 +33,9 @@ from suite_static.resolvers.inference import annotations, operators
 from suite_static.resolvers.inference.annotations import solved, variables_in
 
 SELF = "Self"
+ITERABLE = "collections.abc.Iterable"
+MAPPING = "collections.abc.Mapping"
+SEQUENCE = "collections.abc.Sequence"
 _MARKERS = ("typing.Generic", "typing.Protocol")
 _TYPING = ("typing", "typing_extensions")
 # What the stubs leave to a type checker, and the pairs that our values do not tell apart.
@@ -58,6 +62,7 @@ class Member(Struct, frozen=True):
     symbols: tuple[Symbol, ...] = ()
     receiver: Instance | None = None
     """The object or class that it was looked up on."""
+    is_bound: bool = False
 
     @property
     def functions(self) -> list[Function]:
@@ -79,17 +84,29 @@ class Stdlib:
         self.find = cache(self._find)
         self.canonical = cache(self._canonical)
         self.lineage = cache(self._lineage)
-        self.variables = cache(self._variables)
+        self.type_variables = cache(self._type_variables)
+        self.stub_class = cache(self._stub_class)
+        self.variable = cache(self._variable_type)
         self.members = cache(self._members)
         self._public_name = cache(self._find_public_name)
 
-    def stub_class(self, name: str) -> Class | None:
+    def _stub_class(self, name: str) -> Class | None:
         symbols = self.find("types.NoneType" if name == "None" else name).symbols
         return declared_class(symbols[0]) if symbols else None
 
     def is_protocol(self, name: str) -> bool:
         cls = self.stub_class(name)
         return cls is not None and any(b.cls == _MARKERS[1] for b in self._written_bases(cls))
+
+    def methods(self, name: str) -> list[Function]:
+        """List a class's own methods, one overload of each."""
+        cls = self.stub_class(name)
+        found = (f for f in cls.module.functions if f.parent is cls) if cls else ()
+        return [*{function.name: function for function in found}.values()]
+
+    def attribute_names(self, name: str) -> set[str]:
+        classes = filter(None, map(self.stub_class, self.lineage(name)))
+        return {attribute for cls in classes for attribute in cls.flow.bindings}
 
     def bases(self, name: str) -> list[Instance]:
         cls = self.stub_class(name)
@@ -104,15 +121,15 @@ class Stdlib:
         if view is None:
             return None
         solutions = self.solutions(value)
-        return Instance(base, tuple(solved(item, solutions) for item in view.items), view.fixed)
+        return Instance(base, tuple(solved(item, solutions) for item in view.items))
 
     def solutions(self, value: Instance) -> dict[str, Values]:
         """Match the type variables of an object's class with its type arguments."""
         items = (union(value.items),) if value.fixed else value.items
-        names = self.variables(str(value.cls))
+        names = self.type_variables(str(value.cls))
         return {name: (items[at:] or [()])[0] or UNKNOWN for at, name in enumerate(names)}
 
-    def declared_type(self, member: Member) -> Values:
+    def declared_type(self, member: Member, owner: Instance | None = None) -> Values:
         """Evaluate a variable, an attribute or a property. Empty for anything else."""
         found: list[Values] = []
         for function in member.functions:
@@ -123,14 +140,18 @@ class Stdlib:
                 found.append(self.expression(scope, binding.node))
             elif binding.annotation and binding.annotation.text != "TypeAlias":
                 found.append(self.annotation(scope, binding.annotation))
-        return self.finished(union(found), self.receiver_solutions(member)) if found else ()
+        return self.finished(union(found), self.receiver_solutions(member, owner)) if found else ()
 
-    def receiver_solutions(self, member: Member) -> dict[str, Values]:
+    def _variable_type(self, name: str) -> Values:
+        return () if name.startswith("typing.") else self.declared_type(self.find(name))
+
+    def receiver_solutions(self, member: Member, owner: Instance | None) -> dict[str, Values]:
+        """Solve the variables of a member's class. `owner` may be of a subclass in the project."""
         receiver, first = member.receiver, member.symbols[0]
         if receiver is None or isinstance(first, str) or not isinstance(first[0], Class):
             return {}
         view = self.viewed_as(receiver, self.class_name(first[0]))
-        itself = Instance(receiver.cls, receiver.items, receiver.fixed)
+        itself = without_literal(owner or receiver)
         return {**(self.solutions(view) if view else {}), SELF: (itself,)}
 
     def finished(self, values: Values, solutions: dict[str, Values]) -> Values:
@@ -159,7 +180,7 @@ class Stdlib:
     def annotation(self, scope: Scope, node: Node) -> Values:
         if node not in self._types:
             self._types[node] = UNKNOWN  # An alias may refer to itself.
-            self._types[node] = self._variable(scope, node) or annotations.evaluate(
+            self._types[node] = self._type_variable(scope, node) or annotations.evaluate(
                 self, scope, node
             )
         return self._types[node]
@@ -191,8 +212,8 @@ class Stdlib:
         own = scope.flow.bindings.get(name, ()) if isinstance(scope, Class) else ()
         return [(scope, b) for b in own] or self._typeshed.in_module(scope.module.name, name)
 
-    def _variable(self, scope: Scope, node: Node) -> Values:
-        """Evaluate a type variable. Its `name` leads to its bounds only through `allowed`."""
+    def _type_variable(self, scope: Scope, node: Node) -> Values:
+        """Evaluate a type variable, leaving its bounds to `allowed`."""
         if node.op == "name" and (node.text == SELF or self._declaring_call(scope, node.text)):
             return (Unknown("typevar", node.text),)
         return ()
@@ -229,12 +250,13 @@ class Stdlib:
         if isinstance(first := owner.symbols[0], str):
             return self._unaliased(Member(tuple(self._typeshed.on_module(first, name))))
         if cls := declared_class(first):
-            return self.member(Instance(self.class_name(cls)), name)
+            holder = self.class_name(cls)
+            return Member(self.members(holder, name), Instance(holder))
         objects = [value for value in self.declared_type(owner) if isinstance(value, Instance)]
         return self.member(objects[0], name) if objects else Member()
 
     def member(self, receiver: Instance, name: str) -> Member:
-        return Member(self.members(str(receiver.cls), name), receiver)
+        return Member(self.members(str(receiver.cls), name), receiver, is_bound=True)
 
     def _members(self, cls: str, name: str) -> tuple[Symbol, ...]:
         for ancestor in self.lineage(cls):
@@ -284,7 +306,7 @@ class Stdlib:
         found = union(self.annotation(cls.parent, node) for node in nodes)
         return [base for base in found if isinstance(base, Instance)]
 
-    def _variables(self, name: str) -> list[str]:
+    def _type_variables(self, name: str) -> list[str]:
         if name in (CALLABLE, COROUTINE):  # Our values keep only the result of these.
             return ["_ReturnT_nd_co"]
         cls = self.stub_class(name)
@@ -294,7 +316,7 @@ class Stdlib:
 
     def _lineage(self, name: str) -> dict[str, Instance]:
         """Map a class and its ancestors, nearest first, to their arguments in its own variables."""
-        own = tuple((Unknown("typevar", variable),) for variable in self.variables(name))
+        own = tuple((Unknown("typevar", variable),) for variable in self.type_variables(name))
         views = [(name, Instance(name, own))]
         for base in self.bases(name):
             for ancestor in self.lineage(str(base.cls)):

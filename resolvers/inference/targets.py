@@ -17,7 +17,7 @@ from suite_static.analyzer.semantics.values import (
 )
 from suite_static.resolvers.inference import attributes, containers
 from suite_static.resolvers.inference.core import Inference
-from suite_static.resolvers.inference.known_calls import PARTIAL
+from suite_static.resolvers.inference.foreign_calls import PARTIAL
 
 Target = FunctionValue | Foreign | Unknown
 

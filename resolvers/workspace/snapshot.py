@@ -106,6 +106,10 @@ class Workspace:
         """List the project's files that seem to call something of this name."""
         return cast(list[str], self._observe("mentioners", name))
 
+    def note(self, text: str) -> None:
+        """Record that an answer was given up on. It travels, and is cached, with the questions."""
+        self._observe("note", text)
+
     def take_reads(self) -> dict[str, str]:
         """Hand over the questions asked since the last call, each with a digest of its answer."""
         reads, self._reads = self._reads, {}
@@ -144,6 +148,8 @@ class Workspace:
 
     def _work_out(self, kind: str, subject: str, *rest: str) -> object:
         match kind:
+            case "note":
+                return None
             case "file":
                 content = self._content(subject)
                 return _hash(content if isinstance(content, bytes) else content.message.encode())
@@ -248,6 +254,12 @@ class Workspace:
             found |= fresh
             generation = {heir for _, heir in fresh}
         return sorted(found)
+
+
+def notes_in(reads: Mapping[str, str]) -> list[str]:
+    """List what `Workspace.note` recorded among a job's questions."""
+    prefix = f"note{_SEPARATOR}"
+    return [question.removeprefix(prefix) for question in reads if question.startswith(prefix)]
 
 
 def _hash(data: bytes) -> str:

@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from suite_static.resolvers.graph.ranking import rank
+
 if TYPE_CHECKING:
     from suite_static.analyzer.semantics.scopes import Module
     from suite_static.resolvers.project import Project
 
 Graph = dict[str, dict[str, str]]
 """For each caller, its callees and how each was found."""
-
-TIERS = ("index", "override", "jedi", "guess")
-"""How an edge can be found, surest first."""
 
 
 def file_graph(project: Project, module: Module, argument: None) -> Graph:
@@ -29,7 +28,7 @@ def add_edges(graph: Graph, caller: str, edges: Iterable[tuple[str, str]]) -> No
     """Record a caller's edges. One that is found twice keeps its surer tier."""
     callees = graph.setdefault(caller, {})
     for callee, how in edges:
-        callees[callee] = min(how, callees.get(callee, how), key=TIERS.index)
+        callees[callee] = min(how, callees.get(callee, how), key=rank)
 
 
 def reachable(graph: Graph, starts: Iterable[str], max_depth: int | None) -> Graph:

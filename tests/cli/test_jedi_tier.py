@@ -12,18 +12,17 @@ class Job:
         return {"urgent": True}
 """,
     "worker.py": '''\
-from queue import Queue
-
 from jobs import Job
 
 
-def next_labels(waiting: Queue[Job]):
+def next_labels(waiting):
     """Take the next job.
 
     Returns:
         list: Its labels.
     """
-    return waiting.get().labels()
+    job = waiting.get()  # type: Job
+    return job.labels()
 ''',
 }
 
@@ -33,12 +32,6 @@ def test_the_graph_says_that_jedi_found_it(project):
     edges = project.run("graph", ".", "--show-how").json["worker.next_labels"]
     assert edges["jobs.Job.labels"] == "jedi"
     assert "jobs.Other.labels" not in edges
-
-
-def test_it_proves_a_finding(project):
-    project.write(FILES)
-    [finding] = project.scan().functions["next_labels"]["findings"]
-    assert (finding["rule"], finding["via"]) == ("wrong-return-type", ["jobs.Job.labels"])
 
 
 def test_it_is_in_the_prompt(project):

@@ -201,10 +201,10 @@ def test_an_installed_package_is_read_from_the_named_folder(tmp_path):
     assert set(edges) == {"web.core.get", "web.core.R.json"}
 
 
-def test_jedi_follows_an_object_through_a_generic(tmp_path):
+def test_the_stubs_follow_an_object_through_a_generic(tmp_path):
     source = PRELUDE + "import queue\ndef f(q: queue.Queue[Cat]): q.get().speak()"
     edges = graph_of(tmp_path, {"m.py": source})["m.f"]
-    assert edges["m.Cat.speak"] == "jedi"
+    assert edges["m.Cat.speak"] == "index"
     assert "m.Dog.speak" not in edges
 
 

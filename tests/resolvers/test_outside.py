@@ -1,7 +1,11 @@
 """Classes and names from the standard library's stubs and from installed packages."""
 
+import ast
+from pathlib import Path
+
 import pytest
 
+from suite_static.resolvers.external import typeshed
 from support.projects import make_project
 from support.trees import write_tree
 
@@ -67,3 +71,11 @@ def test_what_the_standard_library_has(program):
     expected |= {"os.path.joined": False, "collections.Dict": False, "os.nothing.more": False}
     expected |= {"os.sys": True, "os._private": None, "web.fetch": None}
     assert {name: program.stdlib_has(name) for name in expected} == expected
+
+
+def test_every_stub_splits_into_statements_that_parse():
+    folder = Path(typeshed._folder())
+    for path in folder.rglob("*.pyi"):
+        module = ".".join(path.relative_to(folder).with_suffix("").parts).removesuffix(".__init__")
+        for text in {text for texts in typeshed._statements(module).values() for text in texts}:
+            assert ast.parse(text).body, module

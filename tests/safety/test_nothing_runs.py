@@ -22,7 +22,7 @@ SPECIAL = "gi setup conftest manage plugin"
 PYTHON_START_UP = [sys.executable, "-X", "importtime", "-c", "import runpy"]
 
 USER = """
-import weakref, gi, native, json, jedi, setup, conftest
+import gi, native, json, jedi, setup, conftest
 from gi.repository import Gtk
 
 def show(thing):
@@ -34,8 +34,10 @@ def show(thing):
     Gtk.Window().present()
     gi.make().present()
     native.make().present()
-    # Only jedi can follow this, and on the way it meets the traps.
-    weakref.ref(gi.make() or native.make() or Gtk.Window() or setup.x or Pane())().present()
+    # jedi is asked about these, and on the way it meets the traps.
+    pane = gi.make() or native.make() or Gtk.Window() or setup.x  # type: native.Pane
+    pane.present()
+    (gi.make() or native.make() or Gtk.Window() or setup.x).present()
     return json.loads(thing).present()
 
 class Pane:

@@ -16,13 +16,13 @@ from suite_static.judging.prompt.excerpts import (
     statement_at,
 )
 from suite_static.judging.prompt.layout import Block, Page, quoted, size_of
+from suite_static.resolvers.graph.ranking import CERTAIN, rank
 
 if TYPE_CHECKING:
     from suite_static.resolvers.project import Project
 
 NO_DEPENDENCIES = "Left out: everything that it calls."
 
-_TRUST = {"index": 0, "jedi": 0, "override": 1, "guess": 2}
 _REMARKS = {"override": "an override that may run", "guess": "a guess by name"}
 _MOST_DEPENDENCIES = 60
 _MOST_ALTERNATIVES = 2
@@ -79,7 +79,7 @@ class Filler:
         level = [(self.function, self.page.function)]
         for depth in range(1, max_depth + 1):
             callees = [each for pair in level for each in self._callees(*pair)]
-            level = self._add_level(sorted(callees, key=lambda each: _TRUST[each.how]), depth)
+            level = self._add_level(sorted(callees, key=lambda each: rank(each.how)), depth)
             if not level:
                 break
         self._add_notes([] if max_depth else [NO_DEPENDENCIES])
@@ -130,10 +130,10 @@ class Filler:
             if function is self.function:
                 self._unresolved += [each.written for each in dependencies.unresolved]
             for edge in dependencies.edges:
-                alternatives[edge.written] += bool(_TRUST[edge.how])
+                alternatives[edge.written] += edge.how not in CERTAIN
                 if _holds(function, edge.target.module, edge.target.line):
                     continue
-                if _TRUST[edge.how] and alternatives[edge.written] > _MOST_ALTERNATIVES:
+                if edge.how not in CERTAIN and alternatives[edge.written] > _MOST_ALTERNATIVES:
                     self._left_out.append(edge.target.qualname)
                 else:
                     found.append(_Callee(edge.target, edge.written, edge.how, block))
@@ -146,7 +146,7 @@ class Filler:
         for callee, block in added:
             if callee.function.module.origin != "project" or (callee.how == "guess" and depth > 1):
                 continue
-            is_near = depth == 1 and not _TRUST[callee.how]
+            is_near = depth == 1 and callee.how in CERTAIN
             if self._add_body(callee, block, self._room if is_near else self.tokens * _FAR_SHARE):
                 self.in_full.append(callee.function)
                 in_full += [(callee.function, block)] if callee.how != "guess" else []

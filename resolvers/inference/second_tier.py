@@ -1,0 +1,131 @@
+"""When to ask jedi about a call that the index could not follow, and what its answer means.
+
+jedi's answer counts only if an annotation or a stub backs it, and most unresolved calls are made
+on an unannotated parameter, where there can be none.
+"""
+
+from __future__ import annotations
+
+import re
+
+from suite_static.analyzer.semantics.flow import Binding
+from suite_static.analyzer.semantics.scopes import Function, Module, Scope
+from suite_static.analyzer.semantics.values import (
+    ClassValue,
+    Foreign,
+    FunctionValue,
+    Instance,
+    ModuleValue,
+    Unknown,
+    Value,
+    Values,
+    is_nothing,
+    union,
+)
+from suite_static.analyzer.syntax.nodes import Node
+from suite_static.resolvers.inference import attributes
+from suite_static.resolvers.inference.core import Inference
+
+_TYPE_COMMENT = re.compile(r"# *type: *+(?!ignore)")
+
+
+def ask_jedi(inference: Inference, module: Module, callee: Node) -> Values:
+    modules = inference.symbols.modules
+
+    def ask() -> Values:
+        from suite_static.resolvers.external.jedi_tier import JediError, find_definitions
+
+        try:
+            return find_definitions(modules, module, callee)
+        except JediError as error:
+            modules.workspace.note(f"jedi failed on `{callee.text}` in line {callee.line}: {error}")
+            return ()
+
+    answers = modules.workspace.remember(("jedi", callee), ask)
+    return union(_in_project(inference, module, value) for value in answers)
+
+
+def _in_project(inference: Inference, importer: Module, value: Value) -> Values:
+    """Go from a stub that describes the project to the project's own definition."""
+    first, *rest = value.name.split(".") if isinstance(value, Foreign) else [""]
+    top = inference.symbols.modules.named(importer, first) if rest else None
+    if not isinstance(top, ModuleValue):
+        return (value,)
+    found: Values = (top,)
+    for name in rest:
+        owners = (Instance(v.cls) if isinstance(v, ClassValue) else v for v in found)
+        found = union(inference.attribute(owner, name) for owner in owners)
+    return found
+
+
+def may_be_declared(inference: Inference, scope: Scope, callee: Node) -> bool:
+    """Trace a callee back to where its value comes from, and look for a declaration there."""
+    seen: set[Node | Binding] = set()
+
+    def has_unread_types(scope: Scope) -> bool:
+        """Look for what only jedi reads: type comments, and a stub beside the module."""
+        module = scope.module
+        first, last = (scope.line, scope.facts.end_line) if isinstance(scope, Function) else (0, 0)
+        comments = (c.text for c in module.facts.comments if first <= c.line <= last)
+        is_stubbed = inference.symbols.modules.stub_of(module) is not None
+        return is_stubbed or any(map(_TYPE_COMMENT.match, comments))
+
+    def of_binding(scope: Scope, binding: Binding) -> bool:
+        if binding.annotation or has_unread_types(scope):
+            return True
+        if binding.kind in ("assign", "each", "with"):
+            return of_node(scope, binding.node)
+        return binding.kind not in ("parameter", "other", "augmented")
+
+    def of_node(scope: Scope, node: Node) -> bool:
+        if node in seen:
+            return False
+        seen.add(node)
+        match node.op:
+            case "name":
+                while isinstance(scope, Function) and not scope.flow.reaching(node):
+                    scope = scope.parent
+                bindings = scope.flow.reaching(node)
+                return not bindings or any(of_binding(scope, binding) for binding in bindings)
+            case "attr":
+                return of_attribute(scope, node)
+            case "call":
+                return of_result(scope, node)
+            case "index" | "await":
+                return of_node(scope, node.children[0])
+            case "ternary" | "bool" | "binary":
+                return any(of_node(scope, child) for child in node.children[-2:])
+        return False
+
+    def of_attribute(scope: Scope, node: Node) -> bool:
+        owners = [v for v in inference.expression(scope, node.children[0]) if not is_nothing(v)]
+        for owner in owners:
+            if isinstance(owner, Instance | ClassValue) and not isinstance(owner.cls, str):
+                classes = inference.hierarchy.ancestors(owner.cls)
+                own = [cls for cls in classes if not isinstance(cls, str)]
+                getters = inference.hierarchy.methods(owner.cls, node.text)
+                sources = attributes.assignments(inference, own, node.text, True)
+                if any(getter.facts.returns for getter in getters) or any(
+                    binding.kind != "def" and of_binding(home, binding) for home, binding in sources
+                ):
+                    return True
+            elif not isinstance(owner, Unknown | FunctionValue):
+                return True
+        return any(isinstance(v, Unknown) for v in owners) and of_node(scope, node.children[0])
+
+    def of_result(scope: Scope, call: Node) -> bool:
+        for callee in inference.expression(scope, call.callee):
+            if isinstance(callee, FunctionValue):
+                if callee.function.facts.returns or has_unread_types(callee.function):
+                    return True
+            elif isinstance(callee, Unknown):
+                if of_node(scope, call.callee):
+                    return True
+            elif isinstance(callee, Foreign):
+                # A builtin's stub is one that the index has read: only its arguments can add.
+                is_builtin = inference.stdlib.find(callee.name).symbols and "." not in callee.name
+                if not is_builtin or any(of_node(scope, node) for node in call.arguments[:1]):
+                    return True
+        return False
+
+    return callee.op in ("name", "attr") and bool(callee.line) and of_node(scope, callee)

@@ -1,0 +1,62 @@
+"""What jedi is asked, which answers count, and that giving up leaves a note."""
+
+import jedi
+import pytest
+
+from suite_static.resolvers.inference import core
+from suite_static.resolvers.workspace.snapshot import notes_in
+from support.projects import graph_of, make_project
+
+JOBS = "class Job:\n    def run(self): ...\nclass Other:\n    def run(self): ...\n"
+COMMENTED = JOBS + "def f(x):\n    job = x.take()  # type: Job\n    job.run()\n"
+
+
+def last_call(tmp_path, source):
+    program = make_project(tmp_path, {"m.py": source})
+    function = program.open(str(tmp_path / "m.py")).functions[-1]
+    return program, function, function.flow.calls[-1].node
+
+
+def test_a_rule_can_ask_about_one_unresolved_call(tmp_path):
+    program, function, call = last_call(tmp_path, COMMENTED)
+    assert program.callees(function, call).unresolved
+    found = program.callees_with_jedi(function, call)
+    assert [callee.function.qualname for callee in found.functions] == ["Job.run"]
+    assert not found.unresolved
+
+
+def test_a_choice_among_doubtful_overloads_proves_nothing(tmp_path):
+    program, function, call = last_call(tmp_path, "import os\ndef f(x): os.fspath(x).lower()")
+    assert program.callees_with_jedi(function, call).unresolved
+
+
+def test_a_stub_beside_the_module_backs_an_edge(tmp_path):
+    files = {
+        "jobs.py": JOBS + "def take(x): return x.pop()\n",
+        "jobs.pyi": JOBS + "def take(x: object) -> Job: ...\n",
+        "m.py": "import jobs\ndef f(x): jobs.take(x).run()\n",
+    }
+    assert graph_of(tmp_path, files)["m.f"] == {"jobs.take": "index", "jobs.Job.run": "jedi"}
+
+
+def test_an_edge_can_leave_the_project(tmp_path):
+    source = "import logging\ndef f(x):\n    log = x.log  # type: logging.Logger\n    log.info(1)\n"
+    assert graph_of(tmp_path, {"m.py": source})["m.f"] == {"logging.Logger.info": "jedi"}
+
+
+@pytest.mark.parametrize("uses", [1, 2])
+def test_a_failure_of_jedi_leaves_a_note_on_every_use(tmp_path, monkeypatch, uses):
+    monkeypatch.setattr(jedi.Script, "infer", lambda *_, **__: 1 / 0)
+    program, function, call = last_call(tmp_path, COMMENTED)
+    for _ in range(uses):
+        program.workspace.take_reads()
+        assert program.callees_with_jedi(function, call).unresolved
+    [note] = notes_in(program.workspace.take_reads())
+    assert note == "jedi failed on `run` in line 7: ZeroDivisionError"
+
+
+def test_an_exhausted_budget_leaves_a_note(tmp_path, monkeypatch):
+    monkeypatch.setattr(core, "_DEEPEST", 2)
+    program, function, call = last_call(tmp_path, "def f():\n    a = ''; b = a; c = b; c.strip()")
+    assert program.callees(function, call).unresolved
+    assert len(notes_in(program.workspace.take_reads())) == 1
