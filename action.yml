@@ -30,7 +30,7 @@ inputs:
     description: A folder of the shards' JSON reports, to join in place of a scan.
     default: ""
   format:
-    description: text, json, sarif, github, junit or html.
+    description: text, concise, json, sarif, github, junit or html.
     default: github
   output:
     description: The report's file. Without it, the report goes to the log.
@@ -68,6 +68,10 @@ runs:
         PYTHON: ${{ steps.python.outputs.python-path }}
       # -I keeps the checkout off sys.path, where its own venv.py or pip.py would run.
       run: |
+        # In a container, this Python finds its libpython only by a path that the job is not given.
+        libraries="$(dirname "$PYTHON")/../lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
+        export LD_LIBRARY_PATH="$libraries"
+        echo "libraries=$libraries" >> "$GITHUB_OUTPUT"
         venv="$RUNNER_TEMP/suite-static-venv"
         "$PYTHON" -I -m venv "$venv"
         if [ -d "$venv/Scripts" ]; then bin="$venv/Scripts"; else bin="$venv/bin"; fi
@@ -77,7 +81,7 @@ runs:
     - id: restore
       name: Restore stored verdicts
       if: inputs.model != '' && inputs.merge == ''
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/suite-static-cache/verdicts
         # A saved entry never changes, so each run saves a new one and starts from the latest.
@@ -91,6 +95,7 @@ runs:
       shell: bash
       env:
         PROGRAM: ${{ steps.install.outputs.program }}
+        LIBRARIES: ${{ steps.install.outputs.libraries }}
         FROM_FORK: ${{ github.event.pull_request != null && github.event.pull_request.head.repo.full_name != github.repository }}
         PATHS: ${{ inputs.paths }}
         DIFF: ${{ inputs.diff }}
@@ -152,7 +157,7 @@ runs:
         if [ -n "$MERGE" ]; then words+=("$MERGE"/*.json); else add_lines "$PATHS"; fi
 
         code=0
-        "$PROGRAM" "${words[@]}" || code=$?
+        LD_LIBRARY_PATH="$LIBRARIES" "$PROGRAM" "${words[@]}" || code=$?
         echo "exit-code=$code" >> "$GITHUB_OUTPUT"
         if [ -n "$MODEL" ]; then echo "judged=true" >> "$GITHUB_OUTPUT"; fi
         exit "$code"
@@ -160,7 +165,7 @@ runs:
     - name: Keep stored verdicts
       # Also after a failing scan, whose verdicts were paid for too.
       if: always() && steps.restore.outcome == 'success' && steps.run.outputs.judged == 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/suite-static-cache/verdicts
         key: ${{ steps.restore.outputs.cache-primary-key }}

@@ -169,6 +169,8 @@ class Report(_Record):
     errors: list[FileError] = []
     summary: Summary = Summary()
     shard: Shard | None = None
+    working_folder: Text | None = None
+    """Where relative paths start, from the top of the git repository. None outside one."""
 
     @property
     def failed(self) -> list[FunctionResult]:

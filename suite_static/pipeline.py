@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from suite_static.analyzer.results import FileError, Report, Spending, Summary
 from suite_static.engine import Engine, SourceFile, display_path
 from suite_static.errors import UsageError, did_you_mean
+from suite_static.workflow.anchors import working_folder
 from suite_static.workflow.baseline import entries_to_replace, read_baseline
 from suite_static.workflow.check_run import CheckRun, ResultRow
 from suite_static.workflow.files import check_distinct, check_writable
@@ -37,12 +38,13 @@ class Scan:
         self._options = options = engine.options
         self._on_progress = on_progress
         _refuse_conflicts(options)
-        self._known = read_baseline(options.baseline) if options.baseline else []
         self._selection = (
             select_paths(engine, paths, partial(on_progress, "Comparing"))
             if source is None
             else select_source(engine, source, *paths)
         )
+        self.baselines = self._selection.baselines
+        self._known = [entry for path in self.baselines for entry in read_baseline(path)]
         self.notices: list[str] = []
         """Sentences for the user that are no part of the report."""
 
@@ -111,6 +113,7 @@ class Scan:
             errors=errors,
             summary=summary,
             shard=selection.shard,
+            working_folder=working_folder(),
         )
 
     def _check(self) -> CheckRun:

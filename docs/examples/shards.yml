@@ -28,7 +28,7 @@ jobs:
           shard: ${{ matrix.shard }}/${{ strategy.job-total }}
           format: json
           output: ${{ runner.temp }}/shard-${{ matrix.shard }}.json
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: suite-static-${{ matrix.shard }}
           path: ${{ runner.temp }}/shard-${{ matrix.shard }}.json
@@ -41,7 +41,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 10
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: suite-static-*
           merge-multiple: true

@@ -1,6 +1,7 @@
 """Run a command, and turn whatever stops it into a plain message and an exit code."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 
@@ -41,7 +42,17 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
         word = next((word for word in unknown if word.startswith("-")), unknown[0])
         hint = did_you_mean(word.partition("=")[0], arguments.parser._option_string_actions)
         raise UsageError(f"unrecognized argument {word}.{hint} See `{words[0]} --help`.")
+    if sys.platform == "win32" and hasattr(arguments, "paths"):
+        arguments.paths = [match for path in arguments.paths for match in _expanded(path)]
     return arguments
+
+
+def _expanded(path: str | os.PathLike[str]) -> list[str]:
+    """Expand `*` and `?`, which the shells of Windows leave to the program."""
+    import glob
+
+    pattern = os.fspath(path).replace("[", "[[]")
+    return sorted(glob.glob(pattern, recursive=True)) or [os.fspath(path)]
 
 
 def _stop(message: str, code: int) -> int:

@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "%(prog)s [options] PATH..."
+    parser.usage = "%(prog)s [options] [PATH...]"
     parser.epilog = (
         "Exit codes: 0 nothing failed; 1 a function failed; 2 bad usage or settings; "
         "3 something could not be checked."
     )
-    parser.add_argument("paths", nargs="+", metavar="PATH", help="files and folders to scan")
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="files and folders to scan (.)")
     shared.add_options(parser.add_argument_group("what is checked"), "selection")
     upkeep = parser.add_argument_group("baselines and fixes")
     shared.add_options(upkeep, "upkeep")
@@ -41,12 +41,16 @@ def run(arguments: argparse.Namespace) -> int:
     from suite_static.cli.output import progress_bar, tell, write_output
     from suite_static.engine import Engine
     from suite_static.pipeline import Scan
+    from suite_static.workflow.files import check_distinct
     from suite_static.workflow.settings import options_for
 
     _refuse_conflicts(arguments)
+    arguments.paths = arguments.paths or ["."]
     options = options_for(arguments.paths, shared.chosen_options(arguments))
     with Engine(options) as engine, progress_bar() as on_progress:
         scan = Scan(engine, arguments.paths, on_progress)
+        for baseline in scan.baselines:
+            check_distinct(arguments.output, {"the baseline": baseline})
         wants_fixes = arguments.fix or arguments.show_fixes
         fixes = scan.fix(write=arguments.fix) if wants_fixes else []
         if arguments.estimate:
@@ -92,6 +96,7 @@ def _estimate(scan: Scan, format: str) -> tuple[str, int]:
 def _rendered(engine: Engine, scan: Scan, report: Report, arguments: argparse.Namespace) -> str:
     from suite_static.cli.output import wants_colour
     from suite_static.output import render
+    from suite_static.output.wording import passed_over
     from suite_static.workflow.selection import no_python_file
 
     # A named file is scanned whatever its suffix, but a README is no reason to report success.
@@ -99,6 +104,8 @@ def _rendered(engine: Engine, scan: Scan, report: Report, arguments: argparse.Na
     could_be_python = any(path.is_dir() or path.suffix.startswith(".py") for path in named)
     if not (could_be_python or report.functions or any(map(_is_script, named))):
         raise no_python_file(arguments.paths)
+    if arguments.format in ("concise", "junit") and (remark := passed_over(report)):
+        scan.notices.append(remark)  # These formats have no place for it.
     views = None
     if arguments.format == "html":
         from suite_static.output.html_views import collect_views

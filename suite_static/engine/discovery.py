@@ -10,7 +10,13 @@ from suite_static.analyzer.results import FileError
 from suite_static.engine.folders import is_package, own_listing
 from suite_static.engine.patterns import Patterns
 from suite_static.engine.roots import RootFinder, has_marker
-from suite_static.engine.sources import SourceFile, absolute_path, display_path, is_text
+from suite_static.engine.sources import (
+    SourceFile,
+    absolute_path,
+    display_path,
+    is_text,
+    working_directory,
+)
 from suite_static.engine.walking import Walk
 from suite_static.resolvers.workspace.files import is_within
 
@@ -111,7 +117,7 @@ def _user_patterns(exclude: Sequence[str], named: str, root: str) -> list[Patter
         return []
     return [
         Patterns(base, [_relative_pattern(pattern, base) for pattern in exclude], named)
-        for base in {os.getcwd(), root, named}
+        for base in {working_directory(), root, named}
     ]
 
 

@@ -2,8 +2,11 @@
 
 import os
 from dataclasses import dataclass
+from functools import lru_cache
 
 from suite_static.resolvers.workspace.files import is_within
+
+_real_path = lru_cache(maxsize=1)(os.path.realpath)
 
 
 @dataclass(frozen=True)
@@ -26,16 +29,26 @@ def absolute_path(path: str | os.PathLike[str]) -> str:
 
 def display_path(path: str | os.PathLike[str]) -> str:
     """Return the path with forward slashes, relative to the working directory if under it."""
-    shown = os.path.abspath(path)
+    absolute = os.path.abspath(path)
     try:
-        here = os.getcwd()
+        here = working_directory()
     except OSError:
-        here = None
-    if here and is_within(shown, here):
-        shown = shown[len(here) :].lstrip(os.sep) or "."
-    if not is_text(shown):
-        shown = os.fsencode(shown).decode(errors="backslashreplace")
-    return shown.replace(os.sep, "/")
+        return path_from(None, absolute)
+    return path_from(here, absolute) or "."
+
+
+def path_from(folder: str | None, path: str) -> str:
+    """Spell an absolute path as text with forward slashes, from `folder` if it lies in there."""
+    if folder and is_within(path, folder):
+        path = path[len(folder) :].lstrip(os.sep)
+    if not is_text(path):
+        path = os.fsencode(path).decode(errors="backslashreplace")
+    return path.replace(os.sep, "/")
+
+
+def working_directory() -> str:
+    """Spell the working directory as files' paths are. Windows keeps the case that was typed."""
+    return _real_path(os.getcwd())
 
 
 def is_text(path: str) -> bool:

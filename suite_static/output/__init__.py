@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from suite_static.analyzer.results import Report
     from suite_static.output.html_views import Views
 
-FORMATS = ("text", "json", "sarif", "github", "junit", "html")
+FORMATS = ("text", "json", "sarif", "github", "junit", "html", "concise")
 
 
 def render(
@@ -40,6 +40,10 @@ def render(
                 from suite_static.output.text import render_text
 
                 return render_text(report, colour=colour, suggestions=suggestions)
+            case "concise":
+                from suite_static.output.concise import render_concise
+
+                return render_concise(report)
             case "json":
                 from suite_static.output.json_report import render_json
 

@@ -5,34 +5,43 @@ from collections.abc import Iterator
 
 from suite_static.analyzer.results import FunctionResult, Report
 from suite_static.output import wording
+from suite_static.output.repository_paths import repository_paths
 from suite_static.output.text_safety import visible
 
 _IN_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})
 _IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 
+_Annotation = tuple[str, str, int | None, str, list[str]]
+"""A level, a path, a line, a title and the lines of a message."""
+
 
 def render_github(report: Report) -> str:
     """Return one command on each line, and then the summary."""
     summary = map(visible, [wording.headline(report), *wording.summary_notes(report)])
-    return "\n".join([*_findings(report), *_problems(report), *summary]) + "\n"
+    in_repository = repository_paths(report)
+    commands = (
+        _command(level, in_repository(path), line, title, lines)
+        for level, path, line, title, lines in (*_findings(report), *_problems(report))
+    )
+    return "\n".join([*commands, *summary]) + "\n"
 
 
-def _findings(report: Report) -> Iterator[str]:
+def _findings(report: Report) -> Iterator[_Annotation]:
     for function in report.functions:
         for finding in function.findings:
-            line = finding.doc_line or function.line
+            path, line = finding.doc_path or function.path, finding.doc_line or function.line
             # The log shows the message alone, so it repeats the place.
-            opening = f"{function.path}:{line}: {function.qualname}: {finding.message}"
+            opening = f"{path}:{line}: {function.qualname}: {finding.message}"
             lines = [opening, *wording.evidence(function, finding)]
-            yield _command("error", function.path, line, finding.rule, lines)
+            yield "error", path, line, finding.rule, lines
 
 
-def _problems(report: Report) -> Iterator[str]:
+def _problems(report: Report) -> Iterator[_Annotation]:
     for error in report.errors:
         lines = [f"{error.path}: {error.message}"]
-        yield _command("warning", error.path, error.line, "not checked", lines)
+        yield "warning", error.path, error.line, "not checked", lines
     for unused in report.summary.unused_suppressions:
-        yield _command("warning", unused.path, unused.line, "unused suppression", [unused.reason])
+        yield "warning", unused.path, unused.line, "unused suppression", [unused.reason]
     # GitHub shows only ten warnings for a step, which one rejected key would use up.
     groups: dict[tuple[str, str], list[FunctionResult]] = defaultdict(list)
     for function in report.functions:
@@ -43,7 +52,7 @@ def _problems(report: Report) -> Iterator[str]:
     for (kind, remark), (first, *rest) in groups.items():
         others = f" and {len(rest):,} more" if rest else ""
         lines = [f"{first.qualname}{others}: {remark}"]
-        yield _command("warning", first.path, first.line, kind, lines)
+        yield "warning", first.path, first.line, kind, lines
 
 
 def _command(level: str, path: str, line: int | None, title: str, lines: list[str]) -> str:

@@ -108,7 +108,13 @@ def _joined(reports: Sequence[Report]) -> Report:
         ),
         spending=_total_spending([summary.spending for summary in summaries if summary.spending]),
     )
-    return Report(model=reports[0].model, functions=functions, errors=errors, summary=summary)
+    return Report(
+        model=reports[0].model,
+        functions=functions,
+        errors=errors,
+        summary=summary,
+        working_folder=reports[0].working_folder,
+    )
 
 
 def _total_spending(parts: Sequence[Spending]) -> Spending | None:

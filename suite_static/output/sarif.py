@@ -1,7 +1,7 @@
 """SARIF 2.1.0, for code scanning services and editors."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import PureWindowsPath
 from typing import Any
 from urllib.parse import quote
@@ -9,6 +9,7 @@ from urllib.parse import quote
 from suite_static import __version__
 from suite_static.analyzer.results import Finding, FunctionResult, Report, encodable
 from suite_static.output import wording
+from suite_static.output.repository_paths import repository_paths
 from suite_static.output.rule_help import RuleHelp, help_on_rules
 from suite_static.output.text_safety import visible
 
@@ -16,14 +17,23 @@ _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
 
+_MOST_RESULTS = 25_000  # GitHub refuses a run that has more.
+
 Json = dict[str, Any]
+PathMap = Callable[[str], str]
 
 
 def render_sarif(report: Report) -> str:
     """Return findings as results, and whatever could not be checked as notifications."""
     rules = help_on_rules(report)
     names = list(rules)
-    notifications = list(_notifications(report))
+    paths = repository_paths(report)
+    findings = [(result, finding) for result in report.failed for finding in result.findings]
+    notifications = list(_notifications(report, paths))
+    left_out = f"Only the first {_MOST_RESULTS:,} of {len(findings):,} findings are listed."
+    for remark in (len(findings) > _MOST_RESULTS and left_out, wording.passed_over(report)):
+        if remark:
+            notifications.append({"level": "warning", "message": _message(remark)})
     run = {
         "tool": {
             "driver": {
@@ -42,9 +52,8 @@ def render_sarif(report: Report) -> str:
             }
         ],
         "results": [
-            _result(function, finding, names.index(finding.rule))
-            for function in report.functions
-            for finding in function.findings
+            _result(function, finding, names.index(finding.rule), paths)
+            for function, finding in findings[:_MOST_RESULTS]
         ],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
@@ -62,8 +71,9 @@ def _rule(name: str, text: RuleHelp) -> Json:
     }
 
 
-def _result(function: FunctionResult, finding: Finding, rule_index: int) -> Json:
-    where = _location(function.path, finding.doc_line or function.line, finding.doc_text)
+def _result(function: FunctionResult, finding: Finding, rule_index: int, paths: PathMap) -> Json:
+    doc_path, code_path = finding.doc_path or function.path, finding.code_path or function.path
+    where = _location(paths(doc_path), finding.doc_line or function.line, finding.doc_text)
     where["logicalLocations"] = [
         {"fullyQualifiedName": visible(function.qualname), "kind": "function"}
     ]
@@ -78,20 +88,22 @@ def _result(function: FunctionResult, finding: Finding, rule_index: int) -> Json
         "properties": {"source": finding.source, "verified": finding.verified},
     }
     if finding.code_line:
-        code = _location(finding.code_path or function.path, finding.code_line, finding.code_text)
+        code = _location(paths(code_path), finding.code_line, finding.code_text)
         result["relatedLocations"] = [code | {"id": 1, "message": _message("The code")}]
         # GitHub shows a related location only where the message links to it.
         result["message"]["text"] += "\nSee [the code](1)."
     if finding.fingerprint:
-        result["partialFingerprints"] = {"suiteStaticFinding/v1": finding.fingerprint}
+        # GitHub matches alerts between runs by the second key alone.
+        keys = ("suiteStaticFinding/v1", "primaryLocationLineHash")
+        result["partialFingerprints"] = dict.fromkeys(keys, finding.fingerprint)
     return result
 
 
-def _notifications(report: Report) -> Iterator[Json]:
+def _notifications(report: Report, paths: PathMap) -> Iterator[Json]:
     for error in report.errors:
-        yield _notification("error", f"Not checked: {error.message}", error.path, error.line)
+        yield _notification("error", f"Not checked: {error.message}", paths(error.path), error.line)
     for function in report.functions:
-        place = function.path, function.line
+        place = paths(function.path), function.line
         if wording.is_undecided(function):
             level = "error" if function.status == "error" else "warning"
             text = f"{function.qualname}: {function.status}: {wording.why_undecided(function)}"

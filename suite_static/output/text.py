@@ -25,8 +25,7 @@ class _Pen:
         return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if self.colour and style else text
 
     def place(self, path: str, line: int | None) -> str:
-        if path.lstrip().startswith("::"):  # would be a command in a GitHub Actions log
-            path = f"./{path}"
+        path = wording.inert_path(path)
         return self(f"{path}:{line}" if line else path, "cyan")
 
     def name(self, function: FunctionResult) -> str:

@@ -16,6 +16,11 @@ def quoted(line: str | None) -> str:
     return line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + " ..."
 
 
+def inert_path(path: str) -> str:
+    """Spell a path so that a line which starts with it is no command in a GitHub Actions log."""
+    return f"./{path}" if path.lstrip().startswith("::") else path
+
+
 def call_path(function: FunctionResult, finding: Finding) -> str:
     """Name the calls from the function to the line at fault."""
     return " -> ".join([function.qualname, *finding.via])
@@ -84,7 +89,7 @@ def summary_notes(report: Report) -> list[str]:
         f"{counted(unreadable, 'file')} could not be checked." if unreadable else None,
         _repairs(report),
         _hidden(report),
-        _passed_over(report),
+        passed_over(report),
         _unjudged(report),
         _spent(report.model, report.summary.spending),
         _saved(report.summary.spending),
@@ -115,7 +120,7 @@ def _hidden(report: Report) -> str | None:
     return f"Hidden: {'; '.join(parts)}." if parts else None
 
 
-def _passed_over(report: Report) -> str | None:
+def passed_over(report: Report) -> str | None:
     paths = ", ".join(report.summary.passed_over)
     return f"Passed over as generated, and not known to be tracked: {paths}." if paths else None
 

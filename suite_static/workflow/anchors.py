@@ -1,10 +1,11 @@
 """Name a file in a way that holds in every clone and from every working directory."""
 
-import os
+from contextlib import suppress
 from pathlib import PurePath
 
 from suite_static.engine.git import checkout_top
 from suite_static.engine.roots import has_marker
+from suite_static.engine.sources import path_from, working_directory
 
 
 def anchor_of(root: str) -> str:
@@ -13,5 +14,9 @@ def anchor_of(root: str) -> str:
     return checkout_top(root) or next(filter(has_marker, upwards), root)
 
 
-def anchored(path: str, anchor: str) -> str:
-    return path.removeprefix(anchor).lstrip(os.sep).replace(os.sep, "/")
+def working_folder() -> str | None:
+    """Name the working directory from the top of its checkout, if it is in one."""
+    with suppress(OSError):
+        if top := checkout_top(here := working_directory()):
+            return path_from(top, here)
+    return None

@@ -3,14 +3,16 @@
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from suite_static.analyzer.results import FileError, Shard
 from suite_static.engine import Discovery, Engine, SourceFile
 from suite_static.engine.patterns import Patterns
+from suite_static.engine.sources import path_from, working_directory
 from suite_static.errors import PathNotFoundError, UsageError
 from suite_static.options import Options
 from suite_static.workflow import shards
-from suite_static.workflow.anchors import anchor_of, anchored
+from suite_static.workflow.anchors import anchor_of
 from suite_static.workflow.checks import CheckRequest
 from suite_static.workflow.settings import TreeSettings
 from suite_static.workflow.target import Target
@@ -25,6 +27,8 @@ class Selection:
     found: Discovery = field(default_factory=Discovery)
     errors: Sequence[FileError] = ()
     shard: Shard | None = None
+    baselines: Sequence[Path] = ()
+    """The files that `--baseline`, or else the targets' settings, name."""
 
 
 def find_files(engine: Engine, paths: Paths, tree: TreeSettings) -> Discovery:
@@ -47,7 +51,7 @@ def find_files(engine: Engine, paths: Paths, tree: TreeSettings) -> Discovery:
     hidden = set(filter(tree.settings_exclude, paths_at_risk))
     left_out = set(hidden)
     if engine.options.force_exclude and engine.options.exclude:
-        unwanted = Patterns(os.getcwd(), engine.options.exclude)
+        unwanted = Patterns(working_directory(), engine.options.exclude)
         left_out.update(path for path in found.named if unwanted.hides(path, False))
     files = [file for file in found.files if file.path not in left_out]
     return replace(found, files=files, hidden_by_tree=found.hidden_by_tree | hidden)
@@ -79,8 +83,9 @@ def select_paths(
                 other, everything, [t.file for t in targets], on_progress
             )
         targets = [_narrowed(t, reasons[t.file.path]) for t in targets if t.file.path in reasons]
-    stamp = shards.stamp(engine, options.shard, every_target, bases) if options.shard else None
-    return Selection(targets, found, errors, stamp)
+    baselines = tree.baselines(target.file.path for target in every_target)
+    stamp = shards.stamp(engine, every_target, bases, baselines)
+    return Selection(targets, found, errors, stamp, baselines)
 
 
 def select_source(
@@ -88,14 +93,14 @@ def select_source(
 ) -> Selection:
     options = engine.options
     if path is not None:
-        return Selection(
-            _targets([engine.add_source(path, source)], TreeSettings(options), options)
-        )
+        tree, file = TreeSettings(options), engine.add_source(path, source)
+        return Selection(_targets([file], tree, options), baselines=tree.baselines([file.path]))
     # Alone in a folder that does not exist, it has no neighbours and no settings.
     nowhere = os.path.abspath(os.path.join(os.sep, _NO_FILE))
     file = engine.add_source(os.path.join(nowhere, "source.py"), source, nowhere)
     no_tree = TreeSettings(replace(options, untrusted=True))
-    return Selection(_targets([replace(file, display=_NO_FILE)], no_tree, options))
+    targets = _targets([replace(file, display=_NO_FILE)], no_tree, options)
+    return Selection(targets, baselines=no_tree.baselines([]))
 
 
 def _targets(files: list[SourceFile], tree: TreeSettings, options: Options) -> list[Target]:
@@ -104,7 +109,7 @@ def _targets(files: list[SourceFile], tree: TreeSettings, options: Options) -> l
     for file in files:
         if (only := _only_in(file, options.only)) or not options.only:
             rules = tree.rules(file.path)
-            key = anchored(file.path, anchors[file.root])
+            key = path_from(anchors[file.root], file.path)
             targets.append(Target(file, key, rules, CheckRequest(rules.static, only)))
     return targets
 

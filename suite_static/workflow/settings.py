@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from suite_static.engine.patterns import Patterns
@@ -86,6 +87,13 @@ class TreeSettings:
     def start_at(self, folders: Iterable[str]) -> None:
         """Leave the excludes at and above these folders to the walk, which has applied them."""
         self._excludes |= dict.fromkeys(folders, ())
+
+    def baselines(self, paths: Iterable[str]) -> list[Path]:
+        """List the baselines that apply to some files."""
+        if self._options.baseline or self._options.write_baseline:
+            return [self._options.baseline] if self._options.baseline else []
+        named = (self.governing(os.path.dirname(path)).baseline for path in paths)
+        return sorted({path for path in named if path})
 
     def rules(self, path: str) -> FileRules:
         settings = self.governing(os.path.dirname(path))

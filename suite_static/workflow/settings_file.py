@@ -12,7 +12,15 @@ from suite_static.errors import UsageError, did_you_mean
 from suite_static.options import ENVIRONMENT, OPTION_NAMES
 from suite_static.workflow.rule_choice import check_names
 
-KEYS = ("select", "ignore", "per-file-selects", "per-file-ignores", "exclude", "max-depth")
+KEYS = (
+    "select",
+    "ignore",
+    "per-file-selects",
+    "per-file-ignores",
+    "exclude",
+    "max-depth",
+    "baseline",
+)
 _TABLE = "suite-static"
 _LARGEST_FILE = 5_000_000
 _FLAGS = {name.replace("_", "-") for name in OPTION_NAMES} | {"format", "output"}
@@ -31,6 +39,7 @@ class ProjectSettings:
     per_file_ignores: PerFile = ()
     exclude: tuple[str, ...] = ()
     max_depth: int | None = None
+    baseline: Path | None = None
 
 
 def read_settings(folder: str) -> ProjectSettings | None:
@@ -95,7 +104,17 @@ def _validated(table: object, folder: str) -> ProjectSettings:
         per_file_ignores=_per_file(table, "per-file-ignores", folder),
         exclude=tuple(map(_portable, _strings(table.get("exclude", []), "exclude"))),
         max_depth=depth,
+        baseline=_baseline(table["baseline"], folder) if "baseline" in table else None,
     )
+
+
+def _baseline(name: object, folder: str) -> Path:
+    if not isinstance(name, str) or not name or not name.isprintable():
+        raise UsageError(f'baseline takes the name of a file, such as "known.json", not {name!r}')
+    path = Path(os.path.realpath(os.path.join(folder, name.replace("\\", "/"))))
+    if not path.is_relative_to(folder) or (os.path.exists(path) and not path.is_file()):
+        raise UsageError(f"baseline must be a file inside the project, and {name!r} is not")
+    return path
 
 
 def _why_not(key: str) -> str:

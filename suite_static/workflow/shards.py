@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from suite_static import __version__
@@ -28,9 +29,13 @@ def holds(shard: str, name: str) -> bool:
     return int(_digest(name), 16) % count == index - 1
 
 
-def stamp(engine: Engine, shard: str, targets: Sequence[Target], bases: Sequence[str]) -> Shard:
+def stamp(
+    engine: Engine, targets: Sequence[Target], bases: Sequence[str], baselines: Sequence[Path]
+) -> Shard | None:
     """Digest all that decides the whole scan's result. `bases` are the commits of `--diff`."""
     options = engine.options
+    if options.shard is None:
+        return None
     files = sorted(
         (
             target.key,
@@ -40,10 +45,10 @@ def stamp(engine: Engine, shard: str, targets: Sequence[Target], bases: Sequence
         )
         for target in targets
     )
-    baseline = sorted(read_baseline(options.baseline)) if options.baseline else None
+    baseline = [sorted(read_baseline(path)) for path in baselines]
     choices = [getattr(options, name) for name in _DECISIVE_OPTIONS]
     whole = (__version__, files, bases, baseline, bool(options.write_baseline), choices)
-    index, count = parse_shard(shard)
+    index, count = parse_shard(options.shard)
     return Shard(index=index, count=count, scan=_digest(whole))
 
 

@@ -1,6 +1,7 @@
 """The action's shell steps run here as a runner would run them. GitHub itself is not involved."""
 
 import json
+import os
 import re
 import shutil
 import sys
@@ -118,6 +119,12 @@ def test_a_missing_key_drops_the_model_for_dependabot_only(command_for):
     )
 
 
+def test_the_scan_finds_the_libpython_that_the_install_used(run_step):
+    show = {"BASH_FUNC_show%%": "() { printenv LD_LIBRARY_PATH; }"}
+    result = run_step("run", PROGRAM="show", LIBRARIES="/python/lib", **show)
+    assert result.stdout == "/python/lib\n"
+
+
 def test_a_misspelt_trust_setting_is_refused(run_step):
     assert run_step("run", untrusted="yes", PROGRAM="true").returncode == 2
 
@@ -132,7 +139,9 @@ def test_it_installs_from_its_own_path_then_scans_in_shards_and_merges(run_step,
     source = copy_of_project(tmp_path / "action")
     installed = run_step("install", PYTHON=sys.executable, GITHUB_ACTION_PATH=str(source))
     assert installed.returncode == 0, installed.stderr
-    command = (tmp_path / "outputs").read_text().strip().removeprefix("program=")
+    outputs = dict(line.split("=", 1) for line in (tmp_path / "outputs").read_text().splitlines())
+    command = outputs["program"]
+    assert outputs["libraries"].startswith(f"{os.path.dirname(sys.executable)}/../lib")
     for index in (1, 2):
         output = f"../shards/{index}.json"
         run_step("run", PROGRAM=command, shard=f"{index}/2", format="json", output=output)

@@ -29,7 +29,6 @@ def test_exit_codes_and_selection(project):
     ("words", "message"),
     [
         ("", "required: COMMAND"),
-        ("scan", "required: PATH"),
         ("scan missing.py", "no such file or folder: missing.py"),
         ("scan empty", "no Python file in empty"),
         ("scan empty/notes.md", "no Python file in empty/notes.md"),

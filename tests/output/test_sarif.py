@@ -35,7 +35,16 @@ def test_a_result_has_both_locations_and_the_findings_fingerprint():
     result = sarif_run(varied_report())["results"][1]
     assert place(result["locations"][0]) == ("src/cards.py", 62)
     assert place(result["relatedLocations"][0]) == ("src/piles.py", 9)
-    assert result["partialFingerprints"] == {"suiteStaticFinding/v1": "4567ef01"}
+    assert result["partialFingerprints"] == dict.fromkeys(
+        ("suiteStaticFinding/v1", "primaryLocationLineHash"), "4567ef01"
+    )
+
+
+def test_results_stop_at_githubs_limit_and_say_so():
+    scan = sarif_run(report_of(function(findings=[finding(code_line=None)] * 25_001)))
+    [notification] = scan["invocations"][0]["toolExecutionNotifications"]
+    assert len(scan["results"]) == 25_000
+    assert "25,000 of 25,001" in notification["message"]["text"]
 
 
 def test_each_result_points_at_its_rules_help():

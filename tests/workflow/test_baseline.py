@@ -142,3 +142,25 @@ def test_an_empty_file_is_replaced(project):
     project.write({"a.py": faulty(), "known.json": ""})
     assert project.scan("--write-baseline", "known.json").code == 0
     assert len(read_baseline(project.root / "known.json")) == 2
+
+
+def test_each_projects_setting_names_its_baseline(project):
+    table = '[tool.suite-static]\nbaseline = "known.json"\n'
+    project.commit({f"{at}/pyproject.toml": table for at in "ab"} | {"a/m.py": faulty("a")})
+    assert "--write-baseline" in project.scan().err
+    project.write({"b/m.py": faulty("b")})
+    for at in "ab":
+        assert project.scan("--write-baseline", f"{at}/known.json", path=at).code == 0
+    assert (project.scan().code, project.scan().summary["baselined"]) == (0, 4)
+    assert list(project.scan("--baseline", "a/known.json").rules) == ["b"]
+    assert list(project.scan("--untrusted").rules) == ["a", "b"]
+    assert project.scan("--output", "a/known.json").code == 2
+
+
+@pytest.mark.parametrize("value", ['"../known.json"', '"link.json"', '"/dev/zero"', '"."', "1"])
+def test_the_setting_cannot_leave_the_project(project, value):
+    write_baseline(project.root.parent / "known.json", [])
+    (project.root / "link.json").symlink_to("../known.json")
+    project.write({"a.py": "", "pyproject.toml": f"[tool.suite-static]\nbaseline = {value}"})
+    done = project.scan()
+    assert (done.code, "pyproject.toml: baseline" in done.err) == (2, True)

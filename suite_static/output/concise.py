@@ -1,0 +1,30 @@
+"""One line for each finding, as editors, scripts and coding agents read them."""
+
+from collections.abc import Iterator
+
+from suite_static.analyzer.results import Report
+from suite_static.output import wording
+from suite_static.output.text_safety import visible
+
+
+def render_concise(report: Report) -> str:
+    """Return `path:line:column: rule message` lines. What could not be checked gets one too."""
+    return "".join(_lines(report))
+
+
+def _lines(report: Report) -> Iterator[str]:
+    for result in report.functions:
+        for finding in result.findings:
+            place = finding.doc_path or result.path, finding.doc_line or result.line
+            yield _line(*place, finding.doc_column, finding.rule, finding.message)
+        if wording.is_undecided(result):
+            yield _line(result.path, result.line, 1, result.status, wording.why_undecided(result))
+    for error in report.errors:
+        yield _line(error.path, error.line, 1, "not-checked", error.message)
+    for unused in report.summary.unused_suppressions:
+        yield _line(unused.path, unused.line, 1, "unused-suppression", unused.reason)
+
+
+def _line(path: str, line: int | None, column: int | None, rule: str, message: str) -> str:
+    place = f"{wording.inert_path(path)}:{line or 1}:{column or 1}"
+    return visible(f"{place}: {rule} {' '.join(message.splitlines())}") + "\n"
