@@ -1,5 +1,6 @@
 """Anthropic, through its SDK."""
 
+from dataclasses import replace
 from typing import Any
 
 import anthropic
@@ -17,27 +18,39 @@ class AnthropicProvider(SdkProvider):
     """Messages and message batches."""
 
     sdk_error = anthropic.AnthropicError
-    optional_parameters = ("output_config",)
+    optional_parameters = ("effort", "output_config")
 
     def __init__(self, model: Model, credentials: Credentials, timeout: float) -> None:
         super().__init__(model, credentials, timeout)
         self.sdk = anthropic.AsyncAnthropic(
             api_key=credentials.key,
             base_url=model.base_url,
+            default_query=dict(model.query),
             http_client=self.http,
             max_retries=0,
-            timeout=self.timeout,
+            timeout=self.http.timeout,
             open_telemetry=False,  # Traces can carry prompts to a collector that was not named.
         )
 
     def body(self, request: Request) -> Json:
         if "output_config" in self.refused:
             request = with_schema_in_words(request)
-        return anthropic_format.request_body(self.model, request)
+        model = self.model
+        if self.refused:  # The effort is a part of `output_config`.
+            model = replace(model, settings=replace(model.settings, effort=None))
+        return anthropic_format.request_body(model, request)
+
+    def sent_parameters(self, body: Json) -> set[str]:
+        return {*body, *body.get("output_config", ())}
+
+    def ignored_settings(self) -> list[str]:
+        settings = self.model.settings
+        ignored = ["effort"] if settings.effort and self.refused else []
+        return ignored if settings.temperature is None else [*ignored, "temperature"]
 
     async def post(self, body: Json) -> httpx2.Response:
         # Without its own time-out, the SDK refuses a large cap on output.
-        raw = await self.sdk.messages.with_raw_response.create(**body, timeout=self.timeout)
+        raw = await self.sdk.messages.with_raw_response.create(**body, timeout=self.http.timeout)
         await raw.http_response.aread()
         return raw.http_response
 

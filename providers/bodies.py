@@ -29,6 +29,12 @@ def encodable(text: str) -> str:
     return text.encode("utf-8", "backslashreplace").decode("utf-8")
 
 
+def chat_messages(system: str, user: str) -> list[Json]:
+    """Write the messages of a chat request, leaving out an empty system text."""
+    messages = [{"role": "system", "content": encodable(system)}] if system else []
+    return [*messages, {"role": "user", "content": encodable(user)}]
+
+
 def text_of(content: object) -> str:
     """Join a message's text, whether it is a string or a list of blocks."""
     if isinstance(content, list):

@@ -1,9 +1,9 @@
 """Ask one model many questions: limits, retries, and a stop that takes effect at once."""
 
 import asyncio
-import random
 import time
-from typing import Self, TypeVar
+from functools import partial
+from typing import Self
 
 from suite_static.providers.connecting import connect
 from suite_static.providers.errors import (
@@ -11,23 +11,16 @@ from suite_static.providers.errors import (
     ParameterRefused,
     ProviderError,
     QuotaSpent,
-    RetriesUsedUp,
     TemporaryError,
     Unreachable,
 )
 from suite_static.providers.interface import Meter, Provider, Reply, Request, Usage
 from suite_static.providers.limiter import Limiter
 from suite_static.providers.models import Model
-from suite_static.providers.timeouts import Patience
+from suite_static.providers.retries import DEFAULT_RETRIES, LONGEST_PAUSE_SECONDS, RetryPolicy
+from suite_static.providers.timeouts import AdaptiveTimeout
 
-T = TypeVar("T")
-
-DEFAULT_RETRIES = 7
-FIRST_BACKOFF_SECONDS = 0.25
-_LONGEST_BACKOFF_SECONDS = 4.0
-_LONGEST_RETRY_AFTER_SECONDS = 120.0
 _RETRIES_WHILE_UNREACHED = 2
-_jitter = random.SystemRandom()  # Leaves the caller's seeded generator alone.
 
 
 class Client:
@@ -50,10 +43,10 @@ class Client:
         self.limiter = Limiter(max(concurrency, 1))
         self._meter = meter
         self._api_key = api_key
-        self._timeout = timeout
-        self._max_retries = max_retries
+        self._chosen_timeout = timeout
+        self._retries = RetryPolicy(max_retries)
         self._provider: Provider | None = None
-        self._patience: Patience | None = None
+        self._timeouts: AdaptiveTimeout | None = None
         self._asking: set[asyncio.Task[Reply]] = set()
         self._stopped: FatalError | None = None
         self._ever_reached = False
@@ -81,7 +74,7 @@ class Client:
             RequestError: This request failed for good.
         """
         if self._stopped is None:
-            task = asyncio.create_task(self._ask_with_retries(request))
+            task = asyncio.create_task(self._retries.run(partial(self._ask_in_turn, request)))
             self._asking.add(task)
             task.add_done_callback(self._asking.discard)
             try:
@@ -99,45 +92,42 @@ class Client:
             for task in self._asking - {asyncio.current_task()}:
                 task.cancel()
 
-    async def _ask_with_retries(self, request: Request) -> Reply:
-        retries = 0
-        while True:
-            async with self.limiter.slot() as ticket:
+    async def _ask_in_turn(self, request: Request, retries: int) -> Reply:
+        async with self.limiter.slot() as ticket:
+            while True:
                 try:
                     reply = await self._attempt(request, retries)
                 except ParameterRefused:
                     continue
                 except TemporaryError as error:
-                    pause = _pause(error, retries)
-                    self._give_up_if_hopeless(error, retries, pause)
+                    pause = self._retries.pause(error, retries)
+                    self._stop_if_hopeless(error, retries, pause)
                     if error.throttled:
                         self.limiter.throttled(ticket, pause)
-                else:
-                    self.limiter.succeeded()
-                    return reply
-            retries += 1
-            await asyncio.sleep(pause)
+                    raise
+                self.limiter.succeeded()
+                return reply
 
-    def _prepared(self) -> tuple[Provider, Patience]:
+    def _prepared(self) -> tuple[Provider, AdaptiveTimeout]:
         try:
-            self._patience = self._patience or Patience(self.model, self._timeout)
+            self._timeouts = self._timeouts or AdaptiveTimeout(self.model, self._chosen_timeout)
             if self._provider is None:
-                self._provider = connect(self.model, self._patience.longest, self._api_key)
+                self._provider = connect(self.model, self._timeouts.longest, self._api_key)
         except FatalError as error:
             self.abort(error)
             raise
-        return self._provider, self._patience
+        return self._provider, self._timeouts
 
     async def _attempt(self, request: Request, retries: int) -> Reply:
-        provider, patience = self._prepared()
+        provider, timeouts = self._prepared()
         if self._meter:
             await self._meter.reserve(request)
-        usage, timeout, started = None, patience.seconds(retries), time.monotonic()
+        usage, timeout, started = None, timeouts.seconds(retries), time.monotonic()
         try:
             # The SDKs time each read, which a server that drips bytes never exceeds.
             async with asyncio.timeout(timeout):
                 reply = await provider.send(request)
-            patience.observe(time.monotonic() - started)
+            timeouts.observe(time.monotonic() - started)
             self._ever_reached, usage = True, reply.usage
             return reply
         except TimeoutError:
@@ -151,30 +141,20 @@ class Client:
             if self._meter:
                 self._meter.settle(request, usage)
 
-    def _give_up_if_hopeless(self, error: TemporaryError, retries: int, pause: float) -> None:
+    def _stop_if_hopeless(self, error: TemporaryError, retries: int, pause: float) -> None:
         self._ever_reached |= error.connected
-        too_long = pause > _LONGEST_RETRY_AFTER_SECONDS
+        tried_enough = retries >= min(_RETRIES_WHILE_UNREACHED, self._retries.max_retries)
         fatal: FatalError | None = None
-        if not self._ever_reached and retries >= min(_RETRIES_WHILE_UNREACHED, self._max_retries):
+        if tried_enough and not self._ever_reached:
             fatal = Unreachable(
                 f"{self.model.endpoint} cannot be reached ({error}): "
                 "check the address, the network and that the server is running."
             )
-        elif too_long and error.throttled:
+        elif error.throttled and pause > LONGEST_PAUSE_SECONDS:
             fatal = QuotaSpent(
-                f"The rate limit of {self.model} is spent for the next {pause:.0f} s: "
+                f"The rate limit of {self.model} is spent for the next {pause:.0f} s ({error}): "
                 "run again after that."
             )
         if fatal:
             self.abort(fatal)
             raise fatal from None
-        if too_long or retries >= self._max_retries:
-            attempts = f"{retries + 1} attempts" if retries else "1 attempt"
-            raise RetriesUsedUp(f"no reply from {self.model} in {attempts}: {error}") from None
-
-
-def _pause(error: TemporaryError, retries: int) -> float:
-    if error.retry_after is not None:
-        return error.retry_after
-    backoff = min(FIRST_BACKOFF_SECONDS * 2.0 ** min(retries, 16), _LONGEST_BACKOFF_SECONDS)
-    return backoff * _jitter.uniform(0.5, 1.0)

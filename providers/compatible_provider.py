@@ -1,4 +1,4 @@
-"""Ollama, OpenRouter and any other server that speaks OpenAI's protocol."""
+"""OpenRouter and any other server that speaks OpenAI's protocol."""
 
 import openai
 

@@ -20,6 +20,10 @@ def connect(model: Model, timeout: float, api_key: str | None = None) -> "SdkPro
         from suite_static.providers.openai_provider import OpenAIProvider
 
         return OpenAIProvider(model, credentials, timeout)
+    if model.provider == "ollama":
+        from suite_static.providers.ollama_provider import OllamaProvider
+
+        return OllamaProvider(model, credentials, timeout)
     from suite_static.providers.compatible_provider import CompatibleProvider
 
     return CompatibleProvider(model, credentials, timeout)

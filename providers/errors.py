@@ -23,7 +23,15 @@ class KeyProblem(FatalError):
     """The key is missing, rejected or not allowed to use the model."""
 
 
-class UnknownModel(FatalError):
+class NotFound(FatalError):
+    """The server has nothing at this address. `reason` is what it said."""
+
+    def __init__(self, message: str, reason: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+class UnknownModel(NotFound):
     """The server does not have the model."""
 
 

@@ -10,6 +10,7 @@ from suite_static.providers.bodies import dig
 from suite_static.providers.errors import (
     FatalError,
     KeyProblem,
+    NotFound,
     PromptTooLong,
     ProviderError,
     QuotaSpent,
@@ -24,18 +25,28 @@ _QUOTA_CODE = re.compile(r"insufficient_quota|billing|credit_balance|(spend|usag
 _QUOTA_WORDS = re.compile(r"credit balance|spend(ing)? limit|API usage limit", re.I)
 _BAD_KEY_WORDS = re.compile(r"invalid_api_key|API key not valid", re.I)
 _NO_MODEL_WORDS = re.compile(r"model_not_found|not a valid model|(invalid|unknown) model", re.I)
+_MISSING_MODEL_WORDS = re.compile(r"\bmodel: |\bmodels?\b.{0,200}not (found|exist)", re.I)
+_DELAY_WORDS = re.compile(r"(?:retry|try again) (?:in|after) ((?:[\d.]+ ?[a-z]+ ?){1,3})", re.I)
+_DURATION = re.compile(r"(\d+(?:\.\d+)?) ?(ms|millis|[hms])", re.I)
+_UNIT_SECONDS = {"ms": 0.001, "millis": 0.001, "s": 1, "m": 60, "h": 3600}
 _TOO_LONG_WORDS = re.compile(r"context[ _](length|window|size)|(prompt|input) is too long", re.I)
 _GATEWAY_STATUSES = (502, 504, 524)  # The model may have run to the end behind the gateway.
 
 
 def error_words(body: object) -> tuple[str, str]:
     """Find the codes and the message in an error body."""
-    error = dig(body, "error") or body
+    error = _error_in(body)
     if not isinstance(error, dict):
         return "", "" if error is None else str(error)
     codes = (error.get("type"), error.get("code"), dig(error, "details", "error_code"))
-    message = error.get("message") or error.get("detail") or ""
-    return " ".join(str(code) for code in codes if code), str(message)
+    # OpenRouter's own message says only that its provider failed.
+    messages = (error.get("message") or error.get("detail"), dig(error, "metadata", "raw"))
+    return " ".join(map(str, filter(None, codes))), ": ".join(map(str, filter(None, messages)))
+
+
+def _error_in(body: object) -> object:
+    first = body[0] if isinstance(body, list) and body else body  # Gemini sends a list of one.
+    return dig(first, "error") or first
 
 
 def http_failure(
@@ -47,21 +58,27 @@ def http_failure(
     said = f"HTTP {status}: {credentials.quote(message)}".removesuffix(": ")
     if status == 402 or _QUOTA_CODE.search(codes) or (status == 400 and _QUOTA_WORDS.search(words)):
         return QuotaSpent(
-            f"The quota or credit for {model} is spent: add credit or raise the limit, "
-            "then run again."
+            f"The quota or credit for {model} is spent ({said}): "
+            "add credit or raise the limit, then run again."
         )
     if status in (408, 409, 429) or status >= 500:
+        delay = _delay_in_headers(headers)
         return TemporaryError(
             said,
-            retry_after=_retry_after(headers),
+            retry_after=_delay_in_body(body, message) if delay is None else delay,
             throttled=status in (429, 529),
             maybe_billed=status in _GATEWAY_STATUSES,
         )
-    if status == 404 or _NO_MODEL_WORDS.search(words):
-        return _unknown_model(model)
+    if _NO_MODEL_WORDS.search(words) or (status == 404 and _MISSING_MODEL_WORDS.search(words)):
+        return _unknown_model(model, said)
+    if status == 404:
+        advice = "the model's name" if model.hosted else "the base URL and the model's name"
+        return NotFound(f"{model.endpoint} refused the request ({said}): check {advice}.", said)
     if status == 401 or _BAD_KEY_WORDS.search(words):
         problem = "needs a key" if credentials.missing else "rejected the key"
-        return KeyProblem(f"{model.endpoint} {problem}: set {key_variable(model)} to a valid one.")
+        return KeyProblem(
+            f"{model.endpoint} {problem} ({said}): set {key_variable(model)} to a valid one."
+        )
     # OpenRouter also answers 403 when its moderation flags one prompt.
     if status == 403 and "flagged" not in message:
         return KeyProblem(
@@ -75,15 +92,28 @@ def http_failure(
     return RequestError(f"the server refused the request ({said})")
 
 
-def _unknown_model(model: Model) -> UnknownModel:
+def _unknown_model(model: Model, said: str) -> UnknownModel:
     if model.provider == "ollama":
         advice = f"check the name, or run `ollama pull {model.name}`"
     else:
         advice = "check the name" if model.hosted else "check the name and the base URL"
-    return UnknownModel(f"{model.endpoint} has no model {model.name!r}: {advice}.")
+    return UnknownModel(f"{model.endpoint} has no model {model.name!r} ({said}): {advice}.", said)
 
 
-def _retry_after(headers: Mapping[str, str]) -> float | None:
+def _delay_in_body(body: object, message: str) -> float | None:
+    """Read "try again in 1m2.5s", and Google's `retryDelay`, which is rounded down."""
+    details = dig(_error_in(body), "details")
+    stated = _DELAY_WORDS.findall(message)
+    if isinstance(details, list):
+        stated += [str(dig(detail, "retryDelay")) for detail in details]
+    delays = (
+        sum(float(number) * _UNIT_SECONDS[unit.lower()] for number, unit in _DURATION.findall(text))
+        for text in stated
+    )
+    return max(delays, default=0) or None
+
+
+def _delay_in_headers(headers: Mapping[str, str]) -> float | None:
     stated = headers.get("retry-after", "")
     readers: tuple[Callable[[], float], ...] = (
         lambda: float(headers.get("retry-after-ms", "")) / 1000,

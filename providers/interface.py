@@ -97,3 +97,15 @@ class BatchStatus:
     succeeded: int
     failed: int
     total: int
+
+    def __add__(self, other: "BatchStatus") -> "BatchStatus":
+        return BatchStatus(
+            self.state if other.state in self.state else f"{self.state}, {other.state}",
+            self.finished and other.finished,
+            self.succeeded + other.succeeded,
+            self.failed + other.failed,
+            self.total + other.total,
+        )
+
+    def __str__(self) -> str:
+        return f"{self.state}: {self.succeeded} answered and {self.failed} failed, of {self.total}"

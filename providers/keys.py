@@ -3,7 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, field
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import urlsplit
 
 from suite_static.providers.errors import KeyProblem
 from suite_static.providers.models import PROVIDERS, Model
@@ -73,8 +73,8 @@ def find_credentials(model: Model, api_key: str | None = None) -> Credentials:
         raise KeyProblem(f"{model} needs a key: set {variable}.")
     if not (key.isascii() and key.isprintable()):
         raise KeyProblem(f"The key for {model} holds characters that no key has: check {variable}.")
-    address = urlsplit(model.base_url)
-    candidates = {key, address.password or "", *(value for _, value in parse_qsl(address.query))}
+    candidates = {key, urlsplit(model.base_url).password or ""}
+    candidates |= {value for name, value in model.query if name != "api-version"}
     for value in custom_headers(model.provider).values():
         candidates |= {value, value.rpartition(" ")[2]}
     return Credentials(key or _NO_KEY, _worth_hiding(candidates))

@@ -1,10 +1,11 @@
 """`PROVIDER/NAME`, and the address that it stands for."""
 
+import ipaddress
 import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 from suite_static.providers.errors import InvalidModel
 from suite_static.providers.interface import Request
@@ -19,7 +20,13 @@ PROVIDERS = ("openai", "anthropic", "ollama", "openrouter")
 DEFAULT_MODELS = {"openai": "gpt-6-luna", "anthropic": "claude-haiku-5-5"}
 DEFAULT_MAX_OUTPUT_TOKENS = 4096
 
+# The names that LangChain reads, and so llm-app-test.
+_OTHER_URL_VARIABLES = {"openai": "OPENAI_API_BASE", "anthropic": "ANTHROPIC_API_URL"}
 _OLLAMA_PORT = 11434
+# Ollama's /v1 reads none as 1.0, which makes verdicts erratic. At zero, votes could not differ.
+_OLLAMA_TEMPERATURE = 0.2
+_LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}|0\.0\.0\.0")
+_PRIVATE_NAME = re.compile(r"[^.]+|.+\.(localhost|local|lan|internal|home\.arpa|svc)")
 _OPENAI_NAME = re.compile(r"(ft:)?(gpt-(?!oss)|chatgpt-|o\d)")
 # OpenAI's later models all reason, and refuse a temperature.
 _TAKES_TEMPERATURE = re.compile(r"(ft:)?(chat)?gpt-[34]")
@@ -46,6 +53,7 @@ class Model:
     provider: str
     name: str
     base_url: str = field(repr=False)
+    query: tuple[tuple[str, str], ...] = field(default=(), repr=False)
     settings: ModelSettings = field(default_factory=ModelSettings)
 
     def __str__(self) -> str:
@@ -61,6 +69,31 @@ class Model:
     def hosted(self) -> bool:
         """Whether the server is the provider's own public service."""
         return self.endpoint == HOSTED_URLS.get(self.provider)
+
+    @property
+    def host(self) -> str:
+        """The server's name or IP address."""
+        return urlsplit(self.base_url).hostname or ""
+
+    @property
+    def on_loopback(self) -> bool:
+        """Whether the server is on this machine."""
+        return bool(_LOOPBACK.fullmatch(self.host))
+
+    @property
+    def local(self) -> bool:
+        """Whether the address is on this machine or a private network, by its spelling."""
+        try:
+            return not ipaddress.ip_address(self.host).is_global
+        except ValueError:
+            return bool(_PRIVATE_NAME.fullmatch(self.host))
+
+    @property
+    def temperature(self) -> float | None:
+        """The temperature to send, if any."""
+        if self.settings.temperature is None and self.provider == "ollama":
+            return _OLLAMA_TEMPERATURE
+        return self.settings.temperature
 
     @property
     def made_by_openai(self) -> bool:
@@ -95,14 +128,14 @@ def parse_model(
             f"openai/{DEFAULT_MODELS['openai']}, where PROVIDER is one of {', '.join(PROVIDERS)} "
             "(for any other OpenAI-compatible server, openai/NAME with a base URL)"
         )
-    return Model(
-        provider, name, _normalised(provider, base_url or _default_url(provider, variables))
-    )
+    address, _, query = (base_url or _default_url(provider, variables)).strip().partition("?")
+    return Model(provider, name, _normalised(provider, address), tuple(parse_qsl(query, True)))
 
 
 def _default_url(provider: str, variables: Mapping[str, str]) -> str:
     if provider != "ollama":
-        return variables.get(f"{provider.upper()}_BASE_URL") or HOSTED_URLS[provider]
+        names = f"{provider.upper()}_BASE_URL", _OTHER_URL_VARIABLES.get(provider, "")
+        return next(filter(None, map(variables.get, names)), HOSTED_URLS[provider])
     # Ollama's variable may leave out the scheme, the host or the port.
     host = variables.get("OLLAMA_HOST", "").strip().rstrip("/")
     if "://" in host:
@@ -113,7 +146,7 @@ def _default_url(provider: str, variables: Mapping[str, str]) -> str:
 
 
 def _normalised(provider: str, url: str) -> str:
-    url = url.strip().rstrip("/")
+    url = url.rstrip("/").removesuffix("/chat/completions")  # Azure shows the whole URL.
     if not _is_web_address(url):
         # The URL may hold a password, so it is not repeated.
         raise InvalidModel(

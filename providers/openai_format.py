@@ -1,27 +1,39 @@
 """Chat-completions requests and replies as plain JSON, for live calls and batch files alike."""
 
+import re
+
 from suite_static.providers import bodies
-from suite_static.providers.bodies import Json, count, dig, encodable, text_of
+from suite_static.providers.bodies import Json, chat_messages, count, dig, text_of
 from suite_static.providers.interface import Reply, Request, Usage
 from suite_static.providers.models import Model
+from suite_static.providers.tokens import estimate_tokens
 
 ENDPOINT = "/v1/chat/completions"
 
+# From gpt-5.6 on, a write to the prompt cache costs more than plain input.
+_BILLS_CACHE_WRITES = re.compile(r"(ft:)?gpt-(5\.([6-9]|\d\d)|[6-9])")
+_SHORTEST_CACHED_PREFIX = 1024
 
-def request_body(model: Model, request: Request) -> Json:
-    """Write a request. The system text comes first, which is all that OpenAI's cache needs."""
-    messages = [{"role": "system", "content": encodable(request.system)}] if request.system else []
-    messages.append({"role": "user", "content": encodable(request.user)})
+
+def request_body(model: Model, request: Request, cache_options: bool = True) -> Json:
+    """Write a request. The system text comes first, where a prompt cache can find it."""
+    messages = chat_messages(request.system, request.user)
     # OpenAI refuses the older name; Ollama silently ignores the newer one.
     cap = "max_completion_tokens" if model.made_by_openai else "max_tokens"
     body: Json = {"model": model.name, "messages": messages, cap: model.output_cap(request)}
     if request.schema is not None:
         schema = {"name": "verdict", "strict": True, "schema": dict(request.schema)}
         body["response_format"] = {"type": "json_schema", "json_schema": schema}
-    if model.settings.temperature is not None:
-        body["temperature"] = model.settings.temperature
+    if model.temperature is not None:
+        body["temperature"] = model.temperature
     if model.settings.effort:
         body["reasoning_effort"] = model.settings.effort
+    if cache_options and model.made_by_openai and _BILLS_CACHE_WRITES.match(model.name):
+        # Left alone, OpenAI would write each whole prompt, which no other request reads.
+        body["prompt_cache_options"] = {"mode": "explicit"}
+        if estimate_tokens(request.system) >= _SHORTEST_CACHED_PREFIX:
+            block = {"type": "text", "text": messages[0]["content"]}
+            messages[0]["content"] = [{**block, "prompt_cache_breakpoint": {"mode": "explicit"}}]
     return body
 
 
@@ -56,4 +68,6 @@ def _usage(usage: object) -> Usage | None:
         return None
     read = min(count(usage, "prompt_tokens_details", "cached_tokens"), total)
     written = min(count(usage, "prompt_tokens_details", "cache_write_tokens"), total - read)
-    return Usage(total, count(usage, "completion_tokens"), read, written)
+    # Some services count reasoning, which is billed as output, only in the total.
+    output = max(count(usage, "completion_tokens"), count(usage, "total_tokens") - total)
+    return Usage(total, output, read, written)

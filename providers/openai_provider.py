@@ -13,6 +13,7 @@ from suite_static.providers.models import Model
 from suite_static.providers.sdk_provider import SdkProvider, with_schema_in_words
 
 _OTHER_NAME = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}
+_CACHE_PARAMETERS = ("prompt_cache_options", "prompt_cache_breakpoint")
 _FINISHED = ("completed", "failed", "expired", "cancelled")
 
 
@@ -20,7 +21,9 @@ class OpenAIProvider(SdkProvider):
     """Chat completions and batches."""
 
     sdk_error = openai.OpenAIError
-    optional_parameters = ("temperature", "response_format", *_OTHER_NAME)
+    optional_parameters: tuple[str, ...] = (
+        *("temperature", "reasoning_effort", "response_format", *_CACHE_PARAMETERS, *_OTHER_NAME),
+    )
 
     def __init__(self, model: Model, credentials: Credentials, timeout: float) -> None:
         super().__init__(model, credentials, timeout)
@@ -29,28 +32,32 @@ class OpenAIProvider(SdkProvider):
             admin_api_key="",
             base_url=model.base_url,
             default_headers=self.headers(),
+            default_query=dict(model.query),
             http_client=self.http,
             max_retries=0,
-            timeout=self.timeout,
+            timeout=self.http.timeout,
         )
 
     def headers(self) -> Json:
         """Override the headers that the SDK takes from the environment."""
-        return {}
+        # Azure's versioned endpoints take the key under a name of their own.
+        return {"api-key": self.credentials.key} if "api-version" in dict(self.model.query) else {}
 
     def body(self, request: Request) -> Json:
         if "response_format" in self.refused:
             request = with_schema_in_words(request)
-        body = openai_format.request_body(self.model, request)
+        cache_options = self.refused.isdisjoint(_CACHE_PARAMETERS)
+        body = openai_format.request_body(self.model, request, cache_options)
         for name in self.refused & body.keys():
             value = body.pop(name)
             if name in _OTHER_NAME:
                 body[_OTHER_NAME[name]] = value
         return body
 
-    def can_do_without(self, parameter: str) -> bool:
+    def sent_parameters(self, body: Json) -> set[str]:
+        sent = {*body, *(_CACHE_PARAMETERS if "prompt_cache_options" in body else ())}
         # The cap on output bounds the cost, so one of its two names must stay.
-        return _OTHER_NAME.get(parameter) not in self.refused
+        return {name for name in sent if _OTHER_NAME.get(name) not in self.refused}
 
     async def post(self, body: Json) -> httpx2.Response:
         raw = await self.sdk.chat.completions.with_raw_response.create(**body)

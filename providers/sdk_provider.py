@@ -7,20 +7,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
-from urllib.parse import urlsplit
 
 import httpx2
+from socksio import SOCKSError
 
 from suite_static.providers.bodies import Json, count, dig, not_a_reply
 from suite_static.providers.errors import ParameterRefused, ProviderError, TemporaryError
 from suite_static.providers.failures import error_words, http_failure
-from suite_static.providers.interface import BatchStatus, Provider, Reply, Request
+from suite_static.providers.interface import BatchStatus, Provider, Reply, Request, Usage
 from suite_static.providers.keys import Credentials
 from suite_static.providers.models import Model
-from suite_static.providers.truncation import TruncationWatch
+from suite_static.providers.ollama_api import OllamaApi
+from suite_static.providers.transport import CONNECT_ERRORS, http_client
+from suite_static.providers.truncation import check_whole
 
-_CONNECT_SECONDS = 10.0
-_LOOPBACK = re.compile(r"localhost|::1|127(\.\d+){3}|0\.0\.0\.0")
+_SMALL_WINDOW = 2048
+_SETTING_OF = {"temperature": "temperature", "reasoning_effort": "effort", "think": "effort"}
 _UNSUPPORTED = re.compile(
     r"unsupported|not support|unrecogni[sz]ed|unknown|not permitted|unavailable|must be", re.I
 )
@@ -40,15 +42,8 @@ class SdkProvider(Provider):
         self.model = model
         self.credentials = credentials
         self.refused: set[str] = set()
-        self.timeout = httpx2.Timeout(timeout, connect=_CONNECT_SECONDS)
-        self.http = httpx2.AsyncClient(
-            timeout=self.timeout,
-            limits=httpx2.Limits(max_connections=None, max_keepalive_connections=100),
-            # Neither a redirect nor a proxy may carry a prompt to a server that was not named.
-            follow_redirects=False,
-            trust_env=not _LOOPBACK.fullmatch(urlsplit(model.base_url).hostname or ""),
-        )
-        self._truncation = TruncationWatch(model, credentials, self.http)
+        self.http = http_client(model, timeout)
+        self.ollama = OllamaApi(model, credentials, self.http)
 
     @abstractmethod
     def body(self, request: Request) -> Json:
@@ -82,15 +77,19 @@ class SdkProvider(Provider):
         if dig(answer, "error"):  # OpenRouter reports upstream failures with status 200.
             raise self._failure(count(answer, "error", "code") or 502, response, body)
         reply = self.read(answer)
-        is_ollama = (
-            self.model.provider == "ollama" or dig(answer, "system_fingerprint") == "fp_ollama"
-        )
-        await self._truncation.check(request, reply, is_ollama)
+        if reply.usage and not self.model.hosted:
+            await check_whole(
+                request, reply.usage, self.ollama, self._may_be_ollama(answer, reply.usage)
+            )
         defect = reply.defect and self.credentials.quote(reply.defect)
         return replace(reply, text=self.credentials.redact(reply.text), defect=defect)
 
     async def close(self) -> None:
         await self.http.aclose()
+
+    def ignored_settings(self) -> list[str]:
+        refused = {_SETTING_OF[name] for name in self.refused & _SETTING_OF.keys()}
+        return sorted(name for name in refused if getattr(self.model.settings, name) is not None)
 
     @contextmanager
     def translating_errors(self, sent: Json | None = None) -> Iterator[None]:
@@ -99,17 +98,23 @@ class SdkProvider(Provider):
             yield
         except ProviderError:
             raise
-        except (self.sdk_error, httpx2.HTTPError) as error:
+        except (self.sdk_error, httpx2.HTTPError, SOCKSError) as error:
             raise self._translated(error, sent or {}) from None
         except (ValueError, RecursionError):  # The SDK choked on the body.
             raise not_a_reply() from None
+
+    def _may_be_ollama(self, answer: object, usage: Usage) -> bool:
+        if self.model.provider == "ollama" or dig(answer, "system_fingerprint") == "fp_ollama":
+            return True
+        # Its imitation of Anthropic is unsigned, so ask whenever its window could have filled.
+        return self.model.local and usage.input_tokens + usage.output_tokens > _SMALL_WINDOW
 
     def _translated(self, error: Exception, sent: Json) -> ProviderError:
         response: Any = getattr(error, "response", None)
         if response is not None and response.status_code >= 300:
             return self._failure(response.status_code, response, sent)
-        cause = error.__cause__ or error
-        if isinstance(cause, httpx2.ConnectError | httpx2.ConnectTimeout | httpx2.ProxyError):
+        cause = (error.__cause__ or error) if isinstance(error, self.sdk_error) else error
+        if isinstance(cause, CONNECT_ERRORS):
             reason = self.credentials.quote(str(cause)) or "timed out"
             return TemporaryError(f"could not connect: {reason}", connected=False)
         if isinstance(cause, httpx2.TimeoutException):
@@ -121,14 +126,14 @@ class SdkProvider(Provider):
         message = error_words(answer)[1]
         if status in (400, 422) and _UNSUPPORTED.search(message):
             for name in self.optional_parameters:
-                if name in sent and name in message and self.can_do_without(name):
+                if name in message and name in self.sent_parameters(sent):
                     self.refused.add(name)
                     return ParameterRefused(f"the server does not take {name}")
         return http_failure(self.model, self.credentials, status, answer, response.headers)
 
-    def can_do_without(self, parameter: str) -> bool:
-        """Whether `body` can leave out this optional parameter as well."""
-        return True
+    def sent_parameters(self, body: Json) -> set[str]:
+        """Name the parameters in a body that the next one could do without."""
+        return set(body)
 
 
 def with_schema_in_words(request: Request) -> Request:

@@ -13,7 +13,7 @@ _MARGIN = 10
 _SHORTEST_SECONDS = 10.0
 
 
-class Patience:
+class AdaptiveTimeout:
     """A time-out that was chosen holds as it is. The default one shrinks to fit a fast server.
 
     Otherwise each stalled connection would keep one of the few slots for minutes.

@@ -8,6 +8,7 @@ from suite_static.providers.interface import Request
 # About one token each: a short word, a few digits, a few symbols, a line break with its indent.
 _PIECE = re.compile(r"[A-Z]?[a-z]{1,9}|[A-Z]{1,4}|\d{1,3}|[!-/:-@\[-`{-~]{1,3}|\s{2,24}|[^ _]")
 _FRAMING_TOKENS = 12
+ESTIMATE_SLACK = 1.25  # How far tokenizers stray from the estimate, either way, on ordinary code.
 # Providers add their own text: role markers, and instructions that go with a schema.
 _MOST_ADDED_TOKENS = 600
 
@@ -20,6 +21,11 @@ def estimate_tokens(text: str) -> int:
 def estimate_input_tokens(request: Request) -> int:
     """Estimate what a request's input is billed as, its schema included."""
     return sum(map(estimate_tokens, _texts(request))) + _FRAMING_TOKENS
+
+
+def likely_most_input_tokens(request: Request) -> int:
+    """Estimate a request's input with room for the estimate's usual error."""
+    return round(estimate_input_tokens(request) * ESTIMATE_SLACK)
 
 
 def most_input_tokens(request: Request) -> int:

@@ -1,68 +1,42 @@
-"""Notice a local server that cut the prompt to its window and answered as if it had not."""
+"""Notice a server that dropped part of the prompt and answered as if it had not."""
 
-import httpx2
+from contextlib import suppress
 
-from suite_static.providers.bodies import count, dig
 from suite_static.providers.errors import PromptTruncated
-from suite_static.providers.interface import Reply, Request
-from suite_static.providers.keys import Credentials
-from suite_static.providers.models import Model
-from suite_static.providers.tokens import estimate_tokens
+from suite_static.providers.interface import Request, Usage
+from suite_static.providers.ollama_api import OllamaApi
+from suite_static.providers.tokens import ESTIMATE_SLACK, estimate_tokens
+from suite_static.providers.transport import CONNECT_ERRORS
 
-_SMALLEST_WINDOW = 256
-_ESTIMATE_SLACK = 1.25
-_LOOK_UP_SECONDS = 5.0
-_NOT_TOLD = 0
+_SMALLEST_WINDOW = 128
+_KEPT_TOKENS = 8  # A cut prompt keeps a few tokens from its start, on top of its share.
 
 
-class TruncationWatch:
-    """Compares the tokens that a server read with its window, which Ollama tells on request."""
+async def check_whole(request: Request, usage: Usage, ollama: OllamaApi, is_ollama: bool) -> None:
+    """Accept a reply only if its token counts say that the whole prompt was in view.
 
-    def __init__(self, model: Model, credentials: Credentials, http: httpx2.AsyncClient) -> None:
-        self._model = model
-        self._credentials = credentials
-        self._http = http
-        self._window: int | None = None
-
-    async def check(self, request: Request, reply: Reply, from_ollama: bool) -> None:
-        """Accept a reply only if the whole prompt was read.
-
-        Raises:
-            PromptTruncated: The prompt filled the window.
-        """
-        if reply.usage is None or self._model.hosted:
-            return
-        read = reply.usage.input_tokens
-        is_large = read >= _SMALLEST_WINDOW
-        is_round = is_large and read.bit_count() == 1
-        is_low = (
-            is_large and estimate_tokens(request.system + request.user) > read * _ESTIMATE_SLACK
-        )
-        if self._window is None and (from_ollama or is_round or is_low):
-            self._window = await self._ask_for_window()
+    Raises:
+        PromptTruncated: They do not.
+    """
+    read, sent = usage.input_tokens, estimate_tokens(request.system + request.user)
+    is_low = sent > read * ESTIMATE_SLACK
+    power_of_two = 1 << (read + _KEPT_TOKENS).bit_length() - 1
+    is_round = power_of_two >= _SMALLEST_WINDOW and read - power_of_two <= _KEPT_TOKENS
+    window = 0
+    if is_ollama or is_round or is_low:
+        with suppress(*CONNECT_ERRORS):
+            window = await ollama.loaded_window()
+    if window:
+        # Ollama cuts a prompt to the window or, in later versions, to half of it. It also drops
+        # the prompt's start when the reply reaches the window's end.
+        was_cut = read >= window or (is_low and sent * ESTIMATE_SLACK > window)
+        truncated = was_cut or read + usage.output_tokens > window + 1
+    else:
         # A low count alone proves nothing: some servers leave out the tokens that they had cached.
-        truncated = read >= self._window if self._window else is_round and is_low
-        if truncated:
-            raise PromptTruncated(
-                f"the server truncated the prompt to its context window of {read} tokens: raise "
-                "the window (for Ollama, OLLAMA_CONTEXT_LENGTH) or send a shorter prompt"
-            )
-
-    async def _ask_for_window(self) -> int | None:
-        """Find the loaded model's context length; None means that asking again may help."""
-        try:
-            response = await self._http.get(
-                f"{self._model.base_url.removesuffix('/v1')}/api/ps",
-                headers={"Authorization": f"Bearer {self._credentials.key}"},
-                timeout=_LOOK_UP_SECONDS,
-            )
-            loaded = dig(response.json(), "models")
-        except (ValueError, RecursionError):
-            return _NOT_TOLD
-        except httpx2.HTTPError:
-            return None
-        if not isinstance(loaded, list):
-            return _NOT_TOLD
-        names = (self._model.name.lower(), f"{self._model.name.lower()}:latest")
-        ours = (entry for entry in loaded if str(dig(entry, "name")).lower() in names)
-        return next((count(entry, "context_length") for entry in ours), None)
+        truncated = is_low and is_round
+    if truncated:
+        size = f" of {window} tokens" if window else f" (it read {read} tokens)"
+        raise PromptTruncated(
+            f"the server truncated the prompt to fit its context window{size}: raise the window "
+            "(for Ollama, name the model as ollama/NAME) or lower --max-prompt-tokens"
+        )

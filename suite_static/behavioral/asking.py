@@ -2,7 +2,6 @@
 
 import asyncio
 import inspect
-import random
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -13,13 +12,11 @@ from suite_static.behavioral.errors import LLMAppTestError, LLMConnectionError
 from suite_static.behavioral.pacing import RateLimiter, RetryConfig
 from suite_static.behavioral.prompts import DEFAULT_PROMPTS, AsserterPrompts
 from suite_static.providers.bodies import CUT_OFF, dig, text_of
-from suite_static.providers.errors import ProviderError
+from suite_static.providers.errors import ProviderError, RequestError, TemporaryError
 from suite_static.providers.interface import Reply, Request
 from suite_static.providers.keys import known_secrets
 
 Ask = Callable[[str, str], Awaitable[Reply]]
-
-_LONGEST_WAIT_SECONDS = 30.0
 
 
 @dataclass(frozen=True)
@@ -64,23 +61,25 @@ class Judge:
 
     async def _ask_foreign(self, system: str, user: str) -> Reply:
         retry = self.retry or RetryConfig((), False, 1)
-        attempt = 1
-        while True:
+        failures: list[Exception] = []
+
+        async def attempt(retries: int) -> Reply:
             if self.limiter:
-                await self.limiter.reserve(Request(system, user))
+                await self.limiter.aacquire()
             try:
                 return _as_reply(await self._invoke([("system", system), ("human", user)]))
             except LLMAppTestError:
                 raise
             except Exception as error:
+                failures.append(error)
                 may_retry = isinstance(error, retry.retry_if_exception_type)
-                if not may_retry or attempt >= retry.stop_after_attempt:
-                    reason = known_secrets().quote(str(error) or type(error).__name__)
-                    raise self._no_reply(reason) from error
-            if retry.wait_exponential_jitter:
-                wait = min(2 ** (attempt - 1), _LONGEST_WAIT_SECONDS)
-                await asyncio.sleep(wait * random.SystemRandom().uniform(0.5, 1))
-            attempt += 1
+                raise (TemporaryError if may_retry else RequestError)(str(error)) from error
+
+        try:
+            return await retry.policy.run(attempt)
+        except RequestError:
+            last = failures[-1]
+            raise self._no_reply(known_secrets().quote(str(last) or type(last).__name__)) from last
 
     async def _invoke(self, messages: list[tuple[str, str]]) -> object:
         if not self.blocking and inspect.iscoroutinefunction(getattr(self.llm, "ainvoke", None)):

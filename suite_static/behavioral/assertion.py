@@ -53,6 +53,14 @@ class BehavioralAssertion:
             raise LLMConfigurationError("custom_prompts must be an AsserterPromptConfigurator")
         self.votes = checked_count("votes", votes)
         self.by_requirement = by_requirement
+        self._limiter = None
+        if settings.switch("USE_RATE_LIMITER", use_rate_limiter):
+            self._limiter = pacing.rate_limiter(
+                settings,
+                rate_limiter_requests_per_second,
+                rate_limiter_check_every_n_seconds,
+                rate_limiter_max_bucket_size,
+            )
         if llm is None:
             llm = configured_model(
                 settings,
@@ -63,18 +71,11 @@ class BehavioralAssertion:
                 max_tokens=max_tokens,
                 max_retries=max_retries,
                 timeout=timeout,
+                rate_limiter=self._limiter,
             )
         elif not callable(getattr(llm, "invoke", None)):
             raise LLMConfigurationError("llm has no invoke method", reason="name a model as model=")
         self.llm = llm
-        self._limiter = None
-        if settings.switch("USE_RATE_LIMITER", use_rate_limiter):
-            self._limiter = pacing.rate_limiter(
-                settings,
-                rate_limiter_requests_per_second,
-                rate_limiter_check_every_n_seconds,
-                rate_limiter_max_bucket_size,
-            )
         if settings.switch("LANGCHAIN_WITH_RETRY", langchain_with_retry):
             self.retry_config = pacing.retry_config(
                 settings, retry_if_exception_type, wait_exponential_jitter, stop_after_attempt

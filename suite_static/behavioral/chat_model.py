@@ -1,12 +1,18 @@
 """The model behind a text assertion, when the caller brings none of their own."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from types import SimpleNamespace
+from typing import Any
 
-from suite_static.behavioral.errors import LLMConfigurationError, LLMConnectionError
+from suite_static.behavioral.errors import (
+    InvalidPromptError,
+    LLMConfigurationError,
+    LLMConnectionError,
+)
+from suite_static.behavioral.pacing import RateLimiter
 from suite_static.behavioral.recording import active_store
 from suite_static.behavioral.settings import LLMProvider, Settings, checked_count, checked_number
+from suite_static.providers.bodies import text_of
 from suite_static.providers.client import Client
 from suite_static.providers.errors import InvalidModel, ProviderError
 from suite_static.providers.interface import Meter, Reply, Request
@@ -20,6 +26,8 @@ from suite_static.providers.models import (
 )
 from suite_static.providers.running import run_sync
 
+_SYSTEM_ROLES = ("system", "developer")
+
 
 @dataclass(frozen=True)
 class ChatModel:
@@ -31,6 +39,7 @@ class ChatModel:
     max_tokens: int = DEFAULT_MAX_OUTPUT_TOKENS
     max_retries: int = 2
     timeout: float | None = None
+    rate_limiter: RateLimiter | None = None
 
     @property
     def model_name(self) -> str:
@@ -43,17 +52,19 @@ class ChatModel:
         return Client(
             replace(self.target, settings=ModelSettings(self.max_tokens, temperature)),
             concurrency=concurrency,
-            meter=meter,
+            meter=meter or self.rate_limiter,
             api_key=self.api_key,
             timeout=self.timeout,
             max_retries=(self.max_retries + 1) * rounds - 1,
         )
 
-    def invoke(self, messages: str | Iterable[tuple[str, str]]) -> SimpleNamespace:
-        """Send a text or (role, text) pairs, and return an object whose `content` is the reply."""
-        pairs = [("human", messages)] if isinstance(messages, str) else list(messages)
-        system = "\n\n".join(text for role, text in pairs if role == "system")
-        user = "\n\n".join(text for role, text in pairs if role != "system")
+    def invoke(self, messages: Any) -> SimpleNamespace:
+        """Send a text, a LangChain prompt or messages, and return the reply as `content`."""
+        if hasattr(messages, "to_messages"):
+            messages = messages.to_messages()
+        pairs = list(map(_role_and_text, [messages] if isinstance(messages, str) else messages))
+        system = "\n\n".join(text for role, text in pairs if role in _SYSTEM_ROLES)
+        user = "\n\n".join(text for role, text in pairs if role not in _SYSTEM_ROLES)
 
         async def ask() -> Reply:
             async with self.client() as client:
@@ -63,6 +74,17 @@ class ChatModel:
             return SimpleNamespace(content=run_sync(ask()).text)
         except ProviderError as error:
             raise LLMConnectionError(f"no reply from {self.target}", reason=str(error)) from error
+
+
+def _role_and_text(message: Any) -> tuple[str, str]:
+    match message:
+        case str():
+            return "human", message
+        case (role, content) | {"role": role, "content": content}:
+            return role, text_of(content)
+        case object(type=role, content=content):
+            return getattr(message, "role", role), text_of(content)
+    raise InvalidPromptError(f"A {type(message).__name__} is not a message")
 
 
 def configured_model(
@@ -75,19 +97,21 @@ def configured_model(
     max_tokens: int | None,
     max_retries: int | None,
     timeout: float | None,
+    rate_limiter: RateLimiter | None,
 ) -> ChatModel:
     """Check the constructor's arguments and the `LLM_*` variables, and fill in the defaults."""
     target = _target(settings, provider, model)
-    heat = settings.get("LLM_TEMPERATURE", temperature, 0.0)
+    chosen = settings.get("LLM_TEMPERATURE", temperature, 0.0)
     cap = settings.get("LLM_MAX_TOKENS", max_tokens, DEFAULT_MAX_OUTPUT_TOKENS)
     retries = settings.get("LLM_MAX_RETRIES", max_retries, 2)
     seconds = settings.get("LLM_TIMEOUT", timeout, 60.0)
     return ChatModel(
         target,
-        temperature=checked_number("temperature", heat, "between 0 and 1", lambda n: 0 <= n <= 1),
+        temperature=checked_number("temperature", chosen, "between 0 and 1", lambda n: 0 <= n <= 1),
         max_tokens=checked_count("max_tokens", cap),
         max_retries=checked_count("max_retries", retries, least=0),
         timeout=checked_number("timeout", seconds, "positive", lambda n: n > 0),
+        rate_limiter=rate_limiter,
         api_key=_key(settings, target, api_key),
     )
 

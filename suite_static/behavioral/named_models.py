@@ -6,9 +6,9 @@ from suite_static.behavioral.asking import Judge
 from suite_static.behavioral.assertion import BehavioralAssertion, judge_of
 from suite_static.behavioral.chat_model import ChatModel
 from suite_static.behavioral.errors import LLMConfigurationError
-from suite_static.providers.client import DEFAULT_RETRIES
 from suite_static.providers.errors import InvalidModel
 from suite_static.providers.models import parse_model
+from suite_static.providers.retries import DEFAULT_RETRIES
 
 
 def judge_for(model: str | BehavioralAssertion, base_url: str | None) -> Judge:

@@ -9,14 +9,23 @@ from dataclasses import dataclass
 from suite_static.behavioral.errors import RateLimiterConfigurationError, RetryConfigurationError
 from suite_static.behavioral.settings import Settings, checked_count, checked_number
 from suite_static.providers.interface import Request, Usage
+from suite_static.providers.retries import RetryPolicy
+
+_LONGEST_WAIT_SECONDS = 30.0
 
 
+@dataclass(eq=False)
 class RateLimiter:
-    """A token bucket that threads and event loops can share. As a meter, it paces retries too."""
+    """A token bucket that threads and event loops can share. As a meter, it paces retries too.
 
-    def __init__(self, per_second: float, burst: float) -> None:
-        self._per_second = per_second
-        self._burst = burst
+    Its public names are those of LangChain's limiter. It computes each wait, so it never polls.
+    """
+
+    requests_per_second: float
+    max_bucket_size: float
+    check_every_n_seconds: float = 0.1
+
+    def __post_init__(self) -> None:
         self._tokens = 1.0
         self._counted_at = time.monotonic()
         self._lock = threading.Lock()
@@ -24,14 +33,24 @@ class RateLimiter:
     def take(self, now: float) -> float:
         """Take a token, on credit if need be, and return the seconds until it is due."""
         with self._lock:
-            earned = max(now - self._counted_at, 0) * self._per_second
-            self._tokens = min(self._tokens + earned, self._burst) - 1
+            earned = max(now - self._counted_at, 0) * self.requests_per_second
+            self._tokens = min(self._tokens + earned, max(self.max_bucket_size, 1)) - 1
             self._counted_at = now
-            return max(-self._tokens / self._per_second, 0)
+            return max(-self._tokens / self.requests_per_second, 0)
+
+    def acquire(self) -> bool:
+        """Wait for a token."""
+        time.sleep(self.take(time.monotonic()))
+        return True
+
+    async def aacquire(self) -> bool:
+        """Wait for a token without blocking the event loop."""
+        await asyncio.sleep(self.take(time.monotonic()))
+        return True
 
     async def reserve(self, request: Request) -> None:
-        """Wait for a token."""
-        await asyncio.sleep(self.take(time.monotonic()))
+        """Wait for a token before an attempt."""
+        await self.aacquire()
 
     def settle(self, request: Request, usage: Usage | None) -> None:
         """Do nothing: a token is spent however the attempt ends."""
@@ -44,7 +63,7 @@ _shared_limiter = functools.cache(RateLimiter)
 def rate_limiter(
     settings: Settings, per_second: float | None, check_every: float | None, burst: float | None
 ) -> RateLimiter:
-    """Find the process's limiter for these settings. It computes each wait, so it never polls."""
+    """Find the process's limiter for these settings."""
 
     def read(name: str, given: float | None, default: float, zero_is_fine: bool = True) -> float:
         return checked_number(
@@ -55,9 +74,9 @@ def rate_limiter(
             RateLimiterConfigurationError,
         )
 
-    read("check_every_n_seconds", check_every, 0.1)
+    interval = read("check_every_n_seconds", check_every, 0.1)
     rate = read("requests_per_second", per_second, 1.0, zero_is_fine=False)
-    return _shared_limiter(rate, max(read("max_bucket_size", burst, 1.0), 1.0))
+    return _shared_limiter(rate, read("max_bucket_size", burst, 1.0), interval)
 
 
 @dataclass(frozen=True)
@@ -67,6 +86,12 @@ class RetryConfig:
     retry_if_exception_type: tuple[type[BaseException], ...]
     wait_exponential_jitter: bool
     stop_after_attempt: int
+
+    @property
+    def policy(self) -> RetryPolicy:
+        """The same attempts and pauses, for the providers' retry loop."""
+        first_backoff = 1.0 if self.wait_exponential_jitter else 0.0
+        return RetryPolicy(self.stop_after_attempt - 1, first_backoff, _LONGEST_WAIT_SECONDS)
 
 
 def retry_config(

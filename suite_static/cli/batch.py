@@ -12,10 +12,12 @@ from suite_static.cli.output import tell, write_output
 from suite_static.errors import SuiteStaticError, UsageError
 
 if TYPE_CHECKING:
+    from suite_static.providers.interface import BatchStatus
     from suite_static.providers.models import Model
 
 POLL_SECONDS = 30.0
-_NOT_FINISHED = 3
+_MOST_FAILED_POLLS = 100
+_COULD_NOT_CHECK = 3
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -55,7 +57,15 @@ def _submit(model: Model, arguments: argparse.Namespace) -> int:
     from suite_static.providers import batch_jobs
 
     lines = _requests_for(model, arguments.requests)
-    batch_id = batch_jobs.submit(model, lines)
+    started: list[str] = []
+    for batch in batch_jobs.split(model, lines):
+        try:
+            started.append(batch_jobs.submit(model, batch))
+        except BaseException:
+            if started:  # These will be billed, so their ids must not be lost.
+                tell(f"only the first requests were submitted, as {','.join(started)}")
+            raise
+    batch_id = ",".join(started)
     requests = counted(len(lines), "request")
     tell(f"submitted {requests}; `batch collect {batch_id}` fetches the answers")
     _print(batch_id)
@@ -80,11 +90,9 @@ def _requests_for(model: Model, path: Path) -> list[dict[str, Any]]:
 
 
 def _status(model: Model, arguments: argparse.Namespace) -> int:
-    from suite_static.providers import batch_jobs
-
-    now = batch_jobs.status(model, arguments.batch_id)
-    _print(f"{now.state}: {now.succeeded} answered and {now.failed} failed, of {now.total}")
-    return 0 if now.finished else _NOT_FINISHED
+    now = _progress(model, arguments.batch_id)
+    _print(str(now))
+    return 0 if now.finished else _COULD_NOT_CHECK
 
 
 def _collect(model: Model, arguments: argparse.Namespace) -> int:
@@ -92,12 +100,44 @@ def _collect(model: Model, arguments: argparse.Namespace) -> int:
     from suite_static.output.wording import counted
     from suite_static.providers import batch_jobs
 
-    while arguments.wait and not batch_jobs.status(model, arguments.batch_id).finished:
-        time.sleep(POLL_SECONDS)
-    lines = batch_jobs.collect(model, arguments.batch_id)
-    write_output(json_lines(lines), arguments.output)
-    tell(f"collected {counted(len(lines), 'result')} for `scan --import-answers`")
+    batch_id = arguments.batch_id
+    now = _wait_for(model, batch_id) if arguments.wait else _progress(model, batch_id)
+    if not now.finished:
+        raise SuiteStaticError(f"batch {batch_id} has not finished: it is {now.state}")
+    parts = [batch_jobs.collect(model, part) for part in batch_id.split(",")]
+    lines = [line for part in parts for line in part]
+    if lines:
+        write_output(json_lines(lines), arguments.output)
+        tell(f"collected {counted(len(lines), 'result')} for `scan --import-answers`")
+    if not (all(parts) and now.succeeded):
+        raise SuiteStaticError(f"batch {batch_id} failed: it is {now}")
+    if now.succeeded < now.total:
+        tell(f"the batch is {now}")
     return 0
+
+
+def _progress(model: Model, batch_id: str) -> BatchStatus:
+    """Join the states of the batches that one file was split into."""
+    from suite_static.providers import batch_jobs
+
+    first, *rest = (batch_jobs.status(model, part) for part in batch_id.split(","))
+    return sum(rest, first)
+
+
+def _wait_for(model: Model, batch_id: str) -> BatchStatus:
+    from suite_static.providers.errors import RetriesUsedUp
+
+    now, failed_polls = _progress(model, batch_id), 0
+    while not now.finished:
+        time.sleep(POLL_SECONDS)
+        try:
+            now, failed_polls = _progress(model, batch_id), 0
+        except RetriesUsedUp as error:  # An outage is short beside the day that a batch may take.
+            failed_polls += 1
+            if failed_polls >= _MOST_FAILED_POLLS:
+                raise
+            tell(f"still waiting: {error}")
+    return now
 
 
 def _print(text: str) -> None:

@@ -37,7 +37,7 @@ class Estimate:
     """Functions that cannot be sent, such as those over the size limit."""
 
     def describe(self) -> str:
-        cost = "unknown: the price list does not have this model"
+        cost = "unknown: the price list does not have this model at this address"
         if self.cost_usd is not None:
             cost = f"about {money(self.cost_usd)}"
             if self.batch_cost_usd is not None and self.batch_cost_usd < self.cost_usd:

@@ -32,8 +32,8 @@ class CostMeter:
         self._settled = asyncio.Event()
         if limit is not None and cost(model, Usage(1, 1)) is None:
             raise UsageError(
-                f"the price of {model} is unknown, so --max-cost cannot be kept: "
-                "drop the limit, or name another model"
+                f"the price of {model} is unknown at {model.endpoint}, so --max-cost cannot be "
+                "kept: drop the limit, or name another model"
             )
 
     async def reserve(self, request: Request) -> None:

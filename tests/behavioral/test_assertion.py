@@ -194,7 +194,7 @@ def test_the_rate_limit_holds_across_asserters(monkeypatch):
 
 
 def test_an_idle_bucket_saves_up_only_its_size():
-    bucket, later = RateLimiter(per_second=2, burst=2), time.monotonic() + 100
+    bucket, later = RateLimiter(requests_per_second=2, max_bucket_size=2), time.monotonic() + 100
     assert [bucket.take(later) for _ in range(4)] == [0, 0, 0.5, 1]
 
 

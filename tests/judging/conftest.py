@@ -99,7 +99,7 @@ def reply():
 def server(monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", "test-key")
     monkeypatch.setenv("ANTHROPIC_API_KEY", "test-key")
-    monkeypatch.setattr("suite_static.providers.client.FIRST_BACKOFF_SECONDS", 0.001)
+    monkeypatch.setattr("suite_static.providers.retries.FIRST_BACKOFF_SECONDS", 0.001)
     with ModelServer({"reasoning": "fine", "passed": True}) as server:
         yield server
 

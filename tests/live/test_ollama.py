@@ -11,7 +11,7 @@ import pytest
 
 from suite_static.behavioral import BehavioralAssertion, measure_reliability
 from suite_static.providers.client import Client
-from suite_static.providers.errors import PromptTruncated, UnknownModel
+from suite_static.providers.errors import PromptTooLong, PromptTruncated, UnknownModel
 from suite_static.providers.interface import Request
 from suite_static.providers.models import ModelSettings, parse_model
 from suite_static.providers.running import run_sync
@@ -31,8 +31,8 @@ def url():
     return f"http://{HOST}/v1"
 
 
-def ask(name, url, request, cap=4096):
-    model = replace(parse_model(name, url), settings=ModelSettings(cap, 0))
+def ask(name, url, request, cap=4096, effort=None):
+    model = replace(parse_model(name, url), settings=ModelSettings(cap, 0, effort))
 
     async def go():
         async with Client(model) as client:
@@ -68,10 +68,26 @@ def test_an_unknown_model_is_fatal(provider, url):
         ask(f"{provider}/absent", url, Request("", "Hello"))
 
 
-@every_provider
+LONG = Request("Be brief.", "one two three " * 200)
+
+
+@pytest.mark.parametrize("provider", ["openai", "anthropic"])
 def test_a_silently_truncated_prompt_is_noticed(provider, url):
     with pytest.raises(PromptTruncated, match="300 tokens"):
-        ask(f"{provider}/narrow", url, Request("Be brief.", "one two three " * 200), cap=4)
+        ask(f"{provider}/narrow", url, LONG, cap=4)
+
+
+def test_ollama_is_asked_for_a_window_that_holds_the_prompt(url):
+    assert ask("ollama/narrow", url, LONG, cap=4).usage.input_tokens > 600
+
+
+def test_a_prompt_longer_than_the_model_can_take_is_refused(url):
+    with pytest.raises(PromptTooLong, match="HTTP 400"):
+        ask("ollama/tiny", url, Request("", "one two three " * 3000), cap=4)
+
+
+def test_an_effort_is_left_out_for_a_model_that_cannot_reason(url):
+    assert ask("ollama/tiny", url, Request("", "Hello"), cap=4, effort="low").text
 
 
 def test_text_assertions_get_replies(url, monkeypatch):

@@ -14,8 +14,7 @@ def test_a_batch_is_submitted_watched_and_collected(server, name):
     server.batches.finished = False
     batch = batch_jobs.submit(model, [request_line(model, i, Request("s", i)) for i in "abc"])
     assert [received.user for received in server.requests] == ["a", "b", "c"]
-    with pytest.raises(RequestError, match="has not finished"):
-        batch_jobs.collect(model, batch)
+    assert not batch_jobs.status(model, batch).finished
 
     server.batches.finished = True
     progress = batch_jobs.status(model, batch)
@@ -36,7 +35,7 @@ def test_mistakes_are_named(server, name):
     with pytest.raises(RequestError, match="has no batch 'lost'"):
         batch_jobs.status(model, "lost")
     with pytest.raises(InvalidBatch, match="batch format"):
-        batch_jobs.submit(model, [{"custom_id": "a"}])
+        batch_jobs.split(model, [{"custom_id": "a"}])
     with pytest.raises(InvalidBatch, match="letters"):
         request_line(model, "a::b", Request("s", "u"))
 

@@ -9,7 +9,7 @@ from suite_static.providers.client import Client
 from suite_static.providers.interface import Request, Usage
 from suite_static.providers.limiter import Limiter
 from suite_static.providers.models import parse_model
-from suite_static.providers.timeouts import Patience
+from suite_static.providers.timeouts import AdaptiveTimeout
 from suite_static.providers.verdicts import ask_until_readable, parse_pass_fail
 from support import model_server as script
 from support.model_server import Completion, HttpError, Raw
@@ -163,7 +163,7 @@ def test_the_limit_halves_once_for_each_burst_and_recovers():
 
 
 def test_only_the_default_time_out_shrinks_to_fit_a_fast_server():
-    default, chosen = (Patience(parse_model("openai/m"), seconds) for seconds in (None, 60))
+    default, chosen = (AdaptiveTimeout(parse_model("openai/m"), seconds) for seconds in (None, 60))
     assert default.seconds(retries=0) == 120
     for _ in range(10):
         default.observe(2)

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from suite_static.providers.errors import InvalidModel, PromptTruncated, RequestError
+from suite_static.providers.errors import InvalidModel, RequestError
 from suite_static.providers.interface import Request, Usage
 from suite_static.providers.models import ModelSettings, parse_model
 from suite_static.providers.verdicts import PLAIN_SCHEMA
@@ -46,6 +46,33 @@ def test_schemas_and_cache_marks(server, ask):
     assert anthropic["system"][0]["cache_control"] == {"type": "ephemeral"}
 
 
+@pytest.mark.parametrize(
+    ("model", "words", "explicit", "marked"),
+    [
+        ("openai/gpt-6-luna", 500, True, False),
+        ("openai/gpt-5.6-sol", 1100, True, True),
+        ("openai/gpt-5.5", 1100, False, False),
+        ("openai/llama", 1100, False, False),
+    ],
+)
+def test_only_a_prefix_that_will_be_read_is_written_to_a_paid_cache(
+    server, ask, model, words, explicit, marked
+):
+    ask(model, Request("word " * words, "The text."))
+    [received] = server.requests
+    assert (received.body.get("prompt_cache_options") == {"mode": "explicit"}) == explicit
+    system, user = (str(message) for message in received.body["messages"])
+    assert ("breakpoint" in system, "breakpoint" in user) == (marked, False)
+    assert received.system == "word " * words
+
+
+@pytest.mark.parametrize("parameter", ["prompt_cache_options", "prompt_cache_breakpoint"])
+def test_a_gateway_may_refuse_the_cache_options(server, ask, parameter):
+    server.answer = [HttpError(400, f"Unknown parameter: {parameter}"), "PASS"]
+    assert ask("openai/gpt-6-luna", Request("word " * 1100, "u")).text == "PASS"
+    assert "prompt_cache" not in str(server.requests[1].body)
+
+
 def test_refused_parameters_are_dropped_without_using_up_retries(server, ask):
     refused = ("temperature", "response_format", "max_tokens")
     server.answer = [*(HttpError(400, f"Unsupported parameter: '{p}'") for p in refused), "PASS"]
@@ -68,28 +95,6 @@ def test_lone_surrogates_are_sent_and_read_as_text(server, ask, name):
 
 
 @pytest.mark.parametrize(
-    ("model", "windows", "read", "truncated"),
-    [
-        ("ollama/m", {"m:latest": 300}, 300, True),
-        ("ollama/m", {"m:latest": 4096, "other": 300}, 512, False),
-        ("anthropic/m", {"m:latest": 300}, 300, True),
-        ("openai/m", {}, 512, True),
-        ("anthropic/m", {}, 512, True),
-        ("openai/m", {}, 100, False),
-        ("openai/m", {}, 1024, False),
-    ],
-)
-def test_silent_truncation(server, ask, model, windows, read, truncated):
-    server.windows, server.answer = windows, Completion("PASS", input_tokens=read)
-    request = Request("", "word " * 1000)
-    if truncated:
-        with pytest.raises(PromptTruncated, match=f"{read} tokens"):
-            ask(model, request)
-    else:
-        assert ask(model, request).text == "PASS"
-
-
-@pytest.mark.parametrize(
     ("spec", "url", "variables", "endpoint"),
     [
         ("openrouter/meta/llama", None, {}, "https://openrouter.ai/api/v1"),
@@ -97,6 +102,14 @@ def test_silent_truncation(server, ask, model, windows, read, truncated):
         ("ollama/m", None, {"OPENAI_BASE_URL": "http://h/v1"}, "http://127.0.0.1:11434/v1"),
         ("ollama/m", None, {"OLLAMA_HOST": "box"}, "http://box:11434/v1"),
         ("ollama/m", None, {"OLLAMA_HOST": ":99"}, "http://127.0.0.1:99/v1"),
+        ("openai/m", None, {"OPENAI_API_BASE": "http://h/v1"}, "http://h/v1"),
+        ("anthropic/m", None, {"ANTHROPIC_API_URL": "http://h"}, "http://h"),
+        (
+            "openai/m",
+            None,
+            {"OPENAI_API_BASE": "http://g", "OPENAI_BASE_URL": "http://h"},
+            "http://h",
+        ),
         ("anthropic/m", "http://h:1/v1", {}, "http://h:1"),
         ("openai/m", "https://me:secret@h/v1?key=secret", {}, "https://h/v1"),
     ],

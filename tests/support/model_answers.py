@@ -96,6 +96,10 @@ def flaky(answer, rate=0.3, seed=0, faults=(RATE_LIMIT, SERVER_ERROR, RESET, Dro
 def completion_body(received, reply):
     read = reply.input_tokens or len(received.system + received.user) // 4 + 1
     written = reply.output_tokens or len(reply.text) // 4 + 1
+    if received.path.endswith("/api/chat"):
+        message = {"role": "assistant", "content": reply.text}
+        counts = {"prompt_eval_count": read, "eval_count": written}
+        return {"message": message, "done": True, "done_reason": reply.finish, **counts}
     write = _anthropic_message if received.anthropic else _openai_completion
     return {"id": "reply-1", "model": received.body["model"], **write(reply, read, written)}
 

@@ -27,10 +27,15 @@ def received_from(request_line):
 
 
 class Batches:
-    """Answers every request on submission. Set `finished` to False to keep batches running."""
+    """Answers every request on submission. Set `finished` to False to keep batches running.
+
+    `outage` is how many look-ups are still to fail. With a `rejection`, OpenAI's batches fail.
+    """
 
     def __init__(self, server):
         self.finished = True
+        self.outage = 0
+        self.rejection = None
         self._server = server
         self._files = {}
         self._results = {}
@@ -60,6 +65,8 @@ class Batches:
         return {"id": batch[1], **describe(batch[1], self._results[batch[1]])}
 
     def _openai_batch(self, batch_id, results):
+        if self.rejection:
+            return {"status": "failed", "errors": {"data": [{"message": self.rejection}]}}
         done = results if self.finished else []
         good = [line for line in done if line["response"]["status_code"] == 200]
         bad = [line for line in done if line not in good]

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from suite_static.providers import client
+from suite_static.providers import retries
 from support.model_server import ModelServer
 
 _SETTINGS = (
@@ -21,7 +21,7 @@ def clean_model_settings(monkeypatch, tmp_path):
         monkeypatch.delenv(name)
     (tmp_path / ".env").touch()
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(client, "FIRST_BACKOFF_SECONDS", 0.001)
+    monkeypatch.setattr(retries, "FIRST_BACKOFF_SECONDS", 0.001)
 
 
 @pytest.fixture

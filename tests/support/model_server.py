@@ -64,7 +64,10 @@ __all__ = [
 
 
 class ModelServer(ThreadingHTTPServer):
-    """`answer` may be replaced at any time. `windows` maps Ollama's models to context lengths."""
+    """`answer` may be replaced at any time. `windows` maps Ollama's models to context lengths.
+
+    With an `ollama_version`, it speaks Ollama's own protocol too.
+    """
 
     request_queue_size = 256
 
@@ -75,6 +78,7 @@ class ModelServer(ThreadingHTTPServer):
         self.requests = []
         self.in_flight = self.most_in_flight = 0
         self.windows = {}
+        self.ollama_version = None
         self.batches = Batches(self)
         self.stopping = threading.Event()
         self.lock = threading.Lock()
@@ -127,6 +131,11 @@ class _Handler(BaseHTTPRequestHandler):
         if self.path == "/api/ps":
             models = [{"name": n, "context_length": c} for n, c in self.server.windows.items()]
             self._send_json({"models": models})
+        elif self.path == "/api/version" and self.server.ollama_version:
+            self._send_json({"version": self.server.ollama_version})
+        elif "/batches/" in self.path and self.server.batches.outage:
+            self.server.batches.outage -= 1
+            self._send(Raw(b"{}", 503))
         else:
             self._send_json(self.server.batches.get(self.path))
 
@@ -137,7 +146,9 @@ class _Handler(BaseHTTPRequestHandler):
             raise ConnectionError
         if self.path.endswith(("/files", "/batches")):
             self._send_json(self.server.batches.post(self.path, data))
-        elif self.path.endswith(("/chat/completions", "/v1/messages")):
+        elif self.path.partition("?")[0].endswith(
+            ("/chat/completions", "/v1/messages", "/api/chat")
+        ):
             headers = {name.lower(): value for name, value in self.headers.items()}
             self._reply(Received(self.path, headers, json.loads(data)))
         else:
