@@ -55,6 +55,7 @@ class ScanOptions(TypedDict, total=False):
     no_cache: bool
     cache_dir: StrPath | None
     site_packages: StrPath | None
+    verbose: bool
 
 
 def scan(*paths: StrPath | Iterable[StrPath], **options: Unpack[ScanOptions]) -> Report:

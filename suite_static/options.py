@@ -127,8 +127,11 @@ class Options:
     ] = None
     site_packages: Annotated[
         Path | None,
-        Flag("engine", PATH, "where third-party packages are read from, as text", "DIR"),
+        Flag("engine", PATH, "the environment or folder whose packages are read, as text", "DIR"),
     ] = None
+    verbose: Annotated[
+        bool, Flag("engine", SWITCH, "say where jedi failed or inference gave up")
+    ] = False
 
 
 FLAGS: dict[str, Flag] = {

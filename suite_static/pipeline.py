@@ -87,6 +87,7 @@ class Scan:
         if checks.rows and not (options.model or any(t.request.rules for t in selection.targets)):
             self.notices.append("no static rule is on and no model is named: nothing was checked")
         spending = self._judge(checks)
+        self.notices += self._engine.notices
         if options.write_baseline:
             count = checks.record(options.write_baseline)
             self.notices.append(f"wrote the baseline {options.write_baseline}; entries: {count}")

@@ -32,9 +32,13 @@ class Workspace:
         root: str,
         list_files: Callable[[], Sequence[str]],
         site_packages: Sequence[str] | None = None,
+        in_tree: Sequence[str] = (),
     ) -> None:
+        """`in_tree` are package folders that came with the project, so their links are checked."""
         self.root = root
-        self.site_packages = own_site_packages() if site_packages is None else [*site_packages]
+        self._trusted = own_site_packages() if site_packages is None else [*site_packages]
+        self._in_tree = [*in_tree]
+        self.site_packages = [*dict.fromkeys([*in_tree, *self._trusted])]
         self._list_files = cache(list_files)
         self._layout = Layout(root, self._list_files, self._text, self.site_packages)
         self._contents: dict[str, bytes | UnreadableFile] = {}
@@ -198,8 +202,10 @@ class Workspace:
                 return True
             if is_within(real, self._real_folder(self._layout.confines(path))):
                 return True
+        if any(is_within(path, folder) and is_within(real, folder) for folder in self._in_tree):
+            return True
         # An installer may fill site-packages with links into a store of its own.
-        installed = [each for each in (*self.site_packages, STDLIB) if is_within(path, each)]
+        installed = [each for each in (*self._trusted, STDLIB) if is_within(path, each)]
         return any(
             not is_within(self.root, each) or not is_within(path, self.root) for each in installed
         )

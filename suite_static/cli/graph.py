@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--show-how",
         action="store_true",
-        help="say how each edge was found: index, override, jedi or guess",
+        help="say how each edge was found: index, jedi, override or guess",
     )
     parser.add_argument(
         "--exclude", action="append", metavar="PATTERN", help="leave out these paths (repeatable)"
@@ -64,7 +64,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _build(arguments: argparse.Namespace) -> tuple[Graph, list[FileError]]:
     from functools import partial
 
-    from suite_static.cli.output import progress_bar
+    from suite_static.cli.output import progress_bar, tell
     from suite_static.engine import Engine
     from suite_static.options import make_options
     from suite_static.workflow.call_graph import add_edges, file_graph
@@ -77,6 +77,8 @@ def _build(arguments: argparse.Namespace) -> tuple[Graph, list[FileError]]:
         work = [(file, None) for file in found.files]
         results = engine.map(file_graph, work, partial(on_progress, "Resolving"))
         errors = [*found.errors, *engine.errors]
+    for notice in engine.notices:
+        tell(notice)
     graph: Graph = {}
     for _, result in results:
         if not isinstance(result, dict):
@@ -89,8 +91,10 @@ def _build(arguments: argparse.Namespace) -> tuple[Graph, list[FileError]]:
 
 
 def _named(graph: Graph, name: str) -> list[str]:
-    matches = [name] if name in graph else [each for each in graph if each.endswith(f".{name}")]
+    matches = (
+        [name] if name in graph else [caller for caller in graph if caller.endswith(f".{name}")]
+    )
     if not matches:
-        endings = {".".join(each.split(".")[-1 - name.count(".") :]) for each in graph}
+        endings = {".".join(caller.split(".")[-1 - name.count(".") :]) for caller in graph}
         raise UsageError(f"--function: nothing is named {name}.{did_you_mean(name, endings)}")
     return matches

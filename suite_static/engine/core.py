@@ -15,6 +15,7 @@ from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.engine import jobs
 from suite_static.engine.discovery import Discovery, TreeExcludes, discover
 from suite_static.engine.disk_cache import DiskCache, cache_folder, key_of
+from suite_static.engine.environments import holds_packages
 from suite_static.engine.facts_cache import FactsCache
 from suite_static.engine.installation import results_version
 from suite_static.engine.limits import Limits
@@ -53,6 +54,7 @@ class Engine:
         self._pool: Pool | None = None
         self._dependency_errors: dict[str, FileError] = {}
         self._reported: set[str] = set()
+        self._notes: set[str] = set()
 
     def __enter__(self) -> Self:
         return self
@@ -81,6 +83,14 @@ class Engine:
         """The unreadable dependencies met so far that neither `discover` nor `map` gave back."""
         errors = sorted(self._dependency_errors.items())
         return [error for path, error in errors if path not in self._reported]
+
+    @property
+    def notices(self) -> list[str]:
+        """Sentences for the user: a useless `--site-packages`, and with `verbose` each give-up."""
+        chosen = self.options.site_packages
+        is_idle = chosen and not any(map(holds_packages, self._projects.session.site_packages))
+        warnings = [f"--site-packages: {chosen} holds no packages"] if is_idle else []
+        return warnings + sorted(self._notes)
 
     def discover(
         self,
@@ -192,7 +202,7 @@ class Engine:
             outside_code,
             _encode(task),
             self._content(task),
-            *self._projects.site_packages,
+            *self._projects.workspace(task.root).site_packages,
         )
 
     def _cached(self, task: Task, key: str) -> TaskResult | None:
@@ -211,6 +221,10 @@ class Engine:
     def _unpack(
         self, job: Callable[..., R], file: SourceFile, outcome: TaskResult
     ) -> R | FileError:
+        if self.options.verbose:
+            from suite_static.resolvers.workspace.snapshot import notes_in
+
+            self._notes.update(f"{file.display}: {note}" for note in notes_in(outcome.reads))
         for path, failure in outcome.unreadable.items():
             if self._projects.answers_for(file.root, path):
                 error = _file_error(display_path(path), failure)

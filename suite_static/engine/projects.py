@@ -7,6 +7,7 @@ from collections import defaultdict
 from functools import partial
 from typing import TYPE_CHECKING
 
+from suite_static.engine import environments
 from suite_static.engine.discovery import Discovery, project_files
 from suite_static.engine.installation import site_folders
 from suite_static.engine.limits import Limits
@@ -21,8 +22,7 @@ if TYPE_CHECKING:
 
 class Projects:
     def __init__(self, options: Options, limits: Limits) -> None:
-        chosen = options.site_packages
-        self.site_packages = [os.path.realpath(chosen)] if chosen else site_folders()
+        self._chosen = options.site_packages
         self.named: set[str] = set()
         self._untrusted = options.untrusted
         self._limits = limits
@@ -35,7 +35,16 @@ class Projects:
     def _start_over(self) -> None:
         self._workspaces: dict[str, Workspace] = {}
         self._listings: dict[str, list[str]] = {}
-        self.session = Session(self.site_packages, self._allowed, self._overlays, self._limits)
+        installed, in_tree = self._find_packages()
+        self.session = Session(installed, in_tree, self._allowed, self._overlays, self._limits)
+
+    def _find_packages(self) -> tuple[list[str], dict[str, list[str]]]:
+        if self._chosen:
+            return environments.named_packages(self._chosen), {}
+        trees = [*self._found, *self.named] if self._untrusted else []
+        installed = [*dict.fromkeys([*environments.active_packages(trees), *site_folders()])]
+        roots = () if self._untrusted else self._found
+        return installed, {root: environments.project_packages(root) for root in roots}
 
     def add_discovery(self, found: Discovery) -> None:
         self._left_out |= found.hidden_by_tree | found.hidden_by_user
@@ -58,7 +67,8 @@ class Projects:
         from suite_static.resolvers.workspace.snapshot import Workspace
 
         if root not in self._workspaces:
-            workspace = Workspace(root, partial(self.files, root), self.site_packages)
+            installed, in_tree = self.session.site_packages, self.session.in_tree.get(root, ())
+            workspace = Workspace(root, partial(self.files, root), installed, in_tree)
             for path in self._allowed.get(root, ()):
                 workspace.allow(path)
             for path, data in self._overlays.get(root, {}).items():
@@ -77,5 +87,6 @@ class Projects:
         if path in self._left_out or not is_within(path, root):
             return False
         return not any(
-            is_within(path, folder) and not is_within(root, folder) for folder in self.site_packages
+            is_within(path, folder) and not is_within(root, folder)
+            for folder in self.workspace(root).site_packages
         )

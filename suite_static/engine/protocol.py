@@ -19,6 +19,8 @@ class Session(Message):
     """Makes a worker forget every project. Answered by `Ready`."""
 
     site_packages: list[str]
+    in_tree: dict[str, list[str]]
+    """By root, the package folders of an environment that came with the project."""
     allowed: dict[str, list[str]]
     """By root, the links that the user named."""
     overlays: dict[str, dict[str, bytes]]

@@ -115,7 +115,8 @@ class _TaskRunner:
 
     def _workspace(self, root: str) -> Workspace:
         if root not in self._workspaces:
-            workspace = Workspace(root, partial(self._files, root), self._session.site_packages)
+            installed, in_tree = self._session.site_packages, self._session.in_tree.get(root, ())
+            workspace = Workspace(root, partial(self._files, root), installed, in_tree)
             for path in self._session.allowed.get(root, ()):
                 workspace.allow(path)
             for path, data in self._session.overlays.get(root, {}).items():
