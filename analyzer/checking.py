@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from suite_static.analyzer.documents import Document, function_document
 from suite_static.analyzer.rules import all_rules
 from suite_static.analyzer.rules.rule import Contradiction, Silence, Subject
 
@@ -38,27 +39,26 @@ class Checked(Struct, frozen=True):
     """One sentence for each rule that broke down."""
 
 
-def function_subjects(program: Program, function: Function) -> list[Subject]:
-    """Make one subject for each text that describes a function."""
+def subjects_of(program: Program, document: Document) -> list[Subject]:
+    """Make one subject for each text of a document."""
     # Imported here so that a run answered from the cache can load `Proof` without the parsers.
     from suite_static.analyzer.docstrings import read_claims
 
-    own = function.facts.docstring
+    kind, owner = document.kind, document.owner
     return [
-        Subject(
-            "function",
-            function,
-            read_claims(docstring),
-            program,
-            function if docstring == own else function.parent,
-        )
-        for docstring in function.docstrings
+        Subject(kind, owner, read_claims(text.docstring), program, text.author, text.node)
+        for text in document.texts
     ]
 
 
-def check_function(program: Program, function: Function, rules: Iterable[str]) -> Checked:
+def check_document(program: Program, document: Document, rules: Iterable[str]) -> Checked:
     program.start_afresh()
-    return check_subjects(function_subjects(program, function), rules)
+    fitting = [name for name in rules if document.kind in all_rules()[name].kinds]
+    return check_subjects(subjects_of(program, document) if fitting else [], fitting)
+
+
+def check_function(program: Program, function: Function, rules: Iterable[str]) -> Checked:
+    return check_document(program, function_document(function), rules)
 
 
 def check_subjects(subjects: Sequence[Subject], rules: Iterable[str]) -> Checked:

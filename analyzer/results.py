@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from heapq import merge
+from operator import attrgetter
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer
@@ -75,6 +77,20 @@ class FunctionResult(_Record):
     """Under `--diff`, the change that pulled this function in."""
 
 
+class DocumentResult(FunctionResult):
+    """What a scan concluded about a text that is no function's docstring.
+
+    `qualname` names the class, function or variable that holds the text. It is empty for a module
+    or a page.
+    """
+
+    kind: Literal["class", "module", "attribute", "help", "schema", "page"]
+
+
+def kind_of(result: FunctionResult) -> str:
+    return result.kind if isinstance(result, DocumentResult) else "function"
+
+
 class FileError(_Record):
     """A file that could not be checked."""
 
@@ -118,7 +134,9 @@ class Summary(_Record):
 
     files: int = 0
     functions: int = 0
+    documents: int = 0
     statuses: dict[Status, int] = {}
+    """Those of the functions."""
     findings: int = 0
     errors: int = 0
     baselined: int = 0
@@ -140,12 +158,13 @@ class Summary(_Record):
     def counting(
         cls, functions: Sequence[FunctionResult], errors: Sequence[FileError], **rest: Any
     ) -> Self:
-        """Count what the results show, and take the other totals as given."""
-        seen = Counter(function.status for function in functions)
+        """Count what the results show, documents included, and take the other totals as given."""
+        seen = Counter(result.status for result in functions if kind_of(result) == "function")
         return cls(
-            functions=len(functions),
+            functions=seen.total(),
+            documents=len(functions) - seen.total(),
             statuses={status: seen[status] for status in get_args(Status)},
-            findings=sum(len(function.findings) for function in functions),
+            findings=sum(len(result.findings) for result in functions),
             errors=len(errors),
             **rest,
         )
@@ -166,6 +185,7 @@ class Report(_Record):
     schema_version: Literal[1] = Field(default=1, alias="schema")
     model: Text | None = None
     functions: list[FunctionResult] = []
+    documents: list[DocumentResult] = []
     errors: list[FileError] = []
     summary: Summary = Summary()
     shard: Shard | None = None
@@ -173,14 +193,26 @@ class Report(_Record):
     """Where relative paths start, from the top of the git repository. None outside one."""
 
     @property
+    def results(self) -> list[FunctionResult]:
+        """The functions and the documents together, by path and line."""
+        return list(merge(self.functions, self.documents, key=attrgetter("path", "line")))
+
+    @property
     def failed(self) -> list[FunctionResult]:
-        """The functions whose status is `fail`."""
-        return [function for function in self.functions if function.status == "fail"]
+        """The functions and documents whose status is `fail`."""
+        return [result for result in self.results if result.status == "fail"]
 
     @property
     def exit_code(self) -> int:
-        """1 if a function failed; otherwise 3 if anything could not be checked; otherwise 0."""
+        """1 if anything failed; otherwise 3 if anything could not be checked; otherwise 0."""
         if self.failed:
             return 1
-        undecided = any(function.status in ("error", "uncertain") for function in self.functions)
+        undecided = any(result.status in ("error", "uncertain") for result in self.results)
         return 3 if undecided or self.errors else 0
+
+
+def report_of(results: Sequence[FunctionResult], **rest: Any) -> Report:
+    """Make a report that has each result in the list for its kind."""
+    documents = [result for result in results if isinstance(result, DocumentResult)]
+    functions = [result for result in results if not isinstance(result, DocumentResult)]
+    return Report(functions=functions, documents=documents, **rest)

@@ -5,7 +5,14 @@ __version__ = "0.1.0"
 # Importing `typing` for this would slow every start, pytest's included.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from suite_static.analyzer.results import FileError, Finding, FunctionResult, Report, Summary
+    from suite_static.analyzer.results import (
+        DocumentResult,
+        FileError,
+        Finding,
+        FunctionResult,
+        Report,
+        Summary,
+    )
     from suite_static.api import (
         ScanOptions,
         analyze_file,
@@ -33,6 +40,7 @@ __all__ = [
     "DEFAULT_DEPENDENCY_TEMPLATE",
     "DEFAULT_PROMPT_TEMPLATE",
     "DEFAULT_SYSTEM_PROMPT",
+    "DocumentResult",
     "FileError",
     "Finding",
     "FunctionInfo",
@@ -59,7 +67,10 @@ __all__ = [
 ]
 
 _HOMES = {
-    "analyzer.results": ("FileError", "Finding", "FunctionResult", "Report", "Summary"),
+    "analyzer.results": (
+        *("Report", "Summary", "FunctionResult", "DocumentResult"),
+        *("Finding", "FileError"),
+    ),
     "api": (
         *("ScanOptions", "scan", "analyze_file", "analyze_source"),
         *("scan_async", "analyze_file_async", "analyze_source_async"),

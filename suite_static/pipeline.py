@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from suite_static.analyzer.results import FileError, Report, Spending, Summary
+from suite_static.analyzer.results import FileError, Report, Spending, Summary, report_of
 from suite_static.engine import Engine, SourceFile, display_path
 from suite_static.errors import UsageError, did_you_mean
 from suite_static.workflow.anchors import working_folder
@@ -91,11 +91,11 @@ class Scan:
         if options.write_baseline:
             count = checks.record(options.write_baseline)
             self.notices.append(f"wrote the baseline {options.write_baseline}; entries: {count}")
-        functions = [row.result for row in checks.rows]
+        results = [row.result for row in checks.rows]
         errors = self._errors(checks)
         idle_in = checks.filters if options.show_unused_suppressions else []
         summary = Summary.counting(
-            functions,
+            results,
             errors,
             files=len(selection.targets),
             excluded_files=selection.found.excluded_files,
@@ -108,9 +108,9 @@ class Scan:
             ],
             **checks.hidden(),
         )
-        return Report(
+        return report_of(
+            results,
             model=options.model,
-            functions=functions,
             errors=errors,
             summary=summary,
             shard=selection.shard,

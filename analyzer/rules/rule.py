@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from suite_static.analyzer.semantics.program import Program
     from suite_static.analyzer.semantics.scopes import Function, Module, Scope
     from suite_static.analyzer.semantics.summaries import Evidence
+    from suite_static.analyzer.syntax.nodes import Node
 
 Kind = Literal["function", "class", "module", "attribute", "help", "schema", "page"]
 Side = Literal["code", "docs", "unclear"]
@@ -61,6 +62,9 @@ class Subject:
     program: Program
     author: Scope
     """Whose text it is, and so where its names resolve: the owner, its class or a base's method."""
+    node: Node | None = None
+    """The assignment of an `attribute`, the call of a `help` or the display of a `schema`.
+    The owner of these is the scope in which they stand."""
 
     @property
     def function(self) -> Function:

@@ -13,7 +13,7 @@ def render_concise(report: Report) -> str:
 
 
 def _lines(report: Report) -> Iterator[str]:
-    for result in report.functions:
+    for result in report.results:
         for finding in result.findings:
             place = finding.doc_path or result.path, finding.doc_line or result.line
             yield _line(*place, finding.doc_column, finding.rule, finding.message)

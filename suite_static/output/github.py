@@ -27,11 +27,11 @@ def render_github(report: Report) -> str:
 
 
 def _findings(report: Report) -> Iterator[_Annotation]:
-    for function in report.functions:
+    for function in report.results:
         for finding in function.findings:
             path, line = finding.doc_path or function.path, finding.doc_line or function.line
             # The log shows the message alone, so it repeats the place.
-            opening = f"{path}:{line}: {function.qualname}: {finding.message}"
+            opening = f"{path}:{line}: {wording.name_of(function)}: {finding.message}"
             lines = [opening, *wording.evidence(function, finding)]
             yield "error", path, line, finding.rule, lines
 
@@ -44,14 +44,14 @@ def _problems(report: Report) -> Iterator[_Annotation]:
         yield "warning", unused.path, unused.line, "unused suppression", [unused.reason]
     # GitHub shows only ten warnings for a step, which one rejected key would use up.
     groups: dict[tuple[str, str], list[FunctionResult]] = defaultdict(list)
-    for function in report.functions:
+    for function in report.results:
         if wording.is_undecided(function):
             groups[function.status, wording.why_undecided(function)].append(function)
         for warning in function.warnings:
             groups["warning", warning].append(function)
     for (kind, remark), (first, *rest) in groups.items():
         others = f" and {len(rest):,} more" if rest else ""
-        lines = [f"{first.qualname}{others}: {remark}"]
+        lines = [f"{wording.name_of(first)}{others}: {remark}"]
         yield "warning", first.path, first.line, kind, lines
 
 

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from msgspec import to_builtins
 
 from suite_static import __version__
-from suite_static.analyzer.results import Report
+from suite_static.analyzer.results import Report, kind_of
 from suite_static.output import wording
 from suite_static.output.html_views import Views
 from suite_static.output.rule_help import help_on_rules
@@ -72,9 +72,10 @@ def _digest(text: str) -> str:
 def _entries(report: Report, views: Views) -> list[dict[str, Any]]:
     """List the functions, then the unreadable files in the same shape."""
     entries = []
-    for function in report.functions:
+    for function in report.results:
         entry = function.model_dump(exclude_defaults=True)
-        if view := views.get((function.path, function.line)):
+        entry["qualname"] = wording.name_of(function)
+        if view := views.get((function.path, function.line, kind_of(function))):
             entry["view"] = to_builtins(view)
         entries.append(entry)
     return entries + [

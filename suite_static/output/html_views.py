@@ -4,15 +4,19 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from msgspec import Struct
+
+from suite_static.analyzer.documents import Document, documents_in
+from suite_static.analyzer.results import kind_of
+from suite_static.analyzer.semantics.scopes import Class, Function, Module
+from suite_static.analyzer.syntax.texts import last_line
 
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable
 
     from suite_static.analyzer.results import FunctionResult, Report
-    from suite_static.analyzer.semantics.scopes import Function, Module
     from suite_static.engine import Engine, SourceFile
     from suite_static.resolvers.project import Project
 
@@ -52,12 +56,13 @@ class Marks(Struct, array_like=True, frozen=True):
 
 class Wanted(Struct, array_like=True, frozen=True):
     line: int
+    kind: str
     marks: list[Marks]
     max_depth: int
 
 
-Views = dict[tuple[str, int], View]
-"""By the function's `path` and `line` in the report."""
+Views = dict[tuple[str, int, str], View]
+"""By the result's path, line and kind."""
 
 
 def collect_views(
@@ -65,16 +70,17 @@ def collect_views(
 ) -> Views:
     """Gather a view of each function that is not `unjudged`."""
     wanted: dict[str, list[Wanted]] = defaultdict(list)
-    for function in report.functions:
+    for function in report.results:
         if function.status != "unjudged":
-            wanted[function.path].append(Wanted(function.line, _marks(function), max_depth))
+            place = function.line, kind_of(function)
+            wanted[function.path].append(Wanted(*place, _marks(function), max_depth))
     work = [(file, wanted[file.display]) for file in files if file.display in wanted]
     return {
-        (file.display, line): view
+        (file.display, line, kind): view
         for file, found in engine.map(view_functions, work)
         # Otherwise it is an error, and the page makes do with the lines quoted in the report.
-        if isinstance(found, dict)
-        for line, view in found.items()
+        if isinstance(found, list)
+        for line, kind, view in found
     }
 
 
@@ -85,42 +91,53 @@ def _marks(function: FunctionResult) -> list[Marks]:
     ]
 
 
-def view_functions(project: Project, module: Module, wanted: list[Wanted]) -> dict[int, View]:
-    """Make the views of one file, by `def` line. This is the engine's job."""
-    functions = {function.line: function for function in module.functions}
-    return {
-        each.line: _view(project, functions[each.line], each)
-        for each in wanted
-        if each.line in functions
+def view_functions(
+    project: Project, module: Module, wanted: list[Wanted]
+) -> list[tuple[int, str, View]]:
+    """Make the views of one file, each with its line and kind. This is the engine's job."""
+    documents: dict[tuple[int, str], Document] = {
+        (document.line, document.kind): document for document in documents_in(module)
     }
+    return [
+        (request.line, request.kind, _view(project, documents[request.line, request.kind], request))
+        for request in wanted
+        if (request.line, request.kind) in documents
+    ]
 
 
-def _view(project: Project, function: Function, wanted: Wanted) -> View:
-    spans = (range(each.start_line, each.end_line + 1) for each in function.docstrings)
-    doc_lines = {line for span in spans for line in span}
-    # The `def` line stays even where a one-line function has its docstring on it.
-    code_lines = set(_span(function)) - doc_lines | {function.line}
+def _view(project: Project, document: Document, wanted: Wanted) -> View:
+    owner, source = document.owner, document.texts[0].author.module
+    docstrings = [text.docstring for text in document.texts]
+    doc_lines = {line for text in docstrings for line in range(text.start_line, text.end_line + 1)}
+    nodes = [text.node for text in document.texts if text.node]
+    if nodes or isinstance(owner, Module):
+        code_lines = {line for node in nodes for line in range(node.line, last_line(node) + 1)}
+    else:
+        # The `def` line stays even where a one-line function has its docstring on it.
+        code_lines = set(_span(owner)) - (doc_lines if source is owner.module else set())
+        code_lines.add(owner.line)
     doc_marks = [mark.doc_line for mark in wanted.marks]
     code_marks = [mark.code_line for mark in wanted.marks if not mark.code_path]
-    calls = _calls(project, function, wanted.max_depth)
+    is_function = isinstance(owner, Function) and not nodes
+    calls = _calls(project, cast("Function", owner), wanted.max_depth) if is_function else []
     return View(
-        docstring=_excerpt(function.module, doc_lines, doc_marks),
-        code=_excerpt(function.module, code_lines, code_marks),
-        elsewhere=[_elsewhere(project, function, mark, code_lines) for mark in wanted.marks],
+        docstring=_excerpt(source, doc_lines, doc_marks),
+        code=_excerpt(owner.module, code_lines, code_marks),
+        elsewhere=[_elsewhere(project, owner.module, mark, code_lines) for mark in wanted.marks],
         calls=calls[:_MOST_CALLS],
         more_calls=len(calls) > _MOST_CALLS,
     )
 
 
-def _span(function: Function) -> range:
+def _span(function: Class | Function) -> range:
     return range(function.facts.start_line, function.facts.end_line + 1)
 
 
-def _elsewhere(project: Project, function: Function, mark: Marks, own: set[int]) -> Lines:
+def _elsewhere(project: Project, home: Module, mark: Marks, own: set[int]) -> Lines:
     line = mark.code_line
     if line is None or (not mark.code_path and line in own):
         return []
-    module = project.module_at(mark.code_path) if mark.code_path else function.module
+    module = project.module_at(mark.code_path) if mark.code_path else home
     if module is None:
         return []
     holders = [each for each in module.functions if line in _span(each)]

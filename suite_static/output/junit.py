@@ -15,7 +15,7 @@ _TOTALS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipp
 def render_junit(report: Report) -> str:
     """Return ASCII XML, in which only a model's pass is a passing case."""
     cases: dict[str, list[Element]] = defaultdict(list)
-    for function in report.functions:
+    for function in report.results:
         cases[function.path].append(_function_case(function))
     for error in report.errors:
         cases[error.path].append(_error_case(error))
@@ -29,7 +29,7 @@ def render_junit(report: Report) -> str:
 
 
 def _function_case(function: FunctionResult) -> Element:
-    case = _case(function.qualname, function.path, function.line)
+    case = _case(wording.name_of(function), function.path, function.line)
     if function.status == "fail":
         case.append(_failure(function))
     elif wording.is_undecided(function):

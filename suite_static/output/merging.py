@@ -6,7 +6,7 @@ from itertools import islice
 from math import fsum
 from typing import NamedTuple
 
-from suite_static.analyzer.results import Report, Shard, Spending, Summary
+from suite_static.analyzer.results import Report, Shard, Spending, Summary, report_of
 from suite_static.errors import UsageError
 from suite_static.output.reading import read_report
 
@@ -81,9 +81,9 @@ def _refuse_incomplete(parts: Sequence[_Part]) -> None:
 
 
 def _joined(reports: Sequence[Report]) -> Report:
-    functions = sorted(
-        (function for report in reports for function in report.functions),
-        key=lambda function: (function.path, function.line),
+    results = sorted(
+        (result for report in reports for result in report.results),
+        key=lambda result: (result.path, result.line),
     )
     # Several shards can meet the same unreadable file as a dependency.
     errors = sorted(
@@ -92,7 +92,7 @@ def _joined(reports: Sequence[Report]) -> Report:
     )
     summaries = [report.summary for report in reports]
     summary = Summary.counting(
-        functions,
+        results,
         errors,
         **{name: sum(getattr(summary, name) for summary in summaries) for name in _SUMMED},
         # Every shard walks the whole tree, and sees the same excluded and deleted files.
@@ -108,9 +108,9 @@ def _joined(reports: Sequence[Report]) -> Report:
         ),
         spending=_total_spending([summary.spending for summary in summaries if summary.spending]),
     )
-    return Report(
+    return report_of(
+        results,
         model=reports[0].model,
-        functions=functions,
         errors=errors,
         summary=summary,
         working_folder=reports[0].working_folder,

@@ -20,7 +20,7 @@ class RuleHelp(NamedTuple):
 
 def help_on_rules(report: Report) -> dict[str, RuleHelp]:
     """Explain each rule that has a finding in the report, in name order."""
-    names = {finding.rule for function in report.functions for finding in function.findings}
+    names = {finding.rule for function in report.results for finding in function.findings}
     return {name: _help(name) for name in sorted(names)}
 
 

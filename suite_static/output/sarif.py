@@ -7,7 +7,7 @@ from typing import Any
 from urllib.parse import quote
 
 from suite_static import __version__
-from suite_static.analyzer.results import Finding, FunctionResult, Report, encodable
+from suite_static.analyzer.results import Finding, FunctionResult, Report, encodable, kind_of
 from suite_static.output import wording
 from suite_static.output.repository_paths import repository_paths
 from suite_static.output.rule_help import RuleHelp, help_on_rules
@@ -16,6 +16,7 @@ from suite_static.output.text_safety import visible
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
+_LOGICAL_KINDS = {"function": "function", "class": "type", "attribute": "member"}
 
 _MOST_RESULTS = 25_000  # GitHub refuses a run that has more.
 
@@ -46,7 +47,7 @@ def render_sarif(report: Report) -> str:
             {
                 # A file that does not parse is the tree's fault; a missing verdict is the run's.
                 "executionSuccessful": all(
-                    function.status != "error" for function in report.functions
+                    function.status != "error" for function in report.results
                 ),
                 "toolExecutionNotifications": notifications,
             }
@@ -74,15 +75,16 @@ def _rule(name: str, text: RuleHelp) -> Json:
 def _result(function: FunctionResult, finding: Finding, rule_index: int, paths: PathMap) -> Json:
     doc_path, code_path = finding.doc_path or function.path, finding.code_path or function.path
     where = _location(paths(doc_path), finding.doc_line or function.line, finding.doc_text)
+    kind = _LOGICAL_KINDS.get(kind_of(function), "declaration")
     where["logicalLocations"] = [
-        {"fullyQualifiedName": visible(function.qualname), "kind": "function"}
+        {"fullyQualifiedName": visible(wording.name_of(function)), "kind": kind}
     ]
     result: Json = {
         "ruleId": visible(finding.rule),
         "ruleIndex": rule_index,
         "level": "error",
         "message": _message(
-            f"{function.qualname}: {finding.message}", *wording.evidence(function, finding)
+            f"{wording.name_of(function)}: {finding.message}", *wording.evidence(function, finding)
         ),
         "locations": [where],
         "properties": {"source": finding.source, "verified": finding.verified},
@@ -102,14 +104,16 @@ def _result(function: FunctionResult, finding: Finding, rule_index: int, paths: 
 def _notifications(report: Report, paths: PathMap) -> Iterator[Json]:
     for error in report.errors:
         yield _notification("error", f"Not checked: {error.message}", paths(error.path), error.line)
-    for function in report.functions:
+    for function in report.results:
         place = paths(function.path), function.line
         if wording.is_undecided(function):
             level = "error" if function.status == "error" else "warning"
-            text = f"{function.qualname}: {function.status}: {wording.why_undecided(function)}"
+            text = (
+                f"{wording.name_of(function)}: {function.status}: {wording.why_undecided(function)}"
+            )
             yield _notification(level, text, *place)
         for warning in function.warnings:
-            yield _notification("warning", f"{function.qualname}: {warning}", *place)
+            yield _notification("warning", f"{wording.name_of(function)}: {warning}", *place)
 
 
 def _notification(level: str, text: str, path: str, line: int | None) -> Json:

@@ -29,7 +29,9 @@ class _Pen:
         return self(f"{path}:{line}" if line else path, "cyan")
 
     def name(self, function: FunctionResult) -> str:
-        return f"{self.place(function.path, function.line)}: {self(function.qualname, 'bold')}"
+        return (
+            f"{self.place(function.path, function.line)}: {self(wording.name_of(function), 'bold')}"
+        )
 
     def prose(self, text: str, indent: str) -> str:
         """Indent each later line, so that no text can pose as a line of the report."""
@@ -45,7 +47,7 @@ def render_text(report: Report, *, colour: bool = False, suggestions: bool = Fal
         _file_errors(pen, report),
         _unused_suppressions(pen, report),
         _stale_baseline(pen, report),
-        *(_suggestions(pen, function) for function in report.functions if suggestions),
+        *(_suggestions(pen, function) for function in report.results if suggestions),
         _summary(pen, report),
     ]
     return "\n\n".join(filter(None, map("\n".join, blocks))) + "\n"
@@ -68,12 +70,14 @@ def _failure(pen: _Pen, function: FunctionResult) -> Block:
 def _evidence(pen: _Pen, function: FunctionResult, finding: Finding) -> Block:
     width = max(len(str(line or "")) for line in (finding.doc_line, finding.code_line))
     for label, line, text in (
-        ("docstring", finding.doc_line, finding.doc_text),
+        (wording.text_label(function), finding.doc_line, finding.doc_text),
         ("code", finding.code_line, finding.code_text),
     ):
         if line is not None:
             margin = pen(f"{label:<9} {line:>{width}} |", "dim")
             yield f"    {margin} {pen(wording.quoted(text))}".rstrip()
+    if finding.doc_path:
+        yield f"    {pen('inherited from', 'dim')} {pen.place(finding.doc_path, finding.doc_line)}"
     if finding.code_path:
         yield f"    {pen('in', 'dim')} {pen.place(finding.code_path, finding.code_line)}"
     if finding.via:
@@ -83,7 +87,7 @@ def _evidence(pen: _Pen, function: FunctionResult, finding: Finding) -> Block:
 def _shared_remarks(pen: _Pen, report: Report) -> Iterator[Block]:
     """Give each reason or warning once, with the functions that it concerns."""
     groups: dict[tuple[str, str], list[FunctionResult]] = defaultdict(list)
-    for function in report.functions:
+    for function in report.results:
         if wording.is_undecided(function):
             groups[function.status, wording.why_undecided(function)].append(function)
         elif function.status == "pass" and wording.vote_split(function):
@@ -139,7 +143,7 @@ def _suggestions(pen: _Pen, function: FunctionResult) -> Block:
 
 
 def _summary(pen: _Pen, report: Report) -> Block:
-    undecided = any(map(wording.is_undecided, report.functions))
+    undecided = any(map(wording.is_undecided, report.results))
     style = "red" if report.failed else "yellow" if undecided or report.errors else "green"
     yield pen(wording.headline(report), style)
     yield from map(pen, wording.summary_notes(report))

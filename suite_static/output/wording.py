@@ -1,6 +1,6 @@
 """Phrases that several formats share."""
 
-from suite_static.analyzer.results import Finding, FunctionResult, Report, Spending
+from suite_static.analyzer.results import Finding, FunctionResult, Report, Spending, kind_of
 
 _LONGEST_QUOTE = 240
 
@@ -21,9 +21,23 @@ def inert_path(path: str) -> str:
     return f"./{path}" if path.lstrip().startswith("::") else path
 
 
+def name_of(result: FunctionResult) -> str:
+    """Name a result. A module or a page has no name of its own, and goes by its kind."""
+    kind = kind_of(result)
+    if kind in ("help", "schema"):
+        return f"{result.qualname} ({kind})".lstrip()
+    return result.qualname or f"({kind})"
+
+
+def text_label(result: FunctionResult) -> str:
+    """Say what sort of text a finding's `doc_line` is in."""
+    kind = kind_of(result)
+    return kind if kind in ("help", "schema", "page") else "docstring"
+
+
 def call_path(function: FunctionResult, finding: Finding) -> str:
     """Name the calls from the function to the line at fault."""
-    return " -> ".join([function.qualname, *finding.via])
+    return " -> ".join([name_of(function), *finding.via])
 
 
 def vote_split(function: FunctionResult) -> str | None:
@@ -46,7 +60,9 @@ def evidence(function: FunctionResult, finding: Finding) -> list[str]:
     """Give the two lines that disagree and the calls between them, as lines of plain text."""
     lines = []
     if finding.doc_line:
-        lines.append(f"docstring, line {finding.doc_line}: {quoted(finding.doc_text)}")
+        place = f"{finding.doc_path}:" if finding.doc_path else "line "
+        label = text_label(function)
+        lines.append(f"{label}, {place}{finding.doc_line}: {quoted(finding.doc_text)}")
     if finding.code_line:
         place = f"{finding.code_path}:" if finding.code_path else "line "
         lines.append(f"code, {place}{finding.code_line}: {quoted(finding.code_text)}")
@@ -61,8 +77,10 @@ def evidence(function: FunctionResult, finding: Finding) -> list[str]:
 
 def headline(report: Report) -> str:
     """Say what was checked and how much of it failed."""
-    statuses = [function.status for function in report.functions]
-    checked = counted(len(statuses), "documented function")
+    statuses = [result.status for result in report.results]
+    checked = counted(len(report.functions), "documented function")
+    if report.documents:
+        checked += f" and {counted(len(report.documents), 'other text')}"
     files = counted(report.summary.files, "file")
     findings = counted(sum(len(function.findings) for function in report.failed), "finding")
     outcomes = {
@@ -98,7 +116,7 @@ def summary_notes(report: Report) -> list[str]:
 
 
 def _repairs(report: Report) -> str | None:
-    fixes = [finding.fix for function in report.functions for finding in function.findings]
+    fixes = [finding.fix for result in report.results for finding in result.findings]
     causes = [
         (report.summary.fixed, "fixed"),
         (fixes.count("safe"), "can be fixed with --fix"),

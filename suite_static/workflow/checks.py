@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from suite_static.analyzer.checking import Proof, check_function
-from suite_static.workflow.suppressions import Suppression, find_suppressions
+from suite_static.analyzer.checking import Proof, check_document
+from suite_static.analyzer.documents import Document, documents_in
+from suite_static.analyzer.rules.rule import Kind
+from suite_static.workflow.suppressions import Place, Suppression, find_suppressions
 
 if TYPE_CHECKING:
-    from suite_static.analyzer.semantics.scopes import Function, Module
+    from suite_static.analyzer.semantics.scopes import Module
     from suite_static.resolvers.project import Project
 
 
@@ -20,45 +22,53 @@ class CheckRequest(Struct, array_like=True, frozen=True, gc=False):
     only: tuple[str, ...] = ()
     """Qualified names or patterns. With none, every name is wanted."""
     lines: tuple[int, ...] | None = None
-    """The `def` lines that `--diff` selected."""
+    """The lines of the documents that `--diff` selected."""
 
 
 class CheckedFunction(Struct, array_like=True, frozen=True, gc=False):
+    """A function, or another document."""
+
     qualname: str
     line: int
     proofs: list[Proof]
     namesakes: int
-    """How many earlier functions of the file have this name, as a setter has its getter's."""
+    """How many earlier ones of its kind have this name, as a setter has its getter's."""
     crashes: list[str]
+    kind: Kind = "function"
+
+    @property
+    def place(self) -> Place:
+        return self.line, self.kind
 
 
 class CheckedFile(Struct, array_like=True, frozen=True, gc=False):
     functions: list[CheckedFunction]
     suppressions: list[Suppression]
     passed_over: list[str]
-    """The names of the documented functions that were not asked for."""
+    """The names of the documents that were not asked for."""
     matched: set[str]
-    """Those of `CheckRequest.only` that name a function here."""
+    """Those of `CheckRequest.only` that name a document here."""
 
 
 def check_file(project: Project, module: Module, request: CheckRequest) -> CheckedFile:
-    checked = CheckedFile([], find_suppressions(module), [], set())
-    seen: dict[str, int] = {}
+    documents = documents_in(module)
+    checked = CheckedFile([], find_suppressions(module, documents), [], set())
+    seen: dict[tuple[str, Kind], int] = {}
     lines = request.lines
-    for function in module.documented:
-        name = function.qualname
-        namesakes = seen[name] = seen.get(name, -1) + 1
-        matches = [each for each in request.only if _is_named(function, each)]
+    for document in documents:
+        name, line, kind = document.qualname, document.line, document.kind
+        namesakes = seen[name, kind] = seen.get((name, kind), -1) + 1
+        matches = [wanted for wanted in request.only if _is_named(document, wanted)]
         checked.matched.update(matches)
-        if (matches or not request.only) and (lines is None or function.line in lines):
-            found = check_function(project, function, request.rules)
+        if (matches or not request.only) and (lines is None or line in lines):
+            found = check_document(project, document, request.rules)
             checked.functions.append(
-                CheckedFunction(name, function.line, found.proofs, namesakes, found.crashes)
+                CheckedFunction(name, line, found.proofs, namesakes, found.crashes, kind)
             )
         else:
             checked.passed_over.append(name)
     return checked
 
 
-def _is_named(function: Function, wanted: str) -> bool:
-    return function.full_name == wanted or fnmatchcase(function.qualname, wanted)
+def _is_named(document: Document, wanted: str) -> bool:
+    return document.full_name == wanted or fnmatchcase(document.qualname, wanted)

@@ -3,9 +3,11 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
+from itertools import product, starmap
 
 from suite_static.analyzer.checking import Proof
 from suite_static.analyzer.results import (
+    DocumentResult,
     Finding,
     FunctionResult,
     Status,
@@ -14,12 +16,12 @@ from suite_static.analyzer.results import (
 )
 from suite_static.engine import display_path
 from suite_static.errors import did_you_mean
-from suite_static.model_rules import MODEL_RULES, UNEXPLAINED
+from suite_static.model_rules import JUDGED_KINDS, MODEL_RULES, UNEXPLAINED
 from suite_static.options import Options
 from suite_static.workflow.baseline import Baseline, KnownFinding, words
 from suite_static.workflow.checks import CheckedFile, CheckedFunction
 from suite_static.workflow.rule_choice import choosable_names, expand
-from suite_static.workflow.suppressions import Suppression
+from suite_static.workflow.suppressions import Place, Suppression
 from suite_static.workflow.target import Target
 
 
@@ -36,8 +38,8 @@ class FindingFilter:
         self.accepted: list[KnownFinding] = []
         """What --write-baseline records."""
         self.shown: list[Proof] = []
-        self.judged: set[int] = set()
-        """The lines of the functions on which a model gave a verdict."""
+        self.judged: set[Place] = set()
+        """The documents on which a model gave a verdict."""
         self._baseline = baseline
         self._accepts_all = options.write_baseline is not None
         self._suppressions = [] if options.untrusted else checked.suppressions
@@ -57,7 +59,7 @@ class FindingFilter:
                 self.shown.append(proof)
             else:
                 self._hidden_pairs.add((function.line, found.doc_line, found.code_line))
-        return FunctionResult(
+        result = FunctionResult(
             path=self.target.file.display,
             qualname=function.qualname,
             line=function.line,
@@ -66,16 +68,20 @@ class FindingFilter:
             reason="; ".join(function.crashes) or None,
             selected_by=self.target.reasons.get(function.line),
         )
+        if function.kind == "function":
+            return result
+        return DocumentResult(kind=function.kind, **dict(result))
 
     def wants_verdict(self, function: CheckedFunction) -> bool:
         """Say whether anything that a model found could be shown. If not, none is paid for."""
         silenced = expand(name for comment in self._on(function) for name in comment.rules)
-        return not (self.target.rules.active - silenced).isdisjoint(self._model_rules)
+        shown = self.target.rules.active - silenced
+        return function.kind in JUDGED_KINDS and not shown.isdisjoint(self._model_rules)
 
     def judged_result(self, function: CheckedFunction, result: FunctionResult) -> FunctionResult:
         from_model = [finding for finding in result.findings if finding.source == "model"]
         if from_model or result.status == "pass":
-            self.judged.add(function.line)
+            self.judged.add(function.place)
         if not from_model:
             return result
         findings = [finding for finding in result.findings if finding.source == "static"]
@@ -96,12 +102,12 @@ class FindingFilter:
         namesakes = [
             function for function in self.checked.functions if function.qualname == entry.qualname
         ]
-        return all(self._has_run(entry.rule, function.line) for function in namesakes)
+        return all(self._has_run(entry.rule, function.place) for function in namesakes)
 
     def unused_suppressions(self) -> Iterator[UnusedSuppression]:
-        lines = {None, *(function.line for function in self.checked.functions)}
+        checked = {function.place for function in self.checked.functions}
         for comment in (
-            comment for comment in self._suppressions if comment.function_line in lines
+            comment for comment in self._suppressions if checked.issuperset(comment.places)
         ):
             for name in comment.rules or ("",):
                 if reason := _fault(name) or self._why_idle(comment, name):
@@ -137,7 +143,7 @@ class FindingFilter:
         return False
 
     def _on(self, function: CheckedFunction) -> Iterator[Suppression]:
-        return (comment for comment in self._suppressions if comment.function_line == function.line)
+        return (comment for comment in self._suppressions if function.place in comment.places)
 
     def _entry(self, function: CheckedFunction, finding: Finding, subject: str) -> KnownFinding:
         texts = (self.target.key, function.qualname, finding.rule, subject)
@@ -149,20 +155,19 @@ class FindingFilter:
         self._stamps[identity] += 1
         return hashlib.sha256(ascii((identity, self._stamps[identity])).encode()).hexdigest()[:20]
 
-    def _has_run(self, rule: str, function_line: int) -> bool:
+    def _has_run(self, rule: str, place: Place) -> bool:
         if rule in MODEL_RULES:
-            return function_line in self.judged
+            return place in self.judged or place[1] not in JUDGED_KINDS
         return rule in self.target.request.rules or rule not in choosable_names()
 
     def _why_idle(self, suppression: Suppression, name: str) -> str | None:
-        line = suppression.function_line
-        if line is None:
+        if not suppression.places:
             return "it is not on a documented function"
         if (suppression.line, name) in self._used:
             return None
         if name == "all":
             return "it hides no static finding" if self.target.request.rules else None
-        has_run = all(self._has_run(rule, line) for rule in expand([name]))
+        has_run = all(starmap(self._has_run, product(expand([name]), suppression.places)))
         return "it hides no finding" if has_run else None
 
 

@@ -69,7 +69,7 @@ def plan_fixes(engine: Engine, check: Callable[[], Sequence[FindingFilter]]) -> 
 
 
 def _repairs_for(file_filter: FindingFilter, unsafe: bool) -> list[Repair]:
-    found = (proof.contradiction for proof in file_filter.shown)
+    found = (proof.contradiction for proof in file_filter.shown if not proof.doc_path)
     return [
         Repair(contradiction.doc_line, contradiction.fix.old, contradiction.fix.new)
         for contradiction in found

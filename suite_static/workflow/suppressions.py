@@ -1,4 +1,4 @@
-"""Find `# suite-static: ignore[rule]` comments, and the function that each is on."""
+"""Find `# suite-static: ignore[rule]` comments, and the documents that each is on."""
 
 from __future__ import annotations
 
@@ -7,8 +7,13 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from suite_static.analyzer.rules.rule import Kind
+from suite_static.analyzer.semantics.scopes import Class, Function, Module
+
 if TYPE_CHECKING:
-    from suite_static.analyzer.semantics.scopes import Class, Function, Module
+    from collections.abc import Iterator, Sequence
+
+    from suite_static.analyzer.documents import Document
     from suite_static.analyzer.syntax.facts import Comment
 
 _DIRECTIVE = re.compile(r"#\s*suite[-_]static\s*:\s*(.*)", re.IGNORECASE)
@@ -16,21 +21,25 @@ _NAMED = re.compile(r"ignore\s*\[([^\]]*)\]", re.IGNORECASE)
 _BLANKET = re.compile(r"ignore\s*($|#|--?\s)", re.IGNORECASE)
 
 
+Place = tuple[int, Kind]
+"""Tells a document from the others of its file: its line and kind."""
+
+
 class Suppression(Struct, array_like=True, frozen=True, gc=False):
     line: int
     rules: tuple[str, ...]
     """("all",) when the comment names none, and empty when it cannot be read."""
-    function_line: int | None
-    """The `def` line of the documented function that it is on."""
+    places: tuple[Place, ...]
+    """The documents that it is on."""
 
 
-def find_suppressions(module: Module) -> list[Suppression]:
+def find_suppressions(module: Module, documents: Sequence[Document]) -> list[Suppression]:
     found = []
     for comment in module.facts.comments:
         if directive := _DIRECTIVE.search(comment.text):
-            function = _function_under(comment, module)
-            line = function.line if function and function.docstrings else None
-            found.append(Suppression(comment.line, _named_rules(directive[1]), line))
+            covered = _documents_under(comment, module, documents)
+            places = tuple((document.line, document.kind) for document in covered)
+            found.append(Suppression(comment.line, _named_rules(directive[1]), places))
     return found
 
 
@@ -41,32 +50,38 @@ def _named_rules(directive: str) -> tuple[str, ...]:
     return ("all",) if _BLANKET.match(directive) else ()
 
 
-def _function_under(comment: Comment, module: Module) -> Function | None:
-    owner = _definition_below(comment, module) or _definition_around(comment, module)
-    if owner is None:
-        return None
-    if owner.facts.kind != "class":
-        return next(function for function in module.functions if function is owner)
-    # A finding in a class docstring belongs to the constructor.
-    docstring = owner.facts.docstring
-    if comment.line > (docstring.end_line if docstring else owner.line):
-        return None
-    methods = (method for method in module.documented if method.parent is owner)
-    return next(
-        (method for method in methods if method.name == "__init__" and not method.is_overload), None
-    )
+def _documents_under(
+    comment: Comment, module: Module, documents: Sequence[Document]
+) -> Iterator[Document]:
+    """A comment is on the text that it stands in or above, and on a definition's own texts."""
+    below = _line_below(comment, module)
+    owner = _definition_at(below, comment, module) or _definition_around(comment, module)
+    if isinstance(owner, Class):
+        docstring = owner.facts.docstring
+        if comment.line > (docstring.end_line if docstring else owner.line):
+            owner = None
+    for document in documents:
+        scope = document.owner
+        # A finding in a class docstring can belong to the constructor.
+        is_constructor = isinstance(scope, Function) and scope.name == "__init__"
+        is_owned = scope is owner or (is_constructor and scope.parent is owner)
+        is_around = document.kind not in ("function", "class") and document.holds(below)
+        if is_around or (is_owned and document.kind != "attribute"):
+            yield document
 
 
-def _definition_below(comment: Comment, module: Module) -> Class | Function | None:
-    """Find the definition that stands right under a block of comment lines."""
-    text = module.lines[comment.line - 1]
+def _line_below(comment: Comment, module: Module) -> int:
+    """Find the code that a comment shares its line with, or that stands under its block."""
     line = comment.line
-    while line <= len(module.lines) and module.lines[line - 1].lstrip().startswith("#"):
+    while line < len(module.lines) and module.lines[line - 1].lstrip().startswith("#"):
         line += 1
-    for definition in module.definitions:
-        if definition.facts.start_line == line and _indent(module.lines[line - 1]) >= _indent(text):
-            return definition
-    return None
+    return line
+
+
+def _definition_at(line: int, comment: Comment, module: Module) -> Class | Function | None:
+    if _indent(module.lines[line - 1]) < _indent(module.lines[comment.line - 1]):
+        return None
+    return next((d for d in module.definitions if d.facts.start_line == line), None)
 
 
 def _definition_around(comment: Comment, module: Module) -> Class | Function | None:

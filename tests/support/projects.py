@@ -2,7 +2,8 @@
 
 from textwrap import dedent
 
-from suite_static.analyzer.checking import check_function
+from suite_static.analyzer.checking import check_document, check_function
+from suite_static.analyzer.documents import documents_in
 from suite_static.analyzer.syntax.extraction.definitions import extract_facts
 from suite_static.resolvers.graph.module_graph import module_edges
 from suite_static.resolvers.project import Project
@@ -30,7 +31,9 @@ def proofs_in(root, source, rules, others=None):
     """Check one module, `sample.py`, beside any other files."""
     project = make_project(root, {"sample.py": source, **(others or {})})
     module = project.open(str(root / "sample.py"))
-    return [proof for found in module.documented for proof in proofs_of(project, found, rules)]
+    checks = [check_document(project, document, rules) for document in documents_in(module)]
+    assert not [crash for checked in checks for crash in checked.crashes]
+    return [proof for checked in checks for proof in checked.proofs]
 
 
 def proofs_of(project, function, rules):

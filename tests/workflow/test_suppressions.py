@@ -1,5 +1,6 @@
 import pytest
 
+from suite_static.analyzer.documents import documents_in
 from suite_static.workflow.suppressions import find_suppressions
 from support.command import clean, faulty
 from support.projects import make_project
@@ -30,18 +31,34 @@ class Deck:  # 17
     count = 1  # 23
     def __init__(self, size): ...
 '''
-OWNERS = {1: 2, 2: 2, 5: 2, 6: None, 8: 2, 9: None, 12: 15, 17: 24, 22: 24, 23: None}
+OWNERS = {
+    1: [2],
+    2: [2],
+    5: [2],
+    6: [],
+    8: [2],
+    9: [],
+    12: [15],
+    17: [17, 24],
+    22: [17, 24],
+    23: [],
+}
 
 
 def suppressions_in(root, source):
-    return find_suppressions(make_project(root, {"a.py": source}).open(str(root / "a.py")))
+    module = make_project(root, {"a.py": source}).open(str(root / "a.py"))
+    return find_suppressions(module, documents_in(module))
 
 
 def test_a_comment_belongs_to_the_function_that_it_is_on_or_above(tmp_path):
     source = PLACES
     for line in OWNERS:
         source = source.replace(f"# {line}\n", "# suite-static: ignore\n")
-    assert {each.line: each.function_line for each in suppressions_in(tmp_path, source)} == OWNERS
+    found = {
+        comment.line: [line for line, _ in comment.places]
+        for comment in suppressions_in(tmp_path, source)
+    }
+    assert found == OWNERS
 
 
 @pytest.mark.parametrize(

@@ -14,9 +14,9 @@ from suite_static.engine import Engine
 from suite_static.engine.sources import absolute_path
 from suite_static.output.text_safety import visible
 from suite_static.testing.plugin.activation import our_work
+from suite_static.testing.plugin.listing import ListedDocument, list_documents
 from suite_static.testing.plugin.nodes import FunctionItem, SourceModule
 from suite_static.testing.plugin.verdicts import Verdicts, decide, place_of
-from suite_static.testing.testers.jobs import Listed, list_definitions
 from suite_static.workflow.baseline import read_baseline
 from suite_static.workflow.files import replace_file
 from suite_static.workflow.selection import Selection, select_paths
@@ -46,7 +46,7 @@ class SemanticRun:
         self._engine = Engine(options_for(self._paths, chosen))
         config.add_cleanup(self._engine.close)
         self._selection = Selection([])
-        self._contents: dict[str, list[Listed] | FileError] = {}
+        self._contents: dict[str, list[ListedDocument] | FileError] = {}
         self._verdicts = Verdicts()
         self._worker: dict[str, Any] = getattr(config, "workerinput", {})
         self._shared: str | None = self._worker.get(_SHARED)
@@ -59,7 +59,7 @@ class SemanticRun:
             if self._paths:
                 self._selection = select_paths(self._engine, self._paths, lambda done, total: None)
             files = [(target.file, None) for target in self._selection.targets]
-            listed = self._engine.map(list_definitions, files)
+            listed = self._engine.map(list_documents, files)
         self._contents = {file.path: content for file, content in listed}
         self._contents |= {absolute_path(each.path): each for each in self._selection.errors}
 

@@ -11,7 +11,7 @@ import pytest
 
 from suite_static.analyzer.results import FileError, FunctionResult
 from suite_static.output.text_safety import visible
-from suite_static.testing.testers.jobs import Listed
+from suite_static.testing.plugin.listing import ListedDocument
 from suite_static.testing.testers.output import account_of, as_text
 
 Decide = Callable[["FunctionItem"], FunctionResult]
@@ -21,7 +21,7 @@ class SourceModule(pytest.File):
     """A Python file that is read, and never imported."""
 
     def __init__(
-        self, *, file: str, content: list[Listed] | FileError, decide: Decide, **rest: Any
+        self, *, file: str, content: list[ListedDocument] | FileError, decide: Decide, **rest: Any
     ) -> None:
         super().__init__(**rest)
         self._file, self._content, self._decide = file, content, decide
@@ -32,25 +32,25 @@ class SourceModule(pytest.File):
             yield UnreadableItem.from_parent(self, name="(file)", error=self._content)
             return
         seen: Counter[str] = Counter()
-        for each in self._content:
-            if each.is_documented and not each.is_class:
-                seen[each.qualname] += 1
-                again = f"[{seen[each.qualname]}]" if seen[each.qualname] > 1 else ""
-                yield FunctionItem.from_parent(
-                    self,
-                    name=each.qualname + again,
-                    file=self._file,
-                    line=each.line,
-                    decide=self._decide,
-                )
+        for document in self._content:
+            seen[document.name] += 1
+            again = f"[{seen[document.name]}]" if seen[document.name] > 1 else ""
+            yield FunctionItem.from_parent(
+                self,
+                name=document.name + again,
+                file=self._file,
+                document=document,
+                decide=self._decide,
+            )
 
 
 class FunctionItem(pytest.Item):
-    """One documented function. Only a model's verdict makes it pass."""
+    """One documented function or other text. Only a model's verdict makes it pass."""
 
-    def __init__(self, *, file: str, line: int, decide: Decide, **rest: Any) -> None:
+    def __init__(self, *, file: str, document: ListedDocument, decide: Decide, **rest: Any) -> None:
         super().__init__(**rest)
-        self.file, self.line, self._decide = file, line, decide
+        self.file, self.line, self.kind = file, document.line, document.kind
+        self._decide = decide
 
     def runtest(self) -> None:
         result = self._decide(self)

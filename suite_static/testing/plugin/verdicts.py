@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel
 
-from suite_static.analyzer.results import FunctionResult, Report, Summary
+from suite_static.analyzer.results import DocumentResult, FunctionResult, Report, Summary
 from suite_static.engine import Engine, display_path
 from suite_static.output import wording
 from suite_static.providers.running import run_sync
@@ -16,14 +16,14 @@ from suite_static.workflow.selection import Selection
 
 
 class Verdicts(BaseModel):
-    results: dict[str, FunctionResult] = {}
+    results: dict[str, DocumentResult | FunctionResult] = {}
     """By `place_of`."""
     notes: list[str] = []
     """Sentences for the end of the run."""
 
 
 def place_of(item: FunctionItem) -> str:
-    return f"{item.file}:{item.line}"
+    return f"{item.file}:{item.line}:{item.kind}"
 
 
 def decide(engine: Engine, selection: Selection, items: Sequence[FunctionItem]) -> Verdicts:
@@ -47,7 +47,9 @@ def decide(engine: Engine, selection: Selection, items: Sequence[FunctionItem]) 
 
 
 def _judge(engine: Engine, checks: CheckRun, tests: dict[str, str]) -> list[str]:
-    open_rows = (row for row in checks.rows if row.result.status == "unjudged")
+    open_rows = (
+        row for row in checks.rows if row.result.status == "unjudged" and _place(row) in tests
+    )
     rows = [row for row in open_rows if row.filter.wants_verdict(row.function)]
     cases = cases_for(engine, rows)
     for case, row in zip(cases, rows, strict=True):
@@ -58,4 +60,4 @@ def _judge(engine: Engine, checks: CheckRun, tests: dict[str, str]) -> list[str]
 
 
 def _place(row: ResultRow) -> str:
-    return f"{row.filter.target.file.path}:{row.result.line}"
+    return f"{row.filter.target.file.path}:{row.result.line}:{row.function.kind}"

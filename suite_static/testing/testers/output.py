@@ -70,8 +70,9 @@ def as_text(text: str) -> str:
 
 def _account(result: FunctionResult) -> Iterator[str]:
     quoted = [each for each in result.findings if each.verified]
+    name = wording.name_of(result)
     for finding in quoted:
-        yield f"{result.path}:{result.line}: {result.qualname}: {finding.rule}: {finding.message}"
+        yield f"{result.path}:{result.line}: {name}: {finding.rule}: {finding.message}"
         yield from (f"    {line}" for line in wording.evidence(result, finding))
     bare = next((each.message for each in result.findings if not each.verified), None)
     if words := result.reasoning or bare:

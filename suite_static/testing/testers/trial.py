@@ -64,8 +64,9 @@ def prepare(target: object, options: Options, wording: Wording) -> Trial:
         checks = check(engine, found.selection, {found.selection.targets[0].file.path: lines})
         if checks.errors:
             raise SuiteStaticError(f"{found.label} was not checked: {checks.errors[0].message}")
-        cases = _cases(engine, found, checks.rows, wording) if options.model else []
-        return Trial(found.label, checks.rows, Hearing(engine, cases) if cases else None)
+        rows = [row for row in checks.rows if row.function.kind == "function"]
+        cases = _cases(engine, found, rows, wording) if options.model else []
+        return Trial(found.label, rows, Hearing(engine, cases) if cases else None)
 
 
 def _lines_to_check(found: Found) -> set[int]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
+from suite_static.analyzer.documents import documents_in
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.syntax.nodes import EMPTY, Node, walk
 from suite_static.workflow.suppressions import find_suppressions
@@ -31,9 +32,10 @@ class Part(Struct, array_like=True, frozen=True, gc=False):
 
 
 def outline_file(project: Project, module: Module, argument: None) -> list[Part]:
-    comments: dict[int | None, list[tuple[str, ...]]] = {}
-    for comment in find_suppressions(module):
-        comments.setdefault(comment.function_line, []).append(comment.rules)
+    comments: dict[int, list[tuple[str, ...]]] = {}
+    for comment in find_suppressions(module, documents_in(module)):
+        for line, _ in comment.places:
+            comments.setdefault(line, []).append(comment.rules)
     parts = list(_bindings(module, ""))
     for each in module.definitions:
         if isinstance(each, Class):

@@ -1,0 +1,165 @@
+"""Find the documented things of a module, each of which gets one entry in a report."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from suite_static.analyzer.semantics.help_texts import help_calls, help_string
+from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
+from suite_static.analyzer.semantics.tool_schemas import tool_schemas
+from suite_static.analyzer.syntax.facts import Docstring
+from suite_static.analyzer.syntax.nodes import Node, dotted, walk
+from suite_static.analyzer.syntax.texts import last_line, text_of
+
+if TYPE_CHECKING:
+    from suite_static.analyzer.rules.rule import Kind
+
+# Most bodies are never unpacked, and these say when one is worth it.
+_MAY_HOLD_HELP = re.compile(r"\b(?:help|description)\s*=|\"help\"|'help'")
+_MAY_HOLD_SCHEMA = re.compile(r"[\"']properties[\"']")
+_MAY_DOCUMENT_ATTRIBUTE = re.compile(r"^\s*r?[\"']|#:", re.MULTILINE)
+
+
+class Text(Struct, frozen=True):
+    docstring: Docstring
+    author: Scope
+    """Whose text it is."""
+    node: Node | None = None
+    """The assignment, call or display that it describes, if it is no definition's docstring."""
+
+
+class Document(Struct, frozen=True):
+    kind: Kind
+    qualname: str
+    line: int
+    """No two documents of one kind in a file start on the same line, short of a `;`."""
+    owner: Scope
+    texts: tuple[Text, ...]
+
+    @property
+    def full_name(self) -> str:
+        return ".".join(filter(None, (self.owner.module.name, self.qualname)))
+
+    def holds(self, line: int) -> bool:
+        """Tell whether a line belongs to one of its texts, or to the code that carries one."""
+        for text in self.texts:
+            first, last = text.docstring.start_line, text.docstring.end_line
+            if text.node:
+                first, last = min(first, text.node.line), max(last, last_line(text.node))
+            if text.author.module is self.owner.module and first <= line <= last:
+                return True
+        return False
+
+
+def documents_in(module: Module) -> list[Document]:
+    """List what the module itself documents, in line order."""
+    found = [*map(function_document, module.documented)]
+    if module.body.children and (first := module.body.children[0]).op == "str":
+        docstring = text_of(first, module.lines)
+        found.append(Document("module", "", first.line, module, (Text(docstring, module),)))
+    for scope in (module, *module.definitions):
+        if isinstance(scope, Class) and scope.facts.docstring:
+            texts = (Text(scope.facts.docstring, scope),)
+            found.append(Document("class", scope.qualname, scope.line, scope, texts))
+        found += _in_code(scope)
+    return sorted(found, key=lambda document: document.line)
+
+
+def function_document(function: Function) -> Document:
+    own = function.facts.docstring
+    texts = (
+        Text(text, function if text == own else function.parent) for text in function.docstrings
+    )
+    return Document("function", function.qualname, function.line, function, tuple(texts))
+
+
+def _in_code(scope: Scope) -> Iterator[Document]:
+    """Find the texts that are strings or comments among a scope's statements."""
+    lines = scope.module.lines
+    if isinstance(scope, Module):
+        source = scope.source
+    else:
+        source = "\n".join(lines[scope.facts.start_line - 1 : scope.facts.end_line])
+    sets_attributes = not isinstance(scope, Function) or scope.name == "__init__"
+    if sets_attributes and _MAY_DOCUMENT_ATTRIBUTE.search(source):
+        yield from _attributes(scope)
+    if _MAY_HOLD_HELP.search(source):
+        yield from _held("help", scope, [(call, help_string(call)) for call in help_calls(scope)])
+    if _MAY_HOLD_SCHEMA.search(source):
+        yield from _held("schema", scope, [(tool.node, tool.name) for tool in tool_schemas(scope)])
+
+
+def _held(kind: Kind, scope: Scope, strings: list[tuple[Node, Node]]) -> Iterator[Document]:
+    """Gather texts under their definition or, in a module, under their statement's variable."""
+    texts = [Text(text_of(string, scope.module.lines), scope, node) for node, string in strings]
+    if not isinstance(scope, Module):
+        if texts:
+            yield Document(kind, scope.qualname, scope.line, scope, tuple(texts))
+        return
+    variables = {node: name for statement, name in _variables(scope) for node in walk(statement)}
+    groups: dict[str, list[Text]] = {}
+    for text, (node, _) in zip(texts, strings, strict=True):
+        groups.setdefault(variables.get(node, ""), []).append(text)
+    for name, group in groups.items():
+        line = group[0].node.line if group[0].node else group[0].docstring.start_line
+        yield Document(kind, name, line, scope, tuple(group))
+
+
+def _variables(module: Module) -> Iterator[tuple[Node, str]]:
+    """Pair statements with the variable that they assign, or whose method they call."""
+    for block in (node for node in walk(module.body) if node.op == "block"):
+        for statement in block.children:
+            if name := dotted(_target(statement) or statement.callee):
+                yield statement, name.partition(".")[0]
+
+
+def _attributes(scope: Scope) -> Iterator[Document]:
+    """Find the strings that follow assignments, and the `#:` comments on or above them."""
+    comments = {
+        comment.line: comment.text[2:]
+        for comment in scope.module.facts.comments
+        if comment.text.startswith("#:")
+    }
+    for block in (node for node in walk(scope.body) if node.op == "block"):
+        for statement, following in pairwise((*block.children, None)):
+            if statement and (qualname := _attribute_name(scope, statement)):
+                if following and following.op == "str" and following.text.strip():
+                    docstring: Docstring | None = text_of(following, scope.module.lines)
+                else:
+                    docstring = _doc_comment(scope.module, statement.line, comments)
+                if docstring:
+                    texts = (Text(docstring, scope, statement),)
+                    yield Document("attribute", qualname, statement.line, scope, texts)
+
+
+def _attribute_name(scope: Scope, statement: Node) -> str | None:
+    target = _target(statement)
+    if target is None:
+        return None
+    if isinstance(scope, Function):
+        receiver = scope.parameters[0].name if scope.parameters else None
+        is_own = dotted(target) == f"{receiver}.{target.text}"
+        return f"{scope.owner.qualname}.{target.text}" if scope.owner and is_own else None
+    if target.op != "name":
+        return None
+    return f"{scope.qualname}.{target.text}" if isinstance(scope, Class) else target.text
+
+
+def _target(statement: Node) -> Node | None:
+    if statement.op == "annotated":
+        return statement.children[0]
+    return statement.children[1] if statement.op == "assign" else None
+
+
+def _doc_comment(module: Module, line: int, comments: dict[int, str]) -> Docstring | None:
+    first = line
+    while first - 1 in comments and module.lines[first - 2].lstrip().startswith("#"):
+        first -= 1
+    numbers = tuple(range(first, line)) or ((line,) if line in comments else ())
+    text = "\n".join(comments[number] for number in numbers)
+    return Docstring(text, numbers, numbers[0], numbers[-1]) if text.strip() else None
