@@ -182,3 +182,14 @@ def test_a_large_export_is_split_into_batches(run, submit, name, monkeypatch, by
     assert run(f"batch status {batch_id}")[1].endswith(": 5 answered and 0 failed, of 5\n")
     assert run(f"batch collect {batch_id} --wait --output answers.jsonl")[0] == 0
     assert run("scan sums.py --votes 5 --import-answers answers.jsonl")[0] == 0
+
+
+def test_the_ids_of_batches_that_started_survive_a_failed_submit(run, server, monkeypatch):
+    monkeypatch.setitem(batch_jobs.LIMITS, "openai", batch_jobs.BatchLimit(1, 10**6))
+    post = server.batches.post
+    monkeypatch.setattr(
+        server.batches, "post", lambda *sent: None if server.requests else post(*sent)
+    )
+    run("scan sums.py --votes 2 --export-requests requests.jsonl")
+    code, out, err = run("batch submit requests.jsonl")
+    assert (code, out, "submitted, as batch_1" in err) == (3, "", True)
