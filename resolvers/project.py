@@ -5,7 +5,7 @@ from __future__ import annotations
 from copy import copy
 from functools import partial
 
-from suite_static.analyzer.semantics.program import Callees
+from suite_static.analyzer.semantics.program import Callees, Occurrence
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.summaries import Memo
 from suite_static.analyzer.semantics.types import documented_parameter
@@ -16,6 +16,7 @@ from suite_static.analyzer.semantics.values import (
     Deferred,
     Foreign,
     FunctionValue,
+    ModuleValue,
     Unknown,
     Value,
     Values,
@@ -174,6 +175,29 @@ class Project:
     def defines(self, name: str) -> bool:
         return bool(self.workspace.definers(name))
 
+    def definitions(self, asker: Module, name: str) -> list[Class | Function]:
+        return self._hierarchy.definitions(name, asker)
+
+    def defined_names(self) -> list[str]:
+        return self.workspace.defined_names()
+
+    def occurs(self, name: str, how: Occurrence) -> bool:
+        return self.workspace.occurs(name, how)
+
+    def own_package(self, asker: Module, name: str) -> str | None:
+        return self._modules.own_package(asker.host or asker, name)
+
+    def imported_module(self, importer: Module, name: str) -> Values:
+        module = self._modules.named(importer, name)
+        return (module,) if module else ()
+
+    def submodules(self, package: Value) -> list[str]:
+        folders = package.folders if isinstance(package, ModuleValue) else ()
+        return [name for folder in folders for name in self.workspace.module_names(folder)]
+
+    def parse(self, host: Module, source: str, sees_host: bool = True) -> Module:
+        return self._modules.beside(host, source, sees_host)
+
     def _along(self, values: Values, names: list[str]) -> Values:
         for name in names:
             values = union(self.attribute(value, name) for value in values)
@@ -183,7 +207,8 @@ class Project:
         return Inference(self._symbols, self._hierarchy, thorough)
 
     def _ask_jedi(self, inference: Inference, scope: Scope, callee: Node) -> Values:
-        if scope.module.origin != "project" or not may_be_declared(inference, scope, callee):
+        is_file = scope.module.origin == "project" and not scope.module.host
+        if not is_file or not may_be_declared(inference, scope, callee):
             return ()
         if not self.use_jedi:
             self.workspace.note("analysed without jedi: a first attempt crashed or took too long")

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 Style = Literal["google", "numpy", "sphinx", "prose"]
 ParameterSection = Literal["args", "keywords", "other"]
+_PYTHON = ("", "python", "python3", "py", "py3", "pycon", "ipython", "ipython3", "default")
 
 
 class Passage(Struct, frozen=True, gc=False):
@@ -86,6 +87,13 @@ class Example(Struct, frozen=True, gc=False):
     output_line: int = 0
     language: str = ""
     """As named by the fence or directive, in lower case."""
+    lead_in: Passage = Passage()
+    """The paragraph that introduces it."""
+
+    @property
+    def is_python(self) -> bool:
+        """It is not said to be anything else."""
+        return self.language in _PYTHON
 
 
 class Claims(Struct, frozen=True, gc=False):

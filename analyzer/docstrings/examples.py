@@ -4,12 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from suite_static.analyzer.docstrings.claims import Example
-from suite_static.analyzer.docstrings.rows import Row, end_of_block, next_filled
+from msgspec.structs import replace
+
+from suite_static.analyzer.docstrings.claims import Example, Passage
+from suite_static.analyzer.docstrings.markup import open_brackets
+from suite_static.analyzer.docstrings.rows import NOTHING, Row, end_of_block, next_filled, passage
 
 _CODE_DIRECTIVE = re.compile(
     r"\.\. +(?:code|code-block|sourcecode|testcode|doctest|ipython|plot|jupyter-execute) ?:: *(\S*)"
 )
+_LONGEST_CALL = 60
 _OPTION = re.compile(r":[\w-]{1,30}:(?: |$)")
 _FIELD = re.compile(r"[:@](?:param|type|returns?|rtype|raises?)\b")
 
@@ -17,9 +21,9 @@ _FIELD = re.compile(r"[:@](?:param|type|returns?|rtype|raises?)\b")
 def take_examples(rows: list[Row]) -> list[Example]:
     """Return the examples, and blank their rows."""
     examples: list[Example] = []
-    at = 0
+    at, floor, lead_in = 0, 0, NOTHING
     while at < len(rows):
-        text = rows[at].text
+        text, known = rows[at].text, len(examples)
         if text.startswith(">>>"):
             end = _read_doctest(rows, at, examples)
         elif text.startswith("```") and "`" not in text.lstrip("`"):
@@ -31,8 +35,23 @@ def take_examples(rows: list[Row]) -> list[Example]:
             continue
         for row in rows[at:end]:
             row.text = ""
+        if len(examples) > known:
+            lead_in = _paragraph_above(rows, at, floor) or lead_in
+            examples[known:] = [replace(example, lead_in=lead_in) for example in examples[known:]]
+            floor = end
         at = end
     return examples
+
+
+def _paragraph_above(rows: Sequence[Row], end: int, floor: int) -> Passage:
+    while end > floor and not rows[end - 1].text:
+        end -= 1
+    start = end
+    while start > floor and rows[start - 1].text:
+        start -= 1
+    # A summary says what the function does, which may well be to fail or to replace something.
+    is_summary = not any(row.text for row in rows[: min(start, 3)]) and start < 3
+    return NOTHING if is_summary and rows[end - 1].text[-1:] != ":" else passage(rows[start:end])
 
 
 def code_block(
@@ -58,7 +77,9 @@ def _read_doctest(rows: Sequence[Row], start: int, examples: list[Example]) -> i
     end = start + 1
     while end < len(rows) and rows[end].text[:4] in ("...", "... "):
         end += 1
-    code, first_output = rows[start:end], end
+    code = [row.text[3:].removeprefix(" ") for row in rows[start:end]]
+    code += _unprompted(rows[end : end + _LONGEST_CALL], open_brackets("".join(code)))
+    first_output = end = start + len(code)
     has_gaps = False
     while end < len(rows) and _is_output(rows[end], rows[start]):
         # A field may follow without a blank line, unless the output is known to be long.
@@ -66,13 +87,22 @@ def _read_doctest(rows: Sequence[Row], start: int, examples: list[Example]) -> i
             break
         has_gaps = has_gaps or rows[end].text == "<BLANKLINE>"
         end += 1
-    source = "\n".join(row.text[3:].removeprefix(" ") for row in code)
+    lines = tuple(row.line for row in rows[start:first_output])
     output = tuple(row.text for row in rows[first_output:end])
     output_line = rows[first_output].line if output else 0
-    examples.append(
-        Example("doctest", source, tuple(row.line for row in code), output, output_line)
-    )
+    examples.append(Example("doctest", "\n".join(code), lines, output, output_line))
     return end
+
+
+def _unprompted(rows: Sequence[Row], depth: int) -> list[str]:
+    """Take the rows that close a statement's brackets, though they lack the `...` prompt."""
+    for count, row in enumerate(rows if depth > 0 else (), 1):
+        if row.text.startswith(">>>"):
+            break
+        depth += open_brackets(row.text)
+        if depth <= 0:
+            return [row.text.removeprefix("... ") for row in rows[:count]]
+    return []
 
 
 def _is_output(row: Row, prompt: Row) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Protocol
+from typing import Literal, Protocol
 
 from msgspec import Struct
 
@@ -10,6 +10,10 @@ from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scop
 from suite_static.analyzer.semantics.summaries import Memo
 from suite_static.analyzer.semantics.values import ClassRef, Foreign, FunctionValue, Value, Values
 from suite_static.analyzer.syntax.nodes import Node
+
+Occurrence = Literal["code", "stored", "declared", "text", "required"]
+"""How a project uses a name: outside docstrings and comments, as an attribute that it assigns, in
+a Sphinx directive, as these very characters anywhere, or among the packages that it requires."""
 
 
 class Callees(Struct, frozen=True):
@@ -101,3 +105,24 @@ class Program(Protocol):
 
     def defines(self, name: str) -> bool:
         """Tell whether any file of the project has a `def` or `class` of this name."""
+
+    def definitions(self, asker: Module, name: str) -> list[Class | Function]:
+        """List the project's classes and functions that have this bare name."""
+
+    def defined_names(self) -> list[str]:
+        """List the name of every `def` and `class` in the project."""
+
+    def occurs(self, name: str, how: Occurrence) -> bool:
+        """Search the project's text for a name. Nothing is parsed, so it may find too much."""
+
+    def own_package(self, asker: Module, name: str) -> str | None:
+        """Give the published package of the project that has this name or this usual nickname."""
+
+    def imported_module(self, importer: Module, name: str) -> Values:
+        """Find a module as `import` does, even if its package binds the name to something else."""
+
+    def parse(self, host: Module, source: str, sees_host: bool = True) -> Module:
+        """Make a module of code that is in no file, or raise `UnreadableFile`."""
+
+    def submodules(self, package: Value) -> list[str]:
+        """List the names of the files and folders that a package holds."""

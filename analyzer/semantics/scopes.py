@@ -17,6 +17,11 @@ _PROPERTIES = ("property", "cached_property", "abstractproperty", "classproperty
 
 
 class Module:
+    host: Module | None = None
+    """For code that is in no file, such as a text's examples, the module that it stands beside."""
+    sees_host = False
+    """The host's globals are its own, as they are a doctest's."""
+
     def __init__(
         self, name: str, path: str, facts: ModuleFacts, source: str, origin: Origin = "project"
     ) -> None:

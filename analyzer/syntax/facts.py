@@ -67,3 +67,4 @@ class ModuleFacts(Struct, array_like=True, frozen=True, gc=False):
     definitions: tuple[Definition, ...]
     """Every `def` and `class` at any depth, in source order."""
     comments: tuple[Comment, ...]
+    docstring: Docstring | None = None

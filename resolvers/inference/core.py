@@ -147,6 +147,8 @@ class Inference:
                     return found
             current = current.parent
         symbols = self.symbols.in_module(current, name)
+        if not symbols and current.host and current.sees_host:
+            return self.name(current.host, name)
         if name in _BUILTINS and all(isinstance(each, Unknown) for each in symbols):
             return (Foreign(name),)
         return self.of_symbols(symbols)

@@ -119,7 +119,9 @@ class Symbols:
     def _lazy(self, module: Module, name: str, seen: _Seen) -> list[Symbol]:
         """Find what a module's `__getattr__` hands out: in its stub, its imports or a table."""
         if "__getattr__" not in module.flow.bindings:
-            dynamic = re.search(r"globals\(\)|sys\.modules\[|\bexec\(", module.source)
+            dynamic = re.search(
+                r"globals\(\)|\n(?:locals|vars)\(\)|sys\.modules\[|\bexec\(", "\n" + module.source
+            )
             return [Unknown()] if dynamic else []
         stub = self.modules.stub_of(module)
         hooks = [each for each in module.functions if each.qualname == "__getattr__"]

@@ -18,6 +18,12 @@ from suite_static.resolvers.workspace.snapshot import Workspace
 
 FactsLoader = Callable[[str, str], ModuleFacts]
 _SAME_AS = {"typing_extensions": "typing", "__builtin__": "builtins"}
+_LONGEST_NICKNAME = 5
+_UNPUBLISHED = frozenset({
+    "t", "test", "tests", "doc", "docs", "docs_src", "example", "examples", "samples", "demo",
+    "demos", "tutorial", "benchmarks", "scripts", "tools", "fixtures",
+})  # fmt: skip
+_USERS_NAMES = frozenset({"setup", "conftest", "tasks", "manage", "main", "settings", "config"})
 
 
 class Modules:
@@ -46,6 +52,31 @@ class Modules:
             with suppress(UnreadableFile):
                 return self._load_facts(path, without_bodies(source))
         return self._load_facts(path, source)
+
+    def beside(self, host: Module, source: str, sees_host: bool) -> Module:
+        """Load source that is in no file, as a neighbour of `host`."""
+        path = f"{host.path}#examples"
+        module = Module(host.name, path, self._load_facts(path, source), source)
+        module.host, module.sees_host = host, sees_host
+        return module
+
+    def own_package(self, asker: Module, name: str) -> str | None:
+        """Tell the project's own packages from its scripts and samples, whose names users reuse."""
+        own = asker.name.partition(".")[0]
+        if name == own:
+            return name
+        if len(name) <= _LONGEST_NICKNAME:
+            meant = [p for p in self.workspace.nicknamed(name) if self._is_published(asker, p)]
+            if len(meant) == 1:
+                return meant[0]
+        return name if self._is_published(asker, name) else None
+
+    def _is_published(self, asker: Module, name: str) -> bool:
+        if not name or name in _USERS_NAMES or name in sys.stdlib_module_names:
+            return False
+        file, _ = self.workspace.find_in_project(name, os.path.dirname(asker.path)) or (None, ())
+        folders = os.path.relpath(file, self.workspace.root).split(os.sep)[:-1] if file else ()
+        return bool(file) and _UNPUBLISHED.isdisjoint(folders)
 
     def stub_of(self, module: Module) -> Module | None:
         folder, file = os.path.split(module.path)

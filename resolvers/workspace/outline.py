@@ -13,6 +13,7 @@ _ALIAS = re.compile(r" as[ \t]+(_*[A-Z]\w*)")
 _ASSIGNED_ALIAS = re.compile(r"\n[ \t]{0,8}(_*[A-Z]\w*) = (?:\w++\.)*+(\w++)(?=\n)")
 _BODY = re.compile(r"\n(?:async +)?(?:def|class) +(\w+).*+(?:\n(?:[ \t#)].*+|(?=\n)))*+")
 _PLAIN_ALL = re.compile(r"""(?m)^__all__ = [\[(]((?:[\s,]++|["']\w++["']|#.*+)*+)[\])]$""")
+_FILLS = re.compile(r"(?:globals|\nlocals|\nvars)\(\)(?:\[[^\n]*\] = |\.update)")
 _WORD = re.compile(r"\w+")
 _FUNCTION = re.compile(
     r"""(?mx)
@@ -64,7 +65,7 @@ def top_level_words(source: str) -> frozenset[str]:
     if len(parts) % 2 and not re.search(r"""['\\]"{3}|#[^\n"]{0,200}"{3}""", source):
         source = '""'.join(parts[::2])  # Docstrings mention many names that they do not bind.
     outside = _BODY.sub(r"\n\1", "\n" + source)
-    star = ["*"] if re.search(r"import\s*\*", outside) else []
+    star = ["*"] if re.search(r"import\s*\*", outside) or _FILLS.search("\n" + source) else []
     return frozenset([*_WORD.findall(outside), *star])
 
 

@@ -15,7 +15,7 @@ from typing import Any, TypeVar, cast
 
 from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import UnreadableFile
-from suite_static.resolvers.workspace import outline
+from suite_static.resolvers.workspace import outline, searches
 from suite_static.resolvers.workspace.files import is_within, read_regular_file
 from suite_static.resolvers.workspace.layout import STDLIB, Layout, Location, own_site_packages
 
@@ -114,6 +114,19 @@ class Workspace:
         """Record that an answer was given up on. It travels, and is cached, with the questions."""
         self._observe("note", text)
 
+    def module_names(self, folder: str) -> list[str]:
+        return cast(list[str], self._observe("modules", folder))
+
+    def defined_names(self) -> list[str]:
+        return cast(list[str], self._observe("defined", ""))
+
+    def occurs(self, name: str, how: str) -> bool:
+        return cast(bool, self._observe("occurs", name, how))
+
+    def nicknamed(self, name: str) -> list[str]:
+        """List the top-level packages that some file imports under this name."""
+        return cast(list[str], self._observe("nicknamed", name))
+
     def take_reads(self) -> dict[str, str]:
         """Hand over the questions asked since the last call, each with a digest of its answer."""
         reads, self._reads = self._reads, {}
@@ -181,6 +194,15 @@ class Workspace:
                 return self._find_heirs(subject)
             case "mentioners":
                 return self._mentioners.get(subject, [])
+            case "modules":
+                names = (entry.removesuffix(".py") for entry in self._layout.entries(subject))
+                return sorted(name for name in names if name.isidentifier() and name[0] != "_")
+            case "defined":
+                return sorted(self._definers)
+            case "occurs":
+                return self._occurs(subject, rest[0])
+            case "nicknamed":
+                return searches.nicknamed(subject, map(self._text, self._list_files()))
         raise ValueError(f"unknown question {kind!r}")
 
     def _content(self, path: str) -> bytes | UnreadableFile:
@@ -218,6 +240,13 @@ class Workspace:
             except UnreadableFile:
                 self._texts[path] = ""
         return self._texts[path]
+
+    def _occurs(self, name: str, how: str) -> bool:
+        if how == "required":
+            listed = sorted(self._layout.entries(self.root))
+            paths = [os.path.join(self.root, file) for file in listed]
+            return searches.is_required(name, map(self._text, filter(searches.is_manifest, paths)))
+        return searches.occurs(name, how, map(self._text, self._list_files()))
 
     def _files_by(self, names_in: Callable[[str], set[str]]) -> dict[str, list[str]]:
         table = defaultdict(list)

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import snowballstemmer
 from rapidfuzz.distance import OSA
+from rapidfuzz.fuzz import ratio
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _STEMMER = snowballstemmer.stemmer("english")
@@ -42,3 +43,19 @@ def closest(word: str, candidates: Iterable[str]) -> str | None:
     """Find the one candidate of which `word` may be a misspelling."""
     alike = {other for other in candidates if other != word and is_misspelling(word, other)}
     return alike.pop() if len(alike) == 1 else None
+
+
+def likeliest(name: str, candidates: Iterable[str]) -> str | None:
+    """Find what a stale name has become: respelt, or with one word added, dropped or replaced."""
+    others = {other for other in candidates if other != name}
+    alike = [other for other in others if is_misspelling(name, other)]
+    if not alike:
+        words = split_words(name)
+        alike = [other for other in others if _is_reworded(words, split_words(other))]
+    return max(sorted(alike), key=lambda other: ratio(name, other), default=None)
+
+
+def _is_reworded(first: list[str], second: list[str]) -> bool:
+    if len(first) == len(second) < 3:
+        return first == second
+    return bool(first and second) and OSA.distance(first, second) <= 1

@@ -2,40 +2,98 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.rules._example_calls import misfit_calls, uncalled_methods
-from suite_static.analyzer.rules._example_code import Examples
-from suite_static.analyzer.rules._example_errors import wrong_errors
-from suite_static.analyzer.rules._example_names import missing_names
-from suite_static.analyzer.rules._example_variables import mistaken_variables
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+from suite_static.analyzer.docstrings import Example
+from suite_static.analyzer.docstrings.prose.examples import (
+    is_abridged,
+    is_placeholder,
+    is_shown_as_wrong,
+)
+from suite_static.analyzer.rules.examples import _names, _outputs
+from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
+from suite_static.analyzer.semantics.api_uses import Misuse, misuses
+from suite_static.analyzer.semantics.members import heading_of
+from suite_static.analyzer.semantics.scopes import Function, Module
+from suite_static.analyzer.semantics.scripts import Script, read_script
+from suite_static.analyzer.semantics.summaries import Evidence
 
-_FINDERS = (misfit_calls, uncalled_methods, missing_names, mistaken_variables)
+_FINDERS = (
+    _names.foreign_imports,
+    _names.undefined_callees,
+    _names.mistaken_variables,
+    _outputs.uncalled_methods,
+    _outputs.called_properties,
+)
+# Other syntax errors are what prose, Python 2 or a shell's commands give.
+_SLIPS = ("never closed", "unmatched", "does not match", "unterminated", "follows keyword")
 
 
-def check(subject: Subject) -> Iterator[Contradiction]:
-    if not subject.claims.examples or subject.function.is_overload:
+def check(subject: Subject) -> Iterator[Contradiction | Silence]:
+    owner, examples = subject.owner, subject.claims.examples
+    if not examples or subject.is_inherited or (isinstance(owner, Function) and owner.is_overload):
         return
-    examples = Examples(subject)
-    found: list[Contradiction] = []
-    for snippet in examples.snippets:
-        found += wrong_errors(examples, snippet)
-        faults = [each for finder in _FINDERS for each in finder(examples, snippet)]
-        found += faults if faults and not examples.is_meant_to_fail(snippet) else ()
+    script = read_script(subject.program, subject.source, examples)
+    yield from _syntax_errors(subject, script)
+    found = [*_outputs.wrong_outcomes(subject, script)]
+    faults = [*misuses(subject.program, script)]
+    faults += [fault for finder in _FINDERS for fault in finder(subject, script)]
+    for fault in sorted(faults, key=lambda fault: fault.line):
+        if place := script.place_of(fault.line):
+            if excuse := _excuse(place[0], fault):
+                yield Silence(fault.name, f"line {place[1]} shows {fault.message}, but {excuse}")
+            else:
+                verb = "has" if fault.message.startswith("an example") else "shows"
+                message = f"{verb} {fault.message}"
+                found.append(_finding(subject, message, fault.name, place[1], fault))
     # A mistake is usually repeated all through the examples.
-    yield from {each.message: each for each in reversed(found)}.values()
+    yield from {finding.message: finding for finding in reversed(found)}.values()
+    if not (found or faults or script.unparsed):
+        yield Silence("examples", "agrees: all that could be resolved fits the project's code")
+
+
+def _excuse(example: Example, fault: Misuse) -> str:
+    if is_shown_as_wrong(example):
+        return "it may be wrong on purpose"
+    if is_placeholder(fault.words or fault.name):
+        return "that stands for the reader's own name"
+    if fault.is_mention and example.kind != "doctest":
+        return "that may only mention the function"
+    return ""
+
+
+def _syntax_errors(subject: Subject, script: Script) -> Iterator[Contradiction | Silence]:
+    for example, error in script.unparsed.items():
+        line = example.lines[min(error.line or 1, len(example.lines)) - 1]
+        is_slip = example.kind == "doctest" and any(slip in error.message for slip in _SLIPS)
+        is_wrapped = "unterminated" in error.message and len(example.lines) > 1
+        if is_slip and not (is_wrapped or is_abridged(example) or is_shown_as_wrong(example)):
+            cause = error.message.partition(" (detected")[0].partition(" on line")[0]
+            yield _finding(subject, f"has an example with a {cause}", "syntax", line)
+        else:
+            yield Silence("syntax", f"line {line} does not parse, and may be pseudo-code")
+
+
+def _finding(
+    subject: Subject, message: str, about: str, line: int, fault: Misuse | None = None
+) -> Contradiction:
+    owner = subject.owner
+    fallback = Evidence(owner, line) if isinstance(owner, Module) else heading_of(owner)
+    evidence, words = (fault.evidence or fallback, fault.words) if fault else (fallback, "")
+    return subject.contradiction(message, about, line, evidence, words=words, wrong_side="docs")
 
 
 RULE = Rule(
     name="broken-example",
-    summary="An example in the docstring could not work as shown.",
+    summary="An example in the documentation could not work as shown.",
     explanation=(
-        "Doctests and code blocks are parsed, never run. Reported are a call that does not fit the "
-        "signature, a name that the project lacks, a method read as an attribute or a property "
-        "called, an undefined variable where the example plainly meant another, and an expected "
-        "exception that is not the one raised for the arguments shown. Errors shown on purpose, "
-        "pseudo-code and names that a doctest set-up may supply are left alone."
+        "Doctests and code blocks are parsed, never run, and names carry from each to the next. "
+        "Reported are an import, attribute or call that does not fit the project's code, a method "
+        "read as an attribute or a property called, a doctest with an unclosed bracket or string, "
+        "an undefined name where the example plainly meant another, and an expected exception "
+        "that is not the one raised for the arguments shown. Errors shown on purpose, pseudo-code "
+        "and names that a doctest set-up may supply are left alone."
     ),
     check=check,
+    kinds=("function", "class", "module", "attribute", "page"),
     should_fail=(
         '''
 def shorten(text, width=70):

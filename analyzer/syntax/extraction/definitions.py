@@ -1,8 +1,6 @@
 """Parse a module and keep its facts."""
 
-import ast
 import re
-import warnings
 
 import libcst as cst
 
@@ -10,6 +8,7 @@ from suite_static.analyzer.syntax.extraction.expressions import adjacent_strings
 from suite_static.analyzer.syntax.extraction.statements import Statements
 from suite_static.analyzer.syntax.extraction.strings import make_docstring, split_literal
 from suite_static.analyzer.syntax.facts import Definition, Docstring, ModuleFacts, UnreadableFile
+from suite_static.analyzer.syntax.grammar import syntax_error
 from suite_static.analyzer.syntax.nodes import Node
 from suite_static.analyzer.syntax.packing import pack
 
@@ -28,10 +27,11 @@ def extract_facts(source: str) -> ModuleFacts:
     except (cst.ParserSyntaxError, UnicodeError) as error:
         raise _explained(source, error) from error
     extractor = _Definitions(source)
-    body = pack(extractor.block(tree.body), extractor.deepest)
+    docstring, block = extractor.docstring_and_body(tree)
+    body = pack(block, extractor.deepest)
     extractor.cursor.finish()
     definitions = tuple(extractor.found[place] for place in range(len(extractor.found)))
-    return ModuleFacts(body, definitions, tuple(extractor.cursor.comments))
+    return ModuleFacts(body, definitions, tuple(extractor.cursor.comments), docstring)
 
 
 def _parse(source: str) -> cst.Module:
@@ -47,13 +47,9 @@ def _parse(source: str) -> cst.Module:
 def _explained(source: str, error: Exception) -> UnreadableFile:
     """Prefer Python's own words for a syntax error: libcst lists the tokens that it expected."""
     line = getattr(error, "raw_line", None)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            ast.parse(source)
-    except SyntaxError as native:
-        return UnreadableFile(f"syntax error: {native.msg}", native.lineno or line)
-    except (ValueError, RecursionError, MemoryError):
-        pass
+    native = syntax_error(source)
+    if native and native.line:
+        return native
     cause = re.sub(r"\s+", " ", str(getattr(error, "message", error)))[:200]
     return UnreadableFile(f"libcst cannot parse it: {cause}", line)
 
@@ -79,7 +75,7 @@ class _Definitions(Statements):
         returns = self.lower(function.returns.annotation) if function and function.returns else None
 
         self._count, self._parent = place + 1, place
-        docstring, body = self._docstring_and_body(node.body)
+        docstring, body = self.docstring_and_body(node.body)
         self._parent = parent
         self.found[place] = Definition(
             kind=("async def" if function.asynchronous else "def") if function else "class",
@@ -99,11 +95,13 @@ class _Definitions(Statements):
 
     ClassDef = FunctionDef
 
-    def _docstring_and_body(self, suite: cst.BaseSuite) -> tuple[Docstring | None, Node]:
+    def docstring_and_body(
+        self, suite: cst.BaseSuite | cst.Module
+    ) -> tuple[Docstring | None, Node]:
         statements: list[cst.CSTNode] = [*suite.body]
-        if type(statements[0]) is cst.SimpleStatementLine:
+        if statements and type(statements[0]) is cst.SimpleStatementLine:
             statements[:1] = statements[0].body
-        literals = _docstring_literals(statements[0])
+        literals = _docstring_literals(statements[0]) if statements else []
         if not literals:
             return None, self.block(statements)
         docstring = make_docstring([(each, self.cursor.literal(each)) for each in literals])

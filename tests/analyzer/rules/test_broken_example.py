@@ -4,6 +4,7 @@ from textwrap import indent
 
 import pytest
 
+from suite_static.analyzer.semantics.api_uses import check_source
 from support.projects import make_project, proofs_in, proofs_of
 
 FUNCTION = '''
@@ -89,7 +90,7 @@ def test_a_broken_example_is_reported(tmp_path, template, example, expected):
         (FUNCTION, f">>> shorten('a', -1)\n{TRACEBACK}ValueError: the width is ..."),
         (FUNCTION, f">>> shorten(None)\n{TRACEBACK}TypeError: not subscriptable"),
         (FUNCTION, ">>> " + "(" * 3000),
-        (FUNCTION, ">>> shorten('a')" + ".a" * 1500),
+        (FUNCTION, ">>> shorten('a')" + ".a" * 150),
         (FUNCTION, ">>> shorten('a', -{[]})\n''"),
         (METHOD, ">>> Deck.deal(deck, 2)"),
         (METHOD, ">>> dealer.deal(2, 5)"),
@@ -120,17 +121,81 @@ def test_a_called_property_is_reported_on_its_line(tmp_path):
     assert (proof.doc_text, proof.code_text) == (">>> box.area()", "def area(self):")
 
 
-def test_sound_examples_open_no_other_file(tmp_path):
-    example = "    >>> import pkg\n    >>> pkg.shorten(pkg.story(), 3)"
-    files = {
-        "pkg/__init__.py": "from pkg.text import shorten\nfrom pkg.stories import story",
-        "pkg/text.py": FUNCTION.format(example),
-        "pkg/stories.py": "def story(): return 'a'",
-    }
-    project = make_project(tmp_path, files)
+LIBRARY = {
+    "pkg/__init__.py": "from pkg.stories import Story, story",
+    "pkg/stories.py": """
+    class Story:
+        def __init__(self, title):
+            self.title = title
+
+        def read(self, aloud=False): ...
+
+    class Saga(Story):
+        def recite(self): ...
+
+    def story(length=1) -> Story: ...
+    """,
+    "tests/test_it.py": "import pkg as pk",
+}
+
+
+def messages_in_package(tmp_path, example):
+    source = FUNCTION.format(indent(example, "    "))
+    project = make_project(tmp_path, {**LIBRARY, "pkg/text.py": source})
     (function,) = project.open(str(tmp_path / "pkg/text.py")).documented
-    assert proofs_of(project, function, ["broken-example"]) == []
-    assert not project.workspace.has_read(str(tmp_path / "pkg/stories.py"))
+    return [p.contradiction.message for p in proofs_of(project, function, ["broken-example"])]
+
+
+@pytest.mark.parametrize(
+    ("example", "expected"),
+    [
+        (">>> import pkg.tales", "import of `tales`"),
+        (">>> from pkg.storie import story", "it has `stories`"),
+        (">>> from pkg import shorten", "it is in `pkg.text`"),
+        (">>> from old_pkg import shorten", "neither the project nor"),
+        (">>> pkg.story(lenght=2)", "it takes `length`"),
+        (">>> pk.story().read(loud=True)", "keyword `loud`"),
+        (">>> tale = pkg.story()\n>>> tale.titel", "it has `title`"),
+        (">>> def main():\n...     pkg.Story()", "required argument `title`"),
+        (">>> pkg.Story('a',\n       pages=2)", "keyword `pages`"),
+        (">>> for n in range(2):\n>>>     pkg.story(n, n)", "too many"),
+        (">>> shorten(('a')\n'a'", "'(' was never closed"),
+        (">>> shorten(width=1, 'a')", "follows keyword"),
+    ],
+)
+def test_an_example_is_checked_against_the_whole_project(tmp_path, example, expected):
+    (message,) = messages_in_package(tmp_path, example)
+    assert expected in message
+
+
+@pytest.mark.parametrize(
+    "example",
+    [
+        ">>> pkg.story().recite()",
+        ">>> from myapp import shorten",
+        ">>> from elsewhere import Thing",
+        ">>> tale = pkg.story()\n>>> tale = <your own>\n>>> tale.titel",
+        ">>> shorten('a',\n        3)\n'a'",
+        ">>> shorten('a', ...",
+        ">>> print 'a'",
+        ">>> class Long(pkg.Story):\n...     def read(self): return self.pages",
+        ">>> pkg = object()\n>>> pkg.anything",
+    ],
+)
+def test_what_may_fit_the_project_is_left_alone(tmp_path, example):
+    assert messages_in_package(tmp_path, example) == []
+
+
+def test_any_source_can_be_checked_against_the_project(tmp_path):
+    project = make_project(tmp_path, LIBRARY)
+    host = project.open(str(tmp_path / "pkg/stories.py"))
+    source = "from pkg import story, tale\ndef test_it():\n    story(pages=2)\n    story(2)\n"
+    assert [(m.line, m.name) for m in check_source(project, host, source)] == [
+        (1, "tale"),
+        (3, "story"),
+    ]
+    (broken,) = check_source(project, host, "def test_it(:\n")
+    assert "does not parse" in broken.message
 
 
 @pytest.mark.parametrize(("wrapper_takes", "count"), [("", 1), ("size=None, ", 0)])

@@ -1,0 +1,93 @@
+"""Which attributes a module, a class or an instance has, and which it certainly lacks."""
+
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Class, Module, Scope
+from suite_static.analyzer.semantics.summaries import Evidence
+from suite_static.analyzer.semantics.values import ClassValue, Foreign, Instance, ModuleValue, Value
+from suite_static.analyzer.syntax.nodes import walk
+
+_FILLING = frozenset({"setattr", "__setattr__", "__dict__", "vars", "locals"})
+
+
+def holder_of(program: Program, value: Value) -> Module | Class | None:
+    """Give the project's module or class in which a value's attributes are defined."""
+    holder: Module | Class | None = None
+    if isinstance(value, ModuleValue) and value.file:
+        holder = program.module_at(value.file)
+    elif isinstance(value, Instance | ClassValue) and isinstance(value.cls, Class):
+        holder = value.cls
+    return holder if holder and holder.module.origin == "project" else None
+
+
+def lacks(program: Program, value: Value, name: str) -> bool:
+    """Tell whether nothing can give a value this attribute: no base, subclass or other code."""
+    if name.startswith("__"):
+        return False
+    if isinstance(value, ModuleValue):
+        module = None if program.attribute(value, name) else holder_of(program, value)
+        return isinstance(module, Module) and not _may_gain(program, module, name)
+    cls = holder_of(program, value)
+    if not isinstance(cls, Class) or _has(program, cls, name):
+        return False
+    family = [base for base in program.ancestors(cls) if isinstance(base, Class)]
+    if any(map(_fills_itself, family)) or program.occurs(name, "stored"):
+        return False
+    # A name that the code never mentions is in no subclass, which saves parsing them.
+    if not program.occurs(name, "code"):
+        return True
+    is_listed = any(_lists(base, name) for base in family)
+    return not is_listed and not any(_has(program, heir, name) for heir in program.subclasses(cls))
+
+
+def members(program: Program, holder: Module | Class) -> dict[str, Evidence]:
+    """Locate the names that a module binds, or that a class and its bases bind or assign."""
+    found: dict[str, Evidence] = {}
+    family = [holder] if isinstance(holder, Module) else program.ancestors(holder)
+    for scope in (scope for scope in family if not isinstance(scope, str)):
+        for name, bindings in scope.flow.bindings.items():
+            found.setdefault(name, Evidence(scope, bindings[-1].node.line))
+        for method in _bodies(scope)[1:] if isinstance(scope, Class) else ():
+            for target, _ in method.flow.stores:
+                if target.op == "attr" and target.value.text == "self":
+                    found.setdefault(target.text, Evidence(method, target.line))
+    return found
+
+
+def heading_of(scope: Scope) -> Evidence:
+    """Give the line that stands for a scope: its `def` or `class`, or a module's first code."""
+    if not isinstance(scope, Module):
+        return Evidence(scope, scope.line)
+    listed = [binding.node for binding in scope.flow.bindings.get("__all__", ())]
+    return Evidence(scope, next((node.line for node in (*listed, *scope.body.children)), 1))
+
+
+def _has(program: Program, cls: Class, name: str) -> bool:
+    return any(
+        not isinstance(found, Foreign) or program.stdlib_has(found.name) is not False
+        for found in program.attribute(Instance(cls), name)
+    )
+
+
+def _may_gain(program: Program, module: Module, name: str) -> bool:
+    if "__path__" in module.flow.bindings or "__path__" in module.flow.reads:
+        return True
+    stored = f"{module.name.rpartition('.')[2]}.{name} = "
+    return _lists(module, name) or program.occurs(stored, "text")
+
+
+def _lists(scope: Scope, name: str) -> bool:
+    """Tell whether a body holds a name as a string, as `__slots__` or a table of exports does."""
+    return any(node.op == "str" and node.text == name for node in walk(scope.body))
+
+
+def _fills_itself(cls: Class) -> bool:
+    """Tell whether a class gives out other objects, or sets attributes by computed names."""
+    flows = [scope.flow for scope in _bodies(cls)]
+    used = {name for flow in flows for name in (*flow.reads, *(a.text for a in flow.attributes))}
+    is_patched = "setattr" in cls.module.flow.reads
+    return is_patched or "__new__" in cls.flow.bindings or bool(used & _FILLING)
+
+
+def _bodies(cls: Class) -> list[Scope]:
+    methods = (f for f in cls.module.functions if f.parent is cls)
+    return [cls, *(method for method in methods if not method.name.endswith("state__"))]

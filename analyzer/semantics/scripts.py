@@ -1,0 +1,128 @@
+"""The examples of one text as one module, so that names carry from each to the next."""
+
+from __future__ import annotations
+
+import keyword
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from suite_static.analyzer.docstrings.claims import Example
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Module, Scope
+from suite_static.analyzer.syntax.facts import UnreadableFile
+from suite_static.analyzer.syntax.grammar import syntax_error
+from suite_static.analyzer.syntax.nodes import Node
+
+_LONGEST_EXAMPLE = 8000
+_LONGEST_SCRIPT = 300_000
+_MOST_JOINED = 30
+_QUALIFIER = re.compile(r"(?<![\w.])([^\W\d]\w++)\.\w")
+_MAY_BE_BOUND = re.compile(r"(?<![\w.])([A-Za-z_]\w*+)(?![.(])|(?:def|class) +([A-Za-z_]\w*)", re.A)
+
+
+@dataclass
+class Script:
+    module: Module
+    places: Sequence[tuple[Example, int] | None] = ()
+    """For each of the module's lines, its example and its line in the file. None if we wrote it."""
+    unparsed: dict[Example, UnreadableFile] = field(default_factory=dict)
+
+    def place_of(self, line: int) -> tuple[Example, int] | None:
+        return self.places[line - 1] if 0 < line <= len(self.places) else None
+
+    @cached_property
+    def scopes(self) -> list[Scope]:
+        return [self.module, *self.module.definitions]
+
+    @cached_property
+    def stored_attributes(self) -> set[str]:
+        return {target.text for scope in self.scopes for target, _ in scope.flow.stores}
+
+    @cached_property
+    def bound_names(self) -> set[str]:
+        return {name for scope in self.scopes for name in scope.flow.bindings}
+
+    def shown_results(self) -> Iterator[tuple[Example, Node]]:
+        """Pair each doctest that shows output with the expression that is said to give it."""
+        for statement in self.module.body.children:
+            place = self.place_of(statement.line)
+            if place and place[0].output and statement.op in ("name", "attr", "call"):
+                is_printed = statement.callee.text == "print" and len(statement.arguments) == 1
+                yield place[0], statement.arguments[0] if is_printed else statement
+
+
+def read_script(program: Program, host: Module, examples: Sequence[Example]) -> Script:
+    """Parse the Python among a text's examples. They see the globals of `host`, as doctests do."""
+    python = [example for example in examples if example.is_python]
+    lines = [_implied_imports(program, host, "\n".join(example.source for example in python))]
+    places: list[tuple[Example, int] | None] = [None]
+    unparsed: dict[Example, UnreadableFile] = {}
+    for group, error in _statements(program, host, python):
+        if error:
+            unparsed[group[0]] = error
+            lines.append(_forgetting(group[0].source))
+            places.append(None)
+            continue
+        for example in group:
+            lines.append(example.source)
+            places += [(example, line) for line in example.lines]
+    source = "\n".join(lines) + "\n"
+    if len(source) <= _LONGEST_SCRIPT:
+        with suppress(UnreadableFile):
+            return Script(program.parse(host, source), places, unparsed)
+    return Script(program.parse(host, ""))
+
+
+def _statements(
+    program: Program, host: Module, examples: Sequence[Example]
+) -> Iterator[tuple[Sequence[Example], UnreadableFile | None]]:
+    """Group the examples into what parses. Many a doctest goes on with `>>>` in place of `...`."""
+    start = 0
+    while start < len(examples):
+        end = start + 1
+        while end < len(examples) and end - start < _MOST_JOINED and _follows(examples, end):
+            end += 1
+        error = _parse_error(program, host, examples[start].source)
+        count = 1
+        if error or (end > start + 1 and examples[start + 1].source[:1].isspace()):
+            sources = [example.source for example in examples[start:end]]
+            counts = range(len(sources), 1, -1)
+            count = next((n for n in counts if not syntax_error("\n".join(sources[:n]))), 1)
+        yield examples[start : start + count], error if count == 1 else None
+        start += count
+
+
+def _follows(examples: Sequence[Example], at: int) -> bool:
+    earlier, later = examples[at - 1 : at + 1]
+    return earlier.kind == later.kind == "doctest" and not earlier.output
+
+
+def _parse_error(program: Program, host: Module, source: str) -> UnreadableFile | None:
+    if len(source) > _LONGEST_EXAMPLE:
+        return UnreadableFile("it is too long")
+    error = syntax_error(source)
+    if error and error.line and re.search(r"""\btype \w|(?:def|class) \w+\[|\b[ft]["']""", source):
+        with suppress(UnreadableFile):  # The syntax may be that of a later Python than this one.
+            program.parse(host, source + "\n")
+            return None
+    return error
+
+
+def _forgetting(source: str) -> str:
+    """Write a statement that leaves unknown all that some unparsed code may have bound."""
+    found = (plain or defined for plain, defined in _MAY_BE_BOUND.findall(source))
+    names = [name for name in dict.fromkeys(found) if not keyword.iskeyword(name)]
+    return " = ".join([*names, "_unparsed_"])
+
+
+def _implied_imports(program: Program, host: Module, source: str) -> str:
+    """Import the project's packages that examples use unannounced, also by their usual nickname."""
+    imports = []
+    for name in dict.fromkeys(_QUALIFIER.findall(source)):
+        is_given = name in host.flow.bindings or re.search(rf"(?m)^ *{name} = ", source)
+        if not is_given and (package := program.own_package(host, name)):
+            imports.append(f"import {package} as {name}")
+    return "; ".join(imports)
