@@ -59,9 +59,9 @@ class Document(Struct, frozen=True):
 def documents_in(module: Module) -> list[Document]:
     """List what the module itself documents, in line order."""
     found = [*map(function_document, module.documented)]
-    if module.body.children and (first := module.body.children[0]).op == "str":
-        docstring = text_of(first, module.lines)
-        found.append(Document("module", "", first.line, module, (Text(docstring, module),)))
+    if docstring := module.facts.docstring:
+        texts = (Text(docstring, module),)
+        found.append(Document("module", "", docstring.start_line, module, texts))
     for scope in (module, *module.definitions):
         if isinstance(scope, Class) and scope.facts.docstring:
             texts = (Text(scope.facts.docstring, scope),)
