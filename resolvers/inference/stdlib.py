@@ -29,7 +29,8 @@ from suite_static.resolvers.external.typeshed import (
     declared_class,
     has_stub,
 )
-from suite_static.resolvers.inference import annotations, operators
+from suite_static.resolvers.inference import annotations as annotated
+from suite_static.resolvers.inference import operators
 from suite_static.resolvers.inference.annotations import solved, variables_in
 
 SELF = "Self"
@@ -166,7 +167,9 @@ class Stdlib:
             made = Instance(
                 name, tuple(self.finished(item, solutions) for item in value.items), value.fixed
             )
-            if name.startswith("_collections_abc."):  # A dict's views have no public names.
+            if name.startswith("_collections_abc.") and self.bases(
+                name
+            ):  # A dict's views have no public names.
                 return (self.viewed_as(made, str(self.bases(name)[0].cls)) or made,)
             is_private = name.startswith("_") or "._" in name
             return UNKNOWN if is_private and self.is_protocol(name) else (made,)
@@ -180,7 +183,7 @@ class Stdlib:
     def annotation(self, scope: Scope, node: Node) -> Values:
         if node not in self._types:
             self._types[node] = UNKNOWN  # An alias may refer to itself.
-            self._types[node] = self._type_variable(scope, node) or annotations.evaluate(
+            self._types[node] = self._type_variable(scope, node) or annotated.evaluate(
                 self, scope, node
             )
         return self._types[node]
