@@ -57,17 +57,14 @@ class Project:
     def open(self, path: str) -> Module:
         """Start work on a file, or raise `UnreadableFile`."""
         self.start_afresh()
-        module = self._modules.at(path)
-        if module is None:
-            problem = self._modules.failed[path]
-            raise UnreadableFile(problem.message, problem.line)
+        module = self._modules.load(path)
+        if isinstance(module, UnreadableFile):
+            raise UnreadableFile(module.message, module.line)
         return module
 
     @property
     def unreadable(self) -> dict[str, UnreadableFile]:
-        """The files that gave no facts, among those read since `Workspace.take_reads`."""
-        failed = self._modules.failed
-        return {path: failed[path] for path in sorted(failed) if self.workspace.has_read(path)}
+        return self._modules.unreadable()
 
     def dependencies(self, scope: Scope) -> Dependencies:
         """Find what a function, class body or module calls."""

@@ -9,8 +9,8 @@ from suite_static.analyzer.semantics.flow import Binding, origins
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
 from suite_static.analyzer.semantics.values import ClassRef
 from suite_static.resolvers.inference.stdlib import Stdlib
+from suite_static.resolvers.workspace.index import DEEPEST_INHERITANCE
 from suite_static.resolvers.workspace.modules import Modules
-from suite_static.resolvers.workspace.snapshot import DEEPEST_INHERITANCE
 
 UNKNOWN_BASE = "?"
 PROTOCOL = "typing.Protocol"

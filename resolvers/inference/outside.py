@@ -17,7 +17,7 @@ from suite_static.resolvers.external.typeshed import has_stub
 from suite_static.resolvers.inference.core import Inference
 from suite_static.resolvers.inference.hierarchy import Hierarchy
 from suite_static.resolvers.inference.symbols import Symbols
-from suite_static.resolvers.workspace.snapshot import DEEPEST_INHERITANCE
+from suite_static.resolvers.workspace.index import DEEPEST_INHERITANCE
 
 
 class Outside:

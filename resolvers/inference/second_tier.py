@@ -41,7 +41,7 @@ def ask_jedi(inference: Inference, module: Module, callee: Node) -> Values:
             modules.workspace.note(f"jedi failed on `{callee.text}` in line {callee.line}: {error}")
             return ()
 
-    answers = modules.workspace.remember(("jedi", callee), ask)
+    answers = modules.workspace.remember(("jedi", module, callee), ask)
     return union(_in_project(inference, module, value) for value in answers)
 
 

@@ -31,7 +31,7 @@ class Symbols:
 
     def through(self, scope: Scope, binding: Binding) -> list[Symbol]:
         """Follow an `import` or `from` binding."""
-        return self._remember(binding, lambda: self._followed(scope, binding, set()))
+        return self._remember((scope, binding), lambda: self._followed(scope, binding, set()))
 
     def _followed(self, scope: Scope, binding: Binding, seen: _Seen) -> list[Symbol]:
         if binding.kind == "import":

@@ -35,8 +35,18 @@ class Layout:
         self.site_packages = tuple(site_packages)
         self._list_files = list_files
         self._text = text
+        self._read_packages: set[str] = set()
         self.entries = cache(self._list_folder)
         self.import_root = cache(self._import_root)
+
+    def edit(self, path: str, old: str, new: str) -> bool:
+        """Take note that a file was edited, and tell whether that may rename modules."""
+        package = os.path.dirname(path)
+        if package not in self._read_packages or _imports(old, package) == _imports(new, package):
+            return False
+        self.import_root.cache_clear()
+        vars(self).pop("_other_roots", None)
+        return True
 
     def module_name(self, path: str) -> str:
         relative = os.path.relpath(path, self.import_root(os.path.dirname(path)))
@@ -122,9 +132,9 @@ class Layout:
         """Tell a top-level package in a plain folder from a part of a namespace package."""
         if self._starts_names(os.path.dirname(package)):
             return True
-        by_own_name = re.compile(rf"(?:from|\n *import) {re.escape(os.path.basename(package))}\b")
+        self._read_packages.add(package)
         files = (name for name in sorted(self.entries(package)) if name.endswith(".py"))
-        return any(by_own_name.search("\n" + self._text(os.path.join(package, f))) for f in files)
+        return any(_imports(self._text(os.path.join(package, file)), package) for file in files)
 
     def _script_folders(self, folder: str) -> list[str]:
         return [each for each in self._up_from(folder) if is_within(each, self.root)]
@@ -149,3 +159,8 @@ class Layout:
             return frozenset(os.listdir(folder))
         except (OSError, ValueError):
             return frozenset()
+
+
+def _imports(text: str, package: str) -> bool:
+    name = re.escape(os.path.basename(package))
+    return bool(re.search(rf"(?:from|\n *import) {name}\b", "\n" + text))

@@ -29,22 +29,31 @@ _USERS_NAMES = frozenset({"setup", "conftest", "tasks", "manage", "main", "setti
 class Modules:
     def __init__(self, workspace: Workspace, load_facts: FactsLoader) -> None:
         self.workspace = workspace
-        self.failed: dict[str, UnreadableFile] = {}
+        self._failed: set[str] = set()
         self._load_facts = load_facts
-        self._loaded: dict[str, Module] = {}
 
     def at(self, path: str) -> Module | None:
-        """Load a file. If that fails, the cause is in `failed`."""
-        self.workspace.digest(path)
-        name, origin = self.workspace.remember(("identity", path), lambda: self._identify(path))
-        if path not in self._loaded and path not in self.failed:
-            try:
-                source = decode_source(self.workspace.read(path))
-                facts = self._facts(path, source, origin)
-                self._loaded[path] = Module(name, path, facts, source, origin)
-            except UnreadableFile as problem:
-                self.failed[path] = problem
-        return self._loaded.get(path)
+        module = self.load(path)
+        return module if isinstance(module, Module) else None
+
+    def load(self, path: str) -> Module | UnreadableFile:
+        return self.workspace.remember(("module", path), lambda: self._load(path))
+
+    def unreadable(self) -> dict[str, UnreadableFile]:
+        """List the files that gave no facts, among those read since `Workspace.take_reads`."""
+        read = {
+            path: self.load(path) for path in sorted(filter(self.workspace.has_read, self._failed))
+        }
+        return {path: found for path, found in read.items() if isinstance(found, UnreadableFile)}
+
+    def _load(self, path: str) -> Module | UnreadableFile:
+        name, origin = self._identify(path)
+        try:
+            source = decode_source(self.workspace.read(path))
+            return Module(name, path, self._facts(path, source, origin), source, origin)
+        except UnreadableFile as problem:
+            self._failed.add(path)
+            return UnreadableFile(problem.message, problem.line)
 
     def _facts(self, path: str, source: str, origin: Origin) -> ModuleFacts:
         if origin == "stdlib":

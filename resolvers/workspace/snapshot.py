@@ -8,24 +8,32 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cache, cached_property
-from typing import Any, TypeVar, cast
+from functools import cache
+from typing import Any, NamedTuple, TypeVar, cast
 
 from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.resolvers.workspace import outline, searches
 from suite_static.resolvers.workspace.files import is_within, read_regular_file
+from suite_static.resolvers.workspace.index import Index
 from suite_static.resolvers.workspace.layout import STDLIB, Layout, Location, own_site_packages
 
 T = TypeVar("T")
-DEEPEST_INHERITANCE = 50
 _SEPARATOR = "\0"
+_ABOUT_ONE_FILE = ("file", "words", "starred")
+_ABOUT_FOLDERS = ("name", "top", "find", "compiled", "listed", "modules", "note")
+
+
+class _Remembered(NamedTuple):
+    value: Any
+    reads: dict[str, str]
+    homes: list[Any]
+    """The modules of the scopes in its key."""
 
 
 class Workspace:
-    """One snapshot of a project: a file is read once, so make a new one for each run."""
+    """One snapshot of a project: a file is read once, and changes only through `edit`."""
 
     def __init__(
         self,
@@ -41,17 +49,44 @@ class Workspace:
         self.site_packages = [*dict.fromkeys([*in_tree, *self._trusted])]
         self._list_files = cache(list_files)
         self._layout = Layout(root, self._list_files, self._text, self.site_packages)
+        self._index = Index(self._list_files, self._text)
         self._contents: dict[str, bytes | UnreadableFile] = {}
         self._texts: dict[str, str] = {}
         self._allowed: set[str] = set()
         self._real_folder = cache(os.path.realpath)
         self._answers: dict[str, tuple[Any, str]] = {}
-        self._remembered: dict[Hashable, tuple[Any, dict[str, str]]] = {}
+        self._remembered: dict[Hashable, _Remembered] = {}
+        self._open_to_edits: list[list[str]] = []
+        """The answered questions that an edit to any file may bear on."""
         self._reads: dict[str, str] = {}
 
     def overlay(self, path: str, data: bytes) -> None:
         """Stand `data` in for a file, which need not exist. Call it before anything is read."""
         self._contents[path] = data
+
+    def edit(self, path: str, data: bytes | None) -> None:
+        """Give a file new content, or with None the disk's, and forget what rested on the old.
+
+        The file must be one that the project has both before and after.
+        """
+        old = self._text(path)
+        del self._texts[path], self._contents[path]
+        if data is not None:
+            self._contents[path] = data
+        may_differ = self._index.edit(path, old, self._text(path))
+        if self._layout.edit(path, old, self._text(path)):
+            self._answers, self._remembered, self._open_to_edits = {}, {}, []
+            return
+        doubtful = [[kind, path] for kind in _ABOUT_ONE_FILE]
+        doubtful += [q for q in self._open_to_edits if q[0] not in Index.KINDS or may_differ(*q)]
+        changed = set(filter(self._answer_again, map(_SEPARATOR.join, doubtful)))
+        # Nobody can ask again about a scope of the old text, or of code that is in no file.
+        self._remembered = {
+            key: entry
+            for key, entry in self._remembered.items()
+            if entry.reads.keys().isdisjoint(changed)
+            and not (entry.homes and any(home.path == path or home.host for home in entry.homes))
+        }
 
     def allow(self, path: str) -> None:
         """Let a file that the user named be read wherever it leads."""
@@ -121,7 +156,8 @@ class Workspace:
         return cast(list[str], self._observe("defined", ""))
 
     def occurs(self, name: str, how: str) -> bool:
-        return cast(bool, self._observe("occurs", name, how))
+        question = ("required", name) if how == "required" else ("occurs", name, how)
+        return cast(bool, self._observe(*question))
 
     def nicknamed(self, name: str) -> list[str]:
         """List the top-level packages that some file imports under this name."""
@@ -139,15 +175,20 @@ class Workspace:
         return all(self._answer(question)[1] == digest for question, digest in reads.items())
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Compute something once, yet record the questions that it asked on every use."""
+        """Compute something once, yet record the questions that it asked on every use.
+
+        A key that holds a node or a binding must hold its scope too, so that an edit frees it.
+        """
         if key not in self._remembered:
+            parts = key if isinstance(key, tuple) else ()
+            homes = [part.module for part in parts if hasattr(part, "module")]
             outer, self._reads = self._reads, {}
             try:
-                self._remembered[key] = compute(), self._reads
+                self._remembered[key] = _Remembered(compute(), self._reads, homes)
             finally:
                 outer.update(self._reads)
                 self._reads = outer
-        value, reads = self._remembered[key]
+        value, reads, _ = self._remembered[key]
         self._reads.update(reads)
         return cast(T, value)
 
@@ -158,10 +199,17 @@ class Workspace:
 
     def _answer(self, question: str) -> tuple[Any, str]:
         if question not in self._answers:
-            answer = self._work_out(*question.split(_SEPARATOR))
-            shown = ascii(sorted(answer) if isinstance(answer, frozenset) else answer)
-            self._answers[question] = answer, _hash(shown.encode())[:16]
+            words = question.split(_SEPARATOR)
+            self._answers[question] = _with_digest(self._work_out(*words))
+            if words[0] not in _ABOUT_ONE_FILE and words[0] not in _ABOUT_FOLDERS:
+                self._open_to_edits.append(words)
         return self._answers[question]
+
+    def _answer_again(self, question: str) -> bool:
+        """Tell whether a question that was asked now has another answer."""
+        if before := self._answers.get(question):
+            self._answers[question] = _with_digest(self._work_out(*question.split(_SEPARATOR)))
+        return before is not None and before[1] != self._answers[question][1]
 
     def _work_out(self, kind: str, subject: str, *rest: str) -> object:
         match kind:
@@ -184,25 +232,15 @@ class Workspace:
                 return outline.top_level_words(self._text(subject))
             case "starred":
                 return outline.starred_words(self._text(subject))
-            case "definers":
-                return self._definers.get(subject, [])
-            case "property":
-                return subject in self._properties
-            case "data":
-                return subject in self._data_attributes
-            case "heirs":
-                return self._find_heirs(subject)
-            case "mentioners":
-                return self._mentioners.get(subject, [])
             case "modules":
                 names = (entry.removesuffix(".py") for entry in self._layout.entries(subject))
                 return sorted(name for name in names if name.isidentifier() and name[0] != "_")
-            case "defined":
-                return sorted(self._definers)
-            case "occurs":
-                return self._occurs(subject, rest[0])
-            case "nicknamed":
-                return searches.nicknamed(subject, map(self._text, self._list_files()))
+            case "required":
+                listed = sorted(self._layout.entries(self.root))
+                paths = filter(searches.is_manifest, (os.path.join(self.root, f) for f in listed))
+                return searches.is_required(subject, map(self._text, paths))
+            case _ if kind in Index.KINDS:
+                return self._index.answer(kind, subject, *rest)
         raise ValueError(f"unknown question {kind!r}")
 
     def _content(self, path: str) -> bytes | UnreadableFile:
@@ -241,60 +279,16 @@ class Workspace:
                 self._texts[path] = ""
         return self._texts[path]
 
-    def _occurs(self, name: str, how: str) -> bool:
-        if how == "required":
-            listed = sorted(self._layout.entries(self.root))
-            paths = [os.path.join(self.root, file) for file in listed]
-            return searches.is_required(name, map(self._text, filter(searches.is_manifest, paths)))
-        return searches.occurs(name, how, map(self._text, self._list_files()))
-
-    def _files_by(self, names_in: Callable[[str], set[str]]) -> dict[str, list[str]]:
-        table = defaultdict(list)
-        for path in sorted(self._list_files()):
-            for name in names_in(self._text(path)):
-                table[name].append(path)
-        return table
-
-    @cached_property
-    def _definers(self) -> dict[str, list[str]]:
-        return self._files_by(outline.defined_names)
-
-    @cached_property
-    def _properties(self) -> dict[str, list[str]]:
-        return self._files_by(outline.property_names)
-
-    @cached_property
-    def _data_attributes(self) -> dict[str, list[str]]:
-        return self._files_by(outline.data_attributes)
-
-    @cached_property
-    def _mentioners(self) -> dict[str, list[str]]:
-        return self._files_by(outline.called_names)
-
-    @cached_property
-    def _derivations(self) -> dict[str, list[tuple[str, str]]]:
-        table = defaultdict(list)
-        for path in self._list_files():
-            for base, name in outline.derivations(self._text(path)):
-                table[base].append((path, name))
-        return table
-
-    def _find_heirs(self, name: str) -> list[tuple[str, str]]:
-        found: set[tuple[str, str]] = set()
-        generation = {name}
-        for _ in range(DEEPEST_INHERITANCE):
-            fresh = {
-                heir for base in generation for heir in self._derivations.get(base, ())
-            } - found
-            found |= fresh
-            generation = {heir for _, heir in fresh}
-        return sorted(found)
-
 
 def notes_in(reads: Mapping[str, str]) -> list[str]:
     """List what `Workspace.note` recorded among a job's questions."""
     prefix = f"note{_SEPARATOR}"
     return [question.removeprefix(prefix) for question in reads if question.startswith(prefix)]
+
+
+def _with_digest(answer: object) -> tuple[Any, str]:
+    shown = ascii(sorted(answer) if isinstance(answer, frozenset) else answer)
+    return answer, _hash(shown.encode())[:16]
 
 
 def _hash(data: bytes) -> str:

@@ -1,0 +1,97 @@
+"""Questions about a whole project's text, with tables that follow an edit to one file."""
+
+from __future__ import annotations
+
+from bisect import insort
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from suite_static.resolvers.workspace import outline, searches
+
+DEEPEST_INHERITANCE = 50
+
+_Entries = Callable[[str], Iterable[tuple[str, str]]]
+_Table = dict[str, list[tuple[str, str]]]
+
+
+def _names(find: Callable[[str], set[str]]) -> _Entries:
+    return lambda text: ((name, name) for name in find(text))
+
+
+_ENTRIES: dict[str, _Entries] = {
+    "definers": _names(outline.defined_names),
+    "property": _names(outline.property_names),
+    "data": _names(outline.data_attributes),
+    "mentioners": _names(outline.called_names),
+    "heirs": outline.derivations,
+}
+"""For each table, the (key, name) pairs that one file's text gives it."""
+
+
+class Index:
+    KINDS = frozenset({*_ENTRIES, "defined", "occurs", "nicknamed"})
+
+    def __init__(self, list_files: Callable[[], Sequence[str]], text: Callable[[str], str]) -> None:
+        self._list_files = list_files
+        self._text = text
+        self._tables: dict[str, _Table] = {}
+
+    def answer(self, kind: str, name: str, *rest: str) -> object:
+        match kind:
+            case "definers" | "mentioners":
+                return [path for path, _ in self._table(kind).get(name, ())]
+            case "property" | "data":
+                return name in self._table(kind)
+            case "heirs":
+                return self._heirs(name)
+            case "defined":
+                return sorted(self._table("definers"))
+        return _search(map(self._text, self._list_files()), kind, name, *rest)
+
+    def edit(self, path: str, old: str, new: str) -> Callable[..., bool]:
+        """Update the tables, and give a test of whether a question's answer may now differ."""
+        is_listed = bool(self._tables) and path in self._list_files()
+        changed: dict[str, set[str]] = defaultdict(set)
+        for kind, table in self._tables.items() if is_listed else ():
+            before, after = set(_ENTRIES[kind](old)), set(_ENTRIES[kind](new))
+            for key, name in after - before:
+                insort(table.setdefault(key, []), (path, name))
+            for key, name in before - after:
+                table[key].remove((path, name))
+                if not table[key]:
+                    del table[key]
+            changed[kind] = {key for key, _ in before ^ after}
+
+        def may_differ(kind: str, name: str, *rest: str) -> bool:
+            if kind in ("heirs", "defined"):
+                return bool(changed["heirs" if kind == "heirs" else "definers"])
+            if kind in _ENTRIES:
+                return name in changed[kind]
+            return _search([old], kind, name, *rest) != _search([new], kind, name, *rest)
+
+        return may_differ
+
+    def _table(self, kind: str) -> _Table:
+        if kind not in self._tables:
+            table: _Table = {}
+            for path in sorted(self._list_files()):
+                for key, name in sorted(set(_ENTRIES[kind](self._text(path)))):
+                    table.setdefault(key, []).append((path, name))
+            self._tables[kind] = table
+        return self._tables[kind]
+
+    def _heirs(self, name: str) -> list[tuple[str, str]]:
+        derivations = self._table("heirs")
+        found: set[tuple[str, str]] = set()
+        generation = {name}
+        for _ in range(DEEPEST_INHERITANCE):
+            fresh = {heir for base in generation for heir in derivations.get(base, ())} - found
+            found |= fresh
+            generation = {heir for _, heir in fresh}
+        return sorted(found)
+
+
+def _search(texts: Iterable[str], kind: str, name: str, *rest: str) -> object:
+    if kind == "nicknamed":
+        return searches.nicknamed(name, texts)
+    return searches.occurs(name, rest[0], texts)
