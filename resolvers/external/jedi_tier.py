@@ -44,11 +44,13 @@ from suite_static.resolvers.workspace.modules import Modules
 
 _OWN_STUBS = os.path.dirname(jedi.__file__)
 _LARGEST_SOURCE = 500_000
+_MOST_MODULES = 40
+"""For one question. Behind star imports, jedi would read a whole package each time."""
 _asking: list[tuple[Modules, Module]] = []
 
 
 class JediError(Exception):
-    """jedi broke down on a question."""
+    """jedi broke down on a question, or read too much."""
 
 
 def find_definitions(modules: Modules, module: Module, callee: Node) -> Values:
@@ -79,7 +81,7 @@ def find_definitions(modules: Modules, module: Module, callee: Node) -> Values:
             for name in names
             if name.line and name.type in ("function", "class")
         }
-    except MemoryError:
+    except (MemoryError, JediError):
         raise
     except Exception as error:
         raise JediError(type(error).__name__) from error
@@ -155,7 +157,7 @@ def _find_module(
         if found is None and string not in sys.stdlib_module_names:
             found = workspace.find(string, workspace.site_packages)
     else:
-        found = workspace.find(string, [str(each) for each in path])
+        found = workspace.find(string, [*map(str, path)])
     if found is None:
         return None, None
     file, folders = found
@@ -196,6 +198,8 @@ def _parse(
     path = path or (file_io and file_io.path)
     source = _read(str(path)) if code is None else code
     grammar = state.latest_grammar if use_latest_grammar else state.grammar
+    if len(state.module_cache._name_cache) > _MOST_MODULES:
+        raise JediError(f"it needs more than {_MOST_MODULES} modules")
     entry = _parsed(grammar, source)
     if path:  # jedi looks a module's lines up here.
         parso.cache.parser_cache.setdefault(grammar._hashed, {})[Path(path)] = entry

@@ -23,7 +23,7 @@ from suite_static.analyzer.semantics.values import (
     union,
 )
 from suite_static.analyzer.syntax.nodes import Node
-from suite_static.resolvers.inference import attributes
+from suite_static.resolvers.inference import attributes, containers
 from suite_static.resolvers.inference.core import Inference
 
 _TYPE_COMMENT = re.compile(r"# *type: *+(?!ignore)")
@@ -71,7 +71,7 @@ def may_be_declared(inference: Inference, scope: Scope, callee: Node) -> bool:
         return is_stubbed or any(map(_TYPE_COMMENT.match, comments))
 
     def of_binding(scope: Scope, binding: Binding) -> bool:
-        if binding.annotation or has_unread_types(scope):
+        if _says_more_than_any(binding.annotation) or has_unread_types(scope):
             return True
         if binding.kind in ("assign", "each", "with"):
             return of_node(scope, binding.node)
@@ -105,7 +105,7 @@ def may_be_declared(inference: Inference, scope: Scope, callee: Node) -> bool:
                 own = [cls for cls in classes if not isinstance(cls, str)]
                 getters = inference.hierarchy.methods(owner.cls, node.text)
                 sources = attributes.assignments(inference, own, node.text, True)
-                if any(getter.facts.returns for getter in getters) or any(
+                if any(_says_more_than_any(getter.facts.returns) for getter in getters) or any(
                     binding.kind != "def" and of_binding(home, binding) for home, binding in sources
                 ):
                     return True
@@ -114,18 +114,27 @@ def may_be_declared(inference: Inference, scope: Scope, callee: Node) -> bool:
         return any(isinstance(v, Unknown) for v in owners) and of_node(scope, node.children[0])
 
     def of_result(scope: Scope, call: Node) -> bool:
-        for callee in inference.expression(scope, call.callee):
-            if isinstance(callee, FunctionValue):
-                if callee.function.facts.returns or has_unread_types(callee.function):
-                    return True
-            elif isinstance(callee, Unknown):
-                if of_node(scope, call.callee):
-                    return True
-            elif isinstance(callee, Foreign):
-                # A builtin's stub is one that the index has read: only its arguments can add.
-                is_builtin = inference.stdlib.find(callee.name).symbols and "." not in callee.name
-                if not is_builtin or any(of_node(scope, node) for node in call.arguments[:1]):
-                    return True
-        return False
+        return any(of_callee(scope, call, v) for v in inference.expression(scope, call.callee))
+
+    def of_callee(scope: Scope, call: Node, callee: Value) -> bool:
+        if isinstance(callee, FunctionValue):
+            return _says_more_than_any(callee.function.facts.returns) or has_unread_types(
+                callee.function
+            )
+        if not isinstance(callee, Foreign):
+            return isinstance(callee, Unknown) and of_node(scope, call.callee)
+        if inference.symbols.modules.is_third_party(callee.name):
+            loaded = inference.load(callee)
+            return not loaded or any(of_callee(scope, call, value) for value in loaded)
+        # The index has read the same stub, so jedi can add only an overload or an argument's type.
+        functions = containers.stub_member(inference, callee).functions
+        is_overloaded = len(functions) > 1 and functions[0].module.name != "builtins"
+        return is_overloaded or bool(
+            functions and any(of_node(scope, n) for n in call.arguments[:1])
+        )
 
     return callee.op in ("name", "attr") and bool(callee.line) and of_node(scope, callee)
+
+
+def _says_more_than_any(annotation: Node | None) -> bool:
+    return annotation is not None and annotation.text not in ("Any", "object")

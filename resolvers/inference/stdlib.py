@@ -167,9 +167,8 @@ class Stdlib:
             made = Instance(
                 name, tuple(self.finished(item, solutions) for item in value.items), value.fixed
             )
-            if name.startswith("_collections_abc.") and self.bases(
-                name
-            ):  # A dict's views have no public names.
+            # A dict's views have no public names.
+            if name.startswith("_collections_abc.") and self.bases(name):
                 return (self.viewed_as(made, str(self.bases(name)[0].cls)) or made,)
             is_private = name.startswith("_") or "._" in name
             return UNKNOWN if is_private and self.is_protocol(name) else (made,)
