@@ -158,6 +158,9 @@ class Project:
         above = self._hierarchy.ancestors(method.owner)[1:] if method.owner else ()
         return [m for cls in above if isinstance(cls, Class) for m in own_methods(cls, method.name)]
 
+    def methods_named(self, asker: Module, name: str) -> list[Function]:
+        return [m for cls in self._hierarchy.definers(name, asker) for m in own_methods(cls, name)]
+
     def classes_named(self, asker: Module, name: str) -> list[Class]:
         return [cls for cls in self._hierarchy.definitions(name, asker) if isinstance(cls, Class)]
 

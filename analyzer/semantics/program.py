@@ -97,6 +97,9 @@ class Program(Protocol):
     def overridden(self, method: Function) -> list[Function]:
         """List the same-named methods of the project's classes that its class inherits from."""
 
+    def methods_named(self, asker: Module, name: str) -> list[Function]:
+        """List the project's methods that have this name, in any class."""
+
     def classes_named(self, asker: Module, name: str) -> list[Class]:
         """List the project's classes that have this bare name."""
 

@@ -27,6 +27,9 @@ class Evidence(Struct, frozen=True):
     line: int
     via: tuple[str, ...] = ()
 
+    def __str__(self) -> str:
+        return f"line {self.line}" + (f" of {' -> '.join(self.via)}" if self.via else "")
+
     def through(self, callee: Function) -> Evidence:
         """Give the same line as a caller of `callee` sees it."""
         return Evidence(self.scope, self.line, (callee.full_name, *self.via))
@@ -66,7 +69,7 @@ class Memo:
 
 
 def summary(
-    *, in_cycle: _Answer, unknown: _Answer
+    *, in_cycle: Any, unknown: Any
 ) -> Callable[[Callable[[Program, *_Question], _Answer]], Callable[[Program, *_Question], _Answer]]:
     """Memoise a question that may ask itself about callees.
 
@@ -79,9 +82,10 @@ def summary(
     ) -> Callable[[Program, *_Question], _Answer]:
         @wraps(compute)
         def ask(program: Program, /, *question: *_Question) -> _Answer:
-            return program.memo.answer(
+            answer: _Answer = program.memo.answer(
                 (compute, *question), lambda: compute(program, *question), in_cycle, unknown
             )
+            return answer
 
         return ask
 

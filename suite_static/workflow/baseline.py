@@ -15,6 +15,8 @@ from suite_static.workflow.files import write_file
 
 VERSION = 1
 _FORMAT = "suite-static baseline"
+_ONE_FAULT = {"never-raised", "wrong-exception"}
+"""Which of the two reports a stale exception depends on how much of the code is understood."""
 _LEAST_OVERLAP = 3
 
 
@@ -62,7 +64,8 @@ def words(text: str | None) -> str:
 def _same_kind(known: KnownFinding, found: KnownFinding) -> bool:
     if known.rule in MODEL_RULES and found.rule in MODEL_RULES:
         return known.code == found.code
-    return (known.rule, known.subject) == (found.rule, found.subject)
+    rules = {known.rule, found.rule}
+    return known.subject == found.subject and (len(rules) == 1 or rules == _ONE_FAULT)
 
 
 def _same_claim(known: KnownFinding, found: KnownFinding) -> bool:

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.rules._raise_claims import promised_exceptions
-from suite_static.analyzer.rules._wrong_raises import wrong_raise
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+from suite_static.analyzer.docstrings.prose.exceptions import exception_claims
+from suite_static.analyzer.rules.raises._diagnosis import diagnose
+from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
 
 
-def check(subject: Subject) -> Iterator[Contradiction]:
-    for promised in promised_exceptions(subject.claims):
-        if found := wrong_raise(subject, promised):
-            statement, name = found
-            message = f"says that it raises {promised.short_name}, but the code raises {name}"
-            yield statement.evidence.against(
-                subject.function, promised.line, promised.short_name, message
-            )
+def check(subject: Subject) -> Iterator[Contradiction | Silence]:
+    for claim in exception_claims(subject.claims):
+        name, found = claim.short_name, diagnose(subject.program, subject, claim)
+        if found.kind == "other class" and found.evidence:
+            message = f"says that it raises {name}, but the code raises {found.text}"
+            yield subject.contradiction(message, name, claim.line, found.evidence)
+        else:
+            yield Silence(name, "no `raise` of an undocumented class fits its condition best")
 
 
 RULE = Rule(
@@ -23,8 +23,8 @@ RULE = Rule(
     explanation=(
         'The promise may be in a Raises section or in a sentence such as "Raises KeyError if...". '
         "Its condition is matched with the test and the message of each `raise`, in the function "
-        "and in those that it calls. A subclass of the documented exception agrees. An exception "
-        "that is merely undocumented is never reported."
+        "and in those that it calls, and must fit better than any `raise` of the documented class. "
+        "A subclass agrees. An exception that is merely undocumented is never reported."
     ),
     check=check,
     should_fail=(

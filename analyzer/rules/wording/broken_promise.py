@@ -1,81 +1,114 @@
-"""A plain promise in the summary that a simple body plainly breaks."""
+"""A plain promise that the code plainly breaks."""
 
-import re
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings import Claims, plain
-from suite_static.analyzer.rules._calculations import broken_calculation
-from suite_static.analyzer.rules._misses import broken_miss
-from suite_static.analyzer.rules._mutation import broken_mutation
-from suite_static.analyzer.rules._results import is_simple
-from suite_static.analyzer.rules._words import first_sentence
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.docstrings.prose.promises import OPERATIONS, Promise, promises
+from suite_static.analyzer.docstrings.prose.words import stems
+from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
+from suite_static.analyzer.semantics.calculations import calculation_of
+from suite_static.analyzer.semantics.effects import argument_in, changed_arguments, outside_effects
+from suite_static.analyzer.semantics.signatures import passed_parameters
+from suite_static.analyzer.semantics.summaries import Evidence
 
-_MOST_SENTENCES = 3
-_MOST_LINES = 20
-_CUE = re.compile(
-    r"\b(?:sum|add|total|plus|differ|subtract|minus|product|multipl|times|quotient|ratio|divi|"
-    r"remainder|power|squar|cub|twice|doubl|tripl|hal[fv]|averag|mean|median|larg|bigg|great|high|"
-    r"long|max|small|short|cheap|less|low|min|[id][ne]cre|[ad]e?scend|a.to.z|z.to.a|a-z|z-a|first|"
-    r"alphabetical|reverse|newest|latest|most|earliest|oldest|"
-    r"upper|cap|even|odd|positive|negative|second|last|final|"
-    r"empty|starts?|begins?|ends?|all|every|any|at least|ceil|floor|round|leading|trailing|keys|"
-    r"values|union|intersection|copy|a new|in.?place|modif|mutat|chang|alter|unchanged|unmodified|"
-    r"untouched|none|rais)|-1|\w ?[-+*/] \w"
-)
-"""Some part of every promise. Most sentences have none, and then the body is never looked at."""
+_Broken = Iterator[tuple[str, Evidence]]
+_BUILDERS = frozenset({"sorted", "reversed", "list", "set", "dict"})
+_EFFECTS = {"network": "use the network", "files": "change files", "processes": "start a process"}
 
 
-def check(subject: Subject) -> Iterator[Contradiction]:
-    function = subject.function
-    if subject.from_class or function.name == "__init__" or _is_long(function):
-        return
-    for line, sentence, is_opening in _sentences(subject.claims):
-        if not is_simple(function):
+def check(subject: Subject) -> Iterator[Contradiction | Silence]:
+    for promise in () if subject.from_class else promises(subject.claims):
+        if broken := next(_TESTS[promise.kind](subject, promise), None):
+            message, evidence = broken
+            yield subject.contradiction(message, "summary", promise.line, evidence)
             return
-        for test in (broken_miss, broken_mutation, broken_calculation)[: 2 + is_opening]:
-            if breach := test(subject.program, function, sentence):
-                problem, where = breach
-                if any(map(subject.program.overrides, where.via)):
-                    return
-                via = tuple(each.full_name for each in where.via)
-                holder = where.function.module
-                path = None if holder is function.module else holder.path
-                yield Contradiction(problem, "summary", line, where.node.line, path, via)
-                return
+        yield Silence("summary", f"it {promise}, and nothing in the code plainly breaks that")
 
 
-def _is_long(function: Function) -> bool:
-    docstring = function.facts.docstring
-    return not docstring or function.facts.end_line - docstring.end_line > _MOST_LINES
+def _other_operation(subject: Subject, promise: Promise) -> _Broken:
+    function = subject.function
+    names = stems(" ".join(parameter.name for parameter in function.parameters))
+    found = calculation_of(subject.program, function) if promise.other_words <= names else None
+    if found and found.operation == promise.what:
+        if promise.operands[::-1] == found.operands != promise.operands:
+            yield "has the operands the other way round from the code", found.evidence
+    elif found and any({promise.what, found.operation} <= group.keys() for group in OPERATIONS):
+        yield f'promises "{promise.what}", but the code gives "{found.operation}"', found.evidence
 
 
-def _sentences(claims: Claims) -> Iterator[tuple[int, str, bool]]:
-    """Yield each sentence's line, its lower-case text and whether it says what the result is."""
-    results = [each.description for each in claims.returns] if len(claims.returns) == 1 else []
-    more = [each for each in claims.prose[:1] if not each.section]
-    for passage in (claims.summary, *results, *more):
-        start = 0
-        for _ in range(_MOST_SENTENCES):
-            sentence = first_sentence(passage.text[start:])
-            if not sentence:
-                break
-            if _CUE.search(sentence.lower()):
-                text = " ".join(plain(sentence).lower().split())
-                yield passage.line_at(start), text, start == 0 and passage not in more
-            start += len(sentence) + 2
+def _has_effect(subject: Subject, promise: Promise) -> _Broken:
+    # A read-only property is one that cannot be set.
+    effects = (
+        () if subject.function.accessor else outside_effects(subject.program, subject.function)
+    )
+    for effect in effects:
+        if effect.kind == promise.what:
+            message = f"promises not to {_EFFECTS[effect.kind]}, but it calls `{effect.what}`"
+            yield message, effect.evidence
 
+
+def _changes_argument(subject: Subject, promise: Promise) -> _Broken:
+    function = subject.function
+    first = [] if function.receives else passed_parameters(function)[:1]
+    meant = [promise.what] if promise.what else [parameter.name for parameter in first]
+    for effect in changed_arguments(subject.program, function):
+        if effect.what.lower() in meant:
+            message = f"promises to leave `{effect.what}` as it was, but the code changes it"
+            yield message, effect.evidence
+
+
+def _returns_original(subject: Subject, promise: Promise) -> _Broken:
+    function = subject.function
+    # A method that only hands its argument back is usually a hook for subclasses to fill.
+    is_all_it_does = not function.owner and len(function.body.children) == 1
+    for site in function.flow.returns if len(function.flow.returns) == 1 else ():
+        name = argument_in(function, site.node.value)
+        changes = changed_arguments(subject.program, function) if name else ()
+        if name and (is_all_it_does or any(name == effect.what for effect in changes)):
+            message = f"promises a new object, but the code returns `{name}` itself"
+            yield message, Evidence(function, site.node.line)
+
+
+def _changes_nothing(subject: Subject, promise: Promise) -> _Broken:
+    function, statements = subject.function, subject.function.body.children
+    is_only_a_value = len(statements) == 1 and statements[0].op in ("return", "assign")
+    calls = (site.node.callee.text for site in function.flow.calls)
+    if is_only_a_value and not function.flow.stores and _BUILDERS.issuperset(calls):
+        message = "promises a change in place, but the code only builds a new object"
+        yield message, Evidence(function, statements[0].line)
+
+
+def _raises_on_miss(subject: Subject, promise: Promise) -> _Broken:
+    function = subject.function
+    *before, last = function.body.children or [function.body]
+    is_lookup = last.op == "return" and last.value.op == "index" and not before
+    is_search = last.op == "raise" and [statement.op for statement in before] == ["for"]
+    returned = (site.node.value.op for site in function.flow.returns)
+    if (is_lookup and argument_in(function, last.value.value)) or (
+        is_search and all(op == "name" for op in returned)
+    ):
+        yield "promises None for a miss, but the code raises", Evidence(function, last.line)
+
+
+_TESTS = {
+    "operation": _other_operation,
+    "no effect": _has_effect,
+    "unchanged": _changes_argument,
+    "copy": _returns_original,
+    "in place": _changes_nothing,
+    "none on miss": _raises_on_miss,
+}
 
 RULE = Rule(
     name="broken-promise",
-    summary="The summary makes a plain promise that a simple body plainly breaks.",
+    summary="The docstring makes a plain promise that the code plainly breaks.",
     explanation=(
-        "The promises are a fixed table: the operation and the order of its operands, largest or "
-        "smallest, sort direction, a copy or a change in place, None or an exception on a miss, "
-        "and pairs such as upper and lower case, even and odd, first and last. The result is "
-        "followed through locals and simple callees. Negations, conditions and longer bodies are "
-        "left to a model."
+        'A promise of no effect, such as "read-only" or "makes no network calls", is followed '
+        "through the callees to a call that uses the network, changes files or starts a process. "
+        "A promise of a copy, or of a change in place, is held against what happens to arguments. "
+        "For a body that is one operation on its arguments, the operation is compared too: sum or "
+        "product, the order of the operands, largest or smallest, the direction of a sort, even or "
+        "odd, first or last, upper or lower case, None or an exception on a miss. "
+        "Anything with a condition, or more words, is left to a model."
     ),
     check=check,
     should_fail=(
@@ -99,6 +132,16 @@ def ordered(cards):
 def find(users, name):
     """Return the user, or None if there is no such name."""
     return users[name]
+''',
+        '''
+from urllib.request import urlopen
+
+def _refresh(url):
+    return urlopen(url).read()
+
+def cached(cache, url):
+    """Look the page up. Makes no network calls."""
+    return cache.get(url) or _refresh(url)
 ''',
     ),
     should_pass=(

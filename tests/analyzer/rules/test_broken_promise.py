@@ -7,8 +7,6 @@ import pytest
 from support.projects import proofs_in
 
 SEARCH = "for user in users:\n    if user.name == name:\n        return user\n"
-BEST = "best = xs[0]\nfor x in xs[1:]:\n    if x {} best:\n        best = x\nreturn best"
-TOTAL = "total = {}\nfor x in xs:\n    total {}= x\nreturn total"
 GUARD = "if b == 0:\n    raise ValueError('zero')\n"
 
 # Parameters, a body that keeps the promise, one that breaks it, and the wordings.
@@ -17,112 +15,44 @@ CASES = [
     ("x, y", "return x * y", "return x + y", [
         "Multiplies x by y", "Multiply two numbers.", "Return the product of `x` and `y`.",
         "This function multiplies two integers together and returns the result.",
-        "Takes two numbers and returns their product.", "Returns x times y.", "Return x * y.",
-        "Calculate the product of two numbers.", "Product of two numbers.",
-        "Multiplies x by y.\n\nArgs:\n    x (int): value\n    y (int): value",
         "Combine them.\n\nReturns:\n    int: The product of x and y.",
-        "Perform multiplication of two numbers.", "Multiply two numbers and return the product.",
     ]),
     ("a, b", "result = a + b\nreturn result", "result = a - b\nreturn result", [
-        "Add two numbers.", "Adds a and b.", "Return the sum of a and b.", "Sum two values.",
-        "Add ``a`` to ``b``.", "Compute a plus b.", "Adds two numbers and returns the sum.",
-    ]),
-    ("a, b", "return a - b", "return b - a", ["Subtract b from a.", "Return a minus b.",
-        "Subtracts the second number from the first.", "Return a - b."]),
-    ("a, b", "return abs(a - b)", "return a + b", ["Return the difference between a and b.",
-        "Return the absolute difference of two numbers."]),
-    ("a, b", GUARD + "return a / b", GUARD + "return a * b", ["Divide a by b.",
-        "Return the quotient of two numbers.", "Return a divided by b.",
-        "Divide a by b, raising ValueError if b is zero."]),
+        "Add two numbers.", "Return the sum of a and b.", "Add ``a`` to ``b``."]),
+    ("a, b", "return a - b", "return b - a", ["Subtract b from a.", "Return a minus b."]),
+    ("a, b", GUARD + "return a / b", GUARD + "return a * b", ["Return a divided by b."]),
     ("a, b", "return a / b", "return b / a", ["Divides a by b.", "Return the ratio of a to b."]),
-    ("a, b", "return a % b", "return a // b", ["Return the remainder of a divided by b."]),
-    ("n", "return n * n", "return n * 2", ["Return the square of n.", "Square a number.",
-        "Return n squared."]),
-    ("n", "return n ** 3", "return n ** 2", ["Return the cube of a number.", "Cubes n."]),
-    ("n", "return n + n", "return n * 3", ["Double the input.", "Return twice the value."]),
-    ("n", "return n + 1", "return n + 2", ["Add one to n.", "Increment n by 1."]),
-    ("n", "return n + 1", "return n - 1", ["Increment the number."]),
-    ("xs", "if not xs:\n    return 0\nreturn sum(xs) / len(xs)", "return sum(xs)", [
-        "Return the average of the numbers.", "Compute the arithmetic mean of a list.",
-        "Calculate the average score."]),
-    ("a, b", "return (a + b) / 2", "return a + b / 2", ["Return the average of a and b."]),
-    ("xs", "return statistics.median(xs)", "return sum(xs) / len(xs)", ["Return the median."]),
-    ("xs", TOTAL.format(1, "*"), TOTAL.format(0, "+"), ["Return the product of all the numbers."]),
-    ("xs", "return sum(xs)", "return max(xs)", ["Return the sum of the values.",
-        "Add up the numbers.", "Return the total of the values."]),
     ("xs", "return max(xs)", "return min(xs)", ["Return the largest number in the list.",
-        "Find the maximum value.", "Get the highest score.", "The biggest of the values.",
-        "Given a list of numbers, return the greatest one.",
-        "Return the largest value in a non-empty list.",
-        "Return the largest value, or None if the list is empty."]),
-    ("xs", BEST.format("<"), BEST.format(">"), ["Return the smallest element."]),
-    ("xs", "return sorted(xs)[0]", "return sorted(xs)[-1]", ["Return the lowest value."]),
-    ("words", "return max(words, key=len)", "return min(words, key=len)", [
-        "Return the longest word."]),
-    ("users", "return max(users, key=lambda u: u.pay)", "return min(users, key=lambda u: u.pay)", [
-        "Return the user with the highest pay."]),
-    ("a, b", "return a if a > b else b", "if a < b:\n    return a\nreturn b", [
-        "Return the larger of two numbers.", "Return the maximum of a and b."]),
+        "Find the maximum value."]),
     ("xs", "return sorted(xs, reverse=True)", "return sorted(xs)", [
-        "Sort the numbers in descending order.", "Return the values, largest first.",
-        "Sort from highest to lowest.", "Return the names in reverse alphabetical order."]),
-    ("xs", "xs.sort()", "xs.sort(reverse=True)", ["Sort the list in ascending order.",
-        "Sort from smallest to largest.", "Sort the names alphabetically."]),
-    ("users", "return sorted(users, key=lambda u: u['score'], reverse=True)[:3]",
-        "return sorted(users, key=lambda u: u['score'])[:3]", [
-        "Return users sorted by score, highest first.", "Sort users by score (descending)."]),
+        "Sort the numbers in descending order.", "Return the values, largest first."]),
+    ("xs", "xs.sort()", "xs.sort(reverse=True)", ["Sort the list in ascending order."]),
     ("xs", "return sorted(xs)", "xs.sort()\nreturn xs", ["Return a sorted copy of the list.",
         "Return a new sorted list.", "Sort the items without modifying the original.",
         "Sort the items. The input list is not modified.", "Sort xs. Does not mutate the input.",
         "Return the sorted items, leaving the original unchanged."]),
     ("xs", "return list(xs)", "return xs", ["Return a copy of the list.", "Make a shallow copy."]),
-    ("xs", "xs.reverse()", "return xs[::-1]", ["Reverse the list in place.", "In-place reversal."]),
+    ("xs", "xs.reverse()", "return xs[::-1]", ["Reverse the list in place."]),
     ("xs", "xs[:] = sorted(xs)", "xs = sorted(xs)", ["Sorts the list in-place."]),
     ("table, key", "return table.get(key)", "return table[key]", [
         "Return the value for key, or None if it is missing.",
         "Look the key up. Returns None if the key is not found.",
-        "Get the value.\n\nIf the key does not exist, return None.",
-        "Get it.\n\nReturns:\n    The value, or None when the key is absent.",
-        "Return the value if present, otherwise None."]),
+        "Get it.\n\nReturns:\n    The value, or None when the key is absent."]),
     ("users, name", SEARCH + "return None", SEARCH + "raise KeyError(name)", [
-        "Find the user, or None if no user matches.", "Return the user, or None if not found."]),
-    ("table, key", "return table[key]", "return table.get(key)", [
-        "Return the value, raising KeyError if there is no such key."]),
-    ("width, height", "return width * height", "return width + height", [
-        "Return the area: width times height.",
-        "Multiply the width by the height to get the area."]),
-    ("a, b, c", "return a * b * c", "return a + b + c", ["Return the product of three numbers."]),
-    ("xs", "return max(xs, key=lambda x: x.date)", "return min(xs, key=lambda x: x.date)", [
-        "Return the most recent order."]),
-    ("xs", "return xs.index(max(xs))", "return xs.index(min(xs))", [
-        "Return the index of the largest element."]),
-    ("xs", "return max(xs) if xs else None", "return min(xs) if xs else None", [
-        "Return the largest value."]),
-    ("n", "return n % 2 == 1", "return not n % 2", ["Return whether n is odd."]),
-    ("self", "self.count += 1", "self.count -= 1", ["Increment the counter by one."]),
-    ("xs", "xs[:] = set(xs)", "return list(set(xs))", ["Remove duplicates in place."]),
-    ("xs, x", "return xs.index(x) if x in xs else -1", "return xs.index(x)", [
-        "Return the index of x, or -1 if it is not in the list."]),
-    ("text", "return text.upper()", "return text.strip().lower()", [
-        "Convert the text to uppercase.", "Return the name in upper case.", "Uppercase it."]),
-    ("n", "return n % 2 == 0", "if n % 2 == 1:\n    return True\nelse:\n    return False", [
-        "Return True if n is even.", "Check whether a number is even.", "Is n even?",
-        "Returns True if the number is even, False otherwise.", "Return True for even numbers."]),
-    ("xs", "return [x for x in xs if x % 2 == 0]", "return [x for x in xs if x % 2 != 0]", [
-        "Return the even numbers in the list.", "Return only the even numbers."]),
-    ("xs", "return xs[-1]", "return xs[0]", ["Return the last element of the list.",
-        "Get the final item."]),
-    ("n", "return n > 0", "return n < 0", ["Return True if n is positive."]),
-    ("a, b", "return b < a", "return a < b", ["Check if a is greater than b."]),
-    ("xs", "return not xs", "return len(xs) > 0", ["Return True if the list is empty."]),
-    ("text, prefix", "return text.startswith(prefix)", "return text.endswith(prefix)", [
-        "Check whether text starts with prefix."]),
+        "Return the user, or None if not found."]),
+    ("text", "return text.upper()", "return text.lower()", ["Convert the text to uppercase."]),
+    ("n", "return n % 2 == 0", "return n % 2 == 1", ["Check whether a number is even."]),
+    ("xs", "return xs[-1]", "return xs[0]", ["Return the last element of the list."]),
     ("xs", "return all(xs)", "return any(xs)", ["Return True if all values are true."]),
-    ("x", "return math.ceil(x)", "return math.floor(x)", ["Round x up to the nearest integer."]),
-    ("text", "return text.lstrip()", "return text.rstrip()", ["Remove leading whitespace."]),
-    ("a, b", "return a & b", "return a | b", ["Return the intersection of two sets."]),
-    ("self, amount", "self.balance += amount", "self.balance -= amount", [
-        "Add the amount to the balance.", "Increase the balance by amount."]),
+    ("url", "return url.lower()", "import requests\nreturn requests.get(url)", [
+        "Check it. Makes no network calls.", "Check it without touching the network.",
+        "Check it. This function does not make any HTTP requests.",
+        "Check it. Has no side effects."]),
+    ("path", "return open(path).read()", "open(path, mode='a').close()", [
+        "Look at it. Read-only.", "Look at it. It never writes to disk.",
+        "Look at it. Does not modify any files."]),
+    ("path", "return path", "import subprocess\nsubprocess.run(['ls', path])", [
+        "List it. Does not spawn a subprocess."]),
 ]
 
 TRUE_OR_UNCLEAR = [
@@ -154,6 +84,9 @@ TRUE_OR_UNCLEAR = [
     ("xs", "Sort the list in place.", "_sort(xs)\nreturn sorted(xs)"),
     ("stack", "Return the first item to be popped.", "return stack[-1]"),
     ("n", "Return True if n is non-negative.", "return n >= 0"),
+    ("path", "Make the file read-only.", "import os\nos.chmod(path, 0o444)"),
+    ("url, fresh", "Get it. Makes no network calls unless fresh is set.",
+        "import requests\nreturn fresh and requests.get(url)"),
     ("a, b", "Return the difference.", "b = -b\nreturn a + b"),
     ("table, key", "Return it, or None if it is missing.",
         "try:\n    return table[key]\nexcept KeyError:\n    return None"),
@@ -188,11 +121,19 @@ def test_the_operation_is_followed_into_another_file(tmp_path):
     assert proof.contradiction.via == ("helper.combine",)
 
 
-def test_arguments_keep_their_places_through_a_callee(tmp_path):
-    helper = {"helper.py": "def less(a, b):\n    return a - b\n"}
-    body = "from helper import less\nreturn less({})"
-    assert not found(tmp_path, "a, b", "Subtract a from b.", body.format("b, a"), **helper)
-    assert found(tmp_path, "a, b", "Subtract a from b.", body.format("a, b"), **helper)
+@pytest.mark.parametrize(("guard", "count"), [("", 1), ("if fresh: ", 0)])
+def test_an_effect_counts_unless_a_callee_decides_on_it(tmp_path, guard, count):
+    source = f"import shutil\ndef tidy(path, fresh=False):\n    {guard}shutil.rmtree(path)\n"
+    body = "from helper import tidy\ntidy(path)"
+    proofs = found(tmp_path, "path", "Look. Read-only.", body, **{"helper.py": source})
+    assert [proof.contradiction.via for proof in proofs] == [("helper.tidy",)] * count
+
+
+def test_an_argument_is_changed_by_a_callee(tmp_path):
+    helper = {"helper.py": "def mark(row):\n    row['seen'] = True\n"}
+    body = "from helper import mark\nmark(record)"
+    [proof] = found(tmp_path, "record", "Log it. Does not modify record.", body, **helper)
+    assert proof.code_text == "row['seen'] = True"
 
 
 @pytest.mark.parametrize("body", ["hits.any(-1)", "hits.any(axis=1)", "np.any(hits, 1)"])

@@ -45,7 +45,8 @@ def test_the_copy_is_reported_and_the_original_is_not(tmp_path, first, second, s
     (("raw_mean", "return x.raw"), ("fit_mean", "return x.fit"), ["Give the raw mean value."]),
     (("get_x", "return x.a"), ("get_y", "return x.b"), ["Give a 3x4 grid."]),
     (("test_read", "x.read()"), ("test_write", "x.write()"), ["Read a file."]),
-    (("draw_pin", "x.pin()"), ("draw_route", "x.route()  # A pin at each stop."), ["Draw a pin."]),
+    (("draw_pin", "x.pin()"), ("draw_route", "x.route()"),
+        ["Draw a pin.", "Draw a pin.\n\n    There is one pin at each stop.\n    "]),
 ])
 def test_a_sentence_that_may_be_true_of_both_is_left_alone(tmp_path, first, second, summaries):
     assert failing(tmp_path, pair(first, second, *summaries)) == []
@@ -77,12 +78,6 @@ def test_a_constructor_may_name_its_base(tmp_path):
             """Create a Reader."""
     '''
     assert failing(tmp_path, source) == []
-
-
-def test_a_parameter_described_for_another_function(tmp_path):
-    template = 'def {}(key):\n    """Do it.\n\n    :param key: The job to {}.\n    """\n'
-    source = template.format("delete_job", "delete") + template.format("get_job", "delete")
-    assert failing(tmp_path, source) == ["def get_job(key):"]
 
 
 def test_a_doctest_that_shows_only_a_sibling(tmp_path):

@@ -174,7 +174,7 @@ def test_a_context_manager_may_translate(tmp_path):
     [("errors.Gone", ["never-raised"]), ("errors.Missing", []), ("plugin.errors.Gone", [])],
 )
 def test_a_class_that_the_project_lacks_cannot_be_raised(tmp_path, name, expected):
-    source = function(STYLES["google"].format(f"shop.{name}", "it fails"), "rows.go()")
+    source = function(STYLES["google"].format(f"shop.{name}", "it fails"), "rows()")
     files = {"shop/__init__.py": "", "shop/errors.py": HELPERS, "shop/work.py": source}
     project = make_project(tmp_path, files)
     [work] = project.open(str(tmp_path / "shop/work.py")).documented

@@ -1,0 +1,192 @@
+"""Find the word of a summary that is true of a sibling function, and not of its own."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from suite_static.analyzer.docstrings import read_claims
+from suite_static.analyzer.docstrings.prose.vocabulary import (
+    AFTER_TOPIC,
+    EMPTY_WORDS,
+    LEADS,
+    are_different_actions,
+    is_action,
+    key_words,
+    mentions,
+    opposites,
+    summary_of,
+    topic_words,
+)
+from suite_static.analyzer.docstrings.prose.words import split_words
+from suite_static.analyzer.semantics.scopes import Function, Module
+from suite_static.analyzer.syntax.nodes import Node, walk
+
+_BOILERPLATE = 12
+"""A summary that more functions share is meant to be general."""
+
+
+def words_of_siblings(function: Function) -> Iterator[tuple[Function, str]]:
+    """Yield each such word with its sibling."""
+    by_summary, by_name = _siblings(function.module)
+    alike = by_summary[_summary(function)]
+    for twin in alike if len(alike) <= _BOILERPLATE else ():
+        if twin is not function and (word := _word_of_twin(function, twin)):
+            yield twin, word
+    name = key_words(function.name)
+    for place, own in enumerate(name):
+        for opposite in opposites(own):
+            sibling = by_name.get((function.parent, *name[:place], opposite, *name[place + 1 :]))
+            if sibling and (word := _reworded(function, sibling, own, opposite)):
+                yield sibling, word
+
+
+@lru_cache(maxsize=2)
+def _siblings(module: Module) -> tuple[dict[str, list[Function]], dict[object, Function]]:
+    by_summary = defaultdict(list)
+    for function in module.functions:
+        by_summary[_summary(function)].append(function)
+    return by_summary, {(found.parent, *key_words(found.name)): found for found in module.functions}
+
+
+def _summary(function: Function) -> str:
+    return summary_of(function.facts.docstring)
+
+
+def _topic(function: Function) -> tuple[list[str], list[str]]:
+    """Give the words that open the summary, and their stems."""
+    words = topic_words(_summary(function))
+    return words, [key_words(word)[-1] for word in words]
+
+
+def _word_of_twin(function: Function, twin: Function) -> str | None:
+    """Find the word of their shared summary that is true of the twin alone."""
+    if function.parent is twin.parent:
+        names = function.name, twin.name
+    elif function.name == twin.name and function.owner and twin.owner:
+        names = function.owner.name, twin.owner.name
+    else:
+        return None
+    mine, theirs = (Counter(key_words(name)) for name in names)
+    only_mine, only_theirs = {*(mine - theirs)}, {*(theirs - mine)}
+    is_close = len(only_mine) == len(only_theirs) == 1
+    words, said = _topic(function)
+    if mine == theirs:
+        return _reversed_direction(split_words(names[0]), words)
+    spare = {*(Counter(key_words(_summary(function))) - theirs)}
+    if not only_mine or any(mentions(spare, word) for word in only_mine - EMPTY_WORDS):
+        return None
+    if (function.parent is not twin.parent and not is_close) or is_written_with(function, twin):
+        return None
+    is_all_said = only_theirs - EMPTY_WORDS <= {*said}
+    for place, word in enumerate(said):
+        if word in only_theirs and is_close and _is_opposed(function, min(only_mine), said, place):
+            return words[place]
+        is_twins = (word in only_theirs and is_all_said) or _is_made_by(twin, words[place])
+        is_topic = is_twins and place and _is_topic(twin, said, place)
+        if is_topic and _is_foreign(function, twin, word, only_mine, is_close):
+            return words[place]
+    return None
+
+
+def _reversed_direction(name: list[str], words: list[str]) -> str | None:
+    """Find "a to b" in the summary of `b_to_a`."""
+    if "to" not in name[1:-1] or "to" not in words:
+        return None
+    source, target = name[name.index("to") - 1], name[name.index("to") + 1]
+    before, after = words[: words.index("to")], words[words.index("to") + 1 :]
+    is_reversed = target in before and source in after
+    is_straight = source in before or target in after
+    return f"{target} to {source}" if is_reversed and not is_straight else None
+
+
+def is_written_with(function: Function, sibling: Function) -> bool:
+    """Tell whether one of two siblings is written in terms of the other, or just like it."""
+    mine, theirs = ([(n.op, n.text) for n in walk(f.body)] for f in (function, sibling))
+    return mine == theirs or (
+        function.name != sibling.name
+        and any(
+            op in ("name", "attr") and text == other.name
+            for nodes, other in ((mine, sibling), (theirs, function))
+            for op, text in nodes
+        )
+    )
+
+
+def _is_opposed(function: Function, own: str, said: list[str], place: int) -> bool:
+    name = key_words(function.name)
+    if own not in name and said[place] in _words_in(function):
+        return False  # A class named for one direction may well have a method for the other.
+    if said[place] in opposites(own):
+        return True
+    verbs = list(filter(is_action, said))
+    is_other_verb = bool(verbs) and all(are_different_actions(own, verb) for verb in verbs)
+    return name[:1] == (own,) and place == 0 and is_other_verb
+
+
+def _is_made_by(twin: Function, word: str) -> bool:
+    """Tell whether a word names a class that the twin calls."""
+    callees = (site.node.callee.text for site in twin.flow.calls)
+    return len(word) > 5 and any(name[:1].isupper() and name.lower() == word for name in callees)
+
+
+def _is_topic(twin: Function, said: list[str], place: int) -> bool:
+    """Tell whether a word names the thing itself. One that only qualifies it may fit both."""
+    if place + 1 == len(said) or said[place + 1] in AFTER_TOPIC:
+        return True
+    nouns = {word for word in key_words(twin.name) if not is_action(word)} - EMPTY_WORDS
+    if nouns == {said[place]} and said[place + 1] not in ("to", "from"):
+        return True
+    return any(said[place] in key_words(parameter.name) for parameter in twin.parameters)
+
+
+def _is_foreign(
+    function: Function, twin: Function, word: str, only_mine: set[str], is_close: bool
+) -> bool:
+    """Tell whether a word has nothing to do with a function."""
+    if word in EMPTY_WORDS or is_action(word) or len(word) < 3 or function.name[:2] == "__":
+        return False
+    if mentions(_words_in(function), word) or word in _details(function) - _details(twin):
+        return False
+    code, twin_code = _words_under([function.body]), _words_under([twin.body])
+    telling = {own for own in only_mine - EMPTY_WORDS if len(own) > 2 and not is_action(own)}
+    if mentions(twin_code, word) and telling & code:
+        return is_close or not all(mentions(twin_code, own) for own in telling & code)
+    # Two formulas that differ give different things.
+    bodies = (function.body.children, twin.body.children)
+    are_formulas = all(len(body) == 1 and body[0].value.op == "binary" for body in bodies)
+    return is_close and bool(telling) and are_formulas
+
+
+def _reworded(function: Function, sibling: Function, own: str, opposite: str) -> str | None:
+    """Find the opposite word in a summary that is a light rewording of the sibling's."""
+    (words, said), (_, theirs) = _topic(function), _topic(sibling)
+    if mentions({*key_words(_summary(function))}, own) or opposite not in theirs:
+        return None
+    if opposite not in said or not {*key_words(sibling.name)} - EMPTY_WORDS <= {*said}:
+        return None
+    if SequenceMatcher(None, said, theirs).ratio() < 0.6 or len(said) > len(theirs) + 2:
+        return None
+    # "Undo the lock" and "Stop showing" say the same as "unlock" and "hide".
+    at = said.index(opposite)
+    return words[at] if {*said[:at]} <= {*theirs} | LEADS else None
+
+
+def _words_in(function: Function) -> set[str]:
+    """Gather the words of a function's name, signature and body, and of its class's header."""
+    facts, owner = function.facts, function.owner
+    nodes = [function.body, *facts.decorators, *(owner.facts.bases if owner else ())]
+    nodes += filter(None, [facts.returns, *(found.annotation for found in facts.parameters)])
+    names = " ".join([function.qualname, *(found.name for found in facts.parameters)])
+    return _words_under(nodes) | {*key_words(names)}
+
+
+def _words_under(roots: Iterable[Node]) -> set[str]:
+    return {word for root in roots for node in walk(root) for word in key_words(node.text[:200])}
+
+
+def _details(function: Function) -> set[str]:
+    """Gather the words of the docstring after its summary."""
+    claims = read_claims(function.docstrings[-1])
+    entries = (entry.description for entry in (*claims.parameters, *claims.returns))
+    return {word for passage in (*claims.prose, *entries) for word in key_words(passage.text)}

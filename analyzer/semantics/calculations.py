@@ -1,0 +1,69 @@
+"""Name the one simple operation that gives a function's result, if there is one."""
+
+from __future__ import annotations
+
+from msgspec import Struct
+
+from suite_static.analyzer.semantics.constants import literal
+from suite_static.analyzer.semantics.effects import argument_in
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.semantics.summaries import Evidence, summary
+from suite_static.analyzer.syntax.nodes import Node
+
+_OF_OPERATOR = {"+": "sum", "-": "difference", "*": "product", "/": "quotient", "%": "remainder"}
+_OF_CALL = {
+    "sum": "sum", "max": "largest", "min": "smallest", "all": "all", "any": "any",
+    "upper": "upper", "lower": "lower", "sorted": "ascending", "sort": "ascending",
+}  # fmt: skip
+
+
+class Calculation(Struct, frozen=True):
+    operation: str
+    evidence: Evidence
+    operands: tuple[str | None, ...] = ()
+    """The parameters on the left and the right of an operator of the function's own."""
+
+
+@summary(in_cycle=None, unknown=None)
+def calculation_of(program: Program, function: Function) -> Calculation | None:
+    """Recognise an operation on nothing but the arguments, through a local and a callee."""
+    flow, statements = function.flow, function.body.children
+    if len(statements) == 1 and statements[0].op == "call":
+        return _of_call(program, function, statements[0])
+    if len(flow.returns) != 1 or flow.falls_off_end or flow.yields:
+        return None
+    node = flow.returns[0].node.value
+    sources = flow.reaching(node) if node.op == "name" else []
+    # A local that is read twice may be changed before it is returned.
+    if [source.kind for source in sources] == ["assign"] and len(flow.reads[node.text]) == 1:
+        node = sources[0].node
+    if node.op == "call":
+        return _of_call(program, function, node)
+    operands = tuple(argument_in(function, child) for child in node.children)
+    operation = None
+    if node.op == "binary" and all(operands):
+        operation = _OF_OPERATOR.get(node.text)
+    elif node.op == "index" and operands[0] and not flow.calls:
+        operation = {"0": "first", "-1": "last"}.get(repr(literal(node.children[1])))
+    elif node.op == "compare" and node.text in ("==", "!=") and node.value.text == "%":
+        (number, divisor), remainder = node.value.children, literal(node.children[1])
+        if argument_in(function, number) and literal(divisor) == 2 and remainder in (0, 1):
+            operation = "even" if (remainder == 0) == (node.text == "==") else "odd"
+    return Calculation(operation, Evidence(function, node.line), operands) if operation else None
+
+
+def _of_call(program: Program, function: Function, call: Node) -> Calculation | None:
+    reverse = [a for a in call.arguments if a.op == "keyword" and a.text == "reverse"]
+    operands = [argument for argument in call.arguments if argument not in reverse]
+    if not all(argument_in(function, operand) for operand in operands or [call.callee.value]):
+        return None
+    if callees := program.callees(function, call).functions:
+        callee = callees[0].function
+        is_only_one = len(callees) == 1 and not program.overrides(callee)
+        found = calculation_of(program, callee) if is_only_one else None
+        return found and Calculation(found.operation, found.evidence.through(callee))
+    operation = _OF_CALL.get(call.callee.text)
+    if reverse:
+        operation = {"True": "descending", "False": operation}.get(reverse[0].value.text)
+    return Calculation(operation, Evidence(function, call.line)) if operation else None

@@ -1,0 +1,171 @@
+"""What a function can run: its steps into other code, and the functions that those reach."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+
+from msgspec import Struct
+
+from suite_static.analyzer.semantics.decorators import wrapping_of
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Class, Function
+from suite_static.analyzer.semantics.summaries import Evidence, summary
+from suite_static.analyzer.semantics.values import FunctionValue, Instance, Unknown
+from suite_static.analyzer.syntax.nodes import Node
+
+_MOST_NAMESAKES = 12
+_DISPATCHED = (
+    "call", "attr", "index", "delete", "binary", "augmented", "unary", "compare", "item", "for",
+    "each",
+)  # fmt: skip
+_ON_UNKNOWN_OBJECT = {"index": "__getitem__", "item": "__enter__"}
+
+
+class Operation(Struct, eq=False):
+    """An expression or statement that is evaluated."""
+
+    node: Node
+    tries: tuple[Node, ...]
+    """The `try` statements whose body holds it."""
+
+
+class Step(Struct, eq=False):
+    """An operation that can run other code."""
+
+    operation: Operation
+    callees: tuple[Function, ...]
+    possible: tuple[Function, ...]
+    """Overrides, callbacks that are handed out, and namesakes of an unknown object's method."""
+    outside: tuple[str, ...]
+    """Builtins and library code by dotted name; ".read" for a method of an unknown object."""
+    is_open: bool
+    """It can run anything at all, as a call of a parameter can."""
+
+
+class Frame(Struct, frozen=True):
+    """A function, and how it was reached."""
+
+    function: Function
+    calls: tuple[tuple[Function, Step], ...] = ()
+    """Each with its caller, from the first function on."""
+    is_certain: bool = True
+    """No step on the way was only possible."""
+
+    def evidence(self, line: int) -> Evidence:
+        callees = [*(caller for caller, _ in self.calls), self.function][1:]
+        return Evidence(self.function, line, tuple(callee.full_name for callee in callees))
+
+
+def operations(function: Function) -> Iterator[Operation]:
+    """Yield all that a body evaluates, in source order, but for the making of an exception."""
+    pending: list[tuple[Node, tuple[Node, ...]]] = [(function.body, ())]
+    while pending:
+        node, tries = pending.pop()
+        yield Operation(node, tries)
+        if node.op == "try":
+            pending += [(child, tries) for child in node.children[:0:-1]]
+            pending.append((node.body, (*tries, node)))
+        elif node.op == "handler":
+            pending.append((node.body, tries))
+        elif node.op == "raise":
+            is_factory = node.value.op == "call" and not node.value.callee.text[:1].isupper()
+            pending += [(node.value, tries)] * is_factory
+        else:
+            children = node.children[::2] if node.op == "annotated" else node.children
+            pending += [(child, tries) for child in reversed(children)]
+
+
+@summary(in_cycle=(), unknown=())
+def steps_of(program: Program, function: Function) -> tuple[Step, ...]:
+    callees = {site.node.callee for site in function.flow.calls}
+    found = (
+        _step(program, function, operation)
+        for operation in operations(function)
+        if operation.node.op in _DISPATCHED and operation.node not in callees
+    )
+    return tuple(step for step in found if step)
+
+
+def _step(program: Program, function: Function, operation: Operation) -> Step | None:
+    node = operation.node
+    found = program.callees(function, node)
+    callees = [value.function for value in found.functions]
+    possible = [other for callee in callees for other in program.overrides(callee)]
+    outside = [foreign.name for foreign in found.foreign] if node.op == "call" else []
+    is_open = False
+    if node.op == "call" and (found.unresolved or outside):
+        possible += _callbacks(program, function, node)
+    if found.unresolved or node.op != "call":
+        name = _member_of_unknown(program, function, node)
+        namesakes = program.methods_named(function.module, name) if name else []
+        if node.op == "attr":
+            namesakes = [method for method in namesakes if method.accessor]
+        if len(namesakes) <= _MOST_NAMESAKES:
+            possible += namesakes
+        is_open = len(namesakes) > _MOST_NAMESAKES or (node.op == "call" and not name)
+        outside += [f".{name}"] if name and node.op != "attr" else []
+    if callees or possible or outside or is_open:
+        return Step(operation, tuple(callees), tuple(possible), tuple(outside), is_open)
+    return None
+
+
+def _member_of_unknown(program: Program, function: Function, node: Node) -> str:
+    """Name the method or property that an operation asks of an object whose class is unknown."""
+    target = node.callee
+    name = target.text if target.op == "attr" else _ON_UNKNOWN_OBJECT.get(node.op, "")
+    owners = program.infer(function, target.value) if name else ()
+    is_unknown = (
+        isinstance(owner, Unknown) or (node.op == "call" and not _is_ours(program, owner))
+        for owner in owners
+    )
+    return name if any(is_unknown) else ""
+
+
+def _is_ours(program: Program, value: object) -> bool:
+    """Tell an object of the project, whose unknown attribute holds a callback."""
+    if not isinstance(value, Instance):
+        return False
+    return all(isinstance(cls, Class) for cls in program.ancestors(value.cls))
+
+
+def _callbacks(program: Program, function: Function, call: Node) -> Iterator[Function]:
+    for argument in call.arguments:
+        passed = argument.value if argument.op == "keyword" else argument
+        if passed.op in ("name", "attr"):
+            values = program.infer(function, passed)
+            yield from (value.function for value in values if isinstance(value, FunctionValue))
+
+
+def companions(program: Program, function: Function) -> list[Function]:
+    """List what runs along with a body: its inner functions, and its decorators' wrappers."""
+    bindings = (binding for named in function.flow.bindings.values() for binding in named)
+    inner = (function.module.definitions[b.node.offset] for b in bindings if b.kind == "def")
+    nested = [definition for definition in inner if isinstance(definition, Function)]
+    return [*nested, *wrapping_of(program, function).wrappers]
+
+
+def reachable(
+    program: Program,
+    first: Iterable[Function],
+    follows: Callable[[Function, Step], bool] = lambda caller, step: True,
+    *,
+    certain_only: bool = False,
+) -> Iterator[Frame]:
+    """Yield each function once, the nearest first. Nothing is resolved before it is needed."""
+    frames = [Frame(function) for function in dict.fromkeys(first)]
+    seen = {frame.function for frame in frames}
+    for frame in frames:
+        yield frame
+        caller = frame.function
+        found = [
+            Frame(callee, (*frame.calls, (caller, step)), frame.is_certain and is_certain)
+            for step in steps_of(program, caller)
+            if (step.callees or step.possible) and follows(caller, step)
+            for is_certain, callees in ((True, step.callees), (False, step.possible))
+            for callee in callees
+        ]
+        found += [Frame(other, frame.calls, False) for other in companions(program, caller)]
+        for reached in found:
+            if reached.function not in seen and (reached.is_certain or not certain_only):
+                seen.add(reached.function)
+                frames.append(reached)

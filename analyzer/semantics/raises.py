@@ -1,0 +1,225 @@
+"""Which exceptions can leave a function, and where one of a given class could come from."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Literal
+
+from msgspec import Struct
+
+from suite_static.analyzer.semantics.builtin_errors import errors_of_call, errors_of_syntax
+from suite_static.analyzer.semantics.calls import Frame, Step, operations, reachable, steps_of
+from suite_static.analyzer.semantics.decorators import wrapping_of
+from suite_static.analyzer.semantics.exceptions import (
+    UNNAMED,
+    ExpectedException,
+    catches,
+    exception_classes,
+)
+from suite_static.analyzer.semantics.flow import Site
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.roles import is_stub
+from suite_static.analyzer.semantics.scopes import Function, Module
+from suite_static.analyzer.semantics.summaries import Evidence, summary
+from suite_static.analyzer.semantics.values import ARRAYS, ClassRef, FunctionValue, Instance
+from suite_static.analyzer.syntax.nodes import Node, dotted, is_none, walk
+
+_MOST_FUNCTIONS = 60
+
+
+class Raise(Struct, frozen=True):
+    """A `raise` statement, as seen from the function that reaches it."""
+
+    frame: Frame
+    site: Site
+    classes: tuple[ClassRef, ...]
+    is_exact: bool
+    """False for one that was caught or annotated, which may be of a subclass."""
+
+    @property
+    def evidence(self) -> Evidence:
+        return self.frame.evidence(self.site.node.line)
+
+
+class Source(Struct, frozen=True):
+    """A place where an expected exception can, or could, come from."""
+
+    kind: Literal["raise", "builtin", "library", "unknown"]
+    what: str
+    frame: Frame
+    node: Node
+    statement: Raise | None = None
+
+    @property
+    def evidence(self) -> Evidence:
+        return self.frame.evidence(self.node.line)
+
+
+def raises_of(program: Program, function: Function, deepest: int = 3) -> list[Raise]:
+    """List the statements whose exceptions are sure not to be caught on their way out."""
+    frames = reachable(program, [function], certain_only=True)
+    found = []
+    for frame in islice(frames, _MOST_FUNCTIONS if deepest else 1):
+        if len(frame.calls) > deepest:
+            break
+        found += [raised for raised in own_raises(program, frame) if _gets_out(program, raised)]
+    return found
+
+
+def own_raises(program: Program, frame: Frame) -> Iterator[Raise]:
+    for site, classes, is_exact in _raise_statements(program, frame.function):
+        yield Raise(frame, site, classes, is_exact)
+
+
+@summary(in_cycle=(), unknown=())
+def _raise_statements(
+    program: Program, function: Function
+) -> tuple[tuple[Site, tuple[ClassRef, ...], bool], ...]:
+    found = []
+    for site in function.flow.raises:
+        operand = site.node.value
+        handler = next((out.node for out in site.enclosures() if out.kind == "handler"), None)
+        if handler and _is_reraise(site.node, handler):
+            # A catch-all only tidies up. A named class shows that the author expects it here.
+            classes = exception_classes(program, function, handler.test)
+            named = [cls for cls in classes if cls not in ("Exception", "BaseException")]
+            if named and handler.test.op != "empty":
+                found.append((site, tuple(named), False))
+        else:
+            is_exact = not any(
+                isinstance(maker, Instance)
+                or (isinstance(maker, FunctionValue) and maker.function.facts.returns)
+                for maker in program.infer(function, operand.callee)
+            )
+            found.append((site, tuple(exception_classes(program, function, operand)), is_exact))
+    return tuple(found)
+
+
+def _is_reraise(statement: Node, handler: Node) -> bool:
+    if statement.op != "raise":
+        return False
+    return not statement.children or dotted(statement.value) == handler.text
+
+
+def _tries_around(site: Site) -> list[Node]:
+    return [around.node for around in site.enclosures() if around.kind == "try"]
+
+
+def _gets_out(program: Program, raised: Raise) -> bool:
+    levels = [(raised.frame.function, _tries_around(raised.site))]
+    levels += [(caller, list(step.operation.tries)) for caller, step in raised.frame.calls]
+    return not any(
+        stopping_handler(program, function, tries, cls)
+        for function, tries in levels
+        for cls in raised.classes
+    )
+
+
+def may_be_translated(program: Program, raised: Raise) -> bool:
+    """Tell whether a decorator or a context manager may turn an exception into another."""
+    callers = [caller for caller, _ in raised.frame.calls]
+    functions = (*callers, raised.frame.function)
+    if not all(wrapping_of(program, function).keeps_exceptions for function in functions):
+        return True
+    withs = (around.node for around in raised.site.enclosures() if around.kind == "with")
+    managers = (item.value for statement in withs for item in statement.children[:-1])
+    return any(node.op == "call" and node.callee.text != "open" for node in managers)
+
+
+def gives_up(function: Function, site: Site) -> bool:
+    """Tell whether a `return` stands where a `raise` could: it gives nothing, or a default."""
+    value = site.node.value
+    optional = {parameter.name for parameter in function.parameters if parameter.default}
+    if not (value.op == "empty" or is_none(value) or dotted(value) in optional):
+        return False
+    blocks = (node for node in walk(function.body) if node.op == "block")
+    block = next(block for block in blocks if site.node in block.children)
+    changes = (node for node in block.children if node.op in ("assign", "augmented"))
+    return block is function.body or all(node.children[-1].op == "name" for node in changes)
+
+
+def stopping_handler(
+    program: Program, function: Function, tries: Iterable[Node], cls: ClassRef
+) -> Node | None:
+    """Find the handler that catches an exception of a class and never raises it again."""
+    for statement in tries:
+        for handler in statement.handlers:
+            if any(_is_reraise(node, handler) for node in walk(handler)):
+                break
+            if catches(program, function, handler, cls):
+                return handler
+    return None
+
+
+def sources_of(expected: ExpectedException, first: Iterable[Function]) -> Iterator[Source]:
+    """Yield the sources, the nearest first. With none, the exception is sure not to come out."""
+    program = expected.program
+
+    def is_exposed(function: Function, tries: Iterable[Node]) -> bool:
+        return not stopping_handler(program, function, tries, expected.cls)
+
+    frames = reachable(
+        program, first, lambda caller, step: is_exposed(caller, step.operation.tries)
+    )
+    for count, frame in enumerate(frames):
+        function, body = frame.function, frame.function.body
+        if count == _MOST_FUNCTIONS:
+            yield Source("unknown", "code that is too far to follow", frame, body)
+            return
+        for raised in own_raises(program, frame):
+            if is_exposed(function, _tries_around(raised.site)):
+                yield from _from_raise(expected, raised)
+        wrapping = wrapping_of(program, function)
+        if is_stub(function) or (wrapping.is_registered and not wrapping.keeps_result):
+            yield Source("unknown", f"an implementation of `{function.name}`", frame, body)
+        elif wrapping.is_opaque:
+            yield Source("unknown", f"a decorator of `{function.name}`", frame, body)
+        with_arrays = _imports_arrays(function.module)
+        for operation in operations(function) if expected.origin == "builtin" else ():
+            errors = errors_of_syntax(operation.node, with_arrays)
+            if any(map(expected.includes, errors)) and is_exposed(function, operation.tries):
+                yield Source("builtin", "Python itself", frame, operation.node)
+        for step in steps_of(program, function):
+            if is_exposed(function, step.operation.tries):
+                yield from _from_step(expected, frame, step)
+
+
+def _imports_arrays(module: Module) -> bool:
+    bindings = (binding for named in module.flow.bindings.values() for binding in named)
+    packages = {b.node.text.partition(".")[0] for b in bindings if b.kind in ("import", "from")}
+    return any(cls.partition(".")[0] in packages for cls in ARRAYS)
+
+
+def _from_raise(expected: ExpectedException, raised: Raise) -> Iterator[Source]:
+    frame, node = raised.frame, raised.site.node
+    if any(map(expected.includes, raised.classes)):
+        yield Source("raise", "a `raise`", frame, node, raised)
+    elif any(
+        cls == UNNAMED
+        or expected.may_include(cls)
+        or (not raised.is_exact and expected.may_extend(cls))
+        for cls in raised.classes
+    ):
+        yield Source("unknown", "a `raise` of a class that may be this one", frame, node, raised)
+
+
+def _from_step(expected: ExpectedException, frame: Frame, step: Step) -> Iterator[Source]:
+    node = step.operation.node
+    if step.is_open:
+        yield Source("unknown", f"`{dotted(node.callee) or 'what is called'}`", frame, node)
+    for name in step.outside:
+        errors = errors_of_call(name, len(node.arguments))
+        if errors is not None:
+            if any(map(expected.includes, errors)):
+                yield Source("builtin", f"`{name}`", frame, node)
+        elif _is_in_reach(expected, name):
+            yield Source("library", f"`{name}`", frame, node)
+
+
+def _is_in_reach(expected: ExpectedException, callee: str) -> bool:
+    """Tell whether outside code knows a class: Python knows no library, a library no project."""
+    package = callee.partition(".")[0]
+    is_python = "." not in callee or package in sys.stdlib_module_names
+    return expected.origin != "project" and not (is_python and expected.origin == "library")
