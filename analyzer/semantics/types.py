@@ -64,6 +64,7 @@ _SPECIAL_METHODS = {
     for kind in kinds.split()
 }
 """With one of these, a class of the project passes for that kind."""
+_PROTOCOLS = {"iterator": "__next__", "iterable": "__iter__", "callable": "__call__"}
 _COLLECTIONS = ("list", "tuple", "set", "array", "iterator", "iterable")
 _SCALARS = ("int", "float", "number", "bool")
 _STRUCTURAL = ("TypedDict", "Interface", "?")
@@ -274,12 +275,14 @@ class _Comparison:
             return kind in _SCALARS or is_table or (self.loose and kind in _COLLECTIONS)
         if self.loose and kind in _SCALARS and any(cls in ancestors for cls in _NUMBERS):
             return kind != "bool" or "int" in ancestors
-        if self.loose and kind in _COLLECTIONS and _ITERABLE in ancestors:
+        if self.loose and kind in _COLLECTIONS[:-1] and self._is_of_kind(value, "iterable"):
             return not any(cls in ancestors for cls in ("str", "bytes", _MAPPING))
         if isinstance(value.cls, Class):
             methods = _SPECIAL_METHODS.get(kind, ())
             if any(self.program.attribute(value, name) for name in methods):
                 return True
+        elif kind in _PROTOCOLS and self.program.stdlib_has(f"{value.cls}.{_PROTOCOLS[kind]}"):
+            return True
         # What is declared as an `Iterable` may well be a list.
         narrower = () if value.literal else _CLASSES[kind]
         return self._is_structural(value.cls) or any(
@@ -296,8 +299,13 @@ class _Comparison:
         if isinstance(documented, str):
             return self._may_be_outside_class(value, documented)
         if isinstance(actual, str):
-            is_abstract = actual.startswith("collections.abc.") and actual != GENERATOR
+            is_abstract = actual.startswith("collections.abc.") and (
+                actual != GENERATOR or self._is_of_kind(Instance(documented), "iterator")
+            )
             return is_abstract or self._hides_bases(actual) or _is_namespace(documented)
+        # `AsyncFile` is named after `File`, and stands in for it.
+        if documented.name in actual.name or actual.name in documented.name:
+            return True
         # A class may inherit from both.
         heirs = self.program.subclasses(actual)
         return "?" in ancestors or any(documented in self._ancestors(heir) for heir in heirs)
@@ -315,7 +323,8 @@ class _Comparison:
             return self.loose or isinstance(value.cls, Class) or value.cls not in _CLASSES
         kinds = [kind for kind, classes in _CLASSES.items() if documented in classes]
         is_stream = any(str(cls).startswith("io.") for cls in self._ancestors(documented))
-        return is_stream or any(self._is_of_kind(value, kind) for kind in kinds[:1])
+        is_abstract = documented.startswith("collections.abc.")
+        return is_stream or (is_abstract and any(self._is_of_kind(value, k) for k in kinds))
 
     def _items_fit(self, term: TypeTerm, value: Instance) -> bool:
         if value.fixed and term.kind == "tuple" and term.length:

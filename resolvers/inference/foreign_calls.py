@@ -30,6 +30,7 @@ from suite_static.analyzer.syntax.facts import Parameter
 from suite_static.analyzer.syntax.nodes import EMPTY, Node
 from suite_static.resolvers.inference import containers
 from suite_static.resolvers.inference.annotations import class_of, variables_in
+from suite_static.resolvers.inference.arrays import array_result
 from suite_static.resolvers.inference.overloads import Fit, Match, agreed
 from suite_static.resolvers.inference.stdlib import ITERABLE, Member
 
@@ -77,6 +78,8 @@ def foreign_result(inference: Inference, callee: Foreign, call: Call | None) -> 
     )
     if (found := stub_result(inference, callee, arguments)) is not None:
         return found or UNKNOWN
+    if not inference.thorough and (found := array_result(callee.name)):
+        return found
     is_readable = inference.thorough and inference.symbols.modules.is_third_party(callee.name)
     if is_readable and (loaded := inference.load(callee)):
         return union(inference.result(value, call) for value in loaded)

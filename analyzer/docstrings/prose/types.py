@@ -45,6 +45,7 @@ _SPELLINGS = {
     "none": "none nonetype",
 }
 _KINDS = {word: kind for kind, words in _SPELLINGS.items() for word in words.split()}
+_LOWER_CASE = ("ndarray", "datetime", "timedelta", "deque", "defaultdict", "range", "complex")
 _DEEPEST = 4
 
 
@@ -73,6 +74,12 @@ class TypeTerm(Struct, frozen=True, gc=False):
         return _KINDS.get(word) or _KINDS.get(word.removesuffix("s"))
 
     @property
+    def may_be_class(self) -> bool:
+        """Tell a name from a loose word such as "node" or "array-like"."""
+        name = self.last_name.lstrip("_")
+        return bool(self.kind) or name[:1].isupper() or "." in self.name or name in _LOWER_CASE
+
+    @property
     def is_plural(self) -> bool:
         """Tell whether it names the items of a collection that goes unnamed, as "strings" does."""
         return self.kind not in (None, "bytes") and self.name.endswith("s")
@@ -97,14 +104,14 @@ class DocType(Struct, frozen=True, gc=False):
         return {term.kind for term in self.terms}
 
 
-_VAGUE = DocType(vague=True)
+ANYTHING = DocType(vague=True)
 
 
 @lru_cache(maxsize=2048)
 def read_type(text: str) -> DocType:
     """Read the text of a type, leaving out any default and array shape."""
     if len(text) > LONGEST_HEAD:
-        return _VAGUE
+        return ANYTHING
     text = " ".join(plain(text).split())
     optional = bool(_OPTIONAL.search(text))
     if text[:1] == "(" and closing_bracket(text) == len(text) - 1 and optional:
@@ -138,7 +145,7 @@ def split_outside_brackets(text: str, commas_only: bool = False) -> list[str]:
 def _union(text: str, depth: int) -> DocType:
     parts = split_outside_brackets(text)
     if not parts or depth > _DEEPEST:
-        return _VAGUE
+        return ANYTHING
     # What follows "list of int" may be more of its items.
     loose = [
         " of " in part and parts[at + 1 :] not in ([], ["None"]) for at, part in enumerate(parts)
@@ -165,23 +172,25 @@ def _alternative(text: str, depth: int, loose: bool = False) -> DocType:
     if _LITERAL.fullmatch(text):
         return DocType(choices=(text,))
     if text[:1] in ("(", "[", "{"):
-        return _display(text, depth) if closing_bracket(text) == len(text) - 1 else _VAGUE
+        return _display(text, depth) if closing_bracket(text) == len(text) - 1 else ANYTHING
     if sized := _SIZED_TUPLE.match(text):
         length = int(sized[1]) if sized[1] else 3 if text.startswith("three") else 2
         rest = text[sized.end() :]
-        return _term("tuple", length=length) if not rest or rest[:4] == " of " else _VAGUE
+        return _term("tuple", length=length) if not rest or rest[:4] == " of " else ANYTHING
     match = _NAME.match(text)
     if not match:
-        return _VAGUE
+        return ANYTHING
     name, rest = match[1].rstrip("."), text[match.end() :]
     if not rest:
         return _term(name)
+    if name.lower() == "tuple" and rest.startswith(" of (") and "," in rest and not loose:
+        return _alternative(rest[4:], depth + 1)
     if rest.startswith(" of "):
-        return _term(name, _VAGUE if loose else _alternative(rest[4:], depth + 1))
+        return _term(name, ANYTHING if loose else _alternative(rest[4:], depth + 1))
     rest = rest.lstrip()
     if rest[0] in "[(" and closing_bracket(rest) == len(rest) - 1:
         return _generic(name, rest[1:-1], rest[0] == "[", depth)
-    return _VAGUE
+    return ANYTHING
 
 
 def _array_name(match: re.Match[str]) -> str:
@@ -202,7 +211,7 @@ def _generic(name: str, inside: str, square: bool, depth: int) -> DocType:
     # Round brackets after anything but a container hold a remark, which may widen the type.
     if square or last.lower() in ("list", "dict", "set"):
         return _term(name, *arguments)
-    return _VAGUE
+    return ANYTHING
 
 
 def _display(text: str, depth: int) -> DocType:
@@ -212,9 +221,9 @@ def _display(text: str, depth: int) -> DocType:
         is_mapping = ":" in _LITERAL.sub("", inside)
         return _term("dict") if is_mapping else _union(inside, depth + 1)
     if text[0] == "[":
-        return _VAGUE  # A list, or the values to choose from.
+        return ANYTHING  # A list, or the values to choose from.
     if len(written) == 1 and not inside.endswith(","):
         return _union(inside, depth + 1)
     if all(_LITERAL.fullmatch(each) for each in written):
-        return _VAGUE
+        return ANYTHING
     return _generic("tuple", inside, True, depth)

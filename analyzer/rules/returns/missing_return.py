@@ -1,150 +1,69 @@
 """A documented result that one path through the function does not give."""
 
-import re
 from collections.abc import Iterator
 
-from suite_static.analyzer.rules._none_paths import empty_returns, firm_promise, gives_a_value
-from suite_static.analyzer.rules._parameters import passed_parameters
-from suite_static.analyzer.rules._result_claims import promises
-from suite_static.analyzer.rules._types import builtin_word
-from suite_static.analyzer.rules._wrappers import keeps_result
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.semantics.values import is_nothing
-from suite_static.analyzer.syntax.nodes import Node, walk
-
-_NOT_NONE = re.compile(
-    r"\b[Nn]ever (?:returns? )?None\b"
-    r"|\b[Aa]n empty (?:list|dict|dictionary|string|tuple|set) (?:is returned )?(?:if|when)\b"
+from suite_static.analyzer.docstrings.prose.results import PromisedResult
+from suite_static.analyzer.rules.returns._promises import (
+    ABOUT,
+    Verdict,
+    promises,
+    reported,
+    why_none_is_allowed,
 )
+from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
+from suite_static.analyzer.semantics.fallthrough import Fallthrough, fallthroughs
+from suite_static.analyzer.semantics.returns import Exit, exits_of
+from suite_static.analyzer.semantics.signatures import passed_parameters
+from suite_static.analyzer.semantics.values import is_nothing
+from suite_static.analyzer.syntax.nodes import walk
 
 
-def check(subject: Subject) -> Iterator[Contradiction]:
-    function = subject.function
-    if not gives_a_value(function):
-        return
-    found = _denied_none(subject) or _forgotten_return(subject)
-    if found and keeps_result(subject.program, function):
-        yield found
+def check(subject: Subject) -> Iterator[Contradiction | Silence]:
+    if (made := promises(subject)) and not subject.function.flow.yields:
+        yield reported(subject, _compare(subject, made, exits_of(subject.function)))
 
 
-def _denied_none(subject: Subject) -> Contradiction | None:
-    """Find a `return None` where the docstring says what comes back in its place."""
-    empty = empty_returns(subject.function)
-    for promise in promises(subject) if empty else ():
-        denial = _NOT_NONE.search(promise.text)
-        if denial and subject.claims.text.count("None") == denial[0].count("None"):
-            message = "rules out None as a result, but this path returns it"
-            return Contradiction(message, "return", promise.line, empty[0].line)
-    return None
-
-
-def _forgotten_return(subject: Subject) -> Contradiction | None:
-    function, program = subject.function, subject.program
-    promise = firm_promise(subject) if function.flow.falls_off_end else None
-    # "Return the owner" is often said of a look-up that may find nothing.
-    is_plain = promise and not (promise.in_prose and promise.type.vague)
-    gap = _gap(subject, function.body) if is_plain else None
-    if promise is None or gap is None:
-        return None
+def _compare(subject: Subject, made: tuple[PromisedResult, ...], exits: list[Exit]) -> Verdict:
+    function, program, promise = subject.function, subject.program, made[0]
+    empty = [exit for exit in exits if exit.is_empty and not exit.variable]
+    if not empty or all(exit.is_empty for exit in exits):
+        return "no path returns None in place of a value"
+    denial = next((other for other in made if other.denies_none), None)
+    if denial and empty[0].kind == "return":
+        message = "rules out None as a result, but this path returns it"
+        return Contradiction(message, ABOUT, denial.line, empty[0].line)
+    if empty[-1].kind != "end":
+        return "None is returned on purpose, which undocumented-none reports"
+    if reason := why_none_is_allowed(subject):
+        return reason
+    if not promise.is_entry and promise.type.vague:
+        return "a summary without a type is often said of a look-up that may find nothing"
+    paths = fallthroughs(program, function)
+    path = next((path for path in paths if _is_oversight(subject, promise, path)), None)
+    if path is None:
+        return "the end of the body may be out of reach, or reached on purpose"
     annotation = function.facts.returns
-    declared = program.annotation(function.parent, annotation) if annotation else ()
-    if any(map(is_nothing, declared)) or program.overrides(function):
-        return None
+    if annotation and any(map(is_nothing, program.annotation(function.parent, annotation))):
+        return "the annotation allows None"
+    if program.overrides(function):
+        return "the docstring may speak for an override"
     message = "says that it returns a value, but it can run past this and return None"
-    return Contradiction(message, "return", promise.line, gap.line)
+    return Contradiction(message, ABOUT, promise.line, path.statement.line, wrong_side="code")
 
 
-def _gap(subject: Subject, block: Node) -> Node | None:
-    """Find the last statement of a path that plainly reaches the end of a block."""
-    last = block.children[-1] if block.children else None
-    if last is None or last.op in ("return", "raise", "assert", "while", "match"):
-        return None
-    if last.op == "if":
-        test, then, otherwise = last.children
-        if otherwise.children:
-            is_chain = len(otherwise.children) == 1 and otherwise.children[0].op == "if"
-            # The tests of an `elif` chain without `else` may well cover every case.
-            is_open_chain = is_chain and not otherwise.children[0].children[2].children
-            return _gap(subject, then) or (None if is_open_chain else _gap(subject, otherwise))
-        follows_a_case = any(each.op == "if" and _returns(each) for each in block.children[-2:-1])
-        is_open = _returns(then) and not follows_a_case and not _is_a_check(subject, test)
-        return last if is_open and _is_an_oversight(subject, test) else None
-    if last.op == "try":
-        body, *handlers, otherwise, _ = last.children
-        blocks = [
-            otherwise if otherwise.children else body,
-            *(each.children[1] for each in handlers),
-        ]
-        return next(filter(None, (_gap(subject, each) for each in blocks)), None)
-    if last.op == "with":
-        return _gap(subject, last.children[-1])
-    if last.op == "for":
-        return last if _is_callers_search(subject, last) else None
-    return None if _may_leave(subject, last) else last
-
-
-def _returns(node: Node) -> bool:
-    return any(each.op == "return" and each.children for each in walk(node))
-
-
-def _is_callers_search(subject: Subject, loop: Node) -> bool:
-    """Tell whether the arguments decide if a loop finds anything. Other searches may never fail."""
-    statement, *others = loop.children[2].children
-    if (
-        others
-        or statement.op != "if"
-        or statement.children[2].children
-        or loop.children[3].children
-    ):
-        return False
-    if not _returns(statement) or any(node.op == "raise" for node in walk(loop)):
-        return False
-    arguments = {each.name for each in passed_parameters(subject.function)}
-    nodes = (*walk(loop.children[1]), *walk(statement.children[0]))
-    return any(node.op == "name" and node.text in arguments for node in nodes)
-
-
-def _is_an_oversight(subject: Subject, test: Node) -> bool:
-    """Tell whether a plain call can fail the test, or False is due in place of None.
+def _is_oversight(subject: Subject, promise: PromisedResult, path: Fallthrough) -> bool:
+    """Tell whether a plain call takes the path, or False is due in place of None.
 
     A None for an optional argument, or for a state that is not there, is mostly on purpose.
     """
-    function = subject.function
-    if any(builtin_word(term) in ("bool", "boolean") for term in promises(subject)[0].type.terms):
+    if not path.tests or (path.statement.op == "if" and "bool" in promise.type.kinds):
         return True
-    owners = [node.children[0] for node in walk(test) if node.op == "attr"]
-    names = {node.text for node in walk(test) if node.op == "name" and node not in owners}
-    names |= {node.text for node in owners} & {each.name for each in passed_parameters(function)}
-    tested = [each for each in function.parameters if each.name in names]
-    return bool(tested) and not any(each.default for each in tested)
-
-
-def _is_a_check(subject: Subject, test: Node) -> bool:
-    """Tell whether a test calls something that may raise in place of answering no."""
-    callees = subject.program.callees(subject.function, test).functions if test.op == "call" else ()
-    return any(each.function.flow.raises for each in callees)
-
-
-def _may_leave(subject: Subject, statement: Node) -> bool:
-    """Tell whether a statement may be a call that is there to raise or to exit."""
-    call = statement.children[0] if statement.op == "await" else statement
-    if call.op != "call":
-        return False
-    if call.children[0].text in (
-        "print",
-        "warn",
-        "warning",
-        "debug",
-        "info",
-        "exception",
-        "append",
-    ):
-        return False
-    callees = subject.program.callees(subject.function, call)
-    if callees.unresolved or callees.foreign:
-        return True
-    flows = [each.function.flow for each in callees.functions]
-    return any(flow.raises or not flow.returns for flow in flows)
+    names = {node.text for test in path.tests for node in walk(test) if node.op == "name"}
+    tested = [p for p in passed_parameters(subject.function) if p.name in names]
+    if path.statement.op == "for":
+        return bool(tested)
+    is_class_test = path.tests[0].callee.text == "isinstance"
+    return (bool(tested) or is_class_test) and not any(parameter.default for parameter in tested)
 
 
 RULE = Rule(

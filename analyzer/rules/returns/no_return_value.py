@@ -1,104 +1,126 @@
 """A documented result from a function that never gives one."""
 
-import re
 from collections.abc import Iterator
 
-from suite_static.analyzer.rules._result_claims import Promise, promises
-from suite_static.analyzer.rules._returned import (
-    Evidence,
-    alternatives,
-    gives_nothing,
+from suite_static.analyzer.docstrings.prose.results import PromisedResult
+from suite_static.analyzer.docstrings.prose.words import split_words
+from suite_static.analyzer.rules.returns._promises import (
+    ABOUT,
+    Verdict,
+    is_placeholder,
+    promises,
+    reported,
+)
+from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
+from suite_static.analyzer.semantics.decorators import wrapping_of
+from suite_static.analyzer.semantics.returns import (
+    Exit,
+    exits_of,
     may_be_replaced,
-    result_of,
+    never_returns,
+    result_at,
 )
-from suite_static.analyzer.rules._stubs import invites_overriding, is_stub
-from suite_static.analyzer.rules._types import builtin_word
-from suite_static.analyzer.rules._wrappers import keeps_result
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Function
-from suite_static.analyzer.syntax.nodes import Node, is_none
+from suite_static.analyzer.semantics.summaries import Evidence
+from suite_static.analyzer.syntax.nodes import is_none, walk
 
-_AN_EFFECT = re.compile(
-    r"\b(?:rais|throw)\w+|(?:Error|Exception)\b|\b(?:print|display)(?:s|ed)\b"
-    r"|\b(?:saved|written|stored|added) (?:to|in|as|at|on)\b"
-    r"|^(?!Returns|Yields)(?:This|It|\w+s (?:an?|the|all|to|self))\b"
-    r"|^(?:(?!that|which|if|whether)\S+ ){1,5}(?:is|are|will be) "
-    r"(?!returned)(?:\w+ed|set|written|shown|drawn|sent)\b",
-    re.I,
-)
-_HANDLER = re.compile(r"(?:on_|do_)?(?:get|post|put|patch|delete|head)|test_.*", re.I)
+_HTTP_METHODS = ("get", "post", "put", "patch", "delete", "head")
+_SENDING = ("send", "write", "reply", "respond", "response", "emit")
 
 
-def check(subject: Subject) -> Iterator[Contradiction]:
-    function, program = subject.function, subject.program
+def check(subject: Subject) -> Iterator[Contradiction | Silence]:
     made = promises(subject)
-    if not made or any(each.may_be_nothing for each in made) or function.flow.yields:
-        return
-    if _describes_an_effect(made[0]) or (made[0].in_prose and _is_a_handler(function)):
-        return
-    evidence = _body_without_value(subject) or _annotated_as_none(subject, made[0])
-    if evidence and keeps_result(program, function):
-        verb = "yields values" if made[0].form == "yields" else "returns a value"
-        message = f"says that it {verb}, but it only ever returns None"
-        yield evidence.against(function, made[0].line, "return", message)
+    if made and not subject.function.flow.yields:
+        yield reported(subject, _compare(subject, made[0]))
 
 
-def _describes_an_effect(promise: Promise) -> bool:
-    """Tell whether a Returns section says what happens, in place of what comes back."""
-    is_typed = not promise.type.vague and any(map(builtin_word, promise.type.terms))
-    return not (promise.in_prose or is_typed) and bool(_AN_EFFECT.search(promise.text))
-
-
-def _is_a_handler(function: Function) -> bool:
-    """Tell whether "Return the page" may speak of a web response, or of what a test expects."""
-    return bool(_HANDLER.fullmatch(function.name) and function.flow.calls)
-
-
-def _last_step(block: Node) -> Node:
-    """Find the last simple statement, where the `return` would have been."""
-    last = block.children[-1]
-    blocks = [each for each in last.children if each.op == "block" and each.children]
-    inner = _last_step(blocks[-1]) if blocks else last
-    return last if inner.op == "raise" else inner
-
-
-def _annotated_as_none(subject: Subject, promise: Promise) -> Evidence | None:
-    """A stub's body proves nothing, but its annotation binds the overrides too."""
+def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
     function, annotation = subject.function, subject.function.facts.returns
-    if annotation and is_none(annotation) and not promise.in_prose:
-        is_for_others = function.is_overload or "should" in promise.text
-        return None if is_for_others else Evidence(function, annotation.line)
-    return None
+    if not promise.promises_value:
+        return "no value is promised"
+    evidence = _only_none(subject, promise)
+    # A stub's body proves nothing, but its annotation binds the overrides too.
+    if (
+        isinstance(evidence, str)
+        and annotation
+        and is_none(annotation)
+        and promise.source == "type"
+    ):
+        evidence = Evidence(function, annotation.line)
+    if isinstance(evidence, str):
+        return evidence
+    verb = "yields values" if promise.verb == "yields" else "returns a value"
+    message = f"says that it {verb}, but it only ever returns None"
+    return subject.contradiction(message, ABOUT, promise.line, evidence)
 
 
-def _body_without_value(subject: Subject) -> Evidence | None:
-    function, program, flow = subject.function, subject.program, subject.function.flow
-    nodes = [each for site in flow.returns for each in alternatives(site.node)]
-    if not (nodes or flow.falls_off_end) or is_stub(function):
-        return None
-    if nodes and function.facts.returns and not is_none(function.facts.returns):
-        return None
-    if not gives_nothing(program, function):
-        return None
-    evidence = Evidence(function, _last_step(function.body).line)
-    for node in nodes:
-        shown = result_of(program, function, node).evidence
-        evidence = shown if shown.via or not flow.falls_off_end else evidence
-    if invites_overriding(subject) or _may_only_raise(subject):
-        return None
-    if any(may_be_replaced(program, function, node) for node in nodes):
-        return None
-    is_a_default = any(each.flow.returns for each in program.overrides(function))
-    return None if is_a_default else evidence
+def _only_none(subject: Subject, promise: PromisedResult) -> Evidence | str:
+    function, program, annotation = (
+        subject.function,
+        subject.program,
+        subject.function.facts.returns,
+    )
+    exits = exits_of(function)
+    is_declared = annotation and not is_none(annotation)
+    results = []
+    # Callees are read only if every other exit gives None.
+    for exit in sorted(exits, key=_is_call):
+        is_open = exit.is_empty or (_is_call(exit) and not is_declared)
+        if not is_open or not (result := result_at(program, function, exit)).is_none:
+            return f"agrees: line {exit.line} may return a value"
+        results.append(result)
+    if not results:
+        return _only_raises(subject) if promise.source == "type" else "it never returns"
+    if never_returns(program, function):
+        return "it never returns"
+    if not promise.is_entry and _is_handler(subject):
+        return "the summary may speak of a reply that is sent"
+    if is_placeholder(subject):
+        return "the docstring speaks for subclasses"
+    if any(may_be_replaced(program, result) for result in results):
+        return "the result comes from a method that a subclass overrides"
+    if any(_completes(override, promise) for override in program.overrides(function)):
+        return "the docstring may speak for an override, which returns a value"
+    return results[-1].evidence
 
 
-def _may_only_raise(subject: Subject) -> bool:
-    """Tell whether the body ends in a call that is there to refuse the operation."""
-    function, last = subject.function, subject.function.body.children[-1]
-    if last.op != "call":
-        return False
-    callees = subject.program.callees(function, last).functions
-    return any(not (c.function.flow.returns or c.function.flow.falls_off_end) for c in callees)
+def _only_raises(subject: Subject) -> Evidence | str:
+    """Find the branch that drops its result and runs on into the `raise` meant for the others."""
+    function = subject.function
+    statements = function.body.children[-2:-1]
+    blocks = [n for s in statements for n in walk(s) if n.op == "block" and n.children]
+    last = next((b.children[-1] for b in blocks if b.children[-1].op == "call"), None)
+    if last is None or is_stub(function) or subject.program.overrides(function):
+        return "it never returns"
+    return Evidence(function, last.line)
+
+
+def _is_call(exit: Exit) -> bool:
+    node = exit.node.value if exit.node.op == "await" else exit.node
+    return node.op == "call" and not node.callee.text[:1].isupper()
+
+
+def _completes(override: Function, promise: PromisedResult) -> bool:
+    """Tell whether an override adds the result to its base's work."""
+    given = [exit.node for exit in exits_of(override) if not exit.is_empty]
+    calls = (site.node for site in override.flow.calls)
+    inherited = [call for call in calls if call.callee.text == override.name]
+    is_extension = any(call in override.body.children for call in inherited)
+    return bool(given) and (is_extension or promise.source != "type")
+
+
+def _is_handler(subject: Subject) -> bool:
+    """Tell whether "Return the page" may speak of a response, or of what a test expects."""
+    function = subject.function
+    first, *others = [w for w in split_words(function.name) if w not in ("on", "do")] or [""]
+    if first in ("test", "return") or (first in _HTTP_METHODS and not others):
+        return bool(function.flow.calls)
+    last = [word for s in function.flow.calls[-1:] for word in split_words(s.node.callee.text)]
+    return (
+        any(word in _SENDING for word in last)
+        or wrapping_of(subject.program, function).is_registered
+    )
 
 
 RULE = Rule(

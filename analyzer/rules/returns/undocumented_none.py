@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.rules._none_paths import empty_returns, firm_promise, gives_a_value
-from suite_static.analyzer.rules._wrappers import keeps_result
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+from suite_static.analyzer.rules.returns._promises import (
+    ABOUT,
+    promises,
+    reported,
+    why_none_is_allowed,
+)
+from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
+from suite_static.analyzer.semantics.returns import exits_of
 
 
-def check(subject: Subject) -> Iterator[Contradiction]:
-    function = subject.function
-    empty = empty_returns(function)
-    promise = firm_promise(subject) if empty and gives_a_value(function) else None
-    if promise and keeps_result(subject.program, function):
+def check(subject: Subject) -> Iterator[Contradiction | Silence]:
+    made = promises(subject)
+    exits = exits_of(subject.function) if made else []
+    empty = [e for e in exits if e.kind == "return" and e.is_empty and not e.variable]
+    if empty and not all(exit.is_empty for exit in exits):
         message = "says that it returns a value, but this path returns None"
-        yield Contradiction(message, "return", promise.line, empty[0].line)
+        found = Contradiction(message, ABOUT, made[0].line, empty[0].line)
+        yield reported(subject, why_none_is_allowed(subject) or found)
+    elif made:
+        yield Silence(ABOUT, "no path returns None in place of a value")
 
 
 RULE = Rule(

@@ -1,136 +1,85 @@
 """A Returns section that lists other values than the returned tuple holds."""
 
-import re
 from collections.abc import Iterator
-from keyword import iskeyword
 
-from suite_static.analyzer.docstrings import ResultClaim
-from suite_static.analyzer.rules._result_claims import Promise, entry_text, written_type
-from suite_static.analyzer.rules._result_types import Comparison
-from suite_static.analyzer.rules._returned import (
-    Evidence,
-    Result,
-    alternatives,
-    may_be_replaced,
-    result_of,
-)
-from suite_static.analyzer.rules._types import builtin_word, shown, with_items
-from suite_static.analyzer.rules._wrappers import keeps_result
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.semantics.values import UNKNOWN, Instance, is_certain, is_nothing, union
-from suite_static.analyzer.syntax.nodes import Node
+from suite_static.analyzer.docstrings.prose.results import PromisedResult
+from suite_static.analyzer.rules.returns._comparing import agreement
+from suite_static.analyzer.rules.returns._promises import ABOUT, Verdict, promises, reported
+from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
+from suite_static.analyzer.semantics.returns import Result, may_be_replaced, returns_of
+from suite_static.analyzer.semantics.types import describe
+from suite_static.analyzer.semantics.values import Instance, Value, is_nothing, union
 
-_SOMETIMES = re.compile(r"\b(?:if|when|only|optional\w*|otherwise|unless|depend\w*)\b|^or\b", re.I)
-_LOST_ENTRY = re.compile(r"^\w+(?:, \w+)* ?: ")
-_SINGLE = ("int", "float", "bool", "str", "bytes")
+_SINGLE = ("int", "float", "bool", "str", "bytes", "set")
 
 
-def check(subject: Subject) -> Iterator[Contradiction]:
-    function, program, flow = subject.function, subject.program, subject.function.flow
-    entries = subject.claims.yields if flow.yields else subject.claims.returns
-    names = [name.strip("()[] ") for entry in entries for name in entry.name.split(",")]
-    if len(names) < 2 or not _are_places(entries, names):
-        return
-    sites = flow.yields or flow.returns
-    if any(site.node.op == "yield_from" for site in sites):
-        return
-    nodes = [each for site in sites for each in alternatives(site.node)]
-    results = _results(subject, entries, nodes)
-    if not results:
-        return
-    found = _other_count(entries, len(names), results) or _other_places(
-        subject, entries, names, results
-    )
-    is_fixed = found and not any(may_be_replaced(program, function, node) for node in nodes)
-    if found and is_fixed and keeps_result(program, function):
-        line, message = found
-        yield results[0].evidence.against(function, line, "return", message)
+def check(subject: Subject) -> Iterator[Contradiction | Silence]:
+    listing = [promise for promise in promises(subject) if len(promise.places) > 1]
+    for promise in listing[:1]:
+        if (promise.verb == "yields") == bool(subject.function.flow.yields):
+            yield reported(subject, _compare(subject, promise))
 
 
-def _results(subject: Subject, entries: tuple[ResultClaim, ...], nodes: list[Node]) -> list[Result]:
-    """Evaluate what is returned, but only the places whose documented types can be checked."""
-    function, program = subject.function, subject.program
-    results = []
-    for node in nodes:
-        if node.op == "tuple" and all(child.op != "star" for child in node.children):
-            items = [UNKNOWN] * len(node.children)
-            for place, entry in enumerate(entries if len(entries) == len(items) else ()):
-                if len(nodes) == 1 and _comparison(subject, entry).is_checkable:
-                    items[place] = program.infer(function, node.children[place])
-            made = Instance("tuple", tuple(items), fixed=True, literal=node)
-            results.append(Result((made,), Evidence(function, node.line)))
-        elif not is_certain((result := result_of(program, function, node)).values):
-            return []
-        elif not all(map(is_nothing, result.values)):
-            results.append(result)
-    return results
+def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
+    program = subject.program.as_documented()
+    results = [result for _, result in returns_of(program, subject.function) if not result.is_none]
+    values = [value for value in union(r.values for r in results) if not is_nothing(value)]
+    lengths = {_length(value, promise) for value in values}
+    if not lengths or None in lengths:
+        return "the length of the result is not known"
+    verdict: Verdict = "the paths give tuples of several lengths"
+    if lengths == {len(promise.places)}:
+        verdict = _against_places(subject, promise, results, values)
+    elif len(lengths) == 1 or len(promise.places) not in lengths:
+        verdict = _against_length(subject, promise, results[-1], {n for n in lengths if n})
+    if isinstance(verdict, Contradiction) and any(may_be_replaced(program, r) for r in results):
+        return "the result comes from a method that a subclass overrides"
+    return verdict
 
 
-def _comparison(subject: Subject, entry: ResultClaim) -> Comparison:
-    documented = written_type(entry)
-    return Comparison(
-        subject, documented, Promise("type", documented, entry.line, entry_text(entry))
+def _length(value: Value, promise: PromisedResult) -> int | None:
+    if isinstance(value, Instance) and value.fixed:
+        return len(value.items)
+    # Entries without names may be alternatives.
+    return (
+        1
+        if isinstance(value, Instance) and value.cls in _SINGLE and promise.places[0].name
+        else None
     )
 
 
-def _are_places(entries: tuple[ResultClaim, ...], names: list[str]) -> bool:
-    """Tell whether the entries are the places of one tuple, rather than alternatives or a whole."""
-    if any(name and (not name.isidentifier() or iskeyword(name)) for name in names):
-        return False
-    if len(entries) == 1:
-        return True
-    # A line that was wrapped, or a remark, is read as an entry without a name.
-    if any(not entry.name for entry in entries) and any(entry.name for entry in entries):
-        return False
-    first = {builtin_word(term) for term in written_type(entries[0]).terms}
-    return all(entry.type for entry in entries) and "tuple" not in first
+def _against_length(
+    subject: Subject, promise: PromisedResult, result: Result, lengths: set[int]
+) -> Verdict:
+    places, length = promise.places, max(lengths)
+    if promise.type.kinds == {"tuple"}:
+        return "wrong-return-type compares the length of a `tuple`"
+    if length < len(places) and any(place.is_optional for place in places):
+        return "some of the documented results may be absent"
+    is_grouped = length > 1 and any("tuple" in place.type.kinds for place in places)
+    if is_grouped or (length > len(places) and not places[0].name) or len(lengths) > 1:
+        return "an entry may stand for a group of results"
+    message = f"documents {len(places)} results, but the code gives {length}"
+    return subject.contradiction(message, ABOUT, promise.line, result.evidence)
 
 
-def _other_count(
-    entries: tuple[ResultClaim, ...], count: int, results: list[Result]
-) -> tuple[int, str] | None:
-    lengths = set()
-    for value in union(each.values for each in results):
-        if isinstance(value, Instance) and value.fixed:
-            lengths.add(len(value.items))
-        elif isinstance(value, Instance) and value.cls in _SINGLE and entries[0].name:
-            lengths.add(1)
-        elif not is_nothing(value):
-            return None
-    may_be_fewer = any(_SOMETIMES.search(entry_text(entry)) for entry in entries)
-    if any(_LOST_ENTRY.search(row) for entry in entries for row in entry.description.parts):
-        return None
-    if len(lengths) != 1 or count in lengths or (may_be_fewer and min(lengths) < count):
-        return None
-    # An entry without a name may stand for a group of results.
-    if not entries[0].name and count < min(lengths):
-        return None
-    if any(builtin_word(term) == "tuple" for e in entries[1:] for term in written_type(e).terms):
-        return None
-    return entries[0].line, f"documents {count} results, but the code gives {min(lengths)}"
-
-
-def _other_places(
-    subject: Subject, entries: tuple[ResultClaim, ...], names: list[str], results: list[Result]
-) -> tuple[int, str] | None:
-    only, *others = union(each.values for each in results)
-    if others or not isinstance(only, Instance) or not only.fixed or len(only.items) != len(names):
-        return None
-    given = (
-        [child.text for child in only.literal.children if child.op == "name"]
-        if only.literal
-        else []
-    )
-    if given != names and sorted(given) == sorted(names) and not results[0].evidence.via:
-        order = f"documents the results as ({', '.join(names)})"
-        return entries[0].line, f"{order}, but the code gives ({', '.join(given)})"
-    if len(entries) != len(names):
-        return None
-    for place, (entry, items) in enumerate(zip(entries, only.items, strict=True), 1):
-        if _comparison(subject, entry).rules_out(items):
-            said = f"documents result {place} as {shown(written_type(entry))}"
-            return entry.line, f"{said}, but it is {with_items(items)}"
-    return None
+def _against_places(
+    subject: Subject, promise: PromisedResult, results: list[Result], values: list[Value]
+) -> Verdict:
+    tuples = [value for value in values if isinstance(value, Instance)]
+    names, evidence = [place.name for place in promise.places], results[0].evidence
+    orders = {tuple(n.text for n in t.literal.children) if t.literal else () for t in tuples}
+    given = [*orders.pop()]
+    if not orders and given != names and sorted(given) == sorted(names) and not evidence.via:
+        message = f"documents the results as ({', '.join(names)})"
+        message += f", but the code gives ({', '.join(given)})"
+        return subject.contradiction(message, ABOUT, promise.line, evidence)
+    for at, place in enumerate(promise.places):
+        items = union(made.items[at] for made in tuples)
+        if agreement(subject, place.promise, items) is False:
+            message = f"documents result {at + 1} as {place.type}, but it is {describe(items)}"
+            return subject.contradiction(message, ABOUT, place.line, evidence)
+    return f"agrees: the code gives {len(names)} results"
 
 
 RULE = Rule(

@@ -1,196 +1,160 @@
 """A documented type of result that the annotation or the body rules out."""
 
-import re
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings import DocType, TypeTerm
-from suite_static.analyzer.rules._result_claims import Promise, promises
-from suite_static.analyzer.rules._result_types import Comparison
-from suite_static.analyzer.rules._returned import (
-    Evidence,
+from suite_static.analyzer.docstrings import read_type
+from suite_static.analyzer.docstrings.prose.results import PromisedResult, other_result_notes
+from suite_static.analyzer.docstrings.prose.words import has_word
+from suite_static.analyzer.rules.returns._comparing import agreement, is_checkable
+from suite_static.analyzer.rules.returns._promises import (
+    ABOUT,
+    Verdict,
+    is_placeholder,
+    promises,
+    reported,
+)
+from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
+from suite_static.analyzer.semantics.returns import (
+    Exit,
     Result,
-    alternatives,
+    exits_of,
     may_be_replaced,
-    result_of,
+    result_at,
 )
-from suite_static.analyzer.rules._stubs import invites_overriding, is_stub
-from suite_static.analyzer.rules._types import builtin_word, share_a_name, shown, with_items
-from suite_static.analyzer.rules._wrappers import keeps_result
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.semantics.values import (
-    ASYNC_GENERATOR,
-    GENERATOR,
-    UNKNOWN,
-    Instance,
-    Unknown,
-    Values,
-    is_certain,
-    is_nothing,
-    union,
-)
-from suite_static.analyzer.syntax.nodes import Node
+from suite_static.analyzer.semantics.summaries import Evidence
+from suite_static.analyzer.semantics.types import describe, same_words
+from suite_static.analyzer.semantics.values import GENERATOR, Instance, is_certain, is_nothing
 
-_Found = tuple[str, Evidence]
-_ITERATOR = DocType((TypeTerm("iterator"),))
 _PLAIN_TO_SEE = ("list", "tuple", "set", "dict", "comprehension", "str", "bytes", "fstring")
-_HEDGE = re.compile(
-    r"\b(?:if|when|or|otherwise|else|unless|depend\w*|optional\w*|either|case)\b", re.I
-)
 
 
-def check(subject: Subject) -> Iterator[Contradiction]:
-    function = subject.function
-    if function.is_overload:
-        return
+def check(subject: Subject) -> Iterator[Contradiction | Silence]:
     for promise in promises(subject):
-        found = _against_yields(subject, promise) if promise.form == "yields" else None
-        if promise.form != "yields" and not promise.type.vague:
-            found = _against_returns(subject, promise)
-        if found and keeps_result(subject.program, function):
-            message, evidence = found
-            yield evidence.against(function, promise.line, "return", message)
+        found = reported(subject, _compare(subject, promise))
+        if promise.keys and isinstance(found, Silence):
+            yield found
+            found = reported(subject, _against_keys(subject, promise))
+        yield found
+        if isinstance(found, Contradiction):
             return
 
 
-def _against_returns(subject: Subject, promise: Promise) -> _Found | None:
+def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
     function, annotation = subject.function, subject.function.facts.returns
-    comparison = Comparison(subject, promise.type, promise)
-    if not comparison.is_checkable:
-        return None
-    said = f"says that it returns {shown(promise.type)}"
-    if function.flow.yields:
+    is_generator = bool(function.flow.yields)
+    if promise.verb == "yields" and not is_generator:
+        if subject.claims.returns:
+            return "the Returns section describes the result"
+        iterator = read_type("iterator")
+        wanted = PromisedResult("yields", "type", promise.line, iterator, iterator)
+        return _against_exits(subject, wanted, "says that it yields values", "returns")
+    if not is_checkable(promise):
+        return f"line {promise.line} names no type that can be checked"
+    said = f"says that it {promise.verb} {promise.type}"
+    if promise.verb == "yields":
+        if promise.type.kinds & {"iterator", "iterable"}:
+            return "the Yields section may give the generator's own type"
+        return _against_exits(subject, promise, said, "yields")
+    if is_generator:
         return _against_generator(subject, promise, said)
-    has_parts = any(term.length or len(term.arguments) > 1 for term in promise.type.terms)
-    if annotation and (has_parts or not share_a_name(promise.type, annotation)):
+    if annotation and not same_words(promise.type, annotation):
         declared = subject.program.annotation(function.parent, annotation)
-        if comparison.rules_out(declared):
+        if agreement(subject, promise, declared) is False:
+            message = f"{said}, but it is annotated as {describe(declared)}"
             evidence = Evidence(function, annotation.line)
-            return f"{said}, but it is annotated as {with_items(declared)}", evidence
-    if result := _odd_result(subject, comparison):
-        return f"{said}, but it returns {with_items(result.values)}", result.evidence
-    return None
+            return subject.contradiction(message, ABOUT, promise.line, evidence)
+    return _against_exits(subject, promise, said, "returns")
 
 
-def _against_generator(subject: Subject, promise: Promise, said: str) -> _Found | None:
+def _against_generator(subject: Subject, promise: PromisedResult, said: str) -> Verdict:
     """A generator's "Returns" often describes its items, so only a container is held against it."""
-    function, program = subject.function, subject.program
-    words = {builtin_word(term) for term in promise.type.terms}
-    if not words or not words <= {"list", "dict", "dictionary"} or subject.claims.yields:
-        return None
-    made = (Instance(ASYNC_GENERATOR if function.is_async else GENERATOR),)
-    if not Comparison(subject, promise.type, promise).rules_out(made):
-        return None
-    if any(site.node.children for site in function.flow.returns):
-        return None
-    first = function.flow.yields[0].node
-    if first.op == "yield" and first.children:
-        items = program.infer(function, first.children[0])
-        if is_certain(items) and not Comparison(subject, promise.type, promise).rules_out(items):
-            return None
-    return f"{said}, but it is a generator", Evidence(function, first.line)
+    function, first = subject.function, exits_of(subject.function)[0]
+    is_container = promise.type.kinds <= {"list", "dict"} and not subject.claims.yields
+    if not is_container or any(site.node.children for site in function.flow.returns):
+        return "it is a generator, and the text may describe its items"
+    items = result_at(subject.program, function, first).values
+    if agreement(subject, promise, (Instance(GENERATOR),)) or agreement(subject, promise, items):
+        return "agrees with the generator or its items"
+    evidence = Evidence(function, first.line)
+    return subject.contradiction(f"{said}, but it is a generator", ABOUT, promise.line, evidence)
 
 
-def _against_yields(subject: Subject, promise: Promise) -> _Found | None:
-    function = subject.function
-    if not function.flow.yields:
-        # In a summary, "yields" may only mean "gives".
-        is_all_it_says = not subject.claims.returns and not promise.text.startswith("Yields")
-        comparison = Comparison(subject, _ITERATOR, promise)
-        result = _odd_result(subject, comparison) if is_all_it_says else None
-        problem = f"it is not a generator: it returns {with_items(result.values)}" if result else ""
-        return (f"says that it yields values, but {problem}", result.evidence) if result else None
-    if promise.type.vague or any(site.node.op != "yield" for site in function.flow.yields):
-        return None
-    # Some write the generator's own type under Yields.
-    if {builtin_word(term) for term in promise.type.terms} & {"iterator", "generator", "iterable"}:
-        return None
-    if result := _odd_result(subject, Comparison(subject, promise.type, promise)):
-        said = f"says that it yields {shown(promise.type)}"
-        return f"{said}, but it yields {with_items(result.values)}", result.evidence
-    return None
-
-
-def _odd_result(subject: Subject, comparison: Comparison) -> Result | None:
-    """Find a `return`, or a generator's `yield`, whose value cannot be the documented one."""
-    function, program, flow = subject.function, subject.program, subject.function.flow
-    nodes = [each for site in flow.yields or flow.returns for each in alternatives(site.node)]
-    if not nodes or not comparison.is_checkable or is_stub(function):
-        return None
-    # A type checker has seen the rest of an annotated body, and it costs other files to follow.
-    wanted = [node for node in nodes if not function.facts.returns or _is_plain_to_see(node)]
-    results = {node: result_of(program, function, node) for node in wanted}
-    if [*map(builtin_word, comparison.documented.terms)] in (["int"], ["integer"]):
-        # Whatever is divided, a quotient is not an int.
-        for node in (each for each in wanted if each.op == "binary" and each.text == "/"):
-            results[node] = Result((Instance("float"),), results[node].evidence)
-    odd = [node for node, result in results.items() if comparison.rules_out(result.values)]
-    # An attribute that starts out empty may get its real value from outside the class.
-    odd = [node for node in odd if node.op != "attr" or not _is_a_marker(node, results[node])]
-    if not odd or _is_a_default(subject, nodes):
-        return None
-    rest = [
-        results[node].values if node in results else UNKNOWN for node in nodes if node not in odd
+def _against_exits(subject: Subject, promise: PromisedResult, said: str, verb: str) -> Verdict:
+    function, program = subject.function, subject.program.as_documented()
+    exits = [exit for exit in exits_of(function) if not exit.is_empty]
+    judged: dict[bool | None, list[tuple[Exit, Result]]] = {True: [], False: [], None: []}
+    for exit in exits:
+        # A type checker has seen the rest of an annotated body, and it costs other files to follow.
+        if function.facts.returns and not _is_plain_to_see(exit):
+            judged[None].append((exit, Result((), Evidence(function, exit.line))))
+        elif not (result := result_at(program, function, exit)).is_none:
+            if promise.type.kinds == {"int"} and exit.node.op == "binary" and exit.node.text == "/":
+                result = Result((Instance("float"),), result.evidence)
+            judged[agreement(subject, promise, result.values)].append((exit, result))
+    agreeing, odd, unknown = judged[True], judged[False], judged[None]
+    is_whole = not agreeing and not unknown
+    shown = [
+        (exit, result)
+        for exit, result in reversed(odd)
+        # An attribute that starts out empty may get its real value from outside the class.
+        if not ((not is_whole or exit.node.op == "attr") and _is_marker(exit, result))
+        # A variable's first value may never reach the exit.
+        and not (agreeing and exit.variable)
+        and not (function.owner and exit.node.op == "name" and exit.node.text.isupper())
+        and not may_be_replaced(program, result)
     ]
-    if rest := [values for values in rest if not all(map(is_nothing, values))]:
-        if not _is_the_rule(comparison, odd, rest):
-            return None
-        if not comparison.rules_out(_known(union(rest))) and _allows_exceptions(
-            subject, comparison.promise
-        ):
-            return None
-        odd = [node for node in reversed(odd) if not _is_a_marker(node, results[node])]
-    return next((results[n] for n in odd if not may_be_replaced(program, function, n)), None)
+    if not shown:
+        doubts = unknown + odd
+        return f"line {doubts[0][0].line} proves nothing about the type" if doubts else "agrees"
+    exit, result = shown[0]
+    if is_placeholder(subject):
+        return "the body is a default for subclasses to replace"
+    if (agreeing or len(unknown) >= len(odd)) and _has_other_cases(subject, promise):
+        return f"line {exit.line} may be a case that the docstring describes elsewhere"
+    given = describe(tuple(value for value in result.values if not is_nothing(value)))
+    message = f"{said}, but {'it' if is_whole else 'this path'} {verb} {given}"
+    if not is_certain(result_at(subject.program, function, exit).values) and exit.node.text != "/":
+        message += " for parameters of the documented types"
+    return subject.contradiction(message, ABOUT, promise.line, result.evidence)
 
 
-def _is_the_rule(comparison: Comparison, odd: list[Node], rest: list[Values]) -> bool:
-    """Tell a wrong result from a special case that the docstring only leaves out."""
-    known = [*map(_known, rest)]
-    if all(comparison.rules_out(values) for values in known if values):
-        return len(odd) + sum(map(bool, known)) > known.count(())
-    last = comparison.subject.function.body.children[-1]
-    is_last = last.op == "return" and odd[-1] in last.children
-    return is_last and odd[-1].op in _PLAIN_TO_SEE and all(map(is_certain, rest))
-
-
-def _known(values: Values) -> Values:
-    return tuple(each for each in values if not isinstance(each, Unknown))
-
-
-def _is_a_default(subject: Subject, nodes: list[Node]) -> bool:
-    """Tell whether a method only gives a fixed answer, for its subclasses to improve on."""
+def _against_keys(subject: Subject, promise: PromisedResult) -> Verdict:
     function = subject.function
-    if len(function.body.children) > 1 or nodes[0].children or len(nodes) > 1:
-        return False
-    return invites_overriding(subject) or bool(subject.program.overrides(function))
+    results = [result_at(subject.program, function, exit) for exit in exits_of(function)]
+    filled = [result for result in results if not result.is_none]
+    if not filled or any(result.keys is None for result in filled):
+        return "the keys of the result are not all written out"
+    real = {key for result in filled for key in result.keys or ()}
+    missing = [(key, line) for key, line in promise.keys if key not in real]
+    unlisted = sorted(key for key in real if not has_word(subject.claims.text, key))
+    # If every real key is described, the others may be those of an inner dict.
+    if not missing or not unlisted or may_be_replaced(subject.program, filled[-1]):
+        return "agrees with the keys of the result"
+    key, line = missing[0]
+    message = f"documents the key `{key}`, but the result has no such key; it has `{unlisted[0]}`"
+    return subject.contradiction(message, ABOUT, line, filled[-1].evidence, words=key)
 
 
-def _is_plain_to_see(node: Node) -> bool:
-    return node.op in _PLAIN_TO_SEE or (node.op == "call" and node.children[0].op == "name")
+def _is_plain_to_see(exit: Exit) -> bool:
+    node = exit.node
+    return node.op in _PLAIN_TO_SEE or (node.op == "call" and node.callee.op == "name")
 
 
-def _is_a_marker(node: Node, result: Result) -> bool:
+def _is_marker(exit: Exit, result: Result) -> bool:
     """Tell whether a result stands for "nothing" or "no limit", as `()` and `float("inf")` do."""
-    if node.op == "call" and [child.op for child in node.children] == ["name", "str"]:
-        return node.children[0].text == "float"
-    return all(
-        isinstance(each, Instance)
-        and each.literal is not None
-        and each.literal.text in ("", "0", "False", "None")
-        and not each.literal.children
-        for each in result.values
-    )
+    if exit.node.callee.text == "float" and [n.op for n in exit.node.arguments] == ["str"]:
+        return True
+    made = (value.literal if isinstance(value, Instance) else None for value in result.values)
+    constants = (literal(node) if node else NOT_CONSTANT for node in made)
+    return all(constant is not NOT_CONSTANT and not constant for constant in constants)
 
 
-def _allows_exceptions(subject: Subject, promise: Promise) -> bool:
+def _has_other_cases(subject: Subject, promise: PromisedResult) -> bool:
     """Tell whether the docstring admits that some paths give something else."""
-    claims = subject.claims
-    others = [*(each.description for each in claims.parameters), *claims.prose]
-    return (
-        promise.form == "words"
-        or bool(_HEDGE.search(promise.text))
-        or any("return" in each.text.lower() for each in others)
-        or any(each.name.startswith("return") for each in subject.function.parameters)
-    )
+    is_switched = any(p.name.startswith("return") for p in subject.function.parameters)
+    is_loose = promise.source != "type" or promise.is_conditional
+    return is_loose or is_switched or any(other_result_notes(subject.claims))
 
 
 RULE = Rule(

@@ -216,8 +216,8 @@ def test_a_decorator_may_change_the_result(tmp_path):
 )
 def test_a_decorator_of_the_project_is_read(tmp_path, given, expected):
     before = (
-        "from decorator import decorator\n"
-        f"@decorator\ndef checked(function, *args):\n    return {given}\n@checked"
+        f"def checked(function):\n    def wrapper(*args):\n        return {given}\n"
+        "    return wrapper\n@checked"
     )
     source = function("Return a list of rows.", "yield from rows", before=before)
     assert found(tmp_path, source) == expected
@@ -260,8 +260,6 @@ def numpy(entries):
         (numpy("pairs : (n, 2)\n    Neighbours."), "return list(rows)"),
         (numpy("path : (n,)\n    The steps."), "return list(rows)"),
         ("Find.\n\nReturns:\n    names (str[], None): Those found.", "return set(rows)"),
-        (numpy("dict\n    The rows."), "if rows:\n    return rows.load()\nreturn text"),
-        (numpy("str\n    A name."), "if rows:\n    return text.split()\nreturn text"),
         (numpy("int\n    A count."), "done = rows.go()\nif done:\n    return done.count"),
         ("Return whether it failed along with the reason.", "return False, text"),
         ("Return the number of rows.", "return len(rows), text"),

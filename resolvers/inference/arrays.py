@@ -1,0 +1,28 @@
+"""What the common array libraries give. They are compiled, so their text would not say."""
+
+from suite_static.analyzer.semantics.values import Instance, Values
+
+NDARRAY = Instance("numpy.ndarray")
+
+# fmt: off
+_MAKERS = (
+    "array", "asarray", "ascontiguousarray", "zeros", "ones", "empty", "full", "zeros_like",
+    "ones_like", "empty_like", "full_like", "arange", "eye", "identity", "concatenate", "stack",
+    "vstack", "hstack", "column_stack", "append", "tile", "repeat", "outer", "fromfile",
+    "frombuffer", "fromiter", "flatnonzero", "argwhere",
+)
+_RESHAPERS = ("reshape", "astype", "copy", "flatten", "ravel", "transpose", "squeeze")
+# fmt: on
+_RESULTS = {
+    **{f"numpy.{name}": NDARRAY for name in _MAKERS},
+    **{f"numpy.ndarray.{name}": NDARRAY for name in _RESHAPERS},
+    **{f"pandas.{cls}.to_numpy": NDARRAY for cls in ("DataFrame", "Series")},
+    **{f"{cls}.tolist": Instance("list") for cls in ("numpy.ndarray", "pandas.Series")},
+    "numpy.nonzero": Instance("tuple"),
+    "numpy.ndarray.tobytes": Instance("bytes"),
+}
+
+
+def array_result(name: str) -> Values:
+    """Evaluate a call by its dotted name. Empty if it is not one that we know."""
+    return (_RESULTS[name],) if name in _RESULTS else ()
