@@ -314,10 +314,9 @@ class _Comparison:
         if self._hides_bases(value.cls):
             return True
         if documented in ARRAYS:
-            is_array = any(cls in ARRAYS for cls in self._ancestors(value.cls))
-            kinds = (*_SCALARS, "iterable") if self.loose else ()
-            is_abstract = str(value.cls).startswith("collections.abc.") and not value.items
-            return (is_abstract and not is_array) or any(self._is_of_kind(value, k) for k in kinds)
+            is_wider = class_name(value.cls) in ("Iterable", "Collection", "Sequence")
+            kinds = [*_SCALARS, "iterable"] if self.loose else []
+            return is_wider or any(self._is_of_kind(value, kind) for kind in kinds)
         if not self.program.is_class(documented):
             # Unread, it may be an alias, or stand for whatever can be converted to it.
             return self.loose or isinstance(value.cls, Class) or value.cls not in _CLASSES
