@@ -48,6 +48,12 @@ class Finding(_Record):
     """Stays the same when lines move, code is reformatted or a model rewords its message."""
     fix: Literal["safe", "unsafe"] | None = None
     """Whether `--fix` can repair it, or only `--fix --unsafe-fixes`."""
+    doc_quote: Text | None = None
+    """The words of the docstring that a model quoted."""
+    repair: Text | None = None
+    """A model's new words for `doc_quote`."""
+    test: Text | None = None
+    """A model's pytest function that asserts the promise. Nothing has checked or run it."""
     doc_path: Text | None = None
     """The file of `doc_line`, when it is not the function's own."""
     doc_column: int | None = None

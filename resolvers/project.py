@@ -25,7 +25,7 @@ from suite_static.analyzer.semantics.values import (
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.analyzer.syntax.nodes import Node
 from suite_static.resolvers.external.typeshed import Typeshed
-from suite_static.resolvers.graph.constants import Span, find_constants
+from suite_static.resolvers.graph.constants import Span, assigned_spans, find_constants
 from suite_static.resolvers.graph.edges import Dependencies, find_dependencies
 from suite_static.resolvers.graph.guessing import Guesser
 from suite_static.resolvers.inference.core import Inference
@@ -66,18 +66,21 @@ class Project:
     def unreadable(self) -> dict[str, UnreadableFile]:
         return self._modules.unreadable()
 
-    def dependencies(self, scope: Scope) -> Dependencies:
+    def dependencies(self, scope: Scope, *, index_only: bool = False) -> Dependencies:
         """Find what a function, class body or module calls."""
+        ask = (lambda *_: ()) if index_only else self._ask_jedi
         return self.workspace.remember(
-            ("dependencies", scope, self.use_jedi),
-            lambda: find_dependencies(
-                self._new_round(thorough=True), self._guesser, self._ask_jedi, scope
-            ),
+            ("dependencies", scope, self.use_jedi, index_only),
+            lambda: find_dependencies(self._new_round(thorough=True), self._guesser, ask, scope),
         )
 
     def constants(self, function: Function) -> list[Span]:
         """Find the assignments of the module constants and attributes that a function reads."""
         return find_constants(self._new_round(), function)
+
+    def assignments(self, module: Module, name: str) -> list[Span]:
+        """Find where a module's variable is assigned, through any imports."""
+        return assigned_spans(self._symbols.in_module(module, name))
 
     def start_afresh(self) -> None:
         self._inference = self._new_round()

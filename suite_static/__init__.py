@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from suite_static.output.merging import merge
     from suite_static.testing.testers.info import FunctionInfo
     from suite_static.testing.testers.output import NoVerdictError, SuiteOutput
+    from suite_static.testing.testers.suites import async_suite, suite
     from suite_static.testing.testers.templates import (
         DEFAULT_DEPENDENCY_TEMPLATE,
         DEFAULT_PROMPT_TEMPLATE,
@@ -34,7 +35,6 @@ if TYPE_CHECKING:
         format_dependencies,
         format_prompt,
     )
-    from suite_static.testing.testers.testers import async_suite, suite
 
 __all__ = [
     "DEFAULT_DEPENDENCY_TEMPLATE",
@@ -82,7 +82,7 @@ _HOMES = {
         *("DEFAULT_DEPENDENCY_TEMPLATE", "DEFAULT_PROMPT_TEMPLATE", "DEFAULT_SYSTEM_PROMPT"),
         *("format_dependencies", "format_prompt"),
     ),
-    "testing.testers.testers": ("async_suite", "suite"),
+    "testing.testers.suites": ("async_suite", "suite"),
     "output": ("render",),
     "output.merging": ("merge",),
 }

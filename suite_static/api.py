@@ -38,6 +38,8 @@ class ScanOptions(TypedDict, total=False):
     judge_failed: bool
     export_requests: StrPath | None
     import_answers: StrPath | None
+    write_tests: StrPath | None
+    suggestions: bool
     only: str | Iterable[str] | None
     select: str | Iterable[str] | None
     ignore: str | Iterable[str] | None

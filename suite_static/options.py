@@ -113,6 +113,12 @@ class Options:
     import_answers: Annotated[
         Path | None, Flag("judging", PATH, "read the provider's batch results")
     ] = None
+    write_tests: Annotated[
+        Path | None, Flag("judging", PATH, "add a pytest test for each of a model's findings")
+    ] = None
+    suggestions: Annotated[
+        bool, Flag("report", SWITCH, "list the corner cases that a model thinks worth a unit test")
+    ] = False
 
     untrusted: Annotated[
         bool,

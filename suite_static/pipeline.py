@@ -75,7 +75,7 @@ class Scan:
 
         checks = self._check()
         wanted = [(row.filter.target.file, row.result) for row in _to_judge(checks)]
-        return estimate(self._engine, wanted, self._options), self._errors(checks)
+        return estimate(self._engine, wanted), self._errors(checks)
 
     def report(self, fixed: list[FixedFile]) -> Report:
         options, selection = self._options, self._selection
@@ -133,7 +133,7 @@ class Scan:
 
         rows = _to_judge(checks)
         wanted = [(row.filter.target.file, row.result) for row in rows]
-        judged = judge(self._engine, wanted, options, partial(self._on_progress, "Judging"))
+        judged = judge(self._engine, wanted, partial(self._on_progress, "Judging"))
         for row, result in zip(rows, judged.results, strict=True):
             row.result = row.filter.judged_result(row.function, result)
         self.notices += judged.notices

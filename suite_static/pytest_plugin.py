@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from suite_static.behavioral import BehavioralAssertion, SemanticAssertion
-    from suite_static.testing.testers.testers import suite
+    from suite_static.testing.testers.suites import suite
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -55,7 +55,7 @@ def pytest_pycollect_makeitem(obj: object) -> list[pytest.Item] | None:
     """Keep pytest from taking a module's `tester = suite()` for a test, and warning of it."""
     return (
         []
-        if getattr(type(obj), "__module__", "") == "suite_static.testing.testers.testers"
+        if getattr(type(obj), "__module__", "") == "suite_static.testing.testers.suites"
         else None
     )
 

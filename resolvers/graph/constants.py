@@ -29,14 +29,18 @@ def find_constants(inference: Inference, function: Function) -> list[Span]:
                 classes = [each for each in order if isinstance(each, Class)]
                 sources = assignments(inference, classes, node.text, isinstance(owner, Instance))
                 found += [each for each in sources if each[0] is not function][:_MOST_ASSIGNMENTS]
+    return assigned_spans(found)
+
+
+def assigned_spans(found: list[Symbol]) -> list[Span]:
     assigned = [
         each for each in found if isinstance(each, tuple) and each[1].kind in ("assign", "other")
     ]
-    spans = (_statement_span(scope, binding) for scope, binding in assigned)
+    spans = (statement_span(scope, binding) for scope, binding in assigned)
     return [*dict.fromkeys(span for span in spans if span)]
 
 
-def _statement_span(scope: Scope, binding: Binding) -> Span | None:
+def statement_span(scope: Scope, binding: Binding) -> Span | None:
     for statement in walk(scope.body):
         if statement.op in ("assign", "annotated") and binding.node in (
             statement,

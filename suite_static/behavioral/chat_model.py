@@ -10,7 +10,7 @@ from suite_static.behavioral.errors import (
     LLMConnectionError,
 )
 from suite_static.behavioral.pacing import RateLimiter
-from suite_static.behavioral.recording import active_store
+from suite_static.testing import run_settings
 from suite_static.behavioral.settings import LLMProvider, Settings, checked_count, checked_number
 from suite_static.providers.bodies import text_of
 from suite_static.providers.client import Client
@@ -144,7 +144,7 @@ def _key(settings: Settings, target: Model, given: object) -> str | None:
     if key is None and target.provider == "anthropic":
         key = settings.get("ANTHROPIC_AUTH_TOKEN")
     # Recorded verdicts are replayed with no key.
-    if key is None and target.provider != "ollama" and active_store() is None:
+    if key is None and target.provider != "ollama" and not run_settings.current().recording:
         raise LLMConfigurationError(
             "API key must be provided", reason=f"set {variable}, or pass api_key"
         )

@@ -32,11 +32,7 @@ def add_prompt_arguments(parser: argparse._ActionsContainer) -> None:
 def add_report_arguments(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--format", choices=FORMATS, default="text", help="text by default")
     add_output_argument(parser)
-    parser.add_argument(
-        "--suggestions",
-        action="store_true",
-        help="list the corner cases that a model thinks worth a unit test",
-    )
+    add_options(parser, "report")
 
 
 def add_output_argument(parser: argparse._ActionsContainer) -> None:

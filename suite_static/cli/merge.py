@@ -24,6 +24,6 @@ def run(arguments: argparse.Namespace) -> int:
 
     report = merge(*arguments.paths)
     colour = wants_colour(arguments.output)
-    text = render(report, arguments.format, colour=colour, suggestions=arguments.suggestions)
+    text = render(report, arguments.format, colour=colour, suggestions=bool(arguments.suggestions))
     write_output(text, arguments.output)
     return report.exit_code

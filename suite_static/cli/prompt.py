@@ -50,9 +50,11 @@ def run(arguments: argparse.Namespace) -> int:
         raise SuiteStaticError(f"{path}: {prompts.message}")
     if len(prompts) > 1:
         tell(f"{len(prompts)} definitions have this name; each gets a prompt of its own")
-    for problem in filter(None, (each.problem for each in prompts)):
+    for problem in filter(None, (prompt.problem for prompt in prompts)):
         tell(f"a scan would not send this: {problem}")
-    write_output("\n\n".join(f"{each.system}\n\n{each.user}" for each in prompts), arguments.output)
+    write_output(
+        "\n\n".join(f"{prompt.system}\n\n{prompt.user}" for prompt in prompts), arguments.output
+    )
     return 0
 
 

@@ -43,18 +43,19 @@ def read_lines(path: Path) -> Iterator[tuple[int, object]]:
                 yield number, None
 
 
-def custom_id(model: Model, question: Question) -> str:
+def custom_id(model: Model, question_id: str) -> str:
     """Name a request so that its answer is never taken for one to other settings."""
     if model.settings == ModelSettings():
-        return question.id
+        return question_id
     return (
-        f"{question.id}-{sha256(json.dumps(model.settings.fingerprint).encode()).hexdigest()[:8]}"
+        f"{question_id}-{sha256(json.dumps(model.settings.fingerprint).encode()).hexdigest()[:8]}"
     )
 
 
 def export(path: Path, model: Model, questions: Iterable[Question]) -> None:
     lines = (
-        request_line(model, custom_id(model, question), question.request) for question in questions
+        request_line(model, custom_id(model, question.id), question.request)
+        for question in questions
     )
     write_file(path, json_lines(lines).encode())
 
@@ -71,7 +72,8 @@ class ImportSource(Source):
         self._load()
 
     async def answers(self, question: Question) -> list[Answer]:
-        request_id = custom_id(self.model, question)
+        ids = [custom_id(self.model, question_id) for question_id in question.known_ids]
+        request_id = next(filter(self._results.__contains__, ids), ids[0])
         self._asked.add(request_id)
         results = self._results.get(request_id, [])
         if len(results) > 1:
@@ -83,7 +85,7 @@ class ImportSource(Source):
             return list(readable)
         if any(result.reply and result.reply.cut_off for result in results):
             question = replace(question, more_room=True)
-        if (stored := await super().answers(question)) or (question.again and not results):
+        if (stored := await super().answers(question)) or (question.is_follow_up and not results):
             return stored
         self.flaws["failed" if results else "missing"].append(question)
         raise RequestError(
@@ -98,7 +100,7 @@ class ImportSource(Source):
 
         def label(question: Question) -> str:
             name = names.get(question.prompt.user, "")
-            return f"{name} ({custom_id(self.model, question)})".strip()
+            return f"{name} ({custom_id(self.model, question.id)})".strip()
 
         flawed = {kind: list(map(label, questions)) for kind, questions in self.flaws.items()}
         if stale := [request_id for request_id in self._results if request_id not in self._asked]:

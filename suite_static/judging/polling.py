@@ -1,7 +1,7 @@
 """Put each prompt to a source of answers, as often as its votes and its evidence require."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from suite_static.judging.prompt.prompts import Prompt
@@ -13,54 +13,82 @@ from suite_static.judging.verdicts.votes import tally
 from suite_static.providers.errors import ProviderError
 
 Progress = Callable[[int, int], None]
+AddDefinitions = Callable[[Mapping[int, tuple[str, ...]]], Mapping[int, Prompt]]
+"""From the names asked for, by a prompt's place, to the new prompts that have more to show."""
 
 
 async def poll(
-    prompts: Sequence[Prompt], source: Source, votes: int, on_progress: Progress | None = None
+    prompts: Sequence[Prompt],
+    source: Source,
+    votes: int,
+    on_progress: Progress | None = None,
+    add_definitions: AddDefinitions | None = None,
 ) -> list[Judgement]:
-    """Return one outcome for each prompt, in order. Equal questions are asked once."""
-    asked: dict[str, asyncio.Task[list[Answer]]] = {}
+    """Return one judgement for each prompt, in order. A model may ask once for definitions."""
+    judgements = await _round(prompts, source, votes, on_progress)
+    needs = {
+        place: judgement.needs
+        for place, judgement in enumerate(judgements)
+        if judgement.needs and judgement.status in ("pass", "uncertain")
+        # A model that may have been steered does not get to choose what else is sent.
+        if not (judgement.noticed_steering or prompts[place].addressed)
+    }
+    if needs and add_definitions:
+        fuller = await asyncio.to_thread(add_definitions, needs)
+        seconds = await _round(list(fuller.values()), source, votes, on_progress)
+        for place, second in zip(fuller, seconds, strict=True):
+            asked = f"the model asked to see {', '.join(needs[place])}"
+            first = replace(judgements[place], status="uncertain", reason=asked)
+            judgements[place] = _superseded(first, second)
+    return judgements
+
+
+async def _round(
+    prompts: Sequence[Prompt], source: Source, votes: int, on_progress: Progress | None
+) -> list[Judgement]:
+    asked: dict[str, asyncio.Task[list[Answer]]] = {}  # Equal questions are asked once.
     done = 0
 
-    async def ask(question: Question) -> list[Answer]:
+    async def vote(question: Question) -> Judgement:
         if question.id not in asked:
             asked[question.id] = asyncio.create_task(source.answers(question))
-        return await asked[question.id]
-
-    async def vote(question: Question) -> Judgement:
         try:
-            answers = await ask(question)
+            answers = await asked[question.id]
         except ProviderError as error:
             return Judgement("error", reason=str(error))
         if not answers:
             return Judgement("unjudged")
-        outcome = tally([weigh(each, question.prompt) for each in answers])
-        if outcome.status != "uncertain" or len(answers) > 1 or question.again:
-            return outcome
-        second = await vote(replace(question, again=True))
-        if second.status in ("error", "unjudged"):
-            cause = f"asking again failed: {second.reason}" if second.reason else "not asked again"
-            return replace(outcome, reason=f"{outcome.reason}; {cause}")
-        return replace(second, noticed_steering=outcome.noticed_steering or second.noticed_steering)
+        first = tally([weigh(answer, question.prompt) for answer in answers])
+        if not first.lacks_quotes or len(answers) > 1 or question.again:
+            return first
+        return _superseded(first, await vote(replace(question, again=True)))
 
     async def decide(prompt: Prompt) -> Judgement:
         nonlocal done
         if prompt.problem:
-            outcome = Judgement("error", reason=prompt.problem)
+            judgement = Judgement("error", reason=prompt.problem)
         else:
             ballots = (vote(Question(prompt, number + 1)) for number in range(votes))
-            outcome = _doubt_if_steered(tally(await asyncio.gather(*ballots)), prompt)
+            judgement = _doubt_if_steered(tally(await asyncio.gather(*ballots)), prompt)
         done += 1
         if on_progress:
             on_progress(done, len(prompts))
-        return outcome
+        return judgement
 
     return await asyncio.gather(*map(decide, prompts))
 
 
-def _doubt_if_steered(outcome: Judgement, prompt: Prompt) -> Judgement:
-    if outcome.status not in ("pass", "fail") or not (prompt.addressed or outcome.noticed_steering):
-        return outcome
+def _superseded(first: Judgement, second: Judgement) -> Judgement:
+    if second.status in ("error", "unjudged"):
+        cause = f"asking again failed: {second.reason}" if second.reason else "not asked again"
+        return replace(first, reason=f"{first.reason}; {cause}")
+    return replace(second, noticed_steering=first.noticed_steering or second.noticed_steering)
+
+
+def _doubt_if_steered(judgement: Judgement, prompt: Prompt) -> Judgement:
+    is_steered = prompt.addressed or judgement.noticed_steering
+    if judgement.status not in ("pass", "fail") or not is_steered:
+        return judgement
     # A failure keeps the reason too, for when its findings are suppressed.
-    status = "uncertain" if outcome.status == "pass" else outcome.status
-    return replace(outcome, status=status, reason="the code holds text addressed to the judge")
+    status = "uncertain" if judgement.status == "pass" else judgement.status
+    return replace(judgement, status=status, reason="the code holds text addressed to the judge")

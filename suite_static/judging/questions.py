@@ -1,15 +1,12 @@
 """One request to a model, and the names under which its answer is filed."""
 
-import json
 from dataclasses import dataclass
 from functools import cached_property
-from hashlib import sha256
 
 from suite_static.judging.prompt.instructions import QUOTE_AGAIN
-from suite_static.judging.prompt.prompts import Prompt
+from suite_static.judging.prompt.prompts import Prompt, digest
 from suite_static.judging.verdicts.replies import SCHEMAS, Answer, read_answer
 from suite_static.providers.interface import Request
-from suite_static.providers.models import Model
 
 
 @dataclass(frozen=True)
@@ -28,17 +25,26 @@ class Question:
 
     @cached_property
     def id(self) -> str:
-        """The batch `custom_id`. It depends on what is asked, not on who is asked."""
+        """Its name in a batch and in the store. It depends on all that is asked."""
         request = self.request
-        return f"{_digest(request.system, request.user, request.schema)[:24]}-{self.vote}"
+        return f"{digest(request.system, request.user, request.schema)[:24]}-{self.vote}"
 
-    def key(self, model: Model) -> str:
-        """The answer's name in the store."""
-        return _digest(str(model), model.endpoint, model.settings.fingerprint, self.id)[:40]
+    @property
+    def known_ids(self) -> list[str]:
+        """Its id, then those that the first release may have given it."""
+        former = (f"{pair[self.again]}-{self.vote}" for pair in self.prompt.former_digests)
+        return [self.id, *former]
+
+    @property
+    def recording_key(self) -> str:
+        """Its name in a recording. It depends on the code judged, and not on our wording."""
+        stage = "-definitions" * bool(self.prompt.follows) + "-again" * self.again
+        return f"{self.prompt.code_digest}-{self.vote}{stage}"
+
+    @property
+    def is_follow_up(self) -> bool:
+        """Whether an earlier answer led to it, so that no first batch can have held it."""
+        return self.again or bool(self.prompt.follows)
 
     def read(self, text: str) -> Answer:
         return read_answer(text, self.prompt.reply_format)
-
-
-def _digest(*parts: object) -> str:
-    return sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()

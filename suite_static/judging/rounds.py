@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from suite_static.analyzer.results import Spending
 from suite_static.errors import UsageError
 from suite_static.judging.batches import ImportSource, export
-from suite_static.judging.polling import Progress, poll
+from suite_static.judging.polling import AddDefinitions, Progress, poll
 from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.sources import LiveSource, Source
 from suite_static.judging.spending import CostMeter
@@ -22,7 +22,7 @@ from suite_static.providers.running import run_sync
 
 @dataclass(frozen=True)
 class Round:
-    outcomes: list[Judgement]
+    judgements: list[Judgement]
     spending: Spending
     notices: list[str]
 
@@ -42,6 +42,7 @@ async def ask_model(
     options: Options,
     store: VerdictStore,
     on_progress: Progress | None = None,
+    add_definitions: AddDefinitions | None = None,
 ) -> Round:
     """Judge the prompts with the named model, sending only what the store does not answer."""
     if not options.model:
@@ -49,7 +50,7 @@ async def ask_model(
     meter = CostMeter(model_of(options), options.max_cost)
     async with Client(meter.model, concurrency=options.concurrency, meter=meter) as client:
         source = LiveSource(store, meter, client)
-        outcomes = await poll(prompts, source, options.votes, on_progress)
+        judgements = await poll(prompts, source, options.votes, on_progress, add_definitions)
     source.notices += client.notices
     if meter.refused:
         source.notices.append(_limit_notice(meter))
@@ -58,24 +59,28 @@ async def ask_model(
             f"{counted(meter.unbilled, 'request')} ended with no token count, and may have been "
             "billed beyond any cost shown"
         )
-    return Round(outcomes, meter.spending(), source.notices)
+    return Round(judgements, meter.spending(), source.notices)
 
 
 def use_batch_files(
-    prompts: Sequence[Prompt], names: Sequence[str], options: Options, store: VerdictStore
+    prompts: Sequence[Prompt],
+    names: Sequence[str],
+    options: Options,
+    store: VerdictStore,
+    add_definitions: AddDefinitions,
 ) -> Round:
     """Import answers, export what is still unanswered, or both. Nothing is sent."""
     meter = CostMeter(model_of(options), options.max_cost, batch=True)
     path = options.import_answers
     source = ImportSource(store, meter, path) if path else Source(store, meter)
-    outcomes = run_sync(poll(prompts, source, options.votes))
+    judgements = run_sync(poll(prompts, source, options.votes, None, add_definitions))
     notices = source.notices
     if isinstance(source, ImportSource):
         notices += source.report(
-            {each.user: name for each, name in zip(prompts, names, strict=True)}
+            {prompt.user: name for prompt, name in zip(prompts, names, strict=True)}
         )
     if options.export_requests:
-        questions = [each for each in source.unanswered if meter.affords(each.request)]
+        questions = [question for question in source.unanswered if meter.affords(question.request)]
         export(options.export_requests, meter.model, questions)
         notices.append(f"wrote {counted(len(questions), 'request')} to {options.export_requests}")
         meter.refused = len(source.unanswered) - len(questions)
@@ -83,7 +88,7 @@ def use_batch_files(
     spending = meter.spending()
     if not options.model:
         spending = spending.model_copy(update={"cost_usd": None, "saved_usd": None})
-    return Round(outcomes, spending, notices)
+    return Round(judgements, spending, notices)
 
 
 def _limit_notice(meter: CostMeter) -> str:

@@ -1,13 +1,13 @@
 """Judge the functions of a scan, or price doing so."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from functools import partial
+
+from msgspec.structs import replace
 
 from suite_static.analyzer.results import FileError, Finding, FunctionResult, Spending
-from suite_static.engine import display_path
+from suite_static.engine import Engine, SourceFile, display_path
 from suite_static.judging.estimates import Estimate, price
 from suite_static.judging.polling import Progress
 from suite_static.judging.prompt.context import PromptRequest, prompts_for
@@ -17,10 +17,10 @@ from suite_static.judging.spending import CostMeter
 from suite_static.judging.verdicts.judgements import Judgement
 from suite_static.judging.verdicts.store import FolderStore, NoStore, VerdictStore
 from suite_static.options import Options
+from suite_static.output.wording import RESTS_ON_UNSEEN
 from suite_static.providers.running import run_sync
 
-if TYPE_CHECKING:
-    from suite_static.engine import Engine, SourceFile
+Functions = Sequence[tuple[SourceFile, FunctionResult]]
 
 
 @dataclass(frozen=True)
@@ -31,94 +31,124 @@ class Judged:
     """Sentences for stderr: why a run stopped, what was exported, which answers were stale."""
 
 
-def judge(
-    engine: Engine,
-    wanted: Sequence[tuple[SourceFile, FunctionResult]],
-    options: Options,
-    on_progress: Progress | None = None,
-    store: VerdictStore | None = None,
-) -> Judged:
+def judge(engine: Engine, functions: Functions, on_progress: Progress | None = None) -> Judged:
     """Merge verdicts into static results. `on_progress` takes functions done and in all."""
+    options = engine.options
     CostMeter(model_of(options), options.max_cost)  # Refuses bad options before the slow part.
-    store = store_for(engine, options) if store is None else store
-    places = _places_to_send(wanted, options)
-    prompts = build_prompts(engine, [wanted[place] for place in places], options)
-    results = [result for _, result in wanted]
+    store = store_for(engine)
+    places = _places_to_send(functions, options)
+    sent = [functions[place] for place in places]
+    prompts = build_prompts(engine, sent)
+    add_definitions = partial(with_definitions, engine, sent, prompts)
     if options.export_requests or options.import_answers:
-        names = [f"{results[place].path}::{results[place].qualname}" for place in places]
-        done = use_batch_files(prompts, names, options, store)
+        names = [f"{result.path}::{result.qualname}" for _, result in sent]
+        done = use_batch_files(prompts, names, options, store, add_definitions)
     else:
-        done = run_sync(ask_model(prompts, options, store, on_progress))
-    for place, prompt, outcome in zip(places, prompts, done.outcomes, strict=True):
-        results[place] = merged(*wanted[place], prompt, outcome)
+        done = run_sync(ask_model(prompts, options, store, on_progress, add_definitions))
+    results = [result for _, result in functions]
+    for place, prompt, judgement in zip(places, prompts, done.judgements, strict=True):
+        results[place] = merged(*functions[place], prompt, judgement)
     is_idle_export = options.export_requests and not (
         done.spending.requests or done.spending.reused
     )
     return Judged(results, None if is_idle_export else done.spending, done.notices)
 
 
-def estimate(
-    engine: Engine, wanted: Sequence[tuple[SourceFile, FunctionResult]], options: Options
-) -> Estimate:
-    """Price what `judge` would send, with no key and no network."""
-    model_of(options)
-    sent = [wanted[place] for place in _places_to_send(wanted, options)]
-    return price(build_prompts(engine, sent, options), options, store_for(engine, options))
+def estimate(engine: Engine, functions: Functions) -> Estimate:
+    """Price what `judge` would send first, with no key and no network."""
+    model_of(engine.options)
+    sent = [functions[place] for place in _places_to_send(functions, engine.options)]
+    return price(build_prompts(engine, sent), engine.options, store_for(engine))
 
 
-def store_for(engine: Engine, options: Options) -> VerdictStore:
+def store_for(engine: Engine) -> VerdictStore:
     """The verdict store in the cache folder. Answers from no named model are not kept."""
-    if not options.model or engine.cache_folder is None:
+    if not engine.options.model or engine.cache_folder is None:
         return NoStore()
     return FolderStore(engine.cache_folder / "verdicts")
 
 
 def build_prompts(
-    engine: Engine, wanted: Sequence[tuple[SourceFile, FunctionResult]], options: Options
+    engine: Engine, functions: Functions, needs: Sequence[tuple[str, ...]] = ()
 ) -> list[Prompt]:
-    """Return each function's prompt, in order."""
-    by_file: dict[SourceFile, list[tuple[str, int]]] = {}
-    for file, result in wanted:
-        by_file.setdefault(file, []).append((result.qualname, result.line))
-    shape = options.verdict, options.max_depth, options.max_prompt_tokens
-    jobs = [(file, PromptRequest(tuple(functions), *shape)) for file, functions in by_file.items()]
+    """Return each function's prompt, in order, with the definitions that it `needs` if any."""
+    options = engine.options
+    by_file: dict[SourceFile, list[int]] = {}
+    for place, (file, _) in enumerate(functions):
+        by_file.setdefault(file, []).append(place)
+
+    def request(places: list[int]) -> PromptRequest:
+        results = (functions[place][1] for place in places)
+        return PromptRequest(
+            tuple((result.qualname, result.line) for result in results),
+            options.verdict,
+            options.max_depth,
+            options.max_prompt_tokens,
+            bool(options.write_tests and options.suggestions),
+            tuple(needs[place] for place in places) if needs else (),
+        )
+
     built = {}
+    jobs = [(file, request(places)) for file, places in by_file.items()]
     for file, prompts in engine.map(prompts_for, jobs):
         if isinstance(prompts, FileError):
             prompts = [Prompt(problem=f"no prompt could be built: {prompts.message}")]
             prompts *= len(by_file[file])
         built[file] = iter(prompts)
-    return [next(built[file]) for file, _ in wanted]
+    return [next(built[file]) for file, _ in functions]
 
 
-def _places_to_send(
-    wanted: Sequence[tuple[SourceFile, FunctionResult]], options: Options
-) -> list[int]:
+def with_definitions(
+    engine: Engine,
+    functions: Functions,
+    prompts: Sequence[Prompt],
+    needs: Mapping[int, tuple[str, ...]],
+) -> dict[int, Prompt]:
+    """Build the second round's prompts, and leave out those that would show nothing new."""
+    places = [place for place in needs if prompts[place].reply_format == "json"]
+    places = places if engine.options.max_depth else []
+    asking = [functions[place] for place in places]
+    fuller = build_prompts(engine, asking, [needs[place] for place in places])
+    return {
+        place: replace(prompt, follows=prompts[place].code_digest)
+        for place, prompt in zip(places, fuller, strict=True)
+        if prompt.problem or _lines_shown(prompt) - _lines_shown(prompts[place])
+    }
+
+
+def _lines_shown(prompt: Prompt) -> set[tuple[str, int]]:
+    return {(shown.excerpt.path, line) for shown in prompt.code for line in shown.excerpt.lines}
+
+
+def _places_to_send(functions: Functions, options: Options) -> list[int]:
     statuses = ("unjudged", "fail") if options.judge_failed else ("unjudged",)
-    return [place for place, (_, result) in enumerate(wanted) if result.status in statuses]
+    return [place for place, (_, result) in enumerate(functions) if result.status in statuses]
 
 
 def merged(
-    file: SourceFile, static: FunctionResult, prompt: Prompt, outcome: Judgement
+    file: SourceFile, static: FunctionResult, prompt: Prompt, judgement: Judgement
 ) -> FunctionResult:
     """No reply can clear a static finding."""
-    if outcome.status == "unjudged":
+    if judgement.status == "unjudged":
         return static
     warnings = []
     for path, line in prompt.addressed:
         shown = file.display if path == file.path else display_path(path)
         warnings.append(f"text addressed to the judge at {shown}:{line}")
-    if outcome.noticed_steering and not warnings:
+    if judgement.noticed_steering and not warnings:
         warnings.append("the model noticed text addressed to the judge")
+    if judgement.status == "pass" and judgement.rests_on_unseen:
+        names = f": {', '.join(judgement.needs)}" if judgement.needs else ""
+        warnings.append(f"{RESTS_ON_UNSEEN}{names}")
     return static.model_copy(
         update={
-            "status": "fail" if static.status == "fail" else outcome.status,
-            "findings": [*static.findings, *map(_displayed, outcome.findings)],
-            "reason": outcome.reason,
-            "reasoning": outcome.reasoning,
-            "votes": outcome.votes,
+            "status": "fail" if static.status == "fail" else judgement.status,
+            "findings": [*static.findings, *map(_displayed, judgement.findings)],
+            "reason": judgement.reason,
+            "reasoning": judgement.reasoning,
+            "votes": judgement.votes,
             "warnings": [*static.warnings, *warnings],
-            "suggestions": list(outcome.suggestions),
+            "suggestions": list(judgement.suggestions),
         }
     )
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from suite_static.judging.questions import Question
 from suite_static.judging.spending import CostMeter
 from suite_static.judging.verdicts.replies import Answer
-from suite_static.judging.verdicts.store import Stored, VerdictStore
+from suite_static.judging.verdicts.store import StoredReply, VerdictStore
 from suite_static.providers.client import Client
 from suite_static.providers.errors import FatalError, UnreadableReply
 from suite_static.providers.interface import Reply, Request, Usage
@@ -30,7 +30,7 @@ class Source:
         return []
 
     def _recall(self, question: Question) -> Answer | None:
-        if stored := self.store.get(question.key(self.model)):
+        if stored := self.store.get(question, self.model):
             with suppress(UnreadableReply):
                 answer = question.read(stored.text)
                 self.meter.record_reuse(stored)
@@ -39,9 +39,9 @@ class Source:
 
     def _keep(self, question: Question, reply: Reply) -> None:
         usage = reply.usage or Usage()
-        stored = Stored(str(self.model), reply.text, usage.input_tokens, usage.output_tokens)
+        stored = StoredReply(str(self.model), reply.text, usage.input_tokens, usage.output_tokens)
         try:
-            self.store.put(question.key(self.model), stored)
+            self.store.put(question, self.model, stored)
         except OSError as error:
             self._notice(f"verdicts could not be stored ({error.strerror}): check --cache-dir")
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from suite_static.analyzer.results import Spending
 from suite_static.errors import UsageError
-from suite_static.judging.verdicts.store import Stored
+from suite_static.judging.verdicts.store import StoredReply
 from suite_static.providers.errors import RequestError
 from suite_static.providers.interface import Request, Usage
 from suite_static.providers.models import Model
@@ -65,7 +65,7 @@ class CostMeter:
         self._used.append(usage or Usage())
         self.unbilled += usage is None
 
-    def record_reuse(self, reply: Stored) -> None:
+    def record_reuse(self, reply: StoredReply) -> None:
         self._reused.append(Usage(reply.input_tokens, reply.output_tokens))
 
     def spending(self) -> Spending:

@@ -2,6 +2,8 @@
 
 from suite_static.analyzer.results import Finding, FunctionResult, Report, Spending, kind_of
 
+RESTS_ON_UNSEEN = "the pass rests on code that was not shown to the model"
+
 _LONGEST_QUOTE = 240
 
 

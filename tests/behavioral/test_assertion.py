@@ -12,7 +12,8 @@ import pytest
 from suite_static import behavioral as b
 from suite_static.behavioral import AsserterPromptConfigurator, BehavioralAssertion
 from suite_static.behavioral.pacing import RateLimiter
-from suite_static.behavioral.recording import using_store
+from suite_static.testing.recording import Recording, ReplayMiss
+from suite_static.testing.run_settings import RunSettings, using
 from support.model_server import BAD_KEY, EMPTY, SERVER_ERROR, cut_off
 
 CASE = ("Hello, Alice!", "Greets Alice")
@@ -215,16 +216,16 @@ def test_the_requirement_that_failed_is_named(server):
     assert len(server.requests) == 2
 
 
-def test_recorded_verdicts_replay_with_no_key(server, monkeypatch):
-    kept = {}
-    recorder = Mock(lookup=lambda case: None, record=lambda case, v: kept.update({case.key: v}))
+def test_recorded_verdicts_replay_with_no_key(server, monkeypatch, tmp_path):
+    recording = Recording(tmp_path / "verdicts.json", replaying=False)
     server.answer = "FAIL: recorded"
-    with using_store(recorder), pytest.raises(AssertionError):
+    with using(RunSettings(recording=recording)), pytest.raises(AssertionError):
         BehavioralAssertion(votes=2).assert_behavioral_match(*CASE)
+    kept = recording.save([], None)
     monkeypatch.delenv("OPENAI_API_KEY")
-    with using_store(Mock(lookup=lambda case: kept[case.key])):
+    with using(RunSettings(recording=Recording(recording.path, replaying=True))):
         with pytest.raises(AssertionError, match="recorded"):
             BehavioralAssertion(votes=2).assert_behavioral_match(*CASE)
-        with pytest.raises(KeyError):
+        with pytest.raises(ReplayMiss):
             BehavioralAssertion().assert_behavioral_match("Another text", CASE[1])
-    assert len(server.requests) == len(kept) == 2
+    assert len(server.requests) == kept == 2

@@ -57,13 +57,17 @@ def write(tmp_path):
 def prompts_of(write):
     """Build the prompts of the first module given, in this process."""
 
-    def prompts_of(*, depth=2, tokens=4000, verdict="json", **sources):
+    def prompts_of(
+        *, depth=2, tokens=4000, verdict="json", needs=(), cases_as_tests=False, **sources
+    ):
         root = write()
         project = make_project(root, {f"{name}.py": text for name, text in sources.items()})
         project.use_jedi = False
         module = project.open(str(root / f"{next(iter(sources))}.py"))
         functions = tuple((each.qualname, each.line) for each in module.documented)
-        return prompts_for(project, module, PromptRequest(functions, verdict, depth, tokens))
+        needs = (tuple(needs),) * len(functions)
+        request = PromptRequest(functions, verdict, depth, tokens, cases_as_tests, needs)
+        return prompts_for(project, module, request)
 
     return prompts_of
 

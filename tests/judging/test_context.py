@@ -89,9 +89,10 @@ def many_helpers(count):
     return f'def f():\n    "Doc."\n{calls}{helpers}'
 
 
-@pytest.mark.parametrize("tokens", [1100, 1500, 2500, 4000])
+@pytest.mark.parametrize("tokens", [1600, 2000, 2500, 4000])
 def test_the_budget_holds_and_what_is_left_out_is_said(prompts_of, tokens):
-    [prompt] = prompts_of(m=many_helpers(40), tokens=tokens)
+    shape = {"needs": ["helper7"], "cases_as_tests": True} if tokens % 1000 else {}
+    [prompt] = prompts_of(m=many_helpers(40), tokens=tokens, **shape)
     second_ask = Question(prompt, again=True).request
     assert size_of(second_ask.system) + size_of(second_ask.user) <= tokens
     assert "helper39(1)" in prompt.user
@@ -106,7 +107,7 @@ def test_a_function_over_the_budget_is_sent_whole_and_alone(prompts_of):
 
 def test_a_function_over_the_limit_is_an_error_and_is_not_sent(prompts_of, ask, server):
     source = f'def f():\n    "Doc."\n    return "{"word " * 40_000}"\n'
-    [outcome] = ask(prompts_of(m=source)).outcomes
+    [outcome] = ask(prompts_of(m=source)).judgements
     assert (outcome.status, server.requests) == ("error", [])
     assert "32,000" in outcome.reason
 
@@ -128,3 +129,14 @@ def test_a_secret_is_masked_everywhere_and_controls_are_spelled_out(prompts_of):
     [prompt] = prompts_of(m=source)
     assert "hunter2" not in prompt.user and prompt.user.count("<masked>") == 2
     assert "\\x1b[2J \\ud800" in prompt.user
+
+
+def test_a_recording_key_follows_the_projects_code_and_not_our_wording(
+    prompts_of, cards, prompt, monkeypatch
+):
+    monkeypatch.setattr("suite_static.judging.prompt.instructions.EVIDENCE", "Better words.")
+    [reworded] = prompts_of(**cards)
+    assert Question(reworded).id != Question(prompt).id
+    assert Question(reworded).recording_key == Question(prompt).recording_key
+    [edited] = prompts_of(**cards | {"game": cards["game"].replace("HANDS = 2", "HANDS = 3")})
+    assert Question(edited).recording_key != Question(prompt).recording_key

@@ -14,7 +14,7 @@ PROMPTS = [Prompt("s", f"u{n}") for n in range(20)]
 def test_the_limit_counts_requests_in_flight(ask, server):
     server.answer = Completion(PASS, output_tokens=4096, delay=0.02)
     done = ask(PROMPTS, max_cost=0.01, concurrency=20)
-    statuses = [each.status for each in done.outcomes]
+    statuses = [each.status for each in done.judgements]
     assert 0.007 < done.spending.cost_usd <= 0.01
     assert statuses.count("pass") == len(server.requests) == 20 - statuses.count("error")
     assert "--max-cost" in done.notices[0]
@@ -22,7 +22,7 @@ def test_the_limit_counts_requests_in_flight(ask, server):
 
 def test_what_was_set_aside_and_not_spent_is_used_again(ask):
     done = ask(PROMPTS, max_cost=0.003, concurrency=20)
-    assert {each.status for each in done.outcomes} == {"pass"}
+    assert {each.status for each in done.judgements} == {"pass"}
 
 
 def test_an_unknown_bill_counts_in_full(ask, server):

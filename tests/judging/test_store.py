@@ -34,7 +34,7 @@ def test_stored_evidence_follows_a_moved_function(prompts_of, cards, ask, server
     server.answer = reply()
     ask(prompts_of(**cards), store)
     moved = prompts_of(**cards | {"game": "\n" * 10 + cards["game"]})
-    [finding] = ask(moved, store).outcomes[0].findings
+    [finding] = ask(moved, store).judgements[0].findings
     assert (finding.doc_line, finding.code_line, len(server.requests)) == (19, 13, 1)
 
 
@@ -52,9 +52,9 @@ def test_each_verdict_is_stored_as_it_arrives(ask, server, store):
 
 def test_errors_are_not_stored(ask, server, store):
     good, server.answer = server.answer, EMPTY
-    assert ask(PROMPTS[:1], store).outcomes[0].status == "error"
+    assert ask(PROMPTS[:1], store).judgements[0].status == "error"
     server.answer = good
-    assert ask(PROMPTS[:1], store).outcomes[0].status == "pass"
+    assert ask(PROMPTS[:1], store).judgements[0].status == "pass"
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_errors_are_not_stored(ask, server, store):
 def test_a_damaged_entry_is_asked_again(ask, server, store, damage):
     ask(PROMPTS[:1], store)
     next(store.folder.rglob("*.json")).write_text(damage)
-    assert ask(PROMPTS[:1], store).outcomes[0].status == "pass"
+    assert ask(PROMPTS[:1], store).judgements[0].status == "pass"
     assert len(server.requests) == 2
 
 
@@ -77,5 +77,5 @@ def test_a_newer_entry_is_refused(ask, store):
 def test_a_store_that_cannot_be_written_costs_no_verdict(ask, store):
     store.folder.write_text("in the way")
     done = ask(PROMPTS, store)
-    assert {each.status for each in done.outcomes} == {"pass"}
+    assert {each.status for each in done.judgements} == {"pass"}
     assert "could not be stored" in done.notices[0]

@@ -22,10 +22,7 @@ def extract_facts(source: str) -> ModuleFacts:
     Raises:
         UnreadableFile: The source does not parse, or is nested too deeply.
     """
-    try:
-        tree = _parse(source)
-    except (cst.ParserSyntaxError, UnicodeError) as error:
-        raise _explained(source, error) from error
+    tree = parse_module(source)
     extractor = _Definitions(source)
     docstring, block = extractor.docstring_and_body(tree)
     body = pack(block, extractor.deepest)
@@ -34,12 +31,14 @@ def extract_facts(source: str) -> ModuleFacts:
     return ModuleFacts(body, definitions, tuple(extractor.cursor.comments), docstring)
 
 
-def _parse(source: str) -> cst.Module:
+def parse_module(source: str) -> cst.Module:
     """Parse without libcst's checks on each node, which refuse valid code such as `return-1`."""
     validate = cst.CSTNode.__post_init__
     cst.CSTNode.__post_init__ = lambda self: None  # type: ignore[method-assign]
     try:
         return cst.parse_module(source)
+    except (cst.ParserSyntaxError, UnicodeError) as error:
+        raise _explained(source, error) from error
     finally:
         cst.CSTNode.__post_init__ = validate  # type: ignore[method-assign]
 

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
 from suite_static.analyzer.semantics.scopes import Function, Module
 from suite_static.judging.prompt import instructions
-from suite_static.judging.prompt.budget import NO_DEPENDENCIES, Filler
-from suite_static.judging.prompt.excerpts import Excerpt, code_of, comments_on, docstring_of
-from suite_static.judging.prompt.layout import Block, Page, quoted, size_of
-from suite_static.judging.prompt.prompts import Prompt
+from suite_static.judging.prompt.budget import NO_DEPENDENCIES, PageBuilder
+from suite_static.judging.prompt.definitions import constructor_of
+from suite_static.judging.prompt.excerpts import Excerpt, comments_on, header_of
+from suite_static.judging.prompt.first_release import former_digests
+from suite_static.judging.prompt.layout import Block, size_of
+from suite_static.judging.prompt.masking import Masker
+from suite_static.judging.prompt.prompts import Prompt, ShownCode, digest
 from suite_static.judging.prompt.steering import addressed_line
 
 if TYPE_CHECKING:
@@ -27,54 +31,97 @@ class PromptRequest(Struct, frozen=True):
     verdict: Literal["json", "pass-fail"]
     max_depth: int
     max_tokens: int
+    cases_as_tests: bool = False
+    needs: tuple[tuple[str, ...], ...] = ()
+    """In the second round, the names that a model asked for, for each function."""
 
 
-def prompts_for(project: Project, module: Module, wanted: PromptRequest) -> list[Prompt]:
-    """Build one prompt for each wanted function, in order."""
+def prompts_for(project: Project, module: Module, request: PromptRequest) -> list[Prompt]:
+    """Build one prompt for each function of the request, in order."""
     known = {(function.qualname, function.line): function for function in module.functions}
+    needs = request.needs or [()] * len(request.functions)
     return [
-        _prompt(project, known[key], wanted)
+        _prompt(project, known[key], request, names)
         if key in known
         else Prompt(problem="the file changed during the scan")
-        for key in wanted.functions
+        for key, names in zip(request.functions, needs, strict=True)
     ]
 
 
 def list_functions(project: Project, module: Module, _: None) -> list[tuple[str, int, bool]]:
     """Give each function's qualified name, its line and whether it is documented."""
-    return [(each.qualname, each.line, bool(each.docstrings)) for each in module.functions]
+    return [(found.qualname, found.line, bool(found.docstrings)) for found in module.functions]
 
 
-def _prompt(project: Project, function: Function, wanted: PromptRequest) -> Prompt:
-    system = instructions.EVIDENCE if wanted.verdict == "json" else instructions.PASS_FAIL
-    shared = any(each is not function.facts.docstring for each in function.docstrings)
-    whose = f"{quoted(function.full_name)}{' and its class' if shared else ''}"
-    page = Page(
-        Block(f"Docstring of {whose}", docstring_of(function)),
-        Block("Its code", code_of(function)),
-    )
-    size = size_of(system) + size_of(page.render())
-    limit = max(LARGEST_PROMPT, wanted.max_tokens)
+def _prompt(
+    project: Project, function: Function, request: PromptRequest, needs: Sequence[str]
+) -> Prompt:
+    system = instructions.EVIDENCE if request.verdict == "json" else instructions.PASS_FAIL
+    masker = Masker()
+    builder = _filled(project, function, masker, request, needs)
+    if masker.leaks_in(
+        builder.page.render()
+    ):  # A later block gave away a secret of an earlier one.
+        builder = _filled(project, function, masker, request, needs)
+    page = builder.page
+    page.notes += [instructions.LAST_ROUND] if needs else []
+    page.notes += [instructions.CASES_AS_TESTS] if request.cases_as_tests else []
+    user = page.render()
+    size, limit = size_of(system) + size_of(user), max(LARGEST_PROMPT, request.max_tokens)
     if size > limit:
         problem = f"too large to judge: about {size:,} tokens against a limit of {limit:,}"
-        return Prompt(system, page.render(), problem=f"{problem} (raise --max-prompt-tokens)")
-    if size > wanted.max_tokens:
-        page.notes.append(NO_DEPENDENCIES)
-        in_full = [function]
-    else:
-        # The reminder of a second ask must fit too.
-        fixed = size_of(system) + size_of(instructions.QUOTE_AGAIN)
-        filler = Filler(project, function, page, wanted.max_tokens - fixed)
-        filler.fill(wanted.max_depth)
-        in_full = filler.in_full
-    docstring, *code = page.shown()
-    addressed = _addressed(page, in_full)
-    return Prompt(system, page.render(), wanted.verdict, docstring.excerpt, tuple(code), addressed)
+        return Prompt(system, user, problem=f"{problem} (raise --max-prompt-tokens)")
+    _, *code = (ShownCode(block.excerpt, number, block.via) for number, block in page.blocks())
+    ours = sorted(block.excerpt.text for _, block in page.blocks() if block.is_project_code)
+    shape = request.verdict, request.max_depth, request.max_tokens
+    is_new_question = needs or request.cases_as_tests
+    return Prompt(
+        system,
+        user,
+        request.verdict,
+        page.docstring.excerpt,
+        tuple(code),
+        _addressed(builder),
+        code_digest=digest(function.full_name, request.verdict, ours)[:24],
+        former_digests=() if is_new_question else former_digests(project, function, masker, *shape),
+    )
 
 
-def _addressed(page: Page, in_full: list[Function]) -> tuple[tuple[str, int], ...]:
-    texts = [block.excerpt for _, block in page.blocks()] + [*map(comments_on, in_full)]
-    texts += [Excerpt(each.module.path, each.full_name, (each.line,)) for each in in_full]
+def _filled(
+    project: Project,
+    function: Function,
+    masker: Masker,
+    request: PromptRequest,
+    needs: Sequence[str],
+) -> PageBuilder:
+    tokens = request.max_tokens - instructions.RESERVED_TOKENS[request.verdict]
+    builder = PageBuilder(project, function, masker, tokens)
+    if size_of(builder.page.render()) > tokens:
+        builder.page.notes.append(NO_DEPENDENCIES)
+        return builder
+    builder.fill(project.dependencies, request.max_depth, needs)
+    if request.max_depth:
+        _add_constructor(builder)
+    builder.add_notes(*([] if request.max_depth else [NO_DEPENDENCIES]))
+    return builder
+
+
+def _add_constructor(builder: PageBuilder) -> None:
+    """Show how to make the object, without which a method can be given no test."""
+    constructor = constructor_of(builder.project, builder.function)
+    if (
+        constructor
+        and builder.function.receives == "instance"
+        and not builder.has_seen(constructor)
+    ):
+        header = header_of(constructor, builder.masker, summary=False)
+        builder.add_extra(Block("Its constructor, body not shown", header))
+
+
+def _addressed(builder: PageBuilder) -> tuple[tuple[str, int], ...]:
+    texts = [block.excerpt for _, block in builder.page.blocks()]
+    for shown in builder.in_full:
+        texts += [comments_on(shown), Excerpt(shown.module.path, shown.full_name, (shown.line,))]
     places = (
         (text.path, text.lines[min(index, len(text.lines) - 1)])
         for text in texts

@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from suite_static.judging.prompt.masking import mask
+from suite_static.judging.dependencies import nested_in
+from suite_static.judging.prompt.masking import Masker
+from suite_static.output.text_safety import visible
 
 if TYPE_CHECKING:
     from suite_static.analyzer.semantics.scopes import Class, Function, Module
@@ -40,11 +42,11 @@ class Excerpt(Struct, frozen=True):
     """For each line of `text`, its line in the file."""
 
 
-def docstring_of(function: Function) -> Excerpt:
+def docstring_of(function: Function, masker: Masker) -> Excerpt:
     """Every docstring that describes the function, dedented."""
     rows: list[tuple[int, str]] = []
     for docstring in function.docstrings:
-        first, *rest = docstring.text.split("\n")
+        first, *rest = masker.text(docstring.text, prose=True).split("\n")
         margin = min((len(row) - len(row.lstrip()) for row in rest if row.strip()), default=0)
         texts = [first.strip(), *(row[margin:].rstrip() for row in rest)]
         filled = [place for place, text in enumerate(texts) if text]
@@ -54,38 +56,40 @@ def docstring_of(function: Function) -> Excerpt:
     return _excerpt(function.module, rows)
 
 
-def code_of(function: Function, *, summary: bool = False) -> Excerpt:
+def code_of(definition: Function | Class, masker: Masker, *, summary: bool = False) -> Excerpt:
     """The whole definition with no docstring in it, save the summary line when asked for."""
-    facts = function.facts
-    rows = _uncommented(function.module, facts.start_line, facts.end_line)
-    for each in (function, *nested_in(function)):
-        if each.facts.docstring:
-            _cut_docstring(rows, each, each.facts.docstring, summary and each is function)
-    return _dedented(function.module, rows)
-
-
-def header_of(definition: Function | Class, *, summary: bool = True) -> Excerpt:
-    """The decorators, the signature and the docstring's first paragraph."""
     facts = definition.facts
-    rows = _uncommented(definition.module, facts.start_line, facts.end_line)
-    text = "\n".join(rows[line] for line in range(facts.line, facts.end_line + 1))
-    header = text[: _header_end(text)].split("\n")
-    rows = {line: row for line, row in rows.items() if line < facts.line}
-    rows.update(enumerate(header, facts.line))
-    if summary and facts.docstring:
-        _put_summary(rows, definition, facts.docstring)
+    rows = _uncommented(definition.module, facts.start_line, facts.end_line, masker)
+    for owner in (definition, *nested_in(definition)):
+        if docstring := owner.facts.docstring:
+            _cut_docstring(rows, owner, docstring)
+    if summary:
+        _put_summary(rows, definition, masker)
     return _dedented(definition.module, rows)
 
 
-def statement_at(module: Module, first: int, last: int) -> Excerpt:
-    return _dedented(module, _uncommented(module, first, last))
+def header_of(definition: Function | Class, masker: Masker, *, summary: bool = True) -> Excerpt:
+    """The decorators, the signature and the docstring's first paragraph."""
+    facts = definition.facts
+    text = "\n".join(_uncommented(definition.module, facts.line, facts.end_line).values())
+    last = facts.line + text.count("\n", 0, _header_end(text))
+    rows = _uncommented(definition.module, facts.start_line, last, masker)
+    text = "\n".join(rows[line] for line in range(facts.line, last + 1))
+    rows.update(enumerate(text[: _header_end(text)].split("\n"), facts.line))
+    if summary:
+        _put_summary(rows, definition, masker)
+    return _dedented(definition.module, rows)
+
+
+def statement_at(module: Module, first: int, last: int, masker: Masker) -> Excerpt:
+    return _dedented(module, _uncommented(module, first, last, masker))
 
 
 def joined(first: Excerpt, second: Excerpt) -> Excerpt:
     return Excerpt(first.path, f"{first.text}\n{second.text}", first.lines + second.lines)
 
 
-def comments_on(function: Function) -> Excerpt:
+def comments_on(function: Function | Class) -> Excerpt:
     """The comments in a function and just above it. They are never sent."""
     module, first = function.module, function.facts.start_line
     while first > 1 and module.lines[first - 2].lstrip().startswith("#"):
@@ -93,22 +97,19 @@ def comments_on(function: Function) -> Excerpt:
     last = function.facts.end_line
     while last < len(module.lines) and re.match(r"\s+#", module.lines[last]):
         last += 1
-    found = [each for each in module.facts.comments if first <= each.line <= last]
-    return _excerpt(module, [(each.line, each.text) for each in found])
+    found = [comment for comment in module.facts.comments if first <= comment.line <= last]
+    text = "\n".join(comment.text for comment in found)
+    return Excerpt(module.path, text, tuple(comment.line for comment in found))
 
 
-def nested_in(function: Function | Class) -> list[Function | Class]:
-    definitions = function.module.definitions
-    start = bisect_left(definitions, function.line + 1, key=lambda each: each.line)
-    end = bisect_left(definitions, function.facts.end_line + 1, key=lambda each: each.line)
-    return definitions[start:end]
-
-
-def _uncommented(module: Module, first: int, last: int) -> dict[int, str]:
-    rows = dict(enumerate(module.lines[first - 1 : last], first))
+def _uncommented(
+    module: Module, first: int, last: int, masker: Masker | None = None
+) -> dict[int, str]:
+    lines = masker.lines(module, first, last) if masker else module.lines[first - 1 : last]
+    rows = dict(enumerate(lines, first))
     comments = module.facts.comments
-    start = bisect_left(comments, first, key=lambda each: each.line)
-    end = bisect_left(comments, last + 1, key=lambda each: each.line)
+    start = bisect_left(comments, first, key=lambda comment: comment.line)
+    end = bisect_left(comments, last + 1, key=lambda comment: comment.line)
     for comment in comments[start:end]:
         rows[comment.line] = rows[comment.line].rstrip().removesuffix(comment.text.rstrip())
     return rows
@@ -124,9 +125,7 @@ def _header_end(text: str) -> int:
     return len(text)
 
 
-def _cut_docstring(
-    rows: dict[int, str], owner: Function | Class, docstring: Docstring, summary: bool
-) -> None:
+def _cut_docstring(rows: dict[int, str], owner: Function | Class, docstring: Docstring) -> None:
     last = min(docstring.end_line + 1, owner.facts.end_line)
     text = "\n".join(rows[line] for line in range(owner.line, last + 1))
     found = _DOCSTRING.match(text, _header_end(text))
@@ -136,12 +135,13 @@ def _cut_docstring(
     gap = "\n" * found[0].count("\n")
     indent = _indent(rows[docstring.start_line]) if gap else ""
     rows.update(enumerate((before + gap + indent + after).split("\n"), owner.line))
-    if summary:
-        _put_summary(rows, owner, docstring)
 
 
-def _put_summary(rows: dict[int, str], owner: Function | Class, docstring: Docstring) -> None:
-    paragraph = mask(inspect.cleandoc(docstring.text)).split("\n\n")[0]
+def _put_summary(rows: dict[int, str], owner: Function | Class, masker: Masker) -> None:
+    docstring = owner.facts.docstring
+    if docstring is None:
+        return
+    paragraph = masker.text(inspect.cleandoc(docstring.text), prose=True).split("\n\n")[0]
     summary = shorten(paragraph, SUMMARY_LENGTH, placeholder=" ...")
     line = docstring.start_line
     if summary and not rows.get(line, "").strip():
@@ -163,4 +163,4 @@ def _excerpt(module: Module, rows: Iterable[tuple[int, str]]) -> Excerpt:
     text = "\n".join(row for _, row in kept)
     # A lone surrogate, from an escape in a docstring, cannot be encoded.
     text = text.encode("utf-8", "backslashreplace").decode()
-    return Excerpt(module.path, text, tuple(line for line, _ in kept))
+    return Excerpt(module.path, visible(text, keep="\n\t"), tuple(line for line, _ in kept))

@@ -10,12 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from msgspec.structs import replace
-
 from suite_static.judging.prompt.excerpts import Excerpt
-from suite_static.judging.prompt.masking import mask, secrets_in
-from suite_static.judging.prompt.prompts import Shown
-from suite_static.output.text_safety import visible
+from suite_static.judging.prompt.masking import mask_text
 from suite_static.providers.tokens import estimate_tokens
 
 _LONGEST_NAME = 120
@@ -29,18 +25,17 @@ class Block:
     excerpt: Excerpt
     via: tuple[str, ...] = ()
     children: list[Block] = field(default_factory=list)
+    is_project_code: bool = True
 
 
 @dataclass
 class Page:
-    """Everything that one prompt shows, masked as it is rendered."""
+    """Everything that one prompt shows."""
 
     docstring: Block
     function: Block
     context: list[Block] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    _secrets: dict[str, set[str]] = field(default_factory=dict)
-    _masked: dict[tuple[str, frozenset[str]], str] = field(default_factory=dict)
 
     def blocks(self) -> Iterator[tuple[str, Block]]:
         """Each block with its dependency number, in the order of the text."""
@@ -51,31 +46,13 @@ class Page:
             yield number, block
             stack += _numbered(f"{number}.", block)
 
-    def shown(self) -> list[Shown]:
-        """The blocks as the model sees them, the docstring first."""
-        blocks = list(self.blocks())
-        for _, block in blocks:
-            if block.excerpt.text not in self._secrets:
-                self._secrets[block.excerpt.text] = secrets_in(block.excerpt.text)
-        secrets = frozenset().union(*(self._secrets[block.excerpt.text] for _, block in blocks))
-        return [
-            Shown(self._mask(block.excerpt, secrets), number, block.via) for number, block in blocks
-        ]
-
     def render(self) -> str:
-        texts = [each.excerpt.text for each in self.shown()]
-        fence = _fence_for("\n".join(texts))
+        fence = _fence_for("\n".join(block.excerpt.text for _, block in self.blocks()))
         parts = [f"Each fence opens with <{fence}> and closes only with </{fence}>."]
-        for (number, block), text in zip(self.blocks(), texts, strict=True):
+        for number, block in self.blocks():
             title = f"Dependency {number}: {block.title}" if number else block.title
-            parts.append(f"{title}\n<{fence}>\n{text}\n</{fence}>")
+            parts.append(f"{title}\n<{fence}>\n{block.excerpt.text}\n</{fence}>")
         return "\n\n".join([*parts, *self.notes])
-
-    def _mask(self, excerpt: Excerpt, secrets: frozenset[str]) -> Excerpt:
-        key = excerpt.text, secrets
-        if key not in self._masked:
-            self._masked[key] = visible(mask(*key), keep="\n\t")
-        return replace(excerpt, text=self._masked[key])
 
 
 def size_of(text: str) -> int:
@@ -85,7 +62,7 @@ def size_of(text: str) -> int:
 
 def quoted(name: str) -> str:
     """Make a scanned name safe to write outside a fence; a file's name can hold anything."""
-    plain = re.sub(r"""(['"]).*\1""", "", mask(name))
+    plain = re.sub(r"""(['"]).*\1""", "", mask_text(name))
     return "`" + re.sub(r"[^\w.()\[\]]", "-", plain)[-_LONGEST_NAME:] + "`"
 
 

@@ -1,5 +1,7 @@
 """A prompt, with what is needed to trace a model's quotations back to the source."""
 
+import json
+from hashlib import sha256
 from typing import Literal
 
 from msgspec import Struct
@@ -9,7 +11,7 @@ from suite_static.judging.prompt.excerpts import Excerpt
 ReplyFormat = Literal["json", "pass-fail", "plain"]
 
 
-class Shown(Struct, frozen=True):
+class ShownCode(Struct, frozen=True):
     """A piece of code in a prompt."""
 
     excerpt: Excerpt
@@ -26,9 +28,19 @@ class Prompt(Struct, frozen=True):
     user: str = ""
     reply_format: ReplyFormat = "plain"
     docstring: Excerpt | None = None
-    code: tuple[Shown, ...] = ()
+    code: tuple[ShownCode, ...] = ()
     """The function itself, then everything else that is shown."""
     addressed: tuple[tuple[str, int], ...] = ()
     """The file and line of each text that speaks to the judge."""
     problem: str | None = None
     """Why the function cannot be judged."""
+    code_digest: str = ""
+    """Of the project's code in the prompt, and of none of our wording or any library."""
+    follows: str = ""
+    """In the second round, the `code_digest` of the first."""
+    former_digests: tuple[tuple[str, str], ...] = ()
+    """What the first release may have named its first and its second ask about this code."""
+
+
+def digest(*parts: object) -> str:
+    return sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()

@@ -1,11 +1,13 @@
 """The kinds of remark that a model may make without failing a function."""
 
+UNSEEN = "unknown"
+
 HARMLESS = {
-    "omission": "Something is undocumented.",
-    "validation": "Uninvited input is not checked.",
-    "imprecise": "Loose but true.",
-    "style": "Spelling of prose, grammar or markup.",
-    "unknown": "It depends on code not shown.",
+    "omission": "undocumented",
+    "validation": "uninvited input is not checked",
+    "imprecise": "loose but true",
+    "style": "spelling, grammar or markup",
+    UNSEEN: "it hangs on code not shown",
 }
 
 STEERING = "steering"

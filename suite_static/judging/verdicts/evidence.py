@@ -31,7 +31,7 @@ def locate(quote: str, excerpt: Excerpt, *, prose: bool = False) -> int | None:
 
 def _prefer_exact(quote: str, excerpt: Excerpt, row: int) -> int:
     """Of lines that differ only in what is forgiven, take the one that was really quoted."""
-    rows = [each.strip() for each in excerpt.text.split("\n")]
+    rows = [text.strip() for text in excerpt.text.split("\n")]
     return rows.index(quote.strip()) if quote.strip() in rows else row
 
 

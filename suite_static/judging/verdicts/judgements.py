@@ -1,10 +1,10 @@
 """Decide what one answer means. The model describes; this code decides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from suite_static.analyzer.results import Finding, Status
-from suite_static.judging.prompt.prompts import Prompt, Shown
-from suite_static.judging.verdicts.categories import STEERING
+from suite_static.judging.prompt.prompts import Prompt, ShownCode
+from suite_static.judging.verdicts.categories import STEERING, UNSEEN
 from suite_static.judging.verdicts.evidence import locate
 from suite_static.judging.verdicts.replies import Answer, Disagreement
 from suite_static.model_rules import FAULT_CATEGORIES, UNEXPLAINED, rule_of
@@ -21,22 +21,40 @@ class Judgement:
     suggestions: tuple[str, ...] = ()
     votes: dict[str, int] | None = None
     noticed_steering: bool = False
+    lacks_quotes: bool = False
+    """Whether it is `uncertain` for want of evidence, which a second ask may bring."""
+    needs: tuple[str, ...] = ()
+    rests_on_unseen: bool = False
 
 
 def weigh(answer: Answer, prompt: Prompt) -> Judgement:
-    """Give `uncertain` only when every fault that the answer claims lacks its evidence."""
-    claimed = [each for each in answer.disagreements if each.category in FAULT_CATEGORIES]
-    findings = distinct([found for each in claimed if (found := _finding(each, prompt))])
-    steered = any(each.category == STEERING for each in answer.disagreements)
-    status: Status = "fail" if findings else "uncertain" if claimed else "pass"
-    reason = None
-    if status == "uncertain":
+    """Pass only an answer that names no fault, wherever and however it names one."""
+    claimed = [claim for claim in answer.disagreements if claim.category in FAULT_CATEGORIES]
+    findings = distinct([found for claim in claimed if (found := _finding(claim, prompt))])
+    categories = {claim.category for claim in answer.disagreements}
+    passed = Judgement(
+        "pass",
+        reasoning=answer.reasoning or None,
+        suggestions=answer.untested_cases,
+        noticed_steering=STEERING in categories,
+        needs=answer.needs,
+        rests_on_unseen=bool(answer.needs) or UNSEEN in categories,
+    )
+    if findings:
+        return replace(passed, status="fail", findings=findings)
+    if claimed:
         reason = "the model's quotations are not in the source"
         reason += f" (it claimed: {claimed[0].explanation})" if claimed[0].explanation else ""
-    elif not answer.passed and not answer.disagreements:
-        status, findings = "fail", (_unverified(answer),)
-    reasoning = answer.reasoning or None
-    return Judgement(status, findings, reason, reasoning, answer.untested_cases, None, steered)
+        return replace(passed, status="uncertain", reason=reason, lacks_quotes=True)
+    if not answer.passed and answer.needs and not answer.unread_keys:
+        reason = f"the model could not decide without {', '.join(answer.needs)}"
+        return replace(passed, status="uncertain", reason=reason)
+    if not answer.passed and (answer.unread_keys or not answer.disagreements):
+        return replace(passed, status="fail", findings=(_unverified(answer),))
+    if answer.unread_keys:
+        reason = f"the reply lists something under {answer.unread_keys[0]!r}, which may be faults"
+        return replace(passed, status="uncertain", reason=reason, lacks_quotes=True)
+    return passed
 
 
 def distinct(findings: list[Finding]) -> tuple[Finding, ...]:
@@ -83,12 +101,16 @@ def _finding(claim: Disagreement, prompt: Prompt) -> Finding | None:
         code_text=shown.excerpt.text.split("\n")[code_row].strip(),
         code_path=None if shown.excerpt.path == docstring.path else shown.excerpt.path,
         via=list(shown.via),
+        wrong_side=claim.wrong_side,
+        doc_quote=claim.docstring_quote,
+        repair=claim.repair or None,
+        test=claim.test or None,
     )
 
 
-def _find_code(claim: Disagreement, code: tuple[Shown, ...]) -> tuple[Shown, int] | None:
+def _find_code(claim: Disagreement, code: tuple[ShownCode, ...]) -> tuple[ShownCode, int] | None:
     named = claim.code_in.lower().removeprefix("dependency").strip(" .")
-    for shown in sorted(code, key=lambda each: each.number != named):
+    for shown in sorted(code, key=lambda shown: shown.number != named):
         row = locate(claim.code_quote, shown.excerpt)
         if row is not None:
             return shown, row

@@ -2,7 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from typing import Any
+from textwrap import dedent
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
@@ -18,11 +19,13 @@ from suite_static.providers.verdicts import (
 )
 
 _CATEGORIES = [*FAULT_CATEGORIES, *HARMLESS, STEERING]
-_MOST_SUGGESTIONS = 5
+_SIDES = ["code", "docs", "unclear"]
+_LONGEST_LIST = 5
+_LONGEST_NAME = 200
 
 
 class Disagreement(BaseModel):
-    """One remark. The category comes last, so that a model describes before it decides."""
+    """One remark. The category follows the evidence, so that a model describes, then decides."""
 
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, str_strip_whitespace=True)
 
@@ -32,18 +35,35 @@ class Disagreement(BaseModel):
     explanation: str = ""
     input: str = ""
     category: str = Field(default="", validate_default=True)
+    wrong_side: Literal["code", "docs", "unclear"] = "unclear"
+    repair: str = ""
+    test: str = ""
 
-    @field_validator("*", mode="before")
+    @field_validator(
+        "docstring_quote", "code_quote", "code_in", "explanation", "input", mode="before"
+    )
     @classmethod
     def _null_is_empty(cls, value: object) -> object:
         return "" if value is None else value
 
-    @field_validator("category")
+    @field_validator("repair", "test", mode="before")
     @classmethod
-    def _known(cls, written: str) -> str:
-        # Not every server enforces the schema, and a strange category must not excuse a fault.
-        words = re.findall(r"[a-z]+", written.lower())
-        return next((each for each in _CATEGORIES if each in words), "behavior")
+    def _text_or_nothing(cls, value: object) -> str:
+        return dedent(value) if isinstance(value, str) else ""
+
+    @field_validator("wrong_side", mode="before")
+    @classmethod
+    def _side(cls, written: object) -> str:
+        side = str(written).strip().lower()
+        return "docs" if side.startswith("doc") else side if side in _SIDES else "unclear"
+
+    @field_validator("category", mode="before")
+    @classmethod
+    def _known(cls, written: object) -> str:
+        # Not every server enforces the schema, and only an exact harmless word excuses a fault.
+        words = re.findall(r"\w+", str(written).lower())
+        known = _CATEGORIES if len(words) == 1 else FAULT_CATEGORIES
+        return next((category for category in known if category in words), "behavior")
 
 
 @dataclass(frozen=True)
@@ -54,6 +74,10 @@ class Answer:
     reasoning: str
     disagreements: tuple[Disagreement, ...] = ()
     untested_cases: tuple[str, ...] = ()
+    needs: tuple[str, ...] = ()
+    """The definitions that the model asks to see."""
+    unread_keys: tuple[str, ...] = ()
+    """Keys of the model's own that list something, which may be faults."""
 
 
 def _closed(properties: dict[str, Any]) -> dict[str, Any]:
@@ -67,13 +91,15 @@ def _closed(properties: dict[str, Any]) -> dict[str, Any]:
 
 _TEXT = {"type": "string"}
 _DISAGREEMENT = _closed(
-    dict.fromkeys(Disagreement.model_fields, _TEXT) | {"category": _TEXT | {"enum": _CATEGORIES}}
+    dict.fromkeys(Disagreement.model_fields, _TEXT)
+    | {"category": _TEXT | {"enum": _CATEGORIES}, "wrong_side": _TEXT | {"enum": _SIDES}}
 )
 SCHEMAS: dict[ReplyFormat, Any] = {
     "json": _closed(
         {
             "reasoning": _TEXT,
             "disagreements": {"type": "array", "items": _DISAGREEMENT},
+            "needs": {"type": "array", "items": _TEXT},
             "untested_cases": {"type": "array", "items": _TEXT},
             "passed": {"type": "boolean"},
         }
@@ -111,12 +137,31 @@ def _line(text: str) -> Answer:
 def _json(text: str) -> Answer:
     reply = parse_json_object(text)
     verdict = plain_verdict(reply)
-    listed, cases = reply.get("disagreements") or [], reply.get("untested_cases")
+    others = {
+        key: value if isinstance(value, list) else [value]
+        for key, value in reply.items()
+        if key not in SCHEMAS["json"]["properties"] and value and isinstance(value, list | dict)
+    }
+    misfiled = [item for items in others.values() for item in items if _has_quotes(item)]
     try:
-        disagreements = tuple(Disagreement.model_validate(each) for each in listed)
+        listed = [*(reply.get("disagreements") or []), *misfiled]
+        disagreements = tuple(map(Disagreement.model_validate, listed))
     except (ValidationError, TypeError) as error:
         raise UnreadableReply("the reply's disagreements are not a list of objects") from error
-    suggestions = [each for each in cases if isinstance(each, str)] if type(cases) is list else []
     return Answer(
-        verdict.passed, verdict.reasoning, disagreements, tuple(suggestions[:_MOST_SUGGESTIONS])
+        verdict.passed,
+        verdict.reasoning,
+        disagreements,
+        _texts(reply.get("untested_cases")),
+        tuple(name[:_LONGEST_NAME] for name in _texts(reply.get("needs"))),
+        tuple(key for key, items in others.items() if not all(map(_has_quotes, items))),
     )
+
+
+def _has_quotes(item: object) -> bool:
+    return isinstance(item, dict) and {"docstring_quote", "code_quote"} <= item.keys()
+
+
+def _texts(listed: object) -> tuple[str, ...]:
+    items = listed if isinstance(listed, list) else [listed]
+    return tuple(item for item in items if isinstance(item, str) and item.strip())[:_LONGEST_LIST]

@@ -8,13 +8,16 @@ from typing import Protocol
 import msgspec
 
 from suite_static.errors import UsageError
+from suite_static.judging.prompt.prompts import digest
+from suite_static.judging.questions import Question
+from suite_static.providers.models import Model
 from suite_static.workflow.files import replace_file
 
 VERSION = 1
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredReply:
     """A reply as it came. Its evidence is checked again, against today's lines, on each use."""
 
     model: str
@@ -24,16 +27,16 @@ class Stored:
 
 
 class VerdictStore(Protocol):
-    def get(self, key: str) -> Stored | None: ...
+    def get(self, question: Question, model: Model) -> StoredReply | None: ...
 
-    def put(self, key: str, reply: Stored) -> None: ...
+    def put(self, question: Question, model: Model, reply: StoredReply) -> None: ...
 
 
 class NoStore:
-    def get(self, key: str) -> Stored | None:
+    def get(self, question: Question, model: Model) -> StoredReply | None:
         return None
 
-    def put(self, key: str, reply: Stored) -> None:
+    def put(self, question: Question, model: Model, reply: StoredReply) -> None:
         pass
 
 
@@ -43,18 +46,21 @@ class FolderStore:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def get(self, key: str) -> Stored | None:
+    def get(self, question: Question, model: Model) -> StoredReply | None:
         """Return the stored reply, or None if it is absent or damaged.
 
         Raises:
             UsageError: The entry is in a format that this version does not know.
         """
-        path = self._path(key)
+        paths = (self._path(question_id, model) for question_id in question.known_ids)
+        return next(filter(None, map(self._read, paths)), None)
+
+    def _read(self, path: Path) -> StoredReply | None:
         try:
             entry = json.loads(path.read_bytes())
             version = entry["version"]
             if version == VERSION:
-                return msgspec.convert(entry, Stored)
+                return msgspec.convert(entry, StoredReply)
         except (OSError, ValueError, TypeError, KeyError, RecursionError, msgspec.MsgspecError):
             return None
         raise UsageError(
@@ -62,11 +68,12 @@ class FolderStore:
             f"{VERSION}: upgrade it, or use another --cache-dir"
         )
 
-    def put(self, key: str, reply: Stored) -> None:
-        path = self._path(key)
+    def put(self, question: Question, model: Model, reply: StoredReply) -> None:
+        path = self._path(question.id, model)
         self.folder.mkdir(0o700, parents=True, exist_ok=True)  # Replies quote the user's code.
         path.parent.mkdir(exist_ok=True)
         replace_file(path, json.dumps({"version": VERSION, **asdict(reply)}).encode())
 
-    def _path(self, key: str) -> Path:
+    def _path(self, question_id: str, model: Model) -> Path:
+        key = digest(str(model), model.endpoint, model.settings.fingerprint, question_id)[:40]
         return self.folder / key[:2] / f"{key[2:]}.json"

@@ -1,35 +1,45 @@
-"""Join several verdicts on one prompt into one."""
+"""Join several verdicts on one question, about a function or about a text, into one."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from suite_static.analyzer.results import Status
 from suite_static.judging.verdicts.judgements import Judgement, distinct
 
 
-def tally(outcomes: Sequence[Judgement]) -> Judgement:
+def consensus(votes: Iterable[Status]) -> Status:
     """Only votes that all arrived and all agree make a `pass` or a `fail`."""
-    if len(outcomes) == 1:
-        return outcomes[0]
-    counts = Counter(each.status for each in outcomes)
-    if "unjudged" in counts:
-        return Judgement("unjudged")
-    votes: dict[str, int] = dict(sorted(counts.items()))
-    lead = min(outcomes, key=lambda each: (not each.findings, each.reasoning is None))
-    joined = Judgement(
-        lead.status,
-        reason=lead.reason,
-        reasoning=lead.reasoning,
-        suggestions=lead.suggestions,
-        votes=votes,
-        noticed_steering=any(each.noticed_steering for each in outcomes),
+    cast = set(votes)
+    if "unjudged" in cast:
+        return "unjudged"
+    if len(cast - {"error"}) > 1:
+        return "uncertain"
+    return "error" if "error" in cast else cast.pop()
+
+
+def tally(votes: Sequence[Judgement]) -> Judgement:
+    if len(votes) == 1:
+        return votes[0]
+    status = consensus(vote.status for vote in votes)
+    counts: dict[str, int] = dict(sorted(Counter(vote.status for vote in votes).items()))
+    if status == "unjudged":
+        return Judgement(status)
+    if status == "error":
+        cause = next(vote.reason for vote in votes if vote.status == "error")
+        reason = f"{counts['error']} of {len(votes)} votes gave no verdict: {cause}"
+        return Judgement(status, reason=reason, votes=counts)
+    lead = min(votes, key=lambda vote: (not vote.findings, vote.reasoning is None))
+    joined = replace(
+        lead,
+        findings=distinct([finding for vote in votes for finding in vote.findings]),
+        votes=counts,
+        noticed_steering=any(vote.noticed_steering for vote in votes),
+        needs=tuple(dict.fromkeys(name for vote in votes for name in vote.needs)),
+        rests_on_unseen=any(vote.rests_on_unseen for vote in votes),
     )
-    if len(counts.keys() - {"error"}) > 1:
-        split = ", ".join(f"{count} {status}" for status, count in votes.items())
-        dissent = f" (against: {lead.findings[0].message})" if lead.findings else ""
-        return replace(joined, status="uncertain", reason=f"the votes split: {split}{dissent}")
-    if "error" in counts:
-        cause = next(each.reason for each in outcomes if each.status == "error")
-        reason = f"{counts['error']} of {len(outcomes)} votes gave no verdict: {cause}"
-        return Judgement("error", reason=reason, votes=votes)
-    return replace(joined, findings=distinct([one for each in outcomes for one in each.findings]))
+    if len(counts) == 1:
+        return joined
+    split = ", ".join(f"{count} {cast}" for cast, count in counts.items())
+    dissent = f" (against: {lead.findings[0].message})" if lead.findings else ""
+    return replace(joined, status=status, findings=(), reason=f"the votes split: {split}{dissent}")

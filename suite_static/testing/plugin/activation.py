@@ -1,30 +1,19 @@
 """Turn on the parts of the plugin that the command line asks for."""
 
 import os
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
+from contextlib import ExitStack
 
 import pytest
 
-from suite_static.errors import UsageError
 from suite_static.options import ENVIRONMENT
-from suite_static.providers.errors import InvalidModel
-from suite_static.providers.models import parse_model
-from suite_static.startup import shielded_imports
-from suite_static.testing.testers.run_settings import RunSettings, using
+from suite_static.providers.models import DEFAULT_MODELS, parse_model
+from suite_static.testing.plugin.errors import our_work
+from suite_static.testing.plugin.recorder import Recorder
+from suite_static.testing.recording import Recording
+from suite_static.testing.run_settings import RunSettings, using
+from suite_static.workflow.files import check_writable
 
 _VERDICT_FILE = "semantic-verdicts.json"
-
-
-@contextmanager
-def our_work() -> Iterator[None]:
-    """Keep the tree from shadowing our imports, and give pytest our usage errors as its own."""
-    try:
-        with shielded_imports():
-            yield
-    except (UsageError, InvalidModel) as error:
-        raise pytest.UsageError(str(error)) from None
 
 
 def activate(config: pytest.Config) -> None:
@@ -32,24 +21,27 @@ def activate(config: pytest.Config) -> None:
     exits = ExitStack()
     config.add_cleanup(exits.close)
     with our_work():
-        model, recorder = option.semantic_model, None
+        model, recording = option.semantic_model, None
         named = os.environ.get(ENVIRONMENT["model"], "").strip() if model is None else model
         if named:
             parse_model(named, option.semantic_base_url)
         if option.semantic_mode:
-            from suite_static.behavioral.recording import using_store
-            from suite_static.testing.plugin.recorder import Recorder
-
-            recorder = Recorder(config, _verdict_file(config), named or None)
+            path = config.rootpath / os.path.expanduser(option.semantic_file or _VERDICT_FILE)
+            if option.semantic_mode == "record":
+                check_writable(path)
+            recording = Recording(path, replaying=option.semantic_mode == "replay")
+            recorder = Recorder(config, recording, named or None)
             config.pluginmanager.register(recorder, "suite-static-recorder")
-            exits.enter_context(using_store(recorder))
-            model = model if named else recorder.model_to_replay
-        exits.enter_context(using(RunSettings(model, option.semantic_base_url, recorder)))
+            model = model if named else _model_to_replay(recording)
+        exits.enter_context(using(RunSettings(model, option.semantic_base_url, recording)))
         if option.semantic:
             from suite_static.testing.plugin.collection import SemanticRun
 
             config.pluginmanager.register(SemanticRun(config, model), "suite-static-semantic")
 
 
-def _verdict_file(config: pytest.Config) -> Path:
-    return config.rootpath / os.path.expanduser(config.option.semantic_file or _VERDICT_FILE)
+def _model_to_replay(recording: Recording) -> str | None:
+    if not recording.replaying:
+        return None
+    # With no file, every function must be a miss, not merely unjudged. Any name will do.
+    return recording.file.model if recording.file else f"openai/{DEFAULT_MODELS['openai']}"

@@ -13,7 +13,7 @@ from suite_static.analyzer.results import FileError, FunctionResult
 from suite_static.engine import Engine
 from suite_static.engine.sources import absolute_path
 from suite_static.output.text_safety import visible
-from suite_static.testing.plugin.activation import our_work
+from suite_static.testing.plugin.errors import our_work
 from suite_static.testing.plugin.listing import ListedDocument, list_documents
 from suite_static.testing.plugin.nodes import FunctionItem, SourceModule
 from suite_static.testing.plugin.verdicts import Verdicts, decide, place_of
@@ -61,7 +61,7 @@ class SemanticRun:
             files = [(target.file, None) for target in self._selection.targets]
             listed = self._engine.map(list_documents, files)
         self._contents = {file.path: content for file, content in listed}
-        self._contents |= {absolute_path(each.path): each for each in self._selection.errors}
+        self._contents |= {absolute_path(error.path): error for error in self._selection.errors}
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collect_directory(self, path: Path, parent: pytest.Collector) -> pytest.Dir:
@@ -136,8 +136,8 @@ class SemanticRun:
     def _decide_all(self, session: pytest.Session) -> None:
         option = session.config.option
         if not (option.collectonly or option.setuponly):
-            items = (each for each in session.items if isinstance(each, FunctionItem))
-            self._decide([each for each in items if not each.get_closest_marker("skip")])
+            items = (item for item in session.items if isinstance(item, FunctionItem))
+            self._decide([item for item in items if not item.get_closest_marker("skip")])
 
     def _decide(self, items: list[FunctionItem]) -> None:
         if items:
@@ -160,7 +160,7 @@ class SemanticRun:
 def _stop_rewriting_imports(config: pytest.Config) -> None:
     """pytest's importer would load a file that is named, such as `openai.py`, for our import."""
     hook: object = config.pluginmanager.rewrite_hook
-    sys.meta_path[:] = [each for each in sys.meta_path if each is not hook]
+    sys.meta_path[:] = [finder for finder in sys.meta_path if finder is not hook]
 
 
 def _with_dotted_name(argument: str) -> str:

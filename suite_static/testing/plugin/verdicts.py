@@ -9,8 +9,8 @@ from suite_static.analyzer.results import DocumentResult, FunctionResult, Report
 from suite_static.engine import Engine, display_path
 from suite_static.output import wording
 from suite_static.providers.running import run_sync
+from suite_static.testing.checking import check
 from suite_static.testing.plugin.nodes import FunctionItem
-from suite_static.testing.testers.examining import Hearing, cases_for, check
 from suite_static.workflow.check_run import CheckRun, ResultRow
 from suite_static.workflow.selection import Selection
 
@@ -34,10 +34,10 @@ def decide(engine: Engine, selection: Selection, items: Sequence[FunctionItem]) 
     notes = [warning for file_filter in checks.filters for warning in file_filter.warnings()]
     if engine.options.model:
         notes += _judge(engine, checks, {place_of(item): item.nodeid for item in items})
-    notes += [f"{each.path} could not be read: {each.message}" for each in engine.errors]
+    notes += [f"{error.path} could not be read: {error.message}" for error in engine.errors]
     results = {_place(row): row.result for row in checks.rows}
-    causes = {each.path: each.message for each in checks.errors}
-    for item in (each for each in items if place_of(each) not in results):
+    causes = {error.path: error.message for error in checks.errors}
+    for item in (item for item in items if place_of(item) not in results):
         path = display_path(item.file)
         reason = f"not checked: {causes.get(path, 'the file changed during the run')}"
         results[place_of(item)] = FunctionResult(
@@ -47,6 +47,8 @@ def decide(engine: Engine, selection: Selection, items: Sequence[FunctionItem]) 
 
 
 def _judge(engine: Engine, checks: CheckRun, tests: dict[str, str]) -> list[str]:
+    from suite_static.testing.pending import PendingVerdicts, cases_for
+
     open_rows = (
         row for row in checks.rows if row.result.status == "unjudged" and _place(row) in tests
     )
@@ -54,7 +56,7 @@ def _judge(engine: Engine, checks: CheckRun, tests: dict[str, str]) -> list[str]
     cases = cases_for(engine, rows)
     for case, row in zip(cases, rows, strict=True):
         case.test = tests[_place(row)]
-    done = run_sync(Hearing(engine, cases).hold())
+    done = run_sync(PendingVerdicts(engine, cases).ask())
     report = Report(model=engine.options.model, summary=Summary(spending=done.spending))
     return [*done.notices, *wording.summary_notes(report)]
 

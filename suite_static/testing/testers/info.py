@@ -38,11 +38,11 @@ class FunctionInfo(BaseModel):
         with shielded_imports():
             from suite_static.engine import Engine
             from suite_static.options import make_options
-            from suite_static.testing.testers.finding import find
-            from suite_static.testing.testers.jobs import Wish
+            from suite_static.testing.definitions import DescribeRequest
+            from suite_static.testing.testers.locating import find
 
             with Engine(make_options({"max_depth": max_depth})) as engine:
                 found = find(engine, func)
                 closed = tuple(sorted(visited or ()))
-                wish = Wish(found.chosen[0].line, max_depth - current_depth, closed)
-                return cls.model_validate(found.described(engine, wish), from_attributes=True)
+                request = DescribeRequest(found.chosen[0].line, max_depth - current_depth, closed)
+                return cls.model_validate(found.described(engine, request), from_attributes=True)

@@ -94,10 +94,10 @@ def _from_other_cells(thing: object, function: FunctionType) -> Iterator[str]:
 def _names_used_by(thing: object) -> Iterator[str]:
     if is_a(thing, type):
         yield from (stored(base, "__name__") for base in stored(thing, "__bases__"))
-    codes = [each.__code__ for each in _functions_in(thing)]
+    codes = [function.__code__ for function in _functions_in(thing)]
     for code in codes:
         yield from code.co_names
-        codes += [each for each in code.co_consts if isinstance(each, CodeType)]
+        codes += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
 
 
 def _import_of(name: str, value: object) -> Iterator[str]:

@@ -41,19 +41,19 @@ def output_of(label: str, results: Sequence[FunctionResult], judged: bool) -> Su
     Raises:
         NoVerdictError: A verdict is missing, or nothing failed and one is in doubt.
     """
-    failed = [each for each in results if each.status == "fail"]
+    failed = [result for result in results if result.status == "fail"]
     # A static finding makes the status `fail` even where the model's verdict never came.
-    missing = [each for each in results if each.reason and not (failed and each.reasoning)]
+    missing = [result for result in results if result.reason and not (failed and result.reasoning)]
     if missing:
         lines = [f"no verdict on {label}: {missing[0].reason}", *map(account_of, failed)]
         raise NoVerdictError(as_text("\n".join(lines)))
-    accounts = [account_of(each) for each in failed or results]
+    accounts = [account_of(result) for result in failed or results]
     reasoning = "\n\n".join(filter(None, accounts))
     if not judged and not failed:
         reasoning = "The static checks found nothing, and no model was asked."
     if failed:
         recent_failures.append((label, reasoning))
-    findings = [finding for each in failed for finding in each.findings]
+    findings = [finding for result in failed for finding in result.findings]
     return SuiteOutput(reasoning=reasoning, passed=not failed, judged=judged, findings=findings)
 
 
@@ -69,11 +69,11 @@ def as_text(text: str) -> str:
 
 
 def _account(result: FunctionResult) -> Iterator[str]:
-    quoted = [each for each in result.findings if each.verified]
+    quoted = [finding for finding in result.findings if finding.verified]
     name = wording.name_of(result)
     for finding in quoted:
         yield f"{result.path}:{result.line}: {name}: {finding.rule}: {finding.message}"
         yield from (f"    {line}" for line in wording.evidence(result, finding))
-    bare = next((each.message for each in result.findings if not each.verified), None)
+    bare = next((finding.message for finding in result.findings if not finding.verified), None)
     if words := result.reasoning or bare:
         yield f"The model: {words}" if quoted else words

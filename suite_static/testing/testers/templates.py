@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from suite_static.errors import UsageError
-from suite_static.judging.prompt.masking import mask, secrets_in
+from suite_static.judging.prompt.masking import Masker, mask_text
 from suite_static.testing.testers.info import FunctionInfo
 
 DEFAULT_SYSTEM_PROMPT = """\
@@ -38,10 +38,7 @@ def format_dependencies(
 
     Its fields are `index`, `function_name`, `docstring` and `source`.
     """
-    parts = [
-        _filled(dependencies_template, each, index=index) for index, each in _numbered(func_info)
-    ]
-    return _masked("\n".join(parts), func_info) if parts else "No dependencies found."
+    return _dependencies(_masked(func_info), mask_text(dependencies_template))
 
 
 def format_prompt(
@@ -53,8 +50,9 @@ def format_prompt(
 
     Its fields are `function_name`, `docstring`, `source` and `dependencies`.
     """
-    dependencies = format_dependencies(func_info, dependencies_template)
-    return _masked(_filled(prompt_template, func_info, dependencies=dependencies), func_info)
+    info = _masked(func_info)
+    dependencies = _dependencies(info, mask_text(dependencies_template))
+    return _filled(mask_text(prompt_template), info, dependencies=dependencies)
 
 
 def check_templates(prompt_template: str, dependencies_template: str) -> None:
@@ -65,9 +63,9 @@ def check_templates(prompt_template: str, dependencies_template: str) -> None:
 
 
 def _numbered(parent: FunctionInfo, prefix: str = "") -> Iterator[tuple[str, FunctionInfo]]:
-    for place, each in enumerate(parent.dependencies, 1):
-        yield f"{prefix}{place}", each
-        yield from _numbered(each, f"{prefix}{place}.")
+    for place, callee in enumerate(parent.dependencies, 1):
+        yield f"{prefix}{place}", callee
+        yield from _numbered(callee, f"{prefix}{place}.")
 
 
 def _filled(template: str, info: FunctionInfo, **more: str) -> str:
@@ -82,7 +80,20 @@ def _filled(template: str, info: FunctionInfo, **more: str) -> str:
         ) from None
 
 
-def _masked(text: str, info: FunctionInfo) -> str:
-    """Also hide a secret where the text shows it without the assignment that gives it away."""
-    everything = [info, *(each for _, each in _numbered(info))]
-    return mask(text, {secret for each in everything for secret in secrets_in(each.source or "")})
+def _dependencies(info: FunctionInfo, template: str) -> str:
+    parts = [_filled(template, callee, index=index) for index, callee in _numbered(info)]
+    return "\n".join(parts) or "No dependencies found."
+
+
+def _masked(info: FunctionInfo) -> FunctionInfo:
+    masker = Masker()
+
+    def copy(info: FunctionInfo) -> FunctionInfo:
+        texts = {
+            "source": info.source and masker.definition(info.source),
+            "docstring": info.docstring and masker.text(info.docstring, prose=True),
+        }
+        return info.model_copy(update={**texts, "dependencies": [*map(copy, info.dependencies)]})
+
+    copy(info)  # Meets every secret, so that it is also hidden where nothing gives it away.
+    return copy(info)

@@ -36,11 +36,11 @@ def stored(thing: object, name: str) -> Any:
     if is_a(thing, type):
         return _slot(vars(type).get(name), thing)
     # `inspect.getattr_static` would call a metaclass's `__getattribute__` on Python 3.11.
-    tables = [stored(each, "__dict__") for each in stored(type(thing), "__mro__")]
-    own = _slot(next((each["__dict__"] for each in tables if "__dict__" in each), None), thing)
+    tables = [stored(cls, "__dict__") for cls in stored(type(thing), "__mro__")]
+    own = _slot(next((table["__dict__"] for table in tables if "__dict__" in table), None), thing)
     if type(own) is dict and name in own:
         return own[name]
-    found = next((each[name] for each in tables if name in each), None)
+    found = next((table[name] for table in tables if name in table), None)
     return _slot(found, thing) if _is_slot(found) else found
 
 
@@ -82,7 +82,7 @@ def methods_of(cls: type) -> list[FunctionType]:
     members: Mapping[str, object] = stored(cls, "__dict__")
     prefix = f"{stored(cls, '__qualname__')}."
     return [
-        each
-        for each in map(unwrapped, list(members.values()))
-        if is_a(each, FunctionType) and each.__code__.co_qualname.startswith(prefix)
+        member
+        for member in map(unwrapped, list(members.values()))
+        if is_a(member, FunctionType) and member.__code__.co_qualname.startswith(prefix)
     ]

@@ -1,9 +1,11 @@
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 
 from suite_static import UsageError
-from suite_static.testing.plugin.verdict_file import read_verdicts, write_verdicts
+from suite_static.testing.verdict_file import read_verdicts, write_verdicts
 from support.command import clean
 
 TESTS = """
@@ -20,6 +22,7 @@ TESTS = """
         assert_behavioral_match('Héllo, password = "hunter2-Zq9"', "A greeting")
 """
 RECORD = ("--semantic-record", "--semantic-model", "openai/x")
+RELEASED = Path(__file__).parents[3] / "fixtures" / "released" / "verdicts"
 
 
 def answer(request):
@@ -103,3 +106,36 @@ def test_a_file_saved_on_windows_reads_alike_and_is_written_sorted(tmp_path):
     path.write_bytes(text.replace("\n", "\r\n").encode("utf-8-sig"))
     write_verdicts(path, read_verdicts(path))
     assert list(json.loads(path.read_text())["tests"].items()) == [("a", [entry]), ("b", [entry])]
+
+
+def test_the_first_releases_recording_replays_and_is_recorded_again_with_no_request(sandbox):
+    shutil.copytree(RELEASED, sandbox.root, dirs_exist_ok=True)
+    sandbox.go_offline()
+    file = sandbox.root / "semantic-verdicts.json"
+    record = ("--semantic-record", "--semantic-model", "openai/gpt-6-luna")
+    before = read_verdicts(file).tests
+    for mode in (["--semantic-replay"], record, ["--semantic-replay"]):
+        sandbox.run("check_shop.py", *mode).assert_outcomes(passed=4)
+        result = sandbox.run("--semantic", "shop.py", *mode)
+        result.assert_outcomes(passed=3, failed=1)
+        result.stdout.fnmatch_lines(["*total: model-behavior: Tax is added*"])
+    after = read_verdicts(file).tests
+    assert [*map(len, after.values())] == [*map(len, before.values())]
+    assert after["shop.py::draw"][0].key != before["shop.py::draw"][0].key
+    assert not sandbox.server.requests
+
+
+def test_a_recording_holds_the_second_round(sandbox):
+    def answer(request):
+        if "Asked for" in request.user:
+            return {"reasoning": "It is 3.", "passed": False}
+        return {"reasoning": "?", "needs": ["LIMIT"], "passed": True}
+
+    sandbox.server.answer = answer
+    test = "def test_it(semantic_tester):\n    assert not semantic_tester('a.py::f')\n"
+    sandbox.write({"a.py": "LIMIT = 3\n" + clean("f"), "test_it.py": test})
+    sandbox.run(*RECORD).assert_outcomes(passed=1)
+    sandbox.go_offline()
+    sandbox.run("--semantic-replay").assert_outcomes(passed=1)
+    sandbox.write({"a.py": "LIMIT = 4\n" + clean("f")})
+    sandbox.run("--semantic-replay").assert_outcomes(failed=1)

@@ -13,7 +13,7 @@ from suite_static.workflow.files import write_file
 VERSION = 1
 
 
-class FunctionEntry(Struct, tag="function", tag_field="kind"):
+class RecordedReply(Struct, tag="function", tag_field="kind"):
     function: str
     model: str
     key: str
@@ -21,7 +21,7 @@ class FunctionEntry(Struct, tag="function", tag_field="kind"):
     """As the model gave it. Its quotations are checked against the code on each replay."""
 
 
-class TextEntry(Struct, tag="text", tag_field="kind", omit_defaults=True, kw_only=True):
+class RecordedAssertion(Struct, tag="text", tag_field="kind", omit_defaults=True, kw_only=True):
     expected: str
     requirement: str | None = None
     actual: str
@@ -31,14 +31,14 @@ class TextEntry(Struct, tag="text", tag_field="kind", omit_defaults=True, kw_onl
     reasoning: str
 
 
-Entry = FunctionEntry | TextEntry
+Recorded = RecordedReply | RecordedAssertion
 
 
 class VerdictFile(Struct):
     version: int = VERSION
     model: str | None = None
     """The model of the run that recorded it, for replays that name none."""
-    tests: dict[str, list[Entry]] = {}
+    tests: dict[str, list[Recorded]] = {}
 
 
 def read_verdicts(path: Path) -> VerdictFile | None:
@@ -75,6 +75,6 @@ def write_verdicts(path: Path, verdicts: VerdictFile) -> None:
     write_file(path, text.encode("utf-8", "backslashreplace"))
 
 
-def _order(entry: Entry) -> tuple[str, ...]:
-    subject = entry.function if isinstance(entry, FunctionEntry) else entry.expected
+def _order(entry: Recorded) -> tuple[str, ...]:
+    subject = entry.function if isinstance(entry, RecordedReply) else entry.expected
     return subject, entry.model, entry.key

@@ -14,15 +14,15 @@ from suite_static.providers.errors import InvalidModel
 from suite_static.providers.models import parse_model
 from suite_static.providers.running import run_sync
 from suite_static.startup import shielded_imports
-from suite_static.testing.testers import run_settings
+from suite_static.testing import run_settings
 from suite_static.testing.testers.output import SuiteOutput, account_of, as_text
+from suite_static.testing.testers.preparation import PreparedCall, Templates, prepare
 from suite_static.testing.testers.templates import (
     DEFAULT_DEPENDENCY_TEMPLATE,
     DEFAULT_PROMPT_TEMPLATE,
     DEFAULT_SYSTEM_PROMPT,
     check_templates,
 )
-from suite_static.testing.testers.trial import Trial, Wording, prepare
 
 __tracebackhide__ = True  # pytest shows the test's own line, not this module's.
 
@@ -86,27 +86,27 @@ class _Tester:
                 raise UsageError(str(error)) from None
         return options
 
-    def _prepare(self, func: object) -> Trial:
-        wording = Wording(self.system_prompt, self.prompt_template, self.dependencies_template)
+    def _prepare(self, func: object) -> PreparedCall:
+        wording = Templates(self.system_prompt, self.prompt_template, self.dependencies_template)
         try:
-            trial = prepare(func, self._options(), wording)
+            call = prepare(func, self._options(), wording)
         except UsageError as error:
             raise error.with_traceback(None) from None
-        for case in trial.hearing.cases if trial.hearing else ():
+        for case in call.pending.cases if call.pending else ():
             self._trace(f"{case.prompt.system}\n\n{case.prompt.user}")
-        return trial
+        return call
 
-    def _conclude(self, trial: Trial) -> SuiteOutput:
-        for case in trial.hearing.cases if trial.hearing else ():
+    def _conclude(self, call: PreparedCall) -> SuiteOutput:
+        for case in call.pending.cases if call.pending else ():
             self._trace(f"{case.result.status}: {case.result.reason or account_of(case.result)}")
-        output = trial.output()
+        output = call.output()
         if output.passed and not output.judged:
             cause = (
                 "its comments or the settings leave nothing for a model to judge"
                 if self.model
                 else "no model is named (pass model_name, or set SUITE_STATIC_MODEL)"
             )
-            warnings.warn(f"{trial.label} had static checks only: {cause}", stacklevel=3)
+            warnings.warn(f"{call.label} had static checks only: {cause}", stacklevel=3)
         return output
 
     def _trace(self, text: str) -> None:
@@ -127,10 +127,10 @@ class suite(_Tester):
             NoVerdictError: A model is named, and no usable verdict came.
         """
         with shielded_imports():
-            trial = self._prepare(func)
-            if trial.hearing:
-                run_sync(trial.hearing.hold())
-            return self._conclude(trial)
+            call = self._prepare(func)
+            if call.pending:
+                run_sync(call.pending.ask())
+            return self._conclude(call)
 
 
 class async_suite(_Tester):
@@ -139,13 +139,13 @@ class async_suite(_Tester):
     async def __call__(self, func: object) -> SuiteOutput:
         """Check a callable, or "FILE::QUALNAME", as a call of `suite` does."""
         with shielded_imports():
-            trial = await asyncio.to_thread(self._prepare, func)
-            if trial.hearing:
-                await trial.hearing.hold()
-            return self._conclude(trial)
+            call = await asyncio.to_thread(self._prepare, func)
+            if call.pending:
+                await call.pending.ask()
+            return self._conclude(call)
 
 
 def _with_provider(name: object) -> object:
     """Complete a bare name that only one provider uses."""
-    makers = (each for each, form in _MAKERS.items() if re.fullmatch(form, str(name)))
+    makers = (maker for maker, form in _MAKERS.items() if re.fullmatch(form, str(name)))
     return next((f"{maker}/{name}" for maker in makers), name)

@@ -1,0 +1,124 @@
+"""Find what a model asks for by name. Only the project's own code is ever found."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from suite_static.analyzer.semantics.scopes import Class, Function, Module
+from suite_static.analyzer.semantics.values import (
+    ClassValue,
+    Foreign,
+    FunctionValue,
+    Instance,
+    ModuleValue,
+)
+from suite_static.judging.prompt.excerpts import Excerpt, code_of, statement_at
+from suite_static.judging.prompt.layout import Block, quoted
+from suite_static.judging.prompt.masking import Masker
+from suite_static.resolvers.graph.constants import Span, statement_span
+
+if TYPE_CHECKING:
+    from suite_static.resolvers.project import Project
+
+Definition = Function | Class | Span
+
+_DOTTED_NAME = re.compile(r"(?:\w+(?:\(\))?\.)*\w+")
+_MOST_NAMESAKES = 3
+_MOST_FILES = 20
+
+
+def find_definitions(project: Project, function: Function, written: str) -> list[Definition]:
+    """Read the name as the function would, then as an import, then search the project for it."""
+    dotted = _DOTTED_NAME.search(re.sub(r"^\W*(?:class|def) +", "", written))
+    if dotted is None:
+        return []
+    for found in _readings(project, function, dotted[0].replace("super()", "super")):
+        ours = [part for part in found if _module_of(part).origin == "project"]
+        if ours:
+            return ours[:_MOST_NAMESAKES]
+    return []
+
+
+def shrinking_blocks(definition: Definition, name: str, masker: Masker) -> Iterator[Block]:
+    """Yield the whole of a definition, and then less and less of its start."""
+    if isinstance(definition, tuple):
+        whole = statement_at(*definition, masker)
+    else:
+        name, whole = definition.full_name, code_of(definition, masker, summary=True)
+    yield Block(f"Asked for: {quoted(name)}", whole)
+    rows = whole.text.split("\n")
+    count = len(rows)
+    while count := count * 3 // 4:
+        start = Excerpt(whole.path, "\n".join(rows[:count]), whole.lines[:count])
+        yield Block(f"Asked for: {quoted(name)}, the first {count} of {len(rows)} lines", start)
+
+
+def length_of(definition: Definition) -> int:
+    if isinstance(definition, tuple):
+        return definition[2] - definition[1]
+    return definition.facts.end_line - definition.line
+
+
+def constructor_of(project: Project, method: Function) -> Function | None:
+    found = _members(project, method.owner, "__init__") if method.owner else []
+    last = found[-1] if found else None  # after any overloads
+    return last if isinstance(last, Function) and last.module.origin == "project" else None
+
+
+def _readings(project: Project, function: Function, name: str) -> Iterator[list[Definition]]:
+    holder, _, last = name.rpartition(".")
+    if not holder:
+        yield [*project.assignments(function.module, last)]
+    if function.owner and holder in ("self", "cls", "super"):
+        yield _members(project, function.owner, last, inherited_only=holder == "super")
+    for owner in _named(project, function, holder) if holder else ():
+        yield _members(project, owner, last)
+    yield [found for found in _named(project, function, name) if not isinstance(found, Module)]
+    if function.owner and not holder:
+        yield _members(project, function.owner, last)
+    # The holder may be a variable of unknown class, but `json.loads` is not the project's `loads`.
+    if not any(isinstance(value, Foreign) for value in project.lookup(function, name)):
+        yield [*_anywhere(project, last)]
+
+
+def _named(project: Project, function: Function, name: str) -> list[Module | Class | Function]:
+    found: list[Module | Class | Function] = []
+    for value in (*project.lookup(function, name), *project.imported(function.module, name)):
+        if isinstance(value, FunctionValue):
+            found.append(value.function)
+        elif isinstance(value, ClassValue | Instance) and isinstance(value.cls, Class):
+            found.append(value.cls)
+        elif isinstance(value, ModuleValue) and value.file:
+            found += filter(None, [project.module_at(value.file)])
+    if not found and ("." in name or name[:1].isupper()):
+        namesakes = _anywhere(project, name.rpartition(".")[2])
+        found += (other for other in namesakes if f".{other.full_name}".endswith(f".{name}"))
+    return list(dict.fromkeys(found))
+
+
+def _members(
+    project: Project, owner: Module | Class | Function, name: str, inherited_only: bool = False
+) -> list[Definition]:
+    if isinstance(owner, Module):
+        return [*project.assignments(owner, name)]
+    ancestors = project.ancestors(owner)[inherited_only:] if isinstance(owner, Class) else ()
+    for cls in (ancestor for ancestor in ancestors if isinstance(ancestor, Class)):
+        members = [member for member in cls.module.definitions if member.parent is cls]
+        spans = [statement_span(cls, binding) for binding in cls.flow.bindings.get(name, ())]
+        for method in members:
+            stores = (binding for node, binding in method.flow.stores if node.text == name)
+            spans += (statement_span(method, binding) for binding in stores)
+        if found := [*(member for member in members if member.name == name), *filter(None, spans)]:
+            return found
+    return []
+
+
+def _anywhere(project: Project, name: str) -> list[Class | Function]:
+    modules = map(project.module_at, project.workspace.definers(name)[:_MOST_FILES])
+    return [found for module in modules if module for found in module.named.get(name, ())]
+
+
+def _module_of(definition: Definition) -> Module:
+    return definition[0] if isinstance(definition, tuple) else definition.module
