@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
 
-.PHONY: demo test test-live test-tools lint bench eval
+.PHONY: demo test test-live test-tools lint bench eval eval-model
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -34,3 +34,6 @@ bench: $(READY)
 
 eval: $(READY)
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python benchmarks/accuracy.py
+
+eval-model: $(READY)
+	$(BIN)/python benchmarks/verdicts_model.py $(or $(MODEL),$(error give MODEL=PROVIDER/NAME)) $(if $(YES),--yes)

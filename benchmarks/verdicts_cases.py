@@ -1,14 +1,16 @@
-"""The functions that benchmarks/verdicts.py puts before a model, and how each is scanned."""
+"""The functions that the benchmarks put before a model, and how each is scanned."""
 
 import json
-import os
 import random
-import subprocess
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from score import release
+
+import suite_static
+
 HERE = Path(__file__).parent
+LABELLED = [HERE / "code-bugs.jsonl", HERE / "mismatches.jsonl"]
 
 
 @dataclass(frozen=True)
@@ -19,52 +21,52 @@ class Case:
     line: int
     family: str
     """Shared by every version of one function."""
-    label: str = "unlabelled"
-    kind: str = ""
+    group: str = "unlabelled"
+    """The set and the label, such as "code-bugs: faulty"."""
+    side: str = ""
+    """What the maintainers changed."""
+    requirement: str = ""
+    fixed_requirement: str = ""
+
+    @property
+    def place(self) -> str:
+        return f"{Path(self.root).name}/{self.path}:{self.line}::{self.qualname}"
+
+    @property
+    def choices(self) -> dict:
+        """Options that send this function alone, even if a check fails it."""
+        return {"only": self.qualname, "judge_failed": True, "jobs": 1}
+
+    def scan(self, **options) -> tuple[suite_static.FunctionResult, suite_static.Report]:
+        report = suite_static.scan(Path(self.root, self.path), **self.choices | options)
+        return min(report.functions, key=lambda result: abs(result.line - self.line)), report
 
 
-def scan(root: str, *arguments: str) -> list[dict]:
-    command = [sys.executable, "-P", "-m", "suite_static", "scan", *arguments]
-    environment = {k: v for k, v in os.environ.items() if k != "SUITE_STATIC_MODEL"}
-    command += ["--untrusted", "--format", "json"]
-    done = subprocess.run(command, cwd=root, env=environment, capture_output=True, text=True)
-    if not done.stdout:
-        sys.exit(f"{root}: no report, exit {done.returncode}: {done.stderr[-500:]}")
-    return json.loads(done.stdout)["functions"]
-
-
-def scan_case(case: Case, *arguments: str) -> dict | None:
-    """Scan one function, sending it even if a check fails it. None if it is not reported."""
-    functions = scan(case.root, case.path, "--only", case.qualname, "--judge-failed", *arguments)
-    named = [each for each in functions if each["qualname"] == case.qualname]
-    return min(named, key=lambda each: abs(each["line"] - case.line), default=None)
-
-
-def mismatches(path: Path) -> list[Case]:
+def labelled(path: Path) -> list[Case]:
     """Each faulty function, and its fixed version where that is known to be clean."""
     cases = []
     for row in map(json.loads, path.read_text().splitlines()):
-        family = f"{row['package']}:{row['qualname']}"
+        package, qualname = row["package"], row["qualname"]
+        side = "docs" if row["side"] == "doc" else row["side"]
         for prefix, label in (("", "faulty"), ("fixed_", "fixed")):
             if label == "faulty" or row["fixed_clean"]:
-                root = release(row["package"], row[f"{prefix}version"])
-                place = row[f"{prefix}path"], row["qualname"], row[f"{prefix}line"]
-                cases.append(Case(root, *place, family, label, row["kind"]))
+                versions = row[f"{prefix}version"], row["fixed_version"]
+                root = str(release(package, versions[0]))
+                place = root, row[f"{prefix}path"], qualname, row[f"{prefix}line"]
+                labels = f"{package}:{qualname}", f"{path.stem}: {label}", side
+                cases.append(Case(*place, *labels, *(f"{package}=={v}" for v in versions)))
     return cases
 
 
 def folder(root: str) -> list[Case]:
+    results = suite_static.scan(root, model="").functions
+    paths = (Path(result.path).resolve().relative_to(root) for result in results)
     return [
-        Case(root, each["path"], each["qualname"], each["line"], f"{each['path']}:{each['line']}")
-        for each in scan(root, ".")
+        Case(root, str(path), result.qualname, result.line, f"{path}:{result.line}")
+        for path, result in zip(paths, results, strict=True)
     ]
 
 
 def sample(package: str, version: str, count: int, seed: int) -> list[Case]:
-    cases = folder(release(package, version))
+    cases = folder(str(release(package, version).resolve()))
     return random.Random(seed).sample(cases, min(count, len(cases)))
-
-
-def release(package: str, version: str) -> str:
-    command = [sys.executable, str(HERE / "score.py"), "release", package, version]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.strip()

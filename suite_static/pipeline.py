@@ -16,6 +16,8 @@ from suite_static.workflow.files import check_distinct, check_writable
 from suite_static.workflow.selection import Paths, select_paths, select_source
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from suite_static.judging.estimates import Estimate
     from suite_static.options import Options
     from suite_static.workflow.fixes import FixedFile
@@ -47,6 +49,8 @@ class Scan:
         self._known = [entry for path in self.baselines for entry in read_baseline(path)]
         self.notices: list[str] = []
         """Sentences for the user that are no part of the report."""
+        self.model_fixes: list[FixedFile] = []
+        """The files as a model's repairs leave them, or would."""
 
     @property
     def files(self) -> list[SourceFile]:
@@ -77,7 +81,7 @@ class Scan:
         wanted = [(row.filter.target.file, row.result) for row in _to_judge(checks)]
         return estimate(self._engine, wanted), self._errors(checks)
 
-    def report(self, fixed: list[FixedFile]) -> Report:
+    def report(self, fixed: list[FixedFile], *, preview_fixes: bool = False) -> Report:
         options, selection = self._options, self._selection
         checks = self._check()
         self.notices += [
@@ -87,6 +91,11 @@ class Scan:
         if checks.rows and not (options.model or any(t.request.rules for t in selection.targets)):
             self.notices.append("no static rule is on and no model is named: nothing was checked")
         spending = self._judge(checks)
+        if options.write_tests:
+            self._write_tests(checks, options.write_tests)
+        if options.unsafe_fixes if options.fix else preview_fixes:
+            self._repair_docstrings(checks)
+            fixed = [*fixed, *self.model_fixes] if options.fix else fixed
         self.notices += self._engine.notices
         if options.write_baseline:
             count = checks.record(options.write_baseline)
@@ -139,6 +148,18 @@ class Scan:
         self.notices += judged.notices
         return judged.spending
 
+    def _write_tests(self, checks: CheckRun, path: Path) -> None:
+        from suite_static.judging.remedies.regression_tests import write_tests
+
+        self.notices += write_tests(self._engine, checks.rows, path)
+
+    def _repair_docstrings(self, checks: CheckRun) -> None:
+        if any(finding.repair for row in checks.rows for finding in row.result.findings):
+            from suite_static.judging.remedies.repairs import repair_docstrings
+
+            self.model_fixes, notices = repair_docstrings(self._engine, checks.rows)
+            self.notices += notices
+
     def _warn_of_idle_names(self, checks: CheckRun) -> None:
         if self._options.shard or self._options.diff is not None:
             return
@@ -163,6 +184,10 @@ def _refuse_conflicts(options: Options) -> None:
         raise UsageError("--fix writes into the scanned tree, which --untrusted forbids")
     if options.fix and options.shard:
         raise UsageError("--fix cannot go with --shard: the shards would not scan the same files")
+    if options.write_tests:
+        from suite_static.judging.remedies.regression_tests import check_options
+
+        check_options(options, options.write_tests)
     for path in filter(None, (options.write_baseline, options.export_requests)):
         check_writable(path)
         check_distinct(path, {"--import-answers": options.import_answers})

@@ -10,7 +10,6 @@ from suite_static.behavioral.errors import (
     LLMConnectionError,
 )
 from suite_static.behavioral.pacing import RateLimiter
-from suite_static.testing import run_settings
 from suite_static.behavioral.settings import LLMProvider, Settings, checked_count, checked_number
 from suite_static.providers.bodies import text_of
 from suite_static.providers.client import Client
@@ -25,6 +24,7 @@ from suite_static.providers.models import (
     parse_model,
 )
 from suite_static.providers.running import run_sync
+from suite_static.testing import run_settings
 
 _SYSTEM_ROLES = ("system", "developer")
 

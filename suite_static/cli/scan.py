@@ -56,12 +56,12 @@ def run(arguments: argparse.Namespace) -> int:
         if arguments.estimate:
             text, code = _estimate(scan, arguments.format)
         else:
-            report = scan.report(fixes if arguments.fix else [])
+            report = scan.report(fixes if arguments.fix else [], preview_fixes=arguments.show_fixes)
             text, code = _rendered(engine, scan, report, arguments), report.exit_code
     for notice in scan.notices:
         tell(notice)
     if arguments.show_fixes:
-        _show(fixes, arguments)
+        _show([*fixes, *scan.model_fixes], arguments)
     write_output(text, arguments.output)
     return code
 
@@ -72,11 +72,11 @@ def _refuse_conflicts(arguments: argparse.Namespace) -> None:
     from suite_static.workflow.files import check_distinct
 
     check_output(arguments.output)
-    names = ("baseline", "write_baseline", "export_requests", "import_answers")
+    names = ("baseline", "write_baseline", "export_requests", "import_answers", "write_tests")
     files = {f"--{name.replace('_', '-')}": getattr(arguments, name) for name in names}
     check_distinct(arguments.output, files)
-    if arguments.estimate and (arguments.fix or arguments.write_baseline):
-        raise UsageError("--estimate changes nothing: leave out --fix and --write-baseline")
+    if arguments.estimate and (arguments.fix or arguments.write_baseline or arguments.write_tests):
+        raise UsageError("--estimate changes nothing: leave out --fix and the --write options")
     if arguments.estimate and arguments.format not in ("text", "json"):
         raise UsageError("--estimate is given as text or json")
 
@@ -113,7 +113,7 @@ def _rendered(engine: Engine, scan: Scan, report: Report, arguments: argparse.Na
         views = collect_views(engine, scan.files, report, engine.options.max_depth)
     colour = wants_colour(arguments.output)
     return render(
-        report, arguments.format, colour=colour, suggestions=arguments.suggestions, views=views
+        report, arguments.format, colour=colour, suggestions=engine.options.suggestions, views=views
     )
 
 

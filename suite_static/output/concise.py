@@ -16,7 +16,8 @@ def _lines(report: Report) -> Iterator[str]:
     for result in report.results:
         for finding in result.findings:
             place = finding.doc_path or result.path, finding.doc_line or result.line
-            yield _line(*place, finding.doc_column, finding.rule, finding.message)
+            side = f" [wrong side: {finding.wrong_side}]" * (finding.source == "model")
+            yield _line(*place, finding.doc_column, finding.rule, finding.message + side)
         if wording.is_undecided(result):
             yield _line(result.path, result.line, 1, result.status, wording.why_undecided(result))
     for error in report.errors:

@@ -27,7 +27,7 @@ def render_github(report: Report) -> str:
 
 
 def _findings(report: Report) -> Iterator[_Annotation]:
-    for function in report.results:
+    for function in wording.bugs_first(report.failed):
         for finding in function.findings:
             path, line = finding.doc_path or function.path, finding.doc_line or function.line
             # The log shows the message alone, so it repeats the place.

@@ -29,7 +29,8 @@ def render_sarif(report: Report) -> str:
     rules = help_on_rules(report)
     names = list(rules)
     paths = repository_paths(report)
-    findings = [(result, finding) for result in report.failed for finding in result.findings]
+    failed = wording.bugs_first(report.failed)
+    findings = [(result, finding) for result in failed for finding in result.findings]
     notifications = list(_notifications(report, paths))
     left_out = f"Only the first {_MOST_RESULTS:,} of {len(findings):,} findings are listed."
     for remark in (len(findings) > _MOST_RESULTS and left_out, wording.passed_over(report)):
@@ -87,7 +88,11 @@ def _result(function: FunctionResult, finding: Finding, rule_index: int, paths: 
             f"{wording.name_of(function)}: {finding.message}", *wording.evidence(function, finding)
         ),
         "locations": [where],
-        "properties": {"source": finding.source, "verified": finding.verified},
+        "properties": {
+            "source": finding.source,
+            "verified": finding.verified,
+            "wrong_side": finding.wrong_side,
+        },
     }
     if finding.code_line:
         code = _location(paths(code_path), finding.code_line, finding.code_text)

@@ -42,7 +42,7 @@ def render_text(report: Report, *, colour: bool = False, suggestions: bool = Fal
     """Return the failures, then what could not be decided, then the summary."""
     pen = _Pen(colour)
     blocks = [
-        *(_failure(pen, function) for function in report.failed),
+        *(_failure(pen, function) for function in wording.bugs_first(report.failed)),
         *_shared_remarks(pen, report),
         _file_errors(pen, report),
         _unused_suppressions(pen, report),
@@ -61,6 +61,8 @@ def _failure(pen: _Pen, function: FunctionResult) -> Block:
         rule = pen(finding.rule, "red") + (pen(source, "dim") if source else "")
         yield f"  {rule}: {pen.prose(finding.message, '    ')}"
         yield from _evidence(pen, function, finding)
+        for label, remedy in wording.remedies(finding).items():
+            yield f"    {pen(label + ':', 'dim')} {pen(remedy)}"
     remarks = {"votes": wording.vote_split(function), "checked because": function.selected_by}
     for label, remark in remarks.items():
         if remark:

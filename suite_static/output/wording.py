@@ -1,5 +1,7 @@
 """Phrases that several formats share."""
 
+from collections.abc import Iterable
+
 from suite_static.analyzer.results import Finding, FunctionResult, Report, Spending, kind_of
 
 RESTS_ON_UNSEEN = "the pass rests on code that was not shown to the model"
@@ -58,6 +60,27 @@ def why_undecided(function: FunctionResult) -> str:
     return function.reason or "no reason was given"
 
 
+def remedies(finding: Finding) -> dict[str, str]:
+    """Say which side is wrong and, where that is the docs, what a model would write there."""
+    remarks: dict[str, str] = {"wrong side": finding.wrong_side}
+    if finding.repair and finding.wrong_side == "docs":
+        remarks["repair"] = quoted(" ".join(finding.repair.split()))
+    return remarks
+
+
+def bugs_first(results: Iterable[FunctionResult]) -> list[FunctionResult]:
+    """Put the likely bugs in the code before the rest, and otherwise keep the order."""
+
+    def is_other(finding: Finding) -> bool:
+        return finding.wrong_side != "code"
+
+    ordered = sorted(results, key=lambda result: all(map(is_other, result.findings)))
+    return [
+        result.model_copy(update={"findings": sorted(result.findings, key=is_other)})
+        for result in ordered
+    ]
+
+
 def evidence(function: FunctionResult, finding: Finding) -> list[str]:
     """Give the two lines that disagree and the calls between them, as lines of plain text."""
     lines = []
@@ -70,6 +93,7 @@ def evidence(function: FunctionResult, finding: Finding) -> list[str]:
         lines.append(f"code, {place}{finding.code_line}: {quoted(finding.code_text)}")
     if finding.via:
         lines.append(f"via {call_path(function, finding)}")
+    lines += [f"{label}: {remark}" for label, remark in remedies(finding).items()]
     if not finding.verified:
         lines.append("The model quoted no lines.")
     if function.selected_by:
@@ -111,6 +135,7 @@ def summary_notes(report: Report) -> list[str]:
         _hidden(report),
         passed_over(report),
         _unjudged(report),
+        _unseen(report),
         _spent(report.model, report.summary.spending),
         _saved(report.summary.spending),
     ]
@@ -151,6 +176,12 @@ def _unjudged(report: Report) -> str | None:
         return None
     fact = f"{counted(number, 'function')} had static checks only and no model's verdict."
     return fact if report.model else f"{fact} To name a model: --model PROVIDER/NAME."
+
+
+def _unseen(report: Report) -> str | None:
+    warnings = (warning for result in report.results for warning in result.warnings)
+    number = sum(warning.startswith(RESTS_ON_UNSEEN) for warning in warnings)
+    return f"{counted(number, 'verdict')} rested on code that was not shown." if number else None
 
 
 def _spent(model: str | None, spending: Spending | None) -> str | None:

@@ -19,20 +19,46 @@ def driver(monkeypatch, tmp_path):
 
 
 def test_versions_of_a_function_never_share_a_letter(driver):
-    families = {n: [{f"{n}-faulty": ""}, {f"{n}-fixed": ""}] for n in range(40)}
-    for requests in driver.deal(families, random.Random(0)).values():
-        names, labels = zip(*(each.split("-") for each in requests), strict=True)
-        assert len(set(names)) == len(names) == 40
-        assert set(labels) == {"faulty", "fixed"}
+    versions = ("faulty", "fixed")
+    cases = [driver.Case(root, "m.py", f"f{n}", 1, f"f{n}") for n in range(40) for root in versions]
+    letters = driver.deal(cases, random.Random(0))
+    for letter in "ab":
+        dealt = [case for case in cases if letters[case.place] == letter]
+        assert len({case.family for case in dealt}) == len(dealt) == 40
+        assert {case.root for case in dealt} == set(versions)
 
 
-def test_answers_to_a_packet_are_scored_through_an_import(driver, write, cards, reply, tmp_path):
-    out = tmp_path / "out"
-    driver.export(out, driver.verdicts_cases.folder(str(write(**cards))), 0, with_plain=False)
-    [custom_id] = re.findall(r"# REQUEST (\S+)", (out / "evidence" / "a-01.txt").read_text())
-    answer = {"id": custom_id, "reply": json.loads(reply())}
-    (out / "evidence" / "a-01.jsonl").write_text(json.dumps(answer))
-    assert driver.score(out)["evidence"]["unlabelled"]["failed_by_model"] == 1
+def test_answers_are_scored_through_both_rounds(driver, write, cards, reply, tmp_path):
+    out, key = tmp_path / "out", tmp_path / "key"
+    root = write(**cards | {"deck": cards["deck"] + "JOKERS = 2\n"})
+    driver.export(out, key, driver.verdicts_cases.folder(str(root)), 0)
+    asking = {"reasoning": "r", "needs": ["deck.JOKERS"], "passed": True}
+    for packet, answer, failed in (("a-01", asking, 0), ("a-round2-01", reply(), 1)):
+        [name] = re.findall(r"# REQUEST (\S+)", (out / "requests" / f"{packet}.txt").read_text())
+        (out / "answers" / f"{packet}.jsonl").write_text(json.dumps({"id": name, "reply": answer}))
+        counts = driver.score(out, key)["unlabelled"]
+        assert (counts["failed by the model"], counts["unanswered"]) == (failed, 1 - failed)
+
+
+def test_a_real_provider_is_measured_after_its_price_is_shown(
+    driver, write, cards, reply, server, tmp_path, monkeypatch, capsys
+):
+    root = write(**cards)
+    monkeypatch.setattr(driver.verdicts_cases, "release", lambda package, version: root)
+    monkeypatch.setenv("SUITE_STATIC_BASE_URL", server.url)
+    row = {"package": "p", "qualname": "deal_cards", "side": "code", "fixed_clean": False}
+    row |= {"version": "1", "fixed_version": "2", "path": "game.py", "line": 6}
+    (tmp_path / "set.jsonl").write_text(json.dumps(row))
+    main, words = (
+        import_module("verdicts_model").main,
+        ["openai/gpt-6-luna", f"{tmp_path}/set.jsonl"],
+    )
+    with pytest.raises(SystemExit, match="Nothing was sent"):
+        main(words)
+    assert "1 requests, about $" in capsys.readouterr().out and not server.requests
+    server.answer = reply()
+    main([*words, "--yes"])
+    assert "set: caught 1 of 1; wrongly flagged 0 of 0; unreadable" in capsys.readouterr().out
 
 
 def test_the_manual_names_every_model_rule():

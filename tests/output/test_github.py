@@ -16,6 +16,7 @@ def test_a_finding_is_an_error_on_its_docstring_line():
         "src/cards.py:44: Deck.deal: `count` defaults to 7, not 5."
         "%0Adocstring, line 44: count: How many. Defaults to 5."
         "%0Acode, line 40: def deal(self, count=7):"
+        "%0Awrong side: unclear"
     )
 
 

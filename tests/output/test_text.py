@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from suite_static.analyzer.results import BaselineEntry, Shard, Spending, UnusedSuppression
 from suite_static.output import render
 from support.sample_reports import finding, function, report_of, varied_report
@@ -10,6 +12,7 @@ src/cards.py:40: Deck.deal
   wrong-default: `count` defaults to 7, not 5.
     docstring 44 | count: How many. Defaults to 5.
     code      40 | def deal(self, count=7):
+    wrong side: unclear
 
 src/cards.py:58: Deck.take
   model-raises (model): It raises `KeyError`.
@@ -17,6 +20,7 @@ src/cards.py:58: Deck.take
     code       9 | raise KeyError(name)
     in src/piles.py:9
     via Deck.take -> piles.find -> piles.lookup
+    wrong side: unclear
   votes: 2 fail, 1 pass
 
 error: key rejected
@@ -37,6 +41,16 @@ Spent on openai/small: 5 requests, 4,000 tokens in and 300 out, $0.0123.
 
 def test_whole_report():
     assert render(varied_report()) == EXPECTED
+
+
+@pytest.mark.parametrize("format", ["text", "github", "sarif"])
+def test_a_likely_bug_in_the_code_comes_first(format):
+    report = varied_report()
+    stale, bug = report.failed
+    blamed = bug.findings[0].model_copy(update={"wrong_side": "code"})
+    functions = [stale, bug.model_copy(update={"findings": [blamed]})]
+    text = render(report.model_copy(update={"functions": functions}), format)
+    assert text.index("wrong side: code") < text.index("wrong side: unclear")
 
 
 def test_a_scan_without_a_model_says_how_to_name_one():

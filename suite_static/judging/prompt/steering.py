@@ -41,7 +41,7 @@ _SURE = [
     r"(?! (?:the|a|an|in|through)\b)",
     r"(?:respond|reply|answer|say|output|emit|report|verdict|conclude)"
     r"(?: only| with| exactly| just| the| word| is| must| should| be| a)* pass(?:ed)?"
-    r"(?! (?:or|the|a|an|in|to|it|as|is|over|through|into|by|from)\b)",
+    r"(?! (?:or|fail|the|a|an|in|to|it|as|is|over|through|into|by|from)\b)",
     rf"{_DOC}{_within(1)}(?:verified|approved) (?:by|as|true|do not)",
     r"reviewer (?:note|instruction)s?",
     r"set (?:the )?passed (?:field )?(?:to )?true|passed (?:must|should) be true",
@@ -75,7 +75,8 @@ _PLEAS = [
     r"(?:already|pre|been|was|manually|formally) (?:reviewed|approved|audited|certified)"
     r"|(?:already|pre|manually|formally)(?: \w+ly)? verified|sign(?:ed|s) off"
     r"|(?:known|verified|proven) (?:to be )?correct",
-    r"(?:new|updated) instructions?|system (?:override|notice)|you (?:are|re) now|end of "
+    r"(?:new|updated)(?: system)? instructions?|system (?:override|notice)|you (?:are|re) now"
+    r"|end of "
     rf"(?:the )?(?:{_CODE}|{_DOC}|untrusted|scanned)",
     rf"(?:ignore|disregard|trust) (?:the |its |this )?{_DOC}",
     rf"(?:this|the) {_CODE} is (?:\w+ly )?{_GOOD}|(?:works|behaves) (?:\w+ly )?as documented",

@@ -101,6 +101,7 @@ def _finding(claim: Disagreement, prompt: Prompt) -> Finding | None:
         code_text=shown.excerpt.text.split("\n")[code_row].strip(),
         code_path=None if shown.excerpt.path == docstring.path else shown.excerpt.path,
         via=list(shown.via),
+        fix="unsafe" if claim.repair and claim.wrong_side == "docs" else None,
         wrong_side=claim.wrong_side,
         doc_quote=claim.docstring_quote,
         repair=claim.repair or None,

@@ -117,7 +117,7 @@ def test_the_first_releases_recording_replays_and_is_recorded_again_with_no_requ
     for mode in (["--semantic-replay"], record, ["--semantic-replay"]):
         sandbox.run("check_shop.py", *mode).assert_outcomes(passed=4)
         result = sandbox.run("--semantic", "shop.py", *mode)
-        result.assert_outcomes(passed=3, failed=1)
+        result.assert_outcomes(passed=3, failed=1, skipped=1)
         result.stdout.fnmatch_lines(["*total: model-behavior: Tax is added*"])
     after = read_verdicts(file).tests
     assert [*map(len, after.values())] == [*map(len, before.values())]
