@@ -146,6 +146,8 @@ class Summary(_Record):
     findings: int = 0
     errors: int = 0
     baselined: int = 0
+    preexisting: int = 0
+    """Findings that `--new-only` hid, because the base commit had them."""
     suppressed: int = 0
     hidden_by_settings: int = 0
     """Findings that the scanned tree's own rule choices hid."""

@@ -45,6 +45,8 @@ class ScanOptions(TypedDict, total=False):
     ignore: str | Iterable[str] | None
     exclude: str | Iterable[str] | None
     force_exclude: bool
+    new_only: bool
+    dependents: bool
     diff: str | None
     shard: str | None
     baseline: StrPath | None

@@ -51,6 +51,12 @@ class Options:
         str | None,
         Flag("selection", TEXT, "check what changed since this, and what depends on it", "GIT_REF"),
     ] = None
+    new_only: Annotated[
+        bool, Flag("selection", SWITCH, "with --diff, hide the findings that GIT_REF already had")
+    ] = False
+    dependents: Annotated[
+        bool, Flag("selection", SWITCH, "add what the uncommitted change breaks in other files")
+    ] = False
     shard: Annotated[
         str | None, Flag("selection", TEXT, "check part I of N; `merge` joins the parts", "I/N")
     ] = None
@@ -136,7 +142,7 @@ class Options:
         Flag("engine", PATH, "the environment or folder whose packages are read, as text", "DIR"),
     ] = None
     verbose: Annotated[
-        bool, Flag("engine", SWITCH, "say where jedi failed or inference gave up")
+        bool, Flag("engine", SWITCH, "say where resolving a call failed or gave up")
     ] = False
 
 
@@ -164,6 +170,8 @@ def make_options(chosen: Mapping[str, Any], fallback: Mapping[str, Any] | None =
         if value is not None:
             values[name] = _converted(name, value, flag_of(name))
     options = Options(**values)
+    if options.new_only and options.diff is None:
+        raise UsageError("--new-only needs --diff, which names the commit to compare with")
     if options.shard is not None:
         parse_shard(options.shard)
     if options.site_packages and not options.site_packages.is_dir():

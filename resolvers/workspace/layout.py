@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache, cached_property
 
 from suite_static.resolvers.workspace.files import is_within
@@ -36,6 +37,7 @@ class Layout:
         self._list_files = list_files
         self._text = text
         self._read_packages: set[str] = set()
+        self._assumed: dict[str, dict[str, bool]] = {}
         self.entries = cache(self._list_folder)
         self.import_root = cache(self._import_root)
 
@@ -47,6 +49,13 @@ class Layout:
         self.import_root.cache_clear()
         vars(self).pop("_other_roots", None)
         return True
+
+    def assume(self, path: str, exists: bool) -> None:
+        """List a file, with the folders above it, or leave it out, whatever the disk says."""
+        folder, name = os.path.split(path)
+        self._assumed.setdefault(folder, {})[name] = exists
+        if exists and name and folder != self.root:
+            self.assume(folder, True)
 
     def module_name(self, path: str) -> str:
         relative = os.path.relpath(path, self.import_root(os.path.dirname(path)))
@@ -164,3 +173,7 @@ class Layout:
 def _imports(text: str, package: str) -> bool:
     name = re.escape(os.path.basename(package))
     return bool(re.search(rf"(?:from|\n *import) {name}\b", "\n" + text))
+        names = dict(self._assumed.get(folder, {}))
+        with suppress(OSError, ValueError):
+            names = dict.fromkeys(os.listdir(folder), True) | names
+        return frozenset(name for name, exists in names.items() if exists)

@@ -60,9 +60,10 @@ class Workspace:
         """The answered questions that an edit to any file may bear on."""
         self._reads: dict[str, str] = {}
 
-    def overlay(self, path: str, data: bytes) -> None:
-        """Stand `data` in for a file, which need not exist. Call it before anything is read."""
-        self._contents[path] = data
+    def overlay(self, path: str, data: bytes | None) -> None:
+        """Stand `data` in for a file, or with None hide it. Call it before anything is read."""
+        self._contents[path] = UnreadableFile("does not exist") if data is None else data
+        self._layout.assume(path, data is not None)
 
     def edit(self, path: str, data: bytes | None) -> None:
         """Give a file new content, or with None the disk's, and forget what rested on the old.

@@ -45,7 +45,7 @@ def run(arguments: argparse.Namespace) -> int:
     from suite_static.workflow.settings import options_for
 
     _refuse_conflicts(arguments)
-    arguments.paths = arguments.paths or ["."]
+    arguments.paths = arguments.paths or ([] if arguments.dependents else ["."])
     options = options_for(arguments.paths, shared.chosen_options(arguments))
     with Engine(options) as engine, progress_bar() as on_progress:
         scan = Scan(engine, arguments.paths, on_progress)
@@ -102,7 +102,7 @@ def _rendered(engine: Engine, scan: Scan, report: Report, arguments: argparse.Na
     # A named file is scanned whatever its suffix, but a README is no reason to report success.
     named = [Path(path) for path in arguments.paths]
     could_be_python = any(path.is_dir() or path.suffix.startswith(".py") for path in named)
-    if not (could_be_python or report.results or any(map(_is_script, named))):
+    if named and not (could_be_python or report.results or any(map(_is_script, named))):
         raise no_python_file(arguments.paths)
     if arguments.format in ("concise", "junit") and (remark := passed_over(report)):
         scan.notices.append(remark)  # These formats have no place for it.

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
@@ -55,6 +56,7 @@ class Engine:
         self._dependency_errors: dict[str, FileError] = {}
         self._reported: set[str] = set()
         self._notes: set[str] = set()
+        self._slots = ("present", "other")
 
     def __enter__(self) -> Self:
         return self
@@ -66,7 +68,6 @@ class Engine:
         """Stop the workers. From another thread, this makes a running `map` raise."""
         if self._pool:
             self._pool.close()
-        self._disk.close()
 
     @property
     def cache_folder(self) -> Path | None:
@@ -86,7 +87,7 @@ class Engine:
 
     @property
     def notices(self) -> list[str]:
-        """Sentences for the user: a useless `--site-packages`, and with `verbose` each give-up."""
+        """Sentences for the user: a useless `--site-packages`, retries, and give-ups."""
         chosen = self.options.site_packages
         is_idle = chosen and not any(map(holds_packages, self._projects.session.site_packages))
         warnings = [f"--site-packages: {chosen} holds no packages"] if is_idle else []
@@ -128,6 +129,31 @@ class Engine:
         with self._lock:
             self._projects.add_overlay(file, source)
         return file
+
+    def at_version(self, files: Mapping[str, bytes | None]) -> Engine:
+        """Make an engine that sees these contents instead, and no file where one is None."""
+        other = Engine(self.options)
+        with self._lock:
+            other._projects = self._projects.at_version(files)
+        # Its results are kept apart, or each version would push the other's out of the cache.
+        other._slots = self._slots[::-1]
+        return other
+
+    @contextmanager
+    def unreported(self) -> Iterator[None]:
+        """Forget the errors and notices of the jobs in the block, which only look around."""
+        kept = dict(self._dependency_errors), set(self._reported), set(self._notes)
+        try:
+            yield
+        finally:
+            self._dependency_errors, self._reported, self._notes = kept
+
+    def project_files(self, root: str) -> list[SourceFile]:
+        """List the files in which a project's names are looked for."""
+        with self._lock:
+            return [
+                SourceFile(path, display_path(path), root) for path in self._projects.files(root)
+            ]
 
     def read(self, file: SourceFile) -> bytes:
         """Return a file's content, within the project's limits on links and size."""
@@ -180,7 +206,7 @@ class Engine:
                 place = missing[step - first_job]
                 outcomes[place] = outcome
                 if outcome.lasting:
-                    self._disk.put(keys[place], _encode(outcome))
+                    self._disk.put(key_of(keys[place], self._slots[0]), _encode(outcome))
             done += len(missing) / len(steps)
             on_progress(round(done), len(tasks))
 
@@ -206,10 +232,11 @@ class Engine:
         )
 
     def _cached(self, task: Task, key: str) -> TaskResult | None:
-        stored = self._disk.get(key)
-        outcome = _decode_outcome(stored) if stored else None
-        if outcome and self._projects.workspace(task.root).still_holds(outcome.reads):
-            return outcome
+        for slot in self._slots:
+            stored = self._disk.get(key_of(key, slot))
+            outcome = _decode_outcome(stored) if stored else None
+            if outcome and self._projects.workspace(task.root).still_holds(outcome.reads):
+                return outcome
         return None
 
     def _width(self, sizes: Sequence[int]) -> int:
@@ -229,6 +256,8 @@ class Engine:
             if self._projects.answers_for(file.root, path):
                 error = _file_error(display_path(path), failure)
                 self._dependency_errors[error.path] = error
+        if outcome.caveat:
+            self._notes.add(f"{file.display}: {outcome.caveat}")
         if outcome.failure:
             self._reported.add(file.display)
             return _file_error(file.display, outcome.failure)

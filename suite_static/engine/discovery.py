@@ -36,6 +36,8 @@ class Discovery:
     hidden_by_user: set[str] = field(default_factory=set)
     passed_over: set[str] = field(default_factory=set)
     """The files and folders that were taken for generated, where that is in doubt."""
+    whole_projects: dict[str, list[str]] = field(default_factory=dict)
+    """The files of each root that was walked with nothing excluded, which spares a second walk."""
 
     @property
     def excluded_files(self) -> int:
@@ -70,8 +72,11 @@ def discover(
         settings = tree_excludes(named) if tree_excludes and not untrusted else None
         if settings and settings[1]:
             walk.tree_excludes = [Patterns(os.path.realpath(settings[0]), settings[1], named)]
-        for path in walk.files(named):
+        walked = list(walk.files(named))
+        for path in walked:
             root_of.setdefault(path, root)
+        if named == root and not (walk.user_excludes or walk.tree_excludes):
+            found.whole_projects[root] = walked
         found.hidden_by_user.update(walk.sources_in(walk.hidden_by_user))
         found.hidden_by_tree.update(walk.sources_in(walk.hidden_by_tree))
         found.passed_over.update(walk.passed_over)
@@ -102,7 +107,12 @@ def project_files(root: str, found: set[str], named: set[str], untrusted: bool) 
         loose, folders, _ = own_listing(root, named=True)
         tops = [top for top in folders if any(is_within(path, top) for path in found)]
         listed = {*loose, *(path for top in tops for path in walk.files(top))}
-    return sorted(path for path in listed | found if path.endswith(".py") and is_text(path))
+    return sorted(path for path in listed | found if is_searched(path))
+
+
+def is_searched(path: str) -> bool:
+    """Tell whether names are looked for in a file."""
+    return path.endswith(".py") and is_text(path)
 
 
 def _existing(path: str | os.PathLike[str]) -> str:

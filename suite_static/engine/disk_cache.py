@@ -19,6 +19,7 @@ _DAY = 24 * 60 * 60
 _OUR_FILE = re.compile(r"[0-9a-f]{38}(\.\d+-\d+)?")
 # A link or a FIFO in an entry's place is not followed or waited for.
 _OPEN_FLAGS = sum(getattr(os, name, 0) for name in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
+_chance = random.SystemRandom().random
 
 
 def cache_folder(options: Options) -> Path | None:
@@ -51,7 +52,6 @@ class DiskCache:
     def __init__(self, folder: Path | None, max_bytes: int = MAX_BYTES) -> None:
         self._folder = os.path.join(folder, _LAYOUT) if folder else None
         self._max_bytes = max_bytes
-        self._written = 0
 
     def get(self, key: str) -> bytes | None:
         if self._folder is None:
@@ -88,15 +88,11 @@ class DiskCache:
             with contextlib.suppress(OSError):
                 os.unlink(draft)
             return False
-        self._written += _on_disk(len(payload))
-        return True
-
-    def close(self) -> None:
-        """Trim the store, on average once for each sixteenth of its size that is written."""
+        # On average once for each sixteenth of the limit that is written, so killed runs count too.
         # Chance stands in for a running total, which concurrent runs would have to lock.
-        written, self._written = self._written, 0
-        if random.SystemRandom().random() < 16 * written / self._max_bytes:
+        if _chance() < 16 * _on_disk(len(payload)) / self._max_bytes:
             self.trim()
+        return True
 
     def trim(self) -> None:
         """Delete the entries used longest ago until the rest fill three quarters of the limit."""

@@ -145,6 +145,7 @@ class _WorkerSlot:
             worker.close()
 
     def _perform(self, session: Session, task: Task) -> TaskResult:
+        caveat = ""
         while True:
             worker = self._ready_worker(session)
             try:
@@ -158,10 +159,11 @@ class _WorkerSlot:
                 if not task.use_jedi:
                     return TaskResult(failure=Failure(f"the analysis {cause}"))
                 task = replace(task, use_jedi=False)
+                caveat = f"the analysis {cause}, and was run again without jedi"
             else:
                 if done.worn_out:
                     self._discard()
-                return done.outcome
+                return replace(done.outcome, caveat=caveat) if caveat else done.outcome
 
     def _ready_worker(self, session: Session) -> WorkerProcess:
         while self.worker is None or self.worker.session is not session:

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 from collections import defaultdict
+from collections.abc import Mapping
+from copy import copy
 from functools import partial
 from typing import TYPE_CHECKING
 
 from suite_static.engine import environments
-from suite_static.engine.discovery import Discovery, project_files
+from suite_static.engine.discovery import Discovery, is_searched, project_files
 from suite_static.engine.installation import site_folders
 from suite_static.engine.limits import Limits
 from suite_static.engine.protocol import Session
@@ -28,13 +30,13 @@ class Projects:
         self._limits = limits
         self._found: defaultdict[str, set[str]] = defaultdict(set)
         self._allowed: dict[str, list[str]] = {}
-        self._overlays: dict[str, dict[str, bytes]] = {}
+        self._overlays: dict[str, dict[str, bytes | None]] = {}
         self._left_out: set[str] = set()
+        self._walked: dict[str, list[str]] = {}
         self._start_over()
 
     def _start_over(self) -> None:
         self._workspaces: dict[str, Workspace] = {}
-        self._listings: dict[str, list[str]] = {}
         installed, in_tree = self._find_packages()
         self.session = Session(installed, in_tree, self._allowed, self._overlays, self._limits)
 
@@ -56,12 +58,27 @@ class Projects:
             self._found[file.root].add(file.path)
             if file.path in found.named and os.path.islink(file.path):
                 self._allowed.setdefault(file.root, []).append(file.path)
+        self._walked = {
+            root: sorted(filter(is_searched, {*paths, *self._found[root]}))
+            for root, paths in found.whole_projects.items()
+        }
         self._start_over()
 
     def add_overlay(self, file: SourceFile, data: bytes) -> None:
-        self._found[file.root].add(file.path)
+        if file.path not in self._found[file.root]:
+            self._found[file.root].add(file.path)
+            self._walked.pop(file.root, None)
         self._overlays.setdefault(file.root, {})[file.path] = data
         self._start_over()
+
+    def at_version(self, files: Mapping[str, bytes | None]) -> Projects:
+        other = copy(self)
+        other._overlays = {}
+        for root in self._found:
+            inside = {path: data for path, data in files.items() if is_within(path, root)}
+            other._overlays[root] = self._overlays.get(root, {}) | inside
+        other._start_over()
+        return other
 
     def workspace(self, root: str) -> Workspace:
         from suite_static.resolvers.workspace.snapshot import Workspace
@@ -77,10 +94,12 @@ class Projects:
         return self._workspaces[root]
 
     def files(self, root: str) -> list[str]:
-        if root not in self._listings:
+        if root not in self._walked:
             found = self._found[root]
-            self._listings[root] = project_files(root, found, self.named, self._untrusted)
-        return self._listings[root]
+            self._walked[root] = project_files(root, found, self.named, self._untrusted)
+        overlays = self._overlays.get(root, {})
+        paths = (*self._walked[root], *filter(is_searched, overlays))
+        return sorted({path for path in paths if overlays.get(path, b"") is not None})
 
     def answers_for(self, root: str, path: str) -> bool:
         """Tell whether a fault in a dependency is the project's own and has not been excluded."""

@@ -23,8 +23,8 @@ class Session(Message):
     """By root, the package folders of an environment that came with the project."""
     allowed: dict[str, list[str]]
     """By root, the links that the user named."""
-    overlays: dict[str, dict[str, bytes]]
-    """By root, the files that are given in memory."""
+    overlays: dict[str, dict[str, bytes | None]]
+    """By root, the files that are given in memory. None hides one that is on the disk."""
     limits: Limits
 
 
@@ -96,6 +96,8 @@ class TaskResult(Struct, array_like=True, frozen=True):
     unreadable: dict[str, Failure] = {}
     """The project's files that the job wanted and could not have."""
     lasting: bool = False
+    caveat: str = ""
+    """Why the result may be less than complete."""
 
 
 class Done(Message):

@@ -6,8 +6,6 @@ from functools import lru_cache
 
 from suite_static.resolvers.workspace.files import is_within
 
-_real_path = lru_cache(maxsize=1)(os.path.realpath)
-
 
 @dataclass(frozen=True)
 class SourceFile:
@@ -49,6 +47,11 @@ def path_from(folder: str | None, path: str) -> str:
 def working_directory() -> str:
     """Spell the working directory as files' paths are. Windows keeps the case that was typed."""
     return _real_path(os.getcwd())
+
+
+@lru_cache(maxsize=1)
+def _real_path(folder: str) -> str:
+    return os.path.realpath(folder)
 
 
 def is_text(path: str) -> bool:

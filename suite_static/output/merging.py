@@ -10,7 +10,7 @@ from suite_static.analyzer.results import Report, Shard, Spending, Summary, repo
 from suite_static.errors import UsageError
 from suite_static.output.reading import read_report
 
-_SUMMED = ("files", "baselined", "suppressed", "hidden_by_settings", "fixed")
+_SUMMED = ("files", "baselined", "preexisting", "suppressed", "hidden_by_settings", "fixed")
 _NAMED_WHEN_MISSING = 20
 
 

@@ -157,6 +157,7 @@ def _hidden(report: Report) -> str | None:
     summary = report.summary
     causes = [
         (summary.baselined, "finding", "in the baseline"),
+        (summary.preexisting, "finding", "that the base commit already had"),
         (summary.suppressed, "finding", "suppressed by comments"),
         (summary.hidden_by_settings, "finding", "turned off by the project's settings"),
         (summary.excluded_files, "file", "excluded by the project's settings or ignore files"),

@@ -22,7 +22,7 @@ from suite_static.workflow.baseline import Baseline, KnownFinding, words
 from suite_static.workflow.checks import CheckedFile, CheckedFunction
 from suite_static.workflow.rule_choice import choosable_names, expand
 from suite_static.workflow.suppressions import Place, Suppression
-from suite_static.workflow.target import Target
+from suite_static.workflow.target import DocumentKey, Target, key_of
 
 
 class FindingFilter:
@@ -32,15 +32,18 @@ class FindingFilter:
         self, target: Target, checked: CheckedFile, baseline: Baseline, options: Options
     ) -> None:
         self.target = target
-        self.checked = checked
+        self.checked = target.narrowed(checked)
         self.hidden: list[str] = []
         """For each hidden finding, the field of the summary that counts it."""
         self.accepted: list[KnownFinding] = []
         """What --write-baseline records."""
+        self.unsuppressed: list[tuple[DocumentKey, KnownFinding]] = []
+        """What only a baseline, or the base commit, could hide."""
         self.shown: list[Proof] = []
         self.judged: set[Place] = set()
         """The documents on which a model gave a verdict."""
         self._baseline = baseline
+        self._earlier = Baseline(target.earlier)
         self._accepts_all = options.write_baseline is not None
         self._suppressions = [] if options.untrusted else checked.suppressions
         self._model_rules = {UNEXPLAINED} if options.verdict == "pass-fail" else set(MODEL_RULES)
@@ -66,7 +69,7 @@ class FindingFilter:
             status="fail" if findings else "error" if function.crashes else "unjudged",
             findings=findings,
             reason="; ".join(function.crashes) or None,
-            selected_by=self.target.reasons.get(function.line),
+            selected_by=(self.target.selected or {}).get(key_of(function)),
         )
         if function.kind == "function":
             return result
@@ -133,11 +136,17 @@ class FindingFilter:
         if finding.rule not in self.target.rules.active:
             if finding.rule in self.target.rules.muted:
                 self.hidden.append("hidden_by_settings")
-        elif comments:
+            return False
+        if comments:
             self.hidden.append("suppressed")
-        elif is_known or self._accepts_all:
+            return False
+        self.unsuppressed.append((key_of(function), entry))
+        was_there = self._earlier.covers(entry)
+        if is_known or self._accepts_all:
             self.hidden.append("baselined")
             self.accepted.append(entry)
+        elif was_there:
+            self.hidden.append("preexisting")
         else:
             return True
         return False

@@ -1,12 +1,17 @@
 """Decide which files are checked, by which rules, and which of their functions."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from suite_static.analyzer.results import FileError, Shard
 from suite_static.engine import Discovery, Engine, SourceFile
+from suite_static.engine.git import checkout_top
 from suite_static.engine.patterns import Patterns
 from suite_static.engine.sources import path_from, working_directory
 from suite_static.errors import PathNotFoundError, UsageError
@@ -16,6 +21,10 @@ from suite_static.workflow.anchors import anchor_of
 from suite_static.workflow.checks import CheckRequest
 from suite_static.workflow.settings import TreeSettings
 from suite_static.workflow.target import Target
+
+if TYPE_CHECKING:
+    from suite_static.workflow.diff.base import Base
+    from suite_static.workflow.diff.selecting import Comparison
 
 Paths = Sequence[str | os.PathLike[str]]
 _NO_FILE = "<source>"
@@ -29,22 +38,23 @@ class Selection:
     shard: Shard | None = None
     baselines: Sequence[Path] = ()
     """The files that `--baseline`, or else the targets' settings, name."""
+    base: Base | None = None
 
 
 def find_files(engine: Engine, paths: Paths, tree: TreeSettings) -> Discovery:
     """Walk the paths, leaving out what the caller or the tree excludes."""
+    found = _walk(engine, paths, tree)
+    left_out = found.hidden_by_tree or found.hidden_by_user or found.passed_over
+    if paths and not (found.files or found.errors or left_out):
+        raise no_python_file(paths)
+    return found
+
+
+def _walk(engine: Engine, paths: Paths, tree: TreeSettings) -> Discovery:
     try:
         found = engine.discover(paths, tree_excludes=tree.excludes)
     except FileNotFoundError as error:
         raise PathNotFoundError(f"no such file or folder: {error.filename}") from error
-    if not (
-        found.files
-        or found.errors
-        or found.hidden_by_tree
-        or found.hidden_by_user
-        or found.passed_over
-    ):
-        raise no_python_file(paths)
     tree.start_at(found.named)
     spared = () if engine.options.force_exclude else found.named
     paths_at_risk = [file.path for file in found.files if file.path not in spared]
@@ -54,7 +64,12 @@ def find_files(engine: Engine, paths: Paths, tree: TreeSettings) -> Discovery:
         unwanted = Patterns(working_directory(), engine.options.exclude)
         left_out.update(path for path in found.named if unwanted.hides(path, False))
     files = [file for file in found.files if file.path not in left_out]
-    return replace(found, files=files, hidden_by_tree=found.hidden_by_tree | hidden)
+    return replace(
+        found,
+        files=files,
+        hidden_by_tree=found.hidden_by_tree | hidden,
+        hidden_by_user=found.hidden_by_user | (left_out - hidden),
+    )
 
 
 def no_python_file(paths: Paths) -> UsageError:
@@ -68,24 +83,52 @@ def select_paths(
     tree = TreeSettings(options)
     found = find_files(engine, paths, tree)
     targets = every_target = _targets(found.files, tree, options)
-    errors = found.errors
-    bases: list[str] = []
+    errors, base = found.errors, None
     if options.shard:
-        targets = [target for target in targets if shards.holds(options.shard, target.key)]
         errors = [error for error in errors if shards.holds(options.shard, error.path)]
+    targets = _in_shard(targets, options)
     if options.diff is not None:
-        from suite_static.workflow.diff.selecting import select_changes
+        from suite_static.workflow.diff.base import read_base
 
-        # An engine of its own keeps old versions, and their faults, out of the scan.
-        with Engine(options) as other:
-            everything = find_files(other, paths, tree)
-            reasons, bases = select_changes(
-                other, everything, [t.file for t in targets], on_progress
-            )
-        targets = [_narrowed(t, reasons[t.file.path]) for t in targets if t.file.path in reasons]
-    baselines = tree.baselines(target.file.path for target in every_target)
-    stamp = shards.stamp(engine, every_target, bases, baselines)
-    return Selection(targets, found, errors, stamp, baselines)
+        base = read_base(engine, found, options.diff)
+        targets = _comparison(engine, base, on_progress).affected(targets)
+    if options.dependents:
+        targets = [*targets, *_broken_dependents(engine, found, on_progress)]
+        targets.sort(key=lambda target: target.file.display)
+    baselines = tree.baselines(target.file.path for target in (*every_target, *targets))
+    stamp = shards.stamp(engine, every_target, base.commits if base else [], baselines)
+    return Selection(targets, found, errors, stamp, baselines, base)
+
+
+def _broken_dependents(
+    engine: Engine, named: Discovery, on_progress: Callable[[int, int], None]
+) -> list[Target]:
+    """Find what the change since HEAD breaks in the other files under the working directory."""
+    from suite_static.workflow.diff.base import read_base
+    from suite_static.workflow.diff.git import Repository
+
+    top = checkout_top(working_directory())
+    if top is None:
+        raise UsageError("--dependents: the working directory is not in a git repository")
+    if not Repository(top).commit_of("HEAD"):
+        return []  # This is the first commit.
+    tree = TreeSettings(engine.options)
+    found = _walk(engine, ["."], tree)
+    taken = {file.path for file in named.files}
+    others = [file for file in found.files if file.path not in taken]
+    targets = _in_shard(_targets(others, tree, engine.options), engine.options)
+    return _comparison(engine, read_base(engine, found, "HEAD"), on_progress).broken(targets)
+
+
+def _comparison(engine: Engine, base: Base, on_progress: Callable[[int, int], None]) -> Comparison:
+    from suite_static.workflow.diff.selecting import Comparison
+
+    targets_of = partial(_targets, tree=TreeSettings(engine.options), options=engine.options)
+    return Comparison(engine, base, targets_of, on_progress)
+
+
+def _in_shard(targets: list[Target], options: Options) -> list[Target]:
+    return [t for t in targets if options.shard is None or shards.holds(options.shard, t.key)]
 
 
 def select_source(
@@ -122,8 +165,3 @@ def _only_in(file: SourceFile, only: Sequence[str]) -> tuple[str, ...]:
         for path, _, name in parts
         if not path or os.path.realpath(path) == os.path.realpath(file.path)
     )
-
-
-def _narrowed(target: Target, reasons: dict[int, str]) -> Target:
-    request = CheckRequest(target.request.rules, target.request.only, tuple(sorted(reasons)))
-    return replace(target, request=request, reasons=reasons)

@@ -1,10 +1,17 @@
 """One file of a scan, with what is to be checked in it."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
 
 from suite_static.engine import SourceFile
-from suite_static.workflow.checks import CheckRequest
+from suite_static.workflow.baseline import KnownFinding
+from suite_static.workflow.checks import CheckedFile, CheckedFunction, CheckRequest
 from suite_static.workflow.settings import FileRules
+
+DocumentKey = tuple[str, str, int]
+"""Tells a document from the others of its file, even after a repair has moved its lines."""
 
 
 @dataclass(frozen=True)
@@ -14,5 +21,19 @@ class Target:
     """The file's name in baselines and fingerprints."""
     rules: FileRules
     request: CheckRequest
-    reasons: dict[int, str] = field(default_factory=dict)
-    """Under `--diff`, why each function is checked, by `def` line."""
+    selected: Mapping[DocumentKey, str] | None = None
+    """Where a change narrows the scan, the documents to report on, and why."""
+    earlier: Sequence[KnownFinding] = ()
+    """The findings to hide because the base commit had them."""
+
+    def narrowed(self, checked: CheckedFile) -> CheckedFile:
+        """Pass over the documents that are not selected."""
+        if self.selected is None:
+            return checked
+        kept = [document for document in checked.functions if key_of(document) in self.selected]
+        others = (d.qualname for d in checked.functions if key_of(d) not in self.selected)
+        return replace(checked, functions=kept, passed_over=[*checked.passed_over, *others])
+
+
+def key_of(document: CheckedFunction) -> DocumentKey:
+    return document.qualname, document.kind, document.namesakes

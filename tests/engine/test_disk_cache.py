@@ -62,7 +62,7 @@ def test_readers_never_see_half_an_entry(tmp_path):
 
 
 def test_the_oldest_entries_go_when_the_store_is_full(tmp_path):
-    store = DiskCache(tmp_path, max_bytes=40 * 4096)
+    store = DiskCache(tmp_path, max_bytes=2**50)
     keys = [key_of(str(number)) for number in range(100)]
     for key in keys[:90]:
         store.put(key, b"old")
@@ -72,9 +72,15 @@ def test_the_oldest_entries_go_when_the_store_is_full(tmp_path):
     for key in keys[90:]:
         store.put(key, b"new")
     (tmp_path / "notes.txt").write_text("not ours")
-    store.close()
+    DiskCache(tmp_path, max_bytes=40 * 4096).trim()
     assert len(entries(tmp_path)) == 30 + 1
     assert all(store.get(key) for key in [keys[0], *keys[90:]])
+
+
+def test_the_cache_is_trimmed_by_runs_that_never_finish(tmp_path):
+    for number in range(200):
+        DiskCache(tmp_path, max_bytes=16 * 4096).put(key_of(str(number)), b"killed after this")
+    assert len(entries(tmp_path)) == 12
 
 
 def test_a_user_with_no_home_folder_runs_without_a_cache(project, monkeypatch):

@@ -1,5 +1,7 @@
 import os
 import random
+import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -175,14 +177,98 @@ def test_a_bad_ref_is_refused(project, ref, message):
     assert (done.code, message in done.err, os.path.exists("written")) == (2, True, False)
 
 
-def test_no_repository_and_a_shallow_clone_get_advice(project, tmp_path):
+def test_a_folder_outside_git_is_refused(project):
     project.write({"a.py": ""})
     assert "not in a git repository" in project.scan("--diff", "HEAD").err
-    project.commit({})
-    project.git("branch", "base")
-    project.commit({"b.py": ""})
-    clone = tmp_path / "clone"
-    project.git("clone", "--depth=1", "--no-single-branch", project.root.as_uri(), clone)
-    for ref in ("HEAD~1", "origin/base"):
-        done = project.scan("--diff", ref, path=clone)
-        assert (done.code, "fetch-depth: 0" in done.err) == (2, True)
+
+
+def test_a_range_ends_at_head(project):
+    project.commit({"a.py": clean("f")})
+    project.git("switch", "--create", "topic")
+    project.commit({"b.py": clean("g")})
+    for ref in ("main...HEAD", "main...", "main...topic"):
+        assert reasons(project.scan("--diff", ref)) == {"g": "it is new"}
+    assert "check out main" in project.scan("--diff", "topic...main").err
+
+
+@pytest.mark.parametrize("ref", ["main", "origin/main"])
+@pytest.mark.parametrize(
+    "flags", ["--depth=1", "--single-branch", "--filter=blob:none", "--filter=tree:0"]
+)
+def test_the_advice_for_a_partial_clone_works(project, tmp_path, monkeypatch, flags, ref):
+    project.commit({"a.py": clean("f") + clean("same"), "gone.py": "X = 1"})
+    project.git("config", "uploadpack.allowFilter", "true")
+    project.git("switch", "--create", "topic")
+    project.git("mv", "gone.py", "moved.py")
+    project.commit({"a.py": clean("f", "return 2") + clean("same")})
+    project.git("switch", "main")
+    project.commit({"a.py": clean("f", "return 3") + clean("same", "return 3")})
+    project.git("clone", flags, "--branch=topic", project.root.as_uri(), tmp_path / "clone")
+    monkeypatch.chdir(tmp_path / "clone")
+    refused = project.scan("--diff", ref)
+    assert refused.code == 2
+    project.git(*shlex.split(re.search("`git (.*?)`", refused.err)[1]))
+    assert reasons(project.scan("--diff", ref)) == {"f": "it changed"}
+
+
+def test_a_sparse_checkout_has_deleted_nothing(project):
+    user = "from far.away import helper\n" + clean("user", "return helper()")
+    project.commit({"app.py": user, "far/away.py": "def helper(): ..."})
+    project.git("sparse-checkout", "set", "near")
+    assert not os.path.exists("far")
+    assert reasons(project.scan("--diff", "HEAD")) == {}
+
+
+def test_callers_are_found_under_any_name(project):
+    library = """\
+def leaf(): return 1
+class Lock:
+    def __init__(self): self.n = 1
+    def __enter__(self): return 1
+class Heavy(Lock): ...
+"""
+    between = (
+        "from library import leaf as twig, Lock\nTABLE = {\n    'a': twig,\n}\nGUARD = Lock()\n"
+    )
+    between += "def make(): return twig\n"
+    bodies = {
+        "renamed": "return between.twig()",
+        "tabled": "return between.TABLE['a']()",
+        "made": "return between.make()()",
+        "built": "return Heavy()",
+        "guarded": "with between.GUARD: pass",
+    }
+    app = "import between\nfrom library import Heavy\n" + clean("apart", "return {}.leaf")
+    app += "".join(clean(name, body) for name, body in bodies.items())
+    runner = 'def run(callback):\n    """Work."""\n    return callback()\n'
+    starter = "import library, runner\ndef start(): runner.run(library.leaf)\n"
+    files = {"between.py": between, "app.py": app, "runner.py": runner, "starter.py": starter}
+    project.commit({"library.py": library, **files})
+    project.write({"library.py": library.replace("1", "2")})
+    assert set(reasons(project.scan("--diff", "HEAD", "--max-depth", 1))) == {*bodies, "run"}
+
+
+def test_swapped_helpers_a_retargeted_star_and_a_rename_with_an_edit(project):
+    one, two = "def pick(): return 1\n", "def pick(): return 2\n"
+    starred = "from {} import *\n" + clean("starred", "return size()") + clean("own", "len('')")
+    moved = "from {} import size\n" + clean("moved", "return size()") + clean("still")
+    sizes = {"small.py": "def size(): return 1", "large.py": "def size(): return 9"}
+    user = "from one import pick\n" + clean("user", "return pick()")
+    project.commit({"one.py": one, "two.py": two, "user.py": user, **sizes})
+    project.commit({"star.py": starred.format("small"), "old.py": moved.format("small")})
+    os.unlink("old.py")
+    project.write({"one.py": two, "two.py": one})
+    project.write({"star.py": starred.format("large"), "new.py": moved.format("large")})
+    assert reasons(project.scan("--diff", "HEAD")) == {
+        "user": "pick changed (one.py:1)",
+        "starred": "a star import now means something else (star.py)",
+        "moved": "size now means something else (new.py)",
+    }
+
+
+def test_an_edited_class_docstring_is_checked(project):
+    source = 'class A:\n    """One."""\nclass B:\n    """Two."""\n'
+    project.commit({"a.py": source})
+    project.write({"a.py": "\n" + source.replace("Two", "Three")})
+    [document] = project.scan("--diff", "HEAD").json["documents"]
+    assert (document["qualname"], document["selected_by"]) == ("B", "it changed")

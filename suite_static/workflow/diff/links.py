@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import os
 from collections.abc import Iterator
 from itertools import pairwise
@@ -10,11 +11,12 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from suite_static.analyzer.semantics.scopes import Function, Module
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk
+from suite_static.workflow.diff.aliases import scopes_mentioning
 from suite_static.workflow.diff.outline import imported_names
 
 if TYPE_CHECKING:
-    from suite_static.analyzer.semantics.scopes import Function, Module
     from suite_static.resolvers.project import Project
 
 _REEXPORT_LEVELS = 4
@@ -29,13 +31,17 @@ class Links(Struct, array_like=True, frozen=True, gc=False):
     """The file, first line and last line of each assignment that it reads."""
 
 
-def link_file(project: Project, module: Module, lines: list[int] | None) -> list[Links]:
-    """Link the functions on these `def` lines, or with None the documented ones."""
+class LinkRequest(Struct, array_like=True, frozen=True, gc=False):
+    words: tuple[str, ...]
+    documented_only: bool
+    use_jedi: bool
+
+
+def link_file(project: Project, module: Module, request: LinkRequest) -> list[Links]:
+    """Link the functions whose code holds one of the words."""
+    project.use_jedi &= request.use_jedi
     found = []
-    wanted = (
-        module.documented if lines is None else (f for f in module.functions if f.line in lines)
-    )
-    for function in wanted:
+    for function in _mentioning(module, request):
         targets = (edge.target for edge in project.dependencies(function).edges)
         callees = {(f.module.path, f.line) for f in targets if f.module.origin == "project"}
         constants = {(home.path, first, last) for home, first, last in project.constants(function)}
@@ -43,10 +49,36 @@ def link_file(project: Project, module: Module, lines: list[int] | None) -> list
     return found
 
 
+def mentioning_lines(project: Project, module: Module, request: LinkRequest) -> list[int]:
+    return [function.line for function in _mentioning(module, request)]
+
+
+def _mentioning(module: Module, request: LinkRequest) -> Iterator[Function]:
+    words = set(request.words)
+    for scope in scopes_mentioning(module, words):
+        if not isinstance(scope, Function) or (request.documented_only and not scope.docstrings):
+            continue
+        if f"def {scope.name}" in words or any(node.text in words for node in _names(scope)):
+            yield scope
+
+
+def _names(function: Function) -> Iterator[Node]:
+    """Yield the names and attributes in a function, and on the definitions in it."""
+    roots = [function.body, *function.facts.decorators]
+    for parameter in function.parameters:
+        roots += filter(None, (parameter.default, parameter.annotation))
+    for root in roots:
+        for node in walk(root):
+            if node.op in ("name", "attr"):
+                yield node
+            elif node.op in ("def", "class"):
+                roots += function.module.definitions[node.offset].facts.decorators
+
+
 def find_users(
     project: Project, module: Module, lost: list[tuple[str, str]]
-) -> list[tuple[int, int]]:
-    """Pair the line of each function that uses a lost name with that name's place in `lost`.
+) -> list[tuple[int, str, int]]:
+    """Give the line and name of each function that uses a lost name, and its place in `lost`.
 
     No edge leads to what is gone, so this goes by how the name is written and imported.
     """
@@ -54,9 +86,9 @@ def find_users(
     users = []
     for function in module.functions:
         mentions = _mentions(function, [*shared, *_imports(function.body)])
-        used = (place for place, each in enumerate(lost) if _means(mentions, module, *each))
+        used = (place for place, name in enumerate(lost) if _means(mentions, module, *name))
         if (place := next(used, None)) is not None:
-            users.append((function.line, place))
+            users.append((function.line, function.qualname, place))
     return users
 
 
@@ -69,15 +101,21 @@ def _mentions(function: Function, imports: list[tuple[str, str]]) -> set[tuple[s
     package = os.path.basename(os.path.dirname(function.module.path))
     origins = dict(imports)
     starred = [origin.removesuffix("*") for name, origin in imports if name == "*"]
-    defaults = [each.default for each in function.parameters if each.default]
-    roots = (function.body, *function.facts.decorators, *defaults)
     pairs = set()
-    for node in (node for root in roots for node in walk(root) if node.op in ("name", "attr")):
+    for node in _names(function):
         pairs.add(("." if node.op == "attr" else "", node.text))
         head, dot, rest = (dotted(node) or "").partition(".")
-        for origin in [origins[head]] if head in origins else [each + head for each in starred]:
+        for origin in [origins[head]] if head in origins else [home + head for home in starred]:
             pairs.update(pairwise(part or package for part in (origin + dot + rest).split(".")))
+        if not dot and node.op == "name" and _is_unbound(function, head):
+            pairs.add(("", "*"))
     return pairs
+
+
+def _is_unbound(function: Function, name: str) -> bool:
+    """Tell whether only a star import could give the name a meaning."""
+    scopes = (function, function.parent, function.module)
+    return not hasattr(builtins, name) and all(name not in scope.flow.bindings for scope in scopes)
 
 
 def _means(mentions: set[tuple[str, str]], module: Module, path: str, qualname: str) -> bool:

@@ -17,11 +17,11 @@ if TYPE_CHECKING:
     from suite_static.analyzer.syntax.facts import Docstring
     from suite_static.resolvers.project import Project
 
-Kind = Literal["function", "class", "value", "import"]
+Kind = Literal["function", "class", "value", "import", "text"]
 
 
 class Part(Struct, array_like=True, frozen=True, gc=False):
-    """A function, a class's header, or a statement that binds or alters one name."""
+    """A function, a class's header, another document, or a statement that binds one name."""
 
     kind: Kind
     name: str
@@ -33,19 +33,24 @@ class Part(Struct, array_like=True, frozen=True, gc=False):
 
 def outline_file(project: Project, module: Module, argument: None) -> list[Part]:
     comments: dict[int, list[tuple[str, ...]]] = {}
-    for comment in find_suppressions(module, documents_in(module)):
+    documents = documents_in(module)
+    for comment in find_suppressions(module, documents):
         for line, _ in comment.places:
             comments.setdefault(line, []).append(comment.rules)
     parts = list(_bindings(module, ""))
-    for each in module.definitions:
-        if isinstance(each, Class):
-            parts.append(Part("class", each.qualname, _digest(_header(each)), each.line))
-            parts += _bindings(each, f"{each.qualname}.")
+    for cls in module.definitions:
+        if isinstance(cls, Class):
+            parts.append(Part("class", cls.qualname, _digest(_header(cls)), cls.line))
+            parts += _bindings(cls, f"{cls.qualname}.")
     for function in module.functions:
         prose = [_tidy(docstring) for docstring in function.docstrings]
         content = (code_digest(function), prose, comments.get(function.line))
         parts.append(Part("function", function.qualname, _digest(content), function.line))
         parts += _attributes(function)
+    for document in (document for document in documents if document.kind != "function"):
+        prose = [_tidy(text.docstring) for text in document.texts]
+        digest = _digest((document.kind, prose, comments.get(document.line)))
+        parts.append(Part("text", document.qualname, digest, document.line))
     return parts
 
 
@@ -73,8 +78,13 @@ def imported_names(statement: Node) -> Iterator[tuple[str, str]]:
 def _header(scope: Class | Function) -> list[object]:
     facts = scope.facts
     header: list[object] = [facts.kind, facts.name, len(facts.decorators)]
-    for each in facts.parameters:
-        header += (each.name, each.kind, _shape(each.annotation), _shape(each.default))
+    for parameter in facts.parameters:
+        header += (
+            parameter.name,
+            parameter.kind,
+            _shape(parameter.annotation),
+            _shape(parameter.default),
+        )
     return [*header, *map(_shape, (*facts.decorators, *facts.bases, facts.returns))]
 
 
@@ -84,29 +94,30 @@ def _bindings(scope: Scope, prefix: str) -> Iterator[Part]:
             yield Part("import", prefix + name, origin, statement.line)
         # A call that stands alone, such as `TABLE.update(...)`, may alter its object.
         calls = statement.children if statement.op == "block" else ()
-        for call in (each for each in calls if each.op == "call" and each.children[0].op == "attr"):
+        for call in (node for node in calls if node.op == "call" and node.children[0].op == "attr"):
             yield from _values(call, [_root(call.children[0])], prefix)
-        yield from _values(statement, map(_root, _targets(statement)), prefix)
+        yield from _values(statement, map(_root, assigned(statement)), prefix)
 
 
 def _attributes(function: Function) -> Iterator[Part]:
     if function.owner and function.receives and function.parameters:
         receiver = function.parameters[0].name
         for statement in walk(function.body):
-            targets = (each for each in _targets(statement) if each.op == "attr")
-            own = (each for each in targets if each.children[0].text == receiver)
+            targets = (node for node in assigned(statement) if node.op == "attr")
+            own = (node for node in targets if node.children[0].text == receiver)
             yield from _values(statement, own, f"{function.owner.qualname}.")
 
 
 def _values(statement: Node, targets: Iterable[Node], prefix: str) -> Iterator[Part]:
     for target in targets:
         if target.op in ("name", "attr"):
-            reads = tuple(sorted({each.text for each in walk(statement) if each.op == "name"}))
+            reads = tuple(sorted({node.text for node in walk(statement) if node.op == "name"}))
             digest = _digest(_shape(statement))
             yield Part("value", prefix + target.text, digest, statement.line, reads)
 
 
-def _targets(statement: Node) -> Iterator[Node]:
+def assigned(statement: Node) -> Iterator[Node]:
+    """Yield each thing that a statement assigns to."""
     if statement.op in ("assign", "annotated", "augmented"):
         pending = list(
             statement.children[1:] if statement.op == "assign" else statement.children[:1]

@@ -1,0 +1,97 @@
+"""The base commit, as the files in which it differs from the working tree."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from suite_static.analyzer.syntax.facts import UnreadableFile
+from suite_static.engine import Discovery, Engine, SourceFile, display_path
+from suite_static.engine.git import checkout_top
+from suite_static.errors import UsageError
+from suite_static.resolvers.workspace.files import is_within
+from suite_static.workflow.diff.git import Repository, is_blob
+
+
+@dataclass
+class Base:
+    commits: list[str] = field(default_factory=list)
+    files: dict[str, SourceFile] = field(default_factory=dict)
+    """The source files of the projects, on either side, by absolute path."""
+    old: dict[str, bytes | None] = field(default_factory=dict)
+    """What each file that differs held then. None if there was no such file."""
+    deleted: set[str] = field(default_factory=set)
+
+    def had(self, path: str) -> bool:
+        return self.old.get(path, b"") is not None
+
+    def present_files(self) -> list[SourceFile]:
+        return [file for path, file in self.files.items() if path not in self.deleted]
+
+
+def read_base(engine: Engine, found: Discovery, ref: str) -> Base:
+    """Compare whole projects, since what a scanned file depends on may lie anywhere, or be gone."""
+    base = Base()
+    roots = sorted({file.root for file in found.files}, reverse=True)
+    for root in reversed(roots):
+        base.files |= {file.path: file for file in engine.project_files(root)}
+    base.files |= {file.path: file for file in found.files}
+    suffixes = (".py", ".pyi", *{os.path.splitext(path)[1] for path in base.files} - {""})
+    added = {path for path in base.files if not os.path.islink(path)}
+    for outer in _repositories(found):
+        base.commits.append(outer.base_commit(ref))
+        for repository, commit, blobs in _with_submodules(outer, base.commits[-1]):
+            added -= blobs.keys()
+            for path in (path for path in blobs if path.endswith(suffixes) and path.isprintable()):
+                home = next((root for root in roots if is_within(path, root)), None)
+                if home and path not in base.files:
+                    base.files[path] = SourceFile(path, display_path(path), home)
+            _note_differences(engine, base, repository, commit, blobs)
+    base.old |= dict.fromkeys(added)
+    return base
+
+
+def _repositories(found: Discovery) -> list[Repository]:
+    tops = {named: checkout_top(named) for named in sorted(found.named)}
+    for named, top in tops.items():
+        if top is None:
+            raise UsageError(f"--diff: {display_path(named)} is not in a git repository")
+    inside = sorted({top for top in tops.values() if top})
+    # The ref belongs to the outer repository, whose commit names that of each submodule.
+    return [Repository(t) for t in inside if not any(t != o and is_within(t, o) for o in inside)]
+
+
+def _with_submodules(
+    repository: Repository, commit: str
+) -> Iterator[tuple[Repository, str, dict[str, str]]]:
+    blobs, submodules = repository.list_commit(commit)
+    yield repository, commit, blobs
+    for top, pinned in submodules.items():
+        if top == os.path.realpath(top) == checkout_top(top):
+            with suppress(UsageError):  # without that commit, all its files count as new
+                yield from _with_submodules(Repository(top, within=repository), pinned)
+
+
+def _note_differences(
+    engine: Engine, base: Base, repository: Repository, commit: str, blobs: Mapping[str, str]
+) -> None:
+    """Read the committed version of each file that now differs by more than its line ends."""
+    now = {path: _content(engine, base.files[path]) for path in base.files.keys() & blobs.keys()}
+    gone = {path for path, data in now.items() if data is None and not os.path.lexists(path)}
+    for path in gone & repository.not_checked_out() if gone else ():
+        del now[path], base.files[path]
+    suspects = sorted(
+        path for path, data in now.items() if data is None or not is_blob(data, blobs[path])
+    )
+    texts = repository.read_blobs(commit, [blobs[path] for path in suspects]) if suspects else []
+    for path, text in zip(suspects, texts, strict=True):
+        if (data := now[path]) is None or data.splitlines() != text.splitlines():
+            base.old[path] = text
+    base.deleted |= gone & now.keys()
+
+
+def _content(engine: Engine, file: SourceFile) -> bytes | None:
+    try:
+        return engine.read(file)
+    except UnreadableFile:
+        return None

@@ -1,0 +1,89 @@
+"""Find the findings that a change brought, by checking both versions of the tree.
+
+A cached result is used wherever all that it read is the same. So only the files that read
+something changed are checked again, and no kind of change or of document needs naming here.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from suite_static.analyzer.results import FileError
+from suite_static.engine import Engine
+from suite_static.workflow.baseline import Baseline, KnownFinding
+from suite_static.workflow.checks import CheckedFile, check_file
+from suite_static.workflow.filtering import FindingFilter
+from suite_static.workflow.target import DocumentKey, Target, key_of
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass
+class Survey:
+    """What a whole file holds, before any baseline."""
+
+    target: Target
+    checked: CheckedFile | FileError
+    findings: list[tuple[DocumentKey, KnownFinding]] = field(default_factory=list)
+
+    @property
+    def is_clean(self) -> bool:
+        return not self.findings and not self.problems
+
+    @property
+    def problems(self) -> set[tuple[DocumentKey | None, str]]:
+        """Why the file, or one of its documents, could not be checked."""
+        if isinstance(self.checked, FileError):
+            return {(None, self.checked.message)}
+        documents = self.checked.functions
+        return {(key_of(document), crash) for document in documents for crash in document.crashes}
+
+
+def survey(engine: Engine, targets: Sequence[Target], on_progress: Progress) -> list[Survey]:
+    results = engine.map(check_file, [(t.file, t.request) for t in targets], on_progress)
+    surveys = [Survey(t, checked) for t, (_, checked) in zip(targets, results, strict=True)]
+    for found in surveys:
+        checked = found.checked
+        if isinstance(checked, CheckedFile) and any(d.proofs for d in checked.functions):
+            file_filter = FindingFilter(found.target, checked, Baseline(), engine.options)
+            for document in (document for document in checked.functions if document.proofs):
+                file_filter.static_result(document)
+            found.findings = file_filter.unsuppressed
+    return surveys
+
+
+def earlier_findings(
+    now: Iterable[Survey], then: Sequence[Survey], moves: Collection[tuple[str, str, str]]
+) -> dict[str, list[KnownFinding]]:
+    """Give each file the findings that it had, and those of the documents that moved into it.
+
+    A move is a qualified name, with the path that it left and the path that it came to.
+    """
+    by_path = {old.target.file.path: [finding for _, finding in old.findings] for old in then}
+    arrivals: dict[str, list[KnownFinding]] = defaultdict(list)
+    for qualname, source, destination in moves:
+        arrivals[destination] += [
+            old for old in by_path.get(source, ()) if old.qualname == qualname
+        ]
+    earlier = {}
+    for target in (found.target for found in now):
+        own = [*by_path.get(target.file.path, ()), *arrivals[target.file.path]]
+        earlier[target.file.path] = [replace(finding, path=target.key) for finding in own]
+    return earlier
+
+
+def gained(found: Survey, earlier: Iterable[KnownFinding]) -> set[DocumentKey]:
+    """List the documents that have a finding which they did not have in these very words."""
+    spare = Counter(map(_wording, earlier))
+    documents = set()
+    for document, finding in found.findings:
+        spare[_wording(finding)] -= 1
+        if spare[_wording(finding)] < 0:
+            documents.add(document)
+    return documents
+
+
+def _wording(finding: KnownFinding) -> tuple[str, str, str, str]:
+    return finding.qualname, finding.rule, finding.subject, finding.message

@@ -1,0 +1,134 @@
+"""Whatever a change breaks is reported, by `--diff`, `--new-only` and `--dependents`."""
+
+import os
+import random
+
+import pytest
+
+from support.command import clean, faulty
+
+# Each choice is one thing that an edit can alter. The first of its values is the documented one.
+CHOICES = {
+    "limit": ("5", "6"),
+    "width": ("8", "9"),
+    "star": ("metric", "imperial"),
+    "export": ("metric", "imperial"),
+    "base": ("Strict", "Lax"),
+    "method": ("deal", "give"),
+    "swap": (("[]", "''"), ("''", "[]")),
+    "error": ("KeyError", "OSError"),
+    "home": ("cards", "deck"),
+    "seats": ("4", "3"),
+    "margin": ("", "\n\n"),
+    "extra": ("", "gone"),
+    "hush": ("# suite-static: ignore", ""),
+}
+
+
+def with_default(name, default, documented, indent=""):
+    lines = [f"def {name}(n={default}):", '    """Work.', "", "    Args:"]
+    lines += [f"        n: How many. Defaults to {documented}.", '    """', "    return n", ""]
+    return "\n".join(indent + line for line in lines) + "\n"
+
+
+def with_section(name, section, body):
+    return f'def {name}(deck):\n    """Work.\n\n    {section}\n    """\n    {body}\n\n'
+
+
+def tree(limit, width, star, export, base, method, swap, error, home, seats, margin, extra, hush):
+    returns_list = "Returns:\n        list: The rows."
+    raises = "Raises:\n        KeyError: If the deck is empty."
+    files = {
+        "limits.py": f"{margin}LIMIT = {limit}\nclass Page:\n    WIDTH = {width}\n",
+        "metric.py": "UNIT = 'm'\n",
+        "imperial.py": "UNIT = 'ft'\n",
+        "units/__init__.py": f"from {export} import *\n",
+        "left.py": f"def rows(): return {swap[0]}\n",
+        "right.py": f"def rows(): return {swap[1]}\n",
+        "bases.py": "class Strict:\n    SIZE = 1\nclass Lax:\n    SIZE = 2\n"
+        f"class Chosen({base}):\n    def {method}(self): ...\n",
+        "checks.py": f"def check(deck):\n    if not deck:\n        raise {error}('empty deck')\n",
+        "README.md": "Deal with:\n\n```python\nfrom bases import Chosen\n\nChosen().deal()\n```\n",
+        f"{home}.py": f"SEATS = {seats}\n" + with_default("seat", "SEATS", 4) + faulty("old"),
+        "hushed.py": faulty("hushed", hush),
+        "app.py": "import bases, checks, left, limits, units\n"
+        + f"from {star} import *\n{margin}"
+        + with_default("limited", "limits.LIMIT", 5)
+        + with_default("wide", "limits.Page.WIDTH", 8)
+        + with_default("starred", "UNIT", '"m"')
+        + with_default("inherited", "bases.Chosen.SIZE", 1),
+        "far.py": "import checks, left, units\n"
+        + with_default("exported", "units.UNIT", '"m"')
+        + with_section("listed", returns_list, "return left.rows()")
+        + with_section("checked", raises, "checks.check(deck)")
+        + with_section("linked", "See :meth:`bases.Chosen.deal`.", "return deck")
+        + with_section("shown", ">>> from spare import tool\n    >>> tool(1)", "return deck"),
+    }
+    return files if extra else files | {"spare.py": "def tool(): ...\n"}
+
+
+def findings(done):
+    """The file's name is left out, since one of them is renamed."""
+    assert done.code in (0, 1), done.err
+    results = (*done.json["functions"], *done.json["documents"])
+    return {(r["qualname"], f["rule"], f["message"]) for r in results for f in r["findings"]}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_every_finding_that_a_full_scan_gains_is_reported(project, seed):
+    rng = random.Random(seed)
+    state = {name: rng.choice(values) for name, values in CHOICES.items()}
+    project.commit(tree(**state))
+    before, every_gain = findings(project.scan()), set()
+    for _ in range(7):
+        for name in rng.sample(sorted(CHOICES), rng.randint(1, 5)):
+            state[name] = next(value for value in CHOICES[name] if value != state[name])
+        project.git("rm", "-q", "*.py")
+        project.write(tree(**state))
+        # At depth 0 the call graph selects nothing, so it cannot cover for a miss.
+        words = ("--diff", "HEAD", "--max-depth", rng.choice((0, 2)))
+        reported, new = findings(project.scan(*words)), findings(project.scan(*words, "--new-only"))
+        after = findings(project.scan("--no-cache"))
+        assert after - before <= reported <= after, state
+        assert new == after - before, state
+        every_gain |= new
+        before = after
+        project.commit({})
+    assert len({qualname for qualname, _, _ in every_gain}) >= 5
+
+
+def test_new_only_hides_what_was_there_and_counts_it(project):
+    project.commit({"a.py": faulty().replace("cuont", "count")})
+    project.write({"a.py": faulty()})
+    done = project.scan("--diff", "HEAD", "--new-only")
+    assert (done.rules, done.summary["preexisting"]) == ({"deal": ["unknown-parameter"]}, 1)
+    assert project.scan("--diff", "HEAD", "--new-only", "--fix").code == 0
+    assert project.scan("--new-only").code == 2
+
+
+def test_old_faults_elsewhere_stay_out_of_the_report(project):
+    user = "import broken\n" + with_default("user", "broken.X", 1)
+    project.commit({"broken.py": "print 'two'", "user.py": user, "a.py": clean("f")})
+    project.write({"a.py": clean("f", "return 2")})
+    for done in (project.scan("--diff", "HEAD"), project.run("scan", "--dependents", "a.py")):
+        assert done.code == 0, done.out
+
+
+def test_dependents_adds_only_what_broke_in_committed_files(project):
+    app = "import limits\n" + with_default("limited", "limits.LIMIT", 5) + faulty("old")
+    project.write({"limits.py": "LIMIT = 5\n" + faulty("named"), "app.py": app})
+    project.git("init")
+    assert list(project.scan("--dependents", path="limits.py").rules) == ["named"]
+    project.commit({})
+    project.write({"limits.py": "LIMIT = 6\n" + faulty("named"), "scratch.py": faulty("scratch")})
+    done = project.scan("--dependents", path="limits.py")
+    assert list(done.rules) == ["limited", "named"]
+    assert done.functions["limited"]["selected_by"] == "the change gives it a new finding"
+
+
+def test_dependents_with_no_paths_reports_what_a_deletion_breaks(project):
+    app = "from sizes import *\n" + with_default("limited", "LIMIT", 5) + faulty("old")
+    project.commit({"sizes/__init__.py": "LIMIT = 5", "sizes.py": "LIMIT = 6", "app.py": app})
+    assert project.run("scan", "--dependents", "--").code == 0
+    os.unlink("sizes/__init__.py")
+    assert list(project.run("scan", "--dependents", "--format=json", "--").rules) == ["limited"]
