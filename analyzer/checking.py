@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from suite_static.analyzer.documents import Document, function_document
 from suite_static.analyzer.rules import all_rules
@@ -84,15 +84,27 @@ def check_subjects(subjects: Sequence[Subject], rules: Iterable[str]) -> Checked
 def _quoted(subject: Subject, rule: str, found: Contradiction) -> Proof:
     home = subject.owner.module
     holder = (subject.program.module_at(found.code_path) if found.code_path else None) or home
+    found, columns = _located(subject.source.lines, found)
     doc_text = subject.source.lines[found.doc_line - 1]
     code_text = holder.lines[found.code_line - 1]
-    columns = _columns(doc_text, found.words or found.subject)
     doc_path = None if subject.source is home else subject.source.path
     return Proof(rule, found, doc_text.strip(), code_text.strip(), columns, doc_path)
 
 
-def _columns(line: str, words: str) -> tuple[int, int]:
-    """Locate the words, or else all the text of the line."""
-    if words and (match := re.search(rf"(?<!\w){re.escape(words)}(?!\w)", line)):
-        return match.start() + 1, match.end() + 1
-    return len(line) - len(line.lstrip()) + 1, len(line.rstrip()) + 1
+def _located(lines: list[str], found: Contradiction) -> tuple[Contradiction, tuple[int, int]]:
+    """Find the wrong words on their line, or on one that a backslash joins to it."""
+    from suite_static.analyzer.docstrings.prose.words import find_word
+
+    first = last = found.doc_line
+    while last < len(lines) and lines[last - 1].endswith("\\"):
+        last += 1
+    text, words = "\n".join(lines[first - 1 : last]), found.words or found.subject
+    start = find_word(text, words, found.fix.after if found.fix else "") if words else -1
+    if start < 0:
+        line = lines[first - 1]
+        return found, (len(line) - len(line.lstrip()) + 1, len(line.rstrip()) + 1)
+    column = start - text.rfind("\n", 0, start)
+    return replace(found, doc_line=first + text.count("\n", 0, start)), (
+        column,
+        column + len(words),
+    )

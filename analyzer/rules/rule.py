@@ -23,9 +23,14 @@ class Fix(Struct, frozen=True):
     """The one mechanical repair: on the finding's docstring line, `old` becomes `new`."""
 
     old: str
-    new: str
+    new: str | None
+    """None deletes the line."""
     safe: bool
-    """False where the code may be the wrong side."""
+    """False where the code may be the wrong side, or the text may need more than that."""
+    after: str = ""
+    """Where `old` is on the line twice, the one that follows this lower-case word is meant."""
+    other_lines: tuple[int, ...] = ()
+    """Lines that get the same change, such as that of a `:type:` field."""
 
 
 class Contradiction(Struct, frozen=True):

@@ -1,17 +1,17 @@
 """The value of a constant expression, worked out without running anything."""
 
-import ast
 import operator
-import warnings
 from collections.abc import Callable
 from typing import Any, Final
 
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Module, Scope
 from suite_static.analyzer.semantics.values import Foreign, Instance, Unknown
+from suite_static.analyzer.syntax.literals import NOT_CONSTANT, parse_literal
 from suite_static.analyzer.syntax.nodes import Node, dotted
 
-NOT_CONSTANT: Final = object()
+__all__ = ["CHANGING_METHODS", "NOT_CONSTANT", "constant", "literal", "parse_literal", "written_as"]
+
 CHANGING_METHODS: Final = frozenset({
     "append", "extend", "insert", "add", "update", "setdefault", "pop", "popitem", "remove",
     "discard", "clear",
@@ -29,18 +29,7 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], object]] = {
     "**": lambda base, power: base**power if max(abs(base), abs(power)) <= 1024 else NOT_CONSTANT,
     "<<": lambda number, places: number << places if places <= 64 else NOT_CONSTANT,
 }
-_LONGEST = 200
 _DEEPEST = 8
-
-
-def parse_literal(text: str) -> object:
-    if len(text) > _LONGEST:
-        return NOT_CONSTANT
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.literal_eval(text)
-    except (ValueError, SyntaxError, TypeError, OverflowError, RecursionError, MemoryError):
-        return NOT_CONSTANT
 
 
 def literal(node: Node) -> object:

@@ -22,7 +22,7 @@ from suite_static.analyzer.semantics.values import (
 from suite_static.analyzer.semantics.wrappers import OPAQUE, PLAIN, Wrapping, read_wrapper
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
-__all__ = ["DecoratorReader", "Wrapping", "mentioned_names", "wrapping_of"]
+__all__ = ["DecoratorReader", "Wrapping", "handled_names", "mentioned_names", "wrapping_of"]
 
 _REGISTERED = Wrapping(is_registered=True)
 # fmt: off
@@ -33,6 +33,7 @@ _KNOWN = {
         "reprlib", "cached_property", "deprecated", "deprecation", "overrides", "numba",
         "six.wraps", "django.utils.functional", "werkzeug.utils.cached_property", "torch.no_grad",
     ), PLAIN),
+    **dict.fromkeys(("functools.cache", "functools.lru_cache"), Wrapping(reads_arguments=True)),
     "contextlib": Wrapping(keeps_result=False),
     # Other implementations stand behind the same name.
     "functools.singledispatch": Wrapping(False, reads_arguments=True, is_registered=True),
@@ -56,12 +57,18 @@ def wrapping_of(program: Program, function: Function) -> Wrapping:
     return DecoratorReader(program.infer, program.attribute, program.load).wrapping(function)
 
 
-def mentioned_names(program: Program, function: Function) -> set[str]:
-    """List the keywords and strings in the decorators and wrappers: parameters they may handle."""
+def handled_names(program: Program, function: Function) -> set[str]:
+    """List the parameters that the decorators may know of themselves, wherever they are used."""
     wrappers = wrapping_of(program, function).wrappers
-    roots = (*function.facts.decorators, *(wrapper.body for wrapper in wrappers))
-    names = {node.text for root in roots for node in walk(root) if node.op in ("str", "keyword")}
-    return names | {parameter.name for wrapper in wrappers for parameter in wrapper.parameters}
+    names = {node.text for wrapper in wrappers for node in walk(wrapper.body) if node.op == "str"}
+    names.update(parameter.name for wrapper in wrappers for parameter in wrapper.parameters)
+    return names | {*function.decorator_names}
+
+
+def mentioned_names(program: Program, function: Function) -> set[str]:
+    """List those, and the keywords and strings that the decorators are given here."""
+    nodes = (node for root in function.facts.decorators for node in walk(root))
+    return handled_names(program, function) | {n.text for n in nodes if n.op in ("str", "keyword")}
 
 
 @dataclass

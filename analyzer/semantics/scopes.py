@@ -134,6 +134,14 @@ class Function(_Defined):
         return "overload" in self.decorator_names
 
     @cached_property
+    def nested(self) -> list[Class | Function]:
+        """The definitions inside it, at any depth."""
+        if not any(b.kind == "def" for bindings in self.flow.bindings.values() for b in bindings):
+            return []
+        lines = range(self.line + 1, self.facts.end_line + 1)
+        return [inner for inner in self.module.definitions if inner.line in lines]
+
+    @cached_property
     def accessor(self) -> Literal["getter", "setter", "deleter"] | None:
         """Which part of a property this is, going by the decorators' names."""
         for name in self.decorator_names if self.owner else ():

@@ -11,7 +11,7 @@ from suite_static.analyzer.syntax.extraction.decoding import decode_source, sour
 from suite_static.engine import Engine, SourceFile
 from suite_static.workflow.files import replace_file
 from suite_static.workflow.filtering import FindingFilter
-from suite_static.workflow.repairs import Repair, repair_file
+from suite_static.workflow.repairs import Edits, Repair, repair_file
 
 # One repair can uncover another: a parameter's right name lets its default be compared.
 _MOST_PASSES = 10
@@ -53,13 +53,13 @@ def plan_fixes(engine: Engine, check: Callable[[], Sequence[FindingFilter]]) -> 
             for checked in check()
             if (repairs := _repairs_for(checked, unsafe))
         ]
-        drafts = []
+        drafts, starts = [], {file.path: {r.line for r in repairs} for file, repairs in work}
         for file, lines in engine.map(repair_file, work):
             before = engine.read(file) if isinstance(lines, dict) else b""
             if isinstance(lines, dict) and (after := _spliced(before, lines)):
                 draft = fixed.setdefault(file.path, FixedFile(file, before, after))
                 draft.after = after
-                draft.repairs += len(lines)
+                draft.repairs += len(starts[file.path] & lines.keys())
                 drafts.append(draft)
         if not drafts:
             break
@@ -71,13 +71,13 @@ def plan_fixes(engine: Engine, check: Callable[[], Sequence[FindingFilter]]) -> 
 def _repairs_for(file_filter: FindingFilter, unsafe: bool) -> list[Repair]:
     found = (proof.contradiction for proof in file_filter.shown if not proof.doc_path)
     return [
-        Repair(contradiction.doc_line, contradiction.fix.old, contradiction.fix.new)
+        Repair(contradiction.doc_line, fix.old, fix.new, fix.after, fix.other_lines)
         for contradiction in found
-        if contradiction.fix and (contradiction.fix.safe or unsafe)
+        if (fix := contradiction.fix) and (fix.safe or unsafe)
     ]
 
 
-def _spliced(data: bytes, edits: dict[int, str]) -> bytes | None:
+def _spliced(data: bytes, edits: Edits) -> bytes | None:
     """Replace lines and keep every other byte, or give None if the encoding cannot hold them."""
     lines = data.splitlines(keepends=True)
     encoding = source_encoding(data)
@@ -85,9 +85,10 @@ def _spliced(data: bytes, edits: dict[int, str]) -> bytes | None:
         for number, text in edits.items():
             ending = re.sub(rb"[^\r\n]", b"", lines[number - 1])
             codec = encoding if number == 1 else encoding.removesuffix("-sig")
-            lines[number - 1] = text.encode(codec) + ending
+            lines[number - 1] = b"" if text is None else text.encode(codec) + ending
     except UnicodeEncodeError:
         return None
     spliced = b"".join(lines)
     meant = [edits.get(n, line) for n, line in enumerate(decode_source(data).split("\n"), 1)]
-    return spliced if edits and decode_source(spliced).split("\n") == meant else None
+    kept = [line for line in meant if line is not None]
+    return spliced if edits and decode_source(spliced).split("\n") == kept else None

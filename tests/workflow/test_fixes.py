@@ -37,6 +37,14 @@ def test_only_the_docstring_changes_and_only_once(project):
     assert snapshot(project.root) == before
 
 
+def test_only_unsafe_fixes_delete_an_entry(project):
+    kept = b'def f(a):\r\n    """Act.\r\n\r\n    :param a: It.\r\n%s    """\r\n    print(a)\r\n'
+    project.write({"a.py": kept % b"    :param b: Gone,\r\n        long ago.\r\n"})
+    assert project.scan("--fix").summary["fixed"] == 0
+    assert project.scan("--fix", "--unsafe-fixes").summary["fixed"] == 1
+    assert Path("a.py").read_bytes() == kept % b""
+
+
 def test_a_preview_writes_nothing_and_shows_what_fix_then_does(project):
     # The misspelt name hides the wrong default until it is repaired.
     source = faulty().replace("seed: The", "sead: The").replace("cuont", "count")

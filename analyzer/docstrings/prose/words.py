@@ -29,7 +29,21 @@ def stems(text: str) -> set[str]:
 
 
 def has_word(text: str, word: str) -> bool:
-    return word in text and bool(re.search(rf"(?<!\w){re.escape(word)}(?!\w)", text))
+    return word in text and find_word(text, word) >= 0
+
+
+def find_word(text: str, word: str, after: str = "") -> int:
+    """Locate a whole word, best one that follows `after` in any case. -1 if there is none."""
+    pattern = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)")
+    match = pattern.search(text, max(text.lower().find(after), 0)) or pattern.search(text)
+    return match.start() if match else -1
+
+
+def resembles(first: str, second: str) -> bool:
+    """Tell whether one name could be a misspelling of the other, or a shorter form of it."""
+    short, long = sorted((first.lower(), second.lower()), key=len)
+    is_part = len(short) > 2 and (long.startswith(short) or f"_{short}_" in f"_{long}_")
+    return is_part or is_misspelling(short.replace("_", ""), long.replace("_", ""))
 
 
 def is_misspelling(first: str, second: str) -> bool:

@@ -1,200 +1,199 @@
 """A documented parameter that the function does not take."""
 
-import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 
-from suite_static.analyzer.docstrings import ParameterClaim
-from suite_static.analyzer.rules._extra_names import belongs_elsewhere, may_be_taken, stands_for
-from suite_static.analyzer.rules._parameters import (
-    STARRED,
-    has_word,
-    is_misspelling,
-    passed_parameters,
-    replacement,
-    resembles,
-    unusual_decorators,
+from suite_static.analyzer.docstrings import ParameterClaim, read_type
+from suite_static.analyzer.docstrings.prose.parameters import (
+    fits,
+    is_label,
+    is_misspelled,
+    mentions,
+    speaks_of,
+    why_no_parameter,
 )
-from suite_static.analyzer.rules.rule import Contradiction, Fix, Rule, Subject
-from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.docstrings.prose.words import resembles
+from suite_static.analyzer.rules.parameters._entries import Verdict, is_class_text, on_functions
+from suite_static.analyzer.rules.rule import Fix, Rule, Silence, Subject
+from suite_static.analyzer.semantics.keywords import (
+    is_name_for_options,
+    is_name_for_rest,
+    keyword_uses,
+    names_in,
+    other_taker,
+)
+from suite_static.analyzer.semantics.signatures import STARS, Signature
+from suite_static.analyzer.semantics.summaries import Evidence
+from suite_static.analyzer.semantics.types import can_agree
 from suite_static.analyzer.syntax.facts import Parameter
-from suite_static.analyzer.syntax.nodes import dotted, walk
 
-_NOT_NAMES = frozenset(
-    [
-        "self",
-        "cls",
-        "none",
-        "default",
-        "defaults",
-        "note",
-        "notes",
-        "example",
-        "examples",
-        "optional",
-        "returns",
-        "return",
-        "raises",
-        "see",
-        "todo",
-        "warning",
-        "etc",
-    ]
-)
-_NAMED_IN_PROSE = re.compile(
-    r"\b[Tt]he (?:optional )?[`*]{1,2}(\w{1,80})[`*]{1,2} (?:argument|parameter)\b"
-    r"(?! (?:of|to|in|on) )"
-)
-_PLACEHOLDER = re.compile(r"\s*+(?:%(?:\([\w.]++\))?s|\$?\{\{? ?[\w.]*+ ?\}\}?|\$\w++)[\s\\]*+")
 _MOST_STRAYS = 50
 _FEW = 2
 
 
-def check(subject: Subject) -> Iterator[Contradiction]:
-    yield from _in_entries(subject) if subject.claims.parameters else _in_prose(subject)
-
-
-def _in_prose(subject: Subject) -> Iterator[Contradiction]:
-    """Find "the `colour` argument" where there is only a `color`, which is never mentioned."""
-    function, claims = subject.function, subject.claims
-    if " argument" not in claims.text and " parameter" not in claims.text:
+def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
+    function, claims = signature.function, subject.claims
+    if function and function.accessor == "getter":
         return
-    if unusual_decorators(function) or any(each.kind in STARRED for each in function.parameters):
+    if not claims.parameters:
+        yield from _in_prose(subject, signature)
         return
-    spare = [each for each in passed_parameters(function) if not has_word(claims.text, each.name)]
-    for passage in (claims.summary, *claims.prose):
-        for match in list(_NAMED_IN_PROSE.finditer(passage.text))[:_MOST_STRAYS]:
-            name, line = match[1], passage.line_at(match.start(1))
-            likely = [each for each in spare if resembles(name, each.name)]
-            if len(likely) == 1 and not passage.section and not _occurs(function, name):
-                message = _message(name) + f"; did you mean `{likely[0].name}`?"
-                yield Contradiction(message, name, line, likely[0].line)
-
-
-def _occurs(function: Function, name: str) -> bool:
-    is_parameter = any(each.name == name for each in function.parameters)
-    return is_parameter or any(node.text == name for node in walk(function.body))
-
-
-def _is_read_as_key(function: Function, name: str) -> bool:
-    """Tell whether a function with no `**kwargs` looks the name up in something."""
-    has_kwargs = any(each.kind == "kwargs" for each in function.parameters)
-    return not has_kwargs and any(n.op == "str" and n.text == name for n in walk(function.body))
-
-
-def _message(name: str) -> str:
-    return f"documents a parameter `{name}` that it does not take"
-
-
-def _in_entries(subject: Subject) -> Iterator[Contradiction]:
-    function = subject.function
-    real = {each.name.lstrip("_") for each in function.parameters}
-    documented = {claim.name for claim in subject.claims.parameters}
+    real = {p.name.lstrip("_") for p in (function.parameters if function else signature.parameters)}
+    documented = {entry.name.lstrip("_") for entry in claims.parameters}
     strays = [
-        claim
-        for claim in subject.claims.parameters
-        if claim.name.lstrip("_") not in real
-        and claim.name.lower() not in _NOT_NAMES
+        entry
+        for entry in claims.parameters
+        if entry.name.lstrip("_") not in real and not is_label(entry)
         # In ":param size int:" the name is right, and only stands before its type.
-        and claim.type.text not in real - documented
-    ]
-    del strays[_MOST_STRAYS:]
-    if not strays or function.accessor == "getter" or function.is_overload:
-        return
+        if entry.type.text not in real - documented
+    ][:_MOST_STRAYS]
     spare = [
-        each.name
-        for each in passed_parameters(function)
-        if each.name not in documented and each.kind not in STARRED
+        p
+        for p in signature.parameters
+        if p.name.lstrip("_") not in documented and p.kind not in STARS
     ]
-    for claim in strays:
-        likely = _likely_names(subject, claim, spare, alone=len(strays) == 1)
-        misspelled = len(likely) == 1 and resembles(claim.name, likely[0])
-        if not misspelled and _may_be_no_parameter(subject, claim):
-            continue
-        if claim.stars and len(spare) > _FEW:
-            continue  # One entry stands for a long run of options.
-        is_for_another = len(likely) == 1 and stands_for(subject, claim, likely[0])
-        if not is_for_another and may_be_taken(subject, claim, misspelled):
-            continue
-        if belongs_elsewhere(subject, claim):
-            continue
-        message = _message(claim.stars + claim.name)
-        fix, line = None, function.line
-        if len(likely) == 1:
-            meant = next(each for each in function.parameters if each.name == likely[0])
-            message, line = f"{message}; did you mean `{meant.name}`?", meant.line
-            rivals = any(resembles(each.name, meant.name) for each in strays if each is not claim)
-            if not rivals and _is_the_same(subject, claim, meant, len(strays) == len(spare) == 1):
-                fix = _renaming(subject, claim, meant.name)
-        yield Contradiction(message, claim.name, claim.line, line, fix=fix)
+    for entry in strays:
+        meant = _meant(subject, signature, entry, spare)
+        if reason := _excuse(subject, signature, entry, meant, spare):
+            yield Silence(entry.name, reason)
+        else:
+            has_rival = meant and any(
+                resembles(e.name, meant.name) for e in strays if e is not entry
+            )
+            fix = None if has_rival else _fix(subject, signature, entry, meant, spare)
+            yield _finding(subject, signature, entry.stars + entry.name, entry.line, meant, fix)
 
 
-def _may_be_no_parameter(subject: Subject, claim: ParameterClaim) -> bool:
-    """Tell whether the entry may be a label such as "Output:", a key or a class's attribute."""
-    if any(f"{quote}{claim.name}{quote}:" in subject.claims.text for quote in "'\""):
-        return True
-    if claim.section == "keywords" and _is_read_as_key(subject.function, claim.name):
-        return True
-    if claim.name.istitle() and claim.name.isalpha() and len(claim.name) > 3 and not claim.type:
-        return True
-    if _follows_placeholder(subject, claim) or (subject.from_class and claim.name.endswith("_")):
-        return True
-    stores = subject.function.flow.stores if subject.from_class else ()
-    return any(
-        target.text == claim.name and binding.node.op != "name" for target, binding in stores
+def _in_prose(subject: Subject, signature: Signature) -> Iterator[Verdict]:
+    """Find "the `colour` argument" where there is only a `color`, which is never mentioned."""
+    function = signature.function
+    if function is None or any(parameter.kind in STARS for parameter in signature.parameters):
+        return
+    found = list(mentions(subject.claims)) if signature.parameters else []
+    spare = [p for p in signature.parameters if all(m.name != p.name for m in found)]
+    for mention in found:
+        likely = [parameter for parameter in spare if resembles(mention.name, parameter.name)]
+        if mention.is_called_parameter and len(likely) == 1 and not signature.named(mention.name):
+            if reason := other_taker(subject.program, function, mention.name, likely[0].name):
+                yield Silence(mention.name, reason)
+            elif mention.name not in names_in(function):
+                yield _finding(subject, signature, mention.name, mention.line, likely[0], None)
+
+
+def _finding(
+    subject: Subject,
+    signature: Signature,
+    written: str,
+    line: int,
+    meant: Parameter | None,
+    fix: Fix | None,
+) -> Verdict:
+    message = f"documents a parameter `{written}` that it does not take"
+    home = signature.function or subject.owner
+    evidence = Evidence(home, getattr(home, "line", line))
+    if meant:
+        message += f"; did you mean `{meant.name}`?"
+        evidence = Evidence(signature.scope_of(meant), meant.line)
+    return subject.contradiction(
+        message, written.lstrip("*"), line, evidence, wrong_side="docs", fix=fix
     )
 
 
-def _follows_placeholder(subject: Subject, claim: ParameterClaim) -> bool:
-    """Tell whether a template fills in text above the entry, which may open another section."""
-    function = subject.function
-    scope = function.owner if subject.from_class and function.owner else function
-    return any(map(_PLACEHOLDER.fullmatch, function.module.lines[scope.line : claim.line]))
+def _meant(
+    subject: Subject, signature: Signature, entry: ParameterClaim, spare: list[Parameter]
+) -> Parameter | None:
+    """Find the undocumented parameter that has a like name, or else stands in the entry's place."""
+    similar = [parameter for parameter in spare if resembles(entry.name, parameter.name)]
+    if similar or entry.stars:
+        return similar[0] if len(similar) == 1 and not entry.stars else None
+    written = [other.name for other in subject.claims.parameters]
+    real = [parameter.name for parameter in signature.parameters]
+    place = subject.claims.parameters.index(entry)
+    for _, start, end, first, last in SequenceMatcher(None, written, real, False).get_opcodes():
+        # After the last entry, any number of parameters may go undocumented.
+        is_even = end - start == last - first or (end == len(written) and end - start == 1)
+        if start <= place < end and is_even and first < last:
+            parameter = signature.parameters[first + place - start]
+            return parameter if parameter in spare else None
+    return None
 
 
-def _likely_names(
-    subject: Subject, claim: ParameterClaim, spare: list[str], alone: bool
-) -> list[str]:
-    if claim.stars:
-        return []
-    similar = [name for name in spare if resembles(claim.name, name)]
-    if similar or not alone or len(spare) != 1:
-        return similar
-    return spare if _is_in_place_of(subject, claim, spare[0]) else []
+def _excuse(
+    subject: Subject,
+    signature: Signature,
+    entry: ParameterClaim,
+    meant: Parameter | None,
+    spare: list[Parameter],
+) -> str | None:
+    """Say how a caller could still pass the name, or why the entry may be for something else."""
+    name, function, program = entry.name, signature.function, subject.program
+    rest, keywords = signature.starred("args"), signature.starred("kwargs")
+    is_alike = meant is not None and resembles(name, meant.name)
+    if entry.stars or is_name_for_rest(name):
+        if rest or keywords or (entry.stars and len(spare) > _FEW):
+            return "the entry stands for all the other arguments"
+    elif rest and entry.section != "keywords" and meant is None:
+        return f"`*{rest.name}` may take it"
+    elif keywords and function:
+        if resembles(name, keywords.name) or speaks_of(entry, "keyword"):
+            return f"the entry may describe `**{keywords.name}`"
+        kinds = {use.kind for use in keyword_uses(program, function, name)}
+        # In the last place, an entry may as well be for the first of the keywords.
+        is_for_another = meant and (
+            is_misspelled(name, meant.name) or _fills_only_gap(subject, signature, meant)
+        )
+        if "taken" in kinds or (
+            kinds != {"refused"} and (entry.section == "keywords" or not is_for_another)
+        ):
+            return f"`**{keywords.name}` may take it"
+    bag = next((parameter for parameter in spare if is_name_for_options(parameter.name)), None)
+    if bag and not is_alike and len(subject.claims.parameters) > len(signature.parameters):
+        return f"it may be a key of `{bag.name}`"
+    if meant is None or not (is_alike or len(spare) == 1):
+        if reason := why_no_parameter(subject.claims, entry):
+            return reason
+        if is_class_text(subject) and name.endswith("_"):
+            return "the entry may be for an attribute"
+    return other_taker(
+        program,
+        function or subject.owner,
+        name,
+        meant.name if meant else None,
+        is_class_text(subject),
+    )
 
 
-def _is_in_place_of(subject: Subject, claim: ParameterClaim, name: str) -> bool:
-    real = [each.name for each in passed_parameters(subject.function)]
-    return subject.claims.parameters.index(claim) == real.index(name)
+def _fills_only_gap(subject: Subject, signature: Signature, meant: Parameter) -> bool:
+    """Tell whether the entries repeat the signature, but for one that is not the last."""
+    written = {entry.name for entry in subject.claims.parameters}
+    real = [parameter.name for parameter in signature.parameters[:-1]]
+    strays = written - {parameter.name for parameter in signature.parameters}
+    return len(strays) == 1 and {*real} - written == {meant.name} and meant.name != real[-1]
 
 
-def _is_the_same(subject: Subject, claim: ParameterClaim, meant: Parameter, only: bool) -> bool:
-    """Tell whether the entry surely describes `meant`, so that a new name is all that it needs."""
-    old, new = claim.name.lower(), meant.name.lower()
-    old_words, new_words = old.split("_"), new.split("_")
-    # Shared words prove nothing: `min_length` is no misspelling of `max_length`.
-    old_rest = "".join(each for each in old_words if each not in new_words)
-    new_rest = "".join(each for each in new_words if each not in old_words)
-    if is_misspelling(old_rest, new_rest):
-        return True
-    if not only or not _is_in_place_of(subject, claim, meant.name):
-        return False
-    if not old_rest or not new_rest:
-        return True
-    # An entry that still speaks of the old thing needs rewriting, which a new name would hide.
-    entry = f"{claim.type.text} {claim.description.text}".lower()
-    if has_word(entry, old):
-        return False
-    same_type = meant.annotation is not None and dotted(meant.annotation) == claim.type.text
-    is_spoken_of = len(new) > 2 and has_word(entry, new.replace("_", " "))
-    return same_type or is_spoken_of or new.startswith(old)
-
-
-def _renaming(subject: Subject, claim: ParameterClaim, name: str) -> Fix | None:
-    """Offer the new name, unless a `:type:` field would be left wrong."""
-    if claim.type and claim.type.line != claim.line:
+def _fix(
+    subject: Subject,
+    signature: Signature,
+    entry: ParameterClaim,
+    meant: Parameter | None,
+    spare: list[Parameter],
+) -> Fix | None:
+    lines = {*entry.type.lines, *entry.description.lines}
+    if meant is None:
+        if entry.shared or any(resembles(entry.name, parameter.name) for parameter in spare):
+            return None
+        lines.update(range(entry.line, max(entry.description.lines, default=entry.line)))
+        return Fix(entry.name, None, safe=False, other_lines=tuple(sorted(lines - {entry.line})))
+    program, scope = subject.program, signature.scope_of(meant)
+    allowed = program.annotation(scope, meant.annotation) if meant.annotation else ()
+    documented = read_type(entry.type.text)
+    is_safe = fits(entry, meant.name) and can_agree(
+        program, subject.author, documented, allowed, loose=True
+    )
+    # An entry that speaks of something else needs rewriting, which a new name would hide.
+    if not is_safe and not is_misspelled(entry.name, meant.name):
         return None
-    line = subject.function.module.lines[claim.line - 1]
-    return replacement(line, claim.name, name, after="", safe=True)
+    return Fix(entry.name, meant.name, is_safe, other_lines=(*{entry.type.line} - {0, entry.line},))
 
 
 RULE = Rule(
@@ -205,10 +204,10 @@ RULE = Rule(
         "and the name is reported only if all of them refuse it, or if its entry is plainly meant "
         "for a parameter that has none. Names that `*args`, a decorator, "
         "an overload or a returned function may take are left alone. Where one real parameter is "
-        "the likely meaning, the finding names it. The entry is renamed only if it is misspelled, "
-        "or stands in that parameter's place and fits it."
+        "the likely meaning, the finding names it. To rename the entry is a safe fix only if its "
+        "words and its type fit that parameter. To delete the entry of one that is gone is unsafe."
     ),
-    check=check,
+    check=on_functions(compare),
     should_fail=(
         '''
 def connect(host, timeout=10):

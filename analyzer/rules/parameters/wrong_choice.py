@@ -3,169 +3,148 @@
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings import ParameterClaim, read_type
-from suite_static.analyzer.docstrings.choices import (
+from suite_static.analyzer.docstrings.prose.choices import (
     StatedChoice,
     choices_in_prose,
     is_pattern,
     stated_choices,
 )
-from suite_static.analyzer.rules._parameters import (
+from suite_static.analyzer.docstrings.prose.parameters import speaks_of
+from suite_static.analyzer.docstrings.prose.words import resembles
+from suite_static.analyzer.rules.parameters._entries import (
     PLACEHOLDERS,
-    STARRED,
-    documented_parameters,
-    has_word,
-    line_holding,
-    passed_parameters,
-    resembles,
-    unusual_decorators,
+    Verdict,
+    entries,
+    on_functions,
 )
-from suite_static.analyzer.rules._probing import Refusal, refusal
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
+from suite_static.analyzer.rules.rule import Rule, Silence, Subject
+from suite_static.analyzer.semantics.decorators import mentioned_names
+from suite_static.analyzer.semantics.evaluation import refusal_of
+from suite_static.analyzer.semantics.parameters import uses_of
+from suite_static.analyzer.semantics.scopes import Function, Scope
+from suite_static.analyzer.semantics.signatures import STARS, Signature
+from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.values import Instance
 from suite_static.analyzer.syntax.facts import Parameter
 from suite_static.analyzer.syntax.nodes import Node, walk
 
-_CALLS_DEEP = 2
 _NOBODYS_CHOICE = "no such choice"
 _MOST_CHOICES = 40
 
+_Problems = dict[str, tuple[str, Evidence]]
+"""For each wrong value, what is wrong and where."""
 
-def check(subject: Subject) -> Iterator[Contradiction]:
-    if subject.function.is_overload or not passed_parameters(subject.function):
+
+def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
+    listed = {parameter.name: entry for entry, parameter in entries(subject, signature)}
+    in_prose = choices_in_prose(subject.claims) if signature.parameters else {}
+    for parameter in signature.parameters:
+        entry = listed.get(parameter.name)
+        stated = stated_choices(entry) if entry else in_prose.get(parameter.name, [])
+        if stated and parameter.kind not in STARS:
+            scope = signature.scope_of(parameter)
+            found = list(compare_choices(subject, stated, scope, parameter, signature.function))
+            found = found or (
+                [*_against_default(subject, entry, scope, parameter)] if entry else []
+            )
+            yield from found or [
+                Silence(parameter.name, "no documented value is sure to be refused")
+            ]
+
+
+def compare_choices(
+    subject: Subject,
+    stated: list[StatedChoice],
+    scope: Scope,
+    parameter: Parameter,
+    function: Function | None,
+) -> Iterator[Verdict]:
+    choices = {choice.value: choice for choice in reversed(stated)}
+    if not 1 < len(choices) <= _MOST_CHOICES:
         return
-    entries = {parameter.name: claim for claim, parameter in documented_parameters(subject)}
-    in_prose = choices_in_prose(subject.claims)
-    for parameter in passed_parameters(subject.function):
-        claim = entries.get(parameter.name)
-        listed = stated_choices(claim) if claim else in_prose.get(parameter.name, [])
-        choices = list({each.value: each for each in reversed(listed)}.values())[::-1]
-        if not 1 < len(choices) <= _MOST_CHOICES or parameter.kind in STARRED:
-            continue
-        found = (
-            [*_against_annotation(subject, parameter, choices)]
-            or [*_refused(subject, parameter, choices)]
-            or [*_never_tested(subject, parameter, choices)]
-            or ([*_against_default(subject, parameter, claim)] if claim else [])
+    name, values = parameter.name, [*choices]
+    problems = _against_annotation(subject, values, scope, parameter)
+    if function and not problems:
+        problems = _refused(subject, values, function, name) or _misspelled(
+            subject, values, function, name
         )
-        yield from found
-
-
-def _finding(
-    subject: Subject, parameter: Parameter, choice: StatedChoice, problem: str, code_line: int
-) -> Contradiction:
-    message = f"offers {choice.value!r} for `{parameter.name}`, but {problem}"
-    line = line_holding(subject, choice.line, choice.value)
-    return Contradiction(message, f"{parameter.name}={choice.value}", line, code_line)
-
-
-def _outliers(choices: list[StatedChoice], wrong: list[StatedChoice]) -> list[StatedChoice]:
-    """Keep the wrong choices only if others are right, which shows that the list is of values."""
-    right = [each for each in choices if each not in wrong]
-    spellings = {each.quoted for each in right}
-    return [
-        each
-        for each in wrong
-        if each.quoted in spellings and (each.quoted or each.value not in ("None", "True", "False"))
-    ]
+    # Only if others in the same spelling are right is the list surely one of values.
+    spellings = {choice.quoted for choice in choices.values() if choice.value not in problems}
+    for value, (problem, evidence) in problems.items():
+        choice = choices[value]
+        if choice.quoted in spellings and (choice.quoted or value not in ("None", "True", "False")):
+            message = f"offers {value!r} for `{name}`, but {problem}"
+            yield subject.contradiction(
+                message, f"{name}={value}", choice.line, evidence, words=value
+            )
 
 
 def _against_annotation(
-    subject: Subject, parameter: Parameter, choices: list[StatedChoice]
-) -> Iterator[Contradiction]:
-    if parameter.annotation is None:
-        return
-    values = subject.program.annotation(subject.function.parent, parameter.annotation)
+    subject: Subject, values: list[str], scope: Scope, parameter: Parameter
+) -> _Problems:
     allowed = []
-    for value in values:
-        if not isinstance(value, Instance) or not (value.literal or value.cls == "None"):
-            return
-        allowed += [value.literal.text] if value.literal else []
-    for choice in _outliers(choices, [each for each in choices if each.value not in allowed]):
-        problem = f"its annotation allows only {', '.join(map(repr, allowed))}"
-        yield _finding(subject, parameter, choice, problem, parameter.line)
-
-
-def _refused(
-    subject: Subject, parameter: Parameter, choices: list[StatedChoice]
-) -> Iterator[Contradiction]:
-    function = subject.function
-
-    def refuses(value: str) -> Refusal | None:
-        return refusal(subject.program, function, parameter.name, value, _CALLS_DEEP)
-
-    # A string that is tested for is known to the code, and so can only be refused on purpose.
-    known = _compared_strings(function.body)
-    untested = [each for each in choices if each.value not in known]
-    if not untested or not (usual := refuses(_NOBODYS_CHOICE)):
-        return
-    if all(refuses(each.value) == usual for each in choices):
-        return  # No string will do, so these are its keys or its items.
-    refusals = {
-        choice: found
-        for choice in untested
-        if (found := refuses(choice.value))
-        and choice.value not in _compared_strings(found.function.body)
+    for member in (
+        subject.program.annotation(scope, parameter.annotation) if parameter.annotation else ()
+    ):
+        if not isinstance(member, Instance) or not (member.literal or member.cls == "None"):
+            return {}
+        allowed += [member.literal.text] if member.literal else []
+    problem = f"its annotation allows only {', '.join(map(repr, allowed))}"
+    return {
+        v: (problem, Evidence(scope, parameter.line))
+        for v in values
+        if allowed and v not in allowed
     }
-    for choice in _outliers(choices, list(refusals)):
-        found = refusals[choice]
-        if _is_named_above(subject, choice):
-            continue
-        plain = _finding(subject, parameter, choice, "the code refuses it", found.line)
-        module = found.function.module
-        path = None if module is function.module else module.path
-        yield Contradiction(
-            plain.message, plain.subject, plain.doc_line, found.line, path, found.via
-        )
 
 
-def _compared_strings(body: Node) -> set[str]:
-    tests = (node for node in walk(body) if node.op in ("compare", "pattern"))
-    return {each.text for test in tests for each in walk(test) if each.op == "str"}
+def _refused(subject: Subject, values: list[str], function: Function, name: str) -> _Problems:
+    program = subject.program
+    # A string that the code tests for, or a decorator names, can only be refused on purpose.
+    known = {*_tested_strings(function.body), *mentioned_names(program, function)}
+    untested = [value for value in values if value not in known]
+    if not untested or not (usual := refusal_of(program, function, name, _NOBODYS_CHOICE)):
+        return {}
+    refusals = {value: refusal_of(program, function, name, value) for value in values}
+    if all(refusal == usual for refusal in refusals.values()):
+        return {}  # No string will do, so these are its keys or its items.
+    return {
+        value: ("the code refuses it", refusal)
+        for value in untested
+        if (refusal := refusals[value]) and value not in _tested_strings(refusal.scope.body)
+    }
 
 
-def _is_named_above(subject: Subject, choice: StatedChoice) -> bool:
-    decorators = unusual_decorators(subject.function)
-    return any(
-        node.op == "keyword" and node.text == choice.value
-        for each in decorators
-        for node in walk(each)
-    )
+def _tested_strings(root: Node) -> dict[str, Node]:
+    tests = (node for node in walk(root) if node.op in ("compare", "pattern"))
+    return {node.text: node for test in tests for node in walk(test) if node.op == "str"}
 
 
-def _never_tested(
-    subject: Subject, parameter: Parameter, choices: list[StatedChoice]
-) -> Iterator[Contradiction]:
-    """Find a choice that is spelled differently in the only tests that read the parameter."""
-    flow = subject.function.flow
-    reads = flow.reads.get(parameter.name, [])
-    tests = [n for n in walk(subject.function.body) if n.op == "compare" and n.children[0] in reads]
-    if len(tests) != len(reads) or len(flow.bindings[parameter.name]) > 1:
-        return
-    tested = {n.text: n for test in tests for n in walk(test.children[1]) if n.op == "str"}
-    undocumented = [text for text in tested if not has_word(subject.claims.text, text)]
-    for choice in _outliers(choices, [each for each in choices if each.value not in tested]):
-        for text in undocumented:
-            if resembles(choice.value, text):
-                problem = f"the code tests for {text!r}"
-                yield _finding(subject, parameter, choice, problem, tested[text].line)
+def _misspelled(subject: Subject, values: list[str], function: Function, name: str) -> _Problems:
+    """Find a choice that is spelled differently in the tests that are a parameter's only use."""
+    uses = uses_of(subject.program, function, name)
+    if any(use.holder.op != "compare" or use.node.text != name for use in uses):
+        return {}
+    tested = {text: node for use in uses for text, node in _tested_strings(use.holder).items()}
+    return {
+        value: (f"the code tests for {text!r}", Evidence(function, node.line))
+        for text, node in tested.items()
+        for value in values
+        if text not in values and value not in tested and resembles(value, text)
+    }
 
 
 def _against_default(
-    subject: Subject, parameter: Parameter, claim: ParameterClaim
-) -> Iterator[Contradiction]:
-    default, documented = parameter.default, read_type(claim.type.text)
+    subject: Subject, entry: ParameterClaim, scope: Scope, parameter: Parameter
+) -> Iterator[Verdict]:
+    default, documented = parameter.default, read_type(entry.type.text)
     if default is None or default.op != "str" or default.text in ("", *PLACEHOLDERS):
         return
-    if any(is_pattern(each.strip("'\"")) for each in documented.choices):
-        return
-    is_closed = not documented.vague and all(term.name == "None" for term in documented.terms)
-    entry = f"{' '.join(documented.choices)} {claim.description.text}".lower()
-    if is_closed and len(documented.choices) > 1 and not has_word(entry, default.text.lower()):
-        message = (
-            f"limits `{parameter.name}` to {', '.join(documented.choices)}, "
-            f"but its default is {default.text!r}"
-        )
-        yield Contradiction(message, parameter.name, claim.type.line, default.line)
+    is_open = documented.vague or any(is_pattern(c.strip("'\"")) for c in documented.choices)
+    is_closed = not is_open and documented.kinds <= {"none"} and len(documented.choices) > 1
+    if is_closed and not speaks_of(entry, default.text):
+        name, listed = parameter.name, ", ".join(documented.choices)
+        message = f"limits `{name}` to {listed}, but its default is {default.text!r}"
+        yield subject.contradiction(message, name, entry.type.line, Evidence(scope, default.line))
 
 
 RULE = Rule(
@@ -177,7 +156,7 @@ RULE = Rule(
         "or if the code spells it differently. So is a closed list of values that leaves out the "
         "default. Other values that the code accepts and the docstring omits are not reported."
     ),
-    check=check,
+    check=on_functions(compare),
     should_fail=(
         '''
 def _report(problem, action):

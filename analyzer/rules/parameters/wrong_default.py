@@ -2,182 +2,180 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings import read_type
-from suite_static.analyzer.docstrings.claims import ParameterClaim
-from suite_static.analyzer.docstrings.defaults import (
+from suite_static.analyzer.docstrings.prose.defaults import (
     StatedDefault,
     defaults_in_prose,
     stated_defaults,
 )
-from suite_static.analyzer.rules._fallbacks import fallbacks, keyword_fallback
-from suite_static.analyzer.rules._parameters import (
+from suite_static.analyzer.docstrings.prose.parameters import mentions
+from suite_static.analyzer.docstrings.prose.values import spelled_like
+from suite_static.analyzer.rules.parameters._entries import (
     PLACEHOLDERS,
-    documented_parameters,
-    has_word,
-    line_holding,
-    passed_parameters,
-    replacement,
-    starred,
+    Verdict,
+    entries,
+    is_class_text,
+    on_functions,
 )
-from suite_static.analyzer.rules._sameness import is_same_value
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.semantics.constants import NOT_CONSTANT, constant, literal, parse_literal
-from suite_static.analyzer.syntax.facts import Parameter
+from suite_static.analyzer.rules.rule import Fix, Rule, Silence, Subject
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT, constant
+from suite_static.analyzer.semantics.defaults import declared_default, fallbacks_of, replacements_of
+from suite_static.analyzer.semantics.evaluation import refusal_of
+from suite_static.analyzer.semantics.keywords import keyword_uses
+from suite_static.analyzer.semantics.scopes import Function, Scope
+from suite_static.analyzer.semantics.signatures import Signature
+from suite_static.analyzer.semantics.summaries import Evidence
+from suite_static.analyzer.semantics.values import Foreign
 from suite_static.analyzer.syntax.nodes import Node, dotted
 
-_WORDS = {"true": True, "false": False, "None": None, "zero": 0}
+
+def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
+    function = signature.function
+    for name, stated in _stated(subject, signature).items():
+        if parameter := signature.named(name):
+            scope = signature.scope_of(parameter)
+            yield from compare_default(subject, name, stated, scope, parameter.default, function)
+        elif function and signature.starred("kwargs"):
+            uses = set(keyword_uses(subject.program, function, name))
+            if len(uses) == 1 and (use := uses.pop()).scope:
+                yield from compare_default(subject, name, stated, use.scope, use.default)
 
 
-def check(subject: Subject) -> Iterator[Contradiction]:
-    function, text = subject.function, subject.claims.text
-    if ("efault" not in text and " used" not in text) or function.is_overload:
-        return
-    entries = {parameter.name: claim for claim, parameter in documented_parameters(subject)}
-    in_prose = _in_prose(subject)
-    for parameter in passed_parameters(function):
-        claim = entries.get(parameter.name)
-        stated = (claim and stated_defaults(claim)) or in_prose.get(parameter.name)
-        if not stated or (claim and claim.shared):
-            continue
-        if parameter.default:
-            yield from _against_signature(subject, parameter, parameter.default, stated, claim)
-    for claim in subject.claims.parameters if starred(function, "kwargs") else ():
-        if claim.name not in entries and not claim.stars and (stated := stated_defaults(claim)):
-            default = keyword_fallback(function, claim.name)
-            if default and (actual := literal(default)) is not None:
-                yield from _compared(subject, claim.name, stated, actual, default, claim)
-
-
-def _in_prose(subject: Subject) -> dict[str, list[StatedDefault]]:
-    if subject.from_class:
-        return {}
-    found = defaults_in_prose(subject.claims)
-    parameters = passed_parameters(subject.function)
+def _stated(subject: Subject, signature: Signature) -> dict[str, list[StatedDefault]]:
+    claims, parameters = subject.claims, signature.parameters
+    found = {} if is_class_text(subject) else defaults_in_prose(claims)
     # A bare "Defaults to 5." is clear only when there is nothing else that it could be about.
-    if "" in found and len(parameters) == 1 and not subject.claims.parameters:
-        name = parameters[0].name
-        return {name: found[""], **found} if has_word(subject.claims.text, name) else found
+    bare = found.pop("", None)
+    if bare and len(parameters) == 1 and not claims.parameters:
+        found = {m.name: bare for m in mentions(claims) if m.name == parameters[0].name} | found
+    alone = [entry for entry, _ in entries(subject, signature)]
+    for entry in claims.parameters:
+        if entry.shared or entry.stars:
+            found.pop(entry.name, None)
+        elif (entry in alone or not signature.named(entry.name)) and (
+            stated := stated_defaults(entry)
+        ):
+            found[entry.name] = stated
     return found
 
 
-def _against_signature(
+def compare_default(
     subject: Subject,
-    parameter: Parameter,
-    default: Node,
+    name: str,
     stated: list[StatedDefault],
-    claim: ParameterClaim | None,
-) -> Iterator[Contradiction]:
-    function, name = subject.function, parameter.name
-    written = dotted(default)
-    if written and any(each.value.rpartition(".")[2] == default.text for each in stated):
+    scope: Scope,
+    default: Node | None,
+    function: Function | None = None,
+) -> Iterator[Verdict]:
+    """Compare with a default that is written in `scope`. `function` is the body that gets it."""
+    program = subject.program
+    default = default and declared_default(program, scope, default)
+    if not stated or default is None:
+        yield from [Silence(name, "it has no default of its own")] * bool(stated)
         return
-    if written and (other := _other_member(written, stated)):
-        yield _finding(subject, name, other, written, default.line)
+    if (written := dotted(default)) and (
+        verdict := _by_name(subject, name, stated, written, scope, default)
+    ):
+        yield verdict
         return
-    values = [_value(each, claim) for each in stated]
-    if written and all(value is NOT_CONSTANT for value in values):
-        return
-    actual = constant(subject.program, function.parent, default)
-    if written and isinstance(actual, int) and any(isinstance(each, str) for each in values):
-        return  # The word may be the name of the numbered constant.
-    # An empty default beside a documented word or collection means "not given", as None does.
+    actual = constant(program, scope, default)
+    values = [claim.value for claim in stated]
     if actual is None or (actual in ("", (), [], {}) and all(map(_is_substantial, values))):
-        stated = [each for each, value in zip(stated, values, strict=True) if value is not None]
-        found = fallbacks(subject.program, function, name) if stated else []
-        if len(found) == 1 and found[0][0] is not None:
-            yield from _compared(subject, name, stated, *found[0], claim)
-    elif actual not in PLACEHOLDERS:
-        stated = [each for each in stated if not each.effective]
-        for finding in _compared(subject, name, stated, actual, default, claim):
-            # A default such as -1 or "auto" may only stand for the documented one.
-            if not _is_replaced(subject, name, values):
-                yield finding
+        yield _when_not_given(subject, name, [c for c in stated if c.value is not None], function)
+    elif actual in PLACEHOLDERS and not stated[0].shows(str(actual)):
+        yield Silence(name, f"{actual!r} only marks it as not given")
+    elif written and isinstance(actual, int) and any(isinstance(value, str) for value in values):
+        yield Silence(name, f"the word may stand for the numbered constant `{written}`")
+    elif function and any(
+        _is_among(constant(program, function, node), values)
+        for node in replacements_of(function, name)
+    ):
+        yield Silence(name, "agrees: the body puts the documented value in its place")
+    else:
+        literal = [claim for claim in stated if not claim.effective]
+        yield _by_value(subject, name, literal, actual, Evidence(scope, default.line))
 
 
 def _is_substantial(value: object) -> bool:
+    """Beside a word or a collection, an empty default means "not given", as None does."""
     if isinstance(value, str):
         return any(map(str.isalnum, value))
     return isinstance(value, tuple | list | dict) and bool(value)
 
 
-def _compared(
-    subject: Subject,
-    name: str,
-    stated: list[StatedDefault],
-    actual: object,
-    node: Node,
-    claim: ParameterClaim | None,
-) -> Iterator[Contradiction]:
-    if actual is NOT_CONSTANT or any(each.conditional for each in stated):
-        return
-    pairs = [(each, _value(each, claim, actual)) for each in stated]
-    pairs = [(each, value) for each, value in pairs if value is not NOT_CONSTANT]
-    if all(each.in_passing and type(value) is not type(actual) for each, value in pairs):
-        return
+def _is_among(value: object, documented: list[object]) -> bool:
+    return value is not NOT_CONSTANT and value is not None and value in documented
+
+
+def _by_name(
+    subject: Subject, name: str, stated: list[StatedDefault], written: str, scope: Scope, node: Node
+) -> Verdict | None:
+    """Settle a default that is a name by the name alone: the same, or another member of its set."""
+    if any(claim.written.rpartition(".")[2].lower() == node.text.lower() for claim in stated):
+        return Silence(name, f"agrees: it is `{written}`")
+    owner, _, member = stated[0].written.rpartition(".")
+    is_sibling = written == f"{owner}.{node.text}" and member.isupper() and node.text.isupper()
+    if is_sibling and len(stated) == 1 and not stated[0].conditional:
+        return _finding(subject, name, stated[0], written, Evidence(scope, node.line))
+    return None
+
+
+def _when_not_given(
+    subject: Subject, name: str, stated: list[StatedDefault], function: Function | None
+) -> Verdict:
+    if not stated:
+        return Silence(name, "agrees: it is None")
+    fallbacks = fallbacks_of(function, name) if function else []
+    if function and len(fallbacks) == 1:
+        actual = constant(subject.program, function, fallbacks[0])
+        if actual is not None:
+            return _by_value(subject, name, stated, actual, Evidence(function, fallbacks[0].line))
+    if function and (refusal := refusal_of(subject.program, function, name, None)):
+        return _finding(subject, name, stated[0], "None", refusal, ", which the code refuses")
+    return Silence(name, "no one constant takes the place of a missing value")
+
+
+def _by_value(
+    subject: Subject, name: str, stated: list[StatedDefault], actual: object, evidence: Evidence
+) -> Verdict:
+    if actual is NOT_CONSTANT:
+        return Silence(name, "the real default is not a constant")
+    if stated and stated[0].conditional:
+        return Silence(name, "the documented default depends on a condition")
     # A flag's default in the type is wrong even where the description has the right one.
-    if pairs and claim and "efault" in claim.type.text and pairs[0][0].line in claim.type.lines:
-        pairs = pairs[:1] if type(actual) is type(pairs[0][1]) is bool else pairs
-    if pairs and not any(is_same_value(value, actual, each) for each, value in pairs):
-        first = pairs[0][0]
-        yield _finding(subject, name, first, _spelled_like(first.value, actual), node.line)
+    is_flag = stated and stated[0].in_type and type(actual) is type(stated[0].value) is bool
+    answers = [(claim, claim.agrees_with(actual)) for claim in stated[: 1 if is_flag else None]]
+    if any(agrees for _, agrees in answers):
+        return Silence(name, f"agrees: it is {actual!r}")
+    for claim, agrees in answers:
+        is_name = claim.value is NOT_CONSTANT and not claim.shows(claim.written)
+        if (
+            agrees is False
+            and not claim.conditional
+            and not (is_name and _is_bound(subject, claim.written, name))
+        ):
+            return _finding(subject, name, claim, spelled_like(claim.written, actual), evidence)
+    return Silence(name, "the documented default is a name or a description")
+
+
+def _is_bound(subject: Subject, word: str, name: str) -> bool:
+    """Tell whether a bare word in the text may be the name of a variable that holds the default."""
+    values = subject.program.lookup(subject.owner, word) if word.isidentifier() else ()
+    return word != name and not all(isinstance(value, Foreign) for value in values)
 
 
 def _finding(
-    subject: Subject, name: str, stated: StatedDefault, actual: str, code_line: int
-) -> Contradiction:
-    line = line_holding(subject, stated.line, stated.value, after="default")
-    text = subject.function.module.lines[line - 1]
-    after = "default" if stated.value.lower() in text.lower().partition("default")[2] else ""
-    fix = replacement(text, stated.value, actual, after, safe=False)
-    message = f"documents the default of `{name}` as {stated.value}, but it is {actual}"
-    return Contradiction(message, name, line, code_line, fix=fix)
-
-
-def _value(stated: StatedDefault, claim: ParameterClaim | None, actual: object = None) -> object:
-    text = stated.value
-    value = parse_literal(text.replace(",", "") if text[0].isdigit() else text)
-    if value is not NOT_CONSTANT:
-        return NOT_CONSTANT if value is ... else value
-    if text in _WORDS:
-        return _WORDS[text]
-    if not isinstance(actual, str) or not actual:
-        return NOT_CONSTANT
-    # Unquoted text is a value only where it cannot be a name or a description.
-    choices = read_type(claim.type.text).choices if claim else ()
-    is_choice = any(choice[1:-1] == text for choice in choices)
-    is_path = stated.marked and "/" in text and "/" in actual and " " not in text
-    return text if is_choice or is_path else NOT_CONSTANT
-
-
-def _other_member(written: str, stated: list[StatedDefault]) -> StatedDefault | None:
-    """Find `Color.RED` documented where the default is `Color.BLUE`."""
-    owner, _, member = written.rpartition(".")
-    first = stated[0]
-    documented_owner, _, documented = first.value.rpartition(".")
-    is_sibling = owner and documented_owner == owner and documented.isupper() and member.isupper()
-    return first if is_sibling and len(stated) == 1 and not first.conditional else None
-
-
-def _is_replaced(subject: Subject, name: str, documented: list[object]) -> bool:
-    flow = subject.function.flow
-    given = [each.node for each in flow.bindings.get(name, ()) if each.kind == "assign"]
-    given += [each.node for target, each in flow.stores if target.text.lstrip("_") == name]
-    branches = [
-        child
-        for each in given
-        for child in (each.children if each.op in ("ternary", "bool") else [each])
-    ]
-    return any(
-        value is not NOT_CONSTANT and value is not None and value in documented
-        for value in map(literal, branches)
+    subject: Subject,
+    name: str,
+    stated: StatedDefault,
+    actual: str,
+    evidence: Evidence,
+    remark: str = "",
+) -> Verdict:
+    message = f"documents the default of `{name}` as {stated.written}, but it is {actual}{remark}"
+    fix = None if remark or "\\" in actual else Fix(stated.written, actual, False, after="default")
+    return subject.contradiction(
+        message, name, stated.line, evidence, words=stated.written, fix=fix
     )
-
-
-def _spelled_like(written: str, actual: object) -> str:
-    if isinstance(actual, str) and written[0] == '"' and repr(actual) == f"'{actual}'":
-        return f'"{actual}"' if '"' not in actual else repr(actual)
-    is_bare = isinstance(actual, str) and parse_literal(written) is NOT_CONSTANT
-    return str(actual) if is_bare and written not in _WORDS else repr(actual)
 
 
 RULE = Rule(
@@ -190,7 +188,7 @@ RULE = Rule(
         "as is one given for a required parameter, which is often the caller's or the object's. "
         "The fix changes the docstring; it is unsafe because the code may be the wrong side."
     ),
-    check=check,
+    check=on_functions(compare),
     should_fail=(
         '''
 def wrap(text, width=100):

@@ -84,9 +84,17 @@ def test_a_fitted_attribute_among_the_parameters(tmp_path):
     ("signature", "docs", "hinted", "renamed"),
     [
         ("a, width", ":param widht: It.", True, True),
-        ("index", ":param row_index: Which row.", True, True),
+        ("index", ":param row_index: Which row.", True, False),
+        ("index", ":param row_index: The index.", True, True),
         ("message", ":param event: A message to show.", True, True),
-        ("limit: int", ":param int most: When to stop.", True, True),
+        ("limit: int", ":param int most: When to stop.", True, False),
+        ("height", ":param weight: In kilograms.", True, False),
+        ("files", ":param file: What to read.", True, False),
+        ("files", ":param file: The files to read.", True, True),
+        ("files: list", ":param str file: The files to read.", True, False),
+        ("cache", ":param no_cache: Bypass the cache.", True, False),
+        ("timeout_ms", ":param timeout: In seconds.", True, False),
+        ("max_size", ":param maxSize: It.", True, True),
         ("spans", ":param crop: The region to keep.", True, False),
         ("max_length", ":param min_length: The least.", True, False),
         ("a, key_mask, b", ":param a: It.\n:param key: It.", True, False),
@@ -97,7 +105,10 @@ def test_a_fitted_attribute_among_the_parameters(tmp_path):
 def test_a_new_name_needs_evidence(tmp_path, signature, docs, hinted, renamed):
     (proof,) = proofs(tmp_path, signature, docs, "print(locals())")
     found = proof.contradiction
-    assert ("did you mean" in found.message, found.fix is not None) == (hinted, renamed)
+    assert ("did you mean" in found.message, bool(found.fix and found.fix.safe)) == (
+        hinted,
+        renamed,
+    )
 
 
 @pytest.mark.parametrize("name", sorted(all_rules()))

@@ -191,24 +191,6 @@ def test_a_section_without_a_blank_line_before_it_is_not_a_parameter(tmp_path):
     assert found(tmp_path, "x", docs) == []
 
 
-@pytest.mark.parametrize(
-    ("signature", "docs", "repaired", "safe"),
-    [
-        ("color", ":param colour: The colour.", ":param color: The colour.", True),
-        (
-            "color=1",
-            ":param color: 2 shades. Default 2.",
-            ":param color: 2 shades. Default 1.",
-            False,
-        ),
-    ],
-)
-def test_a_fix_changes_only_the_faulty_word(tmp_path, signature, docs, repaired, safe):
-    (proof,) = proofs_in(tmp_path, source(signature, docs, "print(color)"), RULES)
-    fix = proof.contradiction.fix
-    assert (proof.doc_text.replace(fix.old, fix.new), fix.safe) == (repaired, safe)
-
-
 def test_no_fix_when_two_names_are_likely(tmp_path):
     text = source("size_x, size_y", ":param size: It.", "print(size_x, size_y)")
     (proof,) = proofs_in(tmp_path, text, RULES)

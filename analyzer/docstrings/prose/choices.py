@@ -33,6 +33,9 @@ class StatedChoice(Struct, frozen=True, gc=False):
     quoted: bool = True
     """False for a word that is only set off as code, which may be a name instead."""
 
+    def __str__(self) -> str:
+        return f"offers {self.value!r}"
+
 
 def stated_choices(claim: ParameterClaim) -> list[StatedChoice]:
     """List the values offered in the entry's type, in a sentence or as bullets."""

@@ -4,9 +4,13 @@ import re
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from suite_static.analyzer.docstrings.claims import Claims, ParameterClaim, Passage
 from suite_static.analyzer.docstrings.markup import NAMED
+from suite_static.analyzer.docstrings.prose.values import is_same_value, read_value
+from suite_static.analyzer.docstrings.prose.words import has_word, stem, stems
+from suite_static.analyzer.syntax.literals import NOT_CONSTANT
 
 _VALUE = (
     r"(?:(?::[a-z]{1,12}){1,3}:)?(?:`{1,2}+|\*{1,2}+|C\{)?+"
@@ -20,7 +24,7 @@ _ABSENT = r"(?:not (?:given|specified|provided|set|supplied|passed)|omitted|unsp
 _VERB = r"(?: ?[:=]|,? (?:is set to|is|are|to|of|will be):?| -(?= )|) ?"
 _OPENS_CLAUSE = (
     r"""(?:^|(?<=[(\[*])|(?<=[.,;:)\]}`'" -] )"""
-    r"|(?<=which )|(?<=and )|(?<=[Ii]t )|(?<=his ))"
+    r"|(?<=which )|(?<=and )|(?<=[Ii]t )|(?<=his )|(?<=ptional ))"
 )
 _LEADING = re.compile(
     rf"(?:{_OPENS_CLAUSE}(?:(?:[Tt]he|[Ii]ts) )?default|(?:The default|Default))"
@@ -52,20 +56,23 @@ _NEXT_CHOICE = re.compile(r""" or [`'"]""")
 _BULLET = re.compile(r"""[-*+] |[`'"]\S{1,40} ?(?::|--?) """)
 _ENDS = re.compile(
     r"$|[.;](?: |$)|\.?[)\]]|[,:] | ?[(\[]| [-\u2013\u2014]| (?:which|meaning|i\.e|A |[A-Z][a-z])"
-    rf"| if {_ABSENT}"
+    rf"| (?:if|when) {_ABSENT}| (?:due to|because|since|so|corresponding|resulting"
+    r"|indicating|to [a-z])"
 )
 _UNIT = re.compile(
     r" ?[(\[]?(?:(?:milli)?seconds?|secs?|m?s|minutes?|hours?|days?|bytes|pixels|px"
     r"|degrees|points|characters|[kKMG]i?[Bb]|[kMG]?Hz)\b"
 )
 _CONDITION = re.compile(
-    r"[,;]? ?\(?(?:if|when|unless|for|on|in|or|but|except|and|with|where|else)\b"
-    r"(?! (?:not|which|omi|unsp))"
+    r",? ?\(?(?:if|when|unless|for|on|in|or|but|except|and|with|where|else)\b"
+    r"(?! (?:not|which|omi|unsp|you|if you))"
 )
-_GOES_ON = re.compile(r""", (?:[`'"\d]|.*(?:otherwise|default))""")
+_GLOSS = re.compile(r""",? but (?:if )?you|(?<=['"`]) (?:for [a-z]+$|[a-z]+s )""")
+"""What follows a value to explain it: "'c' for cubic", "'all' plots each"."""
+_GOES_ON = re.compile(r""", [`'"\d]|[,;] .*(?:otherwise|default)""")
 _OF_ANOTHER_TIME = re.compile(
-    r"\.\. (?:version|deprecated)|\b(?:will (?:change|become|default)|changed (?:from|to|in)"
-    r"|future|previously|used to default)\b"
+    r"\.\. (?:version|deprecated)|\b(?:will (?:change|default)|changed (?:from|to|in)|future"
+    r"|default\w* (?:\w+ ){0,4}will become|previously,? (?:\w+ ){0,2}default\w*|used to default)\b"
 )
 _INNER_ENTRY = re.compile(
     r"(?:(?:[-*+]|[#\d]\.) )?[`*]{0,4}"
@@ -73,17 +80,27 @@ _INNER_ENTRY = re.compile(
     r"""|['"]\w{1,80}+['"]`{0,2} ?[:,(] ?(?:int|float|bool|str|list|dict|tuple)\b)"""
 )
 _KEYED = re.compile(r"""['"`]+\w{1,80}+['"`]+ ?[-:]""")
+_NOUN = re.compile(r" ([a-z]{2,20})")
+_BARE_TEXT = re.compile(r"[A-Za-z][A-Za-z0-9-]*")
+_DESCRIBES = frozenset({
+    "none", "null", "nothing", "empty", "blank", "unset", "undefined", "unspecified", "unlimited",
+    "all", "any", "both", "automatic", "auto", "current", "default", "required", "optional", "used",
+    "disabled", "enabled", "off", "on", "no", "yes", "one", "now", "today", "system", "random",
+})  # fmt: skip
+"""Bare words that tell what happens, and need not be the string that makes it happen."""
 _STANDS_FOR = re.compile(r"None \((?:[-\d.]+|True|False|'[^']*')\)")
-_NAME_BEFORE = re.compile(r"(?:`(\w+)`+|\b([a-z]+_\w+)) ?\($")
+_NAME_BEFORE = re.compile(r"(?:`(?!(?:dict|list|str|int|bool)`)([^\W\d]\w*)`+|\b([a-z]+_\w+)) ?\($")
 _MID_SENTENCE = re.compile(r"\) [a-z]")
 _SENTENCE_END = re.compile(r"\.(?: |$)")
 _LONGEST_DESCRIPTION = 4000
 
 
 class StatedDefault(Struct, frozen=True, gc=False):
-    value: str
-    """As written, without markup."""
+    written: str
+    """Without markup."""
     line: int
+    context: str
+    """The text in which it stands."""
     marked: bool = False
     """It is set off as code, or stands where the style puts a default."""
     unit: str = ""
@@ -93,15 +110,67 @@ class StatedDefault(Struct, frozen=True, gc=False):
     """It says what happens when nothing is given, which need not be a value of the parameter."""
     in_passing: bool = False
     """It stands in a list item or a bracketed remark, and so may be something else's default."""
+    in_type: bool = False
+
+    def __str__(self) -> str:
+        return (
+            f"default: {self.written} {self.unit}".strip() + ", on a condition" * self.conditional
+        )
+
+    @property
+    def value(self) -> object:
+        """The Python value that it spells, or `NOT_CONSTANT` for a name or other words."""
+        return read_value(self.written)
+
+    def agrees_with(self, actual: object) -> bool | None:
+        """Compare it with a real default. None if the two cannot be compared."""
+        value = self.value
+        if value is NOT_CONSTANT and isinstance(actual, str) and actual:
+            return is_same_value(self.written, actual) or (False if self._is_text(actual) else None)
+        if value is NOT_CONSTANT or (self.in_passing and type(value) is not type(actual)):
+            return None
+        # Escapes do not survive a docstring as they were written.
+        return "\\" in self.written or is_same_value(value, actual, bool(self.unit))
+
+    def shows(self, text: str) -> bool:
+        """Tell whether the words around it quote a string."""
+        return any(f"{quote}{text}{quote}" in self.context for quote in "'\"")
+
+    def _is_text(self, actual: str) -> bool:
+        """Tell whether words without quotation marks are a string, and not a name or an account."""
+        written = self.written
+        if self.shows(written) or (self.marked and not any(map(str.isalnum, written))):
+            return True
+        if "/" in written and "/" in actual:
+            return self.marked and " " not in written
+        if (written.lower() in _DESCRIBES and f"`{written}`" not in self.context) or has_word(
+            self.context, actual
+        ):
+            return False
+        short, long = sorted((written.lower(), actual.lower()), key=len)
+        letters = iter(long)
+        is_shortened = all(letter in letters for letter in short)
+        return all(map(_BARE_TEXT.fullmatch, (written, actual))) and not is_shortened
 
 
 def stated_defaults(claim: ParameterClaim) -> list[StatedDefault]:
-    """List every default that the entry gives, in its type or in its description."""
-    described = _own_part(claim.description)
-    found = [*_in_passage(claim.type, True), *_in_passage(described, False, claim.name)]
-    if " used" in described.text and (match := _IS_USED.search(_present(described.text))):
-        line, marked = described.line_at(match.start("value")), "` " in match[0]
-        found.append(StatedDefault(match["value"], line, marked, effective=bool(match["none"])))
+    """List every default that an entry gives, in its type or in its description."""
+    found = [*_in_passage(claim.type, True), *defaults_in(claim.description, claim.name)]
+    context = f"{claim.type.text} {claim.description.text}"
+    return [replace(stated, context=context) for stated in found]
+
+
+def defaults_in(passage: Passage, name: str = "") -> list[StatedDefault]:
+    """List the defaults in a text about one thing: a description, a help text, an attribute's."""
+    passage = _own_part(passage)
+    found = list(_in_passage(passage, False, name))
+    if " used" in passage.text and (match := _IS_USED.search(_present(passage.text))):
+        line, marked = passage.line_at(match.start("value")), "` " in match[0]
+        found.append(
+            StatedDefault(match["value"], line, passage.text, marked, effective=bool(match["none"]))
+        )
+    if name and not found and "efault" in passage.text:
+        found += [stated for about, stated in _named(passage) if about == name]
     return found
 
 
@@ -110,12 +179,16 @@ def defaults_in_prose(claims: Claims) -> dict[str, list[StatedDefault]]:
     found: dict[str, list[StatedDefault]] = {}
     for passage in (claims.summary, *claims.prose):
         if "efault" in passage.text and passage.section in ("", "note", "notes"):
-            text = _present(passage.text)
-            for match in _IN_PROSE.finditer(text):
-                if stated := _stated(passage, text, match, "value", False):
-                    name = match[1] or match[2] or match[3] or match[4] or ""
-                    found.setdefault(name, []).append(stated)
+            for name, stated in _named(passage):
+                found.setdefault(name, []).append(stated)
     return found
+
+
+def _named(passage: Passage) -> Iterator[tuple[str, StatedDefault]]:
+    text = _present(passage.text)
+    for match in _IN_PROSE.finditer(text):
+        if stated := _stated(passage, text, match, "value", False):
+            yield match[1] or match[2] or match[3] or match[4] or "", stated
 
 
 def _own_part(description: Passage) -> Passage:
@@ -142,13 +215,13 @@ def _in_passage(passage: Passage, in_type: bool, name: str = "") -> Iterator[Sta
         group = "value" if match["value"] else "other"
         if not in_type and _is_about_another(text, match, name):
             continue
-        if stated := _stated(passage, text, match, group, in_type):
+        if stated := _stated(passage, text, match, group, in_type, name):
             yield stated
     if in_type and "{" not in text:
         return
     for match in _WITH_NOUN.finditer(text):
         if match["noun"] != "value" and (stated := _stated(passage, text, match, "value", False)):
-            yield StatedDefault(stated.value, stated.line, stated.marked, effective=True)
+            yield replace(stated, effective=True)
     yield from _marked(passage, text)
 
 
@@ -176,7 +249,7 @@ def _marked(passage: Passage, text: str) -> Iterator[StatedDefault]:
             limited = limited and not _NEXT_CHOICE.match(text, mark.end())
             passing = _is_in_passing(passage, before.start("value")) and value[0] not in "'\""
             marked = "`" in before[0]
-            yield StatedDefault(value, line, marked, conditional=limited, in_passing=passing)
+            yield StatedDefault(value, line, text, marked, conditional=limited, in_passing=passing)
 
 
 def _is_in_passing(passage: Passage, at: int) -> bool:
@@ -206,23 +279,38 @@ def _is_offered(passage: Passage, at: int) -> bool:
 
 
 def _stated(
-    passage: Passage, text: str, match: re.Match[str], group: str, in_type: bool
+    passage: Passage, text: str, match: re.Match[str], group: str, in_type: bool, name: str = ""
 ) -> StatedDefault | None:
     value, end = match[group], match.end()
     unit = _UNIT.match(text, end) if value[-1].isdigit() else None
-    end = unit.end() if unit else end
+    noun = _NOUN.match(text, end) if value[-1].isdigit() else None
+    counted = noun if noun and stem(noun[1]) in stems(name) else None  # "10 workers"
+    end = after.end() if (after := unit or counted) else end
     stop = _SENTENCE_END.search(text, end, end + 200)
     rest = text[end : stop.start() if stop else end + 200]
     if _STANDS_FOR.match(value + rest):
         return None  # "None (0)" gives two values, and either may be the real one.
-    conditional = bool(_CONDITION.match(rest) or (not in_type and _GOES_ON.match(rest)))
-    if not conditional and not _ENDS.match(text, end):
+    is_glossed = _GLOSS.match(text, end, end + len(rest))
+    conditional = not is_glossed and bool(
+        _CONDITION.match(rest) or (not in_type and _GOES_ON.match(rest))
+    )
+    if not (conditional or is_glossed or _ENDS.match(text, end)):
         return None
     if text[end : end + 1] in ("(", "["):
         return None  # A call or an index.
     marked = in_type or match[0].endswith("`")
+    is_attribute = text[: match.start(group)].lower().endswith("default ")  # "the default shell"
+    if is_attribute and not marked and read_value(value) is NOT_CONSTANT:
+        return None
     line = passage.line_at(match.start(group))
     passing = not in_type and _is_in_passing(passage, match.start(group))
     return StatedDefault(
-        value, line, marked, unit[0].strip() if unit else "", conditional, in_passing=passing
+        value,
+        line,
+        text,
+        marked,
+        unit[0].strip() if unit else "",
+        conditional,
+        in_passing=passing,
+        in_type=in_type,
     )

@@ -1,0 +1,223 @@
+"""What the words of a docstring say about a parameter, beyond its default and its choices."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from suite_static.analyzer.docstrings.claims import Claims, ParameterClaim
+from suite_static.analyzer.docstrings.markup import plain
+from suite_static.analyzer.docstrings.prose.sentences import (
+    first_sentence,
+    is_hedged,
+    own_sentences,
+    sentences,
+)
+from suite_static.analyzer.docstrings.prose.words import (
+    has_word,
+    is_misspelling,
+    split_words,
+    stem,
+    stems,
+)
+
+_NO_EFFECT = re.compile(
+    r"\b(?:(?:not|n't|never|no longer) (?:\w+ ){0,2}?(?:used?|need(?:ed)?|implemented|supported"
+    r"|appli\w+|relevant|functional)|(?:no|any) (?:\w+ )?(?:effect|impact|influence)|deprecat\w+"
+    r"|does(?: nothing|(?: not|n't) (?:do anything|matter))|no-?op|unused|obsolete|irrelevant"
+    r"|meaningless|unimplemented|todo|not yet|hard.?(?:set|coded)|future (?:use|extension)"
+    r"|only \S+ is (?:supported|allowed|accepted)"
+    r"|(?P<of_anything>ignored|discarded|removed|reserved|placeholder|dummy|legacy|unsupported))\b",
+    re.IGNORECASE,
+)
+_FOR_APPEARANCE = re.compile(
+    r"\b(?:for|to (?:keep|maintain|preserve|ensure|match|satisfy|conform))\b.{0,40}?"
+    r"(?:compat|consisten|conform|\b(?:signature|interface|convention|API)\b)",
+    re.IGNORECASE,
+)
+_ITSELF = re.compile(
+    r"\W*(?:(?:note|warning|currently|now|it|this|these|that|the|is|are|has|have|been|will|be|does"
+    r"|but|and|param\w*|arg\w*|keyword|option|value|flag|input|field|an?|optional|\w+ly|here)\W+)*",
+    re.IGNORECASE,
+)
+"""What can stand before "ignored" when the parameter is what is ignored."""
+_CLAUSE_END = re.compile(r"[,;:(]| - ")
+_THE_REST = re.compile(r"\b(?:arguments|parameters|options|keywords|args|kwargs)\b", re.IGNORECASE)
+_EFFECT = re.compile(
+    r"\b(?:whether|if (?:true|false|set|given)|how (?:many|much|long|often|far)|used (?:to|for|as)"
+    r"|controls|determines|(?:maximum|minimum) number"
+    r"|to (?:use|add|apply|include|exclude|keep|skip|wait|return|write|send|set))\b",
+    re.IGNORECASE,
+)
+_HANDED_ON = re.compile(r"\b(?:pass(?:ed)?|forward(?:ed)?|sent|given|handed|supplied)\b", re.I)
+_RETIRED = re.compile(
+    r"\b(?:deprecated|stub|no-?op)\b|^(?:this (?:\w+ )?is )?(?:called|handle)", re.I
+)
+_MARKED_NAME = re.compile(r"(?<![\w`*:])(?::param(?:ref)?:)?(?:`{1,2}|\*{1,2}|C\{)(\w{1,80})[`*}]")
+_CALLED_A_PARAMETER = re.compile(
+    r"\b[Tt]he (?:optional )?[`*]{1,2}(\w{1,80})[`*]{1,2} (?:argument|parameter)\b"
+    r"(?! (?:of|to|in|on) )"
+)
+_TYPE_IN_WORDS = re.compile(
+    r"(?:An?|The) instance of (?:an? )?(?P<one>(?::[a-z:]{1,20})?`[^`]{1,80}`)(?! or|,|'s)"
+    r"|(?:(?:This|It) )?(?:[Cc]an|[Mm]ay|[Mm]ust) be (?:either )?"
+    r"(?P<many>[^.:;]{1,120} or [^.:;]{1,60})(?:\.|$)"
+)
+_REFUSES = re.compile(r"\b(?:not (?:yet )?|no longer |un)(?:supported|implemented)|TypeError", re.I)
+_ALLOWS_ONE = re.compile(r"\b(?:single|scalar|one value)\b")
+_WITHDRAWN = re.compile(r"\b(?:removed|no longer|deprecated)\b", re.IGNORECASE)
+_TEMPLATE = r"%(?:\([\w.]++\))?s|\$?\{\{? ?[\w.]*+ ?\}\}?|\$\w++"
+_TEMPLATE_LINE = re.compile(rf"^[ \t]*+(?:{_TEMPLATE})\s*?$", re.MULTILINE)
+_TEMPLATE_TEXT = re.compile(rf"{_TEMPLATE}|[A-Z]+_[A-Z_]+")
+_LABELS = frozenset({
+    "self", "cls", "none", "default", "defaults", "note", "notes", "example", "examples",
+    "optional", "returns", "return", "raises", "see", "todo", "warning", "etc",
+})  # fmt: skip
+_NEGATIONS = frozenset({"no", "not", "non", "skip", "ignore", "disable", "without"})
+
+
+class Mention(Struct, frozen=True, gc=False):
+    """A name that a sentence outside the entries sets off as code."""
+
+    name: str
+    line: int
+    is_called_parameter: bool
+    """As in "the `colour` argument"."""
+
+    def __str__(self) -> str:
+        return f"speaks of `{self.name}`"
+
+
+class Disclaimer(Struct, frozen=True, gc=False):
+    """Words by which a parameter may have no effect."""
+
+    name: str
+    line: int
+    words: str
+    extent: Literal["always", "perhaps"]
+    """`perhaps` if there is a condition, or the words may be about something else."""
+
+    def __str__(self) -> str:
+        return f'`{self.name}` is {self.extent} without effect: "{self.words}"'
+
+
+def mentions(claims: Claims) -> Iterator[Mention]:
+    for sentence in own_sentences(claims):
+        called = _CALLED_A_PARAMETER.findall(sentence.written)
+        for match in _MARKED_NAME.finditer(sentence.written):
+            yield Mention(match[1], sentence.line_of(match[0]), match[1] in called)
+
+
+def disclaimer(claims: Claims, name: str) -> Disclaimer | None:
+    """Find the strongest words against a parameter's having an effect."""
+    found = list(_disclaimers(claims, name))
+    return min(found, key=lambda claim: claim.extent, default=None)
+
+
+def _disclaimers(claims: Claims, name: str) -> Iterator[Disclaimer]:
+    own = [p for e in claims.parameters if e.name == name for p in (e.type, e.description)]
+    for passage in (*own, claims.summary, *claims.prose):
+        for sentence in sentences(passage):
+            text, line = sentence.text, sentence.line
+            is_named = passage in own or has_word(text, name)
+            if is_named and (_FOR_APPEARANCE.search(text) or passage.section == "deprecated"):
+                yield Disclaimer(name, line, text, "always")
+            for match in _NO_EFFECT.finditer(text):
+                before = _CLAUSE_END.split(text[: match.start()])[-1][-200:]
+                if is_named and _ITSELF.fullmatch(re.sub(rf"\b{name}\b", "it", before)):
+                    yield Disclaimer(name, line, text, "perhaps" if is_hedged(text) else "always")
+                elif (
+                    is_named and not (match["of_anything"] and passage in own)
+                ) or _THE_REST.search(before):
+                    yield Disclaimer(name, line, text, "perhaps")
+    # What is said of the whole function holds for each of its parameters.
+    if _RETIRED.search(summary := first_sentence(claims.summary)):
+        yield Disclaimer(name, claims.summary.line, summary, "perhaps")
+
+
+def states_effect(claims: Claims, entry: ParameterClaim, is_option: bool) -> bool:
+    """An option promises an effect by being described. For an input, it must be stated."""
+    described = entry.description.text
+    if is_option:
+        return bool(described) and not described.lower().startswith("see ")
+    return bool(_EFFECT.search(described)) or f"`{entry.name}`" in claims.summary.text
+
+
+def is_handed_on(entry: ParameterClaim) -> bool:
+    return bool(_HANDED_ON.search(entry.description.text))
+
+
+def stated_type(entry: ParameterClaim) -> tuple[str, int]:
+    """Give the text and the line of an entry's type, which may open its description."""
+    if entry.type:
+        return entry.type.text, entry.type.line
+    match = _TYPE_IN_WORDS.match(entry.description.text)
+    return (match["one"] or match["many"], entry.description.line) if match else ("", 0)
+
+
+def admits_refusal(entry: ParameterClaim) -> bool:
+    """Tell whether an entry says itself that some of what it lists is refused."""
+    return bool(_REFUSES.search(entry.description.text))
+
+
+def allows_one_item(entry: ParameterClaim) -> bool:
+    return bool(_ALLOWS_ONE.search(entry.description.text))
+
+
+def speaks_of(entry: ParameterClaim, word: str) -> bool:
+    return has_word(plain(f"{entry.type.text} {entry.description.text}").lower(), word.lower())
+
+
+def is_label(entry: ParameterClaim) -> bool:
+    """Tell whether an entry's name is a heading, or its type field under the wrong tag."""
+    is_type_field = entry.name == "type" and " " not in entry.description.text
+    return entry.name.lower() in _LABELS or is_type_field
+
+
+def why_no_parameter(claims: Claims, entry: ParameterClaim) -> str | None:
+    """Say why the text itself leaves it open whether an entry is for a present parameter."""
+    name, described = entry.name, entry.description.text
+    if _WITHDRAWN.search(described):
+        return "the entry says that it is withdrawn"
+    if any(f"{quote}{name}{quote}:" in claims.text for quote in "'\""):
+        return "the text shows it as a key"
+    if name.istitle() and name.isalpha() and len(name) > 3 and not entry.type:
+        return "the entry may be a heading"
+    template = _TEMPLATE_LINE.search(claims.text)
+    if _TEMPLATE_TEXT.fullmatch(described) or (
+        template and has_word(claims.text[template.end() :], name)
+    ):
+        return "a template fills in part of the text"
+    return None
+
+
+def is_misspelled(written: str, name: str) -> bool:
+    """Compare the words that differ, as `min_length` is no misspelling of `max_length`."""
+    lost, gained = ("".join(words) for words in _differing_words(written, name))
+    return is_misspelling(lost, gained) and (len(lost) > 3 or lost == gained)
+
+
+def fits(entry: ParameterClaim, name: str) -> bool:
+    """Tell whether an entry's words are as true under a new name, so that it needs no rewriting."""
+    lost, gained = _differing_words(entry.name, name)
+    old, new = "".join(lost), "".join(gained)
+    if _usual_spelling(old) == _usual_spelling(new):
+        return True
+    said = set(split_words(plain(entry.description.text)))
+    if _NEGATIONS & {*lost, *gained} or said & {*lost}:
+        return False
+    if stem(old) == stem(new):  # One thing, or several?
+        return said >= {*gained}
+    # Letters that are swapped or left out are a slip. Other letters can make another word.
+    is_slip = is_misspelling(old, new) and (sorted(old) == sorted(new) or len(old) < len(new))
+    return is_slip or set(map(stem, said)) >= stems(" ".join(gained) or name)
+
+
+def _differing_words(first: str, second: str) -> tuple[list[str], list[str]]:
+    old, new = split_words(first), split_words(second)
+    return [word for word in old if word not in new], [word for word in new if word not in old]
+
+
+def _usual_spelling(word: str) -> str:
+    return word.replace("our", "or").replace("is", "iz").replace("tre", "ter")

@@ -1,0 +1,37 @@
+"""Pair a docstring's entries with a signature."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from suite_static.analyzer.docstrings import ParameterClaim
+from suite_static.analyzer.rules.rule import Contradiction, Silence, Subject
+from suite_static.analyzer.semantics.scopes import Class
+from suite_static.analyzer.semantics.signatures import Signature, signature_of
+from suite_static.analyzer.syntax.facts import Parameter
+
+Verdict = Contradiction | Silence
+PLACEHOLDERS = ("warn", "deprecated", "legacy", "default")
+"""Defaults that only mark an argument as not given."""
+
+
+def on_functions(
+    compare: Callable[[Subject, Signature], Iterable[Verdict]],
+) -> Callable[[Subject], Iterable[Verdict]]:
+    """Make a rule's `check` of a comparison that takes any signature."""
+
+    def check(subject: Subject) -> Iterable[Verdict]:
+        function = subject.function
+        return () if function.is_overload else compare(subject, signature_of(function))
+
+    return check
+
+
+def entries(subject: Subject, signature: Signature) -> Iterator[tuple[ParameterClaim, Parameter]]:
+    """Yield each named parameter with the one entry that describes it."""
+    names = [entry.name for entry in subject.claims.parameters]
+    for entry in subject.claims.parameters:
+        if (parameter := signature.named(entry.name)) and names.count(entry.name) == 1:
+            yield entry, parameter
+
+
+def is_class_text(subject: Subject) -> bool:
+    return isinstance(subject.author, Class)

@@ -1,0 +1,205 @@
+"""What happens to a parameter in a body, and in the callees that it is passed on to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from suite_static.analyzer.docstrings.prose.words import has_word
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
+from suite_static.analyzer.semantics.decorators import wrapping_of
+from suite_static.analyzer.semantics.flow import Binding
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.roles import why_dictated
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.semantics.signatures import bind, signature_of
+from suite_static.analyzer.semantics.summaries import Evidence, summary
+from suite_static.analyzer.semantics.values import FunctionValue
+from suite_static.analyzer.syntax.nodes import EMPTY, Node, walk
+
+_OPERATORS = ("bool", "ternary", "unary", "compare", "binary")
+_SEES_LOCALS = ("locals", "vars", "eval", "exec")
+_SEES_FRAMES = ("f_locals", "f_back", "currentframe", "_getframe", "getargvalues", "stack")
+_STORES_ARGUMENTS = ("save_hyperparameters", "store_attr")
+_EVALUATES_TEXT = ("eval", "evaluate", "query")
+
+
+class Use(Struct, frozen=True):
+    """One place that a parameter's value reaches, through operators and local names."""
+
+    kind: Literal["read", "tested", "stored", "passed", "unpacked", "discarded"]
+    node: Node
+    """The name that is read there."""
+    holder: Node
+    """The call that it is passed or unpacked into, or else the node around the name."""
+
+    def __str__(self) -> str:
+        return f"it is {self.kind} on line {self.node.line}"
+
+
+@summary(in_cycle=(), unknown=(Use("read", EMPTY, EMPTY),))
+def uses_of(program: Program, function: Function, name: str) -> tuple[Use, ...]:
+    """List a parameter's uses. To give it a fallback, or copy it to an unread name, is none."""
+    flow, parents = function.flow, parents_in(program, function)
+    pending, uses = flow.bindings[name][:1], []
+    for binding in pending:
+        uses += [Use("read", node, EMPTY) for node in _reads_from_inside(function, binding.name)]
+        for read in flow.reads.get(binding.name, ()):
+            if binding in flow.reaching(read):
+                found = _use(function, read, parents)
+                uses += [found] if isinstance(found, Use) else []
+                pending += [] if isinstance(found, Use) else [b for b in found if b not in pending]
+    return tuple(uses)
+
+
+@summary(in_cycle=dict[Node, Node](), unknown=dict[Node, Node]())
+def parents_in(program: Program, function: Function) -> dict[Node, Node]:
+    return {child: node for node in walk(function.body) for child in node.children}
+
+
+def _use(function: Function, read: Node, parents: dict[Node, Node]) -> Use | list[Binding]:
+    """Classify a read, or list the local bindings that are all that it affects."""
+    node, around = read, parents.get(read, EMPTY)
+    if around.op in ("keyword", "star") and parents.get(around, EMPTY).op == "call":
+        return Use("passed" if around.op == "keyword" else "unpacked", read, parents[around])
+    if read in around.arguments:
+        return Use("passed", read, around)
+    if around.op in ("delete", "block") or (
+        around.op == "tuple" and parents.get(around, EMPTY).op == "delete"
+    ):
+        return Use("discarded", read, around)
+    while around.op in _OPERATORS:
+        node, around = around, parents.get(around, EMPTY)
+    if around.op == "assign" and around.children[1].text == "_":
+        return Use("discarded", read, around)
+    if (bindings := _local_effects(function, around)) is not None:
+        return bindings
+    is_test = around.op in ("if", "while", "assert") and around.test is node
+    kind: Literal["read", "tested", "stored"] = "stored" if around.op == "assign" else "read"
+    return Use("tested" if is_test else kind, read, parents.get(read, EMPTY))
+
+
+def _local_effects(function: Function, statement: Node) -> list[Binding] | None:
+    """List the local names that a statement sets; None if it may do anything else."""
+    if statement.op not in ("assign", "if"):
+        return None
+    flow, found = function.flow, []
+    for node in walk(statement):
+        if node.op == "assign" and all(target.op == "name" for target in node.children[1:]):
+            names = {target.text for target in node.children[1:]}
+            if names & flow.outer_names:
+                return None
+            found += [b for name in names for b in flow.bindings[name] if b.node is node.value]
+        elif node.op not in (
+            *_OPERATORS,
+            "if",
+            "block",
+            "name",
+            "attr",
+            "list",
+            "tuple",
+            "dict",
+        ) and (literal(node) is NOT_CONSTANT):
+            return None
+    return found
+
+
+def _reads_from_inside(function: Function, name: str) -> Iterator[Node]:
+    """Yield the reads of a name by the definitions nested in a function."""
+    for inner in function.nested:
+        if (
+            name in inner.flow.outer_names
+            or name not in inner.flow.bindings
+            or not isinstance(inner, Function)
+        ):
+            yield from inner.flow.reads.get(name, ())
+
+
+@summary(in_cycle=False, unknown=True)
+def is_used(program: Program, function: Function, name: str) -> bool:
+    """Tell whether a parameter can make any difference, here or in a callee."""
+    uses = uses_of(program, function, name)
+    if any(use.kind != "passed" for use in uses):
+        return True
+    for use in uses:
+        receivers = _receivers(program, function, use)
+        if not receivers or any(is_used(program, *receiver) for receiver in receivers):
+            return True
+        if any(_may_be_replaced(program, *receiver) for receiver in receivers):
+            return True
+    return _sees_frame(program, function, name)
+
+
+def dropped_in(program: Program, function: Function, name: str) -> tuple[Evidence, str]:
+    """Follow an unused parameter to the last one that holds its value, and give that one's name."""
+    seen, via = [(function, name)], list[str]()
+    for function, name in seen:
+        uses = uses_of(program, function, name)
+        onward = [r for use in uses for r in _receivers(program, function, use) if r not in seen]
+        seen += onward[:1]
+        via += [callee.full_name for callee, _ in onward[:1]]
+    line = next(parameter.line for parameter in function.parameters if parameter.name == name)
+    return Evidence(function, line, tuple(via)), name
+
+
+def _receivers(program: Program, function: Function, use: Use) -> list[tuple[Function, str]]:
+    """List the parameters that a passed value arrives in; none unless all of them are known."""
+    found = []
+    for callee in sure_callees(program, function, use.holder):
+        name = bind(use.holder.arguments, callee).parameter_for(use.node)
+        if name is None:
+            return []
+        found.append((callee.function, name))
+    return found
+
+
+def sure_callees(program: Program, function: Function, call: Node) -> tuple[FunctionValue, ...]:
+    """List the project's functions that get a call's arguments; none if anything else might."""
+    callees = program.callees(function, call)
+    is_sure = not (callees.unresolved or callees.foreign) and all(
+        wrapping_of(program, callee.function).keeps_arguments for callee in callees.functions
+    )
+    return callees.functions if is_sure else ()
+
+
+def _may_be_replaced(program: Program, callee: Function, name: str) -> bool:
+    parameter = next(parameter for parameter in callee.parameters if parameter.name == name)
+    return bool(why_dictated(program, callee, parameter) or program.overrides(callee))
+
+
+def _sees_frame(program: Program, function: Function, name: str) -> bool:
+    """Tell whether a body, or a function that it calls, can read its local names as data."""
+    flow = function.flow
+    if any(word in flow.reads for word in (*_SEES_LOCALS, *_SEES_FRAMES[:-1])):
+        return True
+    for call in (site.node for site in flow.calls):
+        if call.callee.text in _STORES_ARGUMENTS:
+            return True
+        if call.callee.text in _EVALUATES_TEXT and any(
+            node.op == "str" and has_word(node.text, name) for node in walk(function.body)
+        ):
+            return True
+    callees = (c.function for s in flow.calls for c in program.callees(function, s.node).functions)
+    return any(
+        node.text in _SEES_FRAMES[:-1] or (node.text, node.value.text) == ("stack", "inspect")
+        for scope in (function, *callees)
+        for node in scope.flow.attributes
+    )
+
+
+def left_out_at(program: Program, function: Function, name: str) -> Evidence | None:
+    """Find a call that has a place for a parameter's namesake, and leaves it empty or fixes it."""
+    for scope in (function, *function.nested):
+        for call in (site.node for site in scope.flow.calls):
+            given = {a.text: a.value for a in call.arguments if a.op == "keyword"}
+            for callee in () if name in given else program.callees(scope, call).functions:
+                bound, place = bind(call.arguments, callee), signature_of(callee).named(name)
+                if place and place.default and is_used(program, callee.function, name):
+                    given[name] = bound.arguments.get(name, place.default)
+                    if name not in bound.arguments:
+                        return Evidence(scope, call.line)
+            if name in given and literal(given[name]) is not NOT_CONSTANT:
+                return Evidence(scope, given[name].line)
+    return None
