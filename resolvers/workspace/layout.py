@@ -164,16 +164,12 @@ class Layout:
             inside = is_within(os.path.realpath(folder), os.path.realpath(self.root))
             if not inside and not any(is_within(folder, each) for each in self.site_packages):
                 return frozenset()
-        try:
-            return frozenset(os.listdir(folder))
-        except (OSError, ValueError):
-            return frozenset()
+        names = dict(self._assumed.get(folder, {}))
+        with suppress(OSError, ValueError):
+            names = dict.fromkeys(os.listdir(folder), True) | names
+        return frozenset(name for name, exists in names.items() if exists)
 
 
 def _imports(text: str, package: str) -> bool:
     name = re.escape(os.path.basename(package))
     return bool(re.search(rf"(?:from|\n *import) {name}\b", "\n" + text))
-        names = dict(self._assumed.get(folder, {}))
-        with suppress(OSError, ValueError):
-            names = dict.fromkeys(os.listdir(folder), True) | names
-        return frozenset(name for name, exists in names.items() if exists)
