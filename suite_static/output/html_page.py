@@ -18,7 +18,16 @@ from suite_static.output.rule_help import help_on_rules
 from suite_static.output.text import render_text
 from suite_static.output.text_safety import visible
 
-_SCRIPTS = ("dom.js", "source.js", "graph.js", "detail.js", "list.js", "main.js")
+_SCRIPTS = (
+    "dom.js",
+    "address.js",
+    "source.js",
+    "graph.js",
+    "detail.js",
+    "list.js",
+    "filters.js",
+    "main.js",
+)
 _LABELS = {
     "fail": "failed",
     "uncertain": "uncertain",
@@ -70,12 +79,12 @@ def _digest(text: str) -> str:
 
 
 def _entries(report: Report, views: Views) -> list[dict[str, Any]]:
-    """List the functions, then the unreadable files in the same shape."""
+    """List the functions and the documents, then the unreadable files in the same shape."""
     entries = []
-    for function in report.results:
-        entry = function.model_dump(exclude_defaults=True)
-        entry["qualname"] = wording.name_of(function)
-        if view := views.get((function.path, function.line, kind_of(function))):
+    for result in report.results:
+        entry = result.model_dump(exclude_defaults=True)
+        entry["qualname"] = wording.name_of(result)
+        if view := views.get((result.path, result.line, kind_of(result))):
             entry["view"] = to_builtins(view)
         entries.append(entry)
     return entries + [

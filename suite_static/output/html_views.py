@@ -14,9 +14,9 @@ from suite_static.analyzer.semantics.scopes import Class, Function, Module
 from suite_static.analyzer.syntax.texts import last_line
 
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable
+    from collections.abc import Collection, Iterable, Iterator
 
-    from suite_static.analyzer.results import FunctionResult, Report
+    from suite_static.analyzer.results import Finding, Report
     from suite_static.engine import Engine, SourceFile
     from suite_static.resolvers.project import Project
 
@@ -44,6 +44,8 @@ class View(Struct, frozen=True, omit_defaults=True):
     calls: list[Call]
     """A tree, nearest first: each dependency is a callee once."""
     more_calls: bool = False
+    words: tuple[tuple[int, str, str], ...] = ()
+    """The wrong words of findings: their line, the text before them, and the words."""
 
 
 class Marks(Struct, array_like=True, frozen=True):
@@ -52,9 +54,11 @@ class Marks(Struct, array_like=True, frozen=True):
     doc_line: int | None
     code_line: int | None
     code_path: str | None
+    doc_column: int | None
+    doc_end_column: int | None
 
 
-class Wanted(Struct, array_like=True, frozen=True):
+class ViewRequest(Struct, array_like=True, frozen=True):
     line: int
     kind: str
     marks: list[Marks]
@@ -68,31 +72,32 @@ Views = dict[tuple[str, int, str], View]
 def collect_views(
     engine: Engine, files: Iterable[SourceFile], report: Report, max_depth: int
 ) -> Views:
-    """Gather a view of each function that is not `unjudged`."""
-    wanted: dict[str, list[Wanted]] = defaultdict(list)
-    for function in report.results:
-        if function.status != "unjudged":
-            place = function.line, kind_of(function)
-            wanted[function.path].append(Wanted(*place, _marks(function), max_depth))
-    work = [(file, wanted[file.display]) for file in files if file.display in wanted]
+    """Gather a view of each result that is not `unjudged`."""
+    requests: dict[str, list[ViewRequest]] = defaultdict(list)
+    for result in report.results:
+        if result.status != "unjudged":
+            marks = [*map(_marks, result.findings)]
+            requests[result.path].append(
+                ViewRequest(result.line, kind_of(result), marks, max_depth)
+            )
+    work = [(file, requests[file.display]) for file in files if file.display in requests]
     return {
         (file.display, line, kind): view
-        for file, found in engine.map(view_functions, work)
+        for file, found in engine.map(make_views, work)
         # Otherwise it is an error, and the page makes do with the lines quoted in the report.
         if isinstance(found, list)
         for line, kind, view in found
     }
 
 
-def _marks(function: FunctionResult) -> list[Marks]:
-    return [
-        Marks(each.doc_line, each.code_line, each.code_path and os.path.abspath(each.code_path))
-        for each in function.findings
-    ]
+def _marks(finding: Finding) -> Marks:
+    code_path = finding.code_path and os.path.abspath(finding.code_path)
+    columns = finding.doc_column, finding.doc_end_column
+    return Marks(finding.doc_line, finding.code_line, code_path, *columns)
 
 
-def view_functions(
-    project: Project, module: Module, wanted: list[Wanted]
+def make_views(
+    project: Project, module: Module, requests: list[ViewRequest]
 ) -> list[tuple[int, str, View]]:
     """Make the views of one file, each with its line and kind. This is the engine's job."""
     documents: dict[tuple[int, str], Document] = {
@@ -100,12 +105,12 @@ def view_functions(
     }
     return [
         (request.line, request.kind, _view(project, documents[request.line, request.kind], request))
-        for request in wanted
+        for request in requests
         if (request.line, request.kind) in documents
     ]
 
 
-def _view(project: Project, document: Document, wanted: Wanted) -> View:
+def _view(project: Project, document: Document, request: ViewRequest) -> View:
     owner, source = document.owner, document.texts[0].author.module
     docstrings = [text.docstring for text in document.texts]
     doc_lines = {line for text in docstrings for line in range(text.start_line, text.end_line + 1)}
@@ -116,17 +121,28 @@ def _view(project: Project, document: Document, wanted: Wanted) -> View:
         # The `def` line stays even where a one-line function has its docstring on it.
         code_lines = set(_span(owner)) - (doc_lines if source is owner.module else set())
         code_lines.add(owner.line)
-    doc_marks = [mark.doc_line for mark in wanted.marks]
-    code_marks = [mark.code_line for mark in wanted.marks if not mark.code_path]
+    doc_marks = [mark.doc_line for mark in request.marks]
+    code_marks = [mark.code_line for mark in request.marks if not mark.code_path]
     is_function = isinstance(owner, Function) and not nodes
-    calls = _calls(project, cast("Function", owner), wanted.max_depth) if is_function else []
+    calls = _calls(project, cast("Function", owner), request.max_depth) if is_function else []
     return View(
         docstring=_excerpt(source, doc_lines, doc_marks),
         code=_excerpt(owner.module, code_lines, code_marks),
-        elsewhere=[_elsewhere(project, owner.module, mark, code_lines) for mark in wanted.marks],
+        elsewhere=[_elsewhere(project, owner.module, mark, code_lines) for mark in request.marks],
         calls=calls[:_MOST_CALLS],
         more_calls=len(calls) > _MOST_CALLS,
+        words=tuple(_wrong_words(source, request.marks)),
     )
+
+
+def _wrong_words(source: Module, marks: list[Marks]) -> Iterator[tuple[int, str, str]]:
+    for mark in marks:
+        if mark.doc_line and mark.doc_column and mark.doc_end_column:
+            line = source.lines[mark.doc_line - 1]
+            before, through = line[: mark.doc_column - 1], line[: mark.doc_end_column - 1]
+            before, through = before.expandtabs(4), through.expandtabs(4)
+            if len(through) <= _LONGEST_LINE and through[len(before) :] != line.strip():
+                yield mark.doc_line, before, through[len(before) :]
 
 
 def _span(function: Class | Function) -> range:
@@ -140,7 +156,7 @@ def _elsewhere(project: Project, home: Module, mark: Marks, own: set[int]) -> Li
     module = project.module_at(mark.code_path) if mark.code_path else home
     if module is None:
         return []
-    holders = [each for each in module.functions if line in _span(each)]
+    holders = [function for function in module.functions if line in _span(function)]
     span = _span(holders[-1]) if holders else range(line - 2, line + 3)
     return _excerpt(module, span, [line])
 

@@ -1,9 +1,17 @@
 import pytest
 
+from suite_static.analyzer.results import DocumentResult
 from suite_static.cli import main
 from suite_static.output import render
 from suite_static.output.text_safety import visible
-from support.sample_reports import AWKWARD, function, report_of, report_saying, varied_report
+from support.sample_reports import (
+    AWKWARD,
+    finding,
+    function,
+    report_of,
+    report_saying,
+    varied_report,
+)
 from support.tools import program
 
 pytestmark = pytest.mark.tools
@@ -45,7 +53,10 @@ def show(browser, tmp_path):
         page = contexts[-1].new_page()
         page.on("pageerror", problems.append)
         page.on("console", problems.append)
-        page.on("request", lambda sent: sent.url == file.as_uri() or problems.append(sent))
+        page.on(
+            "request",
+            lambda sent: sent.url.partition("#")[0] == file.as_uri() or problems.append(sent),
+        )
         page.goto(file.as_uri())
         return page
 
@@ -63,6 +74,10 @@ def page(show):
 
 def texts(page, selector):
     return page.locator(selector).all_text_contents()
+
+
+def focused(page):
+    return page.evaluate("document.activeElement.id")
 
 
 def names(page):
@@ -108,9 +123,6 @@ def test_a_page_from_json_alone_has_the_lines_the_reasoning_and_the_path(page):
 
 
 def test_the_keyboard_is_enough(page):
-    def focused():
-        return page.evaluate("document.activeElement.id")
-
     for key, name in [("j", "Deck.take"), ("ArrowDown", "play"), ("End", "old.py"), ("k", "score")]:
         page.keyboard.press(key)
         assert texts(page, "h2") == [name]
@@ -118,7 +130,7 @@ def test_the_keyboard_is_enough(page):
     assert names(page) == ["Deck.take"]
     for key, target in [("Enter", "list"), ("Enter", "detail"), ("Escape", "list")]:
         page.keyboard.press(key)
-        assert focused() == target
+        assert focused(page) == target
     page.keyboard.press("Shift+Tab")
     page.keyboard.press("Enter")
     assert len(names(page)) == 7
@@ -188,4 +200,126 @@ def test_a_real_scan_has_source_side_by_side_and_dependencies(show, tmp_path, ca
     assert left["y"] == right["y"]
     assert left["x"] + left["width"] <= right["x"]
     assert texts(page, "svg text") == ["deal", "cards.helper"]
+    assert page.locator("img, #injected").count() == 0
+
+
+def test_back_forward_and_a_reload_keep_the_selection_the_filters_and_the_theme(page):
+    page.keyboard.press("j")
+    page.click("text=score")
+    page.go_back()
+    assert texts(page, "h2") == ["Deck.take"]
+    page.go_back()
+    assert texts(page, "h2") == ["Deck.deal"]
+    page.go_forward()
+    page.click(".total.pass")
+    page.type("#search", "deck")
+    page.click("#theme")
+    page.reload()
+    assert (names(page), texts(page, "h2")) == (
+        ["Deck.deal", "Deck.take", "Deck.cut"],
+        ["Deck.take"],
+    )
+    assert (page.input_value("#search"), texts(page, "#theme")) == ("deck", ["Light"])
+    page.go_back()
+    assert page.input_value("#search") == ""
+
+
+def test_a_findings_link_opens_it_even_in_a_later_report(show, page):
+    page.keyboard.press("j")
+    page.click(".finding a")
+    link = page.url
+    moved = [f.model_copy(update={"line": f.line + 5}) for f in varied_report().functions]
+    later = show(render(report_of(*moved), "html"))
+    later.goto(link)
+    assert texts(later, "h2") == ["Deck.take"]
+    assert "KeyError" in later.inner_text(".finding.linked")
+    later.goto(link.partition("#")[0] + "#at=src/cards.py:85")
+    assert texts(later, "h2") == ["Deck.sort"]
+    later.goto(link.partition("#")[0] + "#at=<b id=injected>&status=x&rule=y")
+    assert "not in this report" in later.inner_text("#detail")
+    assert later.locator("#injected").count() == 0
+
+
+def test_moving_from_inside_a_finding_keeps_the_focus_there(page):
+    page.focus(".pane.code .lines")
+    page.keyboard.press("j")
+    assert (texts(page, "h2"), focused(page)) == (["Deck.take"], "detail")
+
+
+@pytest.mark.parametrize("height", [700, 400])
+def test_a_narrow_window_scrolls_and_brings_the_chosen_finding_into_sight(show, height):
+    page = show(render(varied_report(), "html"), viewport={"width": 420, "height": height})
+    page.keyboard.press("PageDown")
+    assert page.evaluate("scrollY") > 0
+    assert texts(page, "h2") == ["Deck.deal"]
+    page.keyboard.press("Home")
+    assert page.evaluate("scrollY") == 0
+    page.click("text=Deck.take")
+    message = page.locator(".finding > .prose").bounding_box()
+    assert 0 < message["y"] < height - message["height"]
+    assert page.evaluate("document.documentElement.scrollWidth") == 420
+
+
+def test_a_marked_line_outside_its_pane_has_a_cue(show, tmp_path, capsys):
+    filler = "    More words.\n" * 50
+    docstring = f"Deal.\n\n    :param a: Defaults to 1.\n{filler}    :param b: Defaults to 2.\n"
+    (tmp_path / "cards.py").write_text(
+        f'def f(a=5, b=6):\n    """{docstring}    """\n    return a, b\n'
+    )
+    main(["scan", str(tmp_path / "cards.py"), "--format=html", "--no-cache"])
+    page = show(capsys.readouterr().out)
+    page.click("text=1 marked line below")
+    page.wait_for_selector("text=1 marked line above")
+    assert texts(page, ".cue:visible") == ["1 marked line above"]
+    assert [words[-1] for words in texts(page, "mark u")] == ["1", "2"]
+
+
+def test_the_rule_menu_counts_findings_as_the_headline_does(show):
+    page = show(render(report_of(function(findings=[finding(), finding()])), "html"))
+    assert "2 findings" in page.inner_text("#headline")
+    assert texts(page, "option")[1:] == ["wrong-default (2)"]
+
+
+def test_search_reaches_other_statuses_and_callees(page):
+    page.fill("#search", "deck.sort")
+    assert names(page) == ["Deck.sort"]
+    page.fill("#search", "piles.find")
+    assert names(page) == ["Deck.take"]
+    page.fill("#search", "deck")
+    page.click("text=2 more of other statuses")
+    assert len(names(page)) == 4
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("src/cards.py:58", ["Deck.take"]),
+        ("cards.py:44:9:", ["Deck.deal"]),
+        ("piles.py:9", ["Deck.take"]),
+        ("game.py:", ["play", "score"]),
+        ("cards.py:5", []),
+    ],
+)
+def test_the_path_filter_takes_a_place_as_the_page_prints_it(page, typed, found):
+    page.fill("#path", typed)
+    assert names(page) == found
+
+
+def test_printing_gives_every_result_that_the_filters_show(page):
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    assert texts(page, "h2:visible") == ["Deck.deal", "Deck.take", "play", "score", "old.py"]
+
+
+def test_a_document_with_its_wrong_side_test_and_repair(show):
+    extras = {"doc_quote": "<i>to 5", "repair": "<b id=injected>to 7", "test": "assert '<img>'\n"}
+    found = finding(source="model", wrong_side="docs", **extras)
+    document = DocumentResult(kind="help", **dict(function(findings=[found])))
+    page = show(render(report_of(function()).model_copy(update={"documents": [document]}), "html"))
+    page.click("text=Deck.deal (help)")
+    page.reload()
+    assert texts(page, ".pane.docstring figcaption span") == ["Help text"]
+    assert texts(page, ".side") == ["the text is likely wrong"]
+    assert texts(page, ".repair > *") == ["<i>to 5", "<b id=injected>to 7"]
+    assert texts(page, ".pane.test .line > :last-child") == ["assert '<img>'"]
     assert page.locator("img, #injected").count() == 0

@@ -1,4 +1,4 @@
-// Everything that the report says about one function.
+// Everything that the report says about one function or other text.
 
 const STATUS_NAMES = { unreadable: "not checked" };
 const STATUS_NOTES = {
@@ -6,10 +6,23 @@ const STATUS_NOTES = {
   unjudged: "The static checks found nothing, and no model was asked.",
 };
 const FIX_FLAGS = { safe: "--fix", unsafe: "--fix --unsafe-fixes" };
+const WRONG_SIDES = { code: "the code is likely wrong", docs: "the text is likely wrong" };
 
 const section = (title, content) => content && html("section", {}, html("h3", {}, title), content);
 const prose = (text) => text && html("p", { class: "prose" }, withCode(text));
 const bullets = (items) => items && html("ul", {}, items.map((item) => html("li", {}, prose(item))));
+
+function repairOf({ repair, doc_quote: quote, doc_text: line }) {
+  const change = [html("del", {}, quote ?? line), html("ins", {}, repair)];
+  const title = html("p", { class: "quiet" }, "The model's repair, if the code is right:");
+  return repair && [title, html("p", { class: "repair" }, change)];
+}
+
+function testOf({ test }) {
+  if (!test) return null;
+  const lines = test.trimEnd().split("\n").map((text, index) => [index + 1, text]);
+  return pane("test", "The model's test of the promise. Read it first: nothing has run it.", lines, []);
+}
 
 function findingCard(entry, finding, rules) {
   const { summary, explanation } = rules[finding.rule] ?? {};
@@ -18,18 +31,23 @@ function findingCard(entry, finding, rules) {
     finding.verified === false && "no lines quoted",
     finding.fix && `fixable with ${FIX_FLAGS[finding.fix]}`,
   ];
+  const side = WRONG_SIDES[finding.wrong_side];
   const route = finding.via && [entry.qualname, ...finding.via].join(" \u2192 ");
   return html(
     "div",
-    { class: "finding" },
+    { class: "finding", "data-fingerprint": finding.fingerprint ?? "" },
     html(
       "p",
       { class: "tags" },
       html("b", {}, finding.rule),
+      side && html("span", { class: "side" }, side),
       tags.filter(Boolean).map((tag) => html("span", {}, tag)),
+      html("a", { href: linkTo(entry, finding), title: "The address of this finding" }, "link"),
     ),
     prose(finding.message),
     route && html("p", { class: "quiet" }, "via ", html("code", {}, route)),
+    repairOf(finding),
+    testOf(finding),
     html("details", {}, html("summary", {}, "About this rule"), prose(summary), prose(explanation)),
   );
 }
@@ -37,6 +55,7 @@ function findingCard(entry, finding, rules) {
 function detailOf(entry, { rules, model }) {
   const votes = Object.entries(entry.votes ?? {}).map(([verdict, count]) => `${count} ${verdict}`);
   const facts = [
+    entry.kind,
     placeOf(entry),
     votes.length && `votes: ${votes.join(", ")}`,
     entry.selected_by && `checked because: ${entry.selected_by}`,

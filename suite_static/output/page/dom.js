@@ -16,6 +16,8 @@ const svg = (tag, attributes = {}, ...children) =>
 
 const placeOf = (entry) => (entry.line ? `${entry.path}:${entry.line}` : entry.path);
 
+const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
 // Messages set names in backticks.
 const withCode = (text) =>
   text.split(/`+([^`\n]+)`+/).map((part, index) => (index % 2 ? html("code", {}, part) : part));

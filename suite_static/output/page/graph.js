@@ -81,7 +81,9 @@ function dependencyPicture(entry) {
   const callees = nodes.slice(1);
   if (!callees.length) return null;
   const label = callees.map((node) => `${node.parent.name} calls ${node.name}`).join("; ");
-  const attributes = { ...layOut(nodes), role: "img", "aria-label": label };
+  const { width, height } = layOut(nodes);
+  const viewBox = `0 0 ${width} ${height}`;
+  const attributes = { width, height, viewBox, role: "img", "aria-label": label };
   const markedLast = callees.toSorted((a, b) => Boolean(a.onPath) - Boolean(b.onPath));
   const legend = [
     nodes.some((node) => node.atFault) && "A filled box holds a line that disagrees.",

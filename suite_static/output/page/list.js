@@ -3,22 +3,25 @@
 const ROW_HEIGHT = 54;
 const SPARE_ROWS = 8;
 
-class FunctionList {
+class ResultList {
   entries = [];
   index = -1;
 
-  constructor(box, rows, onSelect) {
-    Object.assign(this, { box, rows, onSelect });
+  constructor(box, rows, onClick) {
+    Object.assign(this, { box, rows });
     box.addEventListener("scroll", () => this.draw());
     new ResizeObserver(() => this.draw()).observe(box);
     rows.addEventListener("click", ({ target }) => {
       const row = target.closest(".row");
-      if (row) this.select(Number(row.dataset.index));
+      if (row) onClick(Number(row.dataset.index));
     });
   }
 
-  show(entries) {
-    const selected = this.entries[this.index];
+  get selected() {
+    return this.entries[this.index];
+  }
+
+  show(entries, selected = this.selected) {
     this.entries = entries;
     this.rows.style.height = `${entries.length * ROW_HEIGHT}px`;
     this.select(entries.indexOf(selected));
@@ -30,7 +33,6 @@ class FunctionList {
     const least = top + ROW_HEIGHT - this.box.clientHeight;
     this.box.scrollTop = Math.min(Math.max(this.box.scrollTop, least), top);
     this.draw();
-    this.onSelect(this.entries[this.index]);
   }
 
   get pageLength() {

@@ -1,118 +1,165 @@
-// Filters, keys and the colour scheme.
+// Selection, keys, printing and the colour scheme.
 
-const NEEDS_ATTENTION = ["fail", "uncertain", "error", "unreadable"];
+const THEME_KEY = "suite-static-theme";
 
 const report = JSON.parse(byId("data").textContent);
-const totals = [...byId("totals").children];
-const fields = ["search", "rule", "path"].map(byId);
-const [search, rule, path] = fields;
+for (const entry of report.entries) entry.findings ??= [];
 const detail = byId("detail");
-const list = new FunctionList(byId("list"), byId("rows"), showDetail);
-const chosen = new Set();
+const narrow = matchMedia("screen and (max-width: 60rem)");
+const filters = new Filters(report, onFilter);
+const list = new ResultList(byId("list"), byId("rows"), (index) => {
+  choose(index);
+  record();
+});
+const { search, rule, path } = filters.fields;
+let lastCause;
 
-function searchable(entry) {
-  const quoted = entry.findings.flatMap((f) => [f.rule, f.message, f.doc_text, f.code_text]);
-  const words = [placeOf(entry), entry.qualname, entry.reason, entry.reasoning, ...quoted];
-  return words.join("\n").toLowerCase();
+// A run of keystrokes in one field is one step of the history.
+function record(cause) {
+  const at = list.selected && idOf(list.selected);
+  const isTyping = (cause === search || cause === path) && cause === lastCause;
+  writeAddress({ at, ...filters.state }, !isTyping);
+  lastCause = cause;
 }
 
-function matching() {
-  const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-  const part = path.value.trim().toLowerCase();
-  return report.entries.filter(
-    (entry) =>
-      (!chosen.size || chosen.has(entry.status)) &&
-      (!rule.value || entry.findings.some((finding) => finding.rule === rule.value)) &&
-      entry.path.toLowerCase().includes(part) &&
-      words.every((word) => (entry.text ??= searchable(entry)).includes(word)),
-  );
+function onFilter(control) {
+  list.show(filters.apply());
+  showDetail();
+  if (control.hidden) list.box.focus();
+  record(control);
 }
 
-function refresh() {
-  const entries = matching();
-  const [some, all] = [entries, report.entries].map(({ length }) => length.toLocaleString("en"));
-  for (const total of totals) total.setAttribute("aria-pressed", chosen.has(total.value));
-  byId("shown").textContent = `${some} of ${all} shown`;
-  byId("reset").hidden = some === all;
-  list.show(entries);
+function followAddress() {
+  const state = readAddress();
+  const entry = entryAt(state, report.entries);
+  filters.restore(state);
+  let entries = filters.apply();
+  if (entry && !entries.includes(entry)) {
+    filters.restore({ status: "" });
+    entries = filters.apply();
+  }
+  list.show(entries, entry ?? null);
+  showDetail();
+  lastCause = undefined;
+  if (entry) revealDetail();
+  if (state.at && !entry) {
+    const missing = prose("What this address points to is not in this report.");
+    detail.prepend(html("div", { class: "note uncertain" }, missing));
+  }
+  const cards = [...detail.querySelectorAll(".finding")];
+  const linked = cards.find((card) => state.finding && card.dataset.fingerprint === state.finding);
+  linked?.classList.add("linked");
+  linked?.scrollIntoView({ block: "nearest" });
 }
 
-function showDetail(entry) {
+function showDetail() {
+  const entry = list.selected;
+  const hadFocus = detail.contains(document.activeElement);
   const nothing = report.entries.length ? "Nothing matches." : "No documented function was checked.";
   detail.replaceChildren(entry ? detailOf(entry, report) : html("p", { class: "empty" }, nothing));
   detail.scrollTop = 0;
   scrollToMarks(detail);
+  if (hadFocus) detail.focus({ preventScroll: true });
 }
 
-function clearFilters() {
-  chosen.clear();
-  for (const field of fields) field.value = "";
-  refresh();
-  list.box.focus();
+// In a narrow window the result is under the list. The list stays in sight if there is room.
+function revealDetail() {
+  if (!narrow.matches) return;
+  const hasRoom = list.box.offsetHeight < innerHeight / 2;
+  (hasRoom && document.activeElement !== detail ? list.box : detail).scrollIntoView();
+}
+
+function choose(index) {
+  list.select(index);
+  showDetail();
+  if (![search, path].includes(document.activeElement)) revealDetail();
 }
 
 function actionOf({ key, target }) {
-  const move = (step) => () => list.select(list.index + step);
+  const move = (step) => () => choose(list.index + step);
   const focus = (node) => () => node.focus();
   const arrows = { ArrowDown: move(1), ArrowUp: move(-1) };
   if (target === search || target === path) return { ...arrows, Enter: focus(list.box) }[key];
   if (target === rule) return undefined;
   const anywhere = { j: move(1), k: move(-1), "/": focus(search), Escape: focus(list.box) };
   if (target !== list.box && target !== document.body) return anywhere[key];
+  // In a narrow window it is the page that scrolls, so the page keys are for the page.
+  const scroll = (screens) => () => scrollBy(0, screens * innerHeight * 0.9);
+  const [jump, page, far] = narrow.matches ? [scroll, 1, 1e4] : [move, list.pageLength, Infinity];
   return {
     ...anywhere,
     ...arrows,
-    PageDown: move(list.pageLength),
-    PageUp: move(-list.pageLength),
-    Home: move(-Infinity),
-    End: move(Infinity),
-    Enter: focus(detail),
+    PageDown: jump(page),
+    PageUp: jump(-page),
+    Home: jump(-far),
+    End: jump(far),
+    Enter: () => {
+      detail.focus();
+      revealDetail();
+    },
   }[key];
 }
 
-function onKey(event) {
-  const modified = event.ctrlKey || event.metaKey || event.altKey || event.isComposing;
-  const action = modified ? undefined : actionOf(event);
-  if (!action) return;
-  event.preventDefault();
-  action();
+function setUpKeys() {
+  let hasMoved = false;
+  const recordMove = () => {
+    if (hasMoved) record();
+    hasMoved = false;
+  };
+  document.addEventListener("keydown", (event) => {
+    const modified = event.ctrlKey || event.metaKey || event.altKey || event.isComposing;
+    const action = modified ? undefined : actionOf(event);
+    if (!action) return;
+    event.preventDefault();
+    const before = list.selected;
+    action();
+    hasMoved ||= list.selected !== before;
+    // A key that is held down makes one step, when it is let go.
+    if (!event.repeat) recordMove();
+  });
+  document.addEventListener("keyup", recordMove);
+}
+
+function setUpPrinting() {
+  const printed = byId("printed");
+  const prepare = () => {
+    const scope = html("p", { class: "quiet" }, `${byId("shown").textContent}.`);
+    printed.replaceChildren(scope);
+    for (const entry of list.entries) printed.append(detailOf(entry, report));
+  };
+  addEventListener("beforeprint", prepare);
+  addEventListener("afterprint", () => printed.replaceChildren());
 }
 
 function setUpTheme() {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  let isDark;
-  const apply = (dark) => {
-    isDark = dark;
-    document.documentElement.style.colorScheme = dark ? "dark" : "light";
-    byId("theme").textContent = dark ? "Light" : "Dark";
+  const storage = (use) => {
+    try {
+      return use(localStorage);
+    } catch {
+      return null; // The browser keeps nothing for this page.
+    }
   };
-  byId("theme").addEventListener("click", () => apply(!isDark));
-  system.addEventListener("change", () => apply(system.matches));
-  apply(system.matches);
+  let chosen = storage((store) => store.getItem(THEME_KEY));
+  const isDark = () => (chosen ? chosen === "dark" : system.matches);
+  const apply = () => {
+    document.documentElement.style.colorScheme = isDark() ? "dark" : "light";
+    byId("theme").textContent = isDark() ? "Light" : "Dark";
+  };
+  byId("theme").addEventListener("click", () => {
+    const [next, usual] = [!isDark(), system.matches].map((dark) => (dark ? "dark" : "light"));
+    chosen = next === usual ? "" : next;
+    storage((store) => store.setItem(THEME_KEY, chosen));
+    apply();
+  });
+  system.addEventListener("change", apply);
+  apply();
 }
 
-function setUpFilters() {
-  for (const name of Object.keys(report.rules)) {
-    const having = report.entries.filter(({ findings }) => findings.some((f) => f.rule === name));
-    rule.append(html("option", { value: name }, `${name} (${having.length})`));
-  }
-  for (const field of fields) field.addEventListener("input", () => refresh());
-  for (const total of totals) {
-    total.addEventListener("click", () => {
-      if (!chosen.delete(total.value)) chosen.add(total.value);
-      refresh();
-    });
-  }
-  byId("reset").addEventListener("click", clearFilters);
-}
-
-for (const entry of report.entries) {
-  entry.findings ??= [];
-  if (NEEDS_ATTENTION.includes(entry.status)) chosen.add(entry.status);
-}
 setUpTheme();
-setUpFilters();
-document.addEventListener("keydown", onKey);
+setUpKeys();
+setUpPrinting();
+addEventListener("popstate", followAddress);
 byId("no-script").remove();
 document.querySelector("main").hidden = false;
-refresh();
+followAddress();
