@@ -107,7 +107,7 @@ class _Finder:
             for node in _aliased_attributes(self.scope, callee):
                 linked = self._on_unknown_object(node, "method", False) or linked
         if not is_known and not quiet:
-            written = _written(callee)
+            written = callee_text(callee)
             self.unresolved.setdefault(written, Unresolved(written, callee.line))
         outside = [each for each in found if isinstance(each, Foreign)]
         only_keeps = any(_KEEPS_WITHOUT_CALLING(each.name) for each in outside)
@@ -188,7 +188,7 @@ class _Finder:
         for function in functions:
             added, known = True, self.edges.get(function)
             if known is None or rank(how) < rank(known.how):
-                self.edges[function] = Edge(function, node.line, _written(node), how)
+                self.edges[function] = Edge(function, node.line, callee_text(node), how)
         return added
 
 
@@ -208,7 +208,7 @@ def _of_part(functions: Iterable[Function], part: str) -> list[Function]:
     return [each for each in functions if (each.accessor or "method") == part]
 
 
-def _written(node: Node) -> str:
+def callee_text(node: Node) -> str:
     if node.op == "attr":
         owner = node.children[0]
         is_super = owner.op == "call" and owner.children[0].text == "super"

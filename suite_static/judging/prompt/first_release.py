@@ -7,37 +7,69 @@ wording, frozen in `first_release.json`, around the page that it would have show
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from functools import cache, partial
 from importlib.resources import files
+from itertools import combinations, islice
 from typing import TYPE_CHECKING, Any
 
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.judging.dependencies import nested_in
 from suite_static.judging.prompt.budget import NO_DEPENDENCIES, PageBuilder
 from suite_static.judging.prompt.layout import size_of
+from suite_static.judging.prompt.masking import Masker
 from suite_static.judging.prompt.prompts import digest
+from suite_static.resolvers.graph.edges import callee_text
 
 if TYPE_CHECKING:
-    from suite_static.analyzer.semantics.scopes import Function
-    from suite_static.judging.prompt.masking import Masker
     from suite_static.resolvers.project import Project
+
+_MOST_PAGES = 64
 
 
 def former_digests(
     project: Project, function: Function, masker: Masker, verdict: str, depth: int, tokens: int
 ) -> tuple[tuple[str, str], ...]:
-    """Give the digests of its first and its second ask."""
+    """Give the digests of its first and its second ask, for each page that it may have shown."""
     again, wording = _frozen()["again"], _frozen()["formats"][verdict]
-
     builder = PageBuilder(project, function, masker, tokens - wording["tokens"])
     if size_of(wording["system"]) + size_of(builder.page.render()) > tokens:
         builder.page.notes.append(NO_DEPENDENCIES)
+        pages = [builder.page.render()]
     else:
         builder.fill(partial(project.dependencies, index_only=True), depth)
-        builder.add_notes(*([] if depth else [NO_DEPENDENCIES]))
-    user = builder.page.render()
-    first, second = (
-        digest(wording["system"], user + end, wording["schema"]) for end in ("", again)
-    )
-    return ((first[:24], second[:24]),)
+        pages = list(islice(_with_any_notes(builder, depth), _MOST_PAGES))
+
+    def name(user: str) -> str:
+        return digest(wording["system"], user, wording["schema"])[:24]
+
+    return tuple((name(page), name(page + again)) for page in pages)
+
+
+def _with_any_notes(builder: PageBuilder, depth: int) -> Iterator[str]:
+    """It knew fewer of the standard library's types, and listed more calls as not resolved."""
+    calls = dict(_calls(builder.project, builder.function)) if depth else {}
+    unresolved = set(builder.unresolved)
+    doubtful = [
+        name for name, is_doubtful in calls.items() if is_doubtful and name not in unresolved
+    ]
+    for count in range(len(doubtful) + 1):
+        for more in combinations(doubtful, count):
+            builder.unresolved = [name for name in calls if name in unresolved or name in more]
+            builder.add_notes(*([] if depth else [NO_DEPENDENCIES]))
+            yield builder.page.render()
+
+
+def _calls(project: Project, function: Function) -> Iterator[tuple[str, bool]]:
+    """Yield each callee as written, and whether it is a method that has no source to show."""
+    for scope in (function, *nested_in(function)):
+        edges = project.dependencies(scope, index_only=True).edges
+        shown = {edge.written for edge in edges if edge.how == "index"}
+        for callee in (site.node.callee for site in scope.flow.calls):
+            name = callee_text(callee)
+            bindings = function.module.flow.bindings.get(name.rpartition(".")[0], ())
+            is_in_module = any(binding.kind == "import" for binding in bindings)
+            yield name, callee.op == "attr" and name not in shown and not is_in_module
 
 
 @cache

@@ -129,7 +129,7 @@ def _self_contained(source: str, test: ast.FunctionDef, others: list[ast.stmt]) 
     above = [statement for statement in others if outside & set(_bound_by(statement))]
     inside = [statement for statement in others if statement not in above]
     lines = source.split("\n")
-    first = min(node.lineno for node in (test, *test.decorator_list))
+    first = test.decorator_list[0].lineno if test.decorator_list else test.lineno
     body = test.body[bool(ast.get_docstring(test)) :]
     margin = lines[body[0].lineno - 1][: body[0].col_offset]
     is_simple = all(isinstance(statement, ast.Import | ast.ImportFrom) for statement in inside)
