@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from suite_static.analyzer.rules.rule import Kind
 
 # Most bodies are never unpacked, and these say when one is worth it.
-_MAY_HOLD_HELP = re.compile(r"\b(?:help|description)\s*=|\"help\"|'help'")
-_MAY_HOLD_SCHEMA = re.compile(r"[\"']properties[\"']")
-_MAY_DOCUMENT_ATTRIBUTE = re.compile(r"^\s*r?[\"']|#:", re.MULTILINE)
+_MAY_HOLD_HELP = re.compile(r"help(?:\s*=|[\"'])|description\s*=")
+_MAY_HOLD_SCHEMA = re.compile(r"properties[\"']")
+_MAY_DOCUMENT_ATTRIBUTE = re.compile(r"\n[ \t]*+r?[\"']|#:")
 
 
 class Text(Struct, frozen=True):

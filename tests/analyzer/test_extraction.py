@@ -159,3 +159,11 @@ def test_files_decode_as_python_reads_them(data):
 def test_undecodable_files_say_why(data, cause):
     with pytest.raises(UnreadableFile, match=cause):
         decode_source(data)
+
+
+def test_libcst_has_its_own_classes_back_even_after_an_error():
+    import libcst
+
+    with pytest.raises(UnreadableFile):
+        extract_facts("def (")
+    assert isinstance(libcst.parse_module("x = 1").body[0], libcst.CSTNode)

@@ -5,6 +5,7 @@ import re
 import libcst as cst
 
 from suite_static.analyzer.syntax.extraction.expressions import adjacent_strings
+from suite_static.analyzer.syntax.extraction.plain_nodes import plain_nodes
 from suite_static.analyzer.syntax.extraction.statements import Statements
 from suite_static.analyzer.syntax.extraction.strings import make_docstring, split_literal
 from suite_static.analyzer.syntax.facts import Definition, Docstring, ModuleFacts, UnreadableFile
@@ -13,6 +14,7 @@ from suite_static.analyzer.syntax.nodes import Node
 from suite_static.analyzer.syntax.packing import pack
 
 
+@plain_nodes()
 def extract_facts(source: str) -> ModuleFacts:
     """Parse decoded source.
 
