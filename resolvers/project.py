@@ -221,11 +221,11 @@ class Project:
     def _find_bases(self, cls: Class) -> list[ClassRef]:
         inference = Inference(self._symbols, self._hierarchy)
         found: list[ClassRef] = []
-        for base in (each for each in cls.facts.bases if each.op != "keyword"):
+        for base in (node for node in cls.facts.bases if node.op != "keyword"):
             values = inference.expression(
                 cls.parent, base.children[0] if base.op == "index" else base
             )
-            found += [_as_base(inference, each) for each in values or UNKNOWN]
+            found += [_as_base(inference, value) for value in values or UNKNOWN]
         return [base for base in dict.fromkeys(found) if base is not cls and base != "object"]
 
 

@@ -25,9 +25,9 @@ def with_arguments(inference: Inference, values: Values) -> Values:
     fresh = values
     for _ in range(_MOST_HOPS):
         fresh = union(
-            inference.once(("passed", each), partial(_passed, inference, each))
-            for each in fresh
-            if isinstance(each, Unknown) and each.why == "parameter"
+            inference.once(("passed", value), partial(_passed, inference, value))
+            for value in fresh
+            if isinstance(value, Unknown) and value.why == "parameter"
         )
         values = union([values, fresh])
     return values
@@ -38,7 +38,7 @@ def _passed(inference: Inference, parameter: Unknown) -> Values:
     if function is None or function.module.origin != "project":
         return ()
     found = [*_arguments(inference, function, parameter.name)]
-    if parameter.name in [each.name for each in function.parameters[:2]]:
+    if parameter.name in [parameter.name for parameter in function.parameters[:2]]:
         found += _decorated(inference, function, parameter.name)
     return union(found)
 
@@ -63,18 +63,30 @@ def _decorated(inference: Inference, function: Function, parameter: str) -> Iter
     name = function.parent.name if isinstance(function.parent, Function) else function.name
     stand_in = Node("name", 0)
     for module in _likely_users(inference, function.module, name):
-        for each in module.decorated:
-            for written, node in zip(each.decorator_names, each.facts.decorators, strict=True):
-                uses = _as_called(inference, each.parent, node, function) if written == name else []
+        for definition in module.decorated:
+            for written, node in zip(
+                definition.decorator_names, definition.facts.decorators, strict=True
+            ):
+                uses = (
+                    _as_called(inference, definition.parent, node, function)
+                    if written == name
+                    else []
+                )
                 if any(Call(module, (stand_in,)).argument_for(use, parameter) for use in uses):
-                    yield (ClassValue(each) if isinstance(each, Class) else FunctionValue(each),)
+                    yield (
+                        ClassValue(definition)
+                        if isinstance(definition, Class)
+                        else FunctionValue(definition),
+                    )
 
 
 def _as_called(
     inference: Inference, scope: Scope, callee: Node, function: Function
 ) -> list[FunctionValue]:
     found = targets(inference, inference.expression(scope, callee))
-    return [each for each in found if isinstance(each, FunctionValue) and each.function is function]
+    return [
+        value for value in found if isinstance(value, FunctionValue) and value.function is function
+    ]
 
 
 def _likely_users(inference: Inference, home: Module, name: str) -> Iterator[Module]:
@@ -92,7 +104,7 @@ def _mentioning(module: Module, name: str) -> list[Scope]:
     for found in re.finditer(rf"{call}(?<!def {call})", module.source):
         line += module.source.count("\n", position, found.start())
         position = found.start()
-        before = bisect_right(module.definitions, line, key=lambda each: each.line)
+        before = bisect_right(module.definitions, line, key=lambda definition: definition.line)
         scope: Scope = module.definitions[before - 1] if before else module
         while not isinstance(scope, Module) and scope.facts.end_line < line:
             scope = scope.parent

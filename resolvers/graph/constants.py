@@ -16,7 +16,12 @@ _MOST_ASSIGNMENTS = 2
 
 def find_constants(inference: Inference, function: Function) -> list[Span]:
     flow, found = function.flow, list[Symbol]()
-    defaults = (node for each in function.parameters if each.default for node in walk(each.default))
+    defaults = (
+        node
+        for parameter in function.parameters
+        if parameter.default
+        for node in walk(parameter.default)
+    )
     for name in [*(node.text for node in defaults if node.op == "name"), *flow.reads]:
         if name not in flow.bindings or name in flow.outer_names:
             found += inference.symbols.in_module(function.module, name)[:_MOST_ASSIGNMENTS]
@@ -26,15 +31,19 @@ def find_constants(inference: Inference, function: Function) -> list[Span]:
                 found += inference.symbols.on_module(owner, node.text)[:_MOST_ASSIGNMENTS]
             elif isinstance(owner, Instance | ClassValue):
                 order = inference.hierarchy.ancestors(owner.cls)
-                classes = [each for each in order if isinstance(each, Class)]
+                classes = [ancestor for ancestor in order if isinstance(ancestor, Class)]
                 sources = assignments(inference, classes, node.text, isinstance(owner, Instance))
-                found += [each for each in sources if each[0] is not function][:_MOST_ASSIGNMENTS]
+                found += [source for source in sources if source[0] is not function][
+                    :_MOST_ASSIGNMENTS
+                ]
     return assigned_spans(found)
 
 
 def assigned_spans(found: list[Symbol]) -> list[Span]:
     assigned = [
-        each for each in found if isinstance(each, tuple) and each[1].kind in ("assign", "other")
+        source
+        for source in found
+        if isinstance(source, tuple) and source[1].kind in ("assign", "other")
     ]
     spans = (statement_span(scope, binding) for scope, binding in assigned)
     return [*dict.fromkeys(span for span in spans if span)]

@@ -23,7 +23,7 @@ def overrides(
     if _names_the_class(scope, node, target):
         return []
     found = inference.hierarchy.overrides(cls, function.name)
-    return [each for each in found if each.accessor == function.accessor]
+    return [candidate for candidate in found if candidate.accessor == function.accessor]
 
 
 def _names_the_class(scope: Scope, node: Node, target: FunctionValue) -> bool:
@@ -49,7 +49,11 @@ def in_subclasses(hierarchy: Hierarchy, owner: Value, name: str) -> list[Functio
     for cls in hierarchy.subclasses(owner.after):
         order = hierarchy.ancestors(cls)
         later = order[order.index(owner.after) + 1 :] if len(cls.facts.bases) > 1 else ()
-        holders = [each for each in later if isinstance(each, Class) and name in each.flow.bindings]
+        holders = [
+            ancestor
+            for ancestor in later
+            if isinstance(ancestor, Class) and name in ancestor.flow.bindings
+        ]
         found += hierarchy.methods(holders[0], name) if holders else []
     return found
 
@@ -63,10 +67,10 @@ def implementations(hierarchy: Hierarchy, method: Function) -> list[Function]:
         return []
     wanted = [name for name in protocol.flow.bindings if hierarchy.methods(protocol, name)]
     return [
-        each
+        candidate
         for cls in hierarchy.definers(method.name, protocol.module)
         if PROTOCOL not in hierarchy.bases(cls)
         if all(hierarchy.methods(cls, name) for name in wanted)
-        for each in hierarchy.methods(cls, method.name)
-        if each.accessor == method.accessor
+        for candidate in hierarchy.methods(cls, method.name)
+        if candidate.accessor == method.accessor
     ]

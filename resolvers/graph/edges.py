@@ -95,7 +95,7 @@ class _Finder:
         inference = self.inference
         values = inference.expression(self.scope, callee)
         found = targets(inference, with_arguments(inference, values))
-        is_known = bool(found) and not any(isinstance(each, Unknown) for each in found)
+        is_known = bool(found) and not any(isinstance(value, Unknown) for value in found)
         linked = self._link(callee, found)
         if all(isinstance(target, Unknown) for target in found):
             found = targets(inference, self.ask_jedi(inference, self.scope, callee)) or found
@@ -109,8 +109,8 @@ class _Finder:
         if not is_known and not quiet:
             written = callee_text(callee)
             self.unresolved.setdefault(written, Unresolved(written, callee.line))
-        outside = [each for each in found if isinstance(each, Foreign)]
-        only_keeps = any(_KEEPS_WITHOUT_CALLING(each.name) for each in outside)
+        outside = [value for value in found if isinstance(value, Foreign)]
+        only_keeps = any(_KEEPS_WITHOUT_CALLING(value.name) for value in outside)
         if (outside or not linked) and not only_keeps:
             self._callbacks(arguments)
 
@@ -121,7 +121,7 @@ class _Finder:
             return
         members = inference.members(self.scope, node)
         linked = self._link(node, attributes.accessors(members, accessor))
-        is_other = any(isinstance(each, FunctionValue | ClassValue | Foreign) for each in members)
+        is_other = any(isinstance(value, FunctionValue | ClassValue | Foreign) for value in members)
         if not linked and not is_other:
             self._on_unknown_object(node, accessor, linked)
 
@@ -137,10 +137,10 @@ class _Finder:
             node = argument.children[0] if argument.op == "keyword" else argument
             if node.op in ("name", "attr", "call"):
                 given = tuple(
-                    each
-                    for each in self.inference.expression(self.scope, node)
-                    if isinstance(each, FunctionValue)
-                    or (isinstance(each, Instance) and each.cls == PARTIAL)
+                    value
+                    for value in self.inference.expression(self.scope, node)
+                    if isinstance(value, FunctionValue)
+                    or (isinstance(value, Instance) and value.cls == PARTIAL)
                 )
                 self._link(node, targets(self.inference, given))
 
@@ -151,20 +151,20 @@ class _Finder:
             return False
         declared = inference.expression(self.scope, node.children[0])
         owners = with_arguments(inference, declared)
-        members = union(attributes.member(inference, each, name) for each in owners)
+        members = union(attributes.member(inference, value, name) for value in owners)
         if part == "method":
-            values = union(attributes.resolved(inference, each) for each in members)
+            values = union(attributes.resolved(inference, value) for value in members)
             linked = self._link(node, targets(inference, values)) or linked
         else:
             linked = self._link(node, attributes.accessors(members, part)) or linked
         for owner in owners:
             below = _of_part(dispatch.in_subclasses(inference.hierarchy, owner, name), part)
             linked = self._add(node, below, "override") or linked
-        is_open = not members or any(isinstance(each, Unknown) for each in declared)
-        is_module = any(isinstance(each, ModuleValue | Foreign) for each in declared)
+        is_open = not members or any(isinstance(value, Unknown) for value in declared)
+        is_module = any(isinstance(value, ModuleValue | Foreign) for value in declared)
         if linked or is_module or not is_open:
             return linked
-        outside = any(isinstance(each, Foreign) for each in members)
+        outside = any(isinstance(value, Foreign) for value in members)
         guessed = self.guesser.guess(self.scope, node, needs_evidence=outside or part != "method")
         return self._add(node, _of_part(guessed, part), "guess")
 
@@ -174,7 +174,7 @@ class _Finder:
         for target in found:
             if isinstance(target, Foreign):
                 loaded = targets(inference, inference.load(target))
-                functions = [each.function for each in loaded if isinstance(each, FunctionValue)]
+                functions = [value.function for value in loaded if isinstance(value, FunctionValue)]
                 self._add(node, functions, how)
             elif isinstance(target, FunctionValue):
                 function = target.function
@@ -194,7 +194,9 @@ class _Finder:
 
 def _aliased_attributes(scope: Scope, name: Node) -> list[Node]:
     values = [
-        each.node for each in scope.flow.reaching(name) if each.kind == "assign" and not each.path
+        binding.node
+        for binding in scope.flow.reaching(name)
+        if binding.kind == "assign" and not binding.path
     ]
     options = (
         child
@@ -205,7 +207,7 @@ def _aliased_attributes(scope: Scope, name: Node) -> list[Node]:
 
 
 def _of_part(functions: Iterable[Function], part: str) -> list[Function]:
-    return [each for each in functions if (each.accessor or "method") == part]
+    return [function for function in functions if (function.accessor or "method") == part]
 
 
 def callee_text(node: Node) -> str:

@@ -51,7 +51,7 @@ class Guesser:
         key = ("families", name, self._modules.is_test(scope.module.path))
         ranked: dict[_Evidence, list[list[Function]]] = {}
         for family in self._remember(key, lambda: self._families(name, scope.module)):
-            methods = [each for each in family.methods if _is_visible(each, scope)]
+            methods = [method for method in family.methods if _is_visible(method, scope)]
             evidence = self._evidence(scope, node, family) if methods else None
             if evidence is None or not (any(evidence) or not (needs_evidence or is_everyday(name))):
                 continue
@@ -67,12 +67,10 @@ class Guesser:
         """Weigh a family, or rule it out because it lacks too much of what is used."""
         receiver, written = node.children[0], dotted(node.children[0])
         uses = (
-            each
-            for each in scope.flow.attributes
-            if written and dotted(each.children[0]) == written
+            use for use in scope.flow.attributes if written and dotted(use.children[0]) == written
         )
         here, around = (
-            {each.text for each in uses},
+            {use.text for use in uses},
             self._used_in(scope.module).get(written or "", set()),
         )
 
@@ -83,7 +81,7 @@ class Guesser:
             return sum(not is_everyday(name) for name in (used & family.names) - {node.text})
 
         kind = _kind(receiver.text)
-        owners = {_kind(each.parent.name) for each in family.methods}
+        owners = {_kind(method.parent.name) for method in family.methods}
         usual = fits(around) and telling(around) >= 2
         evidence = _Evidence(kind == _kind(family.root.name), telling(here), kind in owners, usual)
         return evidence if fits(here) else None
@@ -118,7 +116,9 @@ class Guesser:
     def _family(self, root: Class, classes: list[Class], name: str) -> _Family:
         related = [*classes, *self._hierarchy.subclasses(root)]
         names: set[str] = {*dir(object)}
-        for cls in {each for member in related for each in self._hierarchy.ancestors(member)}:
+        for cls in {
+            ancestor for member in related for ancestor in self._hierarchy.ancestors(member)
+        }:
             if isinstance(cls, Class):
                 names.update(cls.flow.bindings, self._hierarchy.writers(cls))
             else:
@@ -127,7 +127,9 @@ class Guesser:
         return _Family(root, methods, frozenset(names))
 
     def _line(self, cls: Class) -> list[Class]:
-        return [each for each in self._hierarchy.ancestors(cls) if isinstance(each, Class)]
+        return [
+            ancestor for ancestor in self._hierarchy.ancestors(cls) if isinstance(ancestor, Class)
+        ]
 
 
 def _kind(name: str) -> str:

@@ -60,11 +60,11 @@ def evaluate(namespace: Namespace, scope: Scope, node: Node) -> Values:
     named = _named(namespace, scope, head)
     if not named:  # The type parameters in `def f[T]` are bound nowhere that we record.
         return (Unknown("typevar", head.text),)
-    if any(isinstance(each, Deferred) for each in named):
-        named = tuple(each for each in named if not isinstance(each, Unknown))
+    if any(isinstance(value, Deferred) for value in named):
+        named = tuple(value for value in named if not isinstance(value, Unknown))
     # A name that is None when an optional import fails is not meant as a type.
-    kept = [each for each in named if not is_nothing(each)]
-    return union(_applied(namespace, scope, each, arguments) for each in kept) or UNKNOWN
+    kept = [value for value in named if not is_nothing(value)]
+    return union(_applied(namespace, scope, value, arguments) for value in kept) or UNKNOWN
 
 
 def _named(namespace: Namespace, scope: Scope, node: Node) -> Values:
@@ -83,7 +83,11 @@ def _named(namespace: Namespace, scope: Scope, node: Node) -> Values:
 def _applied(namespace: Namespace, scope: Scope, head: Value, arguments: Sequence[Node]) -> Values:
     match head:
         case ClassValue(cls):
-            return (Instance(cls, tuple(namespace.annotation(scope, each) for each in arguments)),)
+            return (
+                Instance(
+                    cls, tuple(namespace.annotation(scope, argument) for argument in arguments)
+                ),
+            )
         case Foreign(name):
             return _foreign(namespace, scope, namespace.canonical(name), arguments)
         case Deferred(home, node) if node.op == "call":
@@ -99,10 +103,10 @@ def _foreign(namespace: Namespace, scope: Scope, name: str, arguments: Sequence[
     home, _, short = name.rpartition(".")
     if name == "typing.Literal":
         return union(
-            namespace.annotation(scope, each)
-            if each.op == "index"
-            else namespace.expression(scope, each)
-            for each in arguments
+            namespace.annotation(scope, argument)
+            if argument.op == "index"
+            else namespace.expression(scope, argument)
+            for argument in arguments
         )
     if name == "typing.Self":
         while not isinstance(scope, Class | Module):
@@ -112,7 +116,7 @@ def _foreign(namespace: Namespace, scope: Scope, name: str, arguments: Sequence[
         return namespace.annotation(scope, arguments[0]) if arguments else UNKNOWN
     if name in _ANYTHING:
         return UNKNOWN
-    items = tuple(namespace.annotation(scope, each) for each in arguments)
+    items = tuple(namespace.annotation(scope, argument) for argument in arguments)
     match name:
         case "typing.Optional":
             return union([*items, (NONE,)])
@@ -127,8 +131,10 @@ def _foreign(namespace: Namespace, scope: Scope, name: str, arguments: Sequence[
             # `type[Exception]` is only a bound, and we cannot list a foreign class's subclasses.
             return classes + UNKNOWN if any(isinstance(v, Foreign) for v in classes) else classes
         case "tuple" if items:
-            is_open = arguments[-1].text == "..." or any(each.op == "star" for each in arguments)
-            is_open = is_open or any(each.text == "Unpack" for a in arguments for each in walk(a))
+            is_open = arguments[-1].text == "..." or any(
+                argument.op == "star" for argument in arguments
+            )
+            is_open = is_open or any(part.text == "Unpack" for a in arguments for part in walk(a))
             return (Instance(name, items[:1] if is_open else items, fixed=not is_open),)
     return (Instance(name, items[-1:] if name in (CALLABLE, COROUTINE) else items),)
 
@@ -149,10 +155,12 @@ def _declared_by_call(namespace: Namespace, scope: Scope, call: Node) -> Values:
     """Read a `TypeVar(...)` or `NewType(...)`."""
     callee, *arguments = call.children
     bounds = [
-        each.children[0] for each in arguments if each.op == "keyword" and each.text == "bound"
+        argument.children[0]
+        for argument in arguments
+        if argument.op == "keyword" and argument.text == "bound"
     ]
-    bounds += [each for each in arguments[1:] if each.op != "keyword"]
-    allowed = union(namespace.annotation(scope, each) for each in bounds)
+    bounds += [argument for argument in arguments[1:] if argument.op != "keyword"]
+    allowed = union(namespace.annotation(scope, argument) for argument in bounds)
     if callee.text == "NewType":
         return union([allowed, UNKNOWN])
     return (Unknown("typevar", arguments[0].text if arguments else ""), *allowed)
@@ -173,16 +181,16 @@ def solved(values: Values, solutions: Mapping[str, Values]) -> Values:
     if not solutions:
         return values
     found = [
-        solutions[each.name]
-        for each in values
-        if isinstance(each, Unknown) and each.why == "typevar" and each.name in solutions
+        solutions[value.name]
+        for value in values
+        if isinstance(value, Unknown) and value.why == "typevar" and value.name in solutions
     ]
     rest = tuple(
-        replace(each, items=tuple(solved(item, solutions) for item in each.items))
-        if isinstance(each, Instance) and each.items
-        else each
-        for each in values
-        if not (isinstance(each, Unknown) and each.why == "typevar" and each.name in solutions)
+        replace(value, items=tuple(solved(item, solutions) for item in value.items))
+        if isinstance(value, Instance) and value.items
+        else value
+        for value in values
+        if not (isinstance(value, Unknown) and value.why == "typevar" and value.name in solutions)
     )
     return union([*found, rest])
 
@@ -205,10 +213,10 @@ def class_solutions(inference: Inference, receiver: Value | None) -> dict[str, V
 def generic_bases(inference: Inference, cls: Class) -> list[Instance]:
     written = (base for base in cls.facts.bases if base.op == "index")
     found = union(inference.annotation(cls.parent, base) for base in written)
-    return [each for each in found if isinstance(each, Instance)]
+    return [value for value in found if isinstance(value, Instance)]
 
 
 def _variables(inference: Inference, cls: Class) -> list[str]:
     bases = sorted(generic_bases(inference, cls), key=lambda base: base.cls != "typing.Generic")
-    found = (each for base in bases for item in base.items for each in item)
+    found = (value for base in bases for item in base.items for value in item)
     return [*dict.fromkeys(v.name for v in found if isinstance(v, Unknown) and v.why == "typevar")]

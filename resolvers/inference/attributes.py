@@ -74,7 +74,7 @@ def resolved(inference: Inference, value: Value) -> Values:
 
 def bound(methods: Sequence[FunctionValue]) -> Values:
     """Gather the `def`s of one name into what the class holds: methods, or one property."""
-    if not any(each.function.accessor for each in methods):
+    if not any(method.function.accessor for method in methods):
         return tuple(methods)
     parts = tuple(tuple(m for m in methods if m.function.accessor == part) for part in _PARTS)
     return (Instance(PROPERTY, parts),)
@@ -108,7 +108,7 @@ def _inherited(inference: Inference, owner: Value, order: Sequence[ClassRef], na
         if holder and isinstance(owner, ClassValue) and _is_enumeration(order) and name[0] != "_":
             return (Instance(holder),)
         values = solved(values, class_solutions(inference, owner))
-        return union(_described(inference, each, owner, holder) for each in values) or UNKNOWN
+        return union(_described(inference, value, owner, holder) for value in values) or UNKNOWN
     outside = [cls for cls in order if isinstance(cls, str) and cls not in _EMPTY_BASES]
     # The first base whose stub has the name hides those after it.
     last = next((at for at, cls in enumerate(outside) if inference.stdlib.members(cls, name)), None)
@@ -164,16 +164,20 @@ def _stored(
 ) -> Values:
     declared = next((source for source in sources if is_declared(source[1])), None)
     if declared and not is_vague(values := inference.binding(*declared)):
-        given = union(inference.binding(*each) for each in sources if isinstance(each[0], Class))
-        return union([values, tuple(each for each in given if isinstance(each, ClassValue))])
+        given = union(
+            inference.binding(*source) for source in sources if isinstance(source[0], Class)
+        )
+        return union([values, tuple(value for value in given if isinstance(value, ClassValue))])
     values = union(inference.binding(*source) for source in sources)
-    writers = (each for cls in classes for each in inference.hierarchy.writers(cls).get(name, ()))
+    writers = (
+        method for cls in classes for method in inference.hierarchy.writers(cls).get(name, ())
+    )
     values = containers.with_additions(inference, values, f"self.{name}", [*writers])
     # None, or a value in the class body, stands in until a subclass or a caller sets the real one.
     is_placeholder = any(map(is_nothing, values)) or all(
         isinstance(scope, Class) and binding.kind != "def" for scope, binding in sources
     )
-    is_data = any(isinstance(each, Instance) and each.cls != PROPERTY for each in values)
+    is_data = any(isinstance(value, Instance) and value.cls != PROPERTY for value in values)
     return union([values, UNKNOWN]) if is_placeholder and is_data else values
 
 
@@ -184,12 +188,14 @@ def _described(inference: Inference, value: Value, owner: Value, holder: Class |
     if isinstance(value, FunctionValue) and value.receiver is None:
         return bound([FunctionValue(value.function, owner)])
     if isinstance(value, Instance) and value.cls == PROPERTY:
-        parts = tuple(tuple(_on(each, owner) for each in part) for part in value.items)
+        parts = tuple(tuple(_on(value, owner) for value in part) for part in value.items)
         return (Instance(PROPERTY, parts),)
     if isinstance(value, Instance) and isinstance(value.cls, Class):
         getters: list[Function] = inference.hierarchy.methods(value.cls, "__get__")
         if getters:
-            return (Instance(PROPERTY, (tuple(FunctionValue(each, value) for each in getters),)),)
+            return (
+                Instance(PROPERTY, (tuple(FunctionValue(method, value) for method in getters),)),
+            )
     return (value,)
 
 

@@ -44,7 +44,7 @@ def evaluate(inference: Inference, scope: Scope, binding: Binding) -> Values:
         case "import" | "from":
             return inference.of_symbols(inference.symbols.through(scope, binding))
         case "loop":
-            return union(inference.binding(scope, each) for each in binding.earlier)
+            return union(inference.binding(scope, other) for other in binding.earlier)
         case "narrowed":
             return _narrowed(inference, scope, binding)
         case "except":
@@ -76,9 +76,12 @@ def is_declared(binding: Binding) -> bool:
 def is_vague(values: Values) -> bool:
     """Tell whether an annotation hides which function or object is really there."""
     return any(
-        isinstance(each, Unknown)
-        or (isinstance(each, Instance) and (each.cls == CALLABLE or any(map(is_vague, each.items))))
-        for each in values
+        isinstance(value, Unknown)
+        or (
+            isinstance(value, Instance)
+            and (value.cls == CALLABLE or any(map(is_vague, value.items)))
+        )
+        for value in values
     )
 
 
@@ -89,15 +92,15 @@ def _assigned(inference: Inference, scope: Scope, binding: Binding) -> Values:
     if binding.kind == "each":
         values = inference.elements(values)
     elif binding.kind == "with":
-        values = union(_entered(inference, each) for each in values)
+        values = union(_entered(inference, value) for value in values)
     values = containers.unpacked(inference, values, binding.path)
     siblings = scope.flow.bindings.get(binding.name, ())
     if binding not in siblings:
         return values
-    if any(isinstance(each, Unknown) for each in values) and inference.thorough:
-        declared = (each for each in siblings if each is not binding and is_declared(each))
-        values = union([values, *(inference.binding(scope, each) for each in declared)])
-    if not any(isinstance(each, Instance) and each.items for each in values):
+    if any(isinstance(value, Unknown) for value in values) and inference.thorough:
+        declared = (other for other in siblings if other is not binding and is_declared(other))
+        values = union([values, *(inference.binding(scope, other) for other in declared)])
+    if not any(isinstance(value, Instance) and value.items for value in values):
         return values
     return containers.with_additions(inference, values, binding.name, _fillers(scope, binding.name))
 
@@ -110,20 +113,24 @@ def _fillers(scope: Scope, name: str) -> list[Scope]:
         return [scope]
     if not filling.search(module.source):
         return [scope]
-    inner = (each for each in module.functions if isinstance(scope, Module) or each.parent is scope)
+    inner = (
+        function
+        for function in module.functions
+        if isinstance(scope, Module) or function.parent is scope
+    )
     return [
         scope,
         *(
-            each
-            for each in inner
-            if any(map(filling.search, module.lines[each.line - 1 : each.facts.end_line]))
-            and name not in each.flow.bindings
+            function
+            for function in inner
+            if any(map(filling.search, module.lines[function.line - 1 : function.facts.end_line]))
+            and name not in function.flow.bindings
         ),
     ]
 
 
 def _kinds(scope: Scope) -> set[str]:
-    return {each.kind for bindings in scope.flow.bindings.values() for each in bindings}
+    return {other.kind for bindings in scope.flow.bindings.values() for other in bindings}
 
 
 def _entered(inference: Inference, manager: Value) -> Values:
@@ -132,10 +139,10 @@ def _entered(inference: Inference, manager: Value) -> Values:
     if manager.cls == CONTEXT_MANAGER:
         return containers.argument(manager, 0)
     return union(
-        containers.argument(each, 0)
-        if isinstance(each, Instance) and each.cls == COROUTINE
-        else (each,)
-        for each in inference.special(manager, "__enter__", "__aenter__")
+        containers.argument(value, 0)
+        if isinstance(value, Instance) and value.cls == COROUTINE
+        else (value,)
+        for value in inference.special(manager, "__enter__", "__aenter__")
     )
 
 
@@ -188,7 +195,7 @@ def _narrowed(inference: Inference, scope: Scope, binding: Binding) -> Values:
         else test
     )
     if binding.earlier:
-        before = union(inference.binding(scope, each) for each in binding.earlier)
+        before = union(inference.binding(scope, other) for other in binding.earlier)
     elif subject.op == "attr":
         before = inference.read(scope, subject)
     else:
@@ -198,16 +205,16 @@ def _narrowed(inference: Inference, scope: Scope, binding: Binding) -> Values:
     if test.op == "compare" and (test.text == "is") == binding.holds:
         return (Instance("None"),)
     drops_none = test.op == "compare" or binding.holds
-    return tuple(each for each in before if not (drops_none and is_nothing(each)))
+    return tuple(value for value in before if not (drops_none and is_nothing(value)))
 
 
 def _by_class(
     inference: Inference, scope: Scope, before: Values, classes: Node, holds: bool
 ) -> Values:
     tested = instances(inference, inference.expression(scope, classes))
-    wanted = {each.cls for each in tested if isinstance(each, Instance)}
+    wanted = {value.cls for value in tested if isinstance(value, Instance)}
     if "type" in wanted and holds:
-        return tuple(each for each in before if not isinstance(each, Instance)) or UNKNOWN
+        return tuple(value for value in before if not isinstance(value, Instance)) or UNKNOWN
 
     def is_match(value: Value) -> bool:
         known = inference.hierarchy.ancestors(value.cls) if isinstance(value, Instance) else ()
@@ -215,9 +222,9 @@ def _by_class(
         return any(not wanted.isdisjoint(classes) for classes in above)
 
     if not holds:
-        return tuple(each for each in before if not is_match(each))
+        return tuple(value for value in before if not is_match(value))
     matching = tuple(filter(is_match, before))
-    covered = {each.cls for each in matching if isinstance(each, Instance)}
+    covered = {value.cls for value in matching if isinstance(value, Instance)}
     if matching and len(matching) == len(before):
         return matching
     return union(

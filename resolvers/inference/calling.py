@@ -45,7 +45,7 @@ def evaluate_call(inference: Inference, scope: Scope, node: Node) -> Values:
     callees, call = inference.expression(scope, node.children[0]), Call(scope, node.children[1:])
     if callees == (Foreign("super"),):
         return _super(inference, call)
-    if any(each in _TYPE_MAKERS for each in callees):
+    if any(value in _TYPE_MAKERS for value in callees):
         return (Deferred(scope, node),)
     found = union(result(inference, callee, call) for callee in callees)
     return union([found, UNKNOWN]) if any(map(_awaits_override, callees)) else found
@@ -71,7 +71,7 @@ def _super(inference: Inference, call: Call) -> Values:
     if not isinstance(method, Function) or method.owner is None or not method.parameters:
         return UNKNOWN
     named = inference.expression(call.scope, call.arguments[0]) if call.arguments else ()
-    after = next((each.cls for each in named if isinstance(each, ClassValue)), method.owner)
+    after = next((value.cls for value in named if isinstance(value, ClassValue)), method.owner)
     is_class = method.receives == "class"
     receiver = ClassValue(method.owner, True) if is_class else Instance(method.owner, is_self=True)
     return (Super(after, receiver),)
@@ -92,7 +92,7 @@ def result(inference: Inference, callee: Value, call: Call | None) -> Values:
         case Instance(cls) if cls == CALLABLE:
             return containers.argument(callee, 0)
         case Instance(cls) if cls == PARTIAL:
-            return union(result(inference, each, None) for each in containers.argument(callee, 0))
+            return union(result(inference, value, None) for value in containers.argument(callee, 0))
         case Instance("None"):
             return ()
         case Instance(Class()):
@@ -112,7 +112,7 @@ def _function_result(inference: Inference, callee: FunctionValue, call: Call | N
     if _has_variables(general):
         solutions = class_solutions(inference, callee.receiver)
         general = solved(general, solutions | _call_solutions(inference, callee, call))
-    return union(_specific(inference, each, callee, call) for each in general)
+    return union(_specific(inference, value, callee, call) for value in general)
 
 
 def _general_result(inference: Inference, function: Function) -> Values:
@@ -140,7 +140,9 @@ def _from_body(inference: Inference, function: Function) -> Values:
     if flow.yields:
         kind = ASYNC_GENERATOR if function.is_async else GENERATOR
         return (Instance(kind, (union(given(site.node) for site in flow.yields),)),)
-    is_stub = all(each.op in ("pass", "const", "raise") for each in function.body.children)
+    is_stub = all(
+        statement.op in ("pass", "const", "raise") for statement in function.body.children
+    )
     if is_stub or not (flow.returns or flow.falls_off_end):
         return UNKNOWN
     return union([*(given(site.node) for site in flow.returns), (NONE,) * flow.falls_off_end])
@@ -156,7 +158,9 @@ def _specific(
             return inference.expression(call.scope, argument)
         return UNKNOWN
     if isinstance(value, Instance) and value.cls == COROUTINE and value.items:
-        inner = union(_specific(inference, each, callee, call) for each in value.items[0])
+        inner = union(
+            _specific(inference, possibility, callee, call) for possibility in value.items[0]
+        )
         return (replace(value, items=(inner,)),)
     if isinstance(value, Instance | ClassValue) and value.is_self:
         if not isinstance(receiver, Instance | ClassValue):
@@ -170,11 +174,11 @@ def _specific(
 
 
 def _is_variable(values: Values) -> bool:
-    return any(isinstance(each, Unknown) and each.why == "typevar" for each in values)
+    return any(isinstance(value, Unknown) and value.why == "typevar" for value in values)
 
 
 def _has_variables(values: Values) -> bool:
-    arguments = (item for each in values if isinstance(each, Instance) for item in each.items)
+    arguments = (item for value in values if isinstance(value, Instance) for item in value.items)
     return _is_variable(values) or any(map(_has_variables, arguments))
 
 
@@ -201,15 +205,19 @@ def _call_solutions(
 def _match(
     inference: Inference, declared: Values, given: Values, solutions: dict[str, Values]
 ) -> None:
-    for each in declared:
-        if isinstance(each, Unknown) and each.why == "typevar":
-            name = each.name.removeprefix("type[").removesuffix("]")
-            solution = given if name == each.name else instances(inference, given)
+    for possibility in declared:
+        if isinstance(possibility, Unknown) and possibility.why == "typevar":
+            name = possibility.name.removeprefix("type[").removesuffix("]")
+            solution = given if name == possibility.name else instances(inference, given)
             solutions[name] = union([solutions.get(name, ()), solution])
             solutions[f"type[{name}]"] = union(map(class_of, solutions[name]))
-        elif isinstance(each, Instance) and len(each.items) == 1 and _has_variables(each.items[0]):
-            if each.cls == CALLABLE:
+        elif (
+            isinstance(possibility, Instance)
+            and len(possibility.items) == 1
+            and _has_variables(possibility.items[0])
+        ):
+            if possibility.cls == CALLABLE:
                 inner = union(result(inference, value, None) for value in given)
             else:
                 inner = inference.elements(given)
-            _match(inference, each.items[0], inner, solutions)
+            _match(inference, possibility.items[0], inner, solutions)

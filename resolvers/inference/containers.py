@@ -145,7 +145,7 @@ def unpacked(inference: Inference, values: Values, path: Sequence[int]) -> Value
     for place in path:
         if place == STARRED:
             return (Instance("list", (inference.elements(values),)),)
-        values = union(_at(inference, each, place) for each in values)
+        values = union(_at(inference, value, place) for value in values)
     return values
 
 
@@ -172,7 +172,7 @@ def with_additions(
 
     if not any(map(kinds, values)):
         return values
-    added = [each for scope in scopes for each in _additions(inference, scope, name)]
+    added = [addition for scope in scopes for addition in _additions(inference, scope, name)]
     if not added:
         return values
     keys, items = (union(pair[side] for pair in added) for side in (0, 1))

@@ -96,13 +96,13 @@ class Inference:
         match node.op:
             case "name":
                 if found := scope.flow.in_force.get(node):
-                    values = union(self.binding(scope, each) for each in found)
-                    if values or any(each.kind == "narrowed" for each in found):
+                    values = union(self.binding(scope, binding) for binding in found)
+                    if values or any(binding.kind == "narrowed" for binding in found):
                         return values
                 return self.name(scope, node.text) or (() if found else UNKNOWN)
             case "attr":
                 if found := scope.flow.in_force.get(node):
-                    return union(self.binding(scope, each) for each in found)
+                    return union(self.binding(scope, binding) for binding in found)
                 return self.read(scope, node)
             case "call":
                 return calling.evaluate_call(self, scope, node)
@@ -125,7 +125,7 @@ class Inference:
     def read(self, scope: Scope, node: Node) -> Values:
         """Evaluate an `attr` node, whatever tests have narrowed it."""
         owners = self.expression(scope, node.children[0])
-        found = union(attributes.resolved(self, each) for each in self.members(scope, node))
+        found = union(attributes.resolved(self, value) for value in self.members(scope, node))
         return found or (UNKNOWN if owners else ())
 
     def members(self, scope: Scope, node: Node) -> Values:
@@ -142,14 +142,14 @@ class Inference:
         while not isinstance(current, Module):
             flow, visible = current.flow, current is scope or not isinstance(current, Class)
             if visible and name in flow.bindings and name not in flow.outer_names:
-                found = union(self.binding(current, each) for each in flow.bindings[name])
+                found = union(self.binding(current, binding) for binding in flow.bindings[name])
                 if found or isinstance(current, Function):
                     return found
             current = current.parent
         symbols = self.symbols.in_module(current, name)
         if not symbols and current.host and current.sees_host:
             return self.name(current.host, name)
-        if name in _BUILTINS and all(isinstance(each, Unknown) for each in symbols):
+        if name in _BUILTINS and all(isinstance(symbol, Unknown) for symbol in symbols):
             return (Foreign(name),)
         return self.of_symbols(symbols)
 

@@ -64,9 +64,13 @@ class Hierarchy:
         def find() -> list[Class]:
             heirs = self._modules.workspace.heirs(cls.name)
             seen = (heir for heir in heirs if self._modules.seen_from(cls.module, heir[0]))
-            found = (each for path, name in seen for each in self._named(path, name))
-            classes = (each for each in found if isinstance(each, Class) and each is not cls)
-            return [each for each in classes if cls in self.ancestors(each)]
+            found = (definition for path, name in seen for definition in self._named(path, name))
+            classes = (
+                definition
+                for definition in found
+                if isinstance(definition, Class) and definition is not cls
+            )
+            return [definition for definition in classes if cls in self.ancestors(definition)]
 
         return self._remember(("subclasses", cls), find)
 
@@ -83,14 +87,14 @@ class Hierarchy:
     def definers(self, name: str, asker: Module) -> list[Class]:
         """List the project's classes that have a `def` of this name."""
         found = self.definitions(name, asker)
-        owners = (each.parent for each in found if isinstance(each, Function))
-        return [*dict.fromkeys(each for each in owners if isinstance(each, Class))]
+        owners = (definition.parent for definition in found if isinstance(definition, Function))
+        return [*dict.fromkeys(owner for owner in owners if isinstance(owner, Class))]
 
     def methods(self, cls: ClassRef, name: str) -> list[Function]:
         """List the `def`s that a look-up of `name` on the class ends at."""
-        for each in self.ancestors(cls):
-            if isinstance(each, Class) and name in each.flow.bindings:
-                return own_methods(each, name)
+        for ancestor in self.ancestors(cls):
+            if isinstance(ancestor, Class) and name in ancestor.flow.bindings:
+                return own_methods(ancestor, name)
         return []
 
     def overrides(self, cls: Class, name: str) -> list[Function]:
@@ -100,8 +104,8 @@ class Hierarchy:
             declared = self.methods(cls, name)
             if declared and self._is_only_definer(declared[0]):
                 return []
-            found = (m for each in self.subclasses(cls) for m in self.methods(each, name))
-            return [each for each in dict.fromkeys(found) if each not in declared]
+            found = (m for subclass in self.subclasses(cls) for m in self.methods(subclass, name))
+            return [definition for definition in dict.fromkeys(found) if definition not in declared]
 
         return self._remember(("overrides", cls, name), find)
 
@@ -109,7 +113,7 @@ class Hierarchy:
         module = method.module
         if self._modules.workspace.definers(method.name) != [module.path]:
             return False
-        return all(each.parent is method.parent for each in module.named[method.name])
+        return all(definition.parent is method.parent for definition in module.named[method.name])
 
     def writers(self, cls: Class) -> dict[str, list[Function]]:
         """Map an attribute's name to the class's own methods that seem to assign or fill it."""
@@ -132,10 +136,12 @@ def own_bindings(cls: Class, name: str) -> list[Binding]:
 
 def own_methods(cls: Class, name: str) -> list[Function]:
     """List a class's own `def`s of a name: a property's accessors, but not `@overload` stubs."""
-    statements = (each.node for each in cls.flow.bindings.get(name, ()) if each.kind == "def")
+    statements = (
+        binding.node for binding in cls.flow.bindings.get(name, ()) if binding.kind == "def"
+    )
     found = [cls.module.definitions[node.offset] for node in statements]
-    methods = [each for each in found if isinstance(each, Function)]
-    return [each for each in methods if not each.is_overload] or methods[-1:]
+    methods = [definition for definition in found if isinstance(definition, Function)]
+    return [method for method in methods if not method.is_overload] or methods[-1:]
 
 
 def _merge(orders: list[list[ClassRef]]) -> list[ClassRef]:
@@ -145,5 +151,5 @@ def _merge(orders: list[list[ClassRef]]) -> list[ClassRef]:
         heads = (order[0] for order in orders)
         free = (head for head in heads if not any(head in order[1:] for order in orders))
         merged.append(next(free, orders[0][0]))
-        orders = [[each for each in order if each != merged[-1]] for order in orders]
+        orders = [[ancestor for ancestor in order if ancestor != merged[-1]] for order in orders]
     return merged

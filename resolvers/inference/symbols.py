@@ -57,7 +57,7 @@ class Symbols:
         if module is None:
             return below or ([Unknown()] if value.file else [])
         found = self._bound(module, name, seen)
-        if any(not isinstance(each, Unknown) for each in found):
+        if any(not isinstance(symbol, Unknown) for symbol in found):
             return found
         found = below or self._lazy(module, name, seen) or found
         compiled = not found and self.modules.workspace.has_compiled(name, value.folders)
@@ -67,15 +67,17 @@ class Symbols:
         seen.add((module.path, name))
         flow = module.flow
         bindings = origins(flow.final.get(name, ())) or flow.bindings.get(name, [])
-        last_line = max((each.node.line for each in bindings), default=0)
+        last_line = max((binding.node.line for binding in bindings), default=0)
         doubts: list[Symbol] = []
         for star in reversed(flow.bindings.get("*", [])):
             if star.node.line > last_line:
                 found = self._starred(module, star.node.text, name, seen)
-                if any(not isinstance(each, Unknown) for each in found):
+                if any(not isinstance(symbol, Unknown) for symbol in found):
                     return found
                 doubts = doubts or found
-        followed = [each for binding in bindings for each in self._followed(module, binding, seen)]
+        followed = [
+            symbol for binding in bindings for symbol in self._followed(module, binding, seen)
+        ]
         return followed + self._assigned_in_functions(module, name) or doubts
 
     def _starred(self, importer: Module, source: str, name: str, seen: _Seen) -> list[Symbol]:
@@ -124,7 +126,7 @@ class Symbols:
             )
             return [Unknown()] if dynamic else []
         stub = self.modules.stub_of(module)
-        hooks = [each for each in module.functions if each.qualname == "__getattr__"]
+        hooks = [function for function in module.functions if function.qualname == "__getattr__"]
         scopes: list[Scope] = [*hooks, stub] if stub else [*hooks]
         for scope in scopes:
             for binding in scope.flow.bindings.get(name, ()):
@@ -146,8 +148,8 @@ def _exported_names(module: Module) -> frozenset[str] | None:
     """Read `__all__`. None if there is none, or if it is computed."""
     flow = module.flow
     parts = [
-        each.node.children[1] if each.kind == "augmented" else each.node
-        for each in flow.bindings.get("__all__", ())
+        binding.node.children[1] if binding.kind == "augmented" else binding.node
+        for binding in flow.bindings.get("__all__", ())
     ]
     for site in flow.calls:
         callee, *arguments = site.node.children

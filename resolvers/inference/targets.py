@@ -29,7 +29,11 @@ def targets(inference: Inference, callees: Values) -> list[Target]:
         if isinstance(value, FunctionValue | Foreign | Unknown):
             found.append(value)
         else:
-            pending += [each for each in _behind(inference, value) if each not in pending]
+            pending += [
+                possibility
+                for possibility in _behind(inference, value)
+                if possibility not in pending
+            ]
     return found
 
 
@@ -51,11 +55,13 @@ def _behind(inference: Inference, value: Value) -> Iterator[Value]:
 
 def _constructors(inference: Inference, cls: Class, made: Instance) -> Iterator[Value]:
     hierarchy = inference.hierarchy
-    yield from (FunctionValue(each, ClassValue(cls)) for each in hierarchy.methods(cls, "__new__"))
-    for each in hierarchy.ancestors(cls):
-        if isinstance(each, str) or "__init__" in each.flow.bindings:
+    yield from (
+        FunctionValue(method, ClassValue(cls)) for method in hierarchy.methods(cls, "__new__")
+    )
+    for ancestor in hierarchy.ancestors(cls):
+        if isinstance(ancestor, str) or "__init__" in ancestor.flow.bindings:
             break
-        if {"dataclass", "define", "frozen", "s", "attrs"} & {*each.decorator_names}:
+        if {"dataclass", "define", "frozen", "s", "attrs"} & {*ancestor.decorator_names}:
             for hook in ("__post_init__", "__attrs_post_init__"):
                 yield from (FunctionValue(method, made) for method in hierarchy.methods(cls, hook))
             yield Foreign("object.__init__")

@@ -67,15 +67,19 @@ class Layout:
         if name in sys.stdlib_module_names:
             found = None if name in sys.builtin_module_names else self.find(name, [own])
             return found if found and found[0] else None
-        usual = [os.path.join(self.root, each) for each in _SOURCE_FOLDERS]
+        usual = [os.path.join(self.root, child) for child in _SOURCE_FOLDERS]
         near = [own, *self._script_folders(folder), *usual, self.root]
-        found = self.find(name, [each for each in near if not self._is_package(each)])
+        found = self.find(
+            name, [candidate for candidate in near if not self._is_package(candidate)]
+        )
         if found and found[0]:
             return found
         if (found := self.find(name, near[:1] + self._other_roots) or found) and not found[0]:
             # A plain folder, such as `docs` or `redis`, does not hide an installed package.
             installed = self.find(name, self.site_packages)
-            has_code = any(is_within(path, each) for each in found[1] for path in self._folders)
+            has_code = any(
+                is_within(path, candidate) for candidate in found[1] for path in self._folders
+            )
             return found if has_code and not (installed and installed[0]) else None
         return found
 
@@ -108,9 +112,13 @@ class Layout:
         )
 
     def _import_root(self, folder: str) -> str:
-        packages = [each for each in self._up_from(folder) if self._is_package(each)]
-        marked = next(each for each in self._up_from(folder) if self._starts_names(each))
-        outermost = next((each for each in packages[::-1] if is_within(each, marked)), None)
+        packages = [candidate for candidate in self._up_from(folder) if self._is_package(candidate)]
+        marked = next(
+            candidate for candidate in self._up_from(folder) if self._starts_names(candidate)
+        )
+        outermost = next(
+            (candidate for candidate in packages[::-1] if is_within(candidate, marked)), None
+        )
         if outermost is None or not self._imports_itself(outermost):
             return marked
         return os.path.dirname(outermost)
@@ -146,7 +154,7 @@ class Layout:
         return any(_imports(self._text(os.path.join(package, file)), package) for file in files)
 
     def _script_folders(self, folder: str) -> list[str]:
-        return [each for each in self._up_from(folder) if is_within(each, self.root)]
+        return [candidate for candidate in self._up_from(folder) if is_within(candidate, self.root)]
 
     @cached_property
     def _folders(self) -> list[str]:
@@ -162,7 +170,9 @@ class Layout:
     def _list_folder(self, folder: str) -> frozenset[str]:
         if is_within(folder, self.root) and os.path.islink(folder) and folder != self.root:
             inside = is_within(os.path.realpath(folder), os.path.realpath(self.root))
-            if not inside and not any(is_within(folder, each) for each in self.site_packages):
+            if not inside and not any(
+                is_within(folder, candidate) for candidate in self.site_packages
+            ):
                 return frozenset()
         names = dict(self._assumed.get(folder, {}))
         with suppress(OSError, ValueError):

@@ -266,9 +266,12 @@ class Workspace:
         if any(is_within(path, folder) and is_within(real, folder) for folder in self._in_tree):
             return True
         # An installer may fill site-packages with links into a store of its own.
-        installed = [each for each in (*self._trusted, STDLIB) if is_within(path, each)]
+        installed = [
+            candidate for candidate in (*self._trusted, STDLIB) if is_within(path, candidate)
+        ]
         return any(
-            not is_within(self.root, each) or not is_within(path, self.root) for each in installed
+            not is_within(self.root, candidate) or not is_within(path, self.root)
+            for candidate in installed
         )
 
     def _text(self, path: str) -> str:
