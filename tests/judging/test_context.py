@@ -140,3 +140,22 @@ def test_a_recording_key_follows_the_projects_code_and_not_our_wording(
     assert Question(reworded).recording_key == Question(prompt).recording_key
     [edited] = prompts_of(**cards | {"game": cards["game"].replace("HANDS = 2", "HANDS = 3")})
     assert Question(edited).recording_key != Question(prompt).recording_key
+
+
+def test_what_is_not_shown_is_summarised(prompts_of):
+    source = """
+    def f(rows):
+        "Doc."
+        return g(rows)
+    def g(rows):
+        return h(rows)
+    def h(rows):
+        if not rows:
+            raise LookupError("empty")
+        rows.sort()
+        return len(rows) > 1
+    """
+    facts = "`h` returns bool; can raise LookupError; can change its argument rows."
+    [near], [far] = (prompts_of(m=source, depth=depth) for depth in (1, 2))
+    assert facts in near.user and '"empty"' not in near.user
+    assert "static analysis" not in far.user

@@ -74,7 +74,6 @@ class PageBuilder:
         self.in_full: list[Function | Class] = [function]
         self.left_out: list[str] = []
         self.unresolved: list[str] = []
-        self._callees_met: list[Function] = []
         self._seen = set(map(place_of, (function, *nested_in(function))))
         self._statements: set[tuple[str, int]] = set()
         self._room = tokens - _NOTE_TOKENS
@@ -108,9 +107,18 @@ class PageBuilder:
     def add_extra(self, block: Block) -> bool:
         return self._add(self.page.context, block)
 
-    def hidden_callees(self) -> list[Function]:
-        """List the project's functions that the shown code surely calls, and that are not shown."""
-        return [callee for callee in dict.fromkeys(self._callees_met) if not self._shows(callee)]
+    def add_note(self, note: str) -> None:
+        self.page.notes.append(note)
+        if not self._fits(self.tokens):
+            self.page.notes.pop()
+
+    def hidden_callees(self, dependencies: FindDependencies) -> Iterator[Function]:
+        """Yield the project's functions that the shown code surely calls, but are not shown."""
+        for shown in self.in_full:
+            for edge in calls_from(shown, dependencies)[0]:
+                is_ours = edge.target.module.origin == "project"
+                if is_ours and edge.how in CERTAIN and not self._shows(edge.target):
+                    yield edge.target
 
     def _shows(self, definition: Function | Class) -> bool:
         return any(holds(shown, definition.module, definition.line) for shown in self.in_full)
@@ -187,8 +195,6 @@ class PageBuilder:
         alternatives: Counter[str] = Counter()
         for edge in edges:
             alternatives[edge.written] += edge.how not in CERTAIN
-            if edge.how in CERTAIN and edge.target.module.origin == "project":
-                self._callees_met.append(edge.target)
             if edge.how not in CERTAIN and alternatives[edge.written] > _MOST_ALTERNATIVES:
                 self.left_out.append(edge.target.qualname)
             else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from suite_static.judging.prompt import instructions
 from suite_static.judging.prompt.budget import NO_DEPENDENCIES, PageBuilder
 from suite_static.judging.prompt.definitions import constructor_of
 from suite_static.judging.prompt.excerpts import Excerpt, comments_on, header_of
+from suite_static.judging.prompt.facts import facts_about
 from suite_static.judging.prompt.first_release import former_digests
 from suite_static.judging.prompt.layout import Block, size_of
 from suite_static.judging.prompt.masking import Masker
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
 
 LARGEST_PROMPT = 32_000
 """The tokens past which a function is not sent, unless the budget itself is larger."""
+
+_MOST_SUMMARIES = 6
 
 
 class PromptRequest(Struct, frozen=True):
@@ -103,6 +107,7 @@ def _filled(
     if request.max_depth:
         _add_constructor(builder)
     builder.add_notes(*([] if request.max_depth else [NO_DEPENDENCIES]))
+    _add_facts(builder)
     return builder
 
 
@@ -116,6 +121,15 @@ def _add_constructor(builder: PageBuilder) -> None:
     ):
         header = header_of(constructor, builder.masker, summary=False)
         builder.add_extra(Block("Its constructor, body not shown", header))
+
+
+def _add_facts(builder: PageBuilder) -> None:
+    project = builder.project
+    project.start_afresh()
+    hidden = builder.hidden_callees(partial(project.dependencies, index_only=True))
+    for callee in list(dict.fromkeys(hidden))[:_MOST_SUMMARIES]:
+        if facts := facts_about(project, callee):
+            builder.add_note(f"Not shown, by static analysis: {facts}")
 
 
 def _addressed(builder: PageBuilder) -> tuple[tuple[str, int], ...]:

@@ -49,8 +49,9 @@ wrong_side: code, if the docstring gives the evident intent and the code slips; 
 looks deliberate and the words are stale or mistaken; otherwise unclear.
 repair: for docs, words that replace exactly docstring_quote and are true of the code, in the \
 same style.
-test: unless it is docs, one pytest function with its imports. It asserts only what is promised, \
-so it fails now and passes once the code is right. No network, processes or exec.
+test: unless it is docs, one pytest function with its imports, by the dotted names shown. It \
+asserts only what is promised, so it fails now and passes however the code is put right. No \
+network, processes or exec.
 needs: only if a statement hangs on this project's code or data that is not shown, up to 5 names \
 such as Class.method or CONSTANT. You will get them once."""
 
