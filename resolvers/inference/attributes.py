@@ -129,7 +129,10 @@ def _inherited(inference: Inference, owner: Value, order: Sequence[ClassRef], na
     )
     if found or not (is_open or hasattr(type, name)):
         return found
-    return (Foreign(f"object.{name}"),) if name in vars(object) else UNKNOWN
+    if name in vars(object):
+        return (Foreign(f"object.{name}"),)
+    is_on_type = isinstance(owner, ClassValue) and not is_open
+    return _foreign_member(inference, Instance("type"), "type", name) if is_on_type else UNKNOWN
 
 
 def _is_made(cls: Class) -> bool:

@@ -196,7 +196,9 @@ def _applicable(
                 fits[node or parameter.annotation, declared] = match.fit(declared, given)
         if all(fits.values()) and not any(earlier <= fits.keys() for earlier in doubts):
             yield function, match.solutions
-            if function.is_overload and not bound.is_open:
+            if not function.is_overload:  # The rest are for other versions or platforms.
+                return
+            if not bound.is_open:
                 doubts.append({pair for pair, fit in fits.items() if fit is Fit.MAYBE})
 
 

@@ -76,6 +76,8 @@ def opened(tmp_path, statement):
         ("re.sub('a', 'b', x)", "str"),
         ("Path(x).read_text()", "str"),
         ("(Path(x) / x).parent.name", "str"),
+        ("list(Path(x).glob(s))", "list[pathlib.Path]"),
+        ("type(bag).__name__", "str"),
         ("Home(x).parent", "Home"),
         ("Home.cwd()", "Home"),
         ("jobs.get(x)", "Job|None"),
