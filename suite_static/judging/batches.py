@@ -8,9 +8,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from suite_static.errors import UsageError
-from suite_static.judging.questions import Question
 from suite_static.judging.sources import Source
 from suite_static.judging.spending import CostMeter
+from suite_static.judging.verdicts.questions import Question
 from suite_static.judging.verdicts.replies import Answer
 from suite_static.judging.verdicts.store import VerdictStore
 from suite_static.providers.batch_files import BatchResult, read_result, request_line

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from suite_static.judging.prompt.prompts import Prompt
-from suite_static.judging.questions import Question
 from suite_static.judging.sources import Source
 from suite_static.judging.verdicts.judgements import Judgement, weigh
+from suite_static.judging.verdicts.questions import Question
 from suite_static.judging.verdicts.replies import Answer
 from suite_static.judging.verdicts.votes import tally
 from suite_static.providers.errors import ProviderError

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 
-from suite_static.judging.questions import Question
 from suite_static.judging.spending import CostMeter
+from suite_static.judging.verdicts.questions import Question
 from suite_static.judging.verdicts.replies import Answer
 from suite_static.judging.verdicts.store import StoredReply, VerdictStore
 from suite_static.providers.client import Client

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
-from suite_static.judging.dependencies import calls_from, place_of
+from suite_static.judging.prompt.dependencies import calls_from, place_of
 
 if TYPE_CHECKING:
     from suite_static.resolvers.project import Project

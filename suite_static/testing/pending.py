@@ -10,9 +10,9 @@ from typing import Any
 from suite_static.analyzer.results import FunctionResult
 from suite_static.engine import Engine, SourceFile
 from suite_static.judging.prompt.prompts import Prompt
-from suite_static.judging.questions import Question
 from suite_static.judging.rounds import Round, ask_model
 from suite_static.judging.runner import build_prompts, merged, store_for, with_definitions
+from suite_static.judging.verdicts.questions import Question
 from suite_static.judging.verdicts.store import StoredReply, VerdictStore
 from suite_static.providers.models import Model
 from suite_static.testing import run_settings

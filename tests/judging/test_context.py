@@ -3,7 +3,7 @@ import re
 import pytest
 
 from suite_static.judging.prompt.layout import size_of
-from suite_static.judging.questions import Question
+from suite_static.judging.verdicts.questions import Question
 
 
 def dependencies(prompt):

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
-from suite_static.judging.dependencies import calls_from, holds, nested_in, place_of
 from suite_static.judging.prompt.definitions import find_definitions, length_of, shrinking_blocks
+from suite_static.judging.prompt.dependencies import calls_from, holds, nested_in, place_of
 from suite_static.judging.prompt.excerpts import (
     Excerpt,
     code_of,
@@ -23,7 +23,7 @@ from suite_static.judging.prompt.masking import Masker
 from suite_static.resolvers.graph.ranking import CERTAIN, rank
 
 if TYPE_CHECKING:
-    from suite_static.judging.dependencies import FindDependencies
+    from suite_static.judging.prompt.dependencies import FindDependencies
     from suite_static.resolvers.graph.edges import Edge
     from suite_static.resolvers.project import Project
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from suite_static.judging.dependencies import nested_in
+from suite_static.judging.prompt.dependencies import nested_in
 from suite_static.judging.prompt.masking import Masker
 from suite_static.output.text_safety import visible
 

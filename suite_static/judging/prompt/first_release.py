@@ -14,8 +14,8 @@ from itertools import combinations, islice
 from typing import TYPE_CHECKING, Any
 
 from suite_static.analyzer.semantics.scopes import Function
-from suite_static.judging.dependencies import nested_in
 from suite_static.judging.prompt.budget import NO_DEPENDENCIES, PageBuilder
+from suite_static.judging.prompt.dependencies import nested_in
 from suite_static.judging.prompt.layout import size_of
 from suite_static.judging.prompt.masking import Masker
 from suite_static.judging.prompt.prompts import digest

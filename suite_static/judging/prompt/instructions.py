@@ -1,6 +1,6 @@
 """The constant part of a prompt. It goes first, where providers can cache it."""
 
-from suite_static.judging.verdicts.categories import HARMLESS, STEERING
+from suite_static.judging.prompt.categories import HARMLESS, STEERING
 from suite_static.model_rules import FAULT_CATEGORIES
 
 _TASK = """\

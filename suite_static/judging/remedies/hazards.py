@@ -35,13 +35,14 @@ _PATTERNS = {hazard: re.compile("|".join(names.split())) for hazard, names in _N
 _REFLECTIVE = ("compile", "globals", "locals", "vars", "breakpoint", "getattr")
 
 
-def hazard_in(tree: ast.AST) -> str | None:
+def hazard_in(tree: ast.AST, own_package: str = "") -> str | None:
     """Say what the code does that a test has no need to, such as "starts a process (`system`)"."""
+    exempt = {own_package} - sys.stdlib_module_names - {"eval", "exec", "system"}
     for name in _names_in(tree):
         for hazard, pattern in _PATTERNS.items():
-            if pattern.fullmatch(name):
+            if pattern.fullmatch(name) and name not in exempt:
                 return f"{hazard} (`{name}`)"
-    literal_lookups = {node.func for node in ast.walk(tree) if _looks_up_a_literal(node)}  # type: ignore[attr-defined]
+    literal_lookups = {call.func for call, _ in _literal_lookups(tree)}
     for node in ast.walk(tree):
         if isinstance(node, ast.Name) and node.id in _REFLECTIVE and node not in literal_lookups:
             return f"runs code from text (`{node.id}`)"
@@ -83,12 +84,11 @@ def _names_in(tree: ast.AST) -> Iterator[str]:
             yield node.attr
         elif isinstance(node, ast.Name) and re.fullmatch(r"eval|exec|__\w+__|pytester", node.id):
             yield node.id
-        elif _looks_up_a_literal(node):
-            yield node.args[1].value  # type: ignore[attr-defined]
+    yield from (name for _, name in _literal_lookups(tree))
 
 
-def _looks_up_a_literal(node: ast.AST) -> bool:
-    match node:
-        case ast.Call(func=ast.Name(id="getattr"), args=[_, ast.Constant(value=str()), *_]):
-            return True
-    return False
+def _literal_lookups(tree: ast.AST) -> Iterator[tuple[ast.Call, str]]:
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(func=ast.Name(id="getattr"), args=[_, ast.Constant(str(name)), *_]):
+                yield node, name

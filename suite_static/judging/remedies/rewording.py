@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from suite_static.analyzer.semantics.scopes import Module
+from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.judging.prompt.masking import MASK
 from suite_static.judging.prompt.steering import addressed_line
@@ -39,6 +40,8 @@ class _Refusal(Exception):
 
 def reword(project: Project, module: Module, rewording: Rewording) -> Reworded:
     """Give the module's new source, or the reason why the repair cannot be made."""
+    if decode_source(project.workspace.read(module.path)) != module.source:  # as for a notebook
+        return Reworded(refusal="the file is not plain Python source")
     try:
         return Reworded(_reworded(module, rewording))
     except _Refusal as refusal:

@@ -59,7 +59,7 @@ def _vetted(project: Project, module: Module, source: str) -> VettedTest:
     if visible(source, keep="\n\t") != source or MASK in source:
         raise _Refusal("holds hidden characters or a masked secret")
     tree = ast.parse(source)
-    if hazard := hazard_in(tree):
+    if hazard := hazard_in(tree, module.name.partition(".")[0]):
         raise _Refusal(hazard)
     tests = [n for n in tree.body if isinstance(n, ast.FunctionDef) and n.name.startswith("test")]
     if len(tests) != 1:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from suite_static.analyzer.results import Finding, Status
+from suite_static.judging.prompt.categories import STEERING, UNSEEN
 from suite_static.judging.prompt.prompts import Prompt, ShownCode
-from suite_static.judging.verdicts.categories import STEERING, UNSEEN
 from suite_static.judging.verdicts.evidence import locate
 from suite_static.judging.verdicts.replies import Answer, Disagreement
 from suite_static.model_rules import FAULT_CATEGORIES, UNEXPLAINED, rule_of

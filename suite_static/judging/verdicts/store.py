@@ -9,7 +9,7 @@ import msgspec
 
 from suite_static.errors import UsageError
 from suite_static.judging.prompt.prompts import digest
-from suite_static.judging.questions import Question
+from suite_static.judging.verdicts.questions import Question
 from suite_static.providers.models import Model
 from suite_static.workflow.files import replace_file
 

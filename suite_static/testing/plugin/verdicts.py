@@ -58,7 +58,8 @@ def _judge(engine: Engine, checks: CheckRun, tests: dict[str, str]) -> list[str]
         case.test = tests[_place(row)]
     done = run_sync(PendingVerdicts(engine, cases).ask())
     report = Report(model=engine.options.model, summary=Summary(spending=done.spending))
-    return [*done.notices, *wording.summary_notes(report)]
+    warnings = [f"{case.test}: {warning}" for case in cases for warning in case.result.warnings]
+    return [*done.notices, *warnings, *wording.summary_notes(report)]
 
 
 def _place(row: ResultRow) -> str:

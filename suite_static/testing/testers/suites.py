@@ -107,6 +107,9 @@ class _Tester:
                 else "no model is named (pass model_name, or set SUITE_STATIC_MODEL)"
             )
             warnings.warn(f"{call.label} had static checks only: {cause}", stacklevel=3)
+        for case in call.pending.cases if call.pending and output.passed else ():
+            for warning in case.result.warnings:
+                warnings.warn(as_text(f"{call.label}: {warning}"), stacklevel=3)
         return output
 
     def _trace(self, text: str) -> None:
