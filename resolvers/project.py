@@ -7,6 +7,7 @@ from functools import partial
 
 from suite_static.analyzer.semantics.program import Callees, Occurrence
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
+from suite_static.analyzer.semantics.signatures import Call
 from suite_static.analyzer.semantics.summaries import Memo
 from suite_static.analyzer.semantics.types import documented_parameter
 from suite_static.analyzer.semantics.values import (
@@ -127,11 +128,18 @@ class Project:
         # Where the index sees a part of the answer, jedi finds that part and misses the rest too.
         if known.functions or known.foreign or call.op != "call":
             return known
-        found = targets(self._inference, self._ask_jedi(self._inference, scope, call.children[0]))
-        # Where overloads leave doubt, as between str and bytes, jedi takes some of them.
-        names = [target.name for target in found if isinstance(target, Foreign)]
-        is_sure = len(found) == 1 and not any(n.startswith(("str.", "bytes.")) for n in names)
-        return _as_callees(found) if is_sure else known
+        callee = self._sole_callee(scope, call)
+        found = targets(self._inference, callee)
+        return _as_callees(found) if found else known
+
+    def infer_with_jedi(self, scope: Scope, node: Node) -> Values:
+        known = self.infer(scope, node)
+        if node.op != "call" or not _is_blank(known + self.infer(scope, node.callee)):
+            return known
+        call = Call(scope, node.arguments)
+        return (
+            union(self._inference.result(v, call) for v in self._sole_callee(scope, node)) or known
+        )
 
     def declared_type(self, foreign: Foreign) -> Values:
         return self._stdlib.variable(foreign.name) or UNKNOWN
@@ -211,12 +219,18 @@ class Project:
 
     def _ask_jedi(self, inference: Inference, scope: Scope, callee: Node) -> Values:
         is_file = scope.module.origin == "project" and not scope.module.host
-        if not is_file or not may_be_declared(inference, scope, callee):
-            return ()
-        if not self.use_jedi:
-            self.workspace.note("analysed without jedi: a first attempt crashed or took too long")
+        if not (self.use_jedi and is_file and may_be_declared(inference, scope, callee)):
             return ()
         return ask_jedi(inference, scope.module, callee)
+
+    def _sole_callee(self, scope: Scope, call: Node) -> Values:
+        """Keep jedi's answer only if it is sure enough to prove a finding."""
+        found = self._ask_jedi(self._inference, scope, call.callee)
+        # Where overloads leave doubt, as between str and bytes, jedi takes some of them.
+        is_text = any(
+            isinstance(v, Foreign) and v.name.startswith(("str.", "bytes.")) for v in found
+        )
+        return found if len(found) == 1 and not is_text else ()
 
     def _find_bases(self, cls: Class) -> list[ClassRef]:
         inference = Inference(self._symbols, self._hierarchy)
@@ -227,6 +241,10 @@ class Project:
             )
             found += [_as_base(inference, value) for value in values or UNKNOWN]
         return [base for base in dict.fromkeys(found) if base is not cls and base != "object"]
+
+
+def _is_blank(values: Values) -> bool:
+    return all(isinstance(value, Unknown) for value in values)
 
 
 def _as_callees(found: list[Target]) -> Callees:

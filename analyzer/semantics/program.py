@@ -65,6 +65,9 @@ class Program(Protocol):
     def callees_with_jedi(self, scope: Scope, call: Node) -> Callees:
         """Ask jedi too. Slow: for when a finding hangs on one call that is unresolved."""
 
+    def infer_with_jedi(self, scope: Scope, node: Node) -> Values:
+        """Like `infer`, but ask jedi about a call of which nothing is known. Slow if it does."""
+
     def declared_type(self, foreign: Foreign) -> Values:
         """Evaluate a variable of the standard library, such as `os.sep`. Unknown for the rest."""
 

@@ -37,3 +37,11 @@ def test_the_graph_says_that_jedi_found_it(project):
 def test_it_is_in_the_prompt(project):
     project.write(FILES)
     assert 'return {"urgent": True}' in project.run("prompt", "worker.py::next_labels").out
+
+
+def test_the_stubs_alone_prove_a_finding_through_a_queue(project):
+    header = "from queue import Queue\nfrom jobs import Job\ndef f(waiting: Queue[Job]):\n"
+    body = '    """Return a list of labels."""\n    return waiting.get().labels()\n'
+    project.write({**FILES, "worker.py": header + body})
+    [finding] = project.scan().functions["f"]["findings"]
+    assert (finding["rule"], finding["via"]) == ("wrong-return-type", ["jobs.Job.labels"])

@@ -3,6 +3,7 @@
 import jedi
 import pytest
 
+from suite_static.analyzer.semantics.values import UNKNOWN
 from suite_static.resolvers.inference import core
 from suite_static.resolvers.workspace.snapshot import notes_in
 from support.projects import graph_of, make_project
@@ -23,6 +24,12 @@ def test_a_rule_can_ask_about_one_unresolved_call(tmp_path):
     found = program.callees_with_jedi(function, call)
     assert [callee.function.qualname for callee in found.functions] == ["Job.run"]
     assert not found.unresolved
+
+
+def test_a_rule_can_ask_for_the_result_of_one(tmp_path):
+    program, function, call = last_call(tmp_path, COMMENTED.replace(": ...", ": return 1.5", 1))
+    assert program.infer(function, call) == UNKNOWN
+    assert [value.cls for value in program.infer_with_jedi(function, call)] == ["float"]
 
 
 def test_a_choice_among_doubtful_overloads_proves_nothing(tmp_path):
