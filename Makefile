@@ -27,7 +27,7 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	.ci/typecheck
-	$(BIN)/suite-static scan analyzer providers resolvers suite_static benchmarks
+	$(BIN)/suite-static scan analyzer providers resolvers suite_static benchmarks README.md docs
 
 bench: $(READY)
 	$(BIN)/python benchmarks/speed.py

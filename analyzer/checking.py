@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from suite_static.analyzer.documents import Document, function_document
+from suite_static.analyzer.documents import Document, claims_of, function_document
 from suite_static.analyzer.rules import all_rules
 from suite_static.analyzer.rules.rule import Contradiction, Silence, Subject
 
@@ -41,12 +41,9 @@ class Checked(Struct, frozen=True):
 
 def subjects_of(program: Program, document: Document) -> list[Subject]:
     """Make one subject for each text of a document."""
-    # Imported here so that a run answered from the cache can load `Proof` without the parsers.
-    from suite_static.analyzer.docstrings import read_claims
-
     kind, owner = document.kind, document.owner
     return [
-        Subject(kind, owner, read_claims(text.docstring), program, text.author, text.node)
+        Subject(kind, owner, claims_of(text), program, text.author, text.node)
         for text in document.texts
     ]
 

@@ -17,6 +17,7 @@ from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 from suite_static.analyzer.syntax.texts import last_line, text_of
 
 if TYPE_CHECKING:
+    from suite_static.analyzer.docstrings import Claims
     from suite_static.analyzer.rules.rule import Kind
 
 # Most bodies are never unpacked, and these say when one is worth it.
@@ -58,6 +59,8 @@ class Document(Struct, frozen=True):
 
 def documents_in(module: Module) -> list[Document]:
     """List what the module itself documents, in line order."""
+    if module.is_page:
+        return _page_documents(module)
     found = [*map(function_document, module.documented)]
     if docstring := module.facts.docstring:
         texts = (Text(docstring, module),)
@@ -68,6 +71,29 @@ def documents_in(module: Module) -> list[Document]:
             found.append(Document("class", scope.qualname, scope.line, scope, texts))
         found += _in_code(scope)
     return sorted(found, key=lambda document: document.line)
+
+
+def claims_of(text: Text) -> Claims:
+    # Imported here so that a run answered from the cache need not load the readers.
+    from suite_static.analyzer.docstrings import Claims, read_claims
+    from suite_static.analyzer.docstrings.pages import read_page
+    from suite_static.analyzer.docstrings.prose.history import is_history
+
+    home = text.author.module
+    if not home.is_page:
+        return read_claims(text.docstring)
+    is_past = is_history(home.name.replace("/", "\n"))
+    return Claims() if is_past else read_page(home.path, home.source).claims
+
+
+def _page_documents(page: Module) -> list[Document]:
+    """A page counts if it shows code or links to some."""
+    from suite_static.analyzer.docstrings.pages import read_page
+
+    claims = read_page(page.path, page.source).claims
+    if page.facts.docstring and (claims.examples or claims.references):
+        return [Document("page", "", 1, page, (Text(page.facts.docstring, page),))]
+    return []
 
 
 def function_document(function: Function) -> Document:

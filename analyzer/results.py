@@ -61,6 +61,9 @@ class Finding(_Record):
     doc_end_column: int | None = None
     """One past their last character."""
     wrong_side: Literal["code", "docs", "unclear"] = "unclear"
+    doc_cell: int | None = None
+    """In a notebook, the cell in which `doc_line` counts."""
+    code_cell: int | None = None
 
 
 class FunctionResult(_Record):
@@ -81,6 +84,13 @@ class FunctionResult(_Record):
     """Corner cases worth a unit test. They fail nothing."""
     selected_by: Text | None = None
     """Under `--diff`, the change that pulled this function in."""
+    cell: int | None = None
+    """In a notebook, the cell in which `line` counts: from 1, among cells of every kind."""
+
+    @property
+    def position(self) -> tuple[str, int, int]:
+        """What results are sorted by."""
+        return self.path, self.cell or 0, self.line
 
 
 class DocumentResult(FunctionResult):
@@ -139,6 +149,8 @@ class Summary(_Record):
     """A scan's totals."""
 
     files: int = 0
+    """Those with code: modules, stubs and notebooks."""
+    pages: int = 0
     functions: int = 0
     documents: int = 0
     statuses: dict[Status, int] = {}
@@ -203,7 +215,7 @@ class Report(_Record):
     @property
     def results(self) -> list[FunctionResult]:
         """The functions and the documents together, by path and line."""
-        return list(merge(self.functions, self.documents, key=attrgetter("path", "line")))
+        return list(merge(self.functions, self.documents, key=attrgetter("position")))
 
     @property
     def failed(self) -> list[FunctionResult]:

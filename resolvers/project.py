@@ -25,7 +25,7 @@ from suite_static.analyzer.semantics.values import (
 )
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.analyzer.syntax.nodes import Node
-from suite_static.resolvers.external.typeshed import Typeshed
+from suite_static.resolvers.external.typeshed import Typeshed, defines_anywhere
 from suite_static.resolvers.graph.constants import Span, assigned_spans, find_constants
 from suite_static.resolvers.graph.edges import Dependencies, find_dependencies
 from suite_static.resolvers.graph.guessing import Guesser
@@ -193,10 +193,14 @@ class Project:
         return self.workspace.defined_names()
 
     def occurs(self, name: str, how: Occurrence) -> bool:
-        return self.workspace.occurs(name, how)
+        return defines_anywhere(name) if how == "stdlib" else self.workspace.occurs(name, how)
 
     def own_package(self, asker: Module, name: str) -> str | None:
         return self._modules.own_package(asker.host or asker, name)
+
+    def modules_named(self, asker: Module, name: str) -> Values:
+        names = map(self.workspace.module_name, self.workspace.module_files(name))
+        return union(self.imported_module(asker, dotted) for dotted in names)
 
     def imported_module(self, importer: Module, name: str) -> Values:
         module = self._modules.named(importer, name)

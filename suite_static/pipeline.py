@@ -7,13 +7,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from suite_static.analyzer.results import FileError, Report, Spending, Summary, report_of
+from suite_static.analyzer.syntax.formats import is_page
 from suite_static.engine import Engine, SourceFile, display_path
 from suite_static.errors import UsageError, did_you_mean
 from suite_static.workflow.anchors import working_folder
 from suite_static.workflow.baseline import entries_to_replace, read_baseline
+from suite_static.workflow.cells import in_cells
 from suite_static.workflow.check_run import CheckRun, ResultRow
 from suite_static.workflow.files import check_distinct, check_writable
-from suite_static.workflow.selection import Paths, select_paths, select_source
+from suite_static.workflow.selection import Paths, no_python_file, select_paths, select_source
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -87,6 +89,7 @@ class Scan:
         self.notices += [
             warning for file_filter in checks.filters for warning in file_filter.warnings()
         ]
+        self._refuse_bare_prose(checks)
         self._warn_of_idle_names(checks)
         if checks.rows and not (options.model or any(t.request.rules for t in selection.targets)):
             self.notices.append("no static rule is on and no model is named: nothing was checked")
@@ -100,13 +103,15 @@ class Scan:
         if options.write_baseline:
             count = checks.record(options.write_baseline)
             self.notices.append(f"wrote the baseline {options.write_baseline}; entries: {count}")
-        results = [row.result for row in checks.rows]
+        results = [in_cells(row.result, row.filter.checked.cells) for row in checks.rows]
+        pages = sum(is_page(file.path) for file in self.files)
         errors = self._errors(checks)
         idle_in = checks.filters if options.show_unused_suppressions else []
         summary = Summary.counting(
             results,
             errors,
-            files=len(selection.targets),
+            files=len(selection.targets) - pages,
+            pages=pages,
             excluded_files=selection.found.excluded_files,
             passed_over=sorted(map(display_path, selection.found.passed_over)),
             spending=spending,
@@ -132,7 +137,11 @@ class Scan:
 
     def _errors(self, checks: CheckRun) -> list[FileError]:
         every_error = {*self._selection.errors, *checks.errors, *self._engine.errors}
-        return sorted(every_error, key=lambda error: (error.path, error.line or 0, error.message))
+        errors = sorted(every_error, key=lambda error: (error.path, error.line or 0, error.message))
+        # Pages come in every state, and an odd one is no reason to fail a build.
+        odd_pages = [error for error in errors if is_page(error.path)]
+        self.notices += [f"{error.path} was not checked: {error.message}" for error in odd_pages]
+        return [error for error in errors if error not in odd_pages]
 
     def _judge(self, checks: CheckRun) -> Spending | None:
         options = self._options
@@ -159,6 +168,15 @@ class Scan:
 
             self.model_fixes, notices = repair_docstrings(self._engine, checks.rows)
             self.notices += notices
+
+    def _refuse_bare_prose(self, checks: CheckRun) -> None:
+        """Pages with no code in or beside them are a wrong path, unless a hook chose them."""
+        found, options = self._selection.found, self._options
+        paths = [*(file.path for file in found.files), *found.hidden_by_tree, *found.hidden_by_user]
+        is_narrowed = options.force_exclude or options.shard or options.only or options.diff
+        has_more = checks.rows or checks.errors or found.errors or found.passed_over
+        if paths and all(map(is_page, paths)) and not (has_more or is_narrowed):
+            raise no_python_file(sorted(map(display_path, found.named)))
 
     def _warn_of_idle_names(self, checks: CheckRun) -> None:
         if self._options.shard or self._options.diff is not None:

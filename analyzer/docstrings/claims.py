@@ -96,6 +96,22 @@ class Example(Struct, frozen=True, gc=False):
         return self.language in _PYTHON
 
 
+class Reference(Struct, frozen=True, gc=False):
+    """A name that the text links to."""
+
+    name: str
+    role: str
+    """Sphinx's, such as "meth". "obj" where there is none; "anchor" for mkdocstrings."""
+    line: int
+    passage: Passage = Passage()
+    start: int = 0
+    """Where it stands in `passage.text`."""
+    is_suffix: bool = False
+    """Written with a leading dot: the end of any name in the project."""
+    module: str = ""
+    """In a page, the module that a directive has made current."""
+
+
 class Claims(Struct, frozen=True, gc=False):
     style: Style = "prose"
     text: str = ""
@@ -109,5 +125,6 @@ class Claims(Struct, frozen=True, gc=False):
     yields: tuple[ResultClaim, ...] = ()
     raises: tuple[RaiseClaim, ...] = ()
     examples: tuple[Example, ...] = ()
+    references: tuple[Reference, ...] = ()
     sections: tuple[str, ...] = ()
     """The lower-case titles of all sections and directives, in order."""

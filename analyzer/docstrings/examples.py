@@ -11,8 +11,10 @@ from suite_static.analyzer.docstrings.markup import open_brackets
 from suite_static.analyzer.docstrings.rows import NOTHING, Row, end_of_block, next_filled, passage
 
 _CODE_DIRECTIVE = re.compile(
-    r"\.\. +(?:code|code-block|sourcecode|testcode|doctest|ipython|plot|jupyter-execute) ?:: *(\S*)"
+    r"\.\. +(code|code-block|sourcecode|testcode|testsetup|doctest|ipython|plot|jupyter-execute)"
+    r" ?:: *(\S*)"
 )
+_NAME_A_LANGUAGE = ("code", "code-block", "sourcecode")
 _LONGEST_CALL = 60
 _OPTION = re.compile(r":[\w-]{1,30}:(?: |$)")
 _FIELD = re.compile(r"[:@](?:param|type|returns?|rtype|raises?)\b")
@@ -132,5 +134,7 @@ def _read_literal(rows: Sequence[Row], at: int, examples: list[Example]) -> tupl
     if start == len(rows) or rows[start].indent <= opener.indent:
         return at + 1, at + 1
     end = end_of_block(rows, start, rows[start].indent - 1)
-    examples += code_block("literal", rows[start:end], directive[1] if directive else "")
+    # The other directives take a group's name or a file, and always hold Python.
+    language = directive[2] if directive and directive[1] in _NAME_A_LANGUAGE else ""
+    examples += code_block("literal", rows[start:end], language)
     return (at if directive or opener.text == "::" else start), end

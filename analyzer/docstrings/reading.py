@@ -10,6 +10,7 @@ from suite_static.analyzer.docstrings.claims import (
     ParameterClaim,
     ParameterSection,
     Passage,
+    Reference,
     ResultClaim,
     Style,
 )
@@ -30,6 +31,11 @@ from suite_static.analyzer.docstrings.outcomes import (
     read_raises,
 )
 from suite_static.analyzer.docstrings.parameters import read_parameters
+from suite_static.analyzer.docstrings.references import (
+    linked_names,
+    listed_names,
+    may_hold_references,
+)
 from suite_static.analyzer.docstrings.rows import NOTHING, passage, split_rows, with_plain_spaces
 from suite_static.analyzer.docstrings.sections import Section, split_sections
 from suite_static.analyzer.syntax.facts import Docstring
@@ -63,6 +69,7 @@ def read_claims(docstring: Docstring) -> Claims:
         yields=(*_results(sections, "yields"), *field_results(fields, YIELD_TAGS)),
         raises=(*raises, *field_raises(fields)),
         examples=tuple(sorted([*examples, *_bare_examples(sections)], key=lambda e: e.lines[0])),
+        references=tuple(_references(sections, may_hold_references(docstring.text))),
         sections=tuple(section.title for section in sections if section.title),
     )
 
@@ -115,3 +122,11 @@ def _bare_examples(sections: Sequence[Section]) -> Iterator[Example]:
     for section in _of_kind(sections, "examples"):
         if section.form == "titled":
             yield from code_block("section", section.rows)
+
+
+def _references(sections: Sequence[Section], has_links: bool) -> Iterator[Reference]:
+    for section in sections:
+        if has_links:
+            yield from linked_names(section.rows, section.title)
+        if section.title == "see also":
+            yield from listed_names(section.rows)

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, Literal, cast
 
 from msgspec import Struct
 
+from suite_static.analyzer.semantics.summaries import Evidence
+
 if TYPE_CHECKING:
     from suite_static.analyzer.docstrings import Claims
     from suite_static.analyzer.semantics.program import Program
     from suite_static.analyzer.semantics.scopes import Function, Module, Scope
-    from suite_static.analyzer.semantics.summaries import Evidence
     from suite_static.analyzer.syntax.nodes import Node
 
 Kind = Literal["function", "class", "module", "attribute", "help", "schema", "page"]
@@ -89,6 +90,10 @@ class Subject:
     @property
     def is_inherited(self) -> bool:
         return self.author is not self.owner and not self.from_class
+
+    def heading(self, line: int) -> Evidence:
+        """For a fault that no code shows, give the owner's `def` or `class`, or else `line`."""
+        return Evidence(self.owner, getattr(self.owner, "line", line))
 
     def contradiction(
         self,

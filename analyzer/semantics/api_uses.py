@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from suite_static.analyzer.docstrings.prose.words import likeliest
 from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
-from suite_static.analyzer.semantics.members import heading_of, holder_of, lacks, members
+from suite_static.analyzer.semantics.members import heading_of, holder_of, lacks, suggest
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Module, Scope
 from suite_static.analyzer.semantics.scripts import Script
@@ -44,8 +44,8 @@ class Misuse(Struct, frozen=True):
     """The definition that it does not fit."""
     words: str = ""
     """The very word that is wrong, if that is not `name`."""
-    is_mention: bool = False
-    """It is a call with no arguments, which is also how a text names a function."""
+    short_call: Node | None = None
+    """The call, if all that is wrong with it is an argument left out."""
 
 
 def check_source(program: Program, host: Module, source: str) -> list[Misuse]:
@@ -97,13 +97,9 @@ def absence(program: Program, owner: Value, name: str) -> tuple[str, Evidence] |
     holder = holder_of(program, owner) if lacks(program, owner, name) else None
     if holder is None:
         return None
-    known = members(program, holder)
     clause = f"which `{holder.name}` does not have"
-    if meant := likeliest(name, [*known, *program.submodules(owner)]):
-        return f"{clause}; it has `{meant}`", known.get(meant) or heading_of(holder)
-    moved = [d for d in program.definitions(holder.module, name) if d.parent is d.module]
-    if len(moved) == 1 and isinstance(holder, Module):
-        return f"{clause}; it is in `{moved[0].module.name}`", heading_of(moved[0])
+    if meant := suggest(program, owner, name):
+        return f"{clause}; did you mean `{meant.name}`?", meant.evidence
     return clause, heading_of(holder)
 
 
@@ -180,7 +176,7 @@ def misfit(program: Program, call: Node, callee: Value) -> Misuse | None:
         place.line,
         heading_of(function),
         place.text,
-        is_mention=not call.arguments,
+        short_call=None if bound.unknown_keywords or bound.repeated or bound.surplus else call,
     )
 
 
@@ -212,7 +208,7 @@ def _is_remade(cls: Class) -> bool:
 def _problem(call: Node, signature: Signature, bound: Bound) -> tuple[str, Node] | None:
     for keyword in bound.unknown_keywords:
         meant = likeliest(keyword.text, (parameter.name for parameter in signature.parameters))
-        hint = f"; it takes `{meant}`" if meant else ""
+        hint = f"; did you mean `{meant}`?" if meant else ""
         return f"with the keyword `{keyword.text}`, which it does not take{hint}", keyword
     if any(argument.op == "const" and argument.text == "..." for argument in call.arguments):
         return None

@@ -1,5 +1,8 @@
 """Which attributes a module, a class or an instance has, and which it certainly lacks."""
 
+from msgspec import Struct
+
+from suite_static.analyzer.docstrings.prose.words import closest, likeliest
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Module, Scope
 from suite_static.analyzer.semantics.summaries import Evidence
@@ -7,6 +10,12 @@ from suite_static.analyzer.semantics.values import ClassValue, Foreign, Instance
 from suite_static.analyzer.syntax.nodes import walk
 
 _FILLING = frozenset({"setattr", "__setattr__", "__dict__", "vars", "locals"})
+
+
+class Suggestion(Struct, frozen=True):
+    name: str
+    """A member of the same owner, or the full dotted name of something elsewhere."""
+    evidence: Evidence
 
 
 def holder_of(program: Program, value: Value) -> Module | Class | None:
@@ -39,6 +48,14 @@ def lacks(program: Program, value: Value, name: str) -> bool:
     return not is_listed and not any(_has(program, heir, name) for heir in program.subclasses(cls))
 
 
+def is_open_package(module: Module) -> bool:
+    """Tell whether a package changes its `__path__`, so that it may have modules elsewhere."""
+    flow = module.flow
+    is_extended = any(node.value.text == "__path__" for node in flow.attributes)
+    is_declared = any(site.node.callee.text == "declare_namespace" for site in flow.calls)
+    return is_extended or is_declared or "__path__" in flow.bindings
+
+
 def members(program: Program, holder: Module | Class) -> dict[str, Evidence]:
     """Locate the names that a module binds, or that a class and its bases bind or assign."""
     found: dict[str, Evidence] = {}
@@ -51,6 +68,23 @@ def members(program: Program, holder: Module | Class) -> dict[str, Evidence]:
                 if target.op == "attr" and target.value.text == "self":
                     found.setdefault(target.text, Evidence(method, target.line))
     return found
+
+
+def suggest(program: Program, owner: Value, name: str, last: str = "") -> Suggestion | None:
+    """Find what a missing attribute has become. `last` ends the whole dotted name."""
+    holder = holder_of(program, owner)
+    if holder is None:
+        return None
+    known = dict.fromkeys(program.submodules(owner), heading_of(holder)) | members(program, holder)
+    meant = closest(name, known)
+    if not meant and isinstance(holder, Module):
+        moved = program.definitions(holder, last or name)
+        moved = [found for found in moved if found.parent is found.module] or moved
+        if len(moved) == 1:
+            return Suggestion(moved[0].full_name, heading_of(moved[0]))
+    alike = (other for other in known if other[0].isupper() == name[0].isupper())
+    meant = meant or likeliest(name, alike)
+    return Suggestion(meant, known[meant]) if meant else None
 
 
 def heading_of(scope: Scope) -> Evidence:
@@ -69,7 +103,7 @@ def _has(program: Program, cls: Class, name: str) -> bool:
 
 
 def _may_gain(program: Program, module: Module, name: str) -> bool:
-    if "__path__" in module.flow.bindings or "__path__" in module.flow.reads:
+    if is_open_package(module):
         return True
     stored = f"{module.name.rpartition('.')[2]}.{name} = "
     return _lists(module, name) or program.occurs(stored, "text")

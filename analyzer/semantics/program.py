@@ -11,9 +11,10 @@ from suite_static.analyzer.semantics.summaries import Memo
 from suite_static.analyzer.semantics.values import ClassRef, Foreign, FunctionValue, Value, Values
 from suite_static.analyzer.syntax.nodes import Node
 
-Occurrence = Literal["code", "stored", "declared", "text", "required"]
+Occurrence = Literal["code", "stored", "declared", "text", "required", "stdlib"]
 """How a project uses a name: outside docstrings and comments, as an attribute that it assigns, in
-a Sphinx directive, as these very characters anywhere, or among the packages that it requires."""
+a Sphinx directive, as these very characters anywhere, or among the packages that it requires.
+With "stdlib" it is the standard library that is searched, for a class or function so named."""
 
 
 class Callees(Struct, frozen=True):
@@ -123,6 +124,9 @@ class Program(Protocol):
 
     def own_package(self, asker: Module, name: str) -> str | None:
         """Give the published package of the project that has this name or this usual nickname."""
+
+    def modules_named(self, asker: Module, name: str) -> Values:
+        """List the project's modules and packages whose dotted name ends in this one."""
 
     def imported_module(self, importer: Module, name: str) -> Values:
         """Find a module as `import` does, even if its package binds the name to something else."""

@@ -8,7 +8,9 @@ from typing import Literal
 from suite_static.analyzer.semantics.flow import Flow
 from suite_static.analyzer.semantics.tracing import trace
 from suite_static.analyzer.syntax.facts import Definition, Docstring, ModuleFacts, Parameter
+from suite_static.analyzer.syntax.formats import is_page
 from suite_static.analyzer.syntax.nodes import Node, dotted
+from suite_static.analyzer.syntax.notebooks import Cell
 from suite_static.analyzer.syntax.packing import unpack
 
 Origin = Literal["project", "stdlib", "third-party"]
@@ -21,6 +23,8 @@ class Module:
     """For code that is in no file, such as a text's examples, the module that it stands beside."""
     sees_host = False
     """The host's globals are its own, as they are a doctest's."""
+    cells: tuple[Cell, ...] = ()
+    """For a notebook, whose `source` is its code cells joined."""
 
     def __init__(
         self, name: str, path: str, facts: ModuleFacts, source: str, origin: Origin = "project"
@@ -31,6 +35,7 @@ class Module:
         self.source = source
         self.origin = origin
         self.module = self
+        self.is_page = is_page(path)
         self.definitions: list[Class | Function] = []
         for definition in facts.definitions:
             parent = self.definitions[definition.parent] if definition.parent >= 0 else self

@@ -70,10 +70,10 @@ def read_script(program: Program, host: Module, examples: Sequence[Example]) -> 
             lines.append(example.source)
             places += [(example, line) for line in example.lines]
     source = "\n".join(lines) + "\n"
-    if len(source) <= _LONGEST_SCRIPT:
+    if any(places) and len(source) <= _LONGEST_SCRIPT:
         with suppress(UnreadableFile):
             return Script(program.parse(host, source), places, unparsed)
-    return Script(program.parse(host, ""))
+    return Script(program.parse(host, ""), (), unparsed)
 
 
 def _statements(

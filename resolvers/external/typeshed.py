@@ -92,6 +92,17 @@ def is_everyday(name: str) -> bool:
     return name in _everyday_names()
 
 
+def defines_anywhere(name: str) -> bool:
+    """Tell whether any module of the library has a class, function or method so named."""
+    return name in _all_names()
+
+
+@cache
+def _all_names() -> frozenset[str]:
+    texts = (path.read_text(encoding="utf-8") for path in Path(_folder()).rglob("*.pyi"))
+    return frozenset(name for text in texts for name in re.findall(r"(?:def|class) (\w+)", text))
+
+
 @cache
 def _everyday_names() -> frozenset[str]:
     counts: Counter[str] = Counter()

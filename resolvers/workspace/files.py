@@ -4,8 +4,11 @@ import os
 import stat
 
 from suite_static.analyzer.syntax.facts import UnreadableFile
+from suite_static.analyzer.syntax.formats import is_notebook
 
 MAX_FILE_BYTES = 10 * 2**20
+MAX_NOTEBOOK_BYTES = 100 * 2**20
+"""Most of a notebook is its stored pictures."""
 
 
 def is_within(path: str, folder: str) -> bool:
@@ -22,8 +25,9 @@ def read_regular_file(path: str) -> bytes:
             status = os.fstat(file.fileno())
             if not stat.S_ISREG(status.st_mode):
                 raise UnreadableFile("is not a regular file")
-            if status.st_size > MAX_FILE_BYTES:
-                raise UnreadableFile(f"is larger than {MAX_FILE_BYTES // 2**20} MB")
+            limit = MAX_NOTEBOOK_BYTES if is_notebook(path) else MAX_FILE_BYTES
+            if status.st_size > limit:
+                raise UnreadableFile(f"is larger than {limit // 2**20} MB")
             return file.readall()
     except OSError as error:
         what = "is a link that cannot be followed" if os.path.islink(path) else "cannot be read"

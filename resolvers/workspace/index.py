@@ -6,6 +6,7 @@ from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
+from suite_static.analyzer.syntax.formats import is_page
 from suite_static.resolvers.workspace import outline, searches
 
 DEEPEST_INHERITANCE = 50
@@ -31,7 +32,14 @@ _ENTRIES: dict[str, _Entries] = {
 class Index:
     KINDS = frozenset({*_ENTRIES, "defined", "occurs", "nicknamed"})
 
-    def __init__(self, list_files: Callable[[], Sequence[str]], text: Callable[[str], str]) -> None:
+    def __init__(
+        self,
+        list_files: Callable[[], Sequence[str]],
+        all_files: Callable[[], Sequence[str]],
+        text: Callable[[str], str],
+    ) -> None:
+        """`list_files` gives the modules, and `all_files` the stubs and pages too."""
+        self._all_files = all_files
         self._list_files = list_files
         self._text = text
         self._tables: dict[str, _Table] = {}
@@ -46,7 +54,8 @@ class Index:
                 return self._heirs(name)
             case "defined":
                 return sorted(self._table("definers"))
-        return _search(map(self._text, self._list_files()), kind, name, *rest)
+        paths = (path for path in self._all_files() if rest == ("declared",) or not is_page(path))
+        return _search(map(self._text, paths), kind, name, *rest)
 
     def edit(self, path: str, old: str, new: str) -> Callable[..., bool]:
         """Update the tables, and give a test of whether a question's answer may now differ."""

@@ -11,6 +11,9 @@ from suite_static.analyzer.semantics.scopes import Module, Origin
 from suite_static.analyzer.semantics.values import Foreign, ModuleValue
 from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import ModuleFacts, UnreadableFile
+from suite_static.analyzer.syntax.formats import is_notebook, is_page
+from suite_static.analyzer.syntax.notebooks import read_notebook
+from suite_static.analyzer.syntax.pages import decode_page, page_facts
 from suite_static.resolvers.workspace.files import is_within
 from suite_static.resolvers.workspace.layout import STDLIB
 from suite_static.resolvers.workspace.outline import without_bodies
@@ -49,11 +52,20 @@ class Modules:
     def _load(self, path: str) -> Module | UnreadableFile:
         name, origin = self._identify(path)
         try:
-            source = decode_source(self.workspace.read(path))
-            return Module(name, path, self._facts(path, source, origin), source, origin)
+            return self._module(name, path, origin)
         except UnreadableFile as problem:
             self._failed.add(path)
             return UnreadableFile(problem.message, problem.line)
+
+    def _module(self, name: str, path: str, origin: Origin) -> Module:
+        data = self.workspace.read(path)
+        if is_page(path):
+            text = decode_page(data)
+            return Module(name, path, page_facts(text), text, origin)
+        source, cells = read_notebook(data) if is_notebook(path) else (decode_source(data), ())
+        module = Module(name, path, self._facts(path, source, origin), source, origin)
+        module.cells = cells
+        return module
 
     def _facts(self, path: str, source: str, origin: Origin) -> ModuleFacts:
         if origin == "stdlib":
@@ -72,7 +84,7 @@ class Modules:
     def own_package(self, asker: Module, name: str) -> str | None:
         """Tell the project's own packages from its scripts and samples, whose names users reuse."""
         own = asker.name.partition(".")[0]
-        if name == own:
+        if name == own and not asker.is_page:
             return name
         if len(name) <= _LONGEST_NICKNAME:
             meant = [p for p in self.workspace.nicknamed(name) if self._is_published(asker, p)]
@@ -146,7 +158,7 @@ class Modules:
             folder = os.path.dirname(folder)
         if importer.origin == "project" and not is_within(folder, self.workspace.root):
             return None
-        is_package = os.path.basename(importer.path) == "__init__.py"
+        is_package = os.path.basename(importer.path).startswith("__init__.py")
         parts = importer.name.split(".")
         name = ".".join(parts[: max(0, len(parts) - level + is_package)])
         own = self.workspace.find("__init__", [folder])
@@ -166,6 +178,8 @@ class Modules:
         ]
         around = [home for home in homes if is_within(path, home[0])] or homes[:1]
         folder, origin = max(around, key=lambda home: len(home[0]))
+        if is_page(path):
+            return os.path.splitext(os.path.relpath(path, root))[0].replace(os.sep, "/"), "project"
         if origin == "project":
             return self.workspace.module_name(path), origin
         stem = os.path.splitext(os.path.relpath(path, folder))[0]

@@ -14,6 +14,8 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import UnreadableFile
+from suite_static.analyzer.syntax.formats import is_page
+from suite_static.analyzer.syntax.pages import decode_page
 from suite_static.resolvers.workspace import outline, searches
 from suite_static.resolvers.workspace.files import is_within, read_regular_file
 from suite_static.resolvers.workspace.index import Index
@@ -22,7 +24,7 @@ from suite_static.resolvers.workspace.layout import STDLIB, Layout, Location, ow
 T = TypeVar("T")
 _SEPARATOR = "\0"
 _ABOUT_ONE_FILE = ("file", "words", "starred")
-_ABOUT_FOLDERS = ("name", "top", "find", "compiled", "listed", "modules", "note")
+_ABOUT_FOLDERS = ("name", "top", "find", "compiled", "listed", "modules", "module files", "note")
 
 
 class _Remembered(NamedTuple):
@@ -47,9 +49,10 @@ class Workspace:
         self._trusted = own_site_packages() if site_packages is None else [*site_packages]
         self._in_tree = [*in_tree]
         self.site_packages = [*dict.fromkeys([*in_tree, *self._trusted])]
-        self._list_files = cache(list_files)
+        all_files = cache(list_files)
+        self._list_files = cache(lambda: [path for path in all_files() if path.endswith(".py")])
         self._layout = Layout(root, self._list_files, self._text, self.site_packages)
-        self._index = Index(self._list_files, self._text)
+        self._index = Index(self._list_files, all_files, self._text)
         self._contents: dict[str, bytes | UnreadableFile] = {}
         self._texts: dict[str, str] = {}
         self._allowed: set[str] = set()
@@ -150,6 +153,10 @@ class Workspace:
         """Record that an answer was given up on. It travels, and is cached, with the questions."""
         self._observe("note", text)
 
+    def module_files(self, name: str) -> list[str]:
+        """List the files of the project's modules and packages whose last name this is."""
+        return cast(list[str], self._observe("module files", name))
+
     def module_names(self, folder: str) -> list[str]:
         return cast(list[str], self._observe("modules", folder))
 
@@ -233,8 +240,11 @@ class Workspace:
                 return outline.top_level_words(self._text(subject))
             case "starred":
                 return outline.starred_words(self._text(subject))
+            case "module files":
+                endings = (f"{os.sep}{subject}.py", os.path.join(os.sep, subject, "__init__.py"))
+                return [path for path in self._list_files() if path.endswith(endings)]
             case "modules":
-                names = (entry.removesuffix(".py") for entry in self._layout.entries(subject))
+                names = (entry.partition(".")[0] for entry in self._layout.entries(subject))
                 return sorted(name for name in names if name.isidentifier() and name[0] != "_")
             case "required":
                 listed = sorted(self._layout.entries(self.root))
@@ -278,7 +288,8 @@ class Workspace:
         if path not in self._texts:
             content = self._content(path)
             try:
-                self._texts[path] = decode_source(content) if isinstance(content, bytes) else ""
+                decode = decode_page if is_page(path) else decode_source
+                self._texts[path] = decode(content) if isinstance(content, bytes) else ""
             except UnreadableFile:
                 self._texts[path] = ""
         return self._texts[path]

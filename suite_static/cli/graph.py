@@ -73,7 +73,7 @@ def _build(arguments: argparse.Namespace) -> tuple[Graph, list[FileError]]:
 
     options = make_options(shared.chosen_options(arguments))
     with Engine(options) as engine, progress_bar() as on_progress:
-        found = find_files(engine, arguments.paths, TreeSettings(options))
+        found = find_files(engine, arguments.paths, TreeSettings(options), (".py",))
         work = [(file, None) for file in found.files]
         results = engine.map(file_graph, work, partial(on_progress, "Resolving"))
         errors = [*found.errors, *engine.errors]

@@ -94,14 +94,18 @@ def _estimate(scan: Scan, format: str) -> tuple[str, int]:
 
 
 def _rendered(engine: Engine, scan: Scan, report: Report, arguments: argparse.Namespace) -> str:
+    from suite_static.analyzer.syntax.formats import SCANNED_SUFFIXES
     from suite_static.cli.output import wants_colour
     from suite_static.output import render
     from suite_static.output.wording import passed_over
     from suite_static.workflow.selection import no_python_file
 
-    # A named file is scanned whatever its suffix, but a README is no reason to report success.
+    # A named file is scanned whatever its suffix, but a data file is no reason to report success.
     named = [Path(path) for path in arguments.paths]
-    could_be_python = any(path.is_dir() or path.suffix.startswith(".py") for path in named)
+    could_be_python = any(
+        path.is_dir() or path.suffix.startswith(".py") or path.suffix.lower() in SCANNED_SUFFIXES
+        for path in named
+    )
     if named and not (could_be_python or report.results or any(map(_is_script, named))):
         raise no_python_file(arguments.paths)
     if arguments.format in ("concise", "junit") and (remark := passed_over(report)):

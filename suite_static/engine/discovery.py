@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from suite_static.analyzer.results import FileError
+from suite_static.analyzer.syntax.formats import PAGE_SUFFIXES, is_page
 from suite_static.engine.folders import is_package, own_listing
 from suite_static.engine.patterns import Patterns
 from suite_static.engine.roots import RootFinder, has_marker
@@ -20,6 +21,7 @@ from suite_static.engine.sources import (
 from suite_static.engine.walking import Walk
 from suite_static.resolvers.workspace.files import is_within
 
+_SEARCHED = (".py", ".pyi", *PAGE_SUFFIXES)
 TreeExcludes = Callable[[str], tuple[str, Sequence[str]] | None]
 """Given a named folder, gives the folder of the settings that govern it, and their excludes."""
 
@@ -41,7 +43,7 @@ class Discovery:
 
     @property
     def excluded_files(self) -> int:
-        return len(self.hidden_by_tree)
+        return sum(not is_page(path) for path in self.hidden_by_tree)
 
 
 def discover(
@@ -99,20 +101,22 @@ def discover(
 
 def project_files(root: str, found: set[str], named: set[str], untrusted: bool) -> list[str]:
     """List the files in which to search for names: the project's, and all that were found."""
-    walk = Walk(root, untrusted)
+    walk = Walk(root, untrusted, _SEARCHED)
     if root in named or has_marker(root):
         listed = set(walk.files(root))
     else:
         # Such a root may be a home or a site-packages folder, of which the rest is unrelated.
         loose, folders, _ = own_listing(root, named=True)
         tops = [top for top in folders if any(is_within(path, top) for path in found)]
+        if any(map(is_page, found)):
+            tops += filter(is_package, folders)
         listed = {*loose, *(path for top in tops for path in walk.files(top))}
     return sorted(path for path in listed | found if is_searched(path))
 
 
 def is_searched(path: str) -> bool:
     """Tell whether names are looked for in a file."""
-    return path.endswith(".py") and is_text(path)
+    return path.endswith(_SEARCHED) and is_text(path)
 
 
 def _existing(path: str | os.PathLike[str]) -> str:

@@ -12,6 +12,7 @@ from msgspec.msgpack import Decoder, encode
 
 from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import ModuleFacts, UnreadableFile
+from suite_static.analyzer.syntax.formats import is_notebook, is_page
 from suite_static.engine import confinement, jobs, protocol
 from suite_static.engine.limits import scaled
 from suite_static.engine.protocol import Failure, Parsed, Session, Task, TaskResult
@@ -89,7 +90,8 @@ class _TaskRunner:
         return protocol.Done(outcome, worn_out=confinement.resident_bytes() > allowed)
 
     def _parse_only(self, task: Task) -> TaskResult:
-        self._parsed(decode_source(self._workspace(task.root).read(task.path)))
+        if not (is_page(task.path) or is_notebook(task.path)):
+            self._parsed(decode_source(self._workspace(task.root).read(task.path)))
         return TaskResult()
 
     def _run(self, task: Task, name: protocol.JobName) -> TaskResult:

@@ -15,11 +15,13 @@ def render_concise(report: Report) -> str:
 def _lines(report: Report) -> Iterator[str]:
     for result in report.results:
         for finding in result.findings:
-            place = finding.doc_path or result.path, finding.doc_line or result.line
+            path = wording.in_cell(result.path, finding.doc_cell or result.cell)
+            place = finding.doc_path or path, finding.doc_line or result.line
             side = f" [wrong side: {finding.wrong_side}]" * (finding.source == "model")
             yield _line(*place, finding.doc_column, finding.rule, finding.message + side)
         if wording.is_undecided(result):
-            yield _line(result.path, result.line, 1, result.status, wording.why_undecided(result))
+            path = wording.in_cell(result.path, result.cell)
+            yield _line(path, result.line, 1, result.status, wording.why_undecided(result))
     for error in report.errors:
         yield _line(error.path, error.line, 1, "not-checked", error.message)
     for unused in report.summary.unused_suppressions:

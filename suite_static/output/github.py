@@ -31,9 +31,11 @@ def _findings(report: Report) -> Iterator[_Annotation]:
         for finding in function.findings:
             path, line = finding.doc_path or function.path, finding.doc_line or function.line
             # The log shows the message alone, so it repeats the place.
-            opening = f"{path}:{line}: {wording.name_of(function)}: {finding.message}"
+            cell = None if finding.doc_path else finding.doc_cell or function.cell
+            place = f"{wording.in_cell(path, cell)}:{line}"
+            opening = f"{place}: {wording.name_of(function)}: {finding.message}"
             lines = [opening, *wording.evidence(function, finding)]
-            yield "error", path, line, finding.rule, lines
+            yield "error", path, wording.file_line(line, cell), finding.rule, lines
 
 
 def _problems(report: Report) -> Iterator[_Annotation]:
@@ -52,7 +54,7 @@ def _problems(report: Report) -> Iterator[_Annotation]:
     for (kind, remark), (first, *rest) in groups.items():
         others = f" and {len(rest):,} more" if rest else ""
         lines = [f"{wording.name_of(first)}{others}: {remark}"]
-        yield "warning", first.path, first.line, kind, lines
+        yield "warning", first.path, wording.file_line(first.line, first.cell), kind, lines
 
 
 def _command(level: str, path: str, line: int | None, title: str, lines: list[str]) -> str:

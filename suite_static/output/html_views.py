@@ -75,7 +75,7 @@ def collect_views(
     """Gather a view of each result that is not `unjudged`."""
     requests: dict[str, list[ViewRequest]] = defaultdict(list)
     for result in report.results:
-        if result.status != "unjudged":
+        if result.status != "unjudged" and result.cell is None:
             marks = [*map(_marks, result.findings)]
             requests[result.path].append(
                 ViewRequest(result.line, kind_of(result), marks, max_depth)

@@ -50,7 +50,7 @@ def _failure(function: FunctionResult) -> Element:
     ]
     return _element(
         "failure",
-        "\n".join([f"{function.path}:{function.line}", *details]),
+        "\n".join([f"{wording.in_cell(function.path, function.cell)}:{function.line}", *details]),
         message="; ".join(finding.message for finding in function.findings),
         type=",".join(dict.fromkeys(finding.rule for finding in function.findings)),
     )

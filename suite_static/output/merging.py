@@ -10,7 +10,15 @@ from suite_static.analyzer.results import Report, Shard, Spending, Summary, repo
 from suite_static.errors import UsageError
 from suite_static.output.reading import read_report
 
-_SUMMED = ("files", "baselined", "preexisting", "suppressed", "hidden_by_settings", "fixed")
+_SUMMED = (
+    "files",
+    "pages",
+    "baselined",
+    "preexisting",
+    "suppressed",
+    "hidden_by_settings",
+    "fixed",
+)
 _NAMED_WHEN_MISSING = 20
 
 
@@ -83,7 +91,7 @@ def _refuse_incomplete(parts: Sequence[_Part]) -> None:
 def _joined(reports: Sequence[Report]) -> Report:
     results = sorted(
         (result for report in reports for result in report.results),
-        key=lambda result: (result.path, result.line),
+        key=lambda result: result.position,
     )
     # Several shards can meet the same unreadable file as a dependency.
     errors = sorted(

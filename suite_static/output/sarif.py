@@ -75,7 +75,9 @@ def _rule(name: str, text: RuleHelp) -> Json:
 
 def _result(function: FunctionResult, finding: Finding, rule_index: int, paths: PathMap) -> Json:
     doc_path, code_path = finding.doc_path or function.path, finding.code_path or function.path
-    where = _location(paths(doc_path), finding.doc_line or function.line, finding.doc_text)
+    cell = None if finding.doc_path else function.cell
+    doc_line = wording.file_line(finding.doc_line or function.line, cell)
+    where = _location(paths(doc_path), doc_line, finding.doc_text)
     kind = _LOGICAL_KINDS.get(kind_of(function), "declaration")
     where["logicalLocations"] = [
         {"fullyQualifiedName": visible(wording.name_of(function)), "kind": kind}
@@ -95,7 +97,8 @@ def _result(function: FunctionResult, finding: Finding, rule_index: int, paths: 
         },
     }
     if finding.code_line:
-        code = _location(paths(code_path), finding.code_line, finding.code_text)
+        code_line = wording.file_line(finding.code_line, finding.code_cell)
+        code = _location(paths(code_path), code_line, finding.code_text)
         result["relatedLocations"] = [code | {"id": 1, "message": _message("The code")}]
         # GitHub shows a related location only where the message links to it.
         result["message"]["text"] += "\nSee [the code](1)."
@@ -110,7 +113,7 @@ def _notifications(report: Report, paths: PathMap) -> Iterator[Json]:
     for error in report.errors:
         yield _notification("error", f"Not checked: {error.message}", paths(error.path), error.line)
     for function in report.results:
-        place = paths(function.path), function.line
+        place = paths(function.path), wording.file_line(function.line, function.cell)
         if wording.is_undecided(function):
             level = "error" if function.status == "error" else "warning"
             text = (

@@ -29,9 +29,8 @@ class _Pen:
         return self(f"{path}:{line}" if line else path, "cyan")
 
     def name(self, function: FunctionResult) -> str:
-        return (
-            f"{self.place(function.path, function.line)}: {self(wording.name_of(function), 'bold')}"
-        )
+        place = self.place(wording.in_cell(function.path, function.cell), function.line)
+        return f"{place}: {self(wording.name_of(function), 'bold')}"
 
     def prose(self, text: str, indent: str) -> str:
         """Indent each later line, so that no text can pose as a line of the report."""
@@ -80,8 +79,9 @@ def _evidence(pen: _Pen, function: FunctionResult, finding: Finding) -> Block:
             yield f"    {margin} {pen(wording.quoted(text))}".rstrip()
     if finding.doc_path:
         yield f"    {pen('inherited from', 'dim')} {pen.place(finding.doc_path, finding.doc_line)}"
-    if finding.code_path:
-        yield f"    {pen('in', 'dim')} {pen.place(finding.code_path, finding.code_line)}"
+    if finding.code_path or finding.code_cell not in (None, function.cell):
+        path = finding.code_path or wording.in_cell(function.path, finding.code_cell)
+        yield f"    {pen('in', 'dim')} {pen.place(path, finding.code_line)}"
     if finding.via:
         yield f"    {pen('via', 'dim')} {pen(wording.call_path(function, finding))}"
 

@@ -25,6 +25,16 @@ def inert_path(path: str) -> str:
     return f"./{path}" if path.lstrip().startswith("::") else path
 
 
+def in_cell(path: str, cell: int | None) -> str:
+    """Name a notebook's cell as ruff does, ready for a line's number to follow."""
+    return f"{path}:cell {cell}" if cell else path
+
+
+def file_line(line: int | None, cell: int | None) -> int | None:
+    """Give a line for a tool that opens the file as text. A cell's line is none of the file's."""
+    return 1 if cell else line
+
+
 def name_of(result: FunctionResult) -> str:
     """Name a result. A module or a page has no name of its own, and goes by its kind."""
     kind = kind_of(result)
@@ -85,11 +95,11 @@ def evidence(function: FunctionResult, finding: Finding) -> list[str]:
     """Give the two lines that disagree and the calls between them, as lines of plain text."""
     lines = []
     if finding.doc_line:
-        place = f"{finding.doc_path}:" if finding.doc_path else "line "
+        place = f"{finding.doc_path}:" if finding.doc_path else _line_of(finding.doc_cell)
         label = text_label(function)
         lines.append(f"{label}, {place}{finding.doc_line}: {quoted(finding.doc_text)}")
     if finding.code_line:
-        place = f"{finding.code_path}:" if finding.code_path else "line "
+        place = f"{finding.code_path}:" if finding.code_path else _line_of(finding.code_cell)
         lines.append(f"code, {place}{finding.code_line}: {quoted(finding.code_text)}")
     if finding.via:
         lines.append(f"via {call_path(function, finding)}")
@@ -101,6 +111,10 @@ def evidence(function: FunctionResult, finding: Finding) -> list[str]:
     return lines
 
 
+def _line_of(cell: int | None) -> str:
+    return f"cell {cell}, line " if cell else "line "
+
+
 def headline(report: Report) -> str:
     """Say what was checked and how much of it failed."""
     statuses = [result.status for result in report.results]
@@ -108,6 +122,8 @@ def headline(report: Report) -> str:
     if report.documents:
         checked += f" and {counted(len(report.documents), 'other text')}"
     files = counted(report.summary.files, "file")
+    if pages := report.summary.pages:
+        files = f"{files} and " * bool(report.summary.files) + counted(pages, "page")
     findings = counted(sum(len(function.findings) for function in report.failed), "finding")
     outcomes = {
         "fail": f"failed ({findings})",

@@ -10,6 +10,7 @@ from msgspec import Struct
 from suite_static.analyzer.checking import Proof, check_document
 from suite_static.analyzer.documents import Document, documents_in
 from suite_static.analyzer.rules.rule import Kind
+from suite_static.analyzer.syntax.notebooks import Cell
 from suite_static.workflow.suppressions import Place, Suppression, find_suppressions
 
 if TYPE_CHECKING:
@@ -48,11 +49,12 @@ class CheckedFile(Struct, array_like=True, frozen=True, gc=False):
     """The names of the documents that were not asked for."""
     matched: set[str]
     """Those of `CheckRequest.only` that name a document here."""
+    cells: tuple[Cell, ...] = ()
 
 
 def check_file(project: Project, module: Module, request: CheckRequest) -> CheckedFile:
     documents = documents_in(module)
-    checked = CheckedFile([], find_suppressions(module, documents), [], set())
+    checked = CheckedFile([], find_suppressions(module, documents), [], set(), module.cells)
     seen: dict[tuple[str, Kind], int] = {}
     lines = request.lines
     for document in documents:

@@ -62,13 +62,15 @@ class FindingFilter:
                 self.shown.append(proof)
             else:
                 self._hidden_pairs.add((function.line, found.doc_line, found.code_line))
+        crashes = [] if function.kind == "page" else function.crashes
         result = FunctionResult(
             path=self.target.file.display,
             qualname=function.qualname,
             line=function.line,
-            status="fail" if findings else "error" if function.crashes else "unjudged",
+            status="fail" if findings else "error" if crashes else "unjudged",
             findings=findings,
-            reason="; ".join(function.crashes) or None,
+            reason="; ".join(crashes) or None,
+            warnings=function.crashes if function.kind == "page" else [],
             selected_by=(self.target.selected or {}).get(key_of(function)),
         )
         if function.kind == "function":
@@ -77,7 +79,8 @@ class FindingFilter:
 
     def wants_verdict(self, function: CheckedFunction) -> bool:
         """Say whether anything that a model found could be shown. If not, none is paid for."""
-        silenced = expand(name for comment in self._on(function) for name in comment.rules)
+        whole = (comment for comment in self._on(function) if comment.lines is None)
+        silenced = expand(name for comment in whole for name in comment.rules)
         shown = self.target.rules.active - silenced
         return function.kind in JUDGED_KINDS and not shown.isdisjoint(self._model_rules)
 
@@ -119,6 +122,8 @@ class FindingFilter:
                     yield UnusedSuppression(path=path, line=comment.line, rule=rule, reason=reason)
 
     def warnings(self) -> Iterator[str]:
+        for cell in (cell for cell in self.checked.cells if cell.problem):
+            yield f"{self.target.file.display}:cell {cell.number}: not checked: {cell.problem}"
         for comment in self._suppressions:
             for fault in filter(None, map(_fault, comment.rules or ("",))):
                 yield f"{self.target.file.display}:{comment.line}: ignore comment: {fault}"
@@ -130,7 +135,7 @@ class FindingFilter:
             (comment.line, name)
             for comment in self._on(function)
             for name in comment.rules
-            if finding.rule in expand([name])
+            if finding.rule in expand([name]) and comment.covers(finding.doc_line)
         }
         self._used |= comments
         if finding.rule not in self.target.rules.active:

@@ -8,6 +8,9 @@ from difflib import unified_diff
 from pathlib import Path
 
 from suite_static.analyzer.syntax.extraction.decoding import decode_source, source_encoding
+from suite_static.analyzer.syntax.facts import UnreadableFile
+from suite_static.analyzer.syntax.formats import is_notebook
+from suite_static.analyzer.syntax.notebooks import edit_notebook
 from suite_static.engine import Engine, SourceFile
 from suite_static.workflow.files import replace_file
 from suite_static.workflow.filtering import FindingFilter
@@ -56,7 +59,7 @@ def plan_fixes(engine: Engine, check: Callable[[], Sequence[FindingFilter]]) -> 
         drafts, starts = [], {file.path: {r.line for r in repairs} for file, repairs in work}
         for file, lines in engine.map(repair_file, work):
             before = engine.read(file) if isinstance(lines, dict) else b""
-            if isinstance(lines, dict) and (after := _spliced(before, lines)):
+            if isinstance(lines, dict) and (after := _edited(file, before, lines)):
                 draft = fixed.setdefault(file.path, FixedFile(file, before, after))
                 draft.after = after
                 draft.repairs += len(starts[file.path] & lines.keys())
@@ -75,6 +78,15 @@ def _repairs_for(file_filter: FindingFilter, unsafe: bool) -> list[Repair]:
         for contradiction in found
         if (fix := contradiction.fix) and (fix.safe or unsafe)
     ]
+
+
+def _edited(file: SourceFile, data: bytes, edits: Edits) -> bytes | None:
+    if is_notebook(file.path):
+        return edit_notebook(data, edits) if edits else None
+    try:
+        return _spliced(data, edits)
+    except UnreadableFile:  # A page that is not in UTF-8.
+        return None
 
 
 def _spliced(data: bytes, edits: Edits) -> bytes | None:

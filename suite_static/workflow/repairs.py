@@ -98,6 +98,8 @@ def _indent(text: str) -> int:
 def _only_docstrings_change(module: Module, edits: Edits, repairs: dict[int, Repair]) -> bool:
     from suite_static.analyzer.syntax.extraction.definitions import extract_facts
 
+    if module.is_page:
+        return True
     # A deleted line is left blank here, so that the others keep their numbers.
     source = "\n".join(edits.get(n, text) or "" for n, text in enumerate(module.lines, 1))
     try:
@@ -122,8 +124,8 @@ def _all_but_docstrings(module: Module) -> object:
 
 def _docstring_lines(module: Module) -> dict[int, str]:
     texts: dict[int, list[str]] = {}
-    for definition in module.facts.definitions:
-        if docstring := definition.docstring:
+    for docstring in (module.facts.docstring, *(d.docstring for d in module.facts.definitions)):
+        if docstring:
             for line, text in zip(docstring.lines, docstring.text.split("\n"), strict=True):
                 texts.setdefault(line, []).append(text)
     return {line: "\n".join(parts) for line, parts in texts.items()}

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from suite_static.analyzer.results import FileError, Shard
+from suite_static.analyzer.syntax.formats import SCANNED_SUFFIXES
 from suite_static.engine import Discovery, Engine, SourceFile
 from suite_static.engine.git import checkout_top
 from suite_static.engine.patterns import Patterns
@@ -41,18 +42,20 @@ class Selection:
     base: Base | None = None
 
 
-def find_files(engine: Engine, paths: Paths, tree: TreeSettings) -> Discovery:
+def find_files(
+    engine: Engine, paths: Paths, tree: TreeSettings, suffixes: tuple[str, ...] = SCANNED_SUFFIXES
+) -> Discovery:
     """Walk the paths, leaving out what the caller or the tree excludes."""
-    found = _walk(engine, paths, tree)
+    found = _walk(engine, paths, tree, suffixes)
     left_out = found.hidden_by_tree or found.hidden_by_user or found.passed_over
     if paths and not (found.files or found.errors or left_out):
         raise no_python_file(paths)
     return found
 
 
-def _walk(engine: Engine, paths: Paths, tree: TreeSettings) -> Discovery:
+def _walk(engine: Engine, paths: Paths, tree: TreeSettings, suffixes: tuple[str, ...]) -> Discovery:
     try:
-        found = engine.discover(paths, tree_excludes=tree.excludes)
+        found = engine.discover(paths, tree_excludes=tree.excludes, suffixes=suffixes)
     except FileNotFoundError as error:
         raise PathNotFoundError(f"no such file or folder: {error.filename}") from error
     tree.start_at(found.named)
@@ -113,7 +116,7 @@ def _broken_dependents(
     if not Repository(top).commit_of("HEAD"):
         return []  # This is the first commit.
     tree = TreeSettings(engine.options)
-    found = _walk(engine, ["."], tree)
+    found = _walk(engine, ["."], tree, SCANNED_SUFFIXES)
     taken = {file.path for file in named.files}
     others = [file for file in found.files if file.path not in taken]
     targets = _in_shard(_targets(others, tree, engine.options), engine.options)

@@ -31,9 +31,16 @@ class Suppression(Struct, array_like=True, frozen=True, gc=False):
     """("all",) when the comment names none, and empty when it cannot be read."""
     places: tuple[Place, ...]
     """The documents that it is on."""
+    lines: tuple[int, int] | None = None
+    """In a page, the first line that it is on and the one after the last."""
+
+    def covers(self, line: int | None) -> bool:
+        return self.lines is None or self.lines[0] <= (line or 0) < self.lines[1]
 
 
 def find_suppressions(module: Module, documents: Sequence[Document]) -> list[Suppression]:
+    if module.is_page:
+        return list(_in_page(module)) if documents else []
     found = []
     for comment in module.facts.comments:
         if directive := _DIRECTIVE.search(comment.text):
@@ -41,6 +48,24 @@ def find_suppressions(module: Module, documents: Sequence[Document]) -> list[Sup
             places = tuple((document.line, document.kind) for document in covered)
             found.append(Suppression(comment.line, _named_rules(directive[1]), places))
     return found
+
+
+def _in_page(module: Module) -> Iterator[Suppression]:
+    from suite_static.analyzer.docstrings.pages import read_page
+
+    page = read_page(module.path, module.source)
+    places: tuple[Place, ...] = ((1, "page"),)
+    for comment in page.comments:
+        if directive := _DIRECTIVE.match("#" + comment.text.removeprefix("..")):
+            lines = page.covered_by(comment)
+            rules = _named_rules(directive[1])
+            yield Suppression(comment.line, rules, places, (lines.start, lines.stop))
+    for example in page.examples:
+        for line, text in zip(example.lines, example.source.split("\n"), strict=True):
+            rules = _named_rules(directive[1]) if (directive := _DIRECTIVE.search(text)) else ()
+            # Any other comment in a code block is only being shown to the reader.
+            if example.is_python and {"all", "broken-example"} & {*rules}:
+                yield Suppression(line, rules, places, (example.lines[0], example.lines[-1] + 1))
 
 
 def _named_rules(directive: str) -> tuple[str, ...]:

@@ -14,7 +14,7 @@ from support.trees import write_tree
 def make_project(root, files, site_packages=()):
     """Write `files`, a mapping of relative path to source, under `root` and open them."""
     write_tree(root, {name: dedent(source) for name, source in files.items()})
-    paths = [str(root / name) for name in sorted(files) if name.endswith(".py")]
+    paths = [str(root / name) for name in sorted(files) if name.endswith((".py", ".rst"))]
     workspace = Workspace(str(root), lambda: paths, [str(each) for each in site_packages])
     return Project(workspace, lambda path, source: extract_facts(source))
 

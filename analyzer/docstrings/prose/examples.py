@@ -1,11 +1,11 @@
 """Whether an example is meant to work, and what it is said to raise."""
 
 import re
-from pathlib import PurePath
 
 from msgspec import Struct
 
 from suite_static.analyzer.docstrings.claims import Example
+from suite_static.analyzer.docstrings.prose.history import is_history, speaks_of_the_past
 from suite_static.analyzer.docstrings.prose.sentences import sentences
 from suite_static.analyzer.docstrings.prose.words import split_words
 
@@ -20,24 +20,17 @@ _ADMITS_ERROR = re.compile(
 _WARNS_OFF = re.compile(
     r"\b(?:instead of|rather than|avoid|wrong|incorrect|invalid|bad|mistake|broken|do not|don't"
     r"|won't|doesn't work|cannot|can't|not (?:work|allowed|valid|supported|possible)|errors?|fails?"
+    r"|failure"
     r"|(?:will|would) raise|pseudo\w*|equivalent|roughly|hypothetical|imagin\w+)\b|❌|^before\b",
     re.IGNORECASE,
 )
-_PAST = re.compile(
-    r"\b(?:no longer|previous(?:ly)?|former(?:ly)?|used to be|old(?:er)?|deprecat\w+|legacy|removed"
-    r"|renamed|replace[sd]|moved|superseded|prior to|(?:before|until) (?:version|\w* ?v?\d))\b",
-    re.IGNORECASE,
+_COUNTER_EXAMPLE = re.compile(
+    r"(?im)^\W*(?:bad|wrong|incorrect|don't|failure|anti-?patterns?)\b|❌"
 )
-_HISTORY = re.compile(
-    r"\b(?:change ?logs?|changes|history|news(?:fragments)?|releases?(?! process)|relnotes"
-    r"|what ?(?:s|is) ?new|migrat\w+|upgrad\w+|porting|deprecat\w+|removed|removals|legacy"
-    r"|version ?(?:changed|removed)|breaking|incompatib\w+|announce\w*|blog|posts"
-    r"|roadmap|proposals?|rfcs?|adrs?|todo)\b"
-)
-_VERSION = re.compile(r"(?i)\W*(?:version |v)?\d+\.\d+\.\d|\W*(?:version |v)\d+\.\d")
 _PLACEHOLDER = frozenset({
     "my", "your", "some", "foo", "bar", "baz", "example", "xxx", "xyz", "something", "whatever",
 })  # fmt: skip
+_NAMED_KINDS = ("module", "package", "class", "function", "method", "feature", "plugin")
 _ELISION = re.compile(r"\.\.\.|…|<[\w -]+>|\{\{|(?m:^\s*[%!$]|\?$)")
 
 
@@ -53,23 +46,15 @@ def is_shown_as_wrong(example: Example) -> bool:
     if shows_error(example) or _ADMITS_ERROR.search(example.source):
         return True
     lead_in = " ".join(sentence.text for sentence in sentences(example.lead_in)[-2:])
-    return bool(_WARNS_OFF.search(lead_in)) or is_of_the_past(lead_in, example.lead_in.section)
-
-
-def is_of_the_past(sentence: str, section: str = "") -> bool:
-    """Tell whether words speak of what a project once had, by themselves or by their heading."""
-    return bool(_PAST.search(sentence)) or is_history(section)
-
-
-def is_history(title: str) -> bool:
-    """Tell whether a heading or a path is that of a changelog, a migration guide or a plan."""
-    words = " ".join(split_words(title))
-    return bool(_HISTORY.search(words) or _VERSION.match(PurePath(title).name))
+    titles = example.lead_in.section
+    is_warned_off = _WARNS_OFF.search(lead_in) or _COUNTER_EXAMPLE.search(titles)
+    return bool(is_warned_off) or speaks_of_the_past(lead_in) or is_history(titles)
 
 
 def is_placeholder(name: str) -> bool:
     words = split_words(name)
-    return not _PLACEHOLDER.isdisjoint(words) or name.lower().startswith(("my", "your"))
+    is_slot = words[1:] == ["name"] and words[0] in _NAMED_KINDS
+    return is_slot or not _PLACEHOLDER.isdisjoint(words) or name.lower().startswith(("my", "your"))
 
 
 def is_abridged(example: Example) -> bool:

@@ -11,10 +11,8 @@ from suite_static.analyzer.docstrings.prose.examples import (
 from suite_static.analyzer.rules.examples import _names, _outputs
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
 from suite_static.analyzer.semantics.api_uses import Misuse, misuses
-from suite_static.analyzer.semantics.members import heading_of
-from suite_static.analyzer.semantics.scopes import Function, Module
+from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.scripts import Script, read_script
-from suite_static.analyzer.semantics.summaries import Evidence
 
 _FINDERS = (
     _names.foreign_imports,
@@ -28,8 +26,8 @@ _SLIPS = ("never closed", "unmatched", "does not match", "unterminated", "follow
 
 
 def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    owner, examples = subject.owner, subject.claims.examples
-    if not examples or subject.is_inherited or (isinstance(owner, Function) and owner.is_overload):
+    examples = subject.claims.examples
+    if not examples or subject.is_inherited or _is_checked_elsewhere(subject):
         return
     script = read_script(subject.program, subject.source, examples)
     yield from _syntax_errors(subject, script)
@@ -38,25 +36,37 @@ def check(subject: Subject) -> Iterator[Contradiction | Silence]:
     faults += [fault for finder in _FINDERS for fault in finder(subject, script)]
     for fault in sorted(faults, key=lambda fault: fault.line):
         if place := script.place_of(fault.line):
-            if excuse := _excuse(place[0], fault):
+            if excuse := _excuse(subject, script, place[0], fault):
                 yield Silence(fault.name, f"line {place[1]} shows {fault.message}, but {excuse}")
             else:
                 verb = "has" if fault.message.startswith("an example") else "shows"
                 message = f"{verb} {fault.message}"
                 found.append(_finding(subject, message, fault.name, place[1], fault))
-    # A mistake is usually repeated all through the examples.
-    yield from {finding.message: finding for finding in reversed(found)}.values()
+    # A docstring usually repeats a mistake all through. In a page, a comment may hide just one.
+    first = {finding.message: finding for finding in reversed(found)}
+    yield from found if subject.kind == "page" else first.values()
     if not (found or faults or script.unparsed):
         yield Silence("examples", "agrees: all that could be resolved fits the project's code")
 
 
-def _excuse(example: Example, fault: Misuse) -> str:
+def _is_checked_elsewhere(subject: Subject) -> bool:
+    """An overload shows the whole function, and a constructor answers for its class's text."""
+    owner = subject.owner
+    if subject.kind == "class":
+        methods = (f for f in owner.module.documented if f.parent is owner)
+        return any(owner.facts.docstring in method.docstrings for method in methods)
+    return isinstance(owner, Function) and owner.is_overload
+
+
+def _excuse(subject: Subject, script: Script, example: Example, fault: Misuse) -> str:
     if is_shown_as_wrong(example):
         return "it may be wrong on purpose"
     if is_placeholder(fault.words or fault.name):
         return "that stands for the reader's own name"
-    if fault.is_mention and example.kind != "doctest":
-        return "that may only mention the function"
+    if (call := fault.short_call) and example.kind != "doctest":
+        is_borrowed = call.callee.op == "name" and fault.name not in script.bound_names
+        if not call.arguments or (is_borrowed and fault.name not in subject.source.named):
+            return "that may be a mention or a formula, and no call"
     return ""
 
 
@@ -75,9 +85,8 @@ def _syntax_errors(subject: Subject, script: Script) -> Iterator[Contradiction |
 def _finding(
     subject: Subject, message: str, about: str, line: int, fault: Misuse | None = None
 ) -> Contradiction:
-    owner = subject.owner
-    fallback = Evidence(owner, line) if isinstance(owner, Module) else heading_of(owner)
-    evidence, words = (fault.evidence or fallback, fault.words) if fault else (fallback, "")
+    evidence = (fault and fault.evidence) or subject.heading(line)
+    words = fault.words if fault else ""
     return subject.contradiction(message, about, line, evidence, words=words, wrong_side="docs")
 
 

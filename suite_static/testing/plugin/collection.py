@@ -10,6 +10,7 @@ from typing import Any
 import pytest
 
 from suite_static.analyzer.results import FileError, FunctionResult
+from suite_static.analyzer.syntax.formats import is_page
 from suite_static.engine import Engine
 from suite_static.engine.sources import absolute_path
 from suite_static.output.text_safety import visible
@@ -62,6 +63,9 @@ class SemanticRun:
             listed = self._engine.map(list_documents, files)
         self._contents = {file.path: content for file, content in listed}
         self._contents |= {absolute_path(error.path): error for error in self._selection.errors}
+        for path, content in self._contents.items():
+            if isinstance(content, FileError) and is_page(path):
+                self._contents[path] = []  # As in a scan, an odd page fails nothing.
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collect_directory(self, path: Path, parent: pytest.Collector) -> pytest.Dir:

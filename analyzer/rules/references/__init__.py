@@ -1,0 +1,1 @@
+"""Rules on the names that a text links to."""

@@ -1,0 +1,23 @@
+"""Give a notebook's results their cells. Until the report, its lines count through all cells."""
+
+from collections.abc import Sequence
+
+from suite_static.analyzer.results import Finding, FunctionResult
+from suite_static.analyzer.syntax.notebooks import Cell, cell_position
+
+
+def in_cells(result: FunctionResult, cells: Sequence[Cell]) -> FunctionResult:
+    if not cells:
+        return result
+    cell, line = cell_position(cells, result.line)
+    findings = [_finding_in_cells(finding, cells) for finding in result.findings]
+    return result.model_copy(update={"cell": cell, "line": line, "findings": findings})
+
+
+def _finding_in_cells(finding: Finding, cells: Sequence[Cell]) -> Finding:
+    moved: dict[str, int] = {}
+    if finding.doc_line and not finding.doc_path:
+        moved["doc_cell"], moved["doc_line"] = cell_position(cells, finding.doc_line)
+    if finding.code_line and not finding.code_path:
+        moved["code_cell"], moved["code_line"] = cell_position(cells, finding.code_line)
+    return finding.model_copy(update=moved)

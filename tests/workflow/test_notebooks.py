@@ -1,0 +1,77 @@
+"""Notebooks and stub files in a scan."""
+
+import json
+
+import pytest
+
+from suite_static.analyzer.syntax.notebooks import read_notebook
+
+FUNCTION = '''def deal(count):
+    """Deal.
+
+    Args:
+        cuont: How many.
+    """
+    return count
+'''
+
+
+def notebook(*cells, language="python"):
+    stored = [{"cell_type": "markdown", "source": ["# Cards"]}]
+    stored += [{"cell_type": "code", "source": cell.splitlines(True)} for cell in cells]
+    content = {"cells": stored, "metadata": {"language_info": {"name": language}}, "nbformat": 4}
+    return json.dumps(content, indent=1) + "\n"
+
+
+def test_a_finding_has_its_cell_and_its_line_there(project):
+    project.write({"a.ipynb": notebook("import os\n!ls", f"%%time\n{FUNCTION}")})
+    deal = project.scan().functions["deal"]
+    (finding,) = deal["findings"]
+    assert (deal["cell"], deal["line"], finding["doc_line"], finding["code_line"]) == (3, 2, 6, 2)
+    assert project.run("scan", ".", "--format", "concise").out.startswith("a.ipynb:cell 3:6:9: ")
+    assert "a.ipynb:cell 3:2: deal" in project.run("scan", ".").out
+    assert "file=a.ipynb,line=1," in project.run("scan", ".", "--format", "github").out
+
+
+@pytest.mark.parametrize(
+    ("cell", "python"),
+    [
+        ("%load_ext x\n!echo it's\nlen?", "get_ipython()\n" * 3),
+        ("files = !ls", "files = get_ipython()\n"),
+        ("if a:\n    !ls \\\n     -l\nb", "if a:\n    get_ipython()\n\nb\n"),
+        ("pip install x", "get_ipython()\n"),
+        ("%%bash\necho", "\n\n"),
+        (
+            "%time a\nb = (7\n% 2)\n'''\n!kept\n'''",
+            "get_ipython()\nb = (7\n% 2)\n'''\n!kept\n'''\n",
+        ),
+    ],
+)
+def test_magics_give_way_line_for_line(cell, python):
+    assert read_notebook(notebook(cell).encode())[0] == python
+
+
+def test_a_cell_that_does_not_parse_costs_only_itself(project):
+    project.write({"a.ipynb": notebook('def broken(:\n    """Work."""', FUNCTION)})
+    done = project.scan()
+    assert done.rules == {"deal": ["unknown-parameter"]}
+    assert "a.ipynb:cell 2: not checked: syntax error" in done.err
+
+
+def test_a_broken_notebook_costs_only_itself(project):
+    project.write({"a.ipynb": "{", "b.ipynb": notebook("x <- 1", language="R"), "c.py": FUNCTION})
+    done = project.scan()
+    assert [error["path"] for error in done.json["errors"]] == ["a.ipynb"]
+    assert done.rules == {"deal": ["unknown-parameter"]}
+
+
+def test_a_fix_changes_one_line_of_the_notebook(project):
+    before = notebook("!ls", FUNCTION)
+    project.write({"a.ipynb": before})
+    assert project.scan("--fix", "--unsafe-fixes").code == 0
+    assert (project.root / "a.ipynb").read_text() == before.replace("cuont", "count")
+
+
+def test_a_walk_takes_stubs(project):
+    project.write({"cards.pyi": FUNCTION.replace("    return count\n", "")})
+    assert project.scan().rules == {"deal": ["unknown-parameter"]}
