@@ -84,12 +84,12 @@ def _edited(file: SourceFile, data: bytes, edits: Edits) -> bytes | None:
     if is_notebook(file.path):
         return edit_notebook(data, edits) if edits else None
     try:
-        return _spliced(data, edits)
+        return splice(data, edits)
     except UnreadableFile:  # A page that is not in UTF-8.
         return None
 
 
-def _spliced(data: bytes, edits: Edits) -> bytes | None:
+def splice(data: bytes, edits: Edits) -> bytes | None:
     """Replace lines and keep every other byte, or give None if the encoding cannot hold them."""
     lines = data.splitlines(keepends=True)
     encoding = source_encoding(data)
@@ -97,10 +97,11 @@ def _spliced(data: bytes, edits: Edits) -> bytes | None:
         for number, text in edits.items():
             ending = re.sub(rb"[^\r\n]", b"", lines[number - 1])
             codec = encoding if number == 1 else encoding.removesuffix("-sig")
-            lines[number - 1] = b"" if text is None else text.encode(codec) + ending
+            written = (text or "").encode(codec).replace(b"\n", ending or b"\n")
+            lines[number - 1] = b"" if text is None else written + ending
     except UnicodeEncodeError:
         return None
     spliced = b"".join(lines)
     meant = [edits.get(n, line) for n, line in enumerate(decode_source(data).split("\n"), 1)]
     kept = [line for line in meant if line is not None]
-    return spliced if edits and decode_source(spliced).split("\n") == kept else None
+    return spliced if edits and decode_source(spliced) == "\n".join(kept) else None

@@ -133,7 +133,7 @@ def _cut_docstring(rows: dict[int, str], owner: Function | Class, docstring: Doc
         return
     before, after = text[: found.start()], text[found.end() :]
     gap = "\n" * found[0].count("\n")
-    indent = _indent(rows[docstring.start_line]) if gap else ""
+    indent = indent_of(rows[docstring.start_line]) if gap else ""
     rows.update(enumerate((before + gap + indent + after).split("\n"), owner.line))
 
 
@@ -145,16 +145,16 @@ def _put_summary(rows: dict[int, str], owner: Function | Class, masker: Masker) 
     summary = shorten(paragraph, SUMMARY_LENGTH, placeholder=" ...")
     line = docstring.start_line
     if summary and not rows.get(line, "").strip():
-        rows[line] = f'{_indent(owner.module.lines[line - 1])}"""{summary}"""'
+        rows[line] = f'{indent_of(owner.module.lines[line - 1])}"""{summary}"""'
 
 
-def _indent(row: str) -> str:
+def indent_of(row: str) -> str:
     return row[: len(row) - len(row.lstrip())]
 
 
 def _dedented(module: Module, rows: dict[int, str]) -> Excerpt:
     filled = [(line, row.rstrip()) for line, row in sorted(rows.items()) if row.strip()]
-    margin = _indent(filled[0][1]) if filled else ""
+    margin = indent_of(filled[0][1]) if filled else ""
     return _excerpt(module, ((line, row.removeprefix(margin)) for line, row in filled))
 
 

@@ -10,10 +10,11 @@ from msgspec import Struct
 from suite_static.analyzer.semantics.scopes import Module
 from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import UnreadableFile
+from suite_static.judging.prompt.excerpts import indent_of
 from suite_static.judging.prompt.masking import MASK
 from suite_static.judging.prompt.steering import addressed_line
 from suite_static.judging.remedies.hazards import hazard_in_examples
-from suite_static.judging.remedies.wrapping import continues, indent_of, rewrapped, shared_start
+from suite_static.judging.remedies.wrapping import continues, rewrapped, shared_start
 from suite_static.output.text_safety import visible
 
 if TYPE_CHECKING:
@@ -34,8 +35,8 @@ class Reworded(Struct, frozen=True):
     refusal: str = ""
 
 
-class _Refusal(Exception):
-    pass
+class Refusal(Exception):
+    """Why a model's repair or test is not used."""
 
 
 def reword(project: Project, module: Module, rewording: Rewording) -> Reworded:
@@ -44,7 +45,7 @@ def reword(project: Project, module: Module, rewording: Rewording) -> Reworded:
         return Reworded(refusal="the file is not plain Python source")
     try:
         return Reworded(_reworded(module, rewording))
-    except _Refusal as refusal:
+    except Refusal as refusal:
         return Reworded(refusal=str(refusal))
     except UnreadableFile:
         return Reworded(refusal="its words would end the docstring")
@@ -55,13 +56,13 @@ def _reworded(module: Module, rewording: Rewording) -> str:
 
     source, repair = module.source, rewording.repair.replace("\r\n", "\n")
     if MASK in repair or visible(repair, keep="\n") != repair or addressed_line(repair) is not None:
-        raise _Refusal("its words are not plain documentation")
+        raise Refusal("its words are not plain documentation")
     line_start = sum(len(line) + 1 for line in module.lines[: rewording.line - 1])
     line_end = line_start + len(module.lines[rewording.line - 1])
     docstrings = (span for span in find_text(source) if span.kind == "docstring")
     span = next((s for s in docstrings if s.start <= line_end and s.end >= line_start), None)
     if span is None:
-        raise _Refusal("the docstring is not one string in this file")
+        raise Refusal("the docstring is not one string in this file")
     opening = source[source.rfind("\n", 0, span.start) + 1 : span.start]
     closing = source[span.end :].partition("\n")[0]
     old, quote = source[span.start : span.end], rewording.quote
@@ -77,10 +78,10 @@ def _reworded(module: Module, rewording: Rewording) -> str:
         before, after = (f"{opening}{text}{closing}".split("\n") for text in (old, new))
         new = "\n".join(rewrapped(before, after))[len(opening) : -len(closing)]
     if hazard := hazard_in_examples(old, new):
-        raise _Refusal(f"its example, which doctest would run, {hazard}")
+        raise Refusal(f"its example, which doctest would run, {hazard}")
     edited = source[: span.start] + new + source[span.end :]
     if span._replace(end=span.start + len(new)) not in find_text(edited):
-        raise _Refusal("its words would end the docstring")
+        raise Refusal("its words would end the docstring")
     return edited
 
 
@@ -95,12 +96,12 @@ def _replaced(text: str, places: range, quote: str, repair: str, margin: str) ->
         if old and new and found:
             break
     else:
-        raise _Refusal("the quoted words are not in the docstring in one piece")
+        raise Refusal("the quoted words are not in the docstring in one piece")
     if len(found) > 1:
-        raise _Refusal("the quoted words are on their line twice")
+        raise Refusal("the quoted words are on their line twice")
     words = [match[0] for match in new]
     if words == old:
-        raise _Refusal("it changes no word")
+        raise Refusal("it changes no word")
     # At least one word is left on each side, so that an insertion or a deletion has a place.
     shortest = min(len(old), len(words)) - 1
     head = min(shared_start(old, words), shortest)
@@ -111,7 +112,7 @@ def _replaced(text: str, places: range, quote: str, repair: str, margin: str) ->
     rows[0] = rows[0] if "\n" in text[:start] else margin + rows[0]
     result = text[:start] + _indented(piece, rows, margin) + text[end:]
     if result.count("`") % 2 > text.count("`") % 2:
-        raise _Refusal("it would break the markup")
+        raise Refusal("it would break the markup")
     return result
 
 
@@ -121,7 +122,7 @@ def _indented(piece: str, rows: list[str], margin: str) -> str:
     if len(rest) == len(rows) - 1:
         indents = [indent_of(row) for row in rows[1:]]
     elif not all(map(continues, rows, rows[1:])) and not rest:
-        raise _Refusal("it would join separate parts of the docstring")
+        raise Refusal("it would join separate parts of the docstring")
     else:
         indents = [
             margin + indent_of(row) if indent_of(row) else indent_of(rows[0]) for row in rest

@@ -19,6 +19,7 @@ from suite_static.analyzer.semantics.scopes import Module
 from suite_static.analyzer.semantics.values import ModuleValue
 from suite_static.judging.prompt.masking import MASK
 from suite_static.judging.remedies.hazards import hazard_in, imported_names
+from suite_static.judging.remedies.rewording import Refusal
 from suite_static.output.text_safety import visible
 
 if TYPE_CHECKING:
@@ -36,10 +37,6 @@ class VettedTest(Struct, frozen=True):
     refusal: str = ""
 
 
-class _Refusal(Exception):
-    pass
-
-
 def vet_tests(project: Project, module: Module, sources: list[str]) -> list[VettedTest]:
     """Give each test in the form to write, or the reason to leave it out."""
     vetted = []
@@ -47,7 +44,7 @@ def vet_tests(project: Project, module: Module, sources: list[str]) -> list[Vett
         try:
             with warnings.catch_warnings(action="ignore"):
                 vetted.append(_vetted(project, module, dedent(_FENCE.sub("", source)).strip()))
-        except _Refusal as refusal:
+        except Refusal as refusal:
             vetted.append(VettedTest(refusal=str(refusal)))
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             vetted.append(VettedTest(refusal=f"does not parse ({getattr(error, 'msg', error)})"))
@@ -57,24 +54,24 @@ def vet_tests(project: Project, module: Module, sources: list[str]) -> list[Vett
 def _vetted(project: Project, module: Module, source: str) -> VettedTest:
     source = source.replace("\r\n", "\n")
     if visible(source, keep="\n\t") != source or MASK in source:
-        raise _Refusal("holds hidden characters or a masked secret")
+        raise Refusal("holds hidden characters or a masked secret")
     tree = ast.parse(source)
     if hazard := hazard_in(tree, module.name.partition(".")[0]):
-        raise _Refusal(hazard)
+        raise Refusal(hazard)
     tests = [n for n in tree.body if isinstance(n, ast.FunctionDef) and n.name.startswith("test")]
     if len(tests) != 1:
-        raise _Refusal("is not one plain test function")
+        raise Refusal("is not one plain test function")
     [test] = tests
     others = [statement for statement in tree.body if statement is not test]
     if not any(map(_asserts, ast.walk(test))):
-        raise _Refusal("asserts nothing")
+        raise Refusal("asserts nothing")
     _check_signature(test)
     _check_imports(project, module, tree)
     written = _self_contained(source, test, others)
     if undefined := _undefined(written):
-        raise _Refusal(f"uses `{undefined[0]}`, which it does not define")
+        raise Refusal(f"uses `{undefined[0]}`, which it does not define")
     if misuses := check_source(project, module, source):
-        raise _Refusal(f"does not fit the project: it has {misuses[0].message}")
+        raise Refusal(f"does not fit the project: it has {misuses[0].message}")
     return VettedTest(test.name, written)
 
 
@@ -99,9 +96,9 @@ def _check_signature(test: ast.FunctionDef) -> None:
             case ast.Call(func=ast.Attribute(attr="parametrize"), args=[names, *_]):
                 given.update(re.findall(r"\w+", ast.unparse(names)))
             case _:
-                raise _Refusal(f"has the decorator `{ast.unparse(decorator)}`")
+                raise Refusal(f"has the decorator `{ast.unparse(decorator)}`")
     if unknown := [argument.arg for argument in test.args.args if argument.arg not in given]:
-        raise _Refusal(f"needs a fixture `{unknown[0]}`, which pytest does not have")
+        raise Refusal(f"needs a fixture `{unknown[0]}`, which pytest does not have")
 
 
 def _check_imports(project: Project, module: Module, tree: ast.Module) -> None:
@@ -110,13 +107,13 @@ def _check_imports(project: Project, module: Module, tree: ast.Module) -> None:
     for name in imported_names(tree):
         top = name.partition(".")[0]
         if not top or name.endswith("*"):
-            raise _Refusal("has a relative or a star import")
+            raise Refusal("has a relative or a star import")
         if any(isinstance(value, ModuleValue) for value in project.imported(module, top)):
             is_about_the_project = True
         elif top not in (*sys.stdlib_module_names, "pytest") and not _imports(module, top):
-            raise _Refusal(f"imports `{top}`, which is not the project's and which it does not use")
+            raise Refusal(f"imports `{top}`, which is not the project's and which it does not use")
     if not is_about_the_project:
-        raise _Refusal("imports nothing of the project")
+        raise Refusal("imports nothing of the project")
 
 
 def _imports(module: Module, top: str) -> bool:

@@ -3,6 +3,8 @@
 import re
 import textwrap
 
+from suite_static.judging.prompt.excerpts import indent_of
+
 _USUAL_WIDTH = 79
 _NARROWEST = 50
 _BULLET = r"(?:[-*+]|\d+[.)]) +"
@@ -50,10 +52,6 @@ def shared_start(old: list[str], new: list[str]) -> int:
     """Count the items with which both lists start."""
     pairs = enumerate(zip(old, new, strict=False))
     return next((place for place, (a, b) in pairs if a != b), min(len(old), len(new)))
-
-
-def indent_of(row: str) -> str:
-    return row[: len(row) - len(row.lstrip())]
 
 
 def _is_prose(rows: list[str], place: int) -> bool:
