@@ -41,7 +41,7 @@ class Checked(Struct, frozen=True):
 
 def subjects_of(program: Program, document: Document) -> list[Subject]:
     """Make one subject for each text of a document."""
-    kind, owner = document.kind, document.owner
+    kind, owner = document.subject_kind, document.owner
     return [
         Subject(kind, owner, claims_of(text), program, text.author, text.node)
         for text in document.texts
@@ -50,7 +50,7 @@ def subjects_of(program: Program, document: Document) -> list[Subject]:
 
 def check_document(program: Program, document: Document, rules: Iterable[str]) -> Checked:
     program.start_afresh()
-    fitting = [name for name in rules if document.kind in all_rules()[name].kinds]
+    fitting = [name for name in rules if document.subject_kind in all_rules()[name].kinds]
     return check_subjects(subjects_of(program, document) if fitting else [], fitting)
 
 

@@ -9,21 +9,23 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from suite_static.analyzer.semantics.help_texts import help_calls, help_string
+from suite_static.analyzer.semantics.help_texts import options_in
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.tool_schemas import tool_schemas
 from suite_static.analyzer.syntax.facts import Docstring
-from suite_static.analyzer.syntax.nodes import Node, dotted, walk
+from suite_static.analyzer.syntax.nodes import Node, assigned, dotted, walk
 from suite_static.analyzer.syntax.texts import last_line, text_of
 
 if TYPE_CHECKING:
     from suite_static.analyzer.docstrings import Claims
-    from suite_static.analyzer.rules.rule import Kind
+    from suite_static.analyzer.rules.rule import Kind, SubjectKind
+    from suite_static.analyzer.semantics.program import Program
 
 # Most bodies are never unpacked, and these say when one is worth it.
-_MAY_HOLD_HELP = re.compile(r"help(?:\s*=|[\"'])|description\s*=")
+_MAY_HOLD_HELP = re.compile(r"help\s*=|description\s*=")
 _MAY_HOLD_SCHEMA = re.compile(r"properties[\"']")
 _MAY_DOCUMENT_ATTRIBUTE = re.compile(r"\n[ \t]*+r?[\"']|#:")
+_CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "__attrs_post_init__")
 
 
 class Text(Struct, frozen=True):
@@ -46,6 +48,13 @@ class Document(Struct, frozen=True):
     def full_name(self) -> str:
         return ".".join(filter(None, (self.owner.module.name, self.qualname)))
 
+    @property
+    def subject_kind(self) -> SubjectKind:
+        author = self.texts[0].author
+        return (
+            "override" if isinstance(author, Function) and author is not self.owner else self.kind
+        )
+
     def holds(self, line: int) -> bool:
         """Tell whether a line belongs to one of its texts, or to the code that carries one."""
         for text in self.texts:
@@ -57,11 +66,13 @@ class Document(Struct, frozen=True):
         return False
 
 
-def documents_in(module: Module) -> list[Document]:
-    """List what the module itself documents, in line order."""
+def documents_in(module: Module, program: Program | None = None) -> list[Document]:
+    """List them in line order. With a program, also the overrides that inherit a docstring."""
     if module.is_page:
         return _page_documents(module)
     found = [*map(function_document, module.documented)]
+    if program and not program.is_test(module):
+        found += filter(None, (_inherited(program, function) for function in module.functions))
     if docstring := module.facts.docstring:
         texts = (Text(docstring, module),)
         found.append(Document("module", "", docstring.start_line, module, texts))
@@ -104,6 +115,22 @@ def function_document(function: Function) -> Document:
     return Document("function", function.qualname, function.line, function, tuple(texts))
 
 
+def _inherited(program: Program, method: Function) -> Document | None:
+    """Find the docstring that `help()` shows for a method that has none."""
+    # No caller reaches a constructor through the base, and a setter's text is its getter's.
+    if method.docstrings or method.name in _CONSTRUCTORS or method.accessor not in (None, "getter"):
+        return None
+    if not method.owner or not method.owner.facts.bases or method.is_overload:
+        return None
+    for base in program.overridden(method):
+        if base.module.origin != "project":
+            break
+        if base.facts.docstring and base.accessor == method.accessor:
+            texts = (Text(base.facts.docstring, base),)
+            return Document("function", method.qualname, method.line, method, texts)
+    return None
+
+
 def _in_code(scope: Scope) -> Iterator[Document]:
     """Find the texts that are strings or comments among a scope's statements."""
     lines = scope.module.lines
@@ -115,7 +142,9 @@ def _in_code(scope: Scope) -> Iterator[Document]:
     if sets_attributes and _MAY_DOCUMENT_ATTRIBUTE.search(source):
         yield from _attributes(scope)
     if _MAY_HOLD_HELP.search(source):
-        yield from _held("help", scope, [(call, help_string(call)) for call in help_calls(scope)])
+        yield from _held(
+            "help", scope, [(call, option.help) for call, option in options_in(scope).items()]
+        )
     if _MAY_HOLD_SCHEMA.search(source):
         yield from _held("schema", scope, [(tool.node, tool.name) for tool in tool_schemas(scope)])
 
@@ -140,7 +169,7 @@ def _variables(module: Module) -> Iterator[tuple[Node, str]]:
     """Pair statements with the variable that they assign, or whose method they call."""
     for block in (node for node in walk(module.body) if node.op == "block"):
         for statement in block.children:
-            if name := dotted(_target(statement) or statement.callee):
+            if name := dotted(assigned(statement)[0] or statement.callee):
                 yield statement, name.partition(".")[0]
 
 
@@ -164,7 +193,7 @@ def _attributes(scope: Scope) -> Iterator[Document]:
 
 
 def _attribute_name(scope: Scope, statement: Node) -> str | None:
-    target = _target(statement)
+    target = assigned(statement)[0]
     if target is None:
         return None
     if isinstance(scope, Function):
@@ -174,12 +203,6 @@ def _attribute_name(scope: Scope, statement: Node) -> str | None:
     if target.op != "name":
         return None
     return f"{scope.qualname}.{target.text}" if isinstance(scope, Class) else target.text
-
-
-def _target(statement: Node) -> Node | None:
-    if statement.op == "annotated":
-        return statement.children[0]
-    return statement.children[1] if statement.op == "assign" else None
 
 
 def _doc_comment(module: Module, line: int, comments: dict[int, str]) -> Docstring | None:

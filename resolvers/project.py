@@ -165,6 +165,9 @@ class Project:
     def overrides(self, method: Function) -> list[Function]:
         return self._hierarchy.overrides(method.owner, method.name) if method.owner else []
 
+    def is_test(self, module: Module) -> bool:
+        return self._modules.is_test(module.path)
+
     def overridden(self, method: Function) -> list[Function]:
         above = self._hierarchy.ancestors(method.owner)[1:] if method.owner else ()
         return [m for cls in above if isinstance(cls, Class) for m in own_methods(cls, method.name)]

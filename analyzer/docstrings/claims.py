@@ -128,3 +128,5 @@ class Claims(Struct, frozen=True, gc=False):
     references: tuple[Reference, ...] = ()
     sections: tuple[str, ...] = ()
     """The lower-case titles of all sections and directives, in order."""
+    attributes: tuple[ParameterClaim, ...] = ()
+    methods: tuple[ParameterClaim, ...] = ()

@@ -25,6 +25,7 @@ from suite_static.analyzer.docstrings.fields import (
     field_results,
     read_field,
 )
+from suite_static.analyzer.docstrings.members import read_attributes, read_methods
 from suite_static.analyzer.docstrings.outcomes import (
     read_google_results,
     read_numpy_results,
@@ -71,6 +72,8 @@ def read_claims(docstring: Docstring) -> Claims:
         examples=tuple(sorted([*examples, *_bare_examples(sections)], key=lambda e: e.lines[0])),
         references=tuple(_references(sections, may_hold_references(docstring.text))),
         sections=tuple(section.title for section in sections if section.title),
+        attributes=tuple(read_attributes(sections, fields)),
+        methods=tuple(read_methods(sections)),
     )
 
 

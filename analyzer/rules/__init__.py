@@ -4,7 +4,16 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-from suite_static.analyzer.rules.rule import Rule
+from suite_static.analyzer.rules.rule import Rule, extended
+
+_EXTENDING = (
+    "classes._constructors",
+    "classes._attributes",
+    "classes._contracts",
+    "help._options",
+    "help._schemas",
+)
+"""The modules whose `EXTENSIONS` take rules to other kinds of subject."""
 
 
 def rule_names() -> list[str]:
@@ -15,7 +24,11 @@ def rule_names() -> list[str]:
 @cache
 def all_rules() -> dict[str, Rule]:
     """Load every rule, by name."""
-    return {name: import_module(_modules()[name]).RULE for name in rule_names()}
+    rules = {name: import_module(_modules()[name]).RULE for name in rule_names()}
+    for module in _EXTENDING:
+        for extension in import_module(f"{__name__}.{module}").EXTENSIONS:
+            rules[extension.rule] = extended(rules[extension.rule], extension)
+    return rules
 
 
 @cache

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, cast
 
 from msgspec import Struct
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from suite_static.analyzer.syntax.nodes import Node
 
 Kind = Literal["function", "class", "module", "attribute", "help", "schema", "page"]
+SubjectKind = Kind | Literal["override"]
+"""An override's inherited docstring goes only to the rules that ask for it."""
 Side = Literal["code", "docs", "unclear"]
 
 
@@ -61,7 +63,7 @@ class Silence(Struct, frozen=True):
 class Subject:
     """A documented thing: its owner, the claims of one text, and the program around it."""
 
-    kind: Kind
+    kind: SubjectKind
     owner: Scope
     """What the text describes."""
     claims: Claims
@@ -123,5 +125,32 @@ class Rule:
     """Whole modules. They feed the tests, `suite-static rules` and the rule reference."""
     should_pass: tuple[str, ...]
     on_by_default: bool = True
-    kinds: tuple[Kind, ...] = ("function",)
+    kinds: tuple[SubjectKind, ...] = ("function",)
     """The subjects that it is given."""
+
+
+@dataclass(frozen=True)
+class Extension:
+    """Takes a rule to other kinds of subject, where the fault is the same."""
+
+    rule: str
+    kinds: tuple[SubjectKind, ...]
+    check: Callable[[Subject], Iterable[Contradiction | Silence]]
+    explanation: str = ""
+    should_fail: tuple[str, ...] = ()
+    should_pass: tuple[str, ...] = ()
+
+
+def extended(rule: Rule, extension: Extension) -> Rule:
+    def check(subject: Subject) -> Iterator[Contradiction | Silence]:
+        for part in (rule, extension):
+            yield from part.check(subject) if subject.kind in part.kinds else ()
+
+    return replace(
+        rule,
+        check=check,
+        kinds=(*rule.kinds, *extension.kinds),
+        explanation=f"{rule.explanation}\n\n{extension.explanation}".strip(),
+        should_fail=(*rule.should_fail, *extension.should_fail),
+        should_pass=(*rule.should_pass, *extension.should_pass),
+    )

@@ -28,8 +28,11 @@ def holder_of(program: Program, value: Value) -> Module | Class | None:
     return holder if holder and holder.module.origin == "project" else None
 
 
-def lacks(program: Program, value: Value, name: str) -> bool:
-    """Tell whether nothing can give a value this attribute: no base, subclass or other code."""
+def lacks(program: Program, value: Value, name: str, *, as_written: bool = False) -> bool:
+    """Tell whether nothing can give a value this attribute: no base, subclass or other code.
+
+    `as_written` leaves aside what a class may set by a computed name.
+    """
     if name.startswith("__"):
         return False
     if isinstance(value, ModuleValue):
@@ -39,7 +42,7 @@ def lacks(program: Program, value: Value, name: str) -> bool:
     if not isinstance(cls, Class) or _has(program, cls, name):
         return False
     family = [base for base in program.ancestors(cls) if isinstance(base, Class)]
-    if any(map(_fills_itself, family)) or program.occurs(name, "stored"):
+    if (not as_written and any(map(_fills_itself, family))) or program.occurs(name, "stored"):
         return False
     # A name that the code never mentions is in no subclass, which saves parsing them.
     if not program.occurs(name, "code"):

@@ -12,7 +12,7 @@ from suite_static.analyzer.semantics.values import ClassRef, Foreign, FunctionVa
 from suite_static.analyzer.syntax.nodes import Node
 
 Occurrence = Literal["code", "stored", "declared", "text", "required", "stdlib"]
-"""How a project uses a name: outside docstrings and comments, as an attribute that it assigns, in
+"""How a project uses a name: outside docstrings and comments, assigned from outside its class, in
 a Sphinx directive, as these very characters anywhere, or among the packages that it requires.
 With "stdlib" it is the standard library that is searched, for a class or function so named."""
 
@@ -37,6 +37,8 @@ class Program(Protocol):
         """Forget what was inferred, so that one function's answers never depend on another's."""
 
     def module_at(self, path: str) -> Module | None: ...
+
+    def is_test(self, module: Module) -> bool: ...
 
     def infer(self, scope: Scope, node: Node) -> Values:
         """Evaluate an expression of `scope`'s body. A default belongs to the function's parent."""

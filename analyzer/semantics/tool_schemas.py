@@ -6,7 +6,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from suite_static.analyzer.semantics.scopes import Scope
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Class, Function, Scope
+from suite_static.analyzer.semantics.signatures import passed_parameters
+from suite_static.analyzer.semantics.values import FunctionValue
 from suite_static.analyzer.syntax.nodes import Node, walk
 
 _SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")
@@ -30,7 +33,7 @@ def tool_schema(node: Node) -> ToolSchema | None:
         return None
     schemas = (members[key] for key in _SCHEMA_KEYS if key in members)
     schema = next((schema for schema in schemas if "properties" in entries(schema)), None)
-    return schema and ToolSchema(node, name, schema)
+    return ToolSchema(node, name, schema) if schema else None
 
 
 def entries(node: Node) -> dict[str, Node]:
@@ -39,3 +42,30 @@ def entries(node: Node) -> dict[str, Node]:
         pairs = (pair.children for pair in node.children if pair.op == "pair")
         return {key.text: value for key, value in pairs if key.op == "str"}
     return {given.text: given.value for given in node.arguments if given.op == "keyword"}
+
+
+def tool_function(program: Program, scope: Scope, tool: ToolSchema) -> Function | None:
+    """Find the function that a tool names, unless something seems to stand between the two."""
+    name, module = tool.name.text, scope.module
+    values = program.lookup(scope, name)
+    found: list[Class | Function] = [v.function for v in values if isinstance(v, FunctionValue)]
+    found = found or module.named.get(name, [])
+    if len(found) != 1 or not isinstance(function := found[0], Function):
+        return None
+    offered = entries(entries(tool.schema)["properties"]).keys()
+    taken = {parameter.name for parameter in passed_parameters(function)}
+    for body in (module, *module.definitions, function):
+        for node in walk(body.body):
+            is_called = node.op == "call" and node.callee.text == name
+            if is_called and not any(argument.text == "**" for argument in node.arguments):
+                return None
+            if _key_read(node) in offered - taken:
+                return None
+    return function
+
+
+def _key_read(node: Node) -> str | None:
+    """Give "size" for `given["size"]`, `given.get("size")` and `given.size`."""
+    if node.op == "index" or (node.callee.text in ("get", "pop") and node.arguments):
+        return node.children[1].text
+    return node.text if node.op == "attr" else None

@@ -147,3 +147,10 @@ def dotted(node: Node) -> str | None:
 
 def is_none(node: Node) -> bool:
     return node.op == "const" and node.text == "None"
+
+
+def assigned(statement: Node) -> tuple[Node | None, Node | None]:
+    """Give the first target of an `assign` or `annotated` statement, and its value."""
+    if statement.op == "annotated":
+        return statement.children[0], next(iter(statement.children[2:]), None)
+    return (statement.children[1], statement.value) if statement.op == "assign" else (None, None)

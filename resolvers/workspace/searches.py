@@ -10,7 +10,9 @@ _NOT_CODE = re.compile(
     | ( "(?:[^"\\\n]++|\\.)*+" | '(?:[^'\\\n]++|\\.)*+' )"""
 )
 _WORD = re.compile(r"\w+")
-_STORE = re.compile(r"""\.(\w++)\s*+(?::[^=\n]*+)?=(?!=)|setattr\([\w.]++, *["'](\w++)""")
+_STORE = re.compile(
+    r"""(?<!\bself)\.(\w++)\s*+(?::[^=\n]*+)?=(?!=)|setattr\([\w.]++, *["'](\w++)"""
+)
 _DIRECTIVE = re.compile(
     r"(?:\.\. +|```\{)(?:py:)?(?:module|currentmodule|function|class|exception|data|attribute"
     r"|property|decorator|type|(?:class|static|decorator|abstract)?method)(?: ?::|\}) *([\w.]+)"

@@ -101,7 +101,7 @@ def make_views(
 ) -> list[tuple[int, str, View]]:
     """Make the views of one file, each with its line and kind. This is the engine's job."""
     documents: dict[tuple[int, str], Document] = {
-        (document.line, document.kind): document for document in documents_in(module)
+        (document.line, document.kind): document for document in documents_in(module, project)
     }
     return [
         (request.line, request.kind, _view(project, documents[request.line, request.kind], request))

@@ -36,6 +36,8 @@ class CheckedFunction(Struct, array_like=True, frozen=True, gc=False):
     """How many earlier ones of its kind have this name, as a setter has its getter's."""
     crashes: list[str]
     kind: Kind = "function"
+    inherits: bool = False
+    """It is an override, and its docstring is a base's."""
 
     @property
     def place(self) -> Place:
@@ -53,19 +55,21 @@ class CheckedFile(Struct, array_like=True, frozen=True, gc=False):
 
 
 def check_file(project: Project, module: Module, request: CheckRequest) -> CheckedFile:
-    documents = documents_in(module)
+    documents = documents_in(module, project)
     checked = CheckedFile([], find_suppressions(module, documents), [], set(), module.cells)
-    seen: dict[tuple[str, Kind], int] = {}
+    seen: dict[tuple[str, str], int] = {}
     lines = request.lines
     for document in documents:
         name, line, kind = document.qualname, document.line, document.kind
-        namesakes = seen[name, kind] = seen.get((name, kind), -1) + 1
+        sort = name, document.subject_kind
+        namesakes = seen[sort] = seen.get(sort, -1) + 1
         matches = [wanted for wanted in request.only if _is_named(document, wanted)]
         checked.matched.update(matches)
         if (matches or not request.only) and (lines is None or line in lines):
             found = check_document(project, document, request.rules)
+            inherits = document.subject_kind == "override"
             checked.functions.append(
-                CheckedFunction(name, line, found.proofs, namesakes, found.crashes, kind)
+                CheckedFunction(name, line, found.proofs, namesakes, found.crashes, kind, inherits)
             )
         else:
             checked.passed_over.append(name)

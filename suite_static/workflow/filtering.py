@@ -82,7 +82,8 @@ class FindingFilter:
         whole = (comment for comment in self._on(function) if comment.lines is None)
         silenced = expand(name for comment in whole for name in comment.rules)
         shown = self.target.rules.active - silenced
-        return function.kind in JUDGED_KINDS and not shown.isdisjoint(self._model_rules)
+        is_judged = function.kind in JUDGED_KINDS and not function.inherits
+        return is_judged and not shown.isdisjoint(self._model_rules)
 
     def judged_result(self, function: CheckedFunction, result: FunctionResult) -> FunctionResult:
         from_model = [finding for finding in result.findings if finding.source == "model"]

@@ -88,8 +88,8 @@ def _documents_under(
     for document in documents:
         scope = document.owner
         # A finding in a class docstring can belong to the constructor.
-        is_constructor = isinstance(scope, Function) and scope.name == "__init__"
-        is_owned = scope is owner or (is_constructor and scope.parent is owner)
+        made = scope.parent if isinstance(scope, Function) and scope.name == "__init__" else scope
+        is_owned = owner in (scope, made)
         is_around = document.kind not in ("function", "class") and document.holds(below)
         if is_around or (is_owned and document.kind != "attribute"):
             yield document

@@ -31,7 +31,9 @@ def proofs_in(root, source, rules, others=None):
     """Check one module, `sample.py`, beside any other files."""
     project = make_project(root, {"sample.py": source, **(others or {})})
     module = project.open(str(root / "sample.py"))
-    checks = [check_document(project, document, rules) for document in documents_in(module)]
+    checks = [
+        check_document(project, document, rules) for document in documents_in(module, project)
+    ]
     assert not [crash for checked in checks for crash in checked.crashes]
     return [proof for checked in checks for proof in checked.proofs]
 

@@ -27,5 +27,6 @@ class ListedDocument(Struct, array_like=True, frozen=True, gc=False):
 
 def list_documents(project: Project, module: Module, _: None) -> list[ListedDocument]:
     return [
-        ListedDocument(found.qualname, found.line, found.kind) for found in documents_in(module)
+        ListedDocument(found.qualname, found.line, found.kind)
+        for found in documents_in(module, project)
     ]

@@ -1,0 +1,1 @@
+"""What a class, its attributes and its overrides are documented to be."""

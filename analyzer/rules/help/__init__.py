@@ -1,0 +1,1 @@
+"""The help of options and fields, and the schemas of tools."""
