@@ -32,7 +32,9 @@ def _on_constructor(
         family = [base for base in program.ancestors(cls) if isinstance(base, Class)]
         for verdict in compare(subject, signature):
             name = verdict.subject
-            if not isinstance(verdict, Silence) and (why := _excuse(family, signature, name)):
+            if not isinstance(verdict, Silence) and (
+                why := _excuse(subject, family, signature, name)
+            ):
                 yield Silence(name, why)
             else:
                 yield verdict
@@ -40,7 +42,7 @@ def _on_constructor(
     return check
 
 
-def _excuse(family: list[Class], signature: Signature, name: str) -> str | None:
+def _excuse(subject: Subject, family: list[Class], signature: Signature, name: str) -> str | None:
     """Say how the class may give a name a meaning that its constructor does not show."""
     constructor = signature.function
     if parameter := signature.named(name):
@@ -51,10 +53,13 @@ def _excuse(family: list[Class], signature: Signature, name: str) -> str | None:
                 if is_later or (base is not home and scope is base and base is family[0]):
                     return f"`{base.name}` gives it another value"
         return None
+    strays = {entry.name for entry in subject.claims.parameters if not signature.named(entry.name)}
     for base in family:
         methods = [method for method in base.module.functions if method.parent is base]
-        if any(parameter.name == name for method in methods for parameter in method.parameters):
-            return f"a method of `{base.name}` takes it"
+        # One such entry shows that the list is not of the constructor alone.
+        wanted = strays if base is family[0] and constructor else {name}
+        if any(parameter.name in wanted for method in methods for parameter in method.parameters):
+            return f"the entries may be for a method of `{base.name}`"
         if name in base.flow.bindings:
             return f"it is an attribute of `{base.name}`"
         bodies = (base.body, *(method.body for method in methods if method.facts.decorators))

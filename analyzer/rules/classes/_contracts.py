@@ -20,7 +20,7 @@ from suite_static.analyzer.rules.returns import (
 from suite_static.analyzer.rules.rule import Contradiction, Extension, Silence, Subject
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.returns import returns_of
-from suite_static.analyzer.semantics.roles import is_stub
+from suite_static.analyzer.semantics.roles import is_stub, is_trivial
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import signature_of
 from suite_static.analyzer.semantics.summaries import Evidence
@@ -38,6 +38,8 @@ def _as_contract(check: _Check) -> _Check:
                 yield verdict
             elif is_stub(subject.function):
                 yield Silence(verdict.subject, "the override only stands in for a real one")
+            elif not _is_promise(subject, verdict.doc_line):
+                yield Silence(verdict.subject, "the sentence may describe only the base's own body")
             elif _fails_too(check(replace(subject, kind="function", owner=base)), verdict):
                 yield Silence(verdict.subject, "the base breaks it too, and is reported")
             elif isinstance(base, Function):
@@ -46,6 +48,13 @@ def _as_contract(check: _Check) -> _Check:
                 yield structs.replace(verdict, message=message, fix=None, wrong_side="code")
 
     return check_override
+
+
+def _is_promise(subject: Subject, line: int) -> bool:
+    """An entry binds every override. Prose does so only where the base has no real body."""
+    base, claims = subject.author, subject.claims
+    is_prose = any(line in passage.lines for passage in (claims.summary, *claims.prose))
+    return not is_prose or (isinstance(base, Function) and (is_stub(base) or is_trivial(base)))
 
 
 def _fails_too(verdicts: Iterable[Verdict], found: Contradiction) -> bool:
