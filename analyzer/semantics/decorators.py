@@ -9,7 +9,7 @@ from suite_static.analyzer.semantics.conditions import conditions_at
 from suite_static.analyzer.semantics.flow import Site
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
-from suite_static.analyzer.semantics.signatures import Call, passed_parameters, signature_of
+from suite_static.analyzer.semantics.signatures import bind, passed_parameters, signature_of
 from suite_static.analyzer.semantics.summaries import summary
 from suite_static.analyzer.semantics.values import (
     ClassValue,
@@ -154,14 +154,18 @@ class DecoratorReader:
         if node.op == "name":
             wrappers = (v.function for v in self.infer(decorator, node) if type(v) is FunctionValue)
             return _together(read_wrapper(w, [name]) + self.wrapping(w, depth) for w in wrappers)
-        given = Call(decorator, node.arguments).positional
-        if not given or depth <= 0:
+        given = [a.value if a.op == "keyword" else a for a in node.arguments]
+        callee = (
+            next(iter(self.infer(decorator, node.callee)), None) if given and depth > 0 else None
+        )
+        if callee is None or callee == Foreign("functools.partial"):
             return OPAQUE
-        callee = next(iter(self.infer(decorator, node.callee)), None)
         if isinstance(callee, Foreign) and callee.name in _SAME_FUNCTION:
             inner, outer = given[_SAME_FUNCTION[callee.name]], PLAIN
-        elif callee == Foreign("functools.partial"):
-            return OPAQUE
+        elif isinstance(callee, FunctionValue) and node.callee.op != "call":
+            inner = next((value for value in given if dotted(value) == name), given[0])
+            receiver = bind(node.arguments, callee).parameter_for(inner)
+            outer = self._applied(callee.function, receiver, depth) if receiver else OPAQUE
         else:
             inner, outer = given[0], self._decorator(decorator, node.callee, depth)
         parts = _sources(decorator, inner)
@@ -179,7 +183,7 @@ class DecoratorReader:
             for target, binding in maker.flow.stores
             if binding.node.text in [parameter.name for parameter in maker.parameters[1:2]]
         }
-        if calls:
+        if calls := [method for method in calls if method.flow.calls]:
             return _together(read_wrapper(method, originals) for method in calls)
         inherited = self.attribute(Instance(cls), "__get__")
         is_property = any(isinstance(m, Foreign) and _known(m.name) for m in inherited)
@@ -212,9 +216,8 @@ def _sources(function: Function, node: Node) -> list[Node]:
 
 def _lacks_function(site: Site, name: str) -> bool:
     """Tell whether a decorator gets here only when it was called with options, not a function."""
-    return any(
-        holds == (test.text == "is")
-        for test, holds in ((c.test, c.holds) for c in conditions_at(site))
-        if name in (dotted(test), dotted(test.value) if test.op == "compare" else None)
-        or (test.callee.text == "callable" and name in map(dotted, test.arguments))
-    )
+    for test, holds in ((condition.test, condition.holds) for condition in conditions_at(site)):
+        written = [dotted(part) or part.text for part in test.children] or [test.text]
+        if written in ([name], ["callable", name], ["isinstance", name, "str"], [name, "None"]):
+            return holds == (test.text in ("is", "==") or written[0] == "isinstance")
+    return False

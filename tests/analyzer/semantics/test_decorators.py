@@ -54,6 +54,15 @@ def as_text(function):
         return str(function(*args, **kwargs))
     return wrapper
 
+def _marked(kind, function):
+    function.kind = kind
+    return function
+
+def marked(function_or_kind):
+    if isinstance(function_or_kind, str):
+        return lambda function: function
+    return _marked("plain", function=function_or_kind)
+
 class Timed:
     def __init__(self, label):
         self.label = label
@@ -84,6 +93,8 @@ def wrapping(tmp_path, decorator):
         ("listed", "result arguments exceptions"),
         ("logged", "result arguments exceptions"),
         ("Timed('x')", "result arguments exceptions"),
+        ("marked", "result arguments exceptions"),
+        ("marked('odd')", "result arguments exceptions"),
         ("lazy", "result arguments exceptions"),
         ("retried(3)", "result arguments"),
         ("renamed", "result exceptions"),
