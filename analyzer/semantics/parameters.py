@@ -14,9 +14,9 @@ from suite_static.analyzer.semantics.flow import Binding
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.roles import why_dictated
 from suite_static.analyzer.semantics.scopes import Function
-from suite_static.analyzer.semantics.signatures import bind, signature_of
+from suite_static.analyzer.semantics.signatures import Call, bind, signature_of
 from suite_static.analyzer.semantics.summaries import Evidence, summary
-from suite_static.analyzer.semantics.values import FunctionValue
+from suite_static.analyzer.semantics.values import FunctionValue, Instance
 from suite_static.analyzer.syntax.nodes import EMPTY, Node, walk
 
 _OPERATORS = ("bool", "ternary", "unary", "compare", "binary")
@@ -149,7 +149,9 @@ def _receivers(program: Program, function: Function, use: Use) -> list[tuple[Fun
     found = []
     for callee in sure_callees(program, function, use.holder):
         name = bind(use.holder.arguments, callee).parameter_for(use.node)
-        if name is None:
+        # Another object need only be like its declared class.
+        is_other = isinstance(callee.receiver, Instance) and not callee.receiver.is_self
+        if name is None or (is_other and callee.function.name != "__init__"):
             return []
         found.append((callee.function, name))
     return found
@@ -190,16 +192,16 @@ def _sees_frame(program: Program, function: Function, name: str) -> bool:
 
 
 def left_out_at(program: Program, function: Function, name: str) -> Evidence | None:
-    """Find a call that has a place for a parameter's namesake, and leaves it empty or fixes it."""
+    """Find a call with a constant in a parameter's place, or of a namesake without it."""
     for scope in (function, *function.nested):
         for call in (site.node for site in scope.flow.calls):
-            given = {a.text: a.value for a in call.arguments if a.op == "keyword"}
-            for callee in () if name in given else program.callees(scope, call).functions:
-                bound, place = bind(call.arguments, callee), signature_of(callee).named(name)
-                if place and place.default and is_used(program, callee.function, name):
-                    given[name] = bound.arguments.get(name, place.default)
-                    if name not in bound.arguments:
+            given = Call(scope, call.arguments).keyword(name)
+            for callee in () if given else program.callees(scope, call).functions:
+                if signature_of(callee).named(name) and is_used(program, callee.function, name):
+                    bound = bind(call.arguments, callee)
+                    given = bound.arguments.get(name)
+                    if not (given or bound.missing) and callee.function.name == function.name:
                         return Evidence(scope, call.line)
-            if name in given and literal(given[name]) is not NOT_CONSTANT:
-                return Evidence(scope, given[name].line)
+            if given and literal(given) is not NOT_CONSTANT:
+                return Evidence(scope, given.line)
     return None

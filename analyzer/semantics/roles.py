@@ -13,7 +13,7 @@ from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 _UNFINISHED = stems("implement abstract subclass override overridden")
 _HOOK_PREFIXES = ("on", "handle", "visit", "do", "before", "after", "pytest")
 _HOOK_WORDS = {"hook", "callback", "handler"}
-_BASE_WORDS = {"base", "abstract", "interface", "null", "dummy", "fake", "mock"}
+_BASE_WORDS = {"base", "abstract", "abc", "interface", "null", "dummy", "fake", "mock"}
 _OWN_SIGNATURES = ("__init__", "__new__", "__call__")
 
 
@@ -58,6 +58,11 @@ def why_dictated(program: Program, function: Function, parameter: Parameter) -> 
     is_hook = _HOOK_WORDS & {*words[-1:]} or (len(words) > 1 and words[0] in _HOOK_PREFIXES)
     if is_hook or (not is_option and isinstance(function.parent, Function)):
         return "the function looks like a callback"
+    is_interface = owner and (
+        "implementer" in owner.decorator_names or _BASE_WORDS & {*split_words(owner.name)}
+    )
+    if is_interface and not (is_option and name == "__init__"):
+        return "its class stands for an interface"
     if owner and name == "__init__":
         return (
             "the class's `__new__` or metaclass may use it"
@@ -84,18 +89,22 @@ def is_made_elsewhere(program: Program, cls: Class) -> bool:
 def _why_inherited(
     program: Program, method: Function, owner: Class, parameter: Parameter
 ) -> str | None:
+    places = [own.name for own in method.parameters]
+
     def shares_it(other: Function) -> bool:
-        place = method.parameters.index(parameter)
-        is_renamed = parameter.default is None and place < len(other.parameters)
-        return is_renamed or any(p.name == parameter.name for p in other.parameters)
+        # A required parameter is passed by position, so an override may give it another name.
+        is_required = parameter.default is None and parameter.kind not in STARS
+        is_renamed = is_required and places.index(parameter.name) < len(other.parameters)
+        return is_renamed or any(
+            p.name == parameter.name or (p.kind == parameter.kind and p.kind in STARS)
+            for p in other.parameters
+        )
 
     ancestors = program.ancestors(owner)
     for base in filter(shares_it, program.overridden(method)):
         return f"it keeps the signature of `{base.qualname}`"
     for override in filter(shares_it, program.overrides(method)):
         return f"the text may speak for the override `{override.qualname}`"
-    if "implementer" in owner.decorator_names or _BASE_WORDS & {*split_words(owner.name)}:
-        return "its class stands for an interface"
     # A base that we cannot read may call it: such hooks are private, or named with one verb.
     may_be_hook = parameter.default is None or "_" not in method.name or method.name[0] == "_"
     for outside in (ancestor for ancestor in ancestors if isinstance(ancestor, str)):

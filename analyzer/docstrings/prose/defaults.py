@@ -61,7 +61,7 @@ _ENDS = re.compile(
 )
 _UNIT = re.compile(
     r" ?[(\[]?(?:(?:milli)?seconds?|secs?|m?s|minutes?|hours?|days?|bytes|pixels|px"
-    r"|degrees|points|characters|[kKMG]i?[Bb]|[kMG]?Hz)\b"
+    r"|degrees|points|characters|Hz|[kKMG][A-Za-z]{1,4})\b"
 )
 _CONDITION = re.compile(
     r",? ?\(?(?:if|when|unless|for|on|in|or|but|except|and|with|where|else)\b"

@@ -109,6 +109,11 @@ def mentions(claims: Claims) -> Iterator[Mention]:
             yield Mention(match[1], sentence.line_of(match[0]), match[1] in called)
 
 
+def line_naming(claims: Claims, name: str) -> int | None:
+    """Find a sentence outside the entries that has a name as a word, marked or not."""
+    return next((s.line_of(name) for s in own_sentences(claims) if has_word(s.text, name)), None)
+
+
 def disclaimer(claims: Claims, name: str) -> Disclaimer | None:
     """Find the strongest words against a parameter's having an effect."""
     found = list(_disclaimers(claims, name))

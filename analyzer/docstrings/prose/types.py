@@ -146,6 +146,8 @@ def _union(text: str, depth: int) -> DocType:
     parts = split_outside_brackets(text)
     if not parts or depth > _DEEPEST:
         return ANYTHING
+    if len(parts) > 1 and len({*parts}) == 1 and "," in text:
+        return _generic("tuple", text, True, depth)  # `size (int, int):` is a pair.
     # What follows "list of int" may be more of its items.
     loose = [
         " of " in part and parts[at + 1 :] not in ([], ["None"]) for at, part in enumerate(parts)

@@ -2,20 +2,27 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from suite_static.analyzer.docstrings.prose.parameters import (
     disclaimer,
     is_handed_on,
+    is_label,
+    line_naming,
     mentions,
     states_effect,
+    why_no_parameter,
 )
 from suite_static.analyzer.docstrings.prose.roles import invites_overriding
 from suite_static.analyzer.rules.parameters._entries import Verdict, entries, on_functions
 from suite_static.analyzer.rules.rule import Rule, Silence, Subject
 from suite_static.analyzer.semantics.decorators import handled_names
+from suite_static.analyzer.semantics.keywords import is_name_for_rest, keyword_uses
 from suite_static.analyzer.semantics.parameters import dropped_in, is_used, left_out_at, uses_of
 from suite_static.analyzer.semantics.roles import is_stub, why_dictated
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import STARS, Signature
+from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.syntax.facts import Parameter
 
 
@@ -23,6 +30,8 @@ def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
     function, program = signature.function, subject.program
     if function is None:
         return
+    if keywords := signature.starred("kwargs"):
+        yield from _keywords(subject, signature, function, keywords)
     for parameter, line, is_promised in _described(subject, signature):
         name = parameter.name
         if is_used(program, function, name):
@@ -40,21 +49,47 @@ def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
             yield subject.contradiction(message, name, line, evidence, wrong_side="code")
 
 
+def _keywords(
+    subject: Subject, signature: Signature, function: Function, keywords: Parameter
+) -> Iterator[Verdict]:
+    """Check the entries that only `**kwargs` can take, where the body picks out each key."""
+    for entry in subject.claims.parameters:
+        name = entry.name
+        if entry.stars or signature.named(name) or is_name_for_rest(name) or is_label(entry):
+            continue
+        if signature.starred("args") or keyword_uses(subject.program, function, name):
+            yield Silence(name, "agrees: it may be taken")
+        elif reason := why_no_parameter(subject.claims, entry) or _excuse(
+            subject,
+            function,
+            replace(keywords, name=name),
+            states_effect(subject.claims, entry, True),
+        ):
+            yield Silence(name, reason)
+        else:
+            message = f"documents what `{name}` does, but never takes it from `**{keywords.name}`"
+            yield subject.contradiction(
+                message, name, entry.line, Evidence(function, keywords.line)
+            )
+
+
 def _described(subject: Subject, signature: Signature) -> Iterator[tuple[Parameter, int, bool]]:
     """Yield the parameters that the text describes: where, and whether it promises an effect."""
     claims = subject.claims
     for entry, parameter in entries(subject, signature):
         yield parameter, entry.line, states_effect(claims, entry, bool(parameter.default))
     listed = {entry.name: entry for entry in claims.parameters}
+    has_unlisted = any(parameter.name not in listed for parameter in signature.parameters)
+    marked = {m.name: m.line for m in reversed([*mentions(claims)])} if has_unlisted else {}
     for parameter in signature.parameters:
         if parameter.kind in STARS and (rest := listed.get(parameter.name)):
             yield parameter, rest.line, is_handed_on(rest)
-    unlisted = {
-        p.name: p for p in signature.parameters if p.name not in listed and p.kind not in STARS
-    }
-    for mention in mentions(claims) if unlisted and not subject.from_class else ():
-        if mention.name in unlisted:
-            yield unlisted.pop(mention.name), mention.line, True
+        elif parameter.name not in listed and not subject.from_class:
+            # A plain word may be a coincidence, which only a call with a place for it rules out.
+            name = parameter.name
+            is_unread = name not in subject.function.flow.reads
+            if line := marked.get(name) or (is_unread and line_naming(claims, name)):
+                yield parameter, line, name in marked and parameter.kind not in STARS
 
 
 def _excuse(

@@ -20,11 +20,18 @@ from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.evaluation import refusal_of
 from suite_static.analyzer.semantics.parameters import uses_of
+from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Function, Scope
 from suite_static.analyzer.semantics.signatures import Signature
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.semantics.types import can_agree, describe, same_words
-from suite_static.analyzer.semantics.values import Instance, is_certain, is_nothing
+from suite_static.analyzer.semantics.types import can_agree, describe, find_class, same_words
+from suite_static.analyzer.semantics.values import (
+    CALLABLE,
+    Instance,
+    Values,
+    is_certain,
+    is_nothing,
+)
 from suite_static.analyzer.syntax.facts import Parameter
 from suite_static.analyzer.syntax.nodes import Node
 
@@ -65,9 +72,22 @@ def _against_annotation(
     if annotation is None or documented.vague or same_words(documented, annotation):
         return None
     given = tuple(value for value in program.annotation(scope, annotation) if not is_nothing(value))
-    if not is_certain(given) or can_agree(program, subject.author, documented, given, loose=True):
+    if not is_certain(given) or _takes_others(program, subject.author, documented, given):
+        return None
+    if can_agree(program, subject.author, documented, given, loose=True):
         return None
     return f"it is annotated as {describe(given)}", Evidence(scope, parameter.line)
+
+
+def _takes_others(program: Program, scope: Scope, documented: DocType, given: Values) -> bool:
+    """Tell whether a side is a C type, which converts, or a class may serve as a callable."""
+    classes = [value.cls for value in given if isinstance(value, Instance)]
+    named = [find_class(program, scope, term.name) for term in documented.terms if not term.kind]
+    return (CALLABLE in classes and bool(named)) or any(
+        str(ancestor).lstrip("_").startswith("ctypes.")
+        for cls in (*classes, *named)
+        for ancestor in (program.ancestors(cls) if cls else ())
+    )
 
 
 def _against_default(
@@ -89,7 +109,7 @@ def _against_default(
     if (isinstance(value, str | bool) or value == 0) and speaks_of(entry, str(value)):
         return None
     if documented.kinds & {"list", "tuple", "set"} and (
-        isinstance(value, str) or allows_one_item(entry)
+        isinstance(value, str) or allows_one_item(entry) or speaks_of(entry, str(value))
     ):
         return None
     return f"its default is {value!r}", Evidence(scope, default.line)
