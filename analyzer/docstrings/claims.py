@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 Style = Literal["google", "numpy", "sphinx", "prose"]
-ParameterSection = Literal["args", "keywords", "other"]
+ParameterSection = Literal["args", "keywords", "other", "unheaded"]
 _PYTHON = ("", "python", "python3", "py", "py3", "pycon", "ipython", "ipython3", "default")
 
 
@@ -121,6 +121,8 @@ class Claims(Struct, frozen=True, gc=False):
     prose: tuple[Passage, ...] = ()
     """The other paragraphs that are neither entries nor examples."""
     parameters: tuple[ParameterClaim, ...] = ()
+    unheaded: tuple[ParameterClaim, ...] = ()
+    """With no `parameters`, what looks like entries in the prose. Only a signature can tell."""
     returns: tuple[ResultClaim, ...] = ()
     yields: tuple[ResultClaim, ...] = ()
     raises: tuple[RaiseClaim, ...] = ()

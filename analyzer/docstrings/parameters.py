@@ -14,7 +14,7 @@ from suite_static.analyzer.docstrings.markup import (
     plain,
     without_bullet,
 )
-from suite_static.analyzer.docstrings.rows import Row, indented_groups, passage
+from suite_static.analyzer.docstrings.rows import Row, indented_groups, opens_entry, passage
 
 _NAME = r"[`*\\]{0,6}[^\W\d](?:\w|\\_){0,80}+[`*]{0,4}+"
 _NAMES = re.compile(rf"{_NAME}(?:(?: ?, ?(?:and )?| ?/ ?| and ){_NAME}){{0,20}}")
@@ -52,6 +52,12 @@ def read_parameters(
         last_line = (under[-1] if under else head).line
     for entry in entries:
         yield from claims_for(entry.names, entry.line, entry.type, entry.description, section)
+
+
+def read_unheaded(rows: Sequence[Row]) -> Iterator[ParameterClaim]:
+    """Read the entries that follow some text with no heading between."""
+    start = next((at for at, row in enumerate(rows) if opens_entry(row.text)), len(rows))
+    return read_parameters(rows[start:], "unheaded", typed=False)
 
 
 def _listed(rows: Sequence[Row]) -> bool:

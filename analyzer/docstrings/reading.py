@@ -31,7 +31,7 @@ from suite_static.analyzer.docstrings.outcomes import (
     read_numpy_results,
     read_raises,
 )
-from suite_static.analyzer.docstrings.parameters import read_parameters
+from suite_static.analyzer.docstrings.parameters import read_parameters, read_unheaded
 from suite_static.analyzer.docstrings.references import (
     linked_names,
     listed_names,
@@ -60,12 +60,15 @@ def read_claims(docstring: Docstring) -> Claims:
     prose = [*_paragraphs(sections), *_other_fields(fields)]
     opening = any(row.text for row in sections[0].rows)
     raises = [claim for each in _of_kind(sections, "raises") for claim in read_raises(each.rows)]
+    parameters = (*_parameters(sections), *field_parameters(fields))
+    untitled = (s.rows for s in sections if s.form == "text" and not (s.title or parameters))
     return Claims(
         style=_style(sections, fields),
         text=with_plain_spaces(docstring.text),
         summary=prose[0] if opening else NOTHING,
         prose=tuple(prose[opening:]),
-        parameters=(*_parameters(sections), *field_parameters(fields)),
+        parameters=parameters,
+        unheaded=tuple(entry for rows in untitled for entry in read_unheaded(rows)),
         returns=(*_results(sections, "returns"), *field_results(fields, RETURN_TAGS)),
         yields=(*_results(sections, "yields"), *field_results(fields, YIELD_TAGS)),
         raises=(*raises, *field_raises(fields)),

@@ -8,6 +8,7 @@ from msgspec import Struct
 from suite_static.analyzer.docstrings.claims import Passage
 from suite_static.analyzer.syntax.facts import Docstring
 
+_ENTRY = re.compile(r"(?:[-*] )?[a-z_]\w{0,80}(?: \([^()]{1,80}\))?(?: ?:| --) ")
 NOTHING = Passage()
 _ODD_SPACE = re.compile(r"[^\S\n ]")
 
@@ -70,3 +71,8 @@ def indented_groups(rows: Sequence[Row]) -> Iterator[tuple[Row, Sequence[Row]]]:
         end = end_of_block(rows, at + 1, indent + slack)
         yield rows[at], [row for row in rows[at + 1 : end] if row.text]
         at = end
+
+
+def opens_entry(text: str) -> bool:
+    """Tell whether a line starts as `name: ...`, `name (type): ...` or `name -- ...` does."""
+    return bool(_ENTRY.match(text))

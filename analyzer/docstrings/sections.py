@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.rows import Row, end_of_block, next_filled
+from suite_static.analyzer.docstrings.rows import Row, end_of_block, next_filled, opens_entry
 
 _TITLES = {
     "args": "args|arg|arguments|argument|parameters|parameter|params|param|required arguments|"
@@ -117,6 +117,11 @@ def _titled(rows: Sequence[Row], at: int, title: str, rest: str) -> tuple[Sectio
         end = at + 1
     else:
         end = _end_of_flat_body(rows, first, head.indent, one_paragraph=True)
+        # Parameters that are not indented may still have blank lines between them.
+        while KINDS[title] in PARAMETER_KINDS and (more := next_filled(rows, end)) < len(rows):
+            if more == end or rows[more].indent != head.indent or not opens_entry(rows[more].text):
+                break
+            end = _end_of_flat_body(rows, more + 1, head.indent, one_paragraph=True)
     body = list(rows[at + 1 : end])
     if rest:
         indent = rows[first].indent if first < end else head.indent

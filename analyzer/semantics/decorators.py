@@ -31,7 +31,7 @@ _KNOWN = {
         "property", "staticmethod", "classmethod", "abc", "typing", "typing_extensions",
         "functools", "enum.property", "types.DynamicClassAttribute", "warnings.deprecated",
         "reprlib", "cached_property", "deprecated", "deprecation", "overrides", "numba",
-        "six.wraps", "django.utils.functional", "werkzeug.utils.cached_property", "torch.no_grad",
+        "six.wraps", "django.utils.functional", "werkzeug.utils.cached_property", "torch",
     ), PLAIN),
     **dict.fromkeys(("functools.cache", "functools.lru_cache"), Wrapping(reads_arguments=True)),
     "contextlib": Wrapping(keeps_result=False),

@@ -7,9 +7,9 @@ from typing import Literal
 from msgspec import Struct
 
 from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
+from suite_static.analyzer.semantics.interfaces import is_made_elsewhere
 from suite_static.analyzer.semantics.parameters import Use, parents_in, sure_callees, uses_of
 from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.roles import is_made_elsewhere
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.signatures import namesakes, signature_of
 from suite_static.analyzer.semantics.summaries import summary

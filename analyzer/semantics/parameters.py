@@ -11,8 +11,8 @@ from suite_static.analyzer.docstrings.prose.words import has_word
 from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.flow import Binding
+from suite_static.analyzer.semantics.interfaces import why_dictated
 from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.roles import why_dictated
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import Call, bind, signature_of
 from suite_static.analyzer.semantics.summaries import Evidence, summary

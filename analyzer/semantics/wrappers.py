@@ -12,6 +12,8 @@ from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import STARS, passed_parameters
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
+_LOOK_UPS = (("attr", "get"), ("attr", "pop"))
+
 
 class Wrapping(Struct, frozen=True):
     """What a function's decorators do to it, taken together."""
@@ -26,7 +28,7 @@ class Wrapping(Struct, frozen=True):
     is_opaque: bool = False
     """A decorator could not be followed, and may do anything."""
     reads_arguments: bool = False
-    """Something other than the body may act on an argument."""
+    """Something other than the body may act on arguments that it does not name."""
     is_registered: bool = False
     """A framework or a dispatcher calls it, and so may choose its parameters."""
 
@@ -53,18 +55,23 @@ def read_wrapper(wrapper: Function, originals: Collection[str]) -> Wrapping:
     calls = [site.node for site in sites]
     if not calls or any(around.kind == "lambda" for site in sites for around in site.enclosures()):
         return OPAQUE + Wrapping(wrappers=(wrapper,))
-    handed_on = {node for call in calls for a in call.arguments for node in (a, a.value)}
-    names = [parameter.name for parameter in passed_parameters(wrapper)]
-    reads = (
-        read for name in names if name not in ("self", "cls") for read in flow.reads.get(name, ())
-    )
     return Wrapping(
         keeps_result=_gives_result_of(wrapper, calls),
         keeps_arguments=all(_passes_all_on(wrapper, call) for call in calls),
         keeps_exceptions=not any(_may_catch(around) for s in sites for around in s.enclosures()),
         wrappers=(wrapper,),
-        reads_arguments=any(read not in handed_on for read in reads),
+        reads_arguments=_reads_all(wrapper, calls),
     )
+
+
+def _reads_all(wrapper: Function, calls: list[Node]) -> bool:
+    """Tell whether a wrapper does more with `*args` and `**kwargs` than pick and count."""
+    picked = {argument.value for call in calls for argument in call.arguments}
+    for node in walk(wrapper.body):
+        is_look_up = node.op in ("index", "compare") or (node.op, node.text) in _LOOK_UPS
+        picked.update(node.children if is_look_up or node.callee.text == "len" else ())
+    rest = (parameter.name for parameter in wrapper.parameters if parameter.kind in STARS)
+    return any(read not in picked for name in rest for read in wrapper.flow.reads.get(name, ()))
 
 
 def _gives_result_of(wrapper: Function, calls: list[Node]) -> bool:

@@ -42,6 +42,7 @@ _ITSELF = re.compile(
     re.IGNORECASE,
 )
 """What can stand before "ignored" when the parameter is what is ignored."""
+_LIMIT = re.compile(r" (?:for|with|on|in) (?!now|this|the (?:moment|current))")
 _CLAUSE_END = re.compile(r"[,;:(]| - ")
 _THE_REST = re.compile(r"\b(?:arguments|parameters|options|keywords|args|kwargs)\b", re.IGNORECASE)
 _EFFECT = re.compile(
@@ -71,7 +72,7 @@ _TEMPLATE = r"%(?:\([\w.]++\))?s|\$?\{\{? ?[\w.]*+ ?\}\}?|\$\w++"
 _TEMPLATE_LINE = re.compile(rf"^[ \t]*+(?:{_TEMPLATE})\s*?$", re.MULTILINE)
 _TEMPLATE_TEXT = re.compile(rf"{_TEMPLATE}|[A-Z]+_[A-Z_]+")
 _LABELS = frozenset({
-    "self", "cls", "none", "default", "defaults", "note", "notes", "example", "examples",
+    "self", "cls", "none", "note", "notes", "example", "examples",
     "optional", "returns", "return", "raises", "see", "todo", "warning", "etc",
 })  # fmt: skip
 _NEGATIONS = frozenset({"no", "not", "non", "skip", "ignore", "disable", "without"})
@@ -130,8 +131,9 @@ def _disclaimers(claims: Claims, name: str) -> Iterator[Disclaimer]:
                 yield Disclaimer(name, line, text, "always")
             for match in _NO_EFFECT.finditer(text):
                 before = _CLAUSE_END.split(text[: match.start()])[-1][-200:]
+                is_limited = is_hedged(text) or _LIMIT.match(text, match.end())
                 if is_named and _ITSELF.fullmatch(re.sub(rf"\b{name}\b", "it", before)):
-                    yield Disclaimer(name, line, text, "perhaps" if is_hedged(text) else "always")
+                    yield Disclaimer(name, line, text, "perhaps" if is_limited else "always")
                 elif (
                     is_named and not (match["of_anything"] and passage in own)
                 ) or _THE_REST.search(before):
@@ -187,7 +189,8 @@ def why_no_parameter(claims: Claims, entry: ParameterClaim) -> str | None:
         return "the entry says that it is withdrawn"
     if any(f"{quote}{name}{quote}:" in claims.text for quote in "'\""):
         return "the text shows it as a key"
-    if name.istitle() and name.isalpha() and len(name) > 3 and not entry.type:
+    is_title = name.istitle() and name.isalpha() and len(name) > 3
+    if (is_title or name in ("default", "defaults")) and not entry.type:
         return "the entry may be a heading"
     template = _TEMPLATE_LINE.search(claims.text)
     if _TEMPLATE_TEXT.fullmatch(described) or (

@@ -1,6 +1,9 @@
 """Pair a docstring's entries with a signature."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from msgspec import structs
 
 from suite_static.analyzer.docstrings import ParameterClaim
 from suite_static.analyzer.rules.rule import Contradiction, Silence, Subject
@@ -19,8 +22,15 @@ def on_functions(
     """Make a rule's `check` of a comparison that takes any signature."""
 
     def check(subject: Subject) -> Iterable[Verdict]:
-        function = subject.function
-        return () if function.is_overload else compare(subject, signature_of(function))
+        if subject.function.is_overload:
+            return ()
+        claims, signature = subject.claims, signature_of(subject.function)
+        # A list with no heading is one of parameters if at least half of it names them.
+        real = [entry for entry in claims.unheaded if signature.named(entry.name)]
+        if real:
+            listed = claims.unheaded if len(real) * 2 >= len(claims.unheaded) else real
+            subject = replace(subject, claims=structs.replace(claims, parameters=tuple(listed)))
+        return compare(subject, signature)
 
     return check
 

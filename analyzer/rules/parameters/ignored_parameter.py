@@ -17,9 +17,10 @@ from suite_static.analyzer.docstrings.prose.roles import invites_overriding
 from suite_static.analyzer.rules.parameters._entries import Verdict, entries, on_functions
 from suite_static.analyzer.rules.rule import Rule, Silence, Subject
 from suite_static.analyzer.semantics.decorators import handled_names
+from suite_static.analyzer.semantics.interfaces import why_dictated
 from suite_static.analyzer.semantics.keywords import is_name_for_rest, keyword_uses
 from suite_static.analyzer.semantics.parameters import dropped_in, is_used, left_out_at, uses_of
-from suite_static.analyzer.semantics.roles import is_stub, why_dictated
+from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import STARS, Signature
 from suite_static.analyzer.semantics.summaries import Evidence
@@ -55,7 +56,13 @@ def _keywords(
     """Check the entries that only `**kwargs` can take, where the body picks out each key."""
     for entry in subject.claims.parameters:
         name = entry.name
-        if entry.stars or signature.named(name) or is_name_for_rest(name) or is_label(entry):
+        if (
+            entry.stars
+            or signature.named(name)
+            or is_name_for_rest(name)
+            or is_label(entry)
+            or entry.section == "unheaded"
+        ):
             continue
         if signature.starred("args") or keyword_uses(subject.program, function, name):
             yield Silence(name, "agrees: it may be taken")

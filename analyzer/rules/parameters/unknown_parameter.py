@@ -129,6 +129,8 @@ def _excuse(
     name, function, program = entry.name, signature.function, subject.program
     rest, keywords = signature.starred("args"), signature.starred("kwargs")
     is_alike = meant is not None and resembles(name, meant.name)
+    if entry.section == "unheaded" and meant is None:
+        return "it has no heading, and stands in no parameter's place"
     if entry.stars or is_name_for_rest(name):
         if rest or keywords or (entry.stars and len(spare) > _FEW):
             return "the entry stands for all the other arguments"
