@@ -67,7 +67,10 @@ _CONDITION = re.compile(
     r",? ?\(?(?:if|when|unless|for|on|in|or|but|except|and|with|where|else)\b"
     r"(?! (?:not|which|omi|unsp|you|if you))"
 )
-_GLOSS = re.compile(r""",? but (?:if )?you|(?<=['"`]) (?:for [a-z]+$|[a-z]+s )""")
+_GLOSS = re.compile(
+    r",? (?:but (?:if )?you|where |unless |for (?:\w+ )?compat)"
+    r"""|(?<=['"`]) (?:for [a-z]+$|[a-z]+s |will )"""
+)
 """What follows a value to explain it: "'c' for cubic", "'all' plots each"."""
 _GOES_ON = re.compile(r""", [`'"\d]|[,;] .*(?:otherwise|default)""")
 _OF_ANOTHER_TIME = re.compile(
@@ -201,10 +204,13 @@ def _own_part(description: Passage) -> Passage:
 
 
 def _present(text: str) -> str:
-    """Cut the text where it starts to speak of other releases."""
+    """Cut the text where it starts to speak of the defaults of other releases."""
     text = text[:_LONGEST_DESCRIPTION]
-    other = _OF_ANOTHER_TIME.search(text)
-    return text[: text.rfind(". ", 0, other.start()) + 1] if other else text
+    for other in _OF_ANOTHER_TIME.finditer(text):
+        start = text.rfind(". ", 0, other.start()) + 1
+        if other[0][0] == "." or "efault" in text[start:].partition(". ")[0]:
+            return text[:start]
+    return text
 
 
 def _in_passage(passage: Passage, in_type: bool, name: str = "") -> Iterator[StatedDefault]:

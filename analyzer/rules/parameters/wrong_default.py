@@ -18,6 +18,7 @@ from suite_static.analyzer.rules.parameters._entries import (
 )
 from suite_static.analyzer.rules.rule import Fix, Rule, Silence, Subject
 from suite_static.analyzer.semantics.constants import NOT_CONSTANT, constant
+from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.defaults import declared_default, fallbacks_of, replacements_of
 from suite_static.analyzer.semantics.evaluation import refusal_of
 from suite_static.analyzer.semantics.keywords import keyword_uses
@@ -35,8 +36,8 @@ def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
             scope = signature.scope_of(parameter)
             yield from compare_default(subject, name, stated, scope, parameter.default, function)
         elif function and signature.starred("kwargs"):
-            uses = set(keyword_uses(subject.program, function, name))
-            if len(uses) == 1 and (use := uses.pop()).scope:
+            use, *others = [*keyword_uses(subject.program, function, name)] or [None]
+            if use and use.scope and not others:
                 yield from compare_default(subject, name, stated, use.scope, use.default)
 
 
@@ -68,9 +69,10 @@ def compare_default(
 ) -> Iterator[Verdict]:
     """Compare with a default that is written in `scope`. `function` is the body that gets it."""
     program = subject.program
-    default = default and declared_default(program, scope, default)
-    if not stated or default is None:
-        yield from [Silence(name, "it has no default of its own")] * bool(stated)
+    if not stated:
+        return
+    if (default := default and declared_default(program, scope, default)) is None:
+        yield Silence(name, "it has no default of its own")
         return
     if (written := dotted(default)) and (
         verdict := _by_name(subject, name, stated, written, scope, default)
@@ -122,15 +124,17 @@ def _by_name(
 def _when_not_given(
     subject: Subject, name: str, stated: list[StatedDefault], function: Function | None
 ) -> Verdict:
-    if not stated:
+    program, first = subject.program, next(iter(stated), None)
+    if first is None:
         return Silence(name, "agrees: it is None")
-    fallbacks = fallbacks_of(function, name) if function else []
-    if function and len(fallbacks) == 1:
-        actual = constant(subject.program, function, fallbacks[0])
-        if actual is not None:
-            return _by_value(subject, name, stated, actual, Evidence(function, fallbacks[0].line))
-    if function and (refusal := refusal_of(subject.program, function, name, None)):
-        return _finding(subject, name, stated[0], "None", refusal, ", which the code refuses")
+    if function is None or not wrapping_of(program, function).keeps_arguments:
+        return Silence(name, "code that is not seen here may fill in a missing value")
+    fallbacks = fallbacks_of(function, name)
+    if len(fallbacks) == 1 and (actual := constant(program, function, fallbacks[0])) is not None:
+        return _by_value(subject, name, stated, actual, Evidence(function, fallbacks[0].line))
+    is_plain = not (first.conditional or first.in_passing)
+    if is_plain and (refusal := refusal_of(program, function, name, None)):
+        return _finding(subject, name, first, "None", refusal, ", which the code refuses")
     return Silence(name, "no one constant takes the place of a missing value")
 
 
@@ -182,9 +186,10 @@ RULE = Rule(
     name="wrong-default",
     summary="The documented default of a parameter is not the real one.",
     explanation=(
-        "Defaults are compared by value, so `1e3` agrees with `1000`. Constants are followed. If "
-        "the signature says `None`, the documented value is compared with what the body falls "
-        "back on. A default that depends on a condition or is described in words is left alone, "
+        "Defaults are compared by value, so `1e3` agrees with `1000`. Constants, `**kwargs` and "
+        "calls such as `Query(5)` are followed. If the signature says `None`, the documented "
+        "value is compared with what the body falls back on, and is wrong if the body refuses "
+        "`None`. A default that depends on a condition or is described in words is left alone, "
         "as is one given for a required parameter, which is often the caller's or the object's. "
         "The fix changes the docstring; it is unsafe because the code may be the wrong side."
     ),
