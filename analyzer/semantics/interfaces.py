@@ -35,6 +35,8 @@ def why_dictated(program: Program, function: Function, parameter: Parameter) -> 
         return reason
     if twin := _lookalike(program, function, parameter):
         return f"`{twin.qualname}` could be called in its place"
+    if owner and _is_convention(program, function, parameter):
+        return "many classes have this method, and take the parameter only to match the others"
     return "the function is handed around as a value" if _is_handed_around(function) else None
 
 
@@ -110,6 +112,18 @@ def _lookalike(program: Program, function: Function, parameter: Parameter) -> Fu
         ):
             return other
     return None
+
+
+def _is_convention(program: Program, method: Function, parameter: Parameter) -> bool:
+    """Recognise an interface that no base class declares. One class that ignores it is at fault."""
+    peers = [
+        other
+        for other in program.definitions(method.name)
+        if isinstance(other, Function) and other.owner and other is not method
+        if any(theirs.name == parameter.name for theirs in other.parameters)
+    ]
+    ignoring = sum(parameter.name not in peer.flow.reads for peer in peers)
+    return ignoring > 1 and ignoring * 3 >= len(peers)
 
 
 def _is_handed_around(function: Function) -> bool:

@@ -192,16 +192,16 @@ def _sees_frame(program: Program, function: Function, name: str) -> bool:
 
 
 def left_out_at(program: Program, function: Function, name: str) -> Evidence | None:
-    """Find a call with a constant in a parameter's place, or of a namesake without it."""
+    """Find a call that fixes a parameter's keyword, or that of a namesake which is not given it."""
     for scope in (function, *function.nested):
         for call in (site.node for site in scope.flow.calls):
             given = Call(scope, call.arguments).keyword(name)
-            for callee in () if given else program.callees(scope, call).functions:
-                if signature_of(callee).named(name) and is_used(program, callee.function, name):
-                    bound = bind(call.arguments, callee)
-                    given = bound.arguments.get(name)
-                    if not (given or bound.missing) and callee.function.name == function.name:
-                        return Evidence(scope, call.line)
             if given and literal(given) is not NOT_CONSTANT:
                 return Evidence(scope, given.line)
+            for callee in program.callees(scope, call).functions:
+                if callee.function.name == function.name and signature_of(callee).named(name):
+                    given = bind(call.arguments, callee).arguments.get(name)
+                    is_fixed = given is None or literal(given) is not NOT_CONSTANT
+                    if is_fixed and is_used(program, callee.function, name):
+                        return Evidence(scope, call.line)
     return None

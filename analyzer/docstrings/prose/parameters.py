@@ -38,13 +38,15 @@ _FOR_APPEARANCE = re.compile(
 )
 _ITSELF = re.compile(
     r"\W*(?:(?:note|warning|currently|now|it|this|these|that|the|is|are|has|have|been|will|be|does"
-    r"|but|and|param\w*|arg\w*|keyword|option|value|flag|input|field|an?|optional|\w+ly|here)\W+)*",
+    r"|but|and|of|param\w*|arg\w*|keyword|option|value|flag|input|field|an?|optional|\w+ly|here)\W+)*",
     re.IGNORECASE,
 )
 """What can stand before "ignored" when the parameter is what is ignored."""
 _LIMIT = re.compile(r" (?:for|with|on|in) (?!now|this|the (?:moment|current))")
 _CLAUSE_END = re.compile(r"[,;:(]| - ")
-_THE_REST = re.compile(r"\b(?:arguments|parameters|options|keywords|args|kwargs)\b", re.IGNORECASE)
+_THE_REST = re.compile(
+    r"\b(?:arguments?|parameters?|options?|keywords?|args|kwargs)\b", re.IGNORECASE
+)
 _EFFECT = re.compile(
     r"\b(?:whether|if (?:true|false|set|given)|how (?:many|much|long|often|far)|used (?:to|for|as)"
     r"|controls|determines|(?:maximum|minimum) number"

@@ -151,3 +151,16 @@ def test_entries_that_are_loosely_laid_out(tmp_path, docs, count):
 def test_a_builtin_base_dictates_only_its_own_methods(tmp_path, method, count):
     head = f"class Own(dict):\n    def {method}(self, x, size=1):"
     assert len(messages(tmp_path, "return [x]", head=head)) == count
+
+
+@pytest.mark.parametrize(("result", "count"), [("[x]", 0), ("x * size", 1)])
+def test_an_interface_that_no_base_declares(tmp_path, result, count):
+    peer = f"class Peer:\n    def grow(self, x, size=1): return {result}\n"
+    source = '''
+        class Own:
+            def grow(self, x, size=1):
+                """:param size: How large."""
+                return [x]
+    '''
+    others = {"first.py": peer, "second.py": peer}
+    assert len(proofs_in(tmp_path, source, ["ignored-parameter"], others)) == count
