@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from suite_static.analyzer.docstrings.prose.words import likeliest
+from suite_static.analyzer.semantics.constructors import constructor_of
 from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
 from suite_static.analyzer.semantics.members import heading_of, holder_of, lacks, suggest
 from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.scopes import Class, Module, Scope
+from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.scripts import Script
 from suite_static.analyzer.semantics.signatures import (
     Bound,
@@ -146,63 +147,73 @@ def _missing_attribute(
 
 def misfit(program: Program, call: Node, callee: Value) -> Misuse | None:
     """Find what keeps a call's arguments from binding to one of the project's signatures."""
-    target = _target(program, callee)
-    function = target.function if target else None
-    if not target or not function or function.module.host or function.module.origin != "project":
-        return None
-    signature = signature_of(target)
-    bound = bind(call.arguments, signature)
-    if bound.fits:
-        return None
-    is_exact = isinstance(callee, ClassValue) or not isinstance(target.receiver, Instance)
-    others = [*overloads(function), *(() if is_exact else program.overrides(function))]
-    if any(bind(call.arguments, FunctionValue(other, target.receiver)).fits for other in others):
-        return None
-    wrapping = wrapping_of(program, function)
-    if not wrapping.keeps_arguments or wrapping.is_registered:
-        # Even so, a decorator of the project cannot take a keyword that no code mentions.
-        keyword = next((node.text for node in bound.unknown_keywords), None)
-        if not keyword or not wrapping.wrappers or keyword in mentioned_names(program, function):
+    signature: Signature | None
+    match callee:
+        case ClassValue(cls) if _is_real(cls):
+            name, signature = cls.name, constructor_of(program, cls)
+        case FunctionValue(function) if _is_real(function):
+            name, signature = function.name, signature_of(callee)
+        case _:
             return None
-        if program.occurs(keyword, "code"):
-            return None
+    if signature is None or (bound := bind(call.arguments, signature)).fits:
+        return None
+    if signature.function and _may_fit(program, call, callee, signature.function, bound):
+        return None
+    if not signature.function and not _is_no_field(program, signature, bound):
+        return None
     if not (problem := _problem(call, signature, bound)):
         return None
-    name = callee.cls.name if isinstance(callee, ClassValue) else function.name
     message, place = problem
     return Misuse(
         f"a call of `{name}` {message}",
         call.callee.text or name,
         place.line,
-        heading_of(function),
+        heading_of(signature.function or signature.scope),
         place.text,
         short_call=None if bound.unknown_keywords or bound.repeated or bound.surplus else call,
     )
 
 
-def _target(program: Program, callee: Value) -> FunctionValue | None:
-    """Give the one `def` that takes a call's arguments."""
-    if isinstance(callee, ClassValue):
-        family = [cls for cls in program.ancestors(callee.cls) if isinstance(cls, Class)]
-        if any(_is_remade(cls) for cls in family):
-            return None
-        outside = next((a for a in program.ancestors(callee.cls) if _may_construct(a)), None)
-        found = program.attribute(Instance(callee.cls), "__init__")
-        return _target(program, found[0]) if len(found) == 1 and outside in family else None
-    if not isinstance(callee, FunctionValue):
-        return None
+def _is_real(definition: Class | Function) -> bool:
+    return definition.module.origin == "project" and not definition.module.host
+
+
+def _may_fit(program: Program, call: Node, callee: Value, function: Function, bound: Bound) -> bool:
+    """Tell whether an overload, an override or a decorator may take what the `def` does not."""
     # An interface may list its methods without `self`.
-    first = [parameter.name for parameter in callee.function.parameters[:1]]
-    return None if callee.function.receives == "instance" and first != ["self"] else callee
+    if function.receives == "instance" and [p.name for p in function.parameters[:1]] != ["self"]:
+        return True
+    receiver = callee.receiver if isinstance(callee, FunctionValue) else Instance("object")
+    is_virtual = isinstance(callee, FunctionValue) and isinstance(receiver, Instance)
+    others = [*overloads(function), *(program.overrides(function) if is_virtual else ())]
+    if any(bind(call.arguments, FunctionValue(other, receiver)).fits for other in others):
+        return True
+    wrapping = wrapping_of(program, function)
+    if wrapping.keeps_arguments and not wrapping.is_registered:
+        return False
+    # Even so, a decorator of the project cannot take a keyword that no code mentions.
+    keyword = next((node.text for node in bound.unknown_keywords), None)
+    if not keyword or not wrapping.wrappers or keyword in mentioned_names(program, function):
+        return True
+    return program.occurs(keyword, "code")
 
 
-def _may_construct(cls: Class | str) -> bool:
-    return isinstance(cls, str) or "__init__" in cls.flow.bindings
-
-
-def _is_remade(cls: Class) -> bool:
-    metaclasses = {base.value.text for base in cls.facts.bases if base.text == "metaclass"}
-    return bool(cls.facts.decorators or metaclasses - {"ABCMeta"}) or "__new__" in cls.flow.bindings
+def _is_no_field(program: Program, signature: Signature, bound: Bound) -> bool:
+    """Tell whether a generated constructor gets a keyword that no alias or setting accounts for."""
+    keyword = next((node.text for node in bound.unknown_keywords), None)
+    family = program.ancestors(signature.scope) if isinstance(signature.scope, Class) else ()
+    classes = [cls for cls in family if isinstance(cls, Class)]
+    spans = (cls.module.lines[cls.facts.start_line - 1 : cls.facts.end_line] for cls in classes)
+    source = "\n".join(line for span in spans for line in span)
+    signs = (
+        f"_{keyword}",
+        f'"{keyword}"',
+        f"'{keyword}'",
+        "alias_generator",
+        "extra",
+        "_validator",
+    )
+    return keyword is not None and not any(sign in source for sign in signs)
 
 
 def _problem(call: Node, signature: Signature, bound: Bound) -> tuple[str, Node] | None:

@@ -79,13 +79,17 @@ def suggest(program: Program, owner: Value, name: str, last: str = "") -> Sugges
     if holder is None:
         return None
     known = dict.fromkeys(program.submodules(owner), heading_of(holder)) | members(program, holder)
-    meant = closest(name, known)
+    alike = [
+        other
+        for other in known
+        if other.lstrip("_")[:1].isupper() == name.lstrip("_")[:1].isupper()
+    ]
+    meant = closest(name, alike)
     if not meant and isinstance(holder, Module):
         moved = program.definitions(holder, last or name)
         moved = [found for found in moved if found.parent is found.module] or moved
         if len(moved) == 1:
             return Suggestion(moved[0].full_name, heading_of(moved[0]))
-    alike = (other for other in known if other[0].isupper() == name[0].isupper())
     meant = meant or likeliest(name, alike)
     return Suggestion(meant, known[meant]) if meant else None
 

@@ -43,6 +43,9 @@ def find_gap(
     first, *rest = name.split(".")
     if not is_suffix and program.stdlib_has(name):
         return None
+    is_own = first[0].isupper() or program.own_package(scope.module, first)
+    if not (is_own or is_suffix) and program.occurs(first, "imported"):
+        return None  # `requests.Session` is the library's, even beside a module `requests`.
     gaps = []
     for start, is_sure in _starts(program, scope, first, module, is_suffix):
         gap = _follow(program, scope.module, start, rest)

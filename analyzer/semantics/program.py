@@ -11,10 +11,16 @@ from suite_static.analyzer.semantics.summaries import Memo
 from suite_static.analyzer.semantics.values import ClassRef, Foreign, FunctionValue, Value, Values
 from suite_static.analyzer.syntax.nodes import Node
 
-Occurrence = Literal["code", "stored", "declared", "text", "required", "stdlib"]
-"""How a project uses a name: outside docstrings and comments, assigned from outside its class, in
-a Sphinx directive, as these very characters anywhere, or among the packages that it requires.
-With "stdlib" it is the standard library that is searched, for a class or function so named."""
+Occurrence = Literal[
+    "code",  # outside docstrings and comments
+    "product",  # the same, and not in a test
+    "stored",  # as an attribute that is assigned
+    "imported",  # as the top-level package of an import
+    "declared",  # in a Sphinx directive
+    "text",  # these very characters, anywhere in a module
+    "required",  # among the project's dependencies
+    "stdlib",  # as a class or function of the standard library
+]
 
 
 class Callees(Struct, frozen=True):

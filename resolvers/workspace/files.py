@@ -16,6 +16,11 @@ def is_within(path: str, folder: str) -> bool:
     return path == folder or path.startswith(folder.rstrip(os.sep) + os.sep)
 
 
+def is_test(root: str, path: str) -> bool:
+    *folders, file = path.removeprefix(root).split(os.sep)
+    return "tests" in folders or file.startswith("test_") or file == "conftest.py"
+
+
 def read_regular_file(path: str) -> bytes:
     """Read a file, refusing what would block or fill the memory."""
     try:

@@ -6,7 +6,6 @@ from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
-from suite_static.analyzer.syntax.formats import is_page
 from suite_static.resolvers.workspace import outline, searches
 
 DEEPEST_INHERITANCE = 50
@@ -35,11 +34,11 @@ class Index:
     def __init__(
         self,
         list_files: Callable[[], Sequence[str]],
-        all_files: Callable[[], Sequence[str]],
+        searched_files: Callable[[str], Sequence[str]],
         text: Callable[[str], str],
     ) -> None:
-        """`list_files` gives the modules, and `all_files` the stubs and pages too."""
-        self._all_files = all_files
+        """`list_files` gives the modules, and `searched_files` what one kind of search covers."""
+        self._searched_files = searched_files
         self._list_files = list_files
         self._text = text
         self._tables: dict[str, _Table] = {}
@@ -54,7 +53,7 @@ class Index:
                 return self._heirs(name)
             case "defined":
                 return sorted(self._table("definers"))
-        paths = (path for path in self._all_files() if rest == ("declared",) or not is_page(path))
+        paths = self._searched_files(rest[0] if rest else "code")
         return _search(map(self._text, paths), kind, name, *rest)
 
     def edit(self, path: str, old: str, new: str) -> Callable[..., bool]:

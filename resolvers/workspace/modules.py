@@ -14,7 +14,7 @@ from suite_static.analyzer.syntax.facts import ModuleFacts, UnreadableFile
 from suite_static.analyzer.syntax.formats import is_notebook, is_page
 from suite_static.analyzer.syntax.notebooks import read_notebook
 from suite_static.analyzer.syntax.pages import decode_page, page_facts
-from suite_static.resolvers.workspace.files import is_within
+from suite_static.resolvers.workspace.files import is_test, is_within
 from suite_static.resolvers.workspace.layout import STDLIB
 from suite_static.resolvers.workspace.outline import without_bodies
 from suite_static.resolvers.workspace.snapshot import Workspace
@@ -105,8 +105,7 @@ class Modules:
         return self.at(f"{module.path}i") if has_stub else None
 
     def is_test(self, path: str) -> bool:
-        *folders, file = path.removeprefix(self.workspace.root).split(os.sep)
-        return "tests" in folders or file.startswith("test_") or file == "conftest.py"
+        return is_test(self.workspace.root, path)
 
     def seen_from(self, module: Module, path: str) -> bool:
         """Tell whether a file's subclasses and calls bear on a module. A test's bear on tests."""

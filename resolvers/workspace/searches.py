@@ -2,8 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+
+from suite_static.analyzer.syntax.formats import is_page
+from suite_static.resolvers.workspace.files import is_test
 
 _NOT_CODE = re.compile(
     r"""(?sx) \#[^\n]*+ | \"{3}.*?\"{3} | '{3}.*?'{3}
@@ -17,7 +20,17 @@ _DIRECTIVE = re.compile(
     r"(?:\.\. +|```\{)(?:py:)?(?:module|currentmodule|function|class|exception|data|attribute"
     r"|property|decorator|type|(?:class|static|decorator|abstract)?method)(?: ?::|\}) *([\w.]+)"
 )
+_IMPORT = re.compile(r"(?m)^ *(?:import|from(?= [\w.]+ import)) (\w+)")
 _MANIFEST = re.compile(r"pyproject\.toml|setup\.cfg|Pipfile|.*requirements.*\.(?:txt|in)")
+
+
+def searched_files(root: str, paths: Sequence[str], how: str) -> list[str]:
+    """Choose among modules, stubs and pages. A stub counts only where it stands alone."""
+    if how == "declared":
+        return [*paths]
+    stubs = {f"{path}i" for path in paths}
+    code = (path for path in paths if not is_page(path) and path not in stubs)
+    return [path for path in code if how != "product" or not is_test(root, path)]
 
 
 def occurs(name: str, how: str, texts: Iterable[str]) -> bool:
@@ -44,5 +57,7 @@ def _names(text: str, how: str) -> frozenset[str]:
         return frozenset(written or named for written, named in _STORE.findall(text))
     if how == "declared":
         return frozenset(name.rpartition(".")[2] for name in _DIRECTIVE.findall(text))
+    if how == "imported":
+        return frozenset(_IMPORT.findall(text))
     # Short strings stay, since code may look a name up by one.
     return frozenset(_WORD.findall(_NOT_CODE.sub(r" \1", text)))

@@ -52,7 +52,8 @@ class Workspace:
         all_files = cache(list_files)
         self._list_files = cache(lambda: [path for path in all_files() if path.endswith(".py")])
         self._layout = Layout(root, self._list_files, self._text, self.site_packages)
-        self._index = Index(self._list_files, all_files, self._text)
+        searched = cache(lambda how: searches.searched_files(root, all_files(), how))
+        self._index = Index(self._list_files, searched, self._text)
         self._contents: dict[str, bytes | UnreadableFile] = {}
         self._texts: dict[str, str] = {}
         self._allowed: set[str] = set()
@@ -245,7 +246,7 @@ class Workspace:
                 return [path for path in self._list_files() if path.endswith(endings)]
             case "modules":
                 names = (entry.partition(".")[0] for entry in self._layout.entries(subject))
-                return sorted(name for name in names if name.isidentifier() and name[0] != "_")
+                return sorted(name for name in names if name.isidentifier() and name[:2] != "__")
             case "required":
                 listed = sorted(self._layout.entries(self.root))
                 paths = filter(searches.is_manifest, (os.path.join(self.root, f) for f in listed))

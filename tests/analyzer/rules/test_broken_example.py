@@ -122,8 +122,10 @@ def test_a_called_property_is_reported_on_its_line(tmp_path):
 
 
 LIBRARY = {
-    "pkg/__init__.py": "from pkg.stories import Story, story",
+    "pkg/__init__.py": "from pkg.stories import Page, Story, story",
     "pkg/stories.py": """
+    from dataclasses import dataclass
+
     class Story:
         def __init__(self, title):
             self.title = title
@@ -132,6 +134,11 @@ LIBRARY = {
 
     class Saga(Story):
         def recite(self): ...
+
+    @dataclass
+    class Page:
+        number: int
+        _text: str = field(default="", alias="words")
 
     def story(length=1) -> Story: ...
     """,
@@ -159,6 +166,7 @@ def messages_in_package(tmp_path, example):
         (">>> def main():\n...     pkg.Story()", "required argument `title`"),
         (">>> pkg.Story('a',\n       pages=2)", "keyword `pages`"),
         (">>> for n in range(2):\n>>>     pkg.story(n, n)", "too many"),
+        (">>> pkg.Page(numbr=1)", "did you mean `number`"),
         (">>> shorten(('a')\n'a'", "'(' was never closed"),
         (">>> shorten(width=1, 'a')", "follows keyword"),
     ],
@@ -172,6 +180,7 @@ def test_an_example_is_checked_against_the_whole_project(tmp_path, example, expe
     "example",
     [
         ">>> pkg.story().recite()",
+        ">>> pkg.Page(1, text='a'), pkg.Page(words='a')",
         ">>> from myapp import shorten",
         ">>> from elsewhere import Thing",
         ">>> tale = pkg.story()\n>>> tale = <your own>\n>>> tale.titel",

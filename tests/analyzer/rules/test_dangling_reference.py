@@ -29,7 +29,9 @@ PROJECT = {
     """,
     "shop/tills/__init__.py": "",
     "shop/tills/cash.py": "class CashDrawer: ...",
-    "shop/requests.py": "def retry(): ...",
+    "shop/requests.py": "class RetrySession: ...",
+    "shop/web.py": "import requests",
+    "tests/test_till.py": "shop.close_till()",
     "docs/api.rst": ".. method:: Cart.on_empty()",
 }
 
