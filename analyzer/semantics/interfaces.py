@@ -118,7 +118,7 @@ def _is_convention(program: Program, method: Function, parameter: Parameter) -> 
     """Recognise an interface that no base class declares. One class that ignores it is at fault."""
     peers = [
         other
-        for other in program.definitions(method.name)
+        for other in program.definitions(method.module, method.name)
         if isinstance(other, Function) and other.owner and other is not method
         if any(theirs.name == parameter.name for theirs in other.parameters)
     ]

@@ -134,11 +134,10 @@ def _disclaimers(claims: Claims, name: str) -> Iterator[Disclaimer]:
             for match in _NO_EFFECT.finditer(text):
                 before = _CLAUSE_END.split(text[: match.start()])[-1][-200:]
                 is_limited = is_hedged(text) or _LIMIT.match(text, match.end())
+                is_about_data = match["of_anything"] and passage in own  # "Gaps are ignored."
                 if is_named and _ITSELF.fullmatch(re.sub(rf"\b{name}\b", "it", before)):
                     yield Disclaimer(name, line, text, "perhaps" if is_limited else "always")
-                elif (
-                    is_named and not (match["of_anything"] and passage in own)
-                ) or _THE_REST.search(before):
+                elif _THE_REST.search(before) or (is_named and not is_about_data):
                     yield Disclaimer(name, line, text, "perhaps")
     # What is said of the whole function holds for each of its parameters.
     if _RETIRED.search(summary := first_sentence(claims.summary)):

@@ -54,15 +54,12 @@ def _keywords(
     subject: Subject, signature: Signature, function: Function, keywords: Parameter
 ) -> Iterator[Verdict]:
     """Check the entries that only `**kwargs` can take, where the body picks out each key."""
-    for entry in subject.claims.parameters:
+    listed = subject.claims.parameters
+    if {p.name for p in signature.parameters if p.kind not in STARS} - {e.name for e in listed}:
+        return  # An odd entry may be the old name of an undocumented parameter.
+    for entry in (entry for entry in listed if not entry.stars and entry.section != "unheaded"):
         name = entry.name
-        if (
-            entry.stars
-            or signature.named(name)
-            or is_name_for_rest(name)
-            or is_label(entry)
-            or entry.section == "unheaded"
-        ):
+        if signature.named(name) or is_name_for_rest(name) or is_label(entry):
             continue
         if signature.starred("args") or keyword_uses(subject.program, function, name):
             yield Silence(name, "agrees: it may be taken")

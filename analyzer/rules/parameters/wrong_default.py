@@ -151,20 +151,18 @@ def _by_value(
     if any(agrees for _, agrees in answers):
         return Silence(name, f"agrees: it is {actual!r}")
     for claim, agrees in answers:
-        is_name = claim.value is NOT_CONSTANT and not claim.shows(claim.written)
-        if (
-            agrees is False
-            and not claim.conditional
-            and not (is_name and _is_bound(subject, claim.written, name))
-        ):
+        if agrees is False and not claim.conditional and not _is_variable(subject, claim, name):
             return _finding(subject, name, claim, spelled_like(claim.written, actual), evidence)
     return Silence(name, "the documented default is a name or a description")
 
 
-def _is_bound(subject: Subject, word: str, name: str) -> bool:
-    """Tell whether a bare word in the text may be the name of a variable that holds the default."""
-    values = subject.program.lookup(subject.owner, word) if word.isidentifier() else ()
-    return word != name and not all(isinstance(value, Foreign) for value in values)
+def _is_variable(subject: Subject, claim: StatedDefault, name: str) -> bool:
+    """Tell whether a bare word may be the name of something that holds the default."""
+    word = claim.written
+    is_bare = claim.value is NOT_CONSTANT and word.isidentifier() and not claim.shows(word)
+    if not is_bare or (word == name and claim.marked):
+        return False
+    return not all(isinstance(v, Foreign) for v in subject.program.lookup(subject.owner, word))
 
 
 def _finding(
