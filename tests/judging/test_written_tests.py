@@ -68,6 +68,9 @@ def test_a_second_run_keeps_edits_and_adds_no_duplicate(scan, project, server):
     file.write_bytes(edited)
     server.answer = finding(TEST.replace("last_page", "reworded"), explanation="Other words.")
     assert "wrote 0 tests" in scan().err
+    server.answer = finding(docstring_quote="Each is full")
+    project.write({"pages.py": PAGES.replace('items."""', 'items.\n\n    Each is full."""')})
+    assert "wrote 0 tests" in scan().err
     assert file.read_bytes() == edited
 
 

@@ -31,6 +31,7 @@ Your edits are kept. The `suite-static-test` comments keep a test from being add
 """
 '''
 _MARK = re.compile(r"# suite-static-test: (\w+) (\w+)")
+_FUNCTION_DIGITS = 8
 _DEFINITION = re.compile(r"(?m)^[ \t]*(?:async )?def (test\w*)")
 
 
@@ -39,7 +40,7 @@ class _Proposal:
     file: SourceFile
     result: FunctionResult
     key: str
-    """The same for the same promise, however the model words its test."""
+    """Names the function, then the promise, however the model words its test."""
     purpose: str
     source: str
 
@@ -73,7 +74,9 @@ def write_tests(engine: Engine, rows: Sequence[ResultRow], path: Path) -> list[s
     data, text = _read(path)
     marked = dict(_MARK.findall(text))
     names = set(_DEFINITION.findall(text))
-    unmarked = names - set(marked.values())
+    owners = dict.fromkeys(names, "") | {
+        name: key[:_FUNCTION_DIGITS] for key, name in marked.items()
+    }
     shapes = set(_shapes(text))
     proposals = [
         proposal for row in rows for proposal in _proposals(row, engine.options.suggestions)
@@ -84,7 +87,9 @@ def write_tests(engine: Engine, rows: Sequence[ResultRow], path: Path) -> list[s
         if test.refusal:
             place = f"{proposal.result.path}:{proposal.result.line}: {proposal.result.qualname}"
             notices.append(f"{place}: left out a test that {test.refusal}")
-        elif test.name in unmarked or shapes.issuperset(_shapes(test.source)):
+        elif owners.get(test.name) in ("", proposal.key[:_FUNCTION_DIGITS]) or shapes.issuperset(
+            _shapes(test.source)
+        ):
             present += 1
         else:
             numbered = (f"{test.name}_{number}" for number in count(2))
@@ -117,16 +122,18 @@ def _in_words(suggestion: str) -> str:
 
 def _proposals(row: ResultRow, with_suggestions: bool) -> Iterator[_Proposal]:
     target, result = row.filter.target, row.result
+    function = digest(target.key, result.qualname)[:_FUNCTION_DIGITS]
     for finding in result.findings:
         if finding.source == "model" and (finding.test or finding.wrong_side != "docs"):
-            key = digest(target.key, result.qualname, (finding.doc_text or "").split())
-            purpose = f"The docstring says: {finding.doc_text}\n" if finding.doc_text else ""
+            key = function + digest((finding.doc_text or "").split())[:6]
+            quote = " ".join((finding.doc_quote or "").split())
+            purpose = f"The docstring says: {quote}\n" if quote else ""
             purpose += f"The model found: {finding.message}"
-            yield _Proposal(target.file, result, key[:12], purpose, finding.test or "")
+            yield _Proposal(target.file, result, key, purpose, finding.test or "")
     for case in result.suggestions if with_suggestions else ():
-        key = digest(target.key, result.qualname, _in_words(case))
+        key = function + digest(_in_words(case))[:6]
         source = case if _DEFINITION.search(case) else ""
-        yield _Proposal(target.file, result, key[:12], f"A corner case: {_in_words(case)}", source)
+        yield _Proposal(target.file, result, key, f"A corner case: {_in_words(case)}", source)
 
 
 def _vetted(engine: Engine, proposals: list[_Proposal]) -> Iterator[tuple[_Proposal, VettedTest]]:
