@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from copy import copy
 from functools import partial
 
@@ -74,6 +75,11 @@ class Project:
             ("dependencies", scope, self.use_jedi, index_only),
             lambda: find_dependencies(self._new_round(thorough=True), self._guesser, ask, scope),
         )
+
+    def dependencies_at(self, scope: Scope, wanted: Callable[[Node], bool]) -> Dependencies:
+        """Find what only some of a scope's expressions call."""
+        inference = self._new_round(thorough=True)
+        return find_dependencies(inference, self._guesser, self._ask_jedi, scope, wanted)
 
     def constants(self, function: Function) -> list[Span]:
         """Find the assignments of the module constants and attributes that a function reads."""

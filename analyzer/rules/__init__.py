@@ -21,10 +21,16 @@ def rule_names() -> list[str]:
     return sorted(_modules())
 
 
+def default_rule_names() -> list[str]:
+    """List the rules that are on by default. Loading them would cost a fifth of a cached scan."""
+    return [n for n in rule_names() if b"on_by_default=False" not in _modules()[n].read_bytes()]
+
+
 @cache
 def all_rules() -> dict[str, Rule]:
     """Load every rule, by name."""
-    rules = {name: import_module(_modules()[name]).RULE for name in rule_names()}
+    paths = sorted(_modules().items())
+    rules = {name: import_module(f"{__name__}.{p.parent.name}.{p.stem}").RULE for name, p in paths}
     for module in _EXTENDING:
         for extension in import_module(f"{__name__}.{module}").EXTENSIONS:
             rules[extension.rule] = extended(rules[extension.rule], extension)
@@ -32,8 +38,6 @@ def all_rules() -> dict[str, Rule]:
 
 
 @cache
-def _modules() -> dict[str, str]:
-    return {
-        path.stem.replace("_", "-"): f"{__name__}.{path.parent.name}.{path.stem}"
-        for path in Path(__file__).parent.glob("[a-z]*/[a-z]*.py")
-    }
+def _modules() -> dict[str, Path]:
+    paths = Path(__file__).parent.glob("[a-z]*/[a-z]*.py")
+    return {path.stem.replace("_", "-"): path for path in paths}

@@ -16,17 +16,20 @@ _MOST_ASSIGNMENTS = 2
 
 def find_constants(inference: Inference, function: Function) -> list[Span]:
     flow, found = function.flow, list[Symbol]()
-    defaults = (
-        node
-        for parameter in function.parameters
-        if parameter.default
-        for node in walk(parameter.default)
-    )
-    for name in [*(node.text for node in defaults if node.op == "name"), *flow.reads]:
+    # A default is evaluated where the function is defined, which may be a class body.
+    given = filter(None, (parameter.default for parameter in function.parameters))
+    defaults = [node for default in given for node in walk(default)]
+    for name in (node.text for node in defaults if node.op == "name"):
+        if function.owner and name in function.owner.flow.bindings:
+            found += [*assignments(inference, [function.owner], name, False)][:_MOST_ASSIGNMENTS]
+        else:
+            found += inference.symbols.in_module(function.module, name)[:_MOST_ASSIGNMENTS]
+    for name in flow.reads:
         if name not in flow.bindings or name in flow.outer_names:
             found += inference.symbols.in_module(function.module, name)[:_MOST_ASSIGNMENTS]
-    for node in flow.attributes:
-        for owner in inference.expression(function, node.children[0]):
+    attributes = [(function.parent, node) for node in defaults if node.op == "attr"]
+    for scope, node in (*attributes, *((function, node) for node in flow.attributes)):
+        for owner in inference.expression(scope, node.children[0]):
             if isinstance(owner, ModuleValue):
                 found += inference.symbols.on_module(owner, node.text)[:_MOST_ASSIGNMENTS]
             elif isinstance(owner, Instance | ClassValue):

@@ -58,23 +58,28 @@ class Dependencies(Struct, frozen=True):
 
 
 def find_dependencies(
-    inference: Inference, guesser: Guesser, ask_jedi: AskJedi, scope: Scope
+    inference: Inference,
+    guesser: Guesser,
+    ask_jedi: AskJedi,
+    scope: Scope,
+    wanted: Callable[[Node], bool] = lambda node: True,
 ) -> Dependencies:
+    """Link the calls, attributes, decorators and context managers that are `wanted`."""
     finder = _Finder(inference, guesser, ask_jedi, scope)
     flow = scope.flow
-    for site in flow.calls:
-        finder.call(site.node.children[0], site.node.children[1:])
-    for node in flow.attributes:
+    for call in filter(wanted, (site.node for site in flow.calls)):
+        finder.call(call.children[0], call.children[1:])
+    for node in filter(wanted, flow.attributes):
         finder.access(node, "getter")
     for node, _ in flow.stores:
-        if node.op == "attr":
+        if node.op == "attr" and wanted(node):
             finder.access(node, "setter")
     for node in walk(scope.body):
         if node.op in ("def", "class"):
-            for decorator in scope.module.definitions[node.offset].facts.decorators:
+            for decorator in filter(wanted, scope.module.definitions[node.offset].facts.decorators):
                 finder.call(decorator, (), quiet=True)
         elif node.op == "with":
-            for item in node.children[:-1]:
+            for item in filter(wanted, node.children[:-1]):
                 finder.manage(item.children[0], "__a" if node.text else "__")
     edges = sorted(finder.edges.values(), key=lambda edge: edge.line)
     return Dependencies(tuple(edges), tuple(finder.unresolved.values()))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from suite_static.analyzer.rules import all_rules, rule_names
+from suite_static.analyzer.rules import default_rule_names, rule_names
 from suite_static.errors import UsageError, did_you_mean
 from suite_static.model_rules import MODEL_RULES, UNEXPLAINED
 
@@ -50,7 +50,7 @@ def _members(name: str) -> tuple[str, ...]:
         case "all":
             return (*rule_names(), *MODEL_RULES)
         case "default":
-            return tuple(name for name, rule in all_rules().items() if rule.on_by_default)
+            return tuple(default_rule_names())
         case "model":
             return tuple(MODEL_RULES)
     return (name,)

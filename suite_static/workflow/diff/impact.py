@@ -1,5 +1,6 @@
 """Follow the call graph backwards, from what changed to the documented functions that reach it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -69,7 +70,9 @@ class Impact:
         }
         level |= self._users_of_lost_names()
         changed = (changes.functions | changes.values).items()
-        for place, links in self._users(changed, candidates if depth == 1 else None):
+        for place, links in self._users(
+            changed, candidates if depth == 1 else None, bool(changes.values)
+        ):
             if change := next(self._changed_dependencies(links), None):
                 level[place] = _Cause(links.qualname, change)
         causes = dict(level)
@@ -88,12 +91,15 @@ class Impact:
         return causes
 
     def _users(
-        self, names: Iterable[tuple[Place, str]], ends: set[SourceFile] | None
+        self,
+        names: Iterable[tuple[Place, str]],
+        ends: set[SourceFile] | None,
+        with_constants: bool = False,
     ) -> Iterator[tuple[Place, Links]]:
         """Link what may use the names. With `ends`, only the documented functions in those."""
         words = self._search.words_by_file({(path, name) for (path, _), name in names})
         # Jedi's edges reach prompts and are slow, and a static finding is found without edges.
-        shape = ends is not None, self._search.is_thorough
+        shape = ends is not None, self._search.is_thorough, with_constants
         work = [
             (file, LinkRequest(tuple(sorted(words[file])), *shape))
             for file in words
@@ -125,7 +131,9 @@ class Impact:
     def _users_of_lost_names(self) -> dict[Place, _Cause]:
         # Methods come last: they match by name alone, so they make the weakest reason.
         lost = sorted(self._changes.lost, key=lambda place: ("." in place[1], place))
-        work = [(file, lost) for file in self._search.words_by_file(set(lost))]
+        # Python calls a class's special methods for whoever uses the class.
+        written = {(path, re.sub(r"\.__\w+__$", "", name)) for path, name in lost}
+        work = [(file, lost) for file in self._search.words_by_file(written)]
         causes = {}
         for file, users in self._engine.map(find_users, work, self._on_progress):
             for line, qualname, index in users if isinstance(users, list) else ():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 from pathlib import PurePath
 from typing import TYPE_CHECKING
@@ -35,6 +35,7 @@ class LinkRequest(Struct, array_like=True, frozen=True, gc=False):
     words: tuple[str, ...]
     documented_only: bool
     use_jedi: bool
+    with_constants: bool
 
 
 def link_file(project: Project, module: Module, request: LinkRequest) -> list[Links]:
@@ -42,15 +43,34 @@ def link_file(project: Project, module: Module, request: LinkRequest) -> list[Li
     project.use_jedi &= request.use_jedi
     found = []
     for function in _mentioning(module, request):
-        targets = (edge.target for edge in project.dependencies(function).edges)
+        edges = project.dependencies_at(function, _may_lead_to(function, request.words)).edges
+        targets = (edge.target for edge in edges)
         callees = {(f.module.path, f.line) for f in targets if f.module.origin == "project"}
-        constants = {(home.path, first, last) for home, first, last in project.constants(function)}
+        spans = project.constants(function) if request.with_constants else ()
+        constants = {(home.path, first, last) for home, first, last in spans}
         found.append(Links(function.qualname, function.line, sorted(callees), sorted(constants)))
     return found
 
 
 def mentioning_lines(project: Project, module: Module, request: LinkRequest) -> list[int]:
     return [function.line for function in _mentioning(module, request)]
+
+
+def _may_lead_to(function: Function, words: Iterable[str]) -> Callable[[Node], bool]:
+    """Make a test of whether an expression holds a word, or a local variable made from one."""
+    names = set(words)
+
+    def holds(root: Node | None) -> bool:
+        nodes = walk(root) if root else ()
+        return any(node.text in names and node.op in ("name", "attr") for node in nodes)
+
+    if f"def {function.name}" in names:
+        return lambda node: True
+    names.update(p.name for p in function.parameters if holds(p.default) or holds(p.annotation))
+    for name, bindings in function.flow.bindings.items():
+        if any(holds(binding.node) for binding in bindings):
+            names.add(name)
+    return holds
 
 
 def _mentioning(module: Module, request: LinkRequest) -> Iterator[Function]:

@@ -9,6 +9,7 @@ from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.engine import Engine, SourceFile
 from suite_static.workflow.diff.aliases import AliasRequest, find_aliases
 
+_CALLED_ON_INSTANCES = ("__call__", "__enter__", "__exit__", "__aenter__", "__aexit__")
 _LONGEST_ALIAS_CHAIN = 4
 _COMMON_FROM_FILES = 30
 # With more words than this, listing each file's words once is quicker than a search for each.
@@ -42,7 +43,7 @@ class Search:
                 plain.add(name)
             elif name in ("__init__", "__new__"):
                 constructed.add(outer[-1])
-            elif name.startswith("__") and name.endswith("__"):
+            elif name in _CALLED_ON_INSTANCES:
                 operated.add(outer[-1])
             else:
                 for file in self._member_users(name, outer[-1]):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from suite_static.analyzer.rules import all_rules
+from suite_static.analyzer.rules import all_rules, default_rule_names
 from support.projects import proofs_in
 
 
@@ -32,4 +32,5 @@ def test_a_sound_example_is_left_alone(tmp_path, name, source):
 def test_a_rule_is_named_after_its_module_and_has_examples(name):
     rule = all_rules()[name]
     assert rule.name == name
+    assert (name in default_rule_names()) == rule.on_by_default
     assert rule.should_fail and rule.should_pass
