@@ -18,7 +18,7 @@ _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 def first_statement(block: Node, arguments: Mapping[str, object]) -> Node | None:
     """Follow the tests that the arguments settle, to the first statement of any other kind."""
     for statement in block.children:
-        truth = _evaluate(statement.test, arguments) if statement.op == "if" else NOT_CONSTANT
+        truth = evaluate(statement.test, arguments) if statement.op == "if" else NOT_CONSTANT
         if truth is NOT_CONSTANT:
             return statement
         if reached := first_statement(statement.body if truth else statement.orelse, arguments):
@@ -26,18 +26,19 @@ def first_statement(block: Node, arguments: Mapping[str, object]) -> Node | None
     return None
 
 
-def _evaluate(node: Node, arguments: Mapping[str, object]) -> object:
+def evaluate(node: Node, arguments: Mapping[str, object]) -> object:
+    """Evaluate a test for constant arguments; `NOT_CONSTANT` if they do not settle it."""
     if node.op == "name":
         return arguments.get(node.text, NOT_CONSTANT)
     if node.op == "call":
         return _builtin_call(node, arguments)
     if node.op == "bool":
-        left = _evaluate(node.children[0], arguments)
+        left = evaluate(node.children[0], arguments)
         is_settled = left is NOT_CONSTANT or bool(left) == (node.text == "or")
-        return left if is_settled else _evaluate(node.children[1], arguments)
+        return left if is_settled else evaluate(node.children[1], arguments)
     if node.op != "compare" and (node.op, node.text) != ("unary", "not"):
         return literal(node)
-    operands = [_evaluate(child, arguments) for child in node.children]
+    operands = [evaluate(child, arguments) for child in node.children]
     if any(operand is NOT_CONSTANT for operand in operands):
         return NOT_CONSTANT
     if node.op == "unary":
@@ -51,7 +52,7 @@ def _evaluate(node: Node, arguments: Mapping[str, object]) -> object:
 
 def _builtin_call(call: Node, arguments: Mapping[str, object]) -> object:
     name = dotted(call.callee)
-    value = _evaluate(call.arguments[0], arguments) if call.arguments else NOT_CONSTANT
+    value = evaluate(call.arguments[0], arguments) if call.arguments else NOT_CONSTANT
     if name == "len" and isinstance(value, str | bytes | list | tuple | dict):
         return len(value)
     if name == "isinstance" and len(call.arguments) == 2 and value is not NOT_CONSTANT:

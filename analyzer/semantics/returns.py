@@ -8,14 +8,18 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from suite_static.analyzer.docstrings import read_claims
+from suite_static.analyzer.docstrings.prose.results import promised_results
 from suite_static.analyzer.semantics.conditions import Condition, conditions_at, conjuncts
 from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.decorators import wrapping_of
+from suite_static.analyzer.semantics.guards import evaluate
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import Bound, bind, signature_of
 from suite_static.analyzer.semantics.summaries import Evidence, summary
+from suite_static.analyzer.semantics.types import resolve_type
 from suite_static.analyzer.semantics.values import (
     NONE,
     UNKNOWN,
@@ -29,7 +33,7 @@ from suite_static.analyzer.semantics.values import (
     is_nothing,
     union,
 )
-from suite_static.analyzer.syntax.nodes import EMPTY, Node, is_none, walk
+from suite_static.analyzer.syntax.nodes import EMPTY, Node, is_none
 
 _EXITING = ("sys.exit", "os._exit", "os.abort", "exit", "quit", "typing.assert_never")
 _MOST_EXITS = 12
@@ -71,7 +75,7 @@ def exits_of(function: Function) -> list[Exit]:
     """List a function's exits, or a generator's `yield`s, without reading any other code."""
     flow = function.flow
     kind: Literal["return", "yield"] = "yield" if flow.yields else "return"
-    found = []
+    found: list[Exit] = []
     for site in flow.yields or flow.returns:
         node = site.node if site.node.op == "yield_from" else site.node.value
         whole = Exit(kind, node, node.line or site.node.line, tuple(conditions_at(site)))
@@ -125,7 +129,9 @@ def _settled(program: Program, function: Function, exit: Exit) -> Result | None:
     result = _through_callee(program, function, node, here)
     if result is None:
         result = Result(program.infer(function, node), here, keys=_written_keys(node))
-    return _as_later_changed(program, function, exit.variable, result) if exit.variable else result
+    name = exit.variable or node
+    is_local = name.op == "name" and name.text in function.flow.bindings
+    return _as_later_changed(program, function, name, result) if is_local else result
 
 
 def result_at(program: Program, function: Function, exit: Exit) -> Result:
@@ -147,7 +153,10 @@ def _through_callee(
     if callee.facts.returns or callee.is_async != (node.op == "await"):
         return None
     exits = exits_of(callee)
-    if is_stub(callee) or len(exits) > _MOST_EXITS or not wrapping_of(program, callee).keeps_result:
+    if is_stub(callee):
+        contract = _contract(program, callee)
+        return contract if contract and not contract.is_none else Result(UNKNOWN, here)
+    if len(exits) > _MOST_EXITS or not wrapping_of(program, callee).keeps_result:
         return Result(UNKNOWN, here)
     if callee.flow.yields:
         evidence = Evidence(callee, exits[0].line).through(callee)
@@ -157,7 +166,7 @@ def _through_callee(
     results = [
         result_at(program, callee, exit)
         for exit in exits
-        if all(_truth(c.test, given) in (None, c.holds) for c in exit.conditions)
+        if all(_may_hold(condition, given) for condition in exit.conditions)
         and not (exit.kind == "end" and never_completes(program, callee, callee.body))
     ]
     if not results:
@@ -175,6 +184,15 @@ def _through_callee(
         (*methods, *(method for result in results for method in result.methods)),
         frozenset().union(*keys) if len(keys) == len(filled) else None,
     )
+
+
+def _contract(program: Program, stub: Function) -> Result | None:
+    """Take a stub's documented type at its word: it binds whatever runs in the stub's place."""
+    made = promised_results(read_claims(stub.docstrings[-1])) if stub.docstrings else ()
+    if not made or (made[0].verb, made[0].source) != ("returns", "type") or made[0].places:
+        return None
+    values = resolve_type(program, stub, made[0].accepted)
+    return Result(values, Evidence(stub, made[0].line).through(stub))
 
 
 def _for_caller(
@@ -204,17 +222,9 @@ def _constant_arguments(called: FunctionValue, bound: Bound) -> dict[str, object
     return {name: literal(node) for name, node in given.items() if node and not node.children}
 
 
-def _truth(test: Node, given: dict[str, object]) -> bool | None:
-    operands = [
-        given.get(node.text, NOT_CONSTANT) if node.op == "name" else literal(node)
-        for node in (test.children if test.op == "compare" else (test,))
-    ]
-    if any(operand is NOT_CONSTANT for operand in operands):
-        return None
-    if test.op != "compare":
-        return bool(operands[0])
-    is_equality = test.text in ("is", "is not", "==", "!=")
-    return (operands[0] == operands[1]) == (test.text in ("is", "==")) if is_equality else None
+def _may_hold(condition: Condition, given: dict[str, object]) -> bool:
+    value = evaluate(condition.test, given)
+    return value is NOT_CONSTANT or bool(value) == condition.holds
 
 
 def _written_keys(node: Node) -> frozenset[str] | None:
@@ -234,7 +244,7 @@ def _as_later_changed(program: Program, function: Function, name: Node, made: Re
     """Allow for what is put into a variable's value between its assignment and the exit."""
     flow = function.flow
     returned = [site.node.value for site in flow.returns]
-    uses = [read for read in flow.reads[name.text] if read not in returned]
+    uses = [read for read in flow.reads.get(name.text, ()) if read not in returned]
     if not uses and not any(b.kind == "def" for bs in flow.bindings.values() for b in bs):
         return made
     stored = [t.children[1] for t, _ in flow.stores if t.op == "index" and t.value in uses]
@@ -245,11 +255,20 @@ def _as_later_changed(program: Program, function: Function, name: Node, made: Re
     def changed(value: Value) -> Values:
         if not isinstance(value, Instance) or value.fixed or not value.items:
             return (value,)
-        alike = tuple(other for other in filled if other.cls == value.cls)
+        alike = tuple(_without_inner_items(other) for other in filled if other.cls == value.cls)
         is_rewritten = stored and value.cls == "list"
         return alike if alike and not is_rewritten else (Instance(value.cls),)
 
     return replace(made, values=union(map(changed, made.values)), keys=keys)
+
+
+def _without_inner_items(value: Instance) -> Instance:
+    """Forget what inner containers hold, since inference does not see `rows[0][1] = x`."""
+
+    def outer(item: Value) -> Value:
+        return Instance(item.cls) if isinstance(item, Instance) and not item.fixed else item
+
+    return replace(value, items=tuple(union([tuple(map(outer, items))]) for items in value.items))
 
 
 def may_be_replaced(program: Program, result: Result) -> bool:
@@ -283,9 +302,3 @@ def never_completes(program: Program, function: Function, block: Node) -> bool:
         else isinstance(value, Foreign) and value.name in _EXITING
         for value in program.infer(function, call.callee)
     )
-
-
-def tested_names(exit: Exit) -> set[str]:
-    """Name the variables and attributes on which it depends whether an exit is taken."""
-    tests = (condition.test for condition in exit.conditions)
-    return {node.text for test in tests for node in walk(test) if node.op in ("name", "attr")}

@@ -315,8 +315,9 @@ class _Comparison:
             return True
         if documented in ARRAYS:
             is_wider = class_name(value.cls) in ("Iterable", "Collection", "Sequence")
-            kinds = [*_SCALARS, "iterable"] if self.loose else []
-            return is_wider or any(self._is_of_kind(value, kind) for kind in kinds)
+            is_scalar = value.cls in ("float", "int") and not documented.startswith("pandas.")
+            kinds = ["float", "iterable"] if self.loose else []
+            return is_wider or is_scalar or any(self._is_of_kind(value, kind) for kind in kinds)
         if not self.program.is_class(documented):
             # Unread, it may be an alias, or stand for whatever can be converted to it.
             return self.loose or isinstance(value.cls, Class) or value.cls not in _CLASSES

@@ -1,6 +1,6 @@
 """What the common array libraries give. They are compiled, so their text would not say."""
 
-from suite_static.analyzer.semantics.values import Instance, Values
+from suite_static.analyzer.semantics.values import Instance, Value, Values
 
 NDARRAY = Instance("numpy.ndarray")
 
@@ -9,7 +9,7 @@ _MAKERS = (
     "array", "asarray", "ascontiguousarray", "zeros", "ones", "empty", "full", "zeros_like",
     "ones_like", "empty_like", "full_like", "arange", "eye", "identity", "concatenate", "stack",
     "vstack", "hstack", "column_stack", "append", "tile", "repeat", "outer", "fromfile",
-    "frombuffer", "fromiter", "flatnonzero", "argwhere",
+    "frombuffer", "fromiter", "flatnonzero", "argwhere", "argsort", "sort", "delete", "diff",
 )
 _RESHAPERS = ("reshape", "astype", "copy", "flatten", "ravel", "transpose", "squeeze")
 # fmt: on
@@ -21,6 +21,12 @@ _RESULTS = {
     "numpy.nonzero": Instance("tuple"),
     "numpy.ndarray.tobytes": Instance("bytes"),
 }
+
+
+def is_array_operation(left: Value, right: Value) -> bool:
+    """Tell whether arithmetic gives an array. Any other operand may bring its own class."""
+    classes = {value.cls if isinstance(value, Instance) else None for value in (left, right)}
+    return NDARRAY.cls in classes and classes <= {NDARRAY.cls, "int", "float"}
 
 
 def array_result(name: str) -> Values:

@@ -20,6 +20,7 @@ from suite_static.analyzer.semantics.values import (
 )
 from suite_static.analyzer.syntax.nodes import Node, dotted
 from suite_static.resolvers.inference.annotations import class_solutions, generic_bases, solved
+from suite_static.resolvers.inference.arrays import NDARRAY
 from suite_static.resolvers.inference.stdlib import ITERABLE, MAPPING, SEQUENCE, Member
 
 if TYPE_CHECKING:
@@ -76,6 +77,11 @@ def _item(inference: Inference, scope: Scope, owner: Value, key: Node) -> Values
         return ()
     if inference.hierarchy.methods(owner.cls, "__getitem__"):
         return inference.special(owner, "__getitem__")
+    if owner.cls == NDARRAY.cls:
+        is_sliced = any(part.op == "slice" for part in (key, *key.children))
+        return (
+            (NDARRAY,) if is_sliced or inference.expression(scope, key) == (NDARRAY,) else UNKNOWN
+        )
     if key.op == "slice":
         return inference.operate(owner, "__getitem__", (Instance("slice"),)) or UNKNOWN
     if mapping := viewed_as(inference, owner, MAPPING):

@@ -18,6 +18,7 @@ from suite_static.analyzer.semantics.values import (
     without_literal,
 )
 from suite_static.analyzer.syntax.nodes import Node
+from suite_static.resolvers.inference.arrays import NDARRAY, is_array_operation
 
 if TYPE_CHECKING:
     from suite_static.resolvers.inference.core import Inference
@@ -90,6 +91,8 @@ def _combined(inference: Inference, symbol: str, left: Value, right: Value) -> V
         return UNKNOWN
     if left.cls in ("str", "bytes") and symbol in ("+", "%"):
         return (Instance(left.cls),)
+    if is_array_operation(left, right):
+        return (NDARRAY,)
     is_builtin = isinstance(left.cls, str) and "." not in left.cls
     is_known = _is_standard(inference, right) or isinstance(getattr(right, "cls", None), Class)
     if not is_known and (is_builtin or symbol in _COMPARISONS):

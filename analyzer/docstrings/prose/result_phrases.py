@@ -5,22 +5,26 @@ import re
 from suite_static.analyzer.docstrings.prose.types import ANYTHING, DocType, TypeTerm, read_type
 
 _KINDS = (
-    "list|tuple|dict|dictionary|mapping|set|string|str|bytes|iterator|generator|integer|int|float"
-    r"|boolean|bool|(?:(?:numpy|np)[ .](?:nd)?|nd)array|(?:pandas[ .]|pd\.)?dataframe"
+    "list|tuple|dict|dictionary|mapping|set|byte ?string|string|str|bytes|iterator|generator"
+    r"|integer|int|float|boolean|bool|(?:(?:numpy|np)[ .](?:nd)?|nd)array"
+    r"|(?:pandas[ .]|pd\.)?dataframe"
 )
 _ARTICLE = r"(?:(?:[Aa]n?|[Tt]he) )?"
 _GOES_ON = (
     r"(?=$|[.,:](?!\w)| (?:of|with|over|that|which|containing|holding|mapping|representing"
     r"|representation|indicating|describing|yielding|keyed|whose|where|for|from)\b)"
 )
+_ADJECTIVE = r"(?:new|sorted|flat|ordered|lazy|unicode|python|empty|nested|single|\w+-\w+al|\d-?d)"
+# "A query string" is a string, but "the query string" may have been parsed.
+_ANY_MODIFIER = r"an? (?:(?!(?:of|for|in|to|from|as|with|per)\b)[\w-]+ ){1,2}?(?=str|dict|num|nd)"
 _KIND = re.compile(
-    rf"{_ARTICLE}(?:(?:new|sorted|flat|ordered|lazy|unicode|python|empty|nested) )?"
-    rf"(?P<kind>{_KINDS})(?: object)?{_GOES_ON}",
+    rf"(?:{_ANY_MODIFIER}|{_ARTICLE}(?:{_ADJECTIVE} )?)(?P<kind>{_KINDS})(?: object| value)?"
+    + _GOES_ON,
     re.I,
 )
 _NAME = r"(?P<name>(?:\w+\.)*[A-Z]\w*[a-z]\w*)"
 _CLASS = re.compile(
-    rf"{_ARTICLE}(?:new )?(?P<instance>instance of )?{_NAME}"
+    rf"{_ARTICLE}(?:{_ADJECTIVE} )?(?P<instance>instance of )?{_NAME}"
     rf"(?P<object> object| instance)?{_GOES_ON}"
 )
 _ITEMS = re.compile(
@@ -53,12 +57,16 @@ _SIZED = re.compile(
 )
 _ALTERNATIVE = re.compile(r"\b(?:or(?! None)|and an?|otherwise|else|unless|either|depending)\b")
 _RECAST = re.compile(r"\b(?:as|into) (?:an?|one|bytes|text)\b|\bjoined|separated|\bformatted")
-_LISTS_KEYS = re.compile(r"\b(?:keys|columns|entries|fields)\b(?! (?:are|of|in|is|to|as|that)\b)")
-_QUOTED = r"""[*`]*["'`]([A-Za-z_][\w-]*)["'`][*`]*"""
-_KEYS_IN_LINE = re.compile(rf"""\bkeys:? ((?:{_QUOTED}(?:,? and |, |(?=\.|$)))+)(?:\.|$)""")
-_KEY_ENTRY = re.compile(
-    r"""(?:[-*+] +[*`"']*|[*`]*["'`])([A-Za-z_]\w*)[*`"']* ?(?:\([^()]*\) ?)?(?::|--? )"""
+_HAS_CASES = re.compile(r"\b(?:or|otherwise|else|if|when|unless|case|depending|instead)\b", re.I)
+_BEFORE_OFFER = re.compile(
+    r"\b(?:(?:or|otherwise|else|either|instead)\b"
+    r"|(?:if|when|unless|case)\b[^.]*(?:[,:]|\b(?:then|returns?|be|becomes)\b))(?:\W+\w+){0,4}\W*$",
+    re.I,
 )
+_AFTER_OFFER = re.compile(
+    r"(?:[^\w.]+\w+){0,8}?\W+(?:if|when|unless|otherwise|depending|returned)\b"
+)
+_TABLES = ("ndarray", "DataFrame", "Series")
 
 
 def described_type(phrase: str) -> DocType:
@@ -79,8 +87,7 @@ def described_type(phrase: str) -> DocType:
     if kind := _KIND.match(phrase):
         items = _ITEMS.match(phrase, kind.end())
         of_what = f" of {items['word'] or items['name']}" if items else ""
-        written = re.sub(r"(?i).*dataframe", "DataFrame", kind["kind"].lower())
-        return ANYTHING if _RECAST.search(phrase) else read_type(written + of_what)
+        return ANYTHING if _RECAST.search(phrase) else read_type(kind["kind"].lower() + of_what)
     return read_type(recast["kind"] or recast["bare"]) if recast else ANYTHING
 
 
@@ -90,9 +97,8 @@ def described_class(phrase: str, written: str) -> DocType:
     if found is None or " and " in phrase:
         return ANYTHING
     is_linked = re.search(rf"(?::class:`|L\{{)[^`{{}}]*{re.escape(found['name'])}\b", written)
-    return (
-        read_type(found["name"]) if is_linked or found["instance"] or found["object"] else ANYTHING
-    )
+    is_class = is_linked or found["instance"] or found["object"]
+    return read_type(found["name"]) if is_class else ANYTHING
 
 
 def named_places(phrase: str) -> tuple[str, ...]:
@@ -101,12 +107,14 @@ def named_places(phrase: str) -> tuple[str, ...]:
     return tuple(re.findall(r"\w+", found[1] or found[2])) if found else ()
 
 
-def listed_keys(rows: tuple[str, ...]) -> list[str]:
-    """List the keys that a description gives a dict: in its sentence, or one on each line."""
-    text = " ".join(rows)[:4000]
-    if in_line := _KEYS_IN_LINE.search(text):
-        return re.findall(_QUOTED, in_line[1])
-    entries = [(row, _KEY_ENTRY.match(row)) for row in rows]
-    first = next((at for at, (_, entry) in enumerate(entries) if entry), 0)
-    is_introduced = _LISTS_KEYS.search(" ".join(rows[:first])[:4000])
-    return [entry[1] for _, entry in entries if entry] if is_introduced else []
+def offered_types(text: str, stated: DocType) -> DocType:
+    """Gather the other types that a text names beside an "or" or an "if"."""
+    found = []
+    for word in re.finditer(r"\w+", text if _HAS_CASES.search(text) else ""):
+        term = TypeTerm("bool" if word[0] in ("True", "False") else word[0])
+        is_other = term.name in _TABLES or term.kind not in {None, *stated.kinds}
+        if is_other and not term.is_plural:
+            before = text[max(word.start() - 200, 0) : word.start()]
+            if _BEFORE_OFFER.search(before) or _AFTER_OFFER.match(text, word.end()):
+                found.append(term)
+    return DocType(tuple(found))

@@ -1,8 +1,11 @@
 """What a docstring promises about a function's result."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from keyword import iskeyword
 from typing import Literal
 
 from msgspec import Struct
@@ -11,11 +14,12 @@ from msgspec.structs import replace
 from suite_static.analyzer.docstrings.claims import Claims, Passage, ResultClaim
 from suite_static.analyzer.docstrings.markup import LONGEST_HEAD, plain
 from suite_static.analyzer.docstrings.outcomes import looks_like_type
+from suite_static.analyzer.docstrings.prose.result_parts import Part, listed_keys, listed_places
 from suite_static.analyzer.docstrings.prose.result_phrases import (
     described_class,
     described_type,
-    listed_keys,
     named_places,
+    offered_types,
 )
 from suite_static.analyzer.docstrings.prose.sentences import (
     Sentence,
@@ -27,7 +31,6 @@ from suite_static.analyzer.docstrings.prose.sentences import (
 from suite_static.analyzer.docstrings.prose.types import (
     ANYTHING,
     DocType,
-    TypeTerm,
     read_type,
     split_outside_brackets,
 )
@@ -36,14 +39,14 @@ from suite_static.analyzer.docstrings.prose.words import has_word
 _VERB = re.compile(
     r"(?:(?:This (?:function|method)|It) |\w{1,20} and )?(?P<verb>[Rr]eturn|[Yy]ield|Get)s? "
     r"(?=(?:an?|the|True|False|whether|all|each|list|tuple|dict|dictionary|iterator|generator"
-    r"|number)\b)"
+    r"|number|string)\b)"
 )
 _GIVES_BACK = re.compile(
     r"Returns? (?:(?:\w+ ){2,4}(?:back |to (?:the|its) )|(?:\w+ ){5,8}to the (?:beginning|start))"
 )
 _NOUN_PHRASE = re.compile(
     r"(?:(?:An?|The) )?(?i:(?:sorted )?(?:list|tuple|dict|dictionary|number) of|iterator over"
-    r"|(?:dict|dictionary) (?:mapping|with|containing))|True if|Whether "
+    r"|(?:dict|dictionary) (?:mapping|with|containing)|string representation)|True if|Whether "
 )
 _NOTHING = re.compile(
     r"\b(?:none(?:type)?|nothing|null|void|n/?a|noreturn|never|no (?:return|value|output|result)\w*"
@@ -53,6 +56,10 @@ _NOTHING = re.compile(
 _NOT_NONE = re.compile(
     r"\b[Nn]ever (?:returns? )?None\b"
     r"|\b[Aa]n empty (?:list|dict|dictionary|string|tuple|set) (?:is returned )?(?:if|when)\b"
+    r"|\bFalse,? (?:otherwise|if)\b|\b(?:[Oo]therwise|else),? (?:returns? )?False\b"
+)
+_NONE_WHEN = re.compile(
+    r"(?:Returns? |(?!.*\b(?:each|mapping|yields?|values|to)\b)[^(]*\bor )None,? (?:if|when)\b"
 )
 _AN_EFFECT = re.compile(
     r"\b(?:rais|throw)\w+|(?:Error|Exception)\b|\b(?:print|display)(?:s|ed)\b"
@@ -63,17 +70,6 @@ _AN_EFFECT = re.compile(
     r"(?!returned)(?:\w+ed|set|written|shown|drawn|sent)\b",
     re.I,
 )
-_BEFORE_OFFER = re.compile(
-    r"\b(?:(?:or|otherwise|else|either|instead)\b"
-    r"|(?:if|when|unless|case)\b[^.]*(?:[,:]|\b(?:then|returns?|be|becomes)\b))(?:\W+\w+){0,4}\W*$",
-    re.I,
-)
-_AFTER_OFFER = re.compile(
-    r"(?:[^\w.]+\w+){0,8}?\W+(?:if|when|unless|otherwise|depending|returned)\b"
-)
-_HAS_CASES = re.compile(r"\b(?:or|otherwise|else|if|when|unless|case|depending|instead)\b", re.I)
-_OPEN_TYPES = ("none", "nonetype", "any")
-_TABLES = ("ndarray", "DataFrame", "Series")
 _LATER_VALUE = re.compile(r".{0,30}(?:coroutine|awaitable|deferred|future)", re.I)
 _IS_COROUTINE = re.compile(
     r"\|coro\||This (?:(?:function|method) )?is (?:an? )?(?:coroutine|awaitable)\b"
@@ -82,33 +78,23 @@ _IS_COROUTINE = re.compile(
 )
 _SHAPE = re.compile(r"\((?:[^()]*, ?)?(?:\d+|[A-Za-z]|[nN]_\w+|None) ?[,)]|.*\[\]")
 _LOST_ENTRY = re.compile(r"\w+(?:, \w+)*(?: \(.*\))? ?: ")
+_TYPE_PREFIX = re.compile(r"\(([^()]{1,60})\) +\w|([\w.\[\]]{1,60})(?: --? |: )")
 _LOOSE_READINGS = {
     "list": "range or deque or ndarray",
     "bool": "int or re.Match",
     "iterator": "range or collections.abc.MappingView",
 }
 """What else the English word may mean."""
+_WEAK_READINGS = {"list": "str or bytes or dict or iterator", "number": "list or dict"}
+"""What one "gets" may be in any form: a listing as text, as a reply or page by page."""
 
-
-class Place(Struct, frozen=True):
-    """One documented place of a tuple."""
-
-    name: str
-    type: DocType
-    line: int
-    is_optional: bool = False
-    offered: tuple[TypeTerm, ...] = ()
-
-    @property
-    def promise(self) -> "PromisedResult":
-        accepted = _joined(self.type, DocType(self.offered))
-        return PromisedResult("returns", "type", self.line, self.type, accepted)
+Verb = Literal["returns", "yields"]
 
 
 class PromisedResult(Struct, frozen=True):
     """One statement about what a function returns or yields."""
 
-    verb: Literal["returns", "yields"]
+    verb: Verb
     source: Literal["type", "description", "sentence", "noun phrase"]
     """An entry's type, its description, "Return a list of", or a summary without a verb."""
     line: int
@@ -123,9 +109,11 @@ class PromisedResult(Struct, frozen=True):
     """It says what comes back in place of None."""
     is_deferred: bool = False
     """It speaks of a coroutine or a future."""
-    places: tuple[Place, ...] = ()
-    keys: tuple[tuple[str, int], ...] = ()
-    """Those of a dict, each with its line."""
+    name: str = ""
+    places: tuple[PromisedResult, ...] = ()
+    """Those of a tuple."""
+    keys: tuple[Part, ...] = ()
+    """Those of a dict."""
 
     def __str__(self) -> str:
         if not self.promises_value and self.type.vague:
@@ -145,24 +133,32 @@ def promised_results(claims: Claims) -> tuple[PromisedResult, ...]:
     """List the statements about the result, those of the sections first."""
     found = [_of_entries("returns", claims.returns)] if claims.returns else []
     found += [_of_entries("yields", claims.yields)] if claims.yields else []
-    return (*found, *_of_prose(claims))
+    said = [*_of_prose(claims)]
+    # A written type settles what a looser word in the summary means.
+    if found and found[0].source == "type" and not found[0].type.vague:
+        said = [replace(promise, accepted=ANYTHING) for promise in said]
+    return (*found, *said)
 
 
-def other_result_notes(claims: Claims) -> Iterator[tuple[str, str]]:
-    """Yield what else the text says of returning: the parameter's name, if any, and the words."""
-    for entry in claims.parameters:
-        if "return" in f"{entry.name} {entry.description.text}".lower():
-            yield entry.name, entry.description.text
-    for passage in (claims.summary, *claims.prose):
-        for sentence in sentences(passage):
-            is_opening = passage is claims.summary and not sentence.start
-            if "return" in sentence.text.lower() and not is_opening:
-                yield "", sentence.text
+def mentions_other_results(claims: Claims) -> bool:
+    """Tell whether a parameter's entry, or a sentence after the first, speaks of returning."""
+    texts = [f"{entry.name} {entry.description.text}" for entry in claims.parameters]
+    texts += [sentence.text for sentence in sentences(claims.summary)[1:]]
+    return any("return" in text.lower() for text in (*texts, *(p.text for p in claims.prose)))
 
 
 def mentions_none(claims: Claims) -> bool:
     """Tell whether the text outside the entries hints at None as a result."""
     return any(p.text and _NOTHING.search(p.text) for p in (claims.summary, *claims.prose))
+
+
+def none_claim(claims: Claims) -> int | None:
+    """Find the line that says when the result is None."""
+    if "None" not in claims.text:
+        return None
+    said = [s for s in own_sentences(claims) if s.text.startswith(("Return ", "Returns "))]
+    said += sentences(claims.returns[0].description)[:1] if len(claims.returns) == 1 else ()
+    return next((s.line_of("None") for s in said if _NONE_WHEN.match(s.text)), None)
 
 
 def coroutine_claim(claims: Claims) -> int | None:
@@ -176,40 +172,36 @@ def coroutine_claim(claims: Claims) -> int | None:
     return lines[0] if lines else None
 
 
-def _of_entries(
-    verb: Literal["returns", "yields"], entries: tuple[ResultClaim, ...]
-) -> PromisedResult:
+def _of_entries(verb: Verb, entries: tuple[ResultClaim, ...]) -> PromisedResult:
     first, text = entries[0], " ".join(map(_entry_text, entries))
-    line = first.type.line or first.description.line or first.line
-    phrase = first_sentence(first.description)
-    phrase = phrase[opening.end() :] if (opening := _VERB.match(phrase)) else phrase
-    if len(entries) > 1 or "," in first.name:
-        promise = PromisedResult(verb, "type", first.line, places=_places(entries))
-        types = [_result_type(entry.type.text) for entry in entries]
-        if not any(documented.vague for documented in types):
-            # They are alternatives, the places of a sequence or the keys of a dict.
-            terms = tuple(term for documented in types for term in documented.terms)
-            whole = DocType(terms, sum((documented.choices for documented in types), ()))
-            accepted = _joined(whole, read_type("array or dict"))
-            promise = replace(promise, type=whole, accepted=accepted)
-    elif first.type or _is_only_a_type(first):
-        written = _result_type((first.type or first.description).text)
-        promise = PromisedResult(verb, "type", line, _with_details(written, phrase))
-        if any(map(_LOST_ENTRY.match, first.description.parts[1:])):
-            promise = replace(promise, accepted=_joined(promise.type, read_type("tuple")))
-    elif not (named := described_class(phrase, first.description.text)).vague:
-        promise = PromisedResult(verb, "type", line, named)
+    if len(entries) == 1 and "," not in first.name:
+        promise = _qualified(_of_entry(verb, first), text)
     else:
-        promise = PromisedResult(verb, "description", line, described_type(phrase))
-    if len(entries) == 1 and not promise.places:
-        promise = _with_parts(promise, phrase, first.description)
-    promise = _qualified(promise, text)
-    is_plain = promise.source == "type" and any(promise.type.kinds - {"none"})
-    return (
-        promise
-        if is_plain or not _AN_EFFECT.search(text)
-        else replace(promise, promises_value=False)
-    )
+        # They are alternatives, the places of a sequence or the keys of a dict.
+        whole = reduce(DocType.__or__, (_result_type(entry.type.text) for entry in entries))
+        promise = PromisedResult(
+            verb, "type", first.line, whole, whole | read_type("array or dict")
+        )
+        promise = _qualified(replace(promise, places=_places(verb, entries)), text)
+    is_typed = promise.source == "type" and any(promise.type.kinds - {"none"})
+    is_effect = not is_typed and _AN_EFFECT.search(text)
+    return replace(promise, promises_value=False) if is_effect else promise
+
+
+def _of_entry(verb: Verb, entry: ResultClaim) -> PromisedResult:
+    phrase, line = first_sentence(entry.description), entry.type.line or entry.description.line
+    phrase = phrase[opening.end() :] if (opening := _VERB.match(phrase)) else phrase
+    written = entry.type.text or _type_in_description(entry.description)
+    stated = _result_type(written) if written else described_class(phrase, entry.description.text)
+    promise = PromisedResult(verb, "type", line or entry.line, name=entry.name)
+    if not stated.vague:
+        promise = replace(promise, type=_with_details(stated, phrase))
+    elif not _SHAPE.match(written):
+        described = described_type(plain(written[:LONGEST_HEAD]) or phrase)
+        promise = replace(promise, source="description", type=described)
+    if any(map(_LOST_ENTRY.match, entry.description.parts[1:])):
+        promise = replace(promise, accepted=promise.type | read_type("tuple"))
+    return _with_parts(promise, phrase, entry.description)
 
 
 def _of_prose(claims: Claims) -> Iterator[PromisedResult]:
@@ -219,9 +211,11 @@ def _of_prose(claims: Claims) -> Iterator[PromisedResult]:
     if summary and _VERB.match(text):
         yield from () if _GIVES_BACK.match(text) else _of_sentence(summary[0], text)
     elif summary and _NOUN_PHRASE.match(text):
-        promise = PromisedResult("returns", "noun phrase", summary[0].line)
-        promise = _qualified(replace(promise, type=described_type(summary[0].text)), text)
-        yield replace(promise, promises_value=False)
+        described = described_type(summary[0].text)
+        promise = PromisedResult("returns", "noun phrase", summary[0].line, described)
+        # "Number of rows" may head a list of such numbers.
+        also = read_type("list") if "number" in described.kinds else DocType()
+        yield replace(_qualified(promise, text, also), promises_value=False)
     elif claims.text.lower().count("return") == 1:
         for sentence in own_sentences(claims):
             if sentence.text.startswith("Returns ") and not sentence.passage.section:
@@ -233,20 +227,17 @@ def _of_sentence(sentence: Sentence, text: str) -> Iterator[PromisedResult]:
         return
     verb, phrase = opening["verb"].lower(), sentence.text[opening.end() :]
     if verb == "yield":
-        yield _qualified(PromisedResult("yields", "sentence", sentence.line), text)
+        # "Yields a list" only means "gives".
+        if phrase.startswith(("each ", "all ")) or text.startswith("Yield the "):
+            yield _qualified(PromisedResult("yields", "sentence", sentence.line), text)
         return
     described = described_type(phrase)
     described = described_class(phrase, sentence.written) if described.vague else described
     promise = PromisedResult("returns", "sentence", sentence.line, described)
-    promise = _qualified(_with_parts(promise, phrase, sentence.passage), text)
-    if verb == "return":
-        yield promise
-    elif not described.vague:
-        # What one gets may be a listing in any form: as text, as a reply, page by page.
-        forms = read_type(
-            "str or bytes or dict or iterator" if "list" in described.kinds else "dict or list"
-        )
-        yield replace(promise, accepted=_joined(promise.accepted, forms))
+    weak = [_WEAK_READINGS.get(kind or "", "dict") for kind in described.kinds if verb == "get"]
+    if verb == "return" or weak:
+        promise = _with_parts(promise, phrase, sentence.passage)
+        yield _qualified(promise, text, *map(read_type, weak))
 
 
 def _entry_text(entry: ResultClaim) -> str:
@@ -257,21 +248,25 @@ def _result_type(text: str) -> DocType:
     """Read a type in which "str, int" may mean either of the two, or a pair."""
     bare = plain(text[:LONGEST_HEAD])
     # "(n, 2)" is the shape of an array, and "(str, None)" is a choice.
-    if _SHAPE.match(bare) and not bare.endswith("array"):
+    if _SHAPE.match(bare) and "array" not in bare:
         return ANYTHING
     read = read_type(text)
-    if read.ambiguous or any(term.is_plural for term in read.terms):
+    if any(term.is_plural for term in read.terms):
         return ANYTHING
     is_pair = len(split_outside_brackets(bare, commas_only=True)) > 1 and len(read.terms) > 1
-    return _joined(read, read_type("tuple")) if is_pair else read
+    return read | read_type("tuple") if is_pair else read
 
 
-def _is_only_a_type(entry: ResultClaim) -> bool:
-    """Tell ":return: str" from ":return: Token", which may be plain English unless it is marked."""
-    described = plain(entry.description.text[:LONGEST_HEAD])
-    if not looks_like_type(described) or " " in described.partition("[")[0]:
-        return False
-    return described != entry.description.text or all(read_type(described).kinds)
+def _type_in_description(description: Passage) -> str:
+    """Find the type in ":return: str" or ":return: (int) The count"; "Token" may be English."""
+    text = plain(description.text[:LONGEST_HEAD])
+    if prefix := _TYPE_PREFIX.match(text):
+        text = prefix[1] or prefix[2]
+    elif not looks_like_type(text) or " " in text.partition("[")[0]:
+        return ""
+    elif text != description.text:
+        return text
+    return text if read_type(text).terms and all(read_type(text).kinds) else ""
 
 
 def _with_details(written: DocType, phrase: str) -> DocType:
@@ -283,80 +278,60 @@ def _with_details(written: DocType, phrase: str) -> DocType:
 
 
 def _with_parts(promise: PromisedResult, phrase: str, passage: Passage) -> PromisedResult:
-    names = named_places(phrase) if promise.type.kinds == {"tuple"} else ()
-    keys = [
-        (key, next(n for n, row in zip(passage.lines, passage.parts, strict=True) if key in row))
-        for key in listed_keys(passage.parts)
-    ]
-    places = tuple(Place(name, ANYTHING, promise.line) for name in names)
-    return replace(promise, places=places, keys=tuple(keys))
+    if promise.type.kinds != {"tuple"}:
+        return replace(promise, keys=tuple(listed_keys(passage)))
+    place = PromisedResult(promise.verb, "type", promise.line)
+    places = [replace(place, name=name) for name in named_places(phrase)]
+    # Indentation is lost, so a bullet may belong to an inner list.
+    bullets = (
+        replace(place, name=name, line=line, is_conditional=True)
+        for name, line in listed_places(passage)
+    )
+    return replace(promise, places=tuple(places or bullets))
 
 
-def _places(entries: tuple[ResultClaim, ...]) -> tuple[Place, ...]:
+def _places(verb: Verb, entries: tuple[ResultClaim, ...]) -> tuple[PromisedResult, ...]:
     """Read entries as the places of one tuple, unless they may be alternatives or a whole."""
-    places = tuple(
-        Place(
-            name.strip("()[] "),
-            ANYTHING if "," in entry.name else _result_type(entry.type.text),
-            entry.line,
-            is_hedged(_entry_text(entry)) or _entry_text(entry).startswith("or "),
-            _offered(_entry_text(entry), ANYTHING),
-        )
-        for entry in entries
-        for name in entry.name.split(",")
-    )
+    places = []
+    if len(entries) > 2 and entries[0].type.text.lower() == "tuple" and entries[1].name:
+        entries = entries if entries[0].name else entries[1:]  # The first names the whole.
+    for entry in entries:
+        names, text = entry.name.split(","), _entry_text(entry)
+        stated = _result_type(entry.type.text) if len(names) == 1 else ANYTHING
+        place = _qualified(PromisedResult(verb, "type", entry.line, stated), text)
+        place = replace(place, is_conditional=is_hedged(text) or text.startswith("or "))
+        places += [replace(place, name=name.strip("()[] ")) for name in names]
     # A line that was wrapped, or a remark, is read as an entry without a name.
-    is_even = all(
-        place.name.isidentifier() and place.name not in ("True", "False") for place in places
+    is_named = {p.name.isidentifier() and not iskeyword(p.name) for p in places}
+    is_even = is_named == {True} or all(
+        not e.name and looks_like_type(e.type.text) for e in entries
     )
-    is_even = is_even or not any(place.name for place in places)
     is_typed = len(entries) == 1 or all(entry.type for entry in entries)
     is_whole = not any(_LOST_ENTRY.match(row) for e in entries for row in e.description.parts)
-    return places if is_even and is_typed and is_whole else ()
+    return tuple(places) if is_even and is_typed and is_whole else ()
 
 
-def _qualified(promise: PromisedResult, text: str) -> PromisedResult:
+def _qualified(promise: PromisedResult, text: str, *also: DocType) -> PromisedResult:
     """Add what the rest of the text says: other types, None and conditions."""
-    accepted = promise.type if promise.accepted.vague else promise.accepted
-    accepted = _joined(accepted, DocType(_offered(text, promise.type)))
+    stated, text = promise.type, text[: 4 * LONGEST_HEAD]
+    readings = [stated if promise.accepted.vague else promise.accepted, *also]
     if promise.source != "type":
-        loose = [_LOOSE_READINGS.get(kind or "", "") for kind in promise.type.kinds]
-        # A sentence may speak of one of several results.
-        loose += [] if "tuple" in promise.type.kinds else ["tuple"]
-        # "Number of rows" may head a list of such numbers.
-        loose += (
-            ["list"] if promise.source == "noun phrase" and "number" in promise.type.kinds else []
-        )
-        accepted = _joined(accepted, *map(read_type, filter(None, loose)))
-        accepted = ANYTHING if "set" in promise.type.kinds else accepted
-    allows_none = bool(_NOTHING.search(text)) or promise.type.optional
-    allows_none = allows_none or any(t.name.lower() in _OPEN_TYPES for t in promise.type.terms)
-    is_typed = promise.source == "type" and any(promise.type.kinds - {"none"})
+        readings += [read_type(_LOOSE_READINGS[k]) for k in stated.kinds if k in _LOOSE_READINGS]
+        # A sentence may speak of one of several results, and its "set" is any collection.
+        readings += [] if "tuple" in stated.kinds else [read_type("tuple")]
+        readings += [ANYTHING] if "set" in stated.kinds else []
+    is_open = any(term.name.lower() in ("none", "nonetype", "any") for term in stated.terms)
+    allows_none = is_open or stated.optional or bool(_NOTHING.search(text))
+    is_typed = promise.source == "type" and any(stated.kinds) and not is_open
     denial = _NOT_NONE.search(text)
     return replace(
         promise,
-        accepted=accepted,
-        promises_value=not allows_none or (is_typed and "none" not in promise.type.kinds),
+        accepted=reduce(DocType.__or__, readings)
+        | (DocType() if stated.vague else offered_types(text, stated)),
+        promises_value=is_typed or not allows_none,
         allows_none=allows_none,
         # "True if found" is a condition on the value, not on there being one.
         is_conditional=(is_hedged(text) or has_word(text, "any")) and "False" not in text,
-        denies_none=bool(denial and text.count("None") == denial[0].count("None")),
+        denies_none=bool(denial and text.count("None") == denial[0].count("None") and not is_open),
         is_deferred=bool(_LATER_VALUE.match(text)),
     )
-
-
-def _offered(text: str, stated: DocType) -> tuple[TypeTerm, ...]:
-    """List the other types that a text names beside an "or" or an "if"."""
-    found = []
-    for word in re.finditer(r"\w+", text[: 4 * LONGEST_HEAD] if _HAS_CASES.search(text) else ""):
-        term = TypeTerm("bool" if word[0] in ("True", "False") else word[0])
-        is_other = (term.kind or term.name in _TABLES) and not term.is_plural
-        if is_other and term.kind not in stated.kinds - {None}:
-            before = text[max(word.start() - 200, 0) : word.start()]
-            if _BEFORE_OFFER.search(before) or _AFTER_OFFER.match(text, word.end()):
-                found.append(term)
-    return tuple(found)
-
-
-def _joined(first: DocType, *others: DocType) -> DocType:
-    return replace(first, terms=(*first.terms, *(t for other in others for t in other.terms)))

@@ -22,10 +22,16 @@ _FILLER = re.compile(
 )
 _NAME = re.compile(r"[~.]{0,2}([^\W\d][\w.]*(?:-like)?)")
 _SIZED_TUPLE = re.compile(r"(?:(\d)|two|three)[- ]tuples?|pair")
-_ARRAY = re.compile(
-    r"^(?:[(\[][^()]*[)\]] |(?:\d|N)[- ]?d(?:imensional)? )?(?:(?:numpy|np)[ .]|nd)(?:nd)?array\b",
-    re.I,
-)
+_OTHER_NAMES = {
+    re.compile(pattern, re.I): name
+    for pattern, name in {
+        r"^(?:[(\[][^()]*[)\]] |[\dN][- ]?d )?(?:(?:numpy|np)[ .](?:nd)?|nd)array\b": "ndarray",
+        r"^(?:\([^()]*\)|[\dN][- ]?d) array\b": "array",
+        r"^(?:pandas[ .]|pd\.)?dataframe\b": "DataFrame",
+        r"^pandas series\b": "Series",
+        r"^byte string\b": "bytes",
+    }.items()
+}
 _SPELLINGS = {
     "str": "str unicode",
     "string": "string",
@@ -97,7 +103,10 @@ class DocType(Struct, frozen=True, gc=False):
     """A term might belong inside the one before it, as in "list of int or str"."""
 
     def __str__(self) -> str:
-        return " or ".join([*map(str, self.terms), *self.choices]) or "anything"
+        return " or ".join(dict.fromkeys([*map(str, self.terms), *self.choices])) or "anything"
+
+    def __or__(self, other: DocType) -> DocType:
+        return _joined([self, other])
 
     @property
     def kinds(self) -> set[str | None]:
@@ -170,7 +179,9 @@ def _term(name: str, *arguments: DocType, length: int | None = None) -> DocType:
 
 
 def _alternative(text: str, depth: int, loose: bool = False) -> DocType:
-    text = _ARRAY.sub(_array_name, _FILLER.sub("", text))
+    text = _FILLER.sub("", text)
+    for pattern, usual_name in _OTHER_NAMES.items():
+        text = pattern.sub(usual_name, text)
     if _LITERAL.fullmatch(text):
         return DocType(choices=(text,))
     if text[:1] in ("(", "[", "{"):
@@ -195,10 +206,6 @@ def _alternative(text: str, depth: int, loose: bool = False) -> DocType:
     return ANYTHING
 
 
-def _array_name(match: re.Match[str]) -> str:
-    return match[0] if match[0].endswith(".ndarray") and " " not in match[0] else "ndarray"
-
-
 def _generic(name: str, inside: str, square: bool, depth: int) -> DocType:
     written = split_outside_brackets(inside, commas_only=True)
     arguments = [_union(each, depth + 1) for each in written if each != "..."]
@@ -211,7 +218,7 @@ def _generic(name: str, inside: str, square: bool, depth: int) -> DocType:
         stated = len(written) > 1 and "..." not in inside
         return _term(name, *arguments, length=len(written) if stated else None)
     # Round brackets after anything but a container hold a remark, which may widen the type.
-    if square or last.lower() in ("list", "dict", "set"):
+    if square or last.lower() in ("list", "dict", "set", "ndarray"):
         return _term(name, *arguments)
     return ANYTHING
 

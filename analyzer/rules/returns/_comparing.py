@@ -7,15 +7,18 @@ from suite_static.analyzer.docstrings.prose.results import PromisedResult, promi
 from suite_static.analyzer.rules.rule import Subject
 from suite_static.analyzer.semantics.returns import returns_of
 from suite_static.analyzer.semantics.scopes import Function
-from suite_static.analyzer.semantics.types import can_agree
+from suite_static.analyzer.semantics.types import can_agree, class_name
 from suite_static.analyzer.semantics.values import (
     CALLABLE,
+    GENERATOR,
     Instance,
     Value,
     Values,
     is_certain,
     is_nothing,
 )
+
+_LATER = ("Coroutine", "Future", "Task", "Deferred")
 
 
 def is_checkable(promise: PromisedResult) -> bool:
@@ -37,6 +40,10 @@ def agreement(subject: Subject, promise: PromisedResult, values: Values) -> bool
 def _is_close_enough(promise: PromisedResult, value: Value) -> bool:
     # A factory's docstring often describes what the function that it makes returns.
     if not isinstance(value, Instance) or value.cls == CALLABLE:
+        return True
+    # So does the text about a future's value, or about a generator's items.
+    is_container = promise.type.kinds & {"list", "dict", "set", "tuple"}
+    if class_name(value.cls) in _LATER or (value.cls == GENERATOR and not is_container):
         return True
     # In a sentence, "list" and "number" are English, and fit a class of the project.
     return not isinstance(value.cls, str) and promise.source != "type" and any(promise.type.kinds)

@@ -3,7 +3,7 @@
 from suite_static.analyzer.docstrings.prose.results import (
     PromisedResult,
     mentions_none,
-    other_result_notes,
+    mentions_other_results,
     promised_results,
 )
 from suite_static.analyzer.docstrings.prose.roles import invites_overriding
@@ -19,12 +19,16 @@ Verdict = Contradiction | str
 """A finding, or the reason for making none."""
 
 
+def describes_result(subject: Subject) -> bool:
+    # A constructor's "Returns" is about the class, and a setter repeats its getter's docstring.
+    function = subject.function
+    is_about_another = function.name == "__init__" or function.accessor in ("setter", "deleter")
+    return not is_about_another and not function.is_overload
+
+
 def promises(subject: Subject) -> tuple[PromisedResult, ...]:
     function = subject.function
-    # A constructor's "Returns" is about the class, and a setter repeats its getter's docstring.
-    if function.name == "__init__" or function.accessor in ("setter", "deleter"):
-        return ()
-    found = () if function.is_overload else promised_results(subject.claims)
+    found = promised_results(subject.claims) if describes_result(subject) else ()
     # Some describe what calling a coroutine function gives, not what awaiting it does.
     return () if function.is_async and any(promise.is_deferred for promise in found) else found
 
@@ -53,7 +57,7 @@ def why_none_is_allowed(subject: Subject) -> str | None:
         return "the docstring mentions None"
     if not any(promise.promises_value for promise in made):
         return "no value is promised"
-    if any(promise.is_conditional for promise in made) or any(other_result_notes(claims)):
+    if any(promise.is_conditional for promise in made) or mentions_other_results(claims):
         return "the result is promised only for some cases"
     if subject.function.owner and invites_overriding(claims):
         return "the docstring speaks for subclasses"

@@ -74,7 +74,7 @@ RULE = Rule(
         "of the body. Any mention of `None` or of a condition is enough to pass, and an `elif` "
         "chain is taken to cover every case. A last `if` counts when it tests a required argument, "
         "or when the result is a `bool`. A deliberate `return None` counts only where the "
-        'docstring rules it out, as in "an empty list if there are none".'
+        'docstring rules it out, as in "an empty list if there are none" or "False otherwise".'
     ),
     check=check,
     should_fail=(

@@ -128,8 +128,8 @@ RULE = Rule(
     summary="A result is documented, but the function never returns one.",
     explanation=(
         'The promise may be a Returns or Yields section, or a summary such as "Return the '
-        'total". Calls in a `return` are followed. Stubs, abstract methods and methods that '
-        "subclasses override to give a value are left alone, as is any mention of `None`."
+        'total". Calls in a `return` are followed. Stubs, abstract methods and defaults for '
+        "subclasses are left alone, as is a result without a type that mentions `None`."
     ),
     check=check,
     should_fail=(

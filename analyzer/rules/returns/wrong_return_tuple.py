@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings.prose.results import PromisedResult
-from suite_static.analyzer.rules.returns._comparing import agreement
+from suite_static.analyzer.docstrings.prose.words import has_word
+from suite_static.analyzer.rules.returns._comparing import agreement, is_checkable
 from suite_static.analyzer.rules.returns._promises import ABOUT, Verdict, promises, reported
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
-from suite_static.analyzer.semantics.returns import Result, may_be_replaced, returns_of
+from suite_static.analyzer.semantics.returns import Result, exits_of, may_be_replaced, returns_of
 from suite_static.analyzer.semantics.types import describe
 from suite_static.analyzer.semantics.values import Instance, Value, is_nothing, union
 
@@ -14,10 +15,28 @@ _SINGLE = ("int", "float", "bool", "str", "bytes", "set")
 
 
 def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    listing = [promise for promise in promises(subject) if len(promise.places) > 1]
-    for promise in listing[:1]:
-        if (promise.verb == "yields") == bool(subject.function.flow.yields):
+    for promise in promises(subject):
+        if (promise.verb == "yields") != bool(subject.function.flow.yields):
+            continue
+        if len(promise.places) > 1:
             yield reported(subject, _compare(subject, promise))
+            return
+        if promise.name and not is_checkable(promise) and not promise.is_conditional:
+            yield reported(subject, _against_only_place(subject, promise))
+
+
+def _against_only_place(subject: Subject, promise: PromisedResult) -> Verdict:
+    """Find that the one documented name is only a part of every returned tuple."""
+    exits = exits_of(subject.function)
+    names = [[child.text for child in e.node.children if child.op == "name"] for e in exits]
+    is_part = all(
+        e.node.op == "tuple" and promise.name in n for e, n in zip(exits, names, strict=True)
+    )
+    others = [name for name in names[0] if not has_word(subject.claims.text, name)] if exits else []
+    if not is_part or not others:
+        return f"`{promise.name}` may be the whole result"
+    message = f"documents only `{promise.name}`, but the code gives `{others[0]}` too"
+    return Contradiction(message, ABOUT, promise.line, exits[0].line)
 
 
 def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
@@ -52,11 +71,14 @@ def _against_length(
     subject: Subject, promise: PromisedResult, result: Result, lengths: set[int]
 ) -> Verdict:
     places, length = promise.places, max(lengths)
-    if promise.type.kinds == {"tuple"}:
+    if len(promise.type.terms) == 1 and promise.type.terms[0].length:
         return "wrong-return-type compares the length of a `tuple`"
-    if length < len(places) and any(place.is_optional for place in places):
+    if length < len(places) and any(place.is_conditional for place in places):
         return "some of the documented results may be absent"
     is_grouped = length > 1 and any("tuple" in place.type.kinds for place in places)
+    made = [value.literal for value in result.values if isinstance(value, Instance)]
+    inner = [child for node in made if node for child in node.children if child.op == "tuple"]
+    is_grouped = is_grouped or length + sum(len(n.children) - 1 for n in inner) == len(places)
     if is_grouped or (length > len(places) and not places[0].name) or len(lengths) > 1:
         return "an entry may stand for a group of results"
     message = f"documents {len(places)} results, but the code gives {length}"
@@ -76,7 +98,7 @@ def _against_places(
         return subject.contradiction(message, ABOUT, promise.line, evidence)
     for at, place in enumerate(promise.places):
         items = union(made.items[at] for made in tuples)
-        if agreement(subject, place.promise, items) is False:
+        if agreement(subject, place, items) is False:
             message = f"documents result {at + 1} as {place.type}, but it is {describe(items)}"
             return subject.contradiction(message, ABOUT, place.line, evidence)
     return f"agrees: the code gives {len(names)} results"
@@ -86,7 +108,8 @@ RULE = Rule(
     name="wrong-return-tuple",
     summary="The documented results are not those of the returned tuple.",
     explanation=(
-        "A Returns or Yields section with several entries describes a tuple. Its length, the "
+        "Several entries in Returns or Yields, or bullets under a `tuple`, describe a tuple. "
+        "Its length, the "
         "order of its names and the type of each place are compared with the code. An entry that "
         'is marked "optional" or "only if" may be absent.'
     ),

@@ -3,12 +3,17 @@
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings import read_type
-from suite_static.analyzer.docstrings.prose.results import PromisedResult, other_result_notes
+from suite_static.analyzer.docstrings.prose.results import (
+    PromisedResult,
+    mentions_other_results,
+    none_claim,
+)
 from suite_static.analyzer.docstrings.prose.words import has_word
 from suite_static.analyzer.rules.returns._comparing import agreement, is_checkable
 from suite_static.analyzer.rules.returns._promises import (
     ABOUT,
     Verdict,
+    describes_result,
     is_placeholder,
     promises,
     reported,
@@ -21,6 +26,7 @@ from suite_static.analyzer.semantics.returns import (
     exits_of,
     may_be_replaced,
     result_at,
+    returns_of,
 )
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import describe, same_words
@@ -30,14 +36,19 @@ _PLAIN_TO_SEE = ("list", "tuple", "set", "dict", "comprehension", "str", "bytes"
 
 
 def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    for promise in promises(subject):
-        found = reported(subject, _compare(subject, promise))
-        if promise.keys and isinstance(found, Silence):
-            yield found
-            found = reported(subject, _against_keys(subject, promise))
-        yield found
+    for verdict in _verdicts(subject):
+        yield (found := reported(subject, verdict))
         if isinstance(found, Contradiction):
             return
+
+
+def _verdicts(subject: Subject) -> Iterator[Verdict]:
+    for promise in promises(subject):
+        yield _compare(subject, promise)
+        if promise.keys:
+            yield _against_keys(subject, promise)
+    if describes_result(subject) and (line := none_claim(subject.claims)):
+        yield _against_none(subject, line)
 
 
 def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
@@ -107,7 +118,7 @@ def _against_exits(subject: Subject, promise: PromisedResult, said: str, verb: s
     if not shown:
         doubts = unknown + odd
         return f"line {doubts[0][0].line} proves nothing about the type" if doubts else "agrees"
-    exit, result = shown[0]
+    exit, result = min(shown, key=lambda pair: len(pair[1].evidence.via))
     if is_placeholder(subject):
         return "the body is a default for subclasses to replace"
     if (agreeing or len(unknown) >= len(odd)) and _has_other_cases(subject, promise):
@@ -115,7 +126,7 @@ def _against_exits(subject: Subject, promise: PromisedResult, said: str, verb: s
     given = describe(tuple(value for value in result.values if not is_nothing(value)))
     message = f"{said}, but {'it' if is_whole else 'this path'} {verb} {given}"
     if not is_certain(result_at(subject.program, function, exit).values) and exit.node.text != "/":
-        message += " for parameters of the documented types"
+        message += ", given the documented types of parameters"
     return subject.contradiction(message, ABOUT, promise.line, result.evidence)
 
 
@@ -136,6 +147,23 @@ def _against_keys(subject: Subject, promise: PromisedResult) -> Verdict:
     return subject.contradiction(message, ABOUT, line, filled[-1].evidence, words=key)
 
 
+def _against_none(subject: Subject, line: int) -> Verdict:
+    function, program = subject.function, subject.program
+    exits = exits_of(function)
+    if not exits or function.flow.yields or any(exit.is_empty for exit in exits):
+        return "agrees: it can give None"
+    for exit, result in returns_of(program, function):
+        is_made = is_certain(result.values) and all(
+            isinstance(value, Instance) and not is_nothing(value) for value in result.values
+        )
+        if not is_made or may_be_replaced(program, result) or exit.node.op in ("attr", "name"):
+            return f"line {exit.line} may give None"
+    if is_placeholder(subject) or program.overrides(function):
+        return "the docstring may speak for an override"
+    message = "says when it returns None, but it never does"
+    return subject.contradiction(message, ABOUT, line, result.evidence, words="None")
+
+
 def _is_plain_to_see(exit: Exit) -> bool:
     node = exit.node
     return node.op in _PLAIN_TO_SEE or (node.op == "call" and node.callee.op == "name")
@@ -154,17 +182,20 @@ def _has_other_cases(subject: Subject, promise: PromisedResult) -> bool:
     """Tell whether the docstring admits that some paths give something else."""
     is_switched = any(p.name.startswith("return") for p in subject.function.parameters)
     is_loose = promise.source != "type" or promise.is_conditional
-    return is_loose or is_switched or any(other_result_notes(subject.claims))
+    return is_loose or is_switched or mentions_other_results(subject.claims)
 
 
 RULE = Rule(
     name="wrong-return-type",
     summary="The documented type of the result cannot agree with the code.",
     explanation=(
-        'The type comes from Returns or Yields, or from a phrase such as "Return a list of". It is '
-        "compared with the annotation and with what each `return` or `yield` gives, following "
-        "calls. Subclasses agree, and a loose or unknown word agrees with everything. In a "
-        "sentence, a tuple agrees with any word. A side path that gives another type passes."
+        'The type comes from Returns or Yields, or from a phrase such as "Return a list of", "List '
+        'of" or "True if". It is compared, with its items and a dict\'s listed keys, with the '
+        "annotation and with what each `return` or `yield` gives. Calls are followed, and a "
+        "parameter is taken to be of its documented type. A class need not be installed: an "
+        "`np.ndarray` is never a `str`. Subclasses agree, and a loose or unknown word agrees with "
+        'everything. "None if ..." is reported when no path can give None. A side path passes if '
+        "it gives an empty value, or if the docstring hints at other cases."
     ),
     check=check,
     should_fail=(
@@ -203,6 +234,20 @@ def squares(count):
         Each square.
     """
     return [each * each for each in range(count)]
+''',
+        '''
+def ports(rows) -> dict[str, str]:
+    """List of port names."""
+    return dict(rows)
+''',
+        '''
+def load(weights):
+    """Sum up a load.
+
+    Returns:
+        dict: With the keys "mean" and "count".
+    """
+    return {"average": sum(weights) / len(weights), "count": len(weights)}
 ''',
     ),
     should_pass=(

@@ -299,3 +299,136 @@ def test_most_paths_outvote_an_unknown_one(tmp_path):
 def test_the_last_step_is_quoted_for_a_missing_result(tmp_path):
     source = function("Return the total.", "for row in rows:\n    total = row")
     assert [each.code_text for each in proofs_in(tmp_path, source, RULES)] == ["total = row"]
+
+
+def google(entry):
+    return f"Work it out.\n\nReturns:\n    {entry}"
+
+
+@pytest.mark.parametrize(
+    ("doc", "body", "message"),
+    [
+        ("List of the rows.", "return dict(rows)", "returns list, but it returns dict"),
+        ("True if there are rows.", "return text", "returns bool, but it returns str"),
+        (google("A JSON string."), "return dict(rows)", "returns string, but it returns dict"),
+        (google("(int) The count."), "return text", "returns int, but it returns str"),
+        (google("list: A list of strings."), "return [len(rows)]", "it returns list[int]"),
+        (google("A new :class:`Row`."), "return [Row()]", "returns Row, but it returns list[Row]"),
+        ("Return a list of Row objects.", "return [Cell()]", "but it returns list[Cell]"),
+        (google("np.ndarray: Sizes."), "return set(rows)", "but it returns set"),
+        (google("list: Sizes."), "return np.zeros(3).reshape(3, 1)[:2] * 2", "returns ndarray"),
+        (numpy("dict keyed by name"), "return list(rows)", "returns dict, but it returns list"),
+        (google("dict: With keys 'a' and 'b'."), "return dict(a=1, c=2)", "the key `b`"),
+        (
+            google("dict: These keys:\n\n        - a: One.\n        - b: Two."),
+            "made = {'a': 1}\nmade['c'] = 2\nreturn made",
+            "the key `b`, but the result has no such key; it has `c`",
+        ),
+        (
+            google("tuple: containing\n\n    - low (int): Least.\n    - high (int): Most."),
+            "return 1, 2, 3",
+            "documents 2 results, but the code gives 3",
+        ),
+        ("Return a (low, high) pair.", "low, high = rows\nreturn high, low", "gives (high, low)"),
+        (numpy("low : scalar"), "low, high = rows\nreturn low, high", "gives `high` too"),
+        ("Return the names, or None if there are no rows.", "return list(rows)", "it never does"),
+        (
+            "Return True if there are rows, False otherwise.",
+            "if not text:\n    return\nreturn bool(rows)",
+            "rules out None",
+        ),
+        (
+            "Split.\n\nArgs:\n    rows (str): Names.\n\nReturns:\n    set: Each of them.",
+            "return rows.split()",
+            "it returns list[str], given the documented types of parameters",
+        ),
+        (
+            google("dict: Rows."),
+            "if rows:\n    return dict(rows)\nreturn text",
+            "this path returns",
+        ),
+        (google("str: A name."), "return pack(text, True)", "but it returns bytes"),
+        (
+            google("str: A row."),
+            "for row in rows:\n    if row:\n        row.strip()\nraise KeyError(text)",
+            "only ever returns None",
+        ),
+        (google("str: A name, or None if empty."), "text.strip()", "only ever returns None"),
+    ],
+)
+def test_the_message_names_what_differs(tmp_path, doc, body, message):
+    [proof] = proofs_in(tmp_path, function(doc, body, before=NEIGHBOURS), RULES)
+    assert message in proof.contradiction.message
+
+
+NEIGHBOURS = """
+import asyncio, itertools, re, sys
+import numpy as np
+class Row: ...
+class Cell: ...
+def pack(text, binary=False):
+    if binary:
+        return bytes(text, "ascii")
+    return str(text)
+def give_up():
+    sys.exit(1)
+"""
+
+
+@pytest.mark.parametrize(
+    ("doc", "body"),
+    [
+        ("List of the rows.", "print(rows)"),
+        ("Get a list of the rows.", "return text"),
+        ("True if it is a name.", "return re.match('a', text)"),
+        ("Yields a name for the rows.", "return text"),
+        ("Return the parsed query string.", "return dict(rows)"),
+        ("Return all the rows.", "rows.send(text)"),
+        ("Return a list of rows for each name.\n\n:rtype: dict", "return dict(rows)"),
+        (google("iterator: Rows."), "return itertools.chain(rows, rows)"),
+        (google("str: A name."), "return pack(text)"),
+        (google("str: A name."), "give_up()"),
+        (google("str: A name, or a list if there are several."), "return list(rows)"),
+        (google("bool: Whether it came."), "return asyncio.Future()"),
+        (google("Row: The next one."), "return (Row() for row in rows)"),
+        (google("list[list[Row]]: A grid."), "grid = [[[]]]\ngrid[0][0] = Row()\nreturn grid"),
+        (google("dict: With keys 'a' and 'b'."), "made = {'c': 1}\nrows.fill(made)\nreturn made"),
+        (google("dict: Each name's row (or None if it has none)."), "return dict(rows)"),
+        (google("Any: Whatever it gives."), "rows.clear()"),
+        (numpy("a : int\nb : int\nc : int"), "return 1, (2, 3)"),
+    ],
+)
+def test_what_the_text_can_mean_is_left_alone(tmp_path, doc, body):
+    assert found(tmp_path, function(doc, body, before=NEIGHBOURS)) == []
+
+
+@pytest.mark.parametrize(("other", "expected"), [("True", ["wrong-return-type"]), ("'yes'", [])])
+def test_an_unreadable_decorator_is_judged_by_its_other_uses(tmp_path, other, expected):
+    before = "from remote import traced\n@traced"
+    source = function(google("list: Rows."), "return set(rows)", before=before)
+    source += function(google("bool: Whether."), f"return {other}", "def other()", "@traced")
+    assert found(tmp_path, source) == expected
+
+
+def test_a_stub_is_taken_at_its_documented_word(tmp_path):
+    source = '''
+        class Store:
+            def _keys(self):
+                """:rtype: set"""
+                raise NotImplementedError
+
+            def keys(self):
+                """:rtype: list"""
+                return self._keys()
+    '''
+    [proof] = proofs_in(tmp_path, source, RULES)
+    assert (proof.code_text, proof.contradiction.via) == (
+        '""":rtype: set"""',
+        ("sample.Store._keys",),
+    )
+
+
+def test_functions_that_call_each_other_are_summarised(tmp_path):
+    before = "def other(rows):\n    return work(rows, '') if rows else [1]"
+    source = function(google("list: Rows."), "return other(rows)", before=before)
+    assert found(tmp_path, source) == []

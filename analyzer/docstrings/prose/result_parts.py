@@ -1,0 +1,41 @@
+"""The parts that a description lists for a result: a dict's keys, or a tuple's places."""
+
+import re
+
+from suite_static.analyzer.docstrings.claims import Passage
+from suite_static.analyzer.docstrings.markup import LONGEST_HEAD
+
+Part = tuple[str, int]
+"""A name and its line."""
+
+_LISTS_KEYS = re.compile(r"\b(?:keys|columns|entries|fields)\b(?! (?:are|of|in|is|to|as|that)\b)")
+_QUOTED = r"""[*`]*+["'`]?(?<=["'`])([A-Za-z_][\w-]*)["'`][*`]*"""
+_KEYS_IN_LINE = re.compile(rf"""\bkeys:? ((?:{_QUOTED}(?:,? and |, |(?=\.|$)))+)(?:\.|$)""")
+_BULLET = r"(?:[-*+]|\d\.) +"
+_ENTRY = re.compile(
+    rf"""(?:{_BULLET}[*`"']*|[*`]*["'`])([A-Za-z_]\w*)[*`"']* ?(?:\([^()]*\) ?)?(?::|--? )"""
+)
+_LISTS_PLACES = re.compile(r"(?i)(?:an? )?(?:tuple )?(?:containing|with|of)?[\w ]{0,30}:?")
+
+
+def listed_keys(description: Passage) -> list[Part]:
+    """List the keys that a description gives a dict: in its sentence, or one on each line."""
+    if in_line := _KEYS_IN_LINE.search(description.text[: 4 * LONGEST_HEAD]):
+        keys = re.compile(_QUOTED).finditer(description.text, *in_line.span(1))
+        return [(key[1], description.line_at(key.start(1))) for key in keys]
+    opening, entries = _listing(description)
+    return entries if _LISTS_KEYS.search(opening) else []
+
+
+def listed_places(description: Passage) -> list[Part]:
+    """List the places that a description of a tuple gives, one for each bullet."""
+    opening, entries = _listing(description)
+    bullets = [row for row in description.parts if re.match(_BULLET, row)]
+    return entries if len(entries) == len(bullets) and _LISTS_PLACES.fullmatch(opening) else []
+
+
+def _listing(description: Passage) -> tuple[str, list[Part]]:
+    matches = [_ENTRY.match(row[:LONGEST_HEAD]) for row in description.parts]
+    first = next((at for at, match in enumerate(matches) if match), 0)
+    entries = [(m[1], line) for m, line in zip(matches, description.lines, strict=True) if m]
+    return " ".join(description.parts[:first])[: 4 * LONGEST_HEAD], entries
