@@ -1,198 +1,83 @@
-"""Follow a body's tests for one argument, to find whether it is sure to be refused."""
+"""Settle a body's tests for given arguments, without running anything."""
 
-from __future__ import annotations
+import builtins
+import operator
+from collections.abc import Callable, Mapping
+from typing import Any
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
+from suite_static.analyzer.syntax.nodes import Node, dotted
 
-from suite_static.analyzer.semantics.constants import NOT_CONSTANT, constant, literal, written_as
-from suite_static.analyzer.semantics.parameters import sure_callees
-from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.scopes import Class, Function
-from suite_static.analyzer.semantics.signatures import bind
-from suite_static.analyzer.semantics.summaries import Evidence, summary
-from suite_static.analyzer.semantics.values import ClassValue, Foreign
-from suite_static.analyzer.syntax.nodes import Node, dotted, is_none, walk
+Known = Callable[[Node], object]
+"""Gives the value of an expression that the caller knows, and `NOT_CONSTANT` for the rest."""
 
-Argument = str | type | None
-"""A string, None, or any instance of a builtin class."""
-
-_CONDITIONAL = ("ternary", "bool", "lambda", "comprehension")
-_COMPOUND = ("if", "for", "while", "try", "match", "with")
-_CASE_CHANGES = ("lower", "upper", "strip")
-_NO_REFUSAL: Evidence | None = None
-_Outcome = Evidence | Literal["lost"] | None
-"""None means that the body goes on. It is "lost" once it may have accepted the argument."""
+_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge,
+    "==": operator.eq, "!=": operator.ne, "is": operator.is_, "is not": operator.is_not,
+    "in": lambda item, holder: item in holder, "not in": lambda item, holder: item not in holder,
+}  # fmt: skip
+_TEXT_METHODS = {"lower": [], "upper": [], "strip": [], "startswith": [str], "endswith": [str]}
+"""With the classes of their arguments."""
 
 
-@summary(in_cycle=_NO_REFUSAL, unknown=_NO_REFUSAL)
-def refusal_of(
-    program: Program, function: Function, name: str, argument: Argument
-) -> Evidence | None:
-    """Find the line, here or in a callee, that raises whenever `name` is given this argument."""
-    outcome = _Run(program, function, {name}, argument).block(function.body)
-    return outcome if isinstance(outcome, Evidence) else None
+def by_name(arguments: Mapping[str, object]) -> Known:
+    return lambda node: arguments.get(node.text if node.op == "name" else "", NOT_CONSTANT)
 
 
-@dataclass
-class _Run:
-    program: Program
-    function: Function
-    names: set[str]
-    """The names and attributes that hold the argument."""
-    argument: Argument
-    has_branched: bool = False
-    """The argument has settled a test."""
-
-    def holds(self, node: Node) -> bool:
-        if node.op == "call" and node.callee.text in _CASE_CHANGES and not node.arguments:
-            text = self.argument
-            is_same = isinstance(text, str) and getattr(text, node.callee.text)() == text
-            return is_same and self.holds(node.callee.value)
-        return dotted(node) in self.names
-
-    def block(self, block: Node) -> _Outcome:
-        return next(filter(None, map(self.statement, block.children)), None)
-
-    def statement(self, node: Node) -> _Outcome:
-        if node.op == "if" and (truth := self.truth(node.test)) is not None:
-            self.has_branched = True
-            return self.block(node.body if truth else node.orelse)
-        if node.op == "match" and self.holds(node.value):
-            return self.match(node)
-        if node.op == "assert" and self.truth(node.test) is False:
-            return Evidence(self.function, node.line)
-        if node.op == "raise":
-            return Evidence(self.function, node.line) if self.has_branched else "lost"
-        if node.op in _COMPOUND:
-            return "lost" if self.may_take(node) else None
-        if refusal := next(filter(None, map(self.use, _always_evaluated(node))), None):
-            return refusal
-        is_copy = node.op == "assign" and self.holds(node.value)
-        for target in _targets(node):
-            if is_copy and target in node.children and (name := dotted(target)):
-                self.names.add(name)
-            elif self.holds(target):
-                return "lost"
-        return "lost" if node.op == "return" else None
-
-    def match(self, node: Node) -> _Outcome:
-        for pattern, guard, body in (case.children for case in node.children[1:]):
-            options = pattern.children if pattern.text == "or" else (pattern,)
-            values = [literal(o.value) if o.text == "value" else NOT_CONSTANT for o in options]
-            if guard.op != "empty" or isinstance(self.argument, type):
-                return "lost"
-            if pattern.op == "capture" or self.argument in values:
-                self.has_branched = True
-                return self.block(body)
-            if NOT_CONSTANT in values:
-                return "lost"
-        return None
-
-    def may_take(self, statement: Node) -> bool:
-        """Tell whether a statement that we cannot follow may rebind the argument or act on it."""
-        nodes = list(walk(statement))
-        if any(self.holds(target) for node in nodes for target in _targets(node)):
-            return True
-        concerns_it = self.has_branched or any(map(self.holds, nodes))
-        return concerns_it and any(node.op == "return" for node in nodes)
-
-    def use(self, node: Node) -> Evidence | None:
-        if node.op == "index" and self.holds(node.children[1]):
-            is_missing = self.is_among(node.value, ("dict",)) is False
-            return Evidence(self.function, node.line) if is_missing else None
-        if node.op == "index" and self.holds(node.value) and self.argument in (int, float):
-            return Evidence(self.function, node.line) if node.children[1].op == "number" else None
-        values = (a.value if a.op == "keyword" else a for a in node.arguments)
-        given = next(filter(self.holds, values), None)
-        callees = sure_callees(self.program, self.function, node) if given else ()
-        if given is None or len(callees) != 1:
-            return None
-        callee, name = callees[0].function, bind(node.arguments, callees[0]).parameter_for(given)
-        found = refusal_of(self.program, callee, name, self.argument) if name else None
-        if found is None or callee.flow.yields or self.program.overrides(callee):
-            return None
-        return found.through(callee)
-
-    def truth(self, test: Node) -> bool | None:
-        if test.op == "unary" and test.text == "not":
-            return _negated(self.truth(test.value))
-        if test.op == "bool":
-            sides, settling = [self.truth(child) for child in test.children], test.text == "or"
-            return settling if settling in sides else None if None in sides else not settling
-        if test.op == "compare" and self.holds(test.value):
-            truth = self.comparison(test.text, test.children[1])
-            return _negated(truth) if test.text in ("!=", "not in", "is not") else truth
-        if test.arguments and self.holds(test.arguments[0]):
-            if dotted(test.callee) == "isinstance" and len(test.arguments) == 2:
-                return self.is_instance(test.arguments[1])
-            return False if dotted(test.callee) == "callable" else None
-        is_value = self.holds(test) and not isinstance(self.argument, type)
-        return bool(self.argument) if is_value else None
-
-    def comparison(self, operator: str, other: Node) -> bool | None:
-        """Evaluate the operator's positive form."""
-        if operator in ("is", "is not"):
-            return self.argument is None if is_none(other) else None
-        if operator in ("in", "not in"):
-            return self.is_among(other, ("tuple", "list", "set", "dict"))
-        if operator not in ("==", "!=") or isinstance(self.argument, type):
-            return None
-        value = constant(self.program, self.function, other)
-        return None if value is NOT_CONSTANT else value == self.argument
-
-    def is_among(self, node: Node, displays: tuple[str, ...]) -> bool | None:
-        if node.op == "call" and node.callee.text == "keys":
-            node = node.callee.value
-        display = written_as(self.program, self.function, node)
-        if display.op not in displays or not display.children or isinstance(self.argument, type):
-            return None
-        members = [literal(m.value if m.op == "pair" else m) for m in display.children]
-        return self.argument in members or (None if NOT_CONSTANT in members else False)
-
-    def is_instance(self, classes: Node) -> bool | None:
-        if classes.op == "tuple" or (classes.op == "binary" and classes.text == "|"):
-            answers = [self.is_instance(child) for child in classes.children]
-            return True in answers or (None if None in answers else False)
-        own = self.argument if isinstance(self.argument, type) else type(self.argument)
-        match self.program.infer(self.function, classes):
-            case (ClassValue(cls),):
-                # A metaclass or a protocol can claim any object.
-                is_plain = all(
-                    isinstance(ancestor, Class)
-                    and all(b.op != "keyword" for b in ancestor.facts.bases)
-                    for ancestor in self.program.ancestors(cls)
-                )
-                return False if is_plain else None
-            case (Foreign(name),) if self.program.is_class(name):
-                name = self.program.canonical_name(name)
-                if name == "object" or name in self.program.ancestors(own.__name__):
-                    return True
-                is_abstract = name.startswith(("collections.abc.", "numbers.", "typing."))
-                return (
-                    None
-                    if is_abstract or (self.program.stdlib_has(name) is None and "." in name)
-                    else False
-                )
-        return None
+def first_statement(block: Node, arguments: Mapping[str, object]) -> Node | None:
+    """Follow the tests that the arguments settle, to the first statement of any other kind."""
+    for statement in block.children:
+        holds = truth(statement.test, by_name(arguments)) if statement.op == "if" else None
+        if holds is None:
+            return statement
+        if reached := first_statement(statement.body if holds else statement.orelse, arguments):
+            return reached
+    return None
 
 
-def _negated(truth: bool | None) -> bool | None:
-    return None if truth is None else not truth
+def truth(test: Node, known: Known) -> bool | None:
+    """Tell whether a test holds. None if what is known does not settle it."""
+    if test.op == "bool":
+        sides, settling = [truth(child, known) for child in test.children], test.text == "or"
+        return settling if settling in sides else None if None in sides else not settling
+    if test.op == "unary" and test.text == "not":
+        holds = truth(test.value, known)
+        return None if holds is None else not holds
+    value = evaluate(test, known)
+    return None if value is NOT_CONSTANT else bool(value)
 
 
-def _targets(node: Node) -> list[Node]:
-    if node.op not in ("assign", "annotated", "augmented", "walrus", "for"):
-        return []
-    written = node.children[1:] if node.op == "assign" else node.children[:1]
-    return [p for t in written for p in (walk(t) if t.op in ("tuple", "list") else [t])]
+def evaluate(node: Node, known: Known) -> object:
+    if (value := known(node)) is not NOT_CONSTANT:
+        return value
+    if node.op == "call":
+        return _call(node, known)
+    if node.op != "compare":
+        return literal(node)
+    operands = [evaluate(child, known) for child in node.children]
+    if any(operand is NOT_CONSTANT for operand in operands):
+        return NOT_CONSTANT
+    try:
+        steps = zip(node.text.split(","), operands, operands[1:], strict=False)
+        return all(_COMPARISONS[sign](left, right) for sign, left, right in steps)
+    except (TypeError, KeyError, ValueError):
+        return NOT_CONSTANT
 
 
-def _always_evaluated(statement: Node) -> Iterator[Node]:
-    pending = [statement.value if statement.op == "assign" else statement]
-    while pending:
-        node = pending.pop()
-        yield node
-        if node.op not in _CONDITIONAL:
-            pending += node.children
+def _call(call: Node, known: Known) -> object:
+    name, values = dotted(call.callee), [evaluate(argument, known) for argument in call.arguments]
+    if call.callee.op == "attr" and call.callee.text in _TEXT_METHODS:
+        text = evaluate(call.callee.value, known)
+        if isinstance(text, str) and [*map(type, values)] == _TEXT_METHODS[call.callee.text]:
+            return getattr(text, call.callee.text)(*values)
+    if not values or values[0] is NOT_CONSTANT:
+        return NOT_CONSTANT
+    if name == "len" and isinstance(values[0], str | bytes | list | tuple | dict):
+        return len(values[0])
+    if name == "isinstance" and len(values) == 2:
+        tested = call.arguments[1]
+        listed = tested.children if tested.op == "tuple" else (tested,)
+        classes = [getattr(builtins, dotted(node) or "", None) for node in listed]
+        if all(isinstance(cls, type) for cls in classes):
+            return any(cls in type(values[0]).__mro__ for cls in classes)
+    return NOT_CONSTANT

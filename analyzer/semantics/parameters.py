@@ -17,11 +17,12 @@ from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import Call, bind, signature_of
 from suite_static.analyzer.semantics.summaries import Evidence, summary
 from suite_static.analyzer.semantics.values import FunctionValue, Instance
-from suite_static.analyzer.syntax.nodes import EMPTY, Node, walk
+from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, walk
 
 _OPERATORS = ("bool", "ternary", "unary", "compare", "binary")
-_SEES_LOCALS = ("locals", "vars", "eval", "exec")
-_SEES_FRAMES = ("f_locals", "f_back", "currentframe", "_getframe", "getargvalues", "stack")
+_WITHOUT_EFFECT = (*_OPERATORS, "if", "block", "name", "attr", "list", "tuple", "dict")
+_SEES_FRAMES = {"f_locals", "f_back", "currentframe", "_getframe", "getargvalues"}
+_SEES_LOCALS = {"locals", "vars", "eval", "exec", *_SEES_FRAMES}
 _STORES_ARGUMENTS = ("save_hyperparameters", "store_attr")
 _EVALUATES_TEXT = ("eval", "evaluate", "query")
 
@@ -66,13 +67,11 @@ def _use(function: Function, read: Node, parents: dict[Node, Node]) -> Use | lis
         return Use("passed" if around.op == "keyword" else "unpacked", read, parents[around])
     if read in around.arguments:
         return Use("passed", read, around)
-    if around.op in ("delete", "block") or (
-        around.op == "tuple" and parents.get(around, EMPTY).op == "delete"
-    ):
-        return Use("discarded", read, around)
-    while around.op in _OPERATORS:
+    while around.op in (*_OPERATORS, "tuple"):
         node, around = around, parents.get(around, EMPTY)
-    if around.op == "assign" and around.children[1].text == "_":
+    if around.op in ("delete", "block") or (
+        around.op == "assign" and around.children[1].text == "_"
+    ):
         return Use("discarded", read, around)
     if (bindings := _local_effects(function, around)) is not None:
         return bindings
@@ -92,16 +91,7 @@ def _local_effects(function: Function, statement: Node) -> list[Binding] | None:
             if names & flow.outer_names:
                 return None
             found += [b for name in names for b in flow.bindings[name] if b.node is node.value]
-        elif node.op not in (
-            *_OPERATORS,
-            "if",
-            "block",
-            "name",
-            "attr",
-            "list",
-            "tuple",
-            "dict",
-        ) and (literal(node) is NOT_CONSTANT):
+        elif node.op not in _WITHOUT_EFFECT and literal(node) is NOT_CONSTANT:
             return None
     return found
 
@@ -109,11 +99,8 @@ def _local_effects(function: Function, statement: Node) -> list[Binding] | None:
 def _reads_from_inside(function: Function, name: str) -> Iterator[Node]:
     """Yield the reads of a name by the definitions nested in a function."""
     for inner in function.nested:
-        if (
-            name in inner.flow.outer_names
-            or name not in inner.flow.bindings
-            or not isinstance(inner, Function)
-        ):
+        has_its_own = name in inner.flow.bindings and name not in inner.flow.outer_names
+        if not has_its_own or not isinstance(inner, Function):
             yield from inner.flow.reads.get(name, ())
 
 
@@ -123,11 +110,8 @@ def is_used(program: Program, function: Function, name: str) -> bool:
     uses = uses_of(program, function, name)
     if any(use.kind != "passed" for use in uses):
         return True
-    for use in uses:
-        receivers = _receivers(program, function, use)
-        if not receivers or any(is_used(program, *receiver) for receiver in receivers):
-            return True
-        if any(_may_be_replaced(program, *receiver) for receiver in receivers):
+    for receivers in (_receivers(program, function, use) for use in uses):
+        if not receivers or any(_may_use(program, *receiver) for receiver in receivers):
             return True
     return _sees_frame(program, function, name)
 
@@ -166,26 +150,27 @@ def sure_callees(program: Program, function: Function, call: Node) -> tuple[Func
     return callees.functions if is_sure else ()
 
 
-def _may_be_replaced(program: Program, callee: Function, name: str) -> bool:
+def _may_use(program: Program, callee: Function, name: str) -> bool:
+    """Tell whether a callee uses a parameter, or else something that can run in its place may."""
     parameter = next(parameter for parameter in callee.parameters if parameter.name == name)
-    return bool(why_dictated(program, callee, parameter) or program.overrides(callee))
+    is_used_there = is_used(program, callee, name)
+    return is_used_there or bool(
+        why_dictated(program, callee, parameter) or program.overrides(callee)
+    )
 
 
 def _sees_frame(program: Program, function: Function, name: str) -> bool:
     """Tell whether a body, or a function that it calls, can read its local names as data."""
     flow = function.flow
-    if any(word in flow.reads for word in (*_SEES_LOCALS, *_SEES_FRAMES[:-1])):
+    called = {site.node.callee.text for site in flow.calls}
+    if flow.reads.keys() & _SEES_LOCALS or called & {*_STORES_ARGUMENTS}:
         return True
-    for call in (site.node for site in flow.calls):
-        if call.callee.text in _STORES_ARGUMENTS:
-            return True
-        if call.callee.text in _EVALUATES_TEXT and any(
-            node.op == "str" and has_word(node.text, name) for node in walk(function.body)
-        ):
-            return True
+    texts = (node.text for node in walk(function.body) if node.op == "str")
+    if called & {*_EVALUATES_TEXT} and any(has_word(text, name) for text in texts):
+        return True
     callees = (c.function for s in flow.calls for c in program.callees(function, s.node).functions)
     return any(
-        node.text in _SEES_FRAMES[:-1] or (node.text, node.value.text) == ("stack", "inspect")
+        node.text in _SEES_FRAMES or dotted(node) == "inspect.stack"
         for scope in (function, *callees)
         for node in scope.flow.attributes
     )

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from suite_static.analyzer.docstrings import read_claims
 from suite_static.analyzer.docstrings.prose.results import promised_results
 from suite_static.analyzer.semantics.conditions import Condition, conditions_at, conjuncts
-from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
+from suite_static.analyzer.semantics.constants import literal
 from suite_static.analyzer.semantics.decorators import wrapping_of
-from suite_static.analyzer.semantics.guards import evaluate
+from suite_static.analyzer.semantics.evaluation import by_name, truth
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Function
@@ -223,8 +223,7 @@ def _constant_arguments(called: FunctionValue, bound: Bound) -> dict[str, object
 
 
 def _may_hold(condition: Condition, given: dict[str, object]) -> bool:
-    value = evaluate(condition.test, given)
-    return value is NOT_CONSTANT or bool(value) == condition.holds
+    return truth(condition.test, by_name(given)) in (None, condition.holds)
 
 
 def _written_keys(node: Node) -> frozenset[str] | None:

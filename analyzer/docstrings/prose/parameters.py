@@ -135,7 +135,8 @@ def _disclaimers(claims: Claims, name: str) -> Iterator[Disclaimer]:
                 before = _CLAUSE_END.split(text[: match.start()])[-1][-200:]
                 is_limited = is_hedged(text) or _LIMIT.match(text, match.end())
                 is_about_data = match["of_anything"] and passage in own  # "Gaps are ignored."
-                if is_named and _ITSELF.fullmatch(re.sub(rf"\b{name}\b", "it", before)):
+                is_subject = is_named and _ITSELF.fullmatch(re.sub(rf"\b{name}\b", "it", before))
+                if is_subject or name in text[match.end() :].split()[:2]:  # "It does not use x."
                     yield Disclaimer(name, line, text, "perhaps" if is_limited else "always")
                 elif _THE_REST.search(before) or (is_named and not is_about_data):
                     yield Disclaimer(name, line, text, "perhaps")

@@ -9,7 +9,7 @@ from suite_static.analyzer.rules.rule import Contradiction, Subject
 from suite_static.analyzer.semantics.api_uses import Misuse, values_of
 from suite_static.analyzer.semantics.constants import literal
 from suite_static.analyzer.semantics.decorators import wrapping_of
-from suite_static.analyzer.semantics.guards import first_statement
+from suite_static.analyzer.semantics.evaluation import first_statement
 from suite_static.analyzer.semantics.members import heading_of, holder_of
 from suite_static.analyzer.semantics.scopes import Class, Function
 from suite_static.analyzer.semantics.scripts import Script

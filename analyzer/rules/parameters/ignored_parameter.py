@@ -59,7 +59,7 @@ def _keywords(
         return  # An odd entry may be the old name of an undocumented parameter.
     for entry in (entry for entry in listed if not entry.stars and entry.section != "unheaded"):
         name = entry.name
-        if signature.named(name) or is_name_for_rest(name) or is_label(entry):
+        if name in function.flow.bindings or is_name_for_rest(name) or is_label(entry):
             continue
         if signature.starred("args") or keyword_uses(subject.program, function, name):
             yield Silence(name, "agrees: it may be taken")
@@ -79,7 +79,7 @@ def _keywords(
 
 def _described(subject: Subject, signature: Signature) -> Iterator[tuple[Parameter, int, bool]]:
     """Yield the parameters that the text describes: where, and whether it promises an effect."""
-    claims = subject.claims
+    claims, function = subject.claims, subject.function
     for entry, parameter in entries(subject, signature):
         yield parameter, entry.line, states_effect(claims, entry, bool(parameter.default))
     listed = {entry.name: entry for entry in claims.parameters}
@@ -91,7 +91,7 @@ def _described(subject: Subject, signature: Signature) -> Iterator[tuple[Paramet
         elif parameter.name not in listed and not subject.from_class:
             # A plain word may be a coincidence, which only a call with a place for it rules out.
             name = parameter.name
-            is_unread = name not in subject.function.flow.reads
+            is_unread = name not in function.flow.reads and not subject.program.overridden(function)
             if line := marked.get(name) or (is_unread and line_naming(claims, name)):
                 yield parameter, line, name in marked and parameter.kind not in STARS
 

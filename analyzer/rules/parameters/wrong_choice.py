@@ -19,8 +19,8 @@ from suite_static.analyzer.rules.parameters._entries import (
 )
 from suite_static.analyzer.rules.rule import Rule, Silence, Subject
 from suite_static.analyzer.semantics.decorators import mentioned_names
-from suite_static.analyzer.semantics.evaluation import refusal_of
 from suite_static.analyzer.semantics.parameters import uses_of
+from suite_static.analyzer.semantics.refusals import refusal_of
 from suite_static.analyzer.semantics.scopes import Function, Scope
 from suite_static.analyzer.semantics.signatures import STARS, Signature
 from suite_static.analyzer.semantics.summaries import Evidence

@@ -20,8 +20,8 @@ from suite_static.analyzer.rules.rule import Fix, Rule, Silence, Subject
 from suite_static.analyzer.semantics.constants import NOT_CONSTANT, constant
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.defaults import declared_default, fallbacks_of, replacements_of
-from suite_static.analyzer.semantics.evaluation import refusal_of
 from suite_static.analyzer.semantics.keywords import keyword_uses
+from suite_static.analyzer.semantics.refusals import refusal_of
 from suite_static.analyzer.semantics.scopes import Function, Scope
 from suite_static.analyzer.semantics.signatures import Signature
 from suite_static.analyzer.semantics.summaries import Evidence
@@ -36,8 +36,8 @@ def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
             scope = signature.scope_of(parameter)
             yield from compare_default(subject, name, stated, scope, parameter.default, function)
         elif function and signature.starred("kwargs"):
-            use, *others = [*keyword_uses(subject.program, function, name)] or [None]
-            if use and use.scope and not others:
+            uses = [*keyword_uses(subject.program, function, name)]
+            if len(uses) == 1 and (use := uses[0]).scope:
                 yield from compare_default(subject, name, stated, use.scope, use.default)
 
 

@@ -18,9 +18,9 @@ from suite_static.analyzer.rules.parameters._entries import (
 from suite_static.analyzer.rules.rule import Rule, Silence, Subject
 from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.decorators import wrapping_of
-from suite_static.analyzer.semantics.evaluation import refusal_of
 from suite_static.analyzer.semantics.parameters import uses_of
 from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.refusals import refusal_of
 from suite_static.analyzer.semantics.scopes import Function, Scope
 from suite_static.analyzer.semantics.signatures import Signature
 from suite_static.analyzer.semantics.summaries import Evidence
@@ -130,7 +130,7 @@ def _against_body(subject: Subject, documented: DocType, function: Function, nam
         return None
     if is_scalar and not is_class_tested:
         refusal = refusal_of(program, function, name, int)
-        return refusal and ("the code indexes it", refusal)
+        return ("the code indexes it", refusal) if refusal else None
     for cls in (_BUILTINS.get(term.kind or "") for term in documented.terms if not term.is_plural):
         if cls and (refusal := refusal_of(program, function, name, cls)):
             return f"the code refuses any {cls.__name__}", refusal

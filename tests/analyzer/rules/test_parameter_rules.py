@@ -171,6 +171,8 @@ def test_a_number_that_is_indexed(tmp_path):
     "body",
     [
         "assert x in KNOWN",
+        "if not x.startswith('a') and x.lower() != 'b':\n    raise ValueError(x)",
+        "return {'a': 1, 'b': 2}[x]",
         "x = x.lower()\nif x == 'a':\n    return 1\nif x == 'b':\n    return 2\nraise KeyError(x)",
         "match x:\n    case 'a' | 'b':\n        return 1\n    case _:\n        raise KeyError(x)",
     ],

@@ -81,6 +81,7 @@ def test_a_use(tmp_path, body):
         (f"{ENTRY} Kept for compatibility.", 0),
         (f"{ENTRY}\n\nNote:\n    `size` is not used.", 0),
         (f"{ENTRY}\n\nNote:\n    All other arguments are ignored.", 0),
+        (f"{ENTRY}\n\nNote:\n    This one does not use size at all.", 0),
         ("Its size stays.", 0),
     ],
 )
