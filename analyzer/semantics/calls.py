@@ -10,7 +10,7 @@ from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Function
 from suite_static.analyzer.semantics.summaries import Evidence, summary
-from suite_static.analyzer.semantics.values import FunctionValue, Instance, Unknown
+from suite_static.analyzer.semantics.values import ClassValue, FunctionValue, Instance, Unknown
 from suite_static.analyzer.syntax.nodes import Node
 
 _MOST_NAMESAKES = 12
@@ -96,36 +96,28 @@ def _step(program: Program, function: Function, operation: Operation) -> Step | 
     if node.op == "call" and (found.unresolved or outside):
         possible += _callbacks(program, function, node)
     if found.unresolved or node.op != "call":
-        name = _member_of_unknown(program, function, node)
+        name, is_ours = _unknown_member(program, function, node)
         namesakes = program.methods_named(function.module, name) if name else []
         if node.op == "attr":
             namesakes = [method for method in namesakes if method.accessor]
         if len(namesakes) <= _MOST_NAMESAKES:
             possible += namesakes
-        is_open = len(namesakes) > _MOST_NAMESAKES or (node.op == "call" and not name)
+        is_callback = node.op == "call" and (not name or (is_ours and not namesakes))
+        is_open = is_callback or len(namesakes) > _MOST_NAMESAKES
         outside += [f".{name}"] if name and node.op != "attr" else []
     if callees or possible or outside or is_open:
         return Step(operation, tuple(callees), tuple(possible), tuple(outside), is_open)
     return None
 
 
-def _member_of_unknown(program: Program, function: Function, node: Node) -> str:
-    """Name the method or property that an operation asks of an object whose class is unknown."""
+def _unknown_member(program: Program, function: Function, node: Node) -> tuple[str, bool]:
+    """Name the method or property that could not be found, and say if a project class lacks it."""
     target = node.callee
     name = target.text if target.op == "attr" else _ON_UNKNOWN_OBJECT.get(node.op, "")
     owners = program.infer(function, target.value) if name else ()
-    is_unknown = (
-        isinstance(owner, Unknown) or (node.op == "call" and not _is_ours(program, owner))
-        for owner in owners
-    )
-    return name if any(is_unknown) else ""
-
-
-def _is_ours(program: Program, value: object) -> bool:
-    """Tell an object of the project, whose unknown attribute holds a callback."""
-    if not isinstance(value, Instance):
-        return False
-    return all(isinstance(cls, Class) for cls in program.ancestors(value.cls))
+    is_ours = any(isinstance(o, Instance | ClassValue) and isinstance(o.cls, Class) for o in owners)
+    is_unknown = node.op == "call" or any(isinstance(owner, Unknown) for owner in owners)
+    return name if is_unknown else "", is_ours
 
 
 def _callbacks(program: Program, function: Function, call: Node) -> Iterator[Function]:

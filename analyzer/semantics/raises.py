@@ -117,15 +117,12 @@ def _gets_out(program: Program, raised: Raise) -> bool:
     )
 
 
-def may_be_translated(program: Program, raised: Raise) -> bool:
-    """Tell whether a decorator or a context manager may turn an exception into another."""
-    callers = [caller for caller, _ in raised.frame.calls]
-    functions = (*callers, raised.frame.function)
-    if not all(wrapping_of(program, function).keeps_exceptions for function in functions):
-        return True
+def is_in_context_manager(program: Program, raised: Raise) -> bool:
+    """Tell whether a `with` whose manager is made by unknown code may change the exception."""
     withs = (around.node for around in raised.site.enclosures() if around.kind == "with")
     managers = (item.value for statement in withs for item in statement.children[:-1])
-    return any(node.op == "call" and node.callee.text != "open" for node in managers)
+    function = raised.frame.function
+    return any(m.op == "call" and program.callees(function, m).unresolved for m in managers)
 
 
 def gives_up(function: Function, site: Site) -> bool:
@@ -136,8 +133,10 @@ def gives_up(function: Function, site: Site) -> bool:
         return False
     blocks = (node for node in walk(function.body) if node.op == "block")
     block = next(block for block in blocks if site.node in block.children)
-    changes = (node for node in block.children if node.op in ("assign", "augmented"))
-    return block is function.body or all(node.children[-1].op == "name" for node in changes)
+    return block is function.body or all(
+        node.op in ("call", "return") or (node.op == "assign" and node.children[-1].op == "name")
+        for node in block.children
+    )
 
 
 def stopping_handler(

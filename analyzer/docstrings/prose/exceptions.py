@@ -39,11 +39,11 @@ _SITUATIONS = {
     "<zero>": r"\b(?:is|are|by|equals?) (?:0|zero)\b",
     "<empty>": r"\bempty\b|\bblank\b|\bno (?:items|elements)|there are no\b",
     "<none>": r"\b(?:is|are|be) none\b|\bneither\b|\bnot (?:been )?(?:set|given|provided|specif)",
-    "<absent>": r"not (?:be )?(?:found|exist|present|in\b|one of|regist|known|recogni)"
+    "<absent>": r"not (?:be )?(?:found|exist|present|installed|in\b|one of|regist|known|recogni)"
     r"|n't (?:exist|be found)|missing|unknown|unrecogni|no such|absent|non-?exist|must be one of",
     "<class>": r"(?:\bnot|n't|must be) (?:an?|of) (?:\w+ )?"
-    r"(?:type|instance|int|str|list|dict|number|tuple|float|bool|callable)"
-    r"|(?:wrong|invalid|unsupported|incorrect|unexpected) type",
+    r"(?:type|instance|int|str|list|dict|number|tuple|float|bool|callable|iterable|sequence)"
+    r"|(?:wrong|invalid|unsupported|incorrect|unexpected) type|\btype (?:is not|isn't)",
     "<bounds>": r"out of (?:range|bounds)|outside|exceeds?|too (?:large|long|big|small|short)"
     r"|(?:greater|larger|less|more|smaller|fewer) than|between|at (?:least|most) \d|[<>]=? ?\w",
 }
@@ -91,13 +91,20 @@ def _promised(sentence: Sentence) -> Iterator[ExceptionClaim]:
             return
 
 
-def is_mentioned(claims: Claims, name: str, *, in_results: bool = False) -> bool:
-    """Tell whether the text names something outside its examples, or where it tells of results."""
-    others = () if in_results else (*claims.parameters, *claims.raises)
-    entries = (*claims.returns, *claims.yields, *others)
+def is_mentioned(claims: Claims, name: str) -> bool:
+    """Tell whether the text names something outside its examples."""
+    entries = (*claims.parameters, *claims.returns, *claims.yields, *claims.raises)
     passages = (claims.summary, *claims.prose, *(entry.description for entry in entries))
-    typed = (entry.type for entry in claims.returns)
-    return any(has_word(passage.text, name) for passage in (*passages, *typed))
+    return any(has_word(passage.text, name) for passage in passages)
+
+
+def is_given_as_result(claims: Claims, name: str) -> bool:
+    """Tell whether the text names something where it tells what is returned."""
+    results = (part.text for entry in claims.returns for part in (entry.type, entry.description))
+    described = (s for entry in claims.parameters for s in sentences(entry.description))
+    texts = (sentence.text for sentence in (*own_sentences(claims), *described))
+    telling = (text for text in texts if re.search(r"[Rr]eturn|\bor\b", text))
+    return any(has_word(text, name) for text in (*results, *telling))
 
 
 def gist(text: str) -> set[str]:

@@ -14,26 +14,41 @@ from suite_static.analyzer.docstrings.prose.exceptions import (
     ExceptionClaim,
     exception_claims,
     gist,
+    is_given_as_result,
     is_mentioned,
+    telling_words,
 )
 from suite_static.analyzer.docstrings.prose.roles import invites_overriding
-from suite_static.analyzer.docstrings.prose.words import is_misspelling
-from suite_static.analyzer.rules.raises._likeness import likeness, reason_for, situations, words_of
+from suite_static.analyzer.docstrings.prose.words import is_misspelling, split_words
+from suite_static.analyzer.rules.raises._likeness import (
+    in_common,
+    likeness,
+    reason_for,
+    situations,
+    words_of,
+)
 from suite_static.analyzer.rules.rule import Subject
 from suite_static.analyzer.semantics.calls import Frame, companions
 from suite_static.analyzer.semantics.decorators import wrapping_of
-from suite_static.analyzer.semantics.exceptions import UNNAMED, ExpectedException, short_name
+from suite_static.analyzer.semantics.exceptions import (
+    UNNAMED,
+    ExpectedException,
+    exception_classes,
+    short_name,
+)
+from suite_static.analyzer.semantics.flow import Site
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.raises import (
     Raise,
     Source,
     gives_up,
-    may_be_translated,
+    is_in_context_manager,
     own_raises,
     raises_of,
     sources_of,
     stopping_handler,
 )
+from suite_static.analyzer.semantics.returns import exits_of
 from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.summaries import Evidence, summary
 
@@ -43,11 +58,11 @@ _EVERYWHERE = (
     *("NotImplementedError", "SystemExit", "CancelledError"),
 )
 _NO_ANSWER = (UNNAMED, "NotImplementedError", "StopIteration")
-_FOR_OWN_CHECKS = ("ValueError", "TypeError", "RuntimeError")
 _NEARBY = 2
 """In calls."""
-_LIKELY, _PLAIN, _MARGIN = 0.3, 0.45, 0.8
-"""Shares of a condition's gist: with no true source, with one, and that one's against it."""
+# The share of a condition's gist that a line must have: where the code shows no `raise` of the
+# documented class, where it shows one elsewhere, and where the line is a callee's.
+_LIKELY, _PLAIN, _IN_CALLEE = 0.3, 0.45, 0.65
 
 
 class Diagnosis(Struct, frozen=True):
@@ -74,6 +89,8 @@ class _Comparison:
     def diagnosis(self) -> Diagnosis:
         function = self.subject.function
         own = [r for r in own_raises(self.program, Frame(function)) if self._is_expected(r)]
+        if self.expected.name == "AssertionError" and self._has_implicit_source():
+            return self._absence()
         if any(self._may_be_meant(raised) for raised in own):
             return Diagnosis("no finding", f"line {own[0].site.node.line} raises it")
         rival = max(self._rivals(), key=self._likeness, default=None)
@@ -97,7 +114,7 @@ class _Comparison:
 
     @cached_property
     def said(self) -> set[str]:
-        return gist(self.claim.condition)
+        return gist(self.claim.condition) or gist(" ".join(split_words(self.claim.short_name)))
 
     def _sources(self) -> Iterator[Source]:
         """Follow all that the text may speak for: a property's setter, or a whole class."""
@@ -113,20 +130,32 @@ class _Comparison:
 
     @cached_property
     def statements(self) -> list[Raise]:
-        """List the nearby statements that can raise it, or else the first one further away."""
+        """List the statements that the text may mean: those nearby, or the first further away."""
         found: list[Raise] = []
         for source in self._sources():
-            if found and len(source.frame.calls) > _NEARBY:
+            depth, statement = len(source.frame.calls), source.statement
+            if depth > _NEARBY and (found or self.is_common):
                 break
-            found += [source.statement] if source.statement else []
+            is_close = depth <= 1 and source.frame.is_certain
+            if statement and (not self.is_common or is_close or self._likeness(statement)):
+                found.append(statement)
         return found
 
-    def _has_likelier_call(self, score: float) -> bool:
+    @property
+    def is_common(self) -> bool:
+        """The class is raised all over a project, mostly by functions for their own checks."""
+        return self.expected.name in ("ValueError", "TypeError", "RuntimeError")
+
+    def _has_likelier_call(self, reason: set[str]) -> bool:
         """Tell whether the condition is rather about a call into code that we cannot see."""
-        function = self.subject.function
+        function, score = self.subject.function, likeness(self.said, reason)
         own = takewhile(lambda source: source.frame.function is function, self._sources())
         calls = (source.node for source in own if source.node.op == "call")
-        return any(likeness(self.said, words_of(call)) > score for call in calls)
+        return any(
+            likeness(self.said, words_of(call)) > score
+            and (not score or self.said & telling_words(call.callee.text))
+            for call in calls
+        )
 
     def _is_expected(self, raised: Raise) -> bool:
         return any(map(self.expected.includes, raised.classes))
@@ -143,22 +172,46 @@ class _Comparison:
     def _likeness(self, raised: Raise) -> float:
         return likeness(self.said, reason_for(raised.frame.function, raised.site))
 
-    def _is_best_fit(self, reason: set[str]) -> bool:
-        """Tell whether the condition describes a reason better than any true source's."""
-        score, shared = likeness(self.said, reason), len(self.said & reason)
-        if self._has_likelier_call(score):
+    def _is_best_fit(self, site: Site) -> bool:
+        """Tell whether the condition describes a line of the function rather than a true source."""
+        function = self.subject.function
+        reason = reason_for(function, site)
+        score, shared = likeness(self.said, reason), in_common(self.said, reason)
+        if not self.statements and self._is_in_its_handler(site):
+            return score > 0 or not self._has_implicit_source()
+        # Any line of a function may repeat the function's name.
+        is_telling = score == 1 or bool(shared - telling_words(function.name))
+        if not score or not is_telling or self._has_likelier_call(reason):
             return False
-        if not self.statements:
-            return score >= _LIKELY and (shared > 1 or score == 1)
+        is_plain = score >= _PLAIN and len(shared) > 1
+        if self.statements:
+            return self._beats_statements(score, is_plain)
+        if is_plain or self.subject.from_class:
+            return is_plain
+        # Who documents such a class, and shows no `raise` of it, hardly means a library's.
+        if self.is_common or self.expected.origin == "project":
+            return score >= _PLAIN or bool(shared - situations(shared))
+        return len(shared) > 1 and not self._has_implicit_source()
+
+    def _beats_statements(self, score: float, is_plain: bool) -> bool:
         # A decorator is there for its check, whatever the words of its message.
         wrappers = wrapping_of(self.program, self.subject.function).wrappers
-        if (
-            score < _PLAIN
-            or shared < 2
-            or any(s.frame.function in wrappers for s in self.statements)
-        ):
+        if any(statement.frame.function in wrappers for statement in self.statements):
             return False
-        return all(self._likeness(statement) < score * _MARGIN for statement in self.statements)
+        best = max(map(self._likeness, self.statements))
+        if is_plain and all(statement.frame.calls for statement in self.statements):
+            return best <= score  # The function's own test is met before a callee's.
+        return score >= _LIKELY and best <= score / 2
+
+    def _is_in_its_handler(self, site: Site) -> bool:
+        handlers = (around.node for around in site.enclosures() if around.kind == "handler")
+        caught = (exception_classes(self.program, self.subject.function, h.test) for h in handlers)
+        return any(self.expected.includes(cls) for classes in caught for cls in classes)
+
+    def _has_implicit_source(self) -> bool:
+        """Tell whether the function's own subscripts, operators and the like can raise it."""
+        source = self.first_source
+        return source is not None and source.kind == "builtin" and not source.frame.calls
 
     def _rivals(self) -> Iterator[Raise]:
         """Yield the nearby statements that raise a class which the docstring does not know."""
@@ -167,7 +220,8 @@ class _Comparison:
             ExpectedException(program, subject.author, claim.name)
             for claim in exception_claims(subject.claims)
         ]
-        inner = (f for f in companions(program, function) if f.parent is function)
+        returned = {site.node.value.text for site in function.flow.returns}
+        inner = (f for f in companions(program, function) if f.name in returned)
         nearby = raises_of(program, function, deepest=1)
         for raised in (*nearby, *(r for f in inner for r in raises_of(program, f, deepest=0))):
             cls, *others = raised.classes
@@ -178,41 +232,38 @@ class _Comparison:
                 yield raised
 
     def _takes_its_place(self, rival: Raise) -> bool:
-        if may_be_translated(self.program, rival):
-            return False
         reason = reason_for(rival.frame.function, rival.site)
-        score = likeness(self.said, reason)
-        if (
-            rival.classes == ("TypeError",)
-            and "<class>" in reason
-            and not self.said & {"<class>", "type"}
-        ):
-            return False  # A check of the argument's class, which few docstrings mention.
+        score, shared = likeness(self.said, reason), in_common(self.said, reason)
+        is_class_check = rival.classes == ("TypeError",) and "<class>" in reason
+        if is_class_check and self.said.isdisjoint(("<class>", "type")):
+            return False  # Few docstrings mention such a check.
+        wrapping = wrapping_of(self.program, self.subject.function)
+        is_translated = not (wrapping.keeps_exceptions or wrapping.is_opaque)
+        if is_in_context_manager(self.program, rival) or (is_translated and self.statements):
+            return False
         if rival.frame.calls:
-            is_alike = score >= _PLAIN and len(self.said & reason) > 1 and not self.statements
-            return is_alike or (score > 0 and not self.first_source)
-        if score > 0 and self._is_best_fit(reason):
+            is_alike = score >= _IN_CALLEE and len(shared) > 1
+            return (is_alike and not self.statements) or (score > 0 and not self.first_source)
+        if self._is_best_fit(rival.site):
             return True
         if self.expected.origin == "unknown" or self.expected.is_missing():
             name, actual = self.expected.name, short_name(rival.classes[0])
             return score >= _LIKELY or (name[0] == actual[0] and is_misspelling(name, actual))
-        # With no other statement to mean, a faint likeness is enough.
         is_only_one = len(self.subject.function.flow.raises) == 1
-        words = (self.said & reason) - situations(reason)
-        if is_only_one and score and words and self.expected.name in _FOR_OWN_CHECKS:
-            return not self.statements and not self._has_likelier_call(score)
         return (is_only_one or score > 0) and not self.first_source
 
     def _fallback(self) -> Diagnosis | None:
         """Find the `return` that answers the documented condition with nothing, or a default."""
-        function = self.subject.function
-        says_none = is_mentioned(self.subject.claims, "None", in_results=True)
+        function, claims = self.subject.function, self.subject.claims
+        has_results = not all(exit.is_empty for exit in exits_of(function))
         for site in function.flow.returns:
-            if gives_up(function, site) and not (says_none and site.node.value.op != "name"):
-                reason = reason_for(function, site)
-                if likeness(self.said, reason) and self._is_best_fit(reason):
-                    evidence = Evidence(function, site.node.line)
-                    return Diagnosis("never raised", "in that case it returns", evidence)
+            result = site.node.value.text or "None"
+            is_documented = any(entry.name == result for entry in claims.parameters) or (
+                has_results and is_given_as_result(claims, result)
+            )
+            if gives_up(function, site) and not is_documented and self._is_best_fit(site):
+                evidence = Evidence(function, site.node.line)
+                return Diagnosis("never raised", "in that case it returns", evidence)
         return None
 
     def _absence(self) -> Diagnosis:

@@ -3,12 +3,19 @@
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings.prose.exceptions import gist, telling_words
+from suite_static.analyzer.docstrings.prose.vocabulary import mentions
 from suite_static.analyzer.semantics.conditions import conjuncts
 from suite_static.analyzer.semantics.flow import Site
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.syntax.nodes import Node, is_none, walk
 
-_OF_HANDLER = {"KeyError": "<absent>", "FileNotFoundError": "<absent>", "IndexError": "<bounds>"}
+_ENOUGH_WORDS = 7
+"""A longer condition goes on to explain itself, which the code does not."""
+_OF_HANDLER = {
+    **dict.fromkeys(("KeyError", "FileNotFoundError", "AttributeError"), "<absent>"),
+    **dict.fromkeys(("ImportError", "ModuleNotFoundError"), "<absent>"),
+    "IndexError": "<bounds>",
+}
 _OF_FAILED_CALL = {
     **dict.fromkeys(("isinstance", "issubclass", "callable"), "<class>"),
     **dict.fromkeys(("exists", "isfile", "isdir", "is_file", "is_dir", "hasattr"), "<absent>"),
@@ -19,27 +26,39 @@ def situations(words: set[str]) -> set[str]:
     return {word for word in words if word.startswith("<")}
 
 
+def in_common(said: set[str], reason: set[str]) -> set[str]:
+    """Give the words of a condition that the code has too, if only cut short or run together."""
+    return {word for word in said if mentions(reason, word)}
+
+
 def likeness(said: set[str], reason: set[str]) -> float:
-    """Give the share of a condition's gist that the code has too; none if the situations differ."""
-    if not said or (situations(said) and situations(reason) and not situations(said & reason)):
+    """Give the share of a condition's gist that the code has too, from 0 to 1."""
+    shared = in_common(said, reason)
+    is_other_situation = situations(said) and situations(reason) and not situations(shared)
+    if not shared or (is_other_situation and len(shared) < 3):
         return 0
-    return len(said & reason) / len(said)
+    return min(1, len(shared) / min(len(said), _ENOUGH_WORDS))
 
 
 def reason_for(function: Function, site: Site) -> set[str]:
-    """Give the gist of the test that leads to a `raise` or `return`, and of its message."""
+    """Give the gist of the tests that lead to a `raise` or `return`, and of its message."""
     reason = {word for argument in site.node.value.arguments for word in _gist(function, argument)}
     guards = [around for around in site.enclosures() if around.kind in ("if", "handler", "after")]
-    nearest = [around for around in guards if around.kind != "after"][:1] or guards
+    nearest = [around for around in guards if around.kind != "after"] or guards
     for around in nearest:
         if around.kind == "handler":
             caught = {node.text for node in walk(around.node.test)}
             reason |= {mark for name, mark in _OF_HANDLER.items() if name in caught}
-            reason |= _gist(function, around.node.test)
+            attempt = next(node for node in walk(function.body) if around.node in node.handlers)
+            words = words_of(around.node.test, attempt.body)
+            reason |= words - situations(words)
         else:
             reason |= _gist(function, around.node)
-            reason |= {*_situations_in(function, around.node, around.holds)}
-    return reason
+            if around is nearest[0] or around.kind == "after":
+                reason |= {*_situations_in(around.node, around.holds)}
+    blocks = (node for node in walk(function.body) if node.op == "block")
+    block = next(block for block in blocks if site.node in block.children)
+    return reason if block is function.body else reason | words_of(*block.children[-3:-1])
 
 
 def _gist(function: Function, root: Node) -> set[str]:
@@ -56,20 +75,20 @@ def words_of(*roots: Node) -> set[str]:
     return gist(" ".join(texts)) | telling_words(" ".join(names))
 
 
-def _situations_in(function: Function, whole: Node, truth: bool) -> Iterator[str]:
+def _situations_in(whole: Node, truth: bool) -> Iterator[str]:
     for test, holds in conjuncts(whole, truth):
         if test.op == "bool":
             for child in test.children:
-                yield from _situations_in(function, child, holds)
+                yield from _situations_in(child, holds)
         elif test.op == "compare":
-            yield from _situations_in_comparison(function, test, holds)
+            yield from _situations_in_comparison(test, holds)
         elif not holds and test.op == "call":
             yield from filter(None, [_OF_FAILED_CALL.get(test.callee.text)])
         elif not holds:
             yield from ("<empty>", "<none>", "<absent>")
 
 
-def _situations_in_comparison(function: Function, test: Node, holds: bool) -> Iterator[str]:
+def _situations_in_comparison(test: Node, holds: bool) -> Iterator[str]:
     left, right = test.children[0], test.children[-1]
     is_zero = right.op == "number" and right.text in ("0", "0.0")
     if test.text == ("not in" if holds else "in"):
