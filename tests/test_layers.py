@@ -1,6 +1,9 @@
-"""Which part may import which."""
+"""Which part may import which, and what a rule may use."""
 
 import ast
+from collections import defaultdict
+from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -12,25 +15,96 @@ MAY_IMPORT = {
     "providers": {"providers"},
 }
 HOMES = {"libcst": "analyzer", "jedi": "resolvers", "openai": "providers", "anthropic": "providers"}
+PRIVATE_DIALECT = {
+    *("Deed", "Breach", "Wanted", "Wish", "Hearing", "Trial", "Sieve", "FileSieve", "Shelf"),
+    *("_Lane", "Ledger", "kids", "each"),
+}
 
 
-def imports(layer):
-    for path in (ROOT / layer).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                assert not node.level, f"{path} has a relative import"
-                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+@cache
+def trees():
+    """Parse the source, by the dotted names that it is installed under."""
+    found = {}
+    for layer in (*MAY_IMPORT, "suite_static"):
+        for path in (ROOT / layer).rglob("*.py"):
+            name = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+            found[name.removeprefix("suite_static.")] = ast.parse(path.read_bytes())
+    return found
+
+
+def nodes_in(prefix):
+    for name, tree in trees().items():
+        if f"{name}.".startswith(prefix):
+            yield from ((name, node) for node in ast.walk(tree))
+
+
+def imports(prefix):
+    for module, node in nodes_in(prefix):
+        if isinstance(node, ast.Import):
+            yield from ((module, alias.name) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{module} has a relative import"
+            yield from ((module, f"{node.module}.{alias.name}") for alias in node.names)
+
+
+def own_imports(prefix):
+    """Yield each importer with the module of ours that it imports from."""
+    for module, name in imports(prefix):
+        if name.startswith("suite_static."):
+            name = name.removeprefix("suite_static.")
+            outer = name.rpartition(".")[0]
+            choices = (name, f"{name}.__init__", outer, f"{outer}.__init__", "__init__")
+            yield module, next(choice for choice in choices if choice in trees())
 
 
 @pytest.mark.parametrize("layer", MAY_IMPORT)
 def test_a_layer_imports_only_those_below_it(layer):
-    ours = {name.split(".")[1] for name in imports(layer) if name.startswith("suite_static.")}
-    assert ours == MAY_IMPORT[layer]
+    assert {name.split(".")[0] for _, name in own_imports(f"{layer}.")} == MAY_IMPORT[layer]
 
 
-@pytest.mark.parametrize("layer", [*MAY_IMPORT, "suite_static"])
-def test_each_library_is_used_in_one_layer(layer):
-    used = {name.split(".")[0] for name in imports(layer)} & HOMES.keys()
-    assert used == {library for library, home in HOMES.items() if home == layer}
+def test_each_library_is_used_in_one_layer():
+    used = {(name.split(".")[0], module.split(".")[0]) for module, name in imports("")}
+    assert {pair for pair in used if pair[0] in HOMES} == set(HOMES.items())
+
+
+def test_no_two_packages_import_each_other():
+    graph = defaultdict(set)
+    for importer, imported in own_imports(""):
+        first, second = importer.split(".")[:-1], imported.split(".")[:-1]
+        parting = next((at for at, pair in enumerate(zip(first, second)) if len({*pair}) > 1), None)  # noqa: B905
+        if parting is not None:
+            graph[".".join(first[: parting + 1])].add(".".join(second[: parting + 1]))
+    assert graph["analyzer.rules"] >= {"analyzer.semantics", "analyzer.docstrings"}
+    TopologicalSorter(graph).prepare()
+
+
+def test_no_two_modules_above_the_layers_import_each_other():
+    graph = defaultdict(set)
+    for importer, imported in own_imports(""):
+        if importer.split(".")[0] not in MAY_IMPORT and "__init__" not in (importer, imported):
+            graph[importer].add(imported)
+    assert graph["pipeline"]
+    TopologicalSorter(graph).prepare()
+
+
+def test_a_rule_uses_no_regular_expression_and_no_raw_source():
+    assert [
+        module for module, name in imports("analyzer.rules.") if name.split(".")[0] == "re"
+    ] == []
+    raw = [
+        (module, ast.unparse(node))
+        for module, node in nodes_in("analyzer.rules.")
+        if isinstance(node, ast.Attribute)
+        and node.attr in ("source", "lines", "comments")
+        and ast.unparse(node.value).endswith(("module", "source", "facts"))
+    ]
+    assert raw == []
+
+
+def test_the_code_uses_the_usual_terms():
+    names = {
+        (module, getattr(node, field, None))
+        for module, node in nodes_in("")
+        for field in ("id", "name", "arg")
+    }
+    assert sorted({pair for pair in names if pair[1] in PRIVATE_DIALECT}) == []

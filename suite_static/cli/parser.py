@@ -8,6 +8,7 @@ from suite_static import __version__
 
 COMMANDS = {
     "scan": "check every documented function under the given paths",
+    "explain": "show what was read and known for one function, and why each rule spoke or not",
     "graph": "print the call graph",
     "prompt": "print what a model would be sent for one function",
     "rules": "list the checks, or explain one",

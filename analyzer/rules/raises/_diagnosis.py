@@ -62,7 +62,7 @@ _NEARBY = 2
 """In calls."""
 # The share of a condition's gist that a line must have: where the code shows no `raise` of the
 # documented class, where it shows one elsewhere, and where the line is a callee's.
-_LIKELY, _PLAIN, _IN_CALLEE = 0.3, 0.45, 0.65
+_LIKELY, _PLAIN, _CLOSE = 0.3, 0.45, 0.65
 
 
 class Diagnosis(Struct, frozen=True):
@@ -136,7 +136,7 @@ class _Comparison:
             depth, statement = len(source.frame.calls), source.statement
             if depth > _NEARBY and (found or self.is_common):
                 break
-            is_close = depth <= 1 and source.frame.is_certain
+            is_close = depth == 0 or (depth == 1 and source.frame.is_certain)
             if statement and (not self.is_common or is_close or self._likeness(statement)):
                 found.append(statement)
         return found
@@ -180,18 +180,18 @@ class _Comparison:
         if not self.statements and self._is_in_its_handler(site):
             return score > 0 or not self._has_implicit_source()
         # Any line of a function may repeat the function's name.
-        is_telling = score == 1 or bool(shared - telling_words(function.name))
+        is_telling = score >= _CLOSE or bool(shared - telling_words(function.name))
         if not score or not is_telling or self._has_likelier_call(reason):
             return False
         is_plain = score >= _PLAIN and len(shared) > 1
-        if self.statements:
-            return self._beats_statements(score, is_plain)
-        if is_plain or self.subject.from_class:
-            return is_plain
-        # Who documents such a class, and shows no `raise` of it, hardly means a library's.
+        # Who documents such a class hardly means a library's, so that one word can be enough.
         if self.is_common or self.expected.origin == "project":
-            return score >= _PLAIN or bool(shared - situations(shared))
-        return len(shared) > 1 and not self._has_implicit_source()
+            is_likely = score >= _PLAIN or bool(shared - situations(shared))
+        else:
+            is_likely = len(shared) > 1 and not self._has_implicit_source()
+        if not is_plain and (self.subject.from_class or not is_likely):
+            return False
+        return not self.statements or self._beats_statements(score, is_plain)
 
     def _beats_statements(self, score: float, is_plain: bool) -> bool:
         # A decorator is there for its check, whatever the words of its message.
@@ -237,12 +237,10 @@ class _Comparison:
         is_class_check = rival.classes == ("TypeError",) and "<class>" in reason
         if is_class_check and self.said.isdisjoint(("<class>", "type")):
             return False  # Few docstrings mention such a check.
-        wrapping = wrapping_of(self.program, self.subject.function)
-        is_translated = not (wrapping.keeps_exceptions or wrapping.is_opaque)
-        if is_in_context_manager(self.program, rival) or (is_translated and self.statements):
+        if is_in_context_manager(self.program, rival):
             return False
         if rival.frame.calls:
-            is_alike = score >= _IN_CALLEE and len(shared) > 1
+            is_alike = score >= _CLOSE and len(shared) > 1
             return (is_alike and not self.statements) or (score > 0 and not self.first_source)
         if self._is_best_fit(rival.site):
             return True

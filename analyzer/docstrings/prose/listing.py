@@ -1,0 +1,42 @@
+"""Put everything that was read from a text into words, for `explain`."""
+
+from collections.abc import Iterator
+
+from suite_static.analyzer.docstrings.claims import Claims
+from suite_static.analyzer.docstrings.markup import plain
+from suite_static.analyzer.docstrings.prose.choices import choices_in_prose, stated_choices
+from suite_static.analyzer.docstrings.prose.defaults import defaults_in_prose, stated_defaults
+from suite_static.analyzer.docstrings.prose.exceptions import exception_claims
+from suite_static.analyzer.docstrings.prose.parameters import disclaimer, mentions
+from suite_static.analyzer.docstrings.prose.promises import promises
+from suite_static.analyzer.docstrings.prose.results import promised_results
+
+
+def list_claims(claims: Claims) -> list[tuple[int, str]]:
+    """Give each claim with its line, in line order."""
+    return sorted(dict.fromkeys(_claims(claims)), key=lambda claim: claim[0])
+
+
+def _claims(claims: Claims) -> Iterator[tuple[int, str]]:
+    sections = {
+        "parameter": claims.parameters,
+        "attribute": claims.attributes,
+        "method": claims.methods,
+    }
+    for noun, entries in sections.items():
+        for entry in entries:
+            written = f": {plain(entry.type.text)}" if entry.type else ""
+            yield entry.line, f"{noun} `{entry.stars}{entry.name}`{written}"
+            for stated in (*stated_defaults(entry), *stated_choices(entry)):
+                yield stated.line, f"`{entry.name}` {stated}"
+            if denial := disclaimer(claims, entry.name):
+                yield denial.line, str(denial)
+    for by_name in (defaults_in_prose(claims), choices_in_prose(claims)):
+        for name, values in by_name.items():
+            yield from ((value.line, f"`{name or 'it'}` {value}") for value in values)
+    for claim in (*mentions(claims), *promised_results(claims), *exception_claims(claims)):
+        yield claim.line, str(claim)
+    yield from ((promise.line, str(promise)) for promise in promises(claims))
+    yield from ((found.line, f"refers to `{found.name}`") for found in claims.references)
+    for example in claims.examples:
+        yield example.lines[0], "example: " + example.source.partition("\n")[0]
