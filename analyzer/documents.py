@@ -14,7 +14,7 @@ from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scop
 from suite_static.analyzer.semantics.tool_schemas import tool_schemas
 from suite_static.analyzer.syntax.facts import Docstring
 from suite_static.analyzer.syntax.nodes import Node, assigned, dotted, walk
-from suite_static.analyzer.syntax.texts import last_line, text_of
+from suite_static.analyzer.syntax.texts import last_line
 
 if TYPE_CHECKING:
     from suite_static.analyzer.docstrings import Claims
@@ -151,7 +151,7 @@ def _in_code(scope: Scope) -> Iterator[Document]:
 
 def _held(kind: Kind, scope: Scope, strings: list[tuple[Node, Node]]) -> Iterator[Document]:
     """Gather texts under their definition or, in a module, under their statement's variable."""
-    texts = [Text(text_of(string, scope.module.lines), scope, node) for node, string in strings]
+    texts = [Text(scope.module.text_of(string), scope, node) for node, string in strings]
     if not isinstance(scope, Module):
         if texts:
             yield Document(kind, scope.qualname, scope.line, scope, tuple(texts))
@@ -184,7 +184,7 @@ def _attributes(scope: Scope) -> Iterator[Document]:
         for statement, following in pairwise((*block.children, None)):
             if statement and (qualname := _attribute_name(scope, statement)):
                 if following and following.op == "str" and following.text.strip():
-                    docstring: Docstring | None = text_of(following, scope.module.lines)
+                    docstring: Docstring | None = scope.module.text_of(following)
                 else:
                     docstring = _doc_comment(scope.module, statement.line, comments)
                 if docstring:

@@ -161,9 +161,9 @@ class _Call:
 
 def _flattened(given: Iterable[object]) -> list[StrPath]:
     paths: list[StrPath] = []
-    for each in given:
-        is_many = isinstance(each, Iterable) and not isinstance(each, str | bytes | os.PathLike)
-        for path in each if isinstance(each, Iterable) and is_many else [each]:
+    for other in given:
+        is_many = isinstance(other, Iterable) and not isinstance(other, str | bytes | os.PathLike)
+        for path in other if isinstance(other, Iterable) and is_many else [other]:
             if not isinstance(path, str | os.PathLike):
                 raise UsageError(f"a path is a string or a Path, not {path!r}")
             paths.append(os.fspath(path))

@@ -29,7 +29,9 @@ def is_site_folder(entry: str) -> bool:
 def installed_path() -> list[str]:
     """Return the standard library's entries of `sys.path`, then the folders of packages."""
     entries = [
-        os.path.normpath(each) for each in sys.path if isinstance(each, str) and os.path.isabs(each)
+        os.path.normpath(entry)
+        for entry in sys.path
+        if isinstance(entry, str) and os.path.isabs(entry)
     ]
     standard = [entry for entry in entries if _is_standard(entry)]
     return list(dict.fromkeys([*standard, *filter(is_site_folder, entries)]))

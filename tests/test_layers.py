@@ -4,6 +4,8 @@ import ast
 from collections import defaultdict
 from functools import cache
 from graphlib import TopologicalSorter
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 
 import pytest
@@ -71,9 +73,9 @@ def test_no_two_packages_import_each_other():
     graph = defaultdict(set)
     for importer, imported in own_imports(""):
         first, second = importer.split(".")[:-1], imported.split(".")[:-1]
-        parting = next((at for at, pair in enumerate(zip(first, second)) if len({*pair}) > 1), None)  # noqa: B905
-        if parting is not None:
-            graph[".".join(first[: parting + 1])].add(".".join(second[: parting + 1]))
+        depth = 1 + sum(takewhile(bool, map(eq, first, second)))
+        if depth <= min(len(first), len(second)):
+            graph[".".join(first[:depth])].add(".".join(second[:depth]))
     assert graph["analyzer.rules"] >= {"analyzer.semantics", "analyzer.docstrings"}
     TopologicalSorter(graph).prepare()
 
@@ -88,9 +90,7 @@ def test_no_two_modules_above_the_layers_import_each_other():
 
 
 def test_a_rule_uses_no_regular_expression_and_no_raw_source():
-    assert [
-        module for module, name in imports("analyzer.rules.") if name.split(".")[0] == "re"
-    ] == []
+    assert "re" not in {name.split(".")[0] for _, name in imports("analyzer.rules.")}
     raw = [
         (module, ast.unparse(node))
         for module, node in nodes_in("analyzer.rules.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -132,3 +133,9 @@ class Claims(Struct, frozen=True, gc=False):
     """The lower-case titles of all sections and directives, in order."""
     attributes: tuple[ParameterClaim, ...] = ()
     methods: tuple[ParameterClaim, ...] = ()
+
+    def details(self) -> Iterator[Passage]:
+        """Yield the paragraphs after the summary, and the description of each entry."""
+        yield from self.prose
+        for entries in (self.parameters, self.returns, self.yields, self.raises):
+            yield from (entry.description for entry in entries)

@@ -44,7 +44,7 @@ def read_numpy_results(rows: Sequence[Row]) -> list[ResultClaim]:
     if results and results[0] is None:
         return read_google_results(rows)
     read = [result for result in results if result]
-    stray = [head for (head, _), each in zip(groups, results, strict=True) if not each]
+    stray = [head for (head, _), result in zip(groups, results, strict=True) if not result]
     # A line that fits no entry leaves the number of results in doubt, so it is kept, untyped.
     doubts = (head for head in stray if len(read) > 1 and not head.text.startswith(".. "))
     return read + [ResultClaim(head.line, "", NOTHING, passage([head])) for head in doubts]

@@ -79,8 +79,8 @@ def claims_for(
 ) -> Iterator[ParameterClaim]:
     written = [names] if names.isidentifier() else _BETWEEN_NAMES.split(names)
     type_text, description = passage(type_rows), passage(description_rows)
-    for each in written:
-        marked = each if each.isidentifier() else plain(each.strip()).replace("\\", "").strip("`")
+    for part in written:
+        marked = part if part.isidentifier() else plain(part.strip()).replace("\\", "").strip("`")
         stars = _STARS[min(len(marked) - len(marked.lstrip("*")), 2)]
         name = marked.strip("*`")
         yield ParameterClaim(name, stars, line, type_text, description, section, len(written) > 1)

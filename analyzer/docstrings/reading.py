@@ -59,7 +59,9 @@ def read_claims(docstring: Docstring) -> Claims:
     fields = [read_field(section.rows) for section in sections if section.form == "field"]
     prose = [*_paragraphs(sections), *_other_fields(fields)]
     opening = any(row.text for row in sections[0].rows)
-    raises = [claim for each in _of_kind(sections, "raises") for claim in read_raises(each.rows)]
+    raises = [
+        claim for section in _of_kind(sections, "raises") for claim in read_raises(section.rows)
+    ]
     parameters = (*_parameters(sections), *field_parameters(fields))
     untitled = (s.rows for s in sections if s.form == "text" and not (s.title or parameters))
     return Claims(

@@ -105,7 +105,7 @@ def origins(bindings: Iterable[Binding]) -> list[Binding]:
     pending = [*bindings]
     seen = set(pending)
     for binding in pending:
-        fresh = [each for each in binding.earlier if each not in seen]
+        fresh = [earlier for earlier in binding.earlier if earlier not in seen]
         seen.update(fresh)
         pending += fresh
     return [binding for binding in pending if binding.kind not in ("narrowed", "loop")]

@@ -40,7 +40,9 @@ def joined(first: Names, second: Names) -> Names:
         if left is right and left is not None:
             result[name] = left
         elif left is None or right is None:
-            if kept := tuple(each for each in left or right or () if not _only_narrows(each)):
+            if kept := tuple(
+                binding for binding in left or right or () if not _only_narrows(binding)
+            ):
                 result[name] = kept
         elif _opposites(left, right):
             if left[0].earlier:

@@ -12,6 +12,7 @@ from suite_static.analyzer.syntax.formats import is_page
 from suite_static.analyzer.syntax.nodes import Node, dotted
 from suite_static.analyzer.syntax.notebooks import Cell
 from suite_static.analyzer.syntax.packing import unpack
+from suite_static.analyzer.syntax.texts import text_of
 
 Origin = Literal["project", "stdlib", "third-party"]
 
@@ -58,21 +59,24 @@ class Module:
         """The source lines; line N of the file is item N - 1."""
         return self.source.split("\n")
 
+    def text_of(self, string: Node) -> Docstring:
+        return text_of(string, self.lines)
+
     @cached_property
     def functions(self) -> list[Function]:
-        return [each for each in self.definitions if isinstance(each, Function)]
+        return [found for found in self.definitions if isinstance(found, Function)]
 
     @cached_property
     def named(self) -> dict[str, list[Class | Function]]:
         """The definitions at any depth, by their bare names."""
         table: dict[str, list[Class | Function]] = {}
-        for each in self.definitions:
-            table.setdefault(each.name, []).append(each)
+        for found in self.definitions:
+            table.setdefault(found.name, []).append(found)
         return table
 
     @cached_property
     def decorated(self) -> list[Class | Function]:
-        return [each for each in self.definitions if each.facts.decorators]
+        return [found for found in self.definitions if found.facts.decorators]
 
     @cached_property
     def documented(self) -> list[Function]:
@@ -110,9 +114,9 @@ class _Defined:
     def decorator_names(self) -> tuple[str, ...]:
         """The last word of each decorator as written: "wraps" for `@functools.wraps(f)`."""
         callees = (
-            each.children[0] if each.op == "call" else each for each in self.facts.decorators
+            node.children[0] if node.op == "call" else node for node in self.facts.decorators
         )
-        return tuple((dotted(each) or "").rpartition(".")[2] for each in callees)
+        return tuple((dotted(callee) or "").rpartition(".")[2] for callee in callees)
 
 
 class Class(_Defined):

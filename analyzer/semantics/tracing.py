@@ -20,8 +20,10 @@ from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted
 def trace(body: Node, parameters: Sequence[Parameter], definitions: Sequence[Definition]) -> Flow:
     """Trace a body. `definitions` are its module's: their decorators and defaults run here."""
     tracer = _Tracer(definitions)
-    for each in parameters:
-        tracer.bind(Binding("parameter", each.name, EMPTY, (), each.annotation, each))
+    for parameter in parameters:
+        tracer.bind(
+            Binding("parameter", parameter.name, EMPTY, (), parameter.annotation, parameter)
+        )
     tracer.visit(body)
     tracer.flow.final, tracer.flow.falls_off_end = tracer.names, tracer.live
     return tracer.flow
@@ -118,7 +120,7 @@ class _Tracer:
     def on_yield(self, node: Node) -> None:
         self.visit_all(node.children)
         site = Site(node, self.inside)
-        if all(each.kind != "lambda" for each in site.enclosures()):
+        if all(around.kind != "lambda" for around in site.enclosures()):
             self.flow.yields.append(site)
 
     on_yield_from = on_yield
@@ -138,8 +140,8 @@ class _Tracer:
         body, *parameters = node.children
         self.visit_all(parameters)
         outer, self.names = self.names, dict(self.names)
-        for each in parameters:
-            self.bind(Binding("other", each.text, each), scoped=False)
+        for parameter in parameters:
+            self.bind(Binding("other", parameter.text, parameter), scoped=False)
         self.visit_within("lambda", node, body)
         self.names = outer
 
@@ -202,7 +204,7 @@ class _Tracer:
     def on_def(self, node: Node) -> None:
         definition = self.definitions[node.offset]
         self.visit_all(definition.decorators + definition.bases)
-        self.visit_all([each.default for each in definition.parameters if each.default])
+        self.visit_all([found.default for found in definition.parameters if found.default])
         self.bind(Binding("def", node.text, node))
 
     on_class = on_def
@@ -250,8 +252,8 @@ class _Tracer:
         repeats, breaks = self.continues + self.end(), self.breaks
         self.breaks, self.continues = outer
         for head in heads:
-            again = (each for names in repeats for each in names.get(head.name, ()))
-            head.earlier += tuple(dict.fromkeys(each for each in again if each is not head))
+            again = (bound for names in repeats for bound in names.get(head.name, ()))
+            head.earlier += tuple(dict.fromkeys(bound for bound in again if bound is not head))
         endless = node.op == "while" and header[0].text in ("True", "1")
         self.meet([] if endless else skipped + repeats)
         if node.op == "while":
@@ -287,7 +289,7 @@ class _Tracer:
             normal, completes, first_own = self.names, self.live, len(self.made)
             self.names, self.live = self._with_all_made(start, first), was_live
             self.visit_within("finally", node, cleanup)
-            changed = [each.name for each in self.made[first_own:] if each.name in self.names]
+            changed = [made.name for made in self.made[first_own:] if made.name in self.names]
             self.names = normal | {name: self.names[name] for name in changed}
             self.live = self.live and completes
 
@@ -316,8 +318,11 @@ class _Tracer:
         self.visit(pattern)
         shape, *captures = pattern.children if pattern.text == "as" else (pattern,)
         if shape.op == "pattern" and shape.text == "class":
-            for each in (subject, *(Node("name", each.line, each.text) for each in captures)):
-                children = (Node("name", shape.line, "isinstance"), each, shape.children[0])
+            for named in (
+                subject,
+                *(Node("name", capture.line, capture.text) for capture in captures),
+            ):
+                children = (Node("name", shape.line, "isinstance"), named, shape.children[0])
                 self.names = narrowed(self.names, Node("call", shape.line, "", children), True)
 
     def on_capture(self, node: Node) -> None:

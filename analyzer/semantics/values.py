@@ -107,7 +107,7 @@ def bounded(values: Values) -> Values:
     pending = [*values]
     for value in pending:
         if type(value) is Instance and value.items:
-            pending += [each for item in value.items for each in item]
+            pending += [part for item in value.items for part in item]
             if len(pending) > _MOST_PARTS:
                 return union(
                     [tuple(Instance(v.cls) if isinstance(v, Instance) else v for v in values)]

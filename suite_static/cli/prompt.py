@@ -62,13 +62,13 @@ def _choose(
     listed: list[tuple[str, int, bool]], path: str, qualname: str
 ) -> tuple[tuple[str, int], ...]:
     """The documented definitions of that name, or else the last one."""
-    named = [each for each in listed if each[0] == qualname]
+    named = [entry for entry in listed if entry[0] == qualname]
     if not named:
         names = [name for name, _, _ in listed]
         inner = [name for name in names if name.endswith(f".{qualname}")]
         hint = f" Did you mean {inner[0]}?" if inner else did_you_mean(qualname, names)
         raise UsageError(f"{path} has no function {qualname}.{hint}")
-    documented = [each for each in named if each[2]]
+    documented = [entry for entry in named if entry[2]]
     if not documented:
         tell(f"a scan would not send this: {qualname} has no docstring")
     return tuple((name, line) for name, line, _ in documented or named[-1:])

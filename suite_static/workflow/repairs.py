@@ -119,7 +119,7 @@ def _only_docstrings_change(module: Module, edits: Edits, repairs: dict[int, Rep
 
 
 def _all_but_docstrings(module: Module) -> object:
-    return code_digest(module), [(each.line, each.text) for each in module.facts.comments]
+    return code_digest(module), [(comment.line, comment.text) for comment in module.facts.comments]
 
 
 def _docstring_lines(module: Module) -> dict[int, str]:

@@ -46,7 +46,7 @@ def stated_choices(claim: ParameterClaim) -> list[StatedChoice]:
         found = [*found, *_in_bullets(described)] or _in_sentence(described)
     if found and _WITHDRAWN.search(described.text):
         return []
-    return [each for each in found if not is_pattern(each.value)]
+    return [choice for choice in found if not is_pattern(choice.value)]
 
 
 def is_pattern(choice: str) -> bool:
@@ -57,7 +57,7 @@ def is_pattern(choice: str) -> bool:
 def _in_sentence(passage: Passage) -> list[StatedChoice]:
     """Read the first list that opens the description or is offered in so many words."""
     offers = _OFFERS.finditer(passage.text, 0, _LONGEST_DESCRIPTION)
-    starts = [each.end() for each in (_OPENING.match(passage.text), *offers) if each]
+    starts = [offer.end() for offer in (_OPENING.match(passage.text), *offers) if offer]
     return next(filter(None, (_listed(passage, at) for at in starts)), [])
 
 

@@ -93,9 +93,7 @@ def _promised(sentence: Sentence) -> Iterator[ExceptionClaim]:
 
 def is_mentioned(claims: Claims, name: str) -> bool:
     """Tell whether the text names something outside its examples."""
-    entries = (*claims.parameters, *claims.returns, *claims.yields, *claims.raises)
-    passages = (claims.summary, *claims.prose, *(entry.description for entry in entries))
-    return any(has_word(passage.text, name) for passage in passages)
+    return any(has_word(passage.text, name) for passage in (claims.summary, *claims.details()))
 
 
 def is_given_as_result(claims: Claims, name: str) -> bool:

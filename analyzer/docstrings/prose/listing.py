@@ -1,6 +1,7 @@
 """Put everything that was read from a text into words, for `explain`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Protocol
 
 from suite_static.analyzer.docstrings.claims import Claims
 from suite_static.analyzer.docstrings.markup import plain
@@ -17,6 +18,15 @@ def list_claims(claims: Claims) -> list[tuple[int, str]]:
     return sorted(dict.fromkeys(_claims(claims)), key=lambda claim: claim[0])
 
 
+class _Claim(Protocol):
+    @property
+    def line(self) -> int: ...
+
+
+def _worded(claims: Iterable[_Claim], opening: str = "") -> Iterator[tuple[int, str]]:
+    return ((claim.line, f"{opening}{claim}") for claim in claims)
+
+
 def _claims(claims: Claims) -> Iterator[tuple[int, str]]:
     sections = {
         "parameter": claims.parameters,
@@ -27,16 +37,15 @@ def _claims(claims: Claims) -> Iterator[tuple[int, str]]:
         for entry in entries:
             written = f": {plain(entry.type.text)}" if entry.type else ""
             yield entry.line, f"{noun} `{entry.stars}{entry.name}`{written}"
-            for stated in (*stated_defaults(entry), *stated_choices(entry)):
-                yield stated.line, f"`{entry.name}` {stated}"
+            yield from _worded(stated_defaults(entry), f"`{entry.name}` ")
+            yield from _worded(stated_choices(entry), f"`{entry.name}` ")
             if denial := disclaimer(claims, entry.name):
                 yield denial.line, str(denial)
     for by_name in (defaults_in_prose(claims), choices_in_prose(claims)):
         for name, values in by_name.items():
-            yield from ((value.line, f"`{name or 'it'}` {value}") for value in values)
-    for claim in (*mentions(claims), *promised_results(claims), *exception_claims(claims)):
-        yield claim.line, str(claim)
-    yield from ((promise.line, str(promise)) for promise in promises(claims))
+            yield from _worded(values, name and f"`{name}` ")
+    for read in (mentions, promised_results, exception_claims, promises):
+        yield from _worded(read(claims))
     yield from ((found.line, f"refers to `{found.name}`") for found in claims.references)
     for example in claims.examples:
         yield example.lines[0], "example: " + example.source.partition("\n")[0]

@@ -161,7 +161,9 @@ def _union(text: str, depth: int) -> DocType:
     loose = [
         " of " in part and parts[at + 1 :] not in ([], ["None"]) for at, part in enumerate(parts)
     ]
-    read = [_alternative(part, depth, each) for part, each in zip(parts, loose, strict=True)]
+    read = [
+        _alternative(part, depth, is_loose) for part, is_loose in zip(parts, loose, strict=True)
+    ]
     return _joined(read, ambiguous=any(loose))
 
 
@@ -208,7 +210,7 @@ def _alternative(text: str, depth: int, loose: bool = False) -> DocType:
 
 def _generic(name: str, inside: str, square: bool, depth: int) -> DocType:
     written = split_outside_brackets(inside, commas_only=True)
-    arguments = [_union(each, depth + 1) for each in written if each != "..."]
+    arguments = [_union(part, depth + 1) for part in written if part != "..."]
     last = name.rpartition(".")[2]
     if last in ("Union", "Literal"):
         return _joined(arguments)
@@ -233,6 +235,6 @@ def _display(text: str, depth: int) -> DocType:
         return ANYTHING  # A list, or the values to choose from.
     if len(written) == 1 and not inside.endswith(","):
         return _union(inside, depth + 1)
-    if all(_LITERAL.fullmatch(each) for each in written):
+    if all(_LITERAL.fullmatch(part) for part in written):
         return ANYTHING
     return _generic("tuple", inside, True, depth)

@@ -18,7 +18,6 @@ from suite_static.analyzer.semantics.types import can_agree, describe
 from suite_static.analyzer.semantics.values import Instance, is_nothing
 from suite_static.analyzer.syntax.facts import Parameter
 from suite_static.analyzer.syntax.nodes import EMPTY, Node
-from suite_static.analyzer.syntax.texts import text_of
 
 _JSON_TYPES = {
     "string": "str", "integer": "int", "number": "float", "boolean": "bool", "array": "list",
@@ -69,7 +68,7 @@ def _compare_default(
     if default and (value := literal(default)) is not NOT_CONSTANT:
         stated = [StatedDefault(repr(value), default.line, "", marked=True)]
     elif text.op == "str":
-        claims = read_claims(text_of(text, subject.source.lines))
+        claims = read_claims(subject.source.text_of(text))
         stated = defaults_in(as_entry(claims, name).description)
     return compare_default(subject, name, stated, function.parent, parameter.default, function)
 

@@ -191,17 +191,18 @@ class _Comparison:
             is_likely = len(shared) > 1 and not self._has_implicit_source()
         if not is_plain and (self.subject.from_class or not is_likely):
             return False
-        return not self.statements or self._beats_statements(score, is_plain)
+        return not self.statements or self._beats_statements(site, score, is_plain)
 
-    def _beats_statements(self, score: float, is_plain: bool) -> bool:
+    def _beats_statements(self, site: Site, score: float, is_plain: bool) -> bool:
         # A decorator is there for its check, whatever the words of its message.
         wrappers = wrapping_of(self.program, self.subject.function).wrappers
         if any(statement.frame.function in wrappers for statement in self.statements):
             return False
         best = max(map(self._likeness, self.statements))
-        if is_plain and all(statement.frame.calls for statement in self.statements):
+        paths = (statement.frame.calls for statement in self.statements)
+        if is_plain and all(p and p[0][1].operation.node.line > site.node.line for p in paths):
             return best <= score  # The function's own test is met before a callee's.
-        return score >= _LIKELY and best <= score / 2
+        return score >= _LIKELY and best < score / 2
 
     def _is_in_its_handler(self, site: Site) -> bool:
         handlers = (around.node for around in site.enclosures() if around.kind == "handler")

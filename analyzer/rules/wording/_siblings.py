@@ -188,5 +188,4 @@ def _words_under(roots: Iterable[Node]) -> set[str]:
 def _details(function: Function) -> set[str]:
     """Gather the words of the docstring after its summary."""
     claims = read_claims(function.docstrings[-1])
-    entries = (entry.description for entry in (*claims.parameters, *claims.returns))
-    return {word for passage in (*claims.prose, *entries) for word in key_words(passage.text)}
+    return {word for passage in claims.details() for word in key_words(passage.text)}

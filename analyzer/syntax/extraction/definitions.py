@@ -66,12 +66,14 @@ class _Definitions(Statements):
         cursor, name, place, parent = self.cursor, node.name.value, self._count, self._parent
         function = node if isinstance(node, cst.FunctionDef) else None
         first = cursor.literal("@") if node.decorators else None
-        decorators = self.each([each.decorator for each in node.decorators])
+        decorators = self.lower_all([decorator.decorator for decorator in node.decorators])
         line = cursor.word("def" if function else "class")
         indentation = cursor.indentation()
         cursor.word(name)
         self.skip_type_parameters(node.type_parameters)
-        bases = self.each([*node.bases, *node.keywords]) if isinstance(node, cst.ClassDef) else ()
+        bases = (
+            self.lower_all([*node.bases, *node.keywords]) if isinstance(node, cst.ClassDef) else ()
+        )
         parameters = self.parameters(function.params) if function else ()
         returns = self.lower(function.returns.annotation) if function and function.returns else None
 
@@ -105,7 +107,9 @@ class _Definitions(Statements):
         literals = _docstring_literals(statements[0]) if statements else []
         if not literals:
             return None, self.block(statements)
-        docstring = make_docstring([(each, self.cursor.literal(each)) for each in literals])
+        docstring = make_docstring(
+            [(literal, self.cursor.literal(literal)) for literal in literals]
+        )
         return docstring if docstring.text.strip() else None, self.block(statements[1:])
 
 

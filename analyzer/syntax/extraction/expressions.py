@@ -45,7 +45,7 @@ class Expressions:
         self._depth -= 1
         return lowered
 
-    def each(self, nodes: Sequence[cst.CSTNode]) -> tuple[Node, ...]:
+    def lower_all(self, nodes: Sequence[cst.CSTNode]) -> tuple[Node, ...]:
         return tuple([self.lower(node) for node in nodes])
 
     def present(self, *nodes: cst.CSTNode | None) -> tuple[Node, ...]:
@@ -67,15 +67,15 @@ class Expressions:
         ]
         return tuple(
             Parameter(
-                each.name.value,
+                member.name.value,
                 kind,
-                self.cursor.word(each.name.value),
-                self.lower(each.annotation.annotation) if each.annotation else None,
-                self.lower(each.default) if each.default else None,
+                self.cursor.word(member.name.value),
+                self.lower(member.annotation.annotation) if member.annotation else None,
+                self.lower(member.default) if member.default else None,
             )
             for kind, members in groups
-            for each in members
-            if type(each) is cst.Param
+            for member in members
+            if type(member) is cst.Param
         )
 
     def _find_handler(self, kind: type) -> Callable[[Any], Node]:
@@ -108,7 +108,7 @@ class Expressions:
         return Node("bytes" if is_bytes else "str", line, string_value(literal))
 
     def ConcatenatedString(self, node: cst.ConcatenatedString) -> Node:
-        parts = self.each([*adjacent_strings(node)])
+        parts = self.lower_all([*adjacent_strings(node)])
         if any(part.op == "fstring" for part in parts):
             flat = [
                 child for part in parts for child in (part.children if part.op != "str" else [part])
@@ -136,7 +136,7 @@ class Expressions:
             self.cursor.literal("}")
 
     def Call(self, node: cst.Call) -> Node:
-        return self.group("call", (self.lower(node.func), *self.each(node.args)))
+        return self.group("call", (self.lower(node.func), *self.lower_all(node.args)))
 
     def Arg(self, node: cst.Arg) -> Node:
         if node.keyword:
@@ -147,7 +147,7 @@ class Expressions:
 
     def Subscript(self, node: cst.Subscript) -> Node:
         owner = self.lower(node.value)
-        keys = self.each([element.slice for element in node.slice])
+        keys = self.lower_all([element.slice for element in node.slice])
         return self.group(
             "index", (owner, keys[0] if len(keys) == 1 else self.group("tuple", keys))
         )
@@ -160,34 +160,34 @@ class Expressions:
         return self.group("slice", tuple(map(self.optional, (node.lower, node.upper, node.step))))
 
     def BinaryOperation(self, node: cst.BinaryOperation) -> Node:
-        return self.group("binary", self.each((node.left, node.right)), symbol(node.operator))
+        return self.group("binary", self.lower_all((node.left, node.right)), symbol(node.operator))
 
     def BooleanOperation(self, node: cst.BooleanOperation) -> Node:
-        return self.group("bool", self.each((node.left, node.right)), symbol(node.operator))
+        return self.group("bool", self.lower_all((node.left, node.right)), symbol(node.operator))
 
     def UnaryOperation(self, node: cst.UnaryOperation) -> Node:
         return self.group("unary", (self.lower(node.expression),), symbol(node.operator))
 
     def Comparison(self, node: cst.Comparison) -> Node:
-        operands = self.each([node.left, *(each.comparator for each in node.comparisons)])
-        symbols = ",".join([symbol(each.operator) for each in node.comparisons])
+        operands = self.lower_all([node.left, *(target.comparator for target in node.comparisons)])
+        symbols = ",".join([symbol(target.operator) for target in node.comparisons])
         return self.group("compare", operands, symbols)
 
     def IfExp(self, node: cst.IfExp) -> Node:
-        then, test, otherwise = self.each((node.body, node.test, node.orelse))
+        then, test, otherwise = self.lower_all((node.body, node.test, node.orelse))
         return Node("ternary", then.line, "", (test, then, otherwise))
 
     def List(self, node: cst.List) -> Node:
-        return Node("list", self.cursor.literal("["), "", self.each(node.elements))
+        return Node("list", self.cursor.literal("["), "", self.lower_all(node.elements))
 
     def Set(self, node: cst.Set) -> Node:
-        return Node("set", self.cursor.literal("{"), "", self.each(node.elements))
+        return Node("set", self.cursor.literal("{"), "", self.lower_all(node.elements))
 
     def Dict(self, node: cst.Dict) -> Node:
-        return Node("dict", self.cursor.literal("{"), "", self.each(node.elements))
+        return Node("dict", self.cursor.literal("{"), "", self.lower_all(node.elements))
 
     def Tuple(self, node: cst.Tuple) -> Node:
-        return self.group("tuple", self.each(node.elements))
+        return self.group("tuple", self.lower_all(node.elements))
 
     def Element(self, node: cst.Element) -> Node:
         return self.lower(node.value)
@@ -196,7 +196,7 @@ class Expressions:
         return self.group("star", (self.lower(node.value),), "*")
 
     def DictElement(self, node: cst.DictElement | cst.DictComp) -> Node:
-        return self.group("pair", self.each((node.key, node.value)))
+        return self.group("pair", self.lower_all((node.key, node.value)))
 
     def StarredDictElement(self, node: cst.StarredDictElement | cst.StarredDictComp) -> Node:
         return self.group("star", (self.lower(node.value),), "**")
@@ -219,7 +219,9 @@ class Expressions:
     def _comprehension(self, kind: str, element: Node, clause: cst.CompFor | None) -> Node:
         clauses = []
         while clause is not None:
-            children = self.each([clause.target, clause.iter, *(each.test for each in clause.ifs)])
+            children = self.lower_all(
+                [clause.target, clause.iter, *(test.test for test in clause.ifs)]
+            )
             clauses.append(self.group("each", children, "async" if clause.asynchronous else ""))
             clause = clause.inner_for_in
         return Node("comprehension", element.line, kind, (*clauses, element))
@@ -227,8 +229,8 @@ class Expressions:
     def Lambda(self, node: cst.Lambda) -> Node:
         line = self.cursor.word("lambda")
         parameters = [
-            Node("param", each.line, each.name, (each.default,) if each.default else ())
-            for each in self.parameters(node.params)
+            Node("param", param.line, param.name, (param.default,) if param.default else ())
+            for param in self.parameters(node.params)
         ]
         return Node("lambda", line, "", (self.lower(node.body), *parameters))
 
@@ -242,7 +244,7 @@ class Expressions:
         return Node("yield", line, "", self.present(node.value))
 
     def NamedExpr(self, node: cst.NamedExpr) -> Node:
-        return self.group("walrus", self.each((node.target, node.value)))
+        return self.group("walrus", self.lower_all((node.target, node.value)))
 
 
 def symbol(operator: cst.CSTNode) -> str:

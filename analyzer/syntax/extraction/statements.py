@@ -15,9 +15,9 @@ class Statements(Expressions):
         lowered: list[Node] = []
         for statement in statements:
             lines = statement.body if type(statement) is cst.SimpleStatementLine else (statement,)
-            for each in map(self.lower, lines):
+            for other in map(self.lower, lines):
                 # `import a, b` and `del a, b` come back as a block of statements.
-                lowered += each.children if each.op == "block" else (each,)
+                lowered += other.children if other.op == "block" else (other,)
         return self.group("block", tuple(lowered))
 
     def _branch(self, clause: cst.Else | cst.Finally | None) -> Node:
@@ -27,7 +27,7 @@ class Statements(Expressions):
         return self.lower(node.value)
 
     def Assign(self, node: cst.Assign) -> Node:
-        targets = self.each([each.target for each in node.targets])
+        targets = self.lower_all([target.target for target in node.targets])
         return Node("assign", targets[0].line, "", (self.lower(node.value), *targets))
 
     def AnnAssign(self, node: cst.AnnAssign) -> Node:
@@ -35,7 +35,9 @@ class Statements(Expressions):
         return self.group("annotated", children)
 
     def AugAssign(self, node: cst.AugAssign) -> Node:
-        return self.group("augmented", self.each((node.target, node.value)), symbol(node.operator))
+        return self.group(
+            "augmented", self.lower_all((node.target, node.value)), symbol(node.operator)
+        )
 
     def TypeAlias(self, node: cst.TypeAlias) -> Node:
         line, name = self.cursor.word("type"), self.lower(node.name)
@@ -43,8 +45,10 @@ class Statements(Expressions):
         return Node("assign", line, "", (self.lower(node.value), name))
 
     def skip_type_parameters(self, parameters: cst.TypeParameters | None) -> None:
-        for each in parameters.params if parameters else ():
-            self.present(each.param.name, getattr(each.param, "bound", None), each.default)
+        for parameter in parameters.params if parameters else ():
+            self.present(
+                parameter.param.name, getattr(parameter.param, "bound", None), parameter.default
+            )
 
     def Return(self, node: cst.Return) -> Node:
         return Node("return", self.cursor.word("return"), "", self.present(node.value))
@@ -71,13 +75,13 @@ class Statements(Expressions):
         return Node("continue", self.cursor.word("continue"))
 
     def Global(self, node: cst.Global) -> Node:
-        return self.group("global", self.each([item.name for item in node.names]))
+        return self.group("global", self.lower_all([item.name for item in node.names]))
 
     def Nonlocal(self, node: cst.Nonlocal) -> Node:
-        return self.group("nonlocal", self.each([item.name for item in node.names]))
+        return self.group("nonlocal", self.lower_all([item.name for item in node.names]))
 
     def Import(self, node: cst.Import) -> Node:
-        aliases = self.each(node.names)
+        aliases = self.lower_all(node.names)
         return self.group(
             "block", tuple(Node("import", a.line, a.text, a.children) for a in aliases)
         )
@@ -87,7 +91,7 @@ class Statements(Expressions):
         module = "." * len(node.relative) + (dotted(self.optional(node.module)) or "")
         if isinstance(node.names, cst.ImportStar):
             return Node("from", line, module, (Node("alias", self.cursor.literal("*"), "*"),))
-        return Node("from", line, module, self.each(node.names))
+        return Node("from", line, module, self.lower_all(node.names))
 
     LazyImport = Import
     LazyImportFrom = ImportFrom
@@ -114,13 +118,13 @@ class Statements(Expressions):
         )
 
     def For(self, node: cst.For) -> Node:
-        line, header = self.cursor.word("for"), self.each((node.target, node.iter))
+        line, header = self.cursor.word("for"), self.lower_all((node.target, node.iter))
         children = (*header, self.block(node.body.body), self._branch(node.orelse))
         return Node("for", line, "async" if node.asynchronous else "", children)
 
     def With(self, node: cst.With) -> Node:
         line = self.cursor.word("with")
-        children = (*self.each(node.items), self.block(node.body.body))
+        children = (*self.lower_all(node.items), self.block(node.body.body))
         return Node("with", line, "async" if node.asynchronous else "", children)
 
     def WithItem(self, node: cst.WithItem) -> Node:
@@ -128,7 +132,11 @@ class Statements(Expressions):
 
     def Try(self, node: cst.Try) -> Node:
         line, body = self.cursor.word("try"), self.block(node.body.body)
-        rest = (*self.each(node.handlers), self._branch(node.orelse), self._branch(node.finalbody))
+        rest = (
+            *self.lower_all(node.handlers),
+            self._branch(node.orelse),
+            self._branch(node.finalbody),
+        )
         return Node("try", line, "", (body, *rest))
 
     def ExceptHandler(self, node: cst.ExceptHandler) -> Node:
@@ -140,7 +148,9 @@ class Statements(Expressions):
     ExceptStarHandler = ExceptHandler
 
     def Match(self, node: cst.Match) -> Node:
-        return Node("match", self.cursor.word("match"), "", self.each([node.subject, *node.cases]))
+        return Node(
+            "match", self.cursor.word("match"), "", self.lower_all([node.subject, *node.cases])
+        )
 
     def MatchCase(self, node: cst.MatchCase) -> Node:
         line, pattern = self.cursor.word("case"), self.lower(node.pattern)
@@ -153,7 +163,9 @@ class Statements(Expressions):
     MatchSingleton = MatchValue
 
     def MatchOr(self, node: cst.MatchOr) -> Node:
-        return self.group("pattern", self.each([each.pattern for each in node.patterns]), "or")
+        return self.group(
+            "pattern", self.lower_all([option.pattern for option in node.patterns]), "or"
+        )
 
     def MatchAs(self, node: cst.MatchAs) -> Node:
         inner = self.present(node.pattern)
@@ -168,7 +180,7 @@ class Statements(Expressions):
         return Node("capture", self.cursor.word(text), text)
 
     def MatchList(self, node: cst.MatchList) -> Node:
-        return self.group("pattern", self.each(node.patterns), "other")
+        return self.group("pattern", self.lower_all(node.patterns), "other")
 
     MatchTuple = MatchList
 
@@ -176,15 +188,17 @@ class Statements(Expressions):
         return self.lower(node.value)
 
     def MatchMapping(self, node: cst.MatchMapping) -> Node:
-        children = self.each(node.elements)
+        children = self.lower_all(node.elements)
         return self.group(
             "pattern", (*children, self._capture(node.rest)) if node.rest else children, "other"
         )
 
     def MatchMappingElement(self, node: cst.MatchMappingElement) -> Node:
-        return self.each((node.key, node.pattern))[1]
+        return self.lower_all((node.key, node.pattern))[1]
 
     MatchKeywordElement = MatchMappingElement
 
     def MatchClass(self, node: cst.MatchClass) -> Node:
-        return self.group("pattern", self.each([node.cls, *node.patterns, *node.kwds]), "class")
+        return self.group(
+            "pattern", self.lower_all([node.cls, *node.patterns, *node.kwds]), "class"
+        )
