@@ -14,6 +14,7 @@ from suite_static.analyzer.docstrings.markup import (
     plain,
     without_bullet,
 )
+from suite_static.analyzer.docstrings.prose.types import read_type
 from suite_static.analyzer.docstrings.rows import Row, indented_groups, opens_entry, passage
 
 _NAME = r"[`*\\]{0,6}[^\W\d](?:\w|\\_){0,80}+[`*]{0,4}+"
@@ -91,6 +92,9 @@ def _entry(head: Row, under: Sequence[Row], typed: bool) -> _Entry | None:
     names = _NAMES.match(text, 0, LONGEST_HEAD)
     if not names or _LABEL.fullmatch(names[0].strip("*`")):
         return None
+    name, _, written = text.partition(", ")
+    if under and name.isidentifier() and ":" not in text and _is_plain_type(written):
+        return _Entry(name, head.line, [head.saying(written)], list(under))  # "smooth, boolean"
     rest = text[names.end() :]
     if rest.lstrip().startswith("("):
         return _bracketed(names[0], head.saying(rest), under)
@@ -104,6 +108,11 @@ def _entry(head: Row, under: Sequence[Row], typed: bool) -> _Entry | None:
         return _Entry(names[0], head.line, [], [after, *under])
     type_rows = wrapped_type(after, under)
     return _Entry(names[0], head.line, type_rows, list(under[len(type_rows) - 1 :]))
+
+
+def _is_plain_type(text: str) -> bool:
+    kinds = read_type(text).kinds
+    return bool(kinds) and None not in kinds
 
 
 def wrapped_type(first: Row, under: Sequence[Row]) -> list[Row]:

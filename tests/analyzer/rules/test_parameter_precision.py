@@ -29,6 +29,7 @@ SOUND = {
     "one entry for many options": ("a=1, b=2, c=3", ":param **kwargs: Hooks.", "print(a, b, c)"),
     "a key has an entry": ("x", ":param x: Like {'depth': 1}.\n:param depth: It.", "print(x)"),
     "one value is supported": ("x, y='a'", ":param y: Only 'a' is supported.", "print(x)"),
+    "a comma stands before the type": ("x", NUMPY + "x, boolean\n    It.", "print(x)"),
     "the name stands before its type": ("x", ":param x bool: It.", "print(x)"),
     "a format field may open a section": ("x", NUMPY + "x : int\n{rest}\nsize : int", "print(x)"),
     "the choices are for a key": (

@@ -23,6 +23,7 @@ CHOICES = "How:\n\n        - {}\n        - 'b': as one"
         ("300", "Defaults to 5 (minutes)."),
         ("0.001", "Defaults to 1 MW."),
         ("500_000", "Default is 500 Kbs"),
+        ("[';', '\\t']", 'Defaults to [";", "tab"].'),
         ("'en'", "Defaults to English."),
         ("'main'", "It runs in the default shell (that of the user)."),
         ("1e-3", 'Default is "1e-3".'),
