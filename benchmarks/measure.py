@@ -32,7 +32,7 @@ def measure(command: Sequence[str | Path], cwd: Path | None = None) -> Run:
 
         def sample() -> None:
             while not ended.wait(0.1):
-                samples.append(_resident_bytes(process.pid))
+                samples.append(resident_bytes(process.pid))
 
         threading.Thread(target=sample, daemon=True).start()
         # The usage of a process includes that of the children that it waited for.
@@ -46,13 +46,18 @@ def measure(command: Sequence[str | Path], cwd: Path | None = None) -> Run:
         return Run(cpu, wall, max(samples), process.returncode, output.read(), messages.read())
 
 
-def _resident_bytes(top: int) -> int:
-    pages = 0
+def resident_bytes(top: int) -> int:
+    return sum(int(fields[21]) for fields in family(top).values()) * os.sysconf("SC_PAGE_SIZE")
+
+
+def family(top: int) -> dict[int, list[str]]:
+    """Give the status fields of a process and its children, by process id."""
+    found = {}
     for status in Path("/proc").glob("[0-9]*/stat"):
         try:
             fields = status.read_text().rpartition(")")[2].split()
         except OSError:
             continue
-        if fields and top in (int(status.parent.name), int(fields[1])):
-            pages += int(fields[21])
-    return pages * os.sysconf("SC_PAGE_SIZE")
+        if fields and top in (pid := int(status.parent.name), int(fields[1])):
+            found[pid] = fields
+    return found

@@ -16,6 +16,7 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
+from editing import time_edits
 from measure import Run, measure
 from score import release
 
@@ -144,6 +145,22 @@ class Bench:
         run = self.median(lambda: checked(measure([*script, self.fresh_cache()]), 0))
         self.in_p("cold `analyze_file`", run, 0.5)
 
+    def row_editor(self) -> None:
+        if self.package != "django":
+            return
+        edits = time_edits(COMMAND, self.root, self.fresh_cache())
+        work = f"{self.title}: an edit to its diagnostics, in {edits.files} long files"
+        for name, rank in (("median", 50), ("95th percentile", 95)):
+            seconds, ratio = (
+                statistics.quantiles(values, n=100)[rank - 1]
+                for values in (edits.seconds, edits.ratios)
+            )
+            target = "≤ 2x" if rank == 95 else ""
+            show(f"{work}, {name}", seconds, f"{ratio:.2f}x the file's parse", target, ratio <= 2)
+        first, last = (size / 1e6 for size in edits.resident)
+        figure, is_flat = f"{first:.0f} MB, then {last:.0f} MB", last <= 1.1 * first
+        show(f"{self.title}: the server, over 1,000 edits", None, figure, "≤ 1.1x", is_flat)
+
     def row_graph(self) -> None:
         # The baseline passes over folders named `tests`, so neither side is given any.
         tree = self.scratch / "graph"
@@ -207,7 +224,7 @@ def measure_start_up() -> None:
 
 
 def main() -> None:
-    per_package = ["cold", "jobs", "warm", "file", "peers", "graph", "growth"]
+    per_package = ["cold", "jobs", "warm", "file", "editor", "peers", "graph", "growth"]
     rows = ["start", *per_package]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(

@@ -11,14 +11,18 @@ from suite_static.output import FORMATS
 def add_options(parser: argparse._ActionsContainer, *groups: str) -> None:
     """Add the flags that `Options` declares in these groups."""
     for name, flag in FLAGS.items():
-        if flag.group not in groups:
-            continue
-        keywords = {**flag.kind.argparse, **({"metavar": flag.metavar} if flag.metavar else {})}
-        notes = [str(default)] if (default := getattr(Options, name)) else []
-        notes += ["repeatable"] if keywords.get("action") == "append" else []
-        notes += [f"or {ENVIRONMENT[name]}"] if flag.variable else []
-        text = f"{flag.help} ({', '.join(notes)})" if notes else flag.help
-        parser.add_argument(flag_of(name), help=text, **keywords)
+        if flag.group in groups:
+            add_option(parser, name)
+
+
+def add_option(parser: argparse._ActionsContainer, name: str) -> None:
+    flag = FLAGS[name]
+    keywords = {**flag.kind.argparse, **({"metavar": flag.metavar} if flag.metavar else {})}
+    notes = [str(default)] if (default := getattr(Options, name)) else []
+    notes += ["repeatable"] if keywords.get("action") == "append" else []
+    notes += [f"or {ENVIRONMENT[name]}"] if flag.variable else []
+    text = f"{flag.help} ({', '.join(notes)})" if notes else flag.help
+    parser.add_argument(flag_of(name), help=text, **keywords)
 
 
 def add_model_arguments(parser: argparse._ActionsContainer) -> None:

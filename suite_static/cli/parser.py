@@ -12,6 +12,7 @@ COMMANDS = {
     "graph": "print the call graph",
     "prompt": "print what a model would be sent for one function",
     "rules": "list the checks, or explain one",
+    "server": "show findings in an editor, as a language server",
     "merge": "join the JSON reports of shards",
     "batch": "submit exported requests to a provider, and collect the answers",
     "reliability": "measure how steadily a model judges one expectation",

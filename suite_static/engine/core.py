@@ -181,10 +181,14 @@ class Engine:
                 for (file, _), outcome in zip(wanted, outcomes, strict=True)
             ]
 
-    def _outcomes(self, tasks: list[Task], on_progress: Progress) -> list[TaskResult]:
+    def _open_pool(self) -> Pool:
         if self._pool is None:
             self._disk = DiskCache(self.cache_folder)
             self._pool = Pool(FactsCache(self._disk), self._projects.files)
+        return self._pool
+
+    def _outcomes(self, tasks: list[Task], on_progress: Progress) -> list[TaskResult]:
+        pool = self._open_pool()
         keys = [self._key(task) for task in tasks]
         outcomes = {
             place: outcome
@@ -211,7 +215,7 @@ class Engine:
             on_progress(round(done), len(tasks))
 
         on_progress(len(outcomes), len(tasks))
-        self._pool.run(self._projects.session, steps, width, record)
+        pool.run(self._projects.session, steps, width, record)
         return [outcomes[place] for place in range(len(tasks))]
 
     def _content(self, task: Task) -> bytes:

@@ -9,6 +9,7 @@ from suite_static.engine.disk_cache import DiskCache, key_of
 from suite_static.engine.installation import facts_version
 from suite_static.engine.protocol import Parsed
 
+_MOST_DRAFTS = 32
 _decode = Decoder(Parsed).decode
 
 
@@ -16,6 +17,7 @@ class FactsCache:
     def __init__(self, store: DiskCache) -> None:
         self._disk = store
         self._unstored: dict[str, Parsed] = {}
+        self._drafts: dict[str, Parsed] = {}
         self._locks: dict[str, threading.Lock] = {}
 
     def fetch(self, digest: str, parse: Callable[[], Parsed]) -> Parsed:
@@ -30,3 +32,13 @@ class FactsCache:
             if not (parsed.lasting and self._disk.put(key, encode(parsed))):
                 self._unstored[digest] = parsed
             return parsed
+
+    def fetch_draft(self, digest: str, parse: Callable[[], Parsed]) -> Parsed:
+        """Do the same for an editor's text, of which only the latest are kept, and in memory."""
+        if (parsed := self._drafts.pop(digest, None)) is None:
+            stored = self._disk.get(key_of("facts", facts_version(), digest))
+            parsed = _decode(stored) if stored else parse()
+        self._drafts[digest] = parsed
+        if len(self._drafts) > _MOST_DRAFTS:
+            del self._drafts[next(iter(self._drafts))]
+        return parsed

@@ -88,6 +88,12 @@ def _next_outcome(
         return item
 
 
+def _send_edits(worker: WorkerProcess, session: Session) -> None:
+    for (root, path), revision in session.revisions.items() - worker.revisions.items():
+        worker.send(protocol.Edit(root, path, session.overlays.get(root, {}).get(path)))
+        worker.revisions[root, path] = revision
+
+
 class _WorkerSlot:
     """A place for one worker, refilled when it dies or wears out."""
 
@@ -149,6 +155,7 @@ class _WorkerSlot:
         while True:
             worker = self._ready_worker(session)
             try:
+                _send_edits(worker, session)
                 done = self._converse(worker, task)
             except _ParserDied:
                 self._discard()
@@ -166,6 +173,8 @@ class _WorkerSlot:
                 return replace(done.outcome, caveat=caveat) if caveat else done.outcome
 
     def _ready_worker(self, session: Session) -> WorkerProcess:
+        if self.worker and self.worker.has_exited:
+            self._discard()  # It was killed between tasks, which is not the next task's fault.
         while self.worker is None or self.worker.session is not session:
             with self._lock:
                 self._refuse_if_aborted()
@@ -178,7 +187,7 @@ class _WorkerSlot:
                     message = f"cannot start a worker process: {worker.last_words()}"
                     raise SuiteStaticError(message) from None
                 self._discard()  # It had been idle for too long.
-            worker.session = session
+            worker.session, worker.revisions = session, dict(session.revisions)
         return self.worker
 
     def _refuse_if_aborted(self) -> None:
@@ -191,11 +200,11 @@ class _WorkerSlot:
             if isinstance(message, protocol.NeedFiles):
                 worker.send(protocol.Files(self._list_files(message.root)))
             elif isinstance(message, protocol.NeedFacts):
-                self._supply_facts(worker, message.digest)
+                self._supply_facts(worker, message)
             message = worker.receive()
         return message
 
-    def _supply_facts(self, worker: WorkerProcess, digest: str) -> None:
+    def _supply_facts(self, worker: WorkerProcess, need: protocol.NeedFacts) -> None:
         parsed_here = died = False
 
         def parse() -> Parsed:
@@ -209,7 +218,8 @@ class _WorkerSlot:
             died = True
             return Parsed(failure=Failure(f"the parser {worker.cause_of_death()}"), lasting=False)
 
-        parsed = self._facts.fetch(digest, parse)
+        fetch = self._facts.fetch_draft if need.is_draft else self._facts.fetch
+        parsed = fetch(need.digest, parse)
         if died:
             raise _ParserDied
         if not parsed_here:

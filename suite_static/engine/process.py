@@ -55,6 +55,12 @@ class WorkerProcess:
         self._waiting_since: float | None = None
         self._timed_out = False
         self.session: protocol.Session | None = None
+        self.revisions: dict[tuple[str, str], int] = {}
+        """Those of the session's that it has been told of."""
+
+    @property
+    def has_exited(self) -> bool:
+        return self._process.poll() is not None
 
     def send(self, message: protocol.Message) -> None:
         try:

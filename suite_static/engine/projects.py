@@ -23,7 +23,8 @@ if TYPE_CHECKING:
 
 
 class Projects:
-    def __init__(self, options: Options, limits: Limits) -> None:
+    def __init__(self, options: Options, limits: Limits, is_live: bool = False) -> None:
+        self._is_live = is_live
         self._chosen = options.site_packages
         self.named: set[str] = set()
         self._untrusted = options.untrusted
@@ -38,7 +39,9 @@ class Projects:
     def _start_over(self) -> None:
         self._workspaces: dict[str, Workspace] = {}
         installed, in_tree = self._find_packages()
-        self.session = Session(installed, in_tree, self._allowed, self._overlays, self._limits)
+        self.session = Session(
+            installed, in_tree, self._allowed, self._overlays, self._limits, self._is_live
+        )
 
     def _find_packages(self) -> tuple[list[str], dict[str, list[str]]]:
         if self._chosen:
@@ -65,11 +68,57 @@ class Projects:
         self._start_over()
 
     def add_overlay(self, file: SourceFile, data: bytes) -> None:
-        if file.path not in self._found[file.root]:
-            self._found[file.root].add(file.path)
+        overlays = self._overlays.setdefault(file.root, {})
+        if overlays.get(file.path) == data:
+            return
+        is_known = overlays[file.path] is not None if file.path in overlays else self._has(file)
+        if not is_known and file.path not in self._found[file.root]:
             self._walked.pop(file.root, None)
-        self._overlays.setdefault(file.root, {})[file.path] = data
-        self._start_over()
+        self._found[file.root].add(file.path)
+        overlays[file.path] = data
+        if is_known:
+            self._edit(file.root, file.path)
+        else:
+            self._start_over()
+
+    def drop_overlay(self, file: SourceFile) -> None:
+        self._overlays[file.root].pop(file.path, None)
+        if os.path.lexists(file.path):
+            self._edit(file.root, file.path)
+        else:
+            self._found[file.root].discard(file.path)
+            self._walked.pop(file.root, None)
+            self._start_over()
+
+    def read_again(self, root: str, path: str) -> None:
+        """Take note that a file changed on the disk."""
+        if path not in self._overlays.get(root, ()):
+            self._edit(root, path)
+
+    def walk_again(self) -> dict[str, list[str]]:
+        """List each root's files afresh, and start over if any came or went."""
+        before = {root: self.files(root) for root in self._walked}
+        self._walked = {}
+        for found in self._found.values():
+            found -= {path for path in found if not os.path.lexists(path)}
+        now = {root: self.files(root) for root in self._found}
+        if any(now[root] != paths for root, paths in before.items()):
+            self._start_over()
+        return now
+
+    def _has(self, file: SourceFile) -> bool:
+        """Tell whether a project that is under way has the file already."""
+        if file.root not in self._found or not os.path.lexists(file.path):
+            return False
+        is_found = file.path in self._found[file.root] or not is_searched(file.path)
+        return is_found or file.path in self.files(file.root)
+
+    def _edit(self, root: str, path: str) -> None:
+        """Keep the project, here and in the workers, and drop only what read the file."""
+        revisions = self.session.revisions
+        revisions[root, path] = revisions.get((root, path), 0) + 1
+        if root in self._workspaces:
+            self._workspaces[root].edit(path, self._overlays.get(root, {}).get(path))
 
     def at_version(self, files: Mapping[str, bytes | None]) -> Projects:
         other = copy(self)

@@ -26,6 +26,19 @@ class Session(Message):
     overlays: dict[str, dict[str, bytes | None]]
     """By root, the files that are given in memory. None hides one that is on the disk."""
     limits: Limits
+    is_live: bool = False
+    """Results are kept in the worker, and the overlays' facts only in memory."""
+    revisions: dict[tuple[str, str], int] = {}
+    """How often each (root, path) has been edited since the session began."""
+
+
+class Edit(Message):
+    """Makes a worker forget what rested on a file's earlier content. It is not answered."""
+
+    root: str
+    path: str
+    data: bytes | None
+    """None for what the disk has."""
 
 
 class Ready(Message):
@@ -59,6 +72,7 @@ class NeedFacts(Message):
     """Answered by `Parsed`, or by `Parse` if nobody has parsed this source yet."""
 
     digest: str
+    is_draft: bool = False
 
 
 class Parse(Message):
@@ -105,7 +119,7 @@ class Done(Message):
     worn_out: bool
 
 
-ToWorker = Session | Rest | Task | Parse | Parsed | Files
+ToWorker = Session | Edit | Rest | Task | Parse | Parsed | Files
 FromWorker = Ready | NeedFacts | Parsed | NeedFiles | Done
 
 

@@ -55,6 +55,8 @@ def serve(inbox: IO[bytes], outbox: IO[bytes]) -> None:
         elif isinstance(message, protocol.Rest):
             confinement.exit_after(message.seconds)
             runner = None
+        elif isinstance(message, protocol.Edit) and runner:
+            runner.edit(message)
         elif isinstance(message, Task) and runner:
             parent.send(runner.perform(message))
 
@@ -69,6 +71,15 @@ class _TaskRunner:
         self._projects: dict[str, Project] = {}
         self._met_passing_fault = False
         self._tasks_done = 0
+
+    def edit(self, edit: protocol.Edit) -> None:
+        overlays = self._session.overlays.setdefault(edit.root, {})
+        if edit.data is None:
+            overlays.pop(edit.path, None)
+        else:
+            overlays[edit.path] = edit.data
+        if edit.root in self._workspaces:
+            self._workspaces[edit.root].edit(edit.path, edit.data)
 
     def perform(self, task: Task) -> protocol.Done:
         limits = self._session.limits
@@ -98,13 +109,18 @@ class _TaskRunner:
         job = jobs.load(name)
         project = self._project(task.root)
         project.use_jedi = task.use_jedi
-        result, failure = b"", None
-        try:
-            module = project.open(task.path)
-        except UnreadableFile as error:
-            failure = Failure(error.message, error.line)
-        else:
-            result = encode(job(project, module, jobs.argument_decoder(job).decode(task.argument)))
+
+        def run() -> tuple[bytes, Failure | None]:
+            try:
+                module = project.open(task.path)
+            except UnreadableFile as error:
+                return b"", Failure(error.message, error.line)
+            argument = jobs.argument_decoder(job).decode(task.argument)
+            return encode(job(project, module, argument)), None
+
+        if self._session.is_live:
+            return TaskResult(*project.workspace.remember(("result", encode(task)), run))
+        result, failure = run()
         unreadable = {
             path: Failure(error.message, error.line)
             for path, error in project.unreadable.items()
@@ -137,15 +153,17 @@ class _TaskRunner:
         return cast(protocol.Files, self._parent.ask(protocol.NeedFiles(root))).paths
 
     def _load_facts(self, path: str, source: str) -> ModuleFacts:
-        parsed = self._parsed(source)
+        host = path.partition("#examples")[0]
+        is_given = any(host in overlays for overlays in self._session.overlays.values())
+        parsed = self._parsed(source, is_draft=is_given and self._session.is_live)
         if parsed.failure:
             self._met_passing_fault |= not parsed.lasting
             raise UnreadableFile(parsed.failure.message, parsed.failure.line)
         return _decode_facts(parsed.facts)
 
-    def _parsed(self, source: str) -> Parsed:
+    def _parsed(self, source: str, is_draft: bool = False) -> Parsed:
         digest = blake2b(source.encode(errors="surrogatepass"), digest_size=20).hexdigest()
-        answer = self._parent.ask(protocol.NeedFacts(digest))
+        answer = self._parent.ask(protocol.NeedFacts(digest, is_draft))
         if not isinstance(answer, Parsed):
             answer = _parse(source, scaled(self._session.limits.parse_seconds, len(source)))
             self._parent.send(answer)

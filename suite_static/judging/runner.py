@@ -31,8 +31,13 @@ class Judged:
     """Sentences for stderr: why a run stopped, what was exported, which answers were stale."""
 
 
-def judge(engine: Engine, functions: Functions, on_progress: Progress | None = None) -> Judged:
-    """Merge verdicts into static results. `on_progress` takes functions done and in all."""
+def judge(
+    engine: Engine, functions: Functions, on_progress: Progress | None = None, ask: bool = True
+) -> Judged:
+    """Merge verdicts into static results, and without `ask` only those that are stored.
+
+    `on_progress` takes functions done and in all.
+    """
     options = engine.options
     CostMeter(model_of(options), options.max_cost)  # Refuses bad options before the slow part.
     store = store_for(engine)
@@ -40,7 +45,7 @@ def judge(engine: Engine, functions: Functions, on_progress: Progress | None = N
     sent = [functions[place] for place in places]
     prompts = build_prompts(engine, sent)
     add_definitions = partial(with_definitions, engine, sent, prompts)
-    if options.export_requests or options.import_answers:
+    if options.export_requests or options.import_answers or not ask:
         names = [f"{result.path}::{result.qualname}" for _, result in sent]
         done = use_batch_files(prompts, names, options, store, add_definitions)
     else:

@@ -14,7 +14,7 @@ from suite_static.analyzer.syntax.notebooks import edit_notebook
 from suite_static.engine import Engine, SourceFile
 from suite_static.workflow.files import replace_file
 from suite_static.workflow.filtering import FindingFilter
-from suite_static.workflow.repairs import Edits, Repair, repair_file
+from suite_static.workflow.repairs import Edits, Repair, repair_file, repair_for
 
 # One repair can uncover another: a parameter's right name lets its default be compared.
 _MOST_PASSES = 10
@@ -72,12 +72,10 @@ def plan_fixes(engine: Engine, check: Callable[[], Sequence[FindingFilter]]) -> 
 
 
 def _repairs_for(file_filter: FindingFilter, unsafe: bool) -> list[Repair]:
-    found = (proof.contradiction for proof in file_filter.shown if not proof.doc_path)
-    return [
-        Repair(contradiction.doc_line, fix.old, fix.new, fix.after, fix.other_lines)
-        for contradiction in found
-        if (fix := contradiction.fix) and (fix.safe or unsafe)
-    ]
+    allowed = (
+        p for p in file_filter.shown if (fix := p.contradiction.fix) and (fix.safe or unsafe)
+    )
+    return [*filter(None, map(repair_for, allowed))]
 
 
 def _edited(file: SourceFile, data: bytes, edits: Edits) -> bytes | None:

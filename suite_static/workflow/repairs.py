@@ -14,6 +14,7 @@ from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.workflow.diff.outline import code_digest
 
 if TYPE_CHECKING:
+    from suite_static.analyzer.checking import Proof
     from suite_static.resolvers.project import Project
 
 
@@ -31,6 +32,14 @@ class Repair(Struct, array_like=True, frozen=True, gc=False):
     new: str | None
     after: str = ""
     other_lines: tuple[int, ...] = ()
+
+
+def repair_for(proof: Proof) -> Repair | None:
+    """Give a finding's repair, if it has one and the text is in the file that was checked."""
+    found, fix = proof.contradiction, proof.contradiction.fix
+    if fix is None or proof.doc_path:
+        return None
+    return Repair(found.doc_line, fix.old, fix.new, fix.after, fix.other_lines)
 
 
 def repair_file(project: Project, module: Module, repairs: list[Repair]) -> Edits:

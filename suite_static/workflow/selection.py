@@ -139,14 +139,18 @@ def select_source(
 ) -> Selection:
     options = engine.options
     if path is not None:
-        tree, file = TreeSettings(options), engine.add_source(path, source)
-        return Selection(_targets([file], tree, options), baselines=tree.baselines([file.path]))
+        return select_file(engine, engine.add_source(path, source))
     # Alone in a folder that does not exist, it has no neighbours and no settings.
     nowhere = os.path.abspath(os.path.join(os.sep, _NO_FILE))
     file = engine.add_source(os.path.join(nowhere, "source.py"), source, nowhere)
     no_tree = TreeSettings(replace(options, untrusted=True))
     targets = _targets([replace(file, display=_NO_FILE)], no_tree, options)
     return Selection(targets, baselines=no_tree.baselines([]))
+
+
+def select_file(engine: Engine, file: SourceFile) -> Selection:
+    tree = TreeSettings(engine.options)
+    return Selection(_targets([file], tree, engine.options), baselines=tree.baselines([file.path]))
 
 
 def _targets(files: list[SourceFile], tree: TreeSettings, options: Options) -> list[Target]:

@@ -62,3 +62,8 @@ def hold_the_interpreter(project, module, pid_file: str) -> None:
     with open(pid_file, "w") as file:
         file.write(f"{os.getpid()}\n")
     sum(range(10**15))
+
+
+def callees_of_all(project, module, _) -> list[list[tuple[str, int, str]]]:
+    every_edges = (project.dependencies(function).edges for function in module.functions)
+    return [[(e.target.full_name, e.target.line, e.how) for e in edges] for edges in every_edges]

@@ -14,7 +14,7 @@ _FILES = ("pyproject.toml", "README.md", "action.yml", ".pre-commit-hooks.yaml")
 
 def program(name):
     """Find a program. A missing one fails the test, since a skip would go unnoticed."""
-    found = shutil.which(name) or shutil.which(name, path=ROOT / "build" / "tools" / "bin")
+    found = shutil.which(name, path=ROOT / "build" / "tools" / "bin") or shutil.which(name)
     return found or pytest.fail(f"{name} is not installed: run .ci/install-tools")
 
 

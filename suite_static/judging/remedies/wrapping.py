@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Sequence
 
 from suite_static.judging.prompt.excerpts import indent_of
 
@@ -48,8 +49,8 @@ def continues(row: str, following: str) -> bool:
     return indent_of(following) == indent_of(row) and not _ENTRY.match(following)
 
 
-def shared_start(old: list[str], new: list[str]) -> int:
-    """Count the items with which both lists start."""
+def shared_start(old: Sequence[str], new: Sequence[str]) -> int:
+    """Count the items with which both start."""
     pairs = enumerate(zip(old, new, strict=False))
     return next((place for place, (a, b) in pairs if a != b), min(len(old), len(new)))
 

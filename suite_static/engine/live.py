@@ -1,0 +1,51 @@
+"""An engine that stays open while files are edited."""
+
+from __future__ import annotations
+
+import os
+
+from suite_static.engine.core import Engine, Progress
+from suite_static.engine.limits import Limits
+from suite_static.engine.projects import Projects
+from suite_static.engine.protocol import Task, TaskResult
+from suite_static.engine.sources import SourceFile
+from suite_static.options import Options
+
+_Stamp = tuple[int, int, int] | None
+
+
+class LiveEngine(Engine):
+    """One worker keeps the projects and the results. No given text or result goes to the disk."""
+
+    def __init__(self, options: Options, limits: Limits | None = None) -> None:
+        super().__init__(options, limits)
+        self._projects = Projects(options, limits or Limits(), is_live=True)
+        self._stamps: dict[str, dict[str, _Stamp]] = {}
+
+    def drop_source(self, file: SourceFile) -> None:
+        """Undo `add_source`."""
+        with self._lock:
+            self._projects.drop_overlay(file)
+
+    def refresh(self) -> None:
+        """Take in the files that were written, made or deleted on the disk since the last call."""
+        with self._lock:
+            for root, paths in self._projects.walk_again().items():
+                before = self._stamps.get(root, {})
+                self._stamps[root] = now = {path: _stamp(path) for path in paths}
+                for path, stamp in now.items():
+                    if before.get(path, stamp) != stamp:
+                        self._projects.read_again(root, path)
+
+    def _outcomes(self, tasks: list[Task], on_progress: Progress) -> list[TaskResult]:
+        outcomes: dict[int, TaskResult] = {}
+        self._open_pool().run(self._projects.session, tasks, 1, outcomes.__setitem__)
+        return [outcomes[place] for place in range(len(tasks))]
+
+
+def _stamp(path: str) -> _Stamp:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
