@@ -28,10 +28,9 @@ _REGISTERED = Wrapping(is_registered=True)
 # fmt: off
 _KNOWN = {
     **dict.fromkeys((
-        "property", "staticmethod", "classmethod", "abc", "typing", "typing_extensions",
-        "functools", "enum.property", "types.DynamicClassAttribute", "warnings.deprecated",
-        "reprlib", "cached_property", "deprecated", "deprecation", "overrides", "numba",
-        "six.wraps", "django.utils.functional", "werkzeug.utils.cached_property", "torch",
+        "staticmethod", "classmethod", "abc", "typing", "typing_extensions", "functools", "reprlib",
+        "types.DynamicClassAttribute", "warnings.deprecated", "deprecated", "deprecation",
+        "overrides", "numba", "six.wraps", "torch",
     ), PLAIN),
     **dict.fromkeys(("functools.cache", "functools.lru_cache"), Wrapping(reads_arguments=True)),
     "contextlib": Wrapping(keeps_result=False),
@@ -39,7 +38,7 @@ _KNOWN = {
     "functools.singledispatch": Wrapping(False, reads_arguments=True, is_registered=True),
     "functools.singledispatchmethod": Wrapping(False, reads_arguments=True, is_registered=True),
 }
-"""Outside decorators by their dotted name, or by that of their module."""
+"""Outside decorators by their dotted name, or their module's. Each kind of property is plain."""
 _REGISTERING = frozenset({
     "register", "route", "get", "post", "put", "patch", "delete", "head", "options", "websocket",
     "tool", "resource", "prompt", "command", "group", "option", "argument", "callback", "task",
@@ -48,6 +47,7 @@ _REGISTERING = frozenset({
 })
 """How libraries, whose source we may not have, name a decorator that files a function away."""
 # fmt: on
+_KEEPING = ("append", "add", "register", "connect")
 _SAME_FUNCTION = {"typing.cast": -1, "typing_extensions.cast": -1, "functools.update_wrapper": 0}
 _DEEPEST = 8
 
@@ -78,6 +78,7 @@ class DecoratorReader:
     infer: Callable[[Scope, Node], Values]
     attribute: Callable[[Value, str], Values]
     load: Callable[[Foreign], Values] = lambda foreign: ()
+    steps_left: int = 200
 
     def wrapping(self, function: Function, depth: int = _DEEPEST) -> Wrapping:
         decorators = function.facts.decorators
@@ -89,7 +90,8 @@ class DecoratorReader:
             return PLAIN
         if node.op == "lambda":
             return PLAIN if [dotted(node.value)] == [p.text for p in node.children[1:]] else OPAQUE
-        values = self.infer(scope, node.callee) if depth else ()
+        self.steps_left -= 1
+        values = self.infer(scope, node.callee) if min(depth, self.steps_left) > 0 else ()
         if values == (Foreign("functools.partial"),) and node.arguments:
             return self._decorator(scope, node.arguments[0], depth - 1)
         return _together(self._value(value, node, depth - 1) for value in values)
@@ -131,7 +133,8 @@ class DecoratorReader:
     def _applied(self, decorator: Function, name: str, depth: int) -> Wrapping:
         """Judge what a decorator gives back when its parameter `name` is the function."""
         flow = decorator.flow
-        if flow.falls_off_end or flow.yields or depth <= 0:
+        self.steps_left -= 1
+        if flow.falls_off_end or flow.yields or min(depth, self.steps_left) <= 0:
             return OPAQUE
         results = (
             self._result(decorator, name, node, depth - 1)
@@ -139,14 +142,9 @@ class DecoratorReader:
             if not _lacks_function(site, name)
             for node in _sources(decorator, site.node.value)
         )
-        is_kept = any(
-            b.node.text == name and target.op == "index" for target, b in flow.stores
-        ) or any(
-            site.node.callee.op == "attr" and name in map(dotted, site.node.arguments)
-            for site in flow.calls
-            if site.node.callee.text in ("append", "add", "register", "connect")
-        )
-        return _together(results) + Wrapping(is_registered=is_kept)
+        kept = [binding.node for target, binding in flow.stores if target.op == "index"]
+        kept += [a for s in flow.calls if s.node.callee.text in _KEEPING for a in s.node.arguments]
+        return _together(results) + Wrapping(is_registered=name in map(dotted, kept))
 
     def _result(self, decorator: Function, name: str, node: Node, depth: int) -> Wrapping:
         if dotted(node) == name:
@@ -198,7 +196,8 @@ def _together(possibilities: Iterator[Wrapping]) -> Wrapping:
 def _known(name: str) -> Wrapping | None:
     parts = name.split(".")
     prefixes = (".".join(parts[:length]) for length in range(len(parts), 0, -1))
-    return next((_KNOWN[prefix] for prefix in prefixes if prefix in _KNOWN), None)
+    other = PLAIN if name.lower().endswith("property") else None
+    return next((_KNOWN[prefix] for prefix in prefixes if prefix in _KNOWN), other)
 
 
 def _registers(name: str) -> bool:

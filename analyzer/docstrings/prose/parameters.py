@@ -28,17 +28,15 @@ _NO_EFFECT = re.compile(
     r"|does(?: nothing|(?: not|n't) (?:do anything|matter))|no-?op|unused|obsolete|irrelevant"
     r"|meaningless|unimplemented|todo|not yet|hard.?(?:set|coded)|future (?:use|extension)"
     r"|only \S+ is (?:supported|allowed|accepted)"
+    r"|(?:for|to (?:keep|maintain|preserve|ensure|match|satisfy|conform))\b.{0,40}?"
+    r"(?:compat\w*|consisten\w*|conform\w*|\b(?:signature|interface|convention|API))"
     r"|(?P<of_anything>ignored|discarded|removed|reserved|placeholder|dummy|legacy|unsupported))\b",
-    re.IGNORECASE,
-)
-_FOR_APPEARANCE = re.compile(
-    r"\b(?:for|to (?:keep|maintain|preserve|ensure|match|satisfy|conform))\b.{0,40}?"
-    r"(?:compat|consisten|conform|\b(?:signature|interface|convention|API)\b)",
     re.IGNORECASE,
 )
 _ITSELF = re.compile(
     r"\W*(?:(?:note|warning|currently|now|it|this|these|that|the|is|are|has|have|been|will|be|does"
-    r"|but|and|of|param\w*|arg\w*|keyword|option|value|flag|input|field|an?|optional|\w+ly|here)\W+)*",
+    r"|but|and|of|kept|present|included|provided|accepted|retained|exists|just"
+    r"|param\w*|arg\w*|keyword|option|value|flag|input|field|an?|optional|\w+ly|here)\W+)*",
     re.IGNORECASE,
 )
 """What can stand before "ignored" when the parameter is what is ignored."""
@@ -129,11 +127,14 @@ def _disclaimers(claims: Claims, name: str) -> Iterator[Disclaimer]:
         for sentence in sentences(passage):
             text, line = sentence.text, sentence.line
             is_named = passage in own or has_word(text, name)
-            if is_named and (_FOR_APPEARANCE.search(text) or passage.section == "deprecated"):
+            if is_named and passage.section == "deprecated":
                 yield Disclaimer(name, line, text, "always")
             for match in _NO_EFFECT.finditer(text):
                 before = _CLAUSE_END.split(text[: match.start()])[-1][-200:]
-                is_limited = is_hedged(text) or _LIMIT.match(text, match.end())
+                is_limited = is_hedged(text.lower().replace("only", "")) or (
+                    (match["of_anything"] or "effect" in match[0])
+                    and _LIMIT.match(text, match.end())
+                )
                 is_about_data = match["of_anything"] and passage in own  # "Gaps are ignored."
                 is_subject = is_named and _ITSELF.fullmatch(re.sub(rf"\b{name}\b", "it", before))
                 if is_subject or name in text[match.end() :].split()[:2]:  # "It does not use x."

@@ -52,6 +52,8 @@ def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
         for p in signature.parameters
         if p.name.lstrip("_") not in documented and p.kind not in STARS
     ]
+    taken = (entry.name for entry in claims.parameters if entry.name.lstrip("_") in real)
+    yield from (Silence(name, "agrees: it is in the signature") for name in taken)
     for entry in strays:
         meant = _meant(subject, signature, entry, spare)
         if reason := _excuse(subject, signature, entry, meant, spare):

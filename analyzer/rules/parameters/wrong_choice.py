@@ -24,9 +24,9 @@ from suite_static.analyzer.semantics.refusals import refusal_of
 from suite_static.analyzer.semantics.scopes import Function, Scope
 from suite_static.analyzer.semantics.signatures import STARS, Signature
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.semantics.values import Instance
+from suite_static.analyzer.semantics.values import is_nothing
 from suite_static.analyzer.syntax.facts import Parameter
-from suite_static.analyzer.syntax.nodes import Node, walk
+from suite_static.analyzer.syntax.nodes import EMPTY, Node, walk
 
 _NOBODYS_CHOICE = "no such choice"
 _MOST_CHOICES = 40
@@ -44,12 +44,9 @@ def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
         if stated and parameter.kind not in STARS:
             scope = signature.scope_of(parameter)
             found = list(compare_choices(subject, stated, scope, parameter, signature.function))
-            found = found or (
-                [*_against_default(subject, entry, scope, parameter)] if entry else []
-            )
-            yield from found or [
-                Silence(parameter.name, "no documented value is sure to be refused")
-            ]
+            if entry and not found:
+                found += _against_default(subject, entry, scope, parameter)
+            yield from found or [Silence(parameter.name, "no documented value is surely refused")]
 
 
 def compare_choices(
@@ -82,19 +79,14 @@ def compare_choices(
 def _against_annotation(
     subject: Subject, values: list[str], scope: Scope, parameter: Parameter
 ) -> _Problems:
-    allowed = []
-    for member in (
-        subject.program.annotation(scope, parameter.annotation) if parameter.annotation else ()
-    ):
-        if not isinstance(member, Instance) or not (member.literal or member.cls == "None"):
-            return {}
-        allowed += [member.literal.text] if member.literal else []
+    members = subject.program.annotation(scope, parameter.annotation or EMPTY)
+    literals = [getattr(member, "literal", None) for member in members if not is_nothing(member)]
+    allowed = [node.text for node in literals if node]
+    if not allowed or len(allowed) < len(literals):
+        return {}
     problem = f"its annotation allows only {', '.join(map(repr, allowed))}"
-    return {
-        v: (problem, Evidence(scope, parameter.line))
-        for v in values
-        if allowed and v not in allowed
-    }
+    wrong = (value for value in values if value not in allowed)
+    return dict.fromkeys(wrong, (problem, Evidence(scope, parameter.line)))
 
 
 def _refused(subject: Subject, values: list[str], function: Function, name: str) -> _Problems:
