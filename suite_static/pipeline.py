@@ -6,7 +6,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from suite_static.analyzer.results import FileError, Report, Spending, Summary, report_of
+from suite_static.analyzer.results import (
+    FileError,
+    FunctionResult,
+    Report,
+    Spending,
+    Summary,
+    report_of,
+)
 from suite_static.analyzer.syntax.formats import is_page
 from suite_static.engine import Engine, SourceFile, display_path
 from suite_static.errors import UsageError, did_you_mean
@@ -22,7 +29,9 @@ if TYPE_CHECKING:
 
     from suite_static.judging.estimates import Estimate
     from suite_static.options import Options
+    from suite_static.workflow.diff.base import Base
     from suite_static.workflow.fixes import FixedFile
+    from suite_static.workflow.selection import Selection
 
 Progress = Callable[[str, int, int], None]
 """Called with the name of a stage, its steps done and its steps in all."""
@@ -42,10 +51,9 @@ class Scan:
         self._options = options = engine.options
         self._on_progress = on_progress
         _refuse_conflicts(options)
+        self._base: Base | None = None
         self._selection = (
-            select_paths(engine, paths, partial(on_progress, "Comparing"))
-            if source is None
-            else select_source(engine, source, *paths)
+            self._select(paths) if source is None else select_source(engine, source, *paths)
         )
         self.baselines = self._selection.baselines
         self._known = [entry for path in self.baselines for entry in read_baseline(path)]
@@ -53,6 +61,20 @@ class Scan:
         """Sentences for the user that are no part of the report."""
         self.model_fixes: list[FixedFile] = []
         """The files as a model's repairs leave them, or would."""
+
+    def _select(self, paths: Paths) -> Selection:
+        engine, options = self._engine, self._options
+        selection = select_paths(engine, paths)
+        if options.diff is None and not options.dependents:
+            return selection
+        from suite_static.workflow.diff.narrowing import narrowed_to_change, with_broken_dependents
+
+        progress = partial(self._on_progress, "Comparing")
+        if options.diff is not None:
+            selection, self._base = narrowed_to_change(engine, selection, options.diff, progress)
+        if options.dependents:
+            selection = with_broken_dependents(engine, selection, progress)
+        return selection
 
     @property
     def files(self) -> list[SourceFile]:
@@ -148,14 +170,35 @@ class Scan:
         if not (options.model or options.export_requests or options.import_answers):
             return None
         from suite_static.judging.runner import judge
+        from suite_static.output.merging import total_spending
 
         rows = _to_judge(checks)
         wanted = [(row.filter.target.file, row.result) for row in rows]
-        judged = judge(self._engine, wanted, partial(self._on_progress, "Judging"))
-        for row, result in zip(rows, judged.results, strict=True):
+        spent: list[Spending] = []
+
+        def ask(
+            engine: Engine, documents: list[tuple[SourceFile, FunctionResult]]
+        ) -> list[FunctionResult]:
+            judged = judge(engine, documents, partial(self._on_progress, "Judging"))
+            self.notices += judged.notices
+            spent.extend(filter(None, [judged.spending]))
+            return judged.results
+
+        verdicts = list(zip(rows, ask(self._engine, wanted), strict=True))
+        if (
+            self._base
+            and options.new_only
+            and not (options.export_requests or options.import_answers)
+        ):
+            from suite_static.workflow.diff.old_verdicts import hide_old_verdicts
+
+            failed = [row for row, result in verdicts if result.findings != row.result.findings]
+            cost = sum(spending.cost_usd or 0 for spending in spent)
+            budget = None if options.max_cost is None else max(0, options.max_cost - cost)
+            hide_old_verdicts(self._engine, self._base, failed, ask, budget)
+        for row, result in verdicts:
             row.result = row.filter.judged_result(row.function, result)
-        self.notices += judged.notices
-        return judged.spending
+        return total_spending(spent) if len(spent) != 1 else spent[0]
 
     def _write_tests(self, checks: CheckRun, path: Path) -> None:
         from suite_static.judging.remedies.regression_tests import write_tests

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from bisect import insort
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 from suite_static.resolvers.workspace import outline, searches
 
 DEEPEST_INHERITANCE = 50
+_SEARCHES_BEFORE_A_TABLE = 20
 
 _Entries = Callable[[str], Iterable[tuple[str, str]]]
 _Table = dict[str, list[tuple[str, str]]]
@@ -42,11 +44,12 @@ class Index:
         self._list_files = list_files
         self._text = text
         self._tables: dict[str, _Table] = {}
+        self._asked: Counter[str] = Counter()
 
     def answer(self, kind: str, name: str, *rest: str) -> object:
         match kind:
             case "definers" | "mentioners":
-                return [path for path, _ in self._table(kind).get(name, ())]
+                return self._files_with(kind, name)
             case "property" | "data":
                 return name in self._table(kind)
             case "heirs":
@@ -59,7 +62,6 @@ class Index:
     def edit(self, path: str, old: str, new: str) -> Callable[..., bool]:
         """Update the tables, and give a test of whether a question's answer may now differ."""
         is_listed = bool(self._tables) and path in self._list_files()
-        changed: dict[str, set[str]] = defaultdict(set)
         for kind, table in self._tables.items() if is_listed else ():
             before, after = set(_ENTRIES[kind](old)), set(_ENTRIES[kind](new))
             for key, name in after - before:
@@ -68,16 +70,17 @@ class Index:
                 table[key].remove((path, name))
                 if not table[key]:
                     del table[key]
-            changed[kind] = {key for key, _ in before ^ after}
+        return bearing_of_edit(old, new)
 
-        def may_differ(kind: str, name: str, *rest: str) -> bool:
-            if kind in ("heirs", "defined"):
-                return bool(changed["heirs" if kind == "heirs" else "definers"])
-            if kind in _ENTRIES:
-                return name in changed[kind]
-            return _search([old], kind, name, *rest) != _search([new], kind, name, *rest)
-
-        return may_differ
+    def _files_with(self, kind: str, name: str) -> list[str]:
+        """Answer the first few questions by a search, which is all that a small change asks."""
+        self._asked[kind] += 1
+        if kind in self._tables or self._asked[kind] > _SEARCHES_BEFORE_A_TABLE:
+            return [path for path, _ in self._table(kind).get(name, ())]
+        paths = [path for path in sorted(self._list_files()) if name in self._text(path)]
+        if len(paths) * _SEARCHES_BEFORE_A_TABLE > len(self._list_files()):
+            return [path for path, _ in self._table(kind).get(name, ())]
+        return [path for path in paths if (name, name) in _ENTRIES[kind](self._text(path))]
 
     def _table(self, kind: str) -> _Table:
         if kind not in self._tables:
@@ -97,6 +100,23 @@ class Index:
             found |= fresh
             generation = {heir for _, heir in fresh}
         return sorted(found)
+
+
+def bearing_of_edit(old: str, new: str) -> Callable[..., bool]:
+    """Give a test of whether one file's change of text may alter the answer to a question."""
+
+    @cache
+    def changed(kind: str) -> set[str]:
+        return {key for key, _ in set(_ENTRIES[kind](old)) ^ set(_ENTRIES[kind](new))}
+
+    def may_differ(kind: str, name: str, *rest: str) -> bool:
+        if kind in ("heirs", "defined"):
+            return bool(changed("heirs" if kind == "heirs" else "definers"))
+        if kind in _ENTRIES:
+            return name in changed(kind)
+        return _search([old], kind, name, *rest) != _search([new], kind, name, *rest)
+
+    return may_differ
 
 
 def _search(texts: Iterable[str], kind: str, name: str, *rest: str) -> object:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -18,7 +18,7 @@ from suite_static.analyzer.syntax.formats import is_page
 from suite_static.analyzer.syntax.pages import decode_page
 from suite_static.resolvers.workspace import outline, searches
 from suite_static.resolvers.workspace.files import is_within, read_regular_file
-from suite_static.resolvers.workspace.index import Index
+from suite_static.resolvers.workspace.index import Index, bearing_of_edit
 from suite_static.resolvers.workspace.layout import STDLIB, Layout, Location, own_site_packages
 
 T = TypeVar("T")
@@ -49,7 +49,7 @@ class Workspace:
         self._trusted = own_site_packages() if site_packages is None else [*site_packages]
         self._in_tree = [*in_tree]
         self.site_packages = [*dict.fromkeys([*in_tree, *self._trusted])]
-        all_files = cache(list_files)
+        self._all_files = all_files = cache(list_files)
         self._list_files = cache(lambda: [path for path in all_files() if path.endswith(".py")])
         self._layout = Layout(root, self._list_files, self._text, self.site_packages)
         searched = cache(lambda how: searches.searched_files(root, all_files(), how))
@@ -180,8 +180,24 @@ class Workspace:
     def has_read(self, path: str) -> bool:
         return f"file{_SEPARATOR}{path}" in self._reads
 
-    def still_holds(self, reads: Mapping[str, str]) -> bool:
-        return all(self._answer(question)[1] == digest for question, digest in reads.items())
+    def still_holds(
+        self, reads: Mapping[str, str], known: Callable[[], Mapping[str, str]] = dict
+    ) -> bool:
+        """`known` gives the digests of project-wide answers that need not be worked out."""
+        return all(
+            digest
+            == ((is_project_wide(question) and known().get(question)) or self._answer(question)[1])
+            for question, digest in reads.items()
+        )
+
+    def file_digests(self) -> dict[str, str]:
+        """Digest every file that a project-wide question searches."""
+        return {path: self._answer(f"file{_SEPARATOR}{path}")[0] for path in self._all_files()}
+
+    def unaffected(self, questions: Iterable[str], old: Mapping[str, bytes]) -> list[str]:
+        """Keep the project-wide questions that had the same answer when files held `old`."""
+        tests = [bearing_of_edit(_decoded(path, old[path]), self._text(path)) for path in old]
+        return [q for q in questions if not any(test(*q.split(_SEPARATOR)) for test in tests)]
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         """Compute something once, yet record the questions that it asked on every use.
@@ -288,12 +304,19 @@ class Workspace:
     def _text(self, path: str) -> str:
         if path not in self._texts:
             content = self._content(path)
-            try:
-                decode = decode_page if is_page(path) else decode_source
-                self._texts[path] = decode(content) if isinstance(content, bytes) else ""
-            except UnreadableFile:
-                self._texts[path] = ""
+            self._texts[path] = _decoded(path, content) if isinstance(content, bytes) else ""
         return self._texts[path]
+
+
+def is_project_wide(question: str) -> bool:
+    return question.partition(_SEPARATOR)[0] in Index.KINDS
+
+
+def _decoded(path: str, data: bytes) -> str:
+    try:
+        return decode_page(data) if is_page(path) else decode_source(data)
+    except UnreadableFile:
+        return ""
 
 
 def notes_in(reads: Mapping[str, str]) -> list[str]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -19,6 +20,7 @@ from suite_static.engine.disk_cache import DiskCache, cache_folder, key_of
 from suite_static.engine.environments import holds_packages
 from suite_static.engine.facts_cache import FactsCache
 from suite_static.engine.installation import results_version
+from suite_static.engine.known_answers import KnownAnswers
 from suite_static.engine.limits import Limits
 from suite_static.engine.pool import Pool
 from suite_static.engine.projects import Projects
@@ -50,6 +52,7 @@ class Engine:
     def __init__(self, options: Options, limits: Limits | None = None) -> None:
         self.options = options
         self._projects = Projects(options, limits or Limits())
+        self._started = time.time()
         self._lock = threading.RLock()
         self._disk = DiskCache(None)
         self._pool: Pool | None = None
@@ -190,10 +193,14 @@ class Engine:
     def _outcomes(self, tasks: list[Task], on_progress: Progress) -> list[TaskResult]:
         pool = self._open_pool()
         keys = [self._key(task) for task in tasks]
+        known = {
+            root: KnownAnswers(self._disk, self._projects.workspace(root), self._started)
+            for root in {task.root for task in tasks}
+        }
         outcomes = {
             place: outcome
             for place, task in enumerate(tasks)
-            if (outcome := self._cached(task, keys[place])) is not None
+            if (outcome := self._cached(task, keys[place], known[task.root])) is not None
         }
         missing = [place for place in range(len(tasks)) if place not in outcomes]
         sizes = {(tasks[at].root, tasks[at].path): len(self._content(tasks[at])) for at in missing}
@@ -216,6 +223,9 @@ class Engine:
 
         on_progress(len(outcomes), len(tasks))
         pool.run(self._projects.session, steps, width, record)
+        for root, answers in known.items():
+            if self._disk.is_on and not self._projects.session.overlays.get(root):
+                answers.save(outcomes[at].reads for at in outcomes if tasks[at].root == root)
         return [outcomes[place] for place in range(len(tasks))]
 
     def _content(self, task: Task) -> bytes:
@@ -235,11 +245,12 @@ class Engine:
             *self._projects.workspace(task.root).site_packages,
         )
 
-    def _cached(self, task: Task, key: str) -> TaskResult | None:
+    def _cached(self, task: Task, key: str, known: KnownAnswers) -> TaskResult | None:
+        workspace = self._projects.workspace(task.root)
         for slot in self._slots:
             stored = self._disk.get(key_of(key, slot))
             outcome = _decode_outcome(stored) if stored else None
-            if outcome and self._projects.workspace(task.root).still_holds(outcome.reads):
+            if outcome and workspace.still_holds(outcome.reads, known.holding):
                 return outcome
         return None
 

@@ -77,7 +77,11 @@ def discover(
         walked = list(walk.files(named))
         for path in walked:
             root_of.setdefault(path, root)
-        if named == root and not (walk.user_excludes or walk.tree_excludes):
+        if (
+            named == root
+            and {*_SEARCHED} <= {*suffixes}
+            and not (walk.user_excludes or walk.tree_excludes)
+        ):
             found.whole_projects[root] = walked
         found.hidden_by_user.update(walk.sources_in(walk.hidden_by_user))
         found.hidden_by_tree.update(walk.sources_in(walk.hidden_by_tree))

@@ -52,6 +52,7 @@ class DiskCache:
     def __init__(self, folder: Path | None, max_bytes: int = MAX_BYTES) -> None:
         self._folder = os.path.join(folder, _LAYOUT) if folder else None
         self._max_bytes = max_bytes
+        self.is_on = folder is not None
 
     def get(self, key: str) -> bytes | None:
         if self._folder is None:

@@ -114,7 +114,7 @@ def _joined(reports: Sequence[Report]) -> Report:
             (unused for summary in summaries for unused in summary.unused_suppressions),
             key=lambda unused: unused.path,  # within a file, the order is one shard's
         ),
-        spending=_total_spending([summary.spending for summary in summaries if summary.spending]),
+        spending=total_spending([summary.spending for summary in summaries if summary.spending]),
     )
     return report_of(
         results,
@@ -125,7 +125,7 @@ def _joined(reports: Sequence[Report]) -> Report:
     )
 
 
-def _total_spending(parts: Sequence[Spending]) -> Spending | None:
+def total_spending(parts: Sequence[Spending]) -> Spending | None:
     if not parts:
         return None
     return Spending(

@@ -42,9 +42,13 @@ class Baseline:
     """Matches a scan's findings to known entries, and remembers which entries were met."""
 
     def __init__(self, entries: Iterable[KnownFinding] = ()) -> None:
-        self.unmet = set(entries)
+        self.unmet: set[KnownFinding] = set()
         self._by_function: dict[tuple[str, str], list[KnownFinding]] = defaultdict(list)
-        for entry in sorted(self.unmet):
+        self.add(entries)
+
+    def add(self, entries: Iterable[KnownFinding]) -> None:
+        for entry in sorted(set(entries)):
+            self.unmet.add(entry)
             self._by_function[entry.path, entry.qualname].append(entry)
 
     def covers(self, found: KnownFinding) -> bool:

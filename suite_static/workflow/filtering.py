@@ -43,7 +43,8 @@ class FindingFilter:
         self.judged: set[Place] = set()
         """The documents on which a model gave a verdict."""
         self._baseline = baseline
-        self._earlier = Baseline(target.earlier)
+        self.earlier = Baseline(target.earlier)
+        """What the base commit had."""
         self._accepts_all = options.write_baseline is not None
         self._suppressions = [] if options.untrusted else checked.suppressions
         self._model_rules = {UNEXPLAINED} if options.verdict == "pass-fail" else set(MODEL_RULES)
@@ -147,7 +148,7 @@ class FindingFilter:
             self.hidden.append("suppressed")
             return False
         self.unsuppressed.append((key_of(function), entry))
-        was_there = self._earlier.covers(entry)
+        was_there = self.earlier.covers(entry)
         if is_known or self._accepts_all:
             self.hidden.append("baselined")
             self.accepted.append(entry)

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from suite_static.analyzer.semantics.scopes import Module
 from suite_static.analyzer.syntax.facts import UnreadableFile
-from suite_static.workflow.diff.outline import code_digest
+from suite_static.workflow.digests import code_digest
 
 if TYPE_CHECKING:
     from suite_static.analyzer.checking import Proof

@@ -1,18 +1,13 @@
 """Decide which files are checked, by which rules, and which of their functions."""
 
-from __future__ import annotations
-
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from suite_static.analyzer.results import FileError, Shard
 from suite_static.analyzer.syntax.formats import SCANNED_SUFFIXES
 from suite_static.engine import Discovery, Engine, SourceFile
-from suite_static.engine.git import checkout_top
 from suite_static.engine.patterns import Patterns
 from suite_static.engine.sources import path_from, working_directory
 from suite_static.errors import PathNotFoundError, UsageError
@@ -22,10 +17,6 @@ from suite_static.workflow.anchors import anchor_of
 from suite_static.workflow.checks import CheckRequest
 from suite_static.workflow.settings import TreeSettings
 from suite_static.workflow.target import Target
-
-if TYPE_CHECKING:
-    from suite_static.workflow.diff.base import Base
-    from suite_static.workflow.diff.selecting import Comparison
 
 Paths = Sequence[str | os.PathLike[str]]
 _NO_FILE = "<source>"
@@ -39,21 +30,23 @@ class Selection:
     shard: Shard | None = None
     baselines: Sequence[Path] = ()
     """The files that `--baseline`, or else the targets' settings, name."""
-    base: Base | None = None
 
 
 def find_files(
     engine: Engine, paths: Paths, tree: TreeSettings, suffixes: tuple[str, ...] = SCANNED_SUFFIXES
 ) -> Discovery:
-    """Walk the paths, leaving out what the caller or the tree excludes."""
-    found = _walk(engine, paths, tree, suffixes)
+    """Walk the paths, and refuse them if they hold nothing."""
+    found = walk_paths(engine, paths, tree, suffixes)
     left_out = found.hidden_by_tree or found.hidden_by_user or found.passed_over
     if paths and not (found.files or found.errors or left_out):
         raise no_python_file(paths)
     return found
 
 
-def _walk(engine: Engine, paths: Paths, tree: TreeSettings, suffixes: tuple[str, ...]) -> Discovery:
+def walk_paths(
+    engine: Engine, paths: Paths, tree: TreeSettings, suffixes: tuple[str, ...] = SCANNED_SUFFIXES
+) -> Discovery:
+    """Walk the paths, leaving out what the caller or the tree excludes."""
     try:
         found = engine.discover(paths, tree_excludes=tree.excludes, suffixes=suffixes)
     except FileNotFoundError as error:
@@ -79,59 +72,17 @@ def no_python_file(paths: Paths) -> UsageError:
     return UsageError(f"no Python file in {', '.join(os.fspath(path) for path in paths)}")
 
 
-def select_paths(
-    engine: Engine, paths: Paths, on_progress: Callable[[int, int], None]
-) -> Selection:
+def select_paths(engine: Engine, paths: Paths) -> Selection:
     options = engine.options
     tree = TreeSettings(options)
     found = find_files(engine, paths, tree)
-    targets = every_target = _targets(found.files, tree, options)
-    errors, base = found.errors, None
-    if options.shard:
-        errors = [error for error in errors if shards.holds(options.shard, error.path)]
-    targets = _in_shard(targets, options)
-    if options.diff is not None:
-        from suite_static.workflow.diff.base import read_base
-
-        base = read_base(engine, found, options.diff)
-        targets = _comparison(engine, base, on_progress).affected(targets)
-    if options.dependents:
-        targets = [*targets, *_broken_dependents(engine, found, on_progress)]
-        targets.sort(key=lambda target: target.file.display)
-    baselines = tree.baselines(target.file.path for target in (*every_target, *targets))
-    stamp = shards.stamp(engine, every_target, base.commits if base else [], baselines)
-    return Selection(targets, found, errors, stamp, baselines, base)
-
-
-def _broken_dependents(
-    engine: Engine, named: Discovery, on_progress: Callable[[int, int], None]
-) -> list[Target]:
-    """Find what the change since HEAD breaks in the other files under the working directory."""
-    from suite_static.workflow.diff.base import read_base
-    from suite_static.workflow.diff.git import Repository
-
-    top = checkout_top(working_directory())
-    if top is None:
-        raise UsageError("--dependents: the working directory is not in a git repository")
-    if not Repository(top).commit_of("HEAD"):
-        return []  # This is the first commit.
-    tree = TreeSettings(engine.options)
-    found = _walk(engine, ["."], tree, SCANNED_SUFFIXES)
-    taken = {file.path for file in named.files}
-    others = [file for file in found.files if file.path not in taken]
-    targets = _in_shard(_targets(others, tree, engine.options), engine.options)
-    return _comparison(engine, read_base(engine, found, "HEAD"), on_progress).broken(targets)
-
-
-def _comparison(engine: Engine, base: Base, on_progress: Callable[[int, int], None]) -> Comparison:
-    from suite_static.workflow.diff.selecting import Comparison
-
-    targets_of = partial(_targets, tree=TreeSettings(engine.options), options=engine.options)
-    return Comparison(engine, base, targets_of, on_progress)
-
-
-def _in_shard(targets: list[Target], options: Options) -> list[Target]:
-    return [t for t in targets if options.shard is None or shards.holds(options.shard, t.key)]
+    every_target = make_targets(found.files, tree, options)
+    targets = [target for target in every_target if shards.holds(options.shard, target.key)]
+    errors = [error for error in found.errors if shards.holds(options.shard, error.path)]
+    baselines = tree.baselines(target.file.path for target in every_target)
+    return Selection(
+        targets, found, errors, shards.stamp(engine, every_target, baselines), baselines
+    )
 
 
 def select_source(
@@ -144,16 +95,18 @@ def select_source(
     nowhere = os.path.abspath(os.path.join(os.sep, _NO_FILE))
     file = engine.add_source(os.path.join(nowhere, "source.py"), source, nowhere)
     no_tree = TreeSettings(replace(options, untrusted=True))
-    targets = _targets([replace(file, display=_NO_FILE)], no_tree, options)
+    targets = make_targets([replace(file, display=_NO_FILE)], no_tree, options)
     return Selection(targets, baselines=no_tree.baselines([]))
 
 
 def select_file(engine: Engine, file: SourceFile) -> Selection:
     tree = TreeSettings(engine.options)
-    return Selection(_targets([file], tree, engine.options), baselines=tree.baselines([file.path]))
+    return Selection(
+        make_targets([file], tree, engine.options), baselines=tree.baselines([file.path])
+    )
 
 
-def _targets(files: list[SourceFile], tree: TreeSettings, options: Options) -> list[Target]:
+def make_targets(files: list[SourceFile], tree: TreeSettings, options: Options) -> list[Target]:
     anchors = {root: anchor_of(root) for root in {file.root for file in files}}
     targets = []
     for file in files:

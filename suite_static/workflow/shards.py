@@ -19,20 +19,18 @@ if TYPE_CHECKING:
 
 _DECISIVE_OPTIONS = (
     *("model", "verdict", "max_depth", "max_prompt_tokens", "votes", "judge_failed"),
-    *("untrusted", "show_unused_suppressions"),
+    *("untrusted", "new_only", "dependents", "show_unused_suppressions"),
 )
 
 
-def holds(shard: str, name: str) -> bool:
+def holds(shard: str | None, name: str) -> bool:
     """Go by the name alone, so that a file, and its stored verdicts, stay in one shard."""
-    index, count = parse_shard(shard)
-    return int(_digest(name), 16) % count == index - 1
+    index, count = parse_shard(shard or "1/1")
+    return count == 1 or int(_digest(name), 16) % count == index - 1
 
 
-def stamp(
-    engine: Engine, targets: Sequence[Target], bases: Sequence[str], baselines: Sequence[Path]
-) -> Shard | None:
-    """Digest all that decides the whole scan's result. `bases` are the commits of `--diff`."""
+def stamp(engine: Engine, targets: Sequence[Target], baselines: Sequence[Path]) -> Shard | None:
+    """Digest all that decides the whole scan's result."""
     options = engine.options
     if options.shard is None:
         return None
@@ -47,9 +45,14 @@ def stamp(
     )
     baseline = [sorted(read_baseline(path)) for path in baselines]
     choices = [getattr(options, name) for name in _DECISIVE_OPTIONS]
-    whole = (__version__, files, bases, baseline, bool(options.write_baseline), choices)
+    whole = (__version__, files, baseline, bool(options.write_baseline), choices)
     index, count = parse_shard(options.shard)
     return Shard(index=index, count=count, scan=_digest(whole))
+
+
+def restamp(shard: Shard, commits: Sequence[str]) -> Shard:
+    """Add the commits that `--diff` compared with."""
+    return shard.model_copy(update={"scan": _digest((shard.scan, commits))})
 
 
 def _content(engine: Engine, file: SourceFile) -> str:

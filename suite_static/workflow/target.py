@@ -10,7 +10,7 @@ from suite_static.workflow.baseline import KnownFinding
 from suite_static.workflow.checks import CheckedFile, CheckedFunction, CheckRequest
 from suite_static.workflow.settings import FileRules
 
-DocumentKey = tuple[str, str, int]
+DocumentKey = tuple[str, str, bool, int]
 """Tells a document from the others of its file, even after a repair has moved its lines."""
 
 
@@ -36,4 +36,4 @@ class Target:
 
 
 def key_of(document: CheckedFunction) -> DocumentKey:
-    return document.qualname, document.kind, document.namesakes
+    return document.qualname, document.kind, document.inherits, document.namesakes

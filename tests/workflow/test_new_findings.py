@@ -6,6 +6,7 @@ import random
 import pytest
 
 from support.command import clean, faulty
+from support.model_server import ModelServer
 
 # Each choice is one thing that an edit can alter. The first of its values is the documented one.
 CHOICES = {
@@ -132,3 +133,30 @@ def test_dependents_with_no_paths_reports_what_a_deletion_breaks(project):
     assert project.run("scan", "--dependents", "--").code == 0
     os.unlink("sizes/__init__.py")
     assert list(project.run("scan", "--dependents", "--format=json", "--").rules) == ["limited"]
+
+
+def test_new_only_hides_what_a_model_also_finds_in_the_old_version(project):
+    def answer(request):
+        quotes = {"docstring_quote": "Work.", "code_quote": "return None", "category": "behavior"}
+        faults = [quotes | {"explanation": "It does nothing."}] * ("return None" in request.user)
+        return {"reasoning": "r", "disagreements": faults, "passed": not faults}
+
+    project.commit({"a.py": clean("old", "return None") + clean("fresh") + clean("sound")})
+    bodies = {"old": "print(); return None", "fresh": "return None", "sound": "return 2"}
+    project.write({"a.py": "".join(clean(name, body) for name, body in bodies.items())})
+    with ModelServer(answer) as server:
+        model = ("--model", "ollama/m", "--base-url", server.url)
+        done = project.scan("--diff", "HEAD", "--new-only", *model)
+    assert (done.rules, done.summary["preexisting"]) == ({"fresh": ["model-behavior"]}, 1)
+    assert done.summary["spending"]["requests"] == len(server.requests) == 5
+
+
+def test_a_renamed_method_pulls_in_the_pages_that_name_it(project):
+    page = "Use it so:\n\n```python\nfrom cards import Deck\n\nDeck().{}()\n```\n"
+    cards = "class Deck:\n    def deal(self): ...\n    def cut(self): ...\n"
+    project.commit({"cards.py": cards, "a.md": page.format("deal"), "b.md": page.format("cut")})
+    project.write({"cards.py": cards.replace("deal", "give")})
+    for done in (project.scan("--diff", "HEAD"), project.scan("--dependents", path="cards.py")):
+        assert [(page["path"], page["status"]) for page in done.json["documents"]] == [
+            ("a.md", "fail")
+        ]

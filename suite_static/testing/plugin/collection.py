@@ -58,7 +58,7 @@ class SemanticRun:
         with our_work():
             self._refuse_bad_options()
             if self._paths:
-                self._selection = select_paths(self._engine, self._paths, lambda done, total: None)
+                self._selection = select_paths(self._engine, self._paths)
             files = [(target.file, None) for target in self._selection.targets]
             listed = self._engine.map(list_documents, files)
         self._contents = {file.path: content for file, content in listed}

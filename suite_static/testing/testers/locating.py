@@ -146,7 +146,7 @@ def _python_call(instance: object) -> FunctionType | None:
 
 def _read(engine: Engine, origin: Origin) -> Target:
     if origin.source is None:
-        selection = select_paths(engine, [origin.filename], lambda done, total: None)
+        selection = select_paths(engine, [origin.filename])
     else:
         [target] = select_source(engine, origin.source, _NO_FILE).targets
         selection = Selection([replace(target, file=replace(target.file, display=origin.filename))])

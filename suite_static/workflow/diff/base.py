@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from suite_static.analyzer.syntax.facts import UnreadableFile
+from suite_static.analyzer.syntax.formats import SCANNED_SUFFIXES
 from suite_static.engine import Discovery, Engine, SourceFile, display_path
 from suite_static.engine.git import checkout_top
 from suite_static.errors import UsageError
@@ -36,19 +37,22 @@ def read_base(engine: Engine, found: Discovery, ref: str) -> Base:
     for root in reversed(roots):
         base.files |= {file.path: file for file in engine.project_files(root)}
     base.files |= {file.path: file for file in found.files}
-    suffixes = (".py", ".pyi", *{os.path.splitext(path)[1] for path in base.files} - {""})
     added = {path for path in base.files if not os.path.islink(path)}
     for outer in _repositories(found):
         base.commits.append(outer.base_commit(ref))
         for repository, commit, blobs in _with_submodules(outer, base.commits[-1]):
             added -= blobs.keys()
-            for path in (path for path in blobs if path.endswith(suffixes) and path.isprintable()):
+            for path in (path for path in blobs if _is_source(path)):
                 home = next((root for root in roots if is_within(path, root)), None)
                 if home and path not in base.files:
                     base.files[path] = SourceFile(path, display_path(path), home)
             _note_differences(engine, base, repository, commit, blobs)
     base.old |= dict.fromkeys(added)
     return base
+
+
+def _is_source(path: str) -> bool:
+    return path.endswith(SCANNED_SUFFIXES) and path.isprintable()
 
 
 def _repositories(found: Discovery) -> list[Repository]:

@@ -99,7 +99,9 @@ class Impact:
         """Link what may use the names. With `ends`, only the documented functions in those."""
         words = self._search.words_by_file({(path, name) for (path, _), name in names})
         # Jedi's edges reach prompts and are slow, and a static finding is found without edges.
-        shape = ends is not None, self._search.is_thorough, with_constants
+        # A model also judges an override by the docstring that it inherits.
+        thorough = self._search.is_thorough
+        shape = ends is not None and not thorough, thorough, with_constants
         work = [
             (file, LinkRequest(tuple(sorted(words[file])), *shape))
             for file in words

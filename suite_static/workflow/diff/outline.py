@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Literal
 
@@ -10,7 +9,8 @@ from msgspec import Struct
 
 from suite_static.analyzer.documents import documents_in
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
-from suite_static.analyzer.syntax.nodes import EMPTY, Node, walk
+from suite_static.analyzer.syntax.nodes import Node, walk
+from suite_static.workflow.digests import code_digest, digest_of, header_of, shape_of
 from suite_static.workflow.suppressions import find_suppressions
 
 if TYPE_CHECKING:
@@ -40,26 +40,18 @@ def outline_file(project: Project, module: Module, argument: None) -> list[Part]
     parts = list(_bindings(module, ""))
     for cls in module.definitions:
         if isinstance(cls, Class):
-            parts.append(Part("class", cls.qualname, _digest(_header(cls)), cls.line))
+            parts.append(Part("class", cls.qualname, digest_of(header_of(cls)), cls.line))
             parts += _bindings(cls, f"{cls.qualname}.")
     for function in module.functions:
         prose = [_tidy(docstring) for docstring in function.docstrings]
         content = (code_digest(function), prose, comments.get(function.line))
-        parts.append(Part("function", function.qualname, _digest(content), function.line))
+        parts.append(Part("function", function.qualname, digest_of(content), function.line))
         parts += _attributes(function)
     for document in (document for document in documents if document.kind != "function"):
         prose = [_tidy(text.docstring) for text in document.texts]
-        digest = _digest((document.kind, prose, comments.get(document.line)))
+        digest = digest_of((document.kind, prose, comments.get(document.line)))
         parts.append(Part("text", document.qualname, digest, document.line))
     return parts
-
-
-def code_digest(scope: Scope) -> str:
-    """Digest a scope and all that is defined in it, leaving out docstrings, comments and layout."""
-    header = None if isinstance(scope, Module) else _header(scope)
-    nested = (node.offset for node in walk(scope.body) if node.op in ("def", "class"))
-    inner = [code_digest(scope.module.definitions[place]) for place in nested]
-    return _digest((header, _shape(scope.body), inner))
 
 
 def imported_names(statement: Node) -> Iterator[tuple[str, str]]:
@@ -73,19 +65,6 @@ def imported_names(statement: Node) -> Iterator[tuple[str, str]]:
                 (alias.children[0] if alias.children else alias).text,
                 f"{statement.text}.{alias.text}",
             )
-
-
-def _header(scope: Class | Function) -> list[object]:
-    facts = scope.facts
-    header: list[object] = [facts.kind, facts.name, len(facts.decorators)]
-    for parameter in facts.parameters:
-        header += (
-            parameter.name,
-            parameter.kind,
-            _shape(parameter.annotation),
-            _shape(parameter.default),
-        )
-    return [*header, *map(_shape, (*facts.decorators, *facts.bases, facts.returns))]
 
 
 def _bindings(scope: Scope, prefix: str) -> Iterator[Part]:
@@ -112,7 +91,7 @@ def _values(statement: Node, targets: Iterable[Node], prefix: str) -> Iterator[P
     for target in targets:
         if target.op in ("name", "attr"):
             reads = tuple(sorted({node.text for node in walk(statement) if node.op == "name"}))
-            digest = _digest(_shape(statement))
+            digest = digest_of(shape_of(statement))
             yield Part("value", prefix + target.text, digest, statement.line, reads)
 
 
@@ -136,15 +115,7 @@ def _root(target: Node) -> Node:
     return target
 
 
-def _shape(root: Node | None) -> list[object]:
-    return [(node.op, node.text, len(node.children)) for node in walk(root or EMPTY)]
-
-
 def _tidy(docstring: Docstring) -> list[str]:
     from inspect import cleandoc
 
     return [line.rstrip() for line in cleandoc(docstring.text).strip().split("\n")]
-
-
-def _digest(content: object) -> str:
-    return hashlib.blake2b(ascii(content).encode(), digest_size=10).hexdigest()

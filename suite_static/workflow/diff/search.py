@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
 from suite_static.analyzer.syntax.facts import UnreadableFile
+from suite_static.analyzer.syntax.formats import is_page
 from suite_static.engine import Engine, SourceFile
 from suite_static.workflow.diff.aliases import AliasRequest, find_aliases
 
@@ -20,7 +21,7 @@ class Search:
     def __init__(self, engine: Engine, files: Sequence[SourceFile]) -> None:
         self._engine = engine
         self._texts: dict[SourceFile, bytes] = {}
-        for file in files:
+        for file in (file for file in files if not is_page(file.path)):
             with suppress(UnreadableFile):
                 self._texts[file] = engine.read(file)
         self._by_path = {file.path: file for file in self._texts}

@@ -1,7 +1,7 @@
 """Narrow a scan to what a change touches: what changed, what depends on it, and what it breaks."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from suite_static.engine import Engine, SourceFile
@@ -11,9 +11,10 @@ from suite_static.workflow.diff.changes import Changes, compare
 from suite_static.workflow.diff.gains import Progress, Survey, earlier_findings, gained, survey
 from suite_static.workflow.diff.impact import Impact
 from suite_static.workflow.diff.outline import Part, outline_file
+from suite_static.workflow.selection import make_targets
+from suite_static.workflow.settings import TreeSettings
 from suite_static.workflow.target import Target, key_of
 
-TargetsOf = Callable[[list[SourceFile]], list[Target]]
 _GAINED = "the change gives it a new finding"
 _UNCHECKED = "since the change, it cannot be checked"
 
@@ -21,12 +22,9 @@ _UNCHECKED = "since the change, it cannot be checked"
 class Comparison:
     """The working tree beside its base commit."""
 
-    def __init__(
-        self, engine: Engine, base: Base, targets_of: TargetsOf, on_progress: Progress
-    ) -> None:
+    def __init__(self, engine: Engine, base: Base, on_progress: Progress) -> None:
         self._engine = engine
         self._base = base
-        self._targets_of = targets_of
         self._on_progress = on_progress
 
     def affected(self, targets: Sequence[Target]) -> list[Target]:
@@ -78,7 +76,8 @@ class Comparison:
         if not files:
             return []
         with self._engine.at_version(self._base.old) as engine:
-            return survey(engine, self._targets_of(files), self._on_progress)
+            targets = make_targets(files, TreeSettings(engine.options), engine.options)
+            return survey(engine, targets, self._on_progress)
 
     def _changes(self) -> Changes:
         base = self._base

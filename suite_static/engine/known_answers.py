@@ -1,0 +1,81 @@
+"""Keep the answers to project-wide questions between runs, since each costs a search of all files.
+
+They are stored with the digest and the text of every file. An answer still holds if no file has
+come or gone, and the old and the new text of each edited file bear on it alike.
+"""
+
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.msgpack import decode, encode
+
+from suite_static.analyzer.syntax.facts import UnreadableFile
+from suite_static.engine.disk_cache import DiskCache, key_of
+from suite_static.engine.installation import results_version
+from suite_static.resolvers.workspace.snapshot import Workspace, is_project_wide
+
+_MOST_EDITS = 50
+
+
+class _Record(Struct, array_like=True):
+    files: dict[str, str]
+    answers: dict[str, str]
+    """By question, the digest of its answer."""
+
+
+class KnownAnswers:
+    def __init__(self, disk: DiskCache, workspace: Workspace, started: float) -> None:
+        """`started` is a time before which no file had been read."""
+        self._disk = disk
+        self._workspace = workspace
+        self._started = started
+        self._key = key_of("answers", results_version(), workspace.root)
+        self._record = _Record({}, {})
+        self._holding: dict[str, str] | None = None
+
+    def holding(self) -> Mapping[str, str]:
+        """Give the stored answers that are still right."""
+        if self._holding is None:
+            if stored := self._disk.get(self._key):
+                self._record = decode(stored, type=_Record)
+            old_texts = self._old_texts() if stored else None
+            answers = self._record.answers
+            kept = () if old_texts is None else self._workspace.unaffected(answers, old_texts)
+            self._holding = {question: answers[question] for question in kept}
+        return self._holding
+
+    def save(self, reads: Iterable[Mapping[str, str]]) -> None:
+        """Add the answers among the reads of results that are right for this run's files."""
+        every_read = {question: digest for some in reads for question, digest in some.items()}
+        fresh = {q: digest for q, digest in every_read.items() if is_project_wide(q)}
+        if not fresh:
+            return
+        answers = {**self.holding(), **fresh}
+        files = self._workspace.file_digests()
+        if _Record(files, answers) == self._record or not self._are_settled(files):
+            return
+        for path, digest in files.items() - self._record.files.items():
+            with suppress(UnreadableFile):
+                self._disk.put(key_of("text", digest), self._workspace.read(path))
+        self._record, self._holding = _Record(files, answers), answers
+        self._disk.put(self._key, encode(self._record))
+
+    def _old_texts(self) -> dict[str, bytes] | None:
+        old, new = self._record.files, self._workspace.file_digests()
+        edited = [path for path in old if old[path] != new.get(path)]
+        if old.keys() != new.keys() or len(edited) > _MOST_EDITS:
+            return None
+        texts = {path: self._disk.get(key_of("text", old[path])) for path in edited}
+        found = {path: text for path, text in texts.items() if text is not None}
+        return found if len(found) == len(texts) else None
+
+    def _are_settled(self, paths: Iterable[str]) -> bool:
+        """Workers read the disk for themselves, and would have seen a later edit."""
+        try:
+            latest = max((os.lstat(path).st_ctime for path in paths), default=0)
+        except OSError:
+            return False
+        # A file system's clock lags by a tick, which on some is two whole seconds.
+        return latest < self._started - (0.05 if latest % 1 else 2)

@@ -1,0 +1,60 @@
+"""Answers to project-wide questions are kept between runs, and never outlive their truth."""
+
+import random
+import time
+
+import pytest
+
+from suite_static.engine.disk_cache import DiskCache
+from suite_static.engine.known_answers import KnownAnswers
+from suite_static.resolvers.workspace.snapshot import Workspace
+
+LINES = (
+    *("def deal(): ...", "class Deck(Pile): ...", "class Pile(Base): ...", "deal()", "# deal"),
+    *("import numpy as np", "deck.size = 1", "@property\ndef size(self): ...", "x = 1"),
+)
+
+
+def opened(tmp_path, started=None):
+    root = tmp_path / "project"
+    workspace = Workspace(str(root), lambda: sorted(map(str, root.iterdir())), [])
+    started = time.time() + 10 if started is None else started
+    return workspace, KnownAnswers(DiskCache(tmp_path / "cache"), workspace, started)
+
+
+def ask_everything(workspace):
+    workspace.definers("deal"), workspace.mentioners("deal"), workspace.heirs("Base")
+    workspace.has_property("size"), workspace.nicknamed("np"), workspace.defined_names()
+    workspace.occurs("deal", "code"), workspace.occurs("size", "stored")
+    return workspace.take_reads()
+
+
+@pytest.fixture
+def root(tmp_path):
+    (tmp_path / "project").mkdir()
+    return tmp_path / "project"
+
+
+def test_what_is_said_to_hold_is_what_a_search_would_find(tmp_path, root):
+    rng = random.Random(0)
+    spared = 0
+    for _ in range(150):
+        file = root / rng.choice(("a.py", "a.pyi", "b.py", "c.py"))
+        file.write_text("\n".join(rng.sample(LINES, 2)) + "\n")
+        if rng.random() < 0.1:
+            file.unlink()
+        workspace, known = opened(tmp_path)
+        holding, truth = dict(known.holding()), ask_everything(workspace)
+        assert holding.items() <= truth.items()
+        spared += len(holding)
+        if rng.random() < 0.7:
+            known.save([truth])
+    assert spared > 300
+
+
+def test_nothing_is_kept_if_a_file_was_edited_during_the_run(tmp_path, root):
+    started = time.time()
+    (root / "a.py").write_text("def deal(): ...")
+    workspace, known = opened(tmp_path, started)
+    known.save([ask_everything(workspace)])
+    assert opened(tmp_path)[1].holding() == {}
