@@ -33,6 +33,8 @@ from suite_static.analyzer.semantics.values import (
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.analyzer.syntax.nodes import Node, walk
 
+_ABSTRACT = ("ABC", "Protocol", "metaclass")
+
 
 class Misuse(Struct, frozen=True):
     message: str
@@ -139,8 +141,11 @@ def _missing_attribute(
         namesakes = program.definitions(script.module, node.text) if script.places else ()
         if is_assumed and any(isinstance(found.parent, Class) for found in namesakes):
             return
-    elif (holder := holder_of(program, owners[0])) and holder.module is script.module:
-        return
+    elif isinstance(holder := holder_of(program, owners[0]), Class):
+        # What is declared as an abstract class is always something else, such as a wrapper.
+        is_abstract = any(base.text in _ABSTRACT for base in holder.facts.bases)
+        if not _is_real(holder) or (is_abstract and program.defines(node.text)):
+            return
     if found := absence(program, owners[0], node.text):
         yield Misuse(f"{use} of `{node.text}`, {found[0]}", node.text, node.line, found[1])
 

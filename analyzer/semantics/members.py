@@ -87,7 +87,8 @@ def suggest(program: Program, owner: Value, name: str, last: str = "") -> Sugges
     meant = closest(name, alike)
     if not meant and isinstance(holder, Module):
         moved = program.definitions(holder, last or name)
-        moved = [found for found in moved if found.parent is found.module] or moved
+        methods = [d for d in moved if isinstance(d.parent, Class) and last not in ("", name)]
+        moved = [found for found in moved if found.parent is found.module] or methods
         if len(moved) == 1:
             return Suggestion(moved[0].full_name, heading_of(moved[0]))
     meant = meant or likeliest(name, alike)

@@ -47,11 +47,14 @@ FAULTY = {
     "directive.rst": (f".. code-block:: python\n    :linenos:\n\n    {WRONG}\n", 4),
     "doctest.rst": (f".. doctest:: group\n\n    >>> {WRONG}\n", 3),
     "current.rst": (".. currentmodule:: shop\n\nSee :meth:`Cart.pay`.\n", 3),
+    "member.rst": (".. autoclass:: shop.Cart\n\n    .. automethod:: pay\n", 3),
     "later.rst": (f"Upgrading\n=========\n\nText.\n\nUse\n===\n\nSo{LITERAL}", 11),
 }
 SOUND = {
     "CHANGELOG.md": FENCE,
     "migration.md": FENCE,
+    "pep-0007.md": FENCE,
+    "2024-05-01-notes.md": FENCE,
     "releases/one.md": FENCE,
     "section.md": f"## Migrating from 1.x\n\n### Carts\n\n{FENCE}",
     "wrong.md": f"This does not work:\n\n{FENCE}",
@@ -145,7 +148,8 @@ def test_any_mix_of_markup_is_read_to_lines_of_the_page(name):
         for example in page.claims.examples:
             for number, code in zip(example.lines, example.source.split("\n"), strict=True):
                 assert code.strip().removeprefix("-   ") in lines[number - 1]
-        assert all(found.name in lines[found.line - 1] for found in page.claims.references)
+        for found in page.claims.references:
+            assert found.name.rpartition(".")[2] in lines[found.line - 1]
         assert all(comment.line in page.covered_by(comment) for comment in page.comments)
 
 

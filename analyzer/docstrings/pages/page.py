@@ -38,6 +38,8 @@ class Page:
     comments: list[PageComment] = field(default_factory=list)
     modules: list[tuple[int, str]] = field(default_factory=list)
     """From each line on, the module in which names are looked up."""
+    classes: list[tuple[range, str]] = field(default_factory=list)
+    """The lines of each directive that describes a class, with the class's name."""
     notes: list[tuple[range, str]] = field(default_factory=list)
     """The lines of each directive that has a body, with its name, such as "deprecated"."""
 

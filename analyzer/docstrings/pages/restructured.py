@@ -65,7 +65,11 @@ def note_directive(page: Page, name: str, argument: str, lines: range) -> None:
     """Record what a Sphinx directive says of names. MyST writes the same ones as fences."""
     page.notes.append((lines, name))
     target = _DOTTED.match(argument)
+    classes = [cls for inside, cls in page.classes if lines.start in inside]
+    if name in ("class", "autoclass", "exception", "autoexception") and target:
+        page.classes.append((lines, target[0]))
     if name in ("module", "currentmodule", "automodule"):
         page.modules.append((lines.start, target[0] if target else ""))
     if name in _AUTODOC and target and "::" not in argument:
-        page.references.append(Reference(target[0], _AUTODOC[name], lines.start))
+        full = f"{classes[-1]}.{target[0]}" if classes and "." not in target[0] else target[0]
+        page.references.append(Reference(full, _AUTODOC[name], lines.start))

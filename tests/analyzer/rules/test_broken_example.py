@@ -124,6 +124,7 @@ def test_a_called_property_is_reported_on_its_line(tmp_path):
 LIBRARY = {
     "pkg/__init__.py": "from pkg.stories import Page, Story, story",
     "pkg/stories.py": """
+    from abc import ABC
     from dataclasses import dataclass
 
     class Story:
@@ -139,6 +140,10 @@ LIBRARY = {
     class Page:
         number: int
         _text: str = field(default="", alias="words")
+
+    class Shelf(ABC): ...
+
+    def shelf() -> Shelf: ...
 
     def story(length=1) -> Story: ...
     """,
@@ -181,6 +186,7 @@ def test_an_example_is_checked_against_the_whole_project(tmp_path, example, expe
     [
         ">>> pkg.story().recite()",
         ">>> pkg.Page(1, text='a'), pkg.Page(words='a')",
+        ">>> pkg.stories.shelf().recite()",
         ">>> from myapp import shorten",
         ">>> from elsewhere import Thing",
         ">>> tale = pkg.story()\n>>> tale = <your own>\n>>> tale.titel",
