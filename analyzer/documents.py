@@ -34,6 +34,8 @@ class Text(Struct, frozen=True):
     """Whose text it is."""
     node: Node | None = None
     """The assignment, call or display that it describes, if it is no definition's docstring."""
+    string: Node | None = None
+    """The literal among the statements that spells it."""
 
 
 class Document(Struct, frozen=True):
@@ -72,7 +74,10 @@ def documents_in(module: Module, program: Program | None = None) -> list[Documen
         return _page_documents(module)
     found = [*map(function_document, module.documented)]
     if program and not program.is_test(module):
-        found += filter(None, (_inherited(program, function) for function in module.functions))
+        for method in module.functions:
+            if base := inherited_from(program, method):
+                texts = tuple(Text(docstring, base) for docstring in base.docstrings)
+                found.append(Document("function", method.qualname, method.line, method, texts))
     if docstring := module.facts.docstring:
         texts = (Text(docstring, module),)
         found.append(Document("module", "", docstring.start_line, module, texts))
@@ -115,8 +120,8 @@ def function_document(function: Function) -> Document:
     return Document("function", function.qualname, function.line, function, tuple(texts))
 
 
-def _inherited(program: Program, method: Function) -> Document | None:
-    """Find the docstring that `help()` shows for a method that has none."""
+def inherited_from(program: Program, method: Function) -> Function | None:
+    """Find the method whose docstring `help()` shows for an override that has none."""
     # No caller reaches a constructor through the base, and a setter's text is its getter's.
     if method.docstrings or method.name in _CONSTRUCTORS or method.accessor not in (None, "getter"):
         return None
@@ -126,8 +131,7 @@ def _inherited(program: Program, method: Function) -> Document | None:
         if base.module.origin != "project":
             break
         if base.facts.docstring and base.accessor == method.accessor:
-            texts = (Text(base.facts.docstring, base),)
-            return Document("function", method.qualname, method.line, method, texts)
+            return base
     return None
 
 
@@ -151,7 +155,7 @@ def _in_code(scope: Scope) -> Iterator[Document]:
 
 def _held(kind: Kind, scope: Scope, strings: list[tuple[Node, Node]]) -> Iterator[Document]:
     """Gather texts under their definition or, in a module, under their statement's variable."""
-    texts = [Text(scope.module.text_of(string), scope, node) for node, string in strings]
+    texts = [Text(scope.module.text_of(string), scope, node, string) for node, string in strings]
     if not isinstance(scope, Module):
         if texts:
             yield Document(kind, scope.qualname, scope.line, scope, tuple(texts))
@@ -183,12 +187,13 @@ def _attributes(scope: Scope) -> Iterator[Document]:
     for block in (node for node in walk(scope.body) if node.op == "block"):
         for statement, following in pairwise((*block.children, None)):
             if statement and (qualname := _attribute_name(scope, statement)):
-                if following and following.op == "str" and following.text.strip():
-                    docstring: Docstring | None = scope.module.text_of(following)
+                is_text = following and following.op == "str" and following.text.strip()
+                if string := following if is_text else None:
+                    docstring: Docstring | None = scope.module.text_of(string)
                 else:
                     docstring = _doc_comment(scope.module, statement.line, comments)
                 if docstring:
-                    texts = (Text(docstring, scope, statement),)
+                    texts = (Text(docstring, scope, statement, string),)
                     yield Document("attribute", qualname, statement.line, scope, texts)
 
 
@@ -212,3 +217,20 @@ def _doc_comment(module: Module, line: int, comments: dict[int, str]) -> Docstri
     numbers = tuple(range(first, line)) or ((line,) if line in comments else ())
     text = "\n".join(comments[number] for number in numbers)
     return Docstring(text, numbers, numbers[0], numbers[-1]) if text.strip() else None
+
+
+def is_worth_judging(document: Document) -> bool:
+    """Tell whether a text says enough, and says it only here, to pay for a model's verdict."""
+    from suite_static.analyzer.semantics.roles import is_stub
+
+    owner, author = document.owner, document.texts[0].author
+    if document.subject_kind not in ("class", "override"):
+        return document.kind in ("function", "page")
+    claims = claims_of(document.texts[0])
+    if isinstance(owner, Function) and isinstance(author, Function):
+        has_entries = claims.parameters or claims.returns or claims.yields or claims.raises
+        return not is_stub(owner) and bool(has_entries or is_stub(author))
+    # A docstring that describes a written `__init__` is judged with it.
+    if claims.parameters and "__init__" in owner.flow.bindings:
+        return bool(claims.attributes or claims.methods)
+    return bool(claims.prose or claims.parameters or claims.attributes or claims.examples)

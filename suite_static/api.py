@@ -36,6 +36,7 @@ class ScanOptions(TypedDict, total=False):
     concurrency: int | None
     max_cost: float | None
     judge_failed: bool
+    judge_functions_only: bool
     export_requests: StrPath | None
     import_answers: StrPath | None
     write_tests: StrPath | None

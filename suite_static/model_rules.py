@@ -23,6 +23,3 @@ MODEL_RULES = {rule_of(category): meaning for category, meaning in FAULT_CATEGOR
     UNEXPLAINED: "A model failed the function without quoting evidence."
 }
 """Each rule name that a model's finding can have, with its one-line summary."""
-
-JUDGED_KINDS = ("function",)
-"""The documents that a model is asked about."""

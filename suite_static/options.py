@@ -113,6 +113,9 @@ class Options:
     judge_failed: Annotated[
         bool, Flag("judging", SWITCH, "also send the functions that a static check failed")
     ] = False
+    judge_functions_only: Annotated[
+        bool, Flag("judging", SWITCH, "send no class, page or override that inherits its docstring")
+    ] = False
     export_requests: Annotated[
         Path | None, Flag("judging", PATH, "write the requests as the provider's batch file")
     ] = None

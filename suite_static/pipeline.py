@@ -21,6 +21,7 @@ from suite_static.workflow.anchors import working_folder
 from suite_static.workflow.baseline import entries_to_replace, read_baseline
 from suite_static.workflow.cells import in_cells
 from suite_static.workflow.check_run import CheckRun, ResultRow
+from suite_static.workflow.checks import beyond_functions
 from suite_static.workflow.files import check_distinct, check_writable
 from suite_static.workflow.selection import Paths, no_python_file, select_paths, select_source
 
@@ -102,7 +103,7 @@ class Scan:
         from suite_static.judging.runner import estimate
 
         checks = self._check()
-        wanted = [(row.filter.target.file, row.result) for row in _to_judge(checks)]
+        wanted = [(row.filter.target.file, row.result) for row in self._to_judge(checks)]
         return estimate(self._engine, wanted), self._errors(checks)
 
     def report(self, fixed: list[FixedFile], *, preview_fixes: bool = False) -> Report:
@@ -172,7 +173,7 @@ class Scan:
         from suite_static.judging.runner import judge
         from suite_static.output.merging import total_spending
 
-        rows = _to_judge(checks)
+        rows = self._to_judge(checks)
         wanted = [(row.filter.target.file, row.result) for row in rows]
         spent: list[Spending] = []
 
@@ -199,6 +200,11 @@ class Scan:
         for row, result in verdicts:
             row.result = row.filter.judged_result(row.function, result)
         return total_spending(spent) if len(spent) != 1 else spent[0]
+
+    def _to_judge(self, checks: CheckRun) -> list[ResultRow]:
+        rows = [row for row in checks.rows if row.filter.wants_verdict(row.function)]
+        self.notices += beyond_functions([row.function for row in rows])
+        return rows
 
     def _write_tests(self, checks: CheckRun, path: Path) -> None:
         from suite_static.judging.remedies.regression_tests import write_tests
@@ -234,10 +240,6 @@ class Scan:
                 }
                 hint = did_you_mean(name, others)
                 self.notices.append(f"--only {name} matches no documented function.{hint}")
-
-
-def _to_judge(checks: CheckRun) -> list[ResultRow]:
-    return [row for row in checks.rows if row.filter.wants_verdict(row.function)]
 
 
 def _refuse_conflicts(options: Options) -> None:

@@ -122,6 +122,10 @@ class _Defined:
 class Class(_Defined):
     """A class statement."""
 
+    @property
+    def docstrings(self) -> tuple[Docstring, ...]:
+        return (self.facts.docstring,) if self.facts.docstring else ()
+
 
 class Function(_Defined):
     """A function, method or property accessor."""

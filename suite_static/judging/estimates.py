@@ -35,6 +35,8 @@ class Estimate:
     batch_cost_usd: float | None
     skipped: int = 0
     """Functions that cannot be sent, such as those over the size limit."""
+    documents: int = 0
+    """The classes, and the sections of pages."""
 
     def describe(self) -> str:
         cost = "unknown: the price list does not have this model at this address"
@@ -46,6 +48,7 @@ class Estimate:
             "Model": self.model,
             "Functions": f"{self.functions:,}"
             + (f" ({self.skipped:,} cannot be sent)" if self.skipped else ""),
+            **({"Documents": f"{self.documents:,} classes and sections"} if self.documents else {}),
             "Requests": f"{self.requests:,}"
             + (f" ({self.reused:,} more are already stored)" if self.reused else ""),
             "Tokens": f"about {self.input_tokens:,} in and {self.output_tokens:,} out",
@@ -55,7 +58,9 @@ class Estimate:
         return f"{table}Nothing was sent. Retries and a model's hidden reasoning cost extra.\n"
 
 
-def price(prompts: Sequence[Prompt], options: Options, store: VerdictStore) -> Estimate:
+def price(
+    prompts: Sequence[Prompt], options: Options, store: VerdictStore, documents: int = 0
+) -> Estimate:
     model = model_of(options)
     source = Source(store, CostMeter(model))
     run_sync(poll(prompts, source, options.votes))
@@ -66,7 +71,8 @@ def price(prompts: Sequence[Prompt], options: Options, store: VerdictStore) -> E
     total = sum(usages, Usage())
     return Estimate(
         model=str(model),
-        functions=len(prompts),
+        functions=len(prompts) - documents,
+        documents=documents,
         requests=len(usages),
         reused=source.meter.spending().reused,
         input_tokens=total.input_tokens,

@@ -6,17 +6,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from suite_static.analyzer.results import FileError, Finding, FunctionResult, Spending
+from suite_static.analyzer.results import FileError, Finding, FunctionResult, Spending, kind_of
 from suite_static.engine import Engine, SourceFile, display_path
 from suite_static.judging.estimates import Estimate, price
 from suite_static.judging.polling import Progress
 from suite_static.judging.prompt.context import PromptRequest, prompts_for
 from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.rounds import ask_model, model_of, use_batch_files
+from suite_static.judging.sections import rejoined, split_pages
 from suite_static.judging.spending import CostMeter
 from suite_static.judging.verdicts.judgements import Judgement
 from suite_static.judging.verdicts.store import FolderStore, NoStore, VerdictStore
-from suite_static.options import Options
 from suite_static.output.wording import RESTS_ON_UNSEEN
 from suite_static.providers.running import run_sync
 
@@ -41,8 +41,8 @@ def judge(
     options = engine.options
     CostMeter(model_of(options), options.max_cost)  # Refuses bad options before the slow part.
     store = store_for(engine)
-    places = _places_to_send(functions, options)
-    sent = [functions[place] for place in places]
+    parts = _parts_to_send(engine, functions)
+    sent = [(functions[place][0], part) for place in parts for part in parts[place]]
     prompts = build_prompts(engine, sent)
     add_definitions = partial(with_definitions, engine, sent, prompts)
     if options.export_requests or options.import_answers or not ask:
@@ -51,8 +51,11 @@ def judge(
     else:
         done = run_sync(ask_model(prompts, options, store, on_progress, add_definitions))
     results = [result for _, result in functions]
-    for place, prompt, judgement in zip(places, prompts, done.judgements, strict=True):
-        results[place] = merged(*functions[place], prompt, judgement)
+    answers = zip(prompts, done.judgements, strict=True)
+    for place, (file, whole) in ((place, functions[place]) for place in parts):
+        results[place] = rejoined(
+            whole, [merged(file, part, *next(answers)) for part in parts[place]]
+        )
     is_idle_export = options.export_requests and not (
         done.spending.requests or done.spending.reused
     )
@@ -62,8 +65,10 @@ def judge(
 def estimate(engine: Engine, functions: Functions) -> Estimate:
     """Price what `judge` would send first, with no key and no network."""
     model_of(engine.options)
-    sent = [functions[place] for place in _places_to_send(functions, engine.options)]
-    return price(build_prompts(engine, sent), engine.options, store_for(engine))
+    parts = _parts_to_send(engine, functions)
+    sent = [(functions[place][0], part) for place in parts for part in parts[place]]
+    documents = sum(kind_of(part) != "function" for _, part in sent)
+    return price(build_prompts(engine, sent), engine.options, store_for(engine), documents)
 
 
 def store_for(engine: Engine) -> VerdictStore:
@@ -125,9 +130,12 @@ def _lines_shown(prompt: Prompt) -> set[tuple[str, int]]:
     return {(shown.excerpt.path, line) for shown in prompt.code for line in shown.excerpt.lines}
 
 
-def _places_to_send(functions: Functions, options: Options) -> list[int]:
-    statuses = ("unjudged", "fail") if options.judge_failed else ("unjudged",)
-    return [place for place, (_, result) in enumerate(functions) if result.status in statuses]
+def _parts_to_send(engine: Engine, functions: Functions) -> dict[int, list[FunctionResult]]:
+    statuses = ("unjudged", "fail") if engine.options.judge_failed else ("unjudged",)
+    places = [place for place, (_, result) in enumerate(functions) if result.status in statuses]
+    return dict(
+        zip(places, split_pages(engine, [functions[place] for place in places]), strict=True)
+    )
 
 
 def merged(
@@ -159,6 +167,7 @@ def merged(
 
 
 def _displayed(finding: Finding) -> Finding:
-    if finding.code_path is None:
-        return finding
-    return finding.model_copy(update={"code_path": display_path(finding.code_path)})
+    paths = {"code_path": finding.code_path, "doc_path": finding.doc_path}
+    return finding.model_copy(
+        update={key: path and display_path(path) for key, path in paths.items()}
+    )

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from suite_static.analyzer.results import FunctionResult
@@ -12,6 +13,7 @@ from suite_static.engine import Engine, SourceFile
 from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.rounds import Round, ask_model
 from suite_static.judging.runner import build_prompts, merged, store_for, with_definitions
+from suite_static.judging.sections import rejoined, split_pages
 from suite_static.judging.verdicts.questions import Question
 from suite_static.judging.verdicts.store import StoredReply, VerdictStore
 from suite_static.providers.models import Model
@@ -34,12 +36,13 @@ class Case:
 
 
 def cases_for(engine: Engine, rows: Sequence[ResultRow]) -> list[Case]:
-    """Give each row the prompt that a scan would send."""
-    functions = [(row.filter.target.file, row.result) for row in rows]
-    prompts = build_prompts(engine, functions)
+    """Give each row the prompts that a scan would send."""
+    split = split_pages(engine, [(row.filter.target.file, row.result) for row in rows])
+    asked = [(row, part) for row, parts in zip(rows, split, strict=True) for part in parts]
+    prompts = build_prompts(engine, [(row.filter.target.file, part) for row, part in asked])
     return [
-        Case(file, result, prompt, row)
-        for (file, result), prompt, row in zip(functions, prompts, rows, strict=True)
+        Case(row.filter.target.file, part, prompt, row)
+        for (row, part), prompt in zip(asked, prompts, strict=True)
     ]
 
 
@@ -71,8 +74,11 @@ class PendingVerdicts:
         done = await ask_model(prompts, self._options, self._store, None, add_definitions)
         for case, judgement in zip(self.cases, done.judgements, strict=True):
             case.result = merged(case.file, case.result, case.prompt, judgement)
-            if row := case.row:
-                case.result = row.result = row.filter.judged_result(row.function, case.result)
+        for row, group in groupby(self.cases, key=lambda case: case.row):
+            if row:
+                cases = list(group)
+                whole = rejoined(row.result, [case.result for case in cases])
+                cases[0].result = row.result = row.filter.judged_result(row.function, whole)
         return done
 
 

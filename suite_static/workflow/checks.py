@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from suite_static.analyzer.checking import Proof, check_document
-from suite_static.analyzer.documents import Document, documents_in
+from suite_static.analyzer.documents import Document, documents_in, is_worth_judging
 from suite_static.analyzer.rules.rule import Kind
 from suite_static.analyzer.syntax.notebooks import Cell
 from suite_static.workflow.suppressions import Place, Suppression, find_suppressions
@@ -38,6 +40,7 @@ class CheckedFunction(Struct, array_like=True, frozen=True, gc=False):
     kind: Kind = "function"
     inherits: bool = False
     """It is an override, and its docstring is a base's."""
+    is_for_model: bool = True
 
     @property
     def place(self) -> Place:
@@ -67,9 +70,9 @@ def check_file(project: Project, module: Module, request: CheckRequest) -> Check
         checked.matched.update(matches)
         if (matches or not request.only) and (lines is None or line in lines):
             found = check_document(project, document, request.rules)
-            inherits = document.subject_kind == "override"
+            sort_of = kind, document.subject_kind == "override", is_worth_judging(document)
             checked.functions.append(
-                CheckedFunction(name, line, found.proofs, namesakes, found.crashes, kind, inherits)
+                CheckedFunction(name, line, found.proofs, namesakes, found.crashes, *sort_of)
             )
         else:
             checked.passed_over.append(name)
@@ -78,3 +81,12 @@ def check_file(project: Project, module: Module, request: CheckRequest) -> Check
 
 def _is_named(document: Document, wanted: str) -> bool:
     return document.full_name == wanted or fnmatchcase(document.qualname, wanted)
+
+
+def beyond_functions(judged: Sequence[CheckedFunction]) -> list[str]:
+    """Say what adds to a model's bill besides the functions' own docstrings, if anything does."""
+    counts = Counter("override" if row.inherits else row.kind for row in judged)
+    del counts["function"]
+    listed = ", ".join(f"{kind}: {count:,}" for kind, count in sorted(counts.items()))
+    advice = "--judge-functions-only leaves them out"
+    return [f"other texts go to the model too ({listed}); {advice}"] if counts else []

@@ -16,7 +16,7 @@ from suite_static.analyzer.results import (
 )
 from suite_static.engine import display_path
 from suite_static.errors import did_you_mean
-from suite_static.model_rules import JUDGED_KINDS, MODEL_RULES, UNEXPLAINED
+from suite_static.model_rules import MODEL_RULES, UNEXPLAINED
 from suite_static.options import Options
 from suite_static.workflow.baseline import Baseline, KnownFinding, words
 from suite_static.workflow.checks import CheckedFile, CheckedFunction
@@ -42,6 +42,8 @@ class FindingFilter:
         self.shown: list[Proof] = []
         self.judged: set[Place] = set()
         """The documents on which a model gave a verdict."""
+        self._never_judged = {row.place for row in checked.functions if not row.is_for_model}
+        self._functions_only = options.judge_functions_only
         self._baseline = baseline
         self.earlier = Baseline(target.earlier)
         """What the base commit had."""
@@ -83,7 +85,8 @@ class FindingFilter:
         whole = (comment for comment in self._on(function) if comment.lines is None)
         silenced = expand(name for comment in whole for name in comment.rules)
         shown = self.target.rules.active - silenced
-        is_judged = function.kind in JUDGED_KINDS and not function.inherits
+        is_plain = function.kind == "function" and not function.inherits
+        is_judged = is_plain if self._functions_only else function.is_for_model
         return is_judged and not shown.isdisjoint(self._model_rules)
 
     def judged_result(self, function: CheckedFunction, result: FunctionResult) -> FunctionResult:
@@ -173,7 +176,7 @@ class FindingFilter:
 
     def _has_run(self, rule: str, place: Place) -> bool:
         if rule in MODEL_RULES:
-            return place in self.judged or place[1] not in JUDGED_KINDS
+            return place in self.judged or place in self._never_judged
         return rule in self.target.request.rules or rule not in choosable_names()
 
     def _why_idle(self, suppression: Suppression, name: str) -> str | None:

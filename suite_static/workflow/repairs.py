@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from suite_static.analyzer.documents import documents_in
 from suite_static.analyzer.semantics.scopes import Module
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.workflow.digests import code_digest
@@ -128,13 +129,16 @@ def _only_docstrings_change(module: Module, edits: Edits, repairs: dict[int, Rep
 
 
 def _all_but_docstrings(module: Module) -> object:
-    return code_digest(module), [(comment.line, comment.text) for comment in module.facts.comments]
+    texts = (text for document in documents_in(module) for text in document.texts)
+    strings = {text.string for text in texts if text.string}
+    strings |= {part for string in strings for part in string.children if part.op == "str"}
+    comments = [(c.line, c.text) for c in module.facts.comments if not c.text.startswith("#:")]
+    return code_digest(module, strings), comments
 
 
 def _docstring_lines(module: Module) -> dict[int, str]:
     texts: dict[int, list[str]] = {}
-    for docstring in (module.facts.docstring, *(d.docstring for d in module.facts.definitions)):
-        if docstring:
-            for line, text in zip(docstring.lines, docstring.text.split("\n"), strict=True):
-                texts.setdefault(line, []).append(text)
+    for docstring in {text.docstring: 0 for found in documents_in(module) for text in found.texts}:
+        for line, text in zip(docstring.lines, docstring.text.split("\n"), strict=True):
+            texts.setdefault(line, []).append(text)
     return {line: "\n".join(parts) for line, parts in texts.items()}

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _DECISIVE_OPTIONS = (
     *("model", "verdict", "max_depth", "max_prompt_tokens", "votes", "judge_failed"),
-    *("untrusted", "new_only", "dependents", "show_unused_suppressions"),
+    *("judge_functions_only", "untrusted", "new_only", "dependents", "show_unused_suppressions"),
 )
 
 

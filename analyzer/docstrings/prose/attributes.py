@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from suite_static.analyzer.docstrings.claims import Claims, ParameterClaim, Passage
 from suite_static.analyzer.docstrings.markup import split_at_colon
 from suite_static.analyzer.docstrings.prose.choices import StatedChoice
+from suite_static.analyzer.docstrings.prose.defaults import StatedDefault, defaults_in
 from suite_static.analyzer.docstrings.prose.types import read_type
 
 _ABSENT = re.compile(r"\b(?:deprecated|removed|no longer|subclass(?:es)?)\b", re.IGNORECASE)
@@ -15,6 +16,7 @@ _LIST = re.compile(
     rf"{_ITEM}(?:(?: \(default\))?(?:,? or |,? and |, ?| ?\| ?){_ITEM})++(?=$|[.;)\]}}>]| [(\[])"
 )
 _WORD = re.compile(r"\(default\)|\b(?:or|and|etc)\b|([\w.+-]*\w)")
+_PLACEHOLDER = re.compile(r"\{[^{}'\"]*\}|%[(a-z]|\$")
 _LONGEST_HELP = 2000
 
 
@@ -28,6 +30,12 @@ def as_entry(claims: Claims, name: str) -> ParameterClaim:
     written = Passage(head, (head,), lines[:1]) if is_type and not head.istitle() else Passage()
     description = Passage(" ".join(parts), parts, lines)
     return ParameterClaim(name, "", description.line, written, description)
+
+
+def defaults_in_help(claims: Claims) -> list[StatedDefault]:
+    """List the defaults that a help text spells out, and not those that are filled in."""
+    stated = defaults_in(as_entry(claims, "").description)
+    return [] if any(_PLACEHOLDER.search(default.written) for default in stated) else stated
 
 
 def allows_absence(entry: ParameterClaim) -> bool:

@@ -14,12 +14,13 @@ from suite_static.analyzer.semantics.attributes import (
     is_enumeration,
     nearest_assignments,
 )
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.flow import Binding
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import can_agree, describe, same_words
 from suite_static.analyzer.semantics.values import Instance, Values, is_certain, is_nothing, union
-from suite_static.analyzer.syntax.nodes import EMPTY, assigned
+from suite_static.analyzer.syntax.nodes import EMPTY, Node, assigned
 
 
 def _entries(subject: Subject) -> list[ParameterClaim]:
@@ -89,6 +90,13 @@ def _held(
     program, (scope, binding) = subject.program, sources[0]
     if binding.annotation:
         values = program.annotation(scope, binding.annotation)
+    elif (
+        len(sources) == 1
+        and binding.kind == "assign"
+        and not binding.path
+        and _is_substantial(binding.node)
+    ):
+        values = program.infer(scope, binding.node)
     elif cls is None:
         values = program.lookup(scope, name) if isinstance(scope, Module) else ()
     else:
@@ -98,6 +106,11 @@ def _held(
         isinstance(scope, Class) and binding.kind != "def" and binding.node.op == "call"
     )
     return () if is_declaration and not binding.annotation else union([values])
+
+
+def _is_substantial(node: Node) -> bool:
+    """Tell a literal that shows its type from an empty one, which may only hold a place."""
+    return literal(node) is not NOT_CONSTANT and bool(literal(node))
 
 
 EXTENSIONS = (

@@ -45,7 +45,7 @@ def _as_contract(check: _Check) -> _Check:
             elif isinstance(base, Function):
                 message = f"inherits the docstring of `{base.qualname}`, which {verdict.message}"
                 # The text is right for the base, so no repair of it is offered.
-                yield structs.replace(verdict, message=message, fix=None, wrong_side="code")
+                yield structs.replace(verdict, message=message, fix=None)
 
     return check_override
 

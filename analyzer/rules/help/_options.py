@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings.prose.attributes import as_entry, word_lists
-from suite_static.analyzer.docstrings.prose.defaults import defaults_in
+from suite_static.analyzer.docstrings.prose.attributes import as_entry, defaults_in_help, word_lists
 from suite_static.analyzer.docstrings.prose.words import split_words
 from suite_static.analyzer.rules.parameters._entries import Verdict
 from suite_static.analyzer.rules.parameters.wrong_default import compare_default
@@ -24,7 +23,7 @@ def _option(subject: Subject) -> Option:
 
 def check_default(subject: Subject) -> Iterator[Verdict]:
     option = _option(subject)
-    if not (stated := defaults_in(as_entry(subject.claims, option.name).description)):
+    if not (stated := defaults_in_help(subject.claims)):
         return
     if reason := _why_unclear(subject, option):
         yield Silence(option.name, reason)

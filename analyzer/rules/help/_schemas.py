@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
+from msgspec.structs import replace
+
 from suite_static.analyzer.docstrings import read_claims, read_type
-from suite_static.analyzer.docstrings.prose.attributes import as_entry
-from suite_static.analyzer.docstrings.prose.defaults import StatedDefault, defaults_in
+from suite_static.analyzer.docstrings.prose.attributes import defaults_in_help
+from suite_static.analyzer.docstrings.prose.defaults import StatedDefault
 from suite_static.analyzer.docstrings.prose.words import likeliest
 from suite_static.analyzer.rules.parameters._entries import Verdict
 from suite_static.analyzer.rules.parameters.wrong_default import compare_default
@@ -68,9 +70,12 @@ def _compare_default(
     if default and (value := literal(default)) is not NOT_CONSTANT:
         stated = [StatedDefault(repr(value), default.line, "", marked=True)]
     elif text.op == "str":
-        claims = read_claims(subject.source.text_of(text))
-        stated = defaults_in(as_entry(claims, name).description)
-    return compare_default(subject, name, stated, function.parent, parameter.default, function)
+        stated = defaults_in_help(read_claims(subject.source.text_of(text)))
+    for verdict in compare_default(
+        subject, name, stated, function.parent, parameter.default, function
+    ):
+        # A schema is data that the program sends, which a repair must not change.
+        yield verdict if isinstance(verdict, Silence) else replace(verdict, fix=None)
 
 
 def _allowed(subject: Subject, function: Function, parameter: Parameter) -> list[Instance]:

@@ -28,6 +28,10 @@ if TYPE_CHECKING:
     from suite_static.resolvers.project import Project
 
 NO_DEPENDENCIES = "Left out: everything that it calls."
+AS_A_CONTRACT = (
+    "inherited from {}. Judge only what a caller who relies on it would feel; what it says of the "
+    "base's own body, or tells subclasses to do, is no fault"
+)
 
 _REMARKS = {"override": "an override that may run", "guess": "a guess by name"}
 _MOST_DEPENDENCIES = 60
@@ -60,15 +64,24 @@ class _Callee:
 class PageBuilder:
     """Adds to a page one piece at a time, and takes back each piece that does not fit."""
 
-    def __init__(self, project: Project, function: Function, masker: Masker, tokens: int) -> None:
+    def __init__(
+        self,
+        project: Project,
+        function: Function,
+        masker: Masker,
+        tokens: int,
+        base: Function | None = None,
+    ) -> None:
+        """`base` is the method whose docstring an override inherits."""
         self.project = project
         self.function = function
         self.masker = masker
         self.tokens = tokens
         shared = any(text is not function.facts.docstring for text in function.docstrings)
         whose = f"{quoted(function.full_name)}{' and its class' if shared else ''}"
+        whose += f", {AS_A_CONTRACT.format(quoted(base.full_name))}" if base else ""
         self.page = Page(
-            Block(f"Docstring of {whose}", docstring_of(function, masker)),
+            Block(f"Docstring of {whose}", docstring_of(base or function, masker)),
             Block("Its code", code_of(function, masker)),
         )
         self.in_full: list[Function | Class] = [function]

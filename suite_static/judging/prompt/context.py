@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from suite_static.analyzer.semantics.scopes import Function, Module
+from suite_static.analyzer.documents import documents_in, inherited_from
+from suite_static.analyzer.semantics.scopes import Class, Function, Module
 from suite_static.judging.prompt import instructions
 from suite_static.judging.prompt.budget import NO_DEPENDENCIES, PageBuilder
 from suite_static.judging.prompt.definitions import constructor_of
@@ -17,6 +19,8 @@ from suite_static.judging.prompt.facts import facts_about
 from suite_static.judging.prompt.first_release import former_digests
 from suite_static.judging.prompt.layout import Block, size_of
 from suite_static.judging.prompt.masking import Masker
+from suite_static.judging.prompt.outlines import Layout, class_layout
+from suite_static.judging.prompt.pages import section_layout, sections_of
 from suite_static.judging.prompt.prompts import Prompt, ShownCode, digest
 from suite_static.judging.prompt.steering import addressed_line
 
@@ -31,7 +35,7 @@ _MOST_SUMMARIES = 6
 
 class PromptRequest(Struct, frozen=True):
     functions: tuple[tuple[str, int], ...]
-    """The qualified name and `def` line of each."""
+    """The qualified name and first line of each function, class or section of a page."""
     verdict: Literal["json", "pass-fail"]
     max_depth: int
     max_tokens: int
@@ -39,13 +43,28 @@ class PromptRequest(Struct, frozen=True):
     needs: tuple[tuple[str, ...], ...] = ()
     """In the second round, the names that a model asked for, for each function."""
 
+    @property
+    def room(self) -> int:
+        return self.max_tokens - instructions.RESERVED_TOKENS[self.verdict]
+
+
+_Build = Callable[["Project", PromptRequest, Sequence[str]], Prompt]
+
 
 def prompts_for(project: Project, module: Module, request: PromptRequest) -> list[Prompt]:
-    """Build one prompt for each function of the request, in order."""
-    known = {(function.qualname, function.line): function for function in module.functions}
+    """Build one prompt for each subject of the request, in order."""
+    known: dict[tuple[str, int], _Build] = {}
+    if module.is_page:
+        for section in sections_of(project, module).items():
+            known["", section[0].start] = partial(_section_prompt, module, section)
+    for found in module.definitions:
+        build = (
+            partial(_class_prompt, found) if isinstance(found, Class) else partial(_prompt, found)
+        )
+        known[found.qualname, found.line] = build
     needs = request.needs or [()] * len(request.functions)
     return [
-        _prompt(project, known[key], request, names)
+        known[key](project, request, names)
         if key in known
         else Prompt(problem="the file changed during the scan")
         for key, names in zip(request.functions, needs, strict=True)
@@ -53,20 +72,59 @@ def prompts_for(project: Project, module: Module, request: PromptRequest) -> lis
 
 
 def list_functions(project: Project, module: Module, _: None) -> list[tuple[str, int, bool]]:
-    """Give each function's qualified name, its line and whether it is documented."""
-    return [(found.qualname, found.line, bool(found.docstrings)) for found in module.functions]
+    """Give each definition's qualified name, its line and whether it is documented."""
+    documented = {
+        document.owner for document in documents_in(module, project) if not document.texts[0].node
+    }
+    return [(found.qualname, found.line, found in documented) for found in module.definitions]
 
 
 def _prompt(
-    project: Project, function: Function, request: PromptRequest, needs: Sequence[str]
+    function: Function, project: Project, request: PromptRequest, needs: Sequence[str]
+) -> Prompt:
+    masker, base = Masker(), inherited_from(project, function)
+    fill = partial(_filled, project, function, base, masker, request, needs)
+    prompt = _assembled(function.full_name, fill, masker, request, needs)
+    if base:
+        return replace(prompt, owner_path=function.module.path)
+    if needs or request.cases_as_tests or prompt.problem:
+        return prompt
+    shape = request.verdict, request.max_depth, request.max_tokens
+    return replace(prompt, former_digests=former_digests(project, function, masker, *shape))
+
+
+def _class_prompt(
+    cls: Class, project: Project, request: PromptRequest, needs: Sequence[str]
+) -> Prompt:
+    masker = Masker()
+    fill = partial(class_layout, project, cls, masker, request.room, needs, request.max_depth)
+    return _assembled(cls.full_name, fill, masker, request, needs)
+
+
+def _section_prompt(
+    page: Module,
+    section: tuple[range, list[Class | Function]],
+    project: Project,
+    request: PromptRequest,
+    needs: Sequence[str],
+) -> Prompt:
+    masker = Masker()
+    fill = partial(section_layout, project, page, section, masker, request.room, needs)
+    return replace(_assembled("", fill, masker, request, needs), owner_path=page.path)
+
+
+def _assembled(
+    name: str,
+    fill: Callable[[], PageBuilder | Layout],
+    masker: Masker,
+    request: PromptRequest,
+    needs: Sequence[str],
 ) -> Prompt:
     system = instructions.EVIDENCE if request.verdict == "json" else instructions.PASS_FAIL
-    masker = Masker()
-    builder = _filled(project, function, masker, request, needs)
-    if masker.leaks_in(
-        builder.page.render()
-    ):  # A later block gave away a secret of an earlier one.
-        builder = _filled(project, function, masker, request, needs)
+    builder = fill()
+    # A later block may give away a secret of an earlier one.
+    if masker.leaks_in(builder.page.render()):
+        builder = fill()
     page = builder.page
     page.notes += [instructions.LAST_ROUND] if needs else []
     page.notes += [instructions.CASES_AS_TESTS] if request.cases_as_tests else []
@@ -77,30 +135,21 @@ def _prompt(
         return Prompt(system, user, problem=f"{problem} (raise --max-prompt-tokens)")
     _, *code = (ShownCode(block.excerpt, number, block.via) for number, block in page.blocks())
     ours = sorted(block.excerpt.text for _, block in page.blocks() if block.is_project_code)
-    shape = request.verdict, request.max_depth, request.max_tokens
-    is_new_question = needs or request.cases_as_tests
-    return Prompt(
-        system,
-        user,
-        request.verdict,
-        page.docstring.excerpt,
-        tuple(code),
-        _addressed(builder),
-        code_digest=digest(function.full_name, request.verdict, ours)[:24],
-        former_digests=() if is_new_question else former_digests(project, function, masker, *shape),
-    )
+    code_digest = digest(name, request.verdict, ours)[:24]
+    shown = page.docstring.excerpt, tuple(code), _addressed(builder)
+    return Prompt(system, user, request.verdict, *shown, code_digest=code_digest)
 
 
 def _filled(
     project: Project,
     function: Function,
+    base: Function | None,
     masker: Masker,
     request: PromptRequest,
     needs: Sequence[str],
 ) -> PageBuilder:
-    tokens = request.max_tokens - instructions.RESERVED_TOKENS[request.verdict]
-    builder = PageBuilder(project, function, masker, tokens)
-    if size_of(builder.page.render()) > tokens:
+    builder = PageBuilder(project, function, masker, request.room, base)
+    if size_of(builder.page.render()) > request.room:
         builder.page.notes.append(NO_DEPENDENCIES)
         return builder
     builder.fill(project.dependencies, request.max_depth, needs)
@@ -132,7 +181,7 @@ def _add_facts(builder: PageBuilder) -> None:
             builder.add_note(f"Not shown, by static analysis: {facts}")
 
 
-def _addressed(builder: PageBuilder) -> tuple[tuple[str, int], ...]:
+def _addressed(builder: PageBuilder | Layout) -> tuple[tuple[str, int], ...]:
     texts = [block.excerpt for _, block in builder.page.blocks()]
     for shown in builder.in_full:
         texts += [comments_on(shown), Excerpt(shown.module.path, shown.full_name, (shown.line,))]

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from suite_static.analyzer.semantics.scopes import Class, Function, Module
+from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.values import (
     ClassValue,
     Foreign,
@@ -29,7 +29,7 @@ _MOST_NAMESAKES = 3
 _MOST_FILES = 20
 
 
-def find_definitions(project: Project, function: Function, written: str) -> list[Definition]:
+def find_definitions(project: Project, function: Scope, written: str) -> list[Definition]:
     """Read the name as the function would, then as an import, then search the project for it."""
     dotted = _DOTTED_NAME.search(re.sub(r"^\W*(?:class|def) +", "", written))
     if dotted is None:
@@ -67,23 +67,24 @@ def constructor_of(project: Project, method: Function) -> Function | None:
     return last if isinstance(last, Function) and last.module.origin == "project" else None
 
 
-def _readings(project: Project, function: Function, name: str) -> Iterator[list[Definition]]:
+def _readings(project: Project, function: Scope, name: str) -> Iterator[list[Definition]]:
     holder, _, last = name.rpartition(".")
+    cls = function.owner if isinstance(function, Function) else function
     if not holder:
         yield [*project.assignments(function.module, last)]
-    if function.owner and holder in ("self", "cls", "super"):
-        yield _members(project, function.owner, last, inherited_only=holder == "super")
+    if isinstance(cls, Class) and holder in ("self", "cls", "super"):
+        yield _members(project, cls, last, inherited_only=holder == "super")
     for owner in _named(project, function, holder) if holder else ():
         yield _members(project, owner, last)
     yield [found for found in _named(project, function, name) if not isinstance(found, Module)]
-    if function.owner and not holder:
-        yield _members(project, function.owner, last)
+    if isinstance(cls, Class) and not holder:
+        yield _members(project, cls, last)
     # The holder may be a variable of unknown class, but `json.loads` is not the project's `loads`.
     if not any(isinstance(value, Foreign) for value in project.lookup(function, name)):
         yield [*_anywhere(project, last)]
 
 
-def _named(project: Project, function: Function, name: str) -> list[Module | Class | Function]:
+def _named(project: Project, function: Scope, name: str) -> list[Module | Class | Function]:
     found: list[Module | Class | Function] = []
     for value in (*project.lookup(function, name), *project.imported(function.module, name)):
         if isinstance(value, FunctionValue):

@@ -42,8 +42,8 @@ class Excerpt(Struct, frozen=True):
     """For each line of `text`, its line in the file."""
 
 
-def docstring_of(function: Function, masker: Masker) -> Excerpt:
-    """Every docstring that describes the function, dedented."""
+def docstring_of(function: Function | Class, masker: Masker) -> Excerpt:
+    """Every docstring that describes the definition, dedented."""
     rows: list[tuple[int, str]] = []
     for docstring in function.docstrings:
         first, *rest = masker.text(docstring.text, prose=True).split("\n")
@@ -54,6 +54,11 @@ def docstring_of(function: Function, masker: Masker) -> Excerpt:
             rows += [(docstring.start_line, "")] if rows else []
             rows += list(zip(docstring.lines, texts, strict=True))[filled[0] : filled[-1] + 1]
     return _excerpt(function.module, rows)
+
+
+def prose_at(page: Module, lines: range, masker: Masker) -> Excerpt:
+    text = masker.text("\n".join(page.lines[lines.start - 1 : lines.stop - 1]), prose=True)
+    return _excerpt(page, zip(lines, text.rstrip().split("\n"), strict=False))
 
 
 def code_of(definition: Function | Class, masker: Masker, *, summary: bool = False) -> Excerpt:

@@ -36,6 +36,8 @@ class Prompt(Struct, frozen=True):
     """Why the function cannot be judged."""
     code_digest: str = ""
     """Of the project's code in the prompt, and of none of our wording or any library."""
+    owner_path: str = ""
+    """For an override or a page, whose text is not its own docstring, its file."""
     follows: str = ""
     """In the second round, the `code_digest` of the first."""
     former_digests: tuple[tuple[str, str], ...] = ()

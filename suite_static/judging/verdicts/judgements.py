@@ -90,6 +90,9 @@ def _finding(claim: Disagreement, prompt: Prompt) -> Finding | None:
     if doc_row is None or code is None:
         return None
     shown, code_row = code
+    home = prompt.owner_path or docstring.path
+    # An inherited text may be right for its base, and a page is no docstring.
+    is_repairable = not prompt.owner_path and claim.wrong_side == "docs"
     message = claim.explanation or FAULT_CATEGORIES[claim.category]
     return Finding(
         rule=rule_of(claim.category),
@@ -99,9 +102,10 @@ def _finding(claim: Disagreement, prompt: Prompt) -> Finding | None:
         code_line=shown.excerpt.lines[code_row],
         doc_text=docstring.text.split("\n")[doc_row].strip(),
         code_text=shown.excerpt.text.split("\n")[code_row].strip(),
-        code_path=None if shown.excerpt.path == docstring.path else shown.excerpt.path,
+        code_path=None if shown.excerpt.path == home else shown.excerpt.path,
+        doc_path=None if docstring.path == home else docstring.path,
         via=list(shown.via),
-        fix="unsafe" if claim.repair and claim.wrong_side == "docs" else None,
+        fix="unsafe" if claim.repair and is_repairable else None,
         wrong_side=claim.wrong_side,
         doc_quote=claim.docstring_quote,
         repair=claim.repair or None,

@@ -54,8 +54,8 @@ def _judge(engine: Engine, checks: CheckRun, tests: dict[str, str]) -> list[str]
     )
     rows = [row for row in open_rows if row.filter.wants_verdict(row.function)]
     cases = cases_for(engine, rows)
-    for case, row in zip(cases, rows, strict=True):
-        case.test = tests[_place(row)]
+    for case in cases:
+        case.test = tests[_place(case.row)] if case.row else None
     done = run_sync(PendingVerdicts(engine, cases).ask())
     report = Report(model=engine.options.model, summary=Summary(spending=done.spending))
     warnings = [f"{case.test}: {warning}" for case in cases for warning in case.result.warnings]

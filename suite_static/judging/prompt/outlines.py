@@ -1,0 +1,103 @@
+"""Lay out a text that is no function's docstring beside the definitions that it is about."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from suite_static.analyzer.docstrings.prose.words import has_word
+from suite_static.analyzer.semantics.scopes import Class, Function, Scope
+from suite_static.judging.prompt.definitions import find_definitions, shrinking_blocks
+from suite_static.judging.prompt.excerpts import Excerpt, code_of, docstring_of, header_of
+from suite_static.judging.prompt.layout import Block, Page, quoted, size_of
+from suite_static.judging.prompt.masking import Masker
+
+if TYPE_CHECKING:
+    from suite_static.resolvers.project import Project
+
+_ABOUT_A_CLASS = (
+    "This docstring is a class's. Judge what it says of the class, its attributes and its "
+    "methods. A base, a subclass or a body that is not shown may supply what you do not see."
+)
+_OUTLINE_SHARE = 0.6
+
+
+class Layout:
+    """A page, and the definitions whose bodies it shows."""
+
+    def __init__(self, page: Page, masker: Masker, tokens: int) -> None:
+        self.page = page
+        self.in_full: list[Function | Class] = []
+        self._masker = masker
+        self._tokens = tokens
+
+    def add(self, block: Block) -> bool:
+        self.page.context.append(block)
+        if size_of(self.page.render()) <= self._tokens:
+            return True
+        self.page.context.pop()
+        return False
+
+    def add_bodies(self, functions: Iterable[Function]) -> None:
+        for function in dict.fromkeys(functions):
+            if self.add(Block(quoted(function.full_name), code_of(function, self._masker))):
+                self.in_full.append(function)
+
+    def add_needed(self, project: Project, scope: Scope, names: Sequence[str]) -> None:
+        for name in names:
+            for definition in find_definitions(project, scope, name):
+                any(map(self.add, shrinking_blocks(definition, name, self._masker)))
+
+
+def class_layout(
+    project: Project, cls: Class, masker: Masker, tokens: int, needs: Sequence[str], depth: int
+) -> Layout:
+    """Show the outline, then the bodies that make the object or that the docstring names."""
+    docstring = Block(f"Docstring of {quoted(cls.full_name)}", docstring_of(cls, masker))
+    room = (tokens - size_of(docstring.excerpt.text)) * _OUTLINE_SHARE
+    whole = code_of(cls, masker)
+    is_whole = size_of(whole.text) <= room
+    code = Block("Its code", whole) if is_whole else outline_block(cls, masker, room)
+    layout = Layout(Page(docstring, code, notes=[_ABOUT_A_CLASS]), masker, tokens)
+    layout.in_full += [cls] * is_whole
+    layout.add_needed(project, cls, needs)
+    if not is_whole:
+        text = docstring.excerpt.text
+        layout.add_bodies(m for m in methods_of(cls) if is_maker(m) or has_word(text, m.name))
+    for base in project.ancestors(cls)[1 : depth + 1]:
+        if isinstance(base, Class) and base.module.origin == "project":
+            layout.add(outline_block(base, masker, tokens * (1 - _OUTLINE_SHARE)))
+    return layout
+
+
+def outline_block(definition: Class | Function, masker: Masker, room: float) -> Block:
+    """Show a signature or a class's outline, cut short if it is larger than `room`."""
+    name = quoted(definition.full_name)
+    if isinstance(definition, Function):
+        return Block(f"{name}, body not shown", header_of(definition, masker))
+    whole = code_of(definition, masker)
+    hidden: set[int] = set()
+    for method in methods_of(definition):
+        header = header_of(method, masker, summary=False)
+        hidden.update(range(header.lines[-1] + 1, method.facts.end_line + 1))
+    pairs = zip(whole.lines, whole.text.split("\n"), strict=True)
+    kept = [(line, row) for line, row in pairs if line not in hidden]
+    lines, rows = zip(*kept, strict=True)
+    shown = cut_to(Excerpt(whole.path, "\n".join(rows), lines), room)
+    extent = "" if len(shown.lines) == len(lines) else "the start of "
+    return Block(f"{name}: {extent}its outline, with no bodies", shown)
+
+
+def cut_to(excerpt: Excerpt, room: float) -> Excerpt:
+    rows = excerpt.text.split("\n")
+    while len(rows) > 1 and size_of("\n".join(rows)) > room:
+        del rows[len(rows) * 3 // 4 :]
+    return Excerpt(excerpt.path, "\n".join(rows), excerpt.lines[: len(rows)])
+
+
+def methods_of(cls: Class) -> list[Function]:
+    return [method for method in cls.module.functions if method.parent is cls]
+
+
+def is_maker(method: Function) -> bool:
+    return method.name.endswith(("init__", "__new__"))
