@@ -43,6 +43,9 @@ class Recording:
             )
         return entry
 
+    def has_test(self, test: str) -> bool:
+        return test in self._by_test
+
     def keep(self, entry: Recorded, test: str | None = None) -> None:
         self._known.setdefault((entry.model, entry.key), entry)
         self.used.setdefault(test or self.test, {})[entry.model, entry.key] = entry

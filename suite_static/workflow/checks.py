@@ -46,6 +46,10 @@ class CheckedFunction(Struct, array_like=True, frozen=True, gc=False):
     def place(self) -> Place:
         return self.line, self.kind
 
+    @property
+    def is_own_docstring(self) -> bool:
+        return self.kind == "function" and not self.inherits
+
 
 class CheckedFile(Struct, array_like=True, frozen=True, gc=False):
     functions: list[CheckedFunction]

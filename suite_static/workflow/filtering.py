@@ -85,8 +85,7 @@ class FindingFilter:
         whole = (comment for comment in self._on(function) if comment.lines is None)
         silenced = expand(name for comment in whole for name in comment.rules)
         shown = self.target.rules.active - silenced
-        is_plain = function.kind == "function" and not function.inherits
-        is_judged = is_plain if self._functions_only else function.is_for_model
+        is_judged = function.is_own_docstring if self._functions_only else function.is_for_model
         return is_judged and not shown.isdisjoint(self._model_rules)
 
     def judged_result(self, function: CheckedFunction, result: FunctionResult) -> FunctionResult:

@@ -6,6 +6,7 @@ that is passed by position, and never raise a documented exception.
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from typing import cast
 
 from msgspec import structs
 
@@ -32,29 +33,26 @@ _Check = Callable[[Subject], Iterable[Verdict]]
 
 def _as_contract(check: _Check) -> _Check:
     def check_override(subject: Subject) -> Iterator[Verdict]:
-        base = subject.author
+        base, claims = cast("Function", subject.author), subject.claims
+        # Prose may describe the base's own body, so it binds only if there is none to speak of.
+        prose = () if is_stub(base) or is_trivial(base) else (claims.summary, *claims.prose)
+        if prose and not (claims.parameters or claims.returns or claims.yields):
+            return
         for verdict in check(replace(subject, kind="function")):
             if isinstance(verdict, Silence):
                 yield verdict
             elif is_stub(subject.function):
                 yield Silence(verdict.subject, "the override only stands in for a real one")
-            elif not _is_promise(subject, verdict.doc_line):
+            elif any(verdict.doc_line in passage.lines for passage in prose):
                 yield Silence(verdict.subject, "the sentence may describe only the base's own body")
             elif _fails_too(check(replace(subject, kind="function", owner=base)), verdict):
                 yield Silence(verdict.subject, "the base breaks it too, and is reported")
-            elif isinstance(base, Function):
+            else:
                 message = f"inherits the docstring of `{base.qualname}`, which {verdict.message}"
-                # The text is right for the base, so no repair of it is offered.
+                # The text may be right for the base, so no repair of it is offered.
                 yield structs.replace(verdict, message=message, fix=None)
 
     return check_override
-
-
-def _is_promise(subject: Subject, line: int) -> bool:
-    """An entry binds every override. Prose does so only where the base has no real body."""
-    base, claims = subject.author, subject.claims
-    is_prose = any(line in passage.lines for passage in (claims.summary, *claims.prose))
-    return not is_prose or (isinstance(base, Function) and (is_stub(base) or is_trivial(base)))
 
 
 def _fails_too(verdicts: Iterable[Verdict], found: Contradiction) -> bool:

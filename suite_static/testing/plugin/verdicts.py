@@ -9,9 +9,11 @@ from suite_static.analyzer.results import DocumentResult, FunctionResult, Report
 from suite_static.engine import Engine, display_path
 from suite_static.output import wording
 from suite_static.providers.running import run_sync
+from suite_static.testing import run_settings
 from suite_static.testing.checking import check
 from suite_static.testing.plugin.nodes import FunctionItem
 from suite_static.workflow.check_run import CheckRun, ResultRow
+from suite_static.workflow.checks import beyond_functions
 from suite_static.workflow.selection import Selection
 
 
@@ -53,13 +55,20 @@ def _judge(engine: Engine, checks: CheckRun, tests: dict[str, str]) -> list[str]
         row for row in checks.rows if row.result.status == "unjudged" and _place(row) in tests
     )
     rows = [row for row in open_rows if row.filter.wants_verdict(row.function)]
+    recording = run_settings.current().recording
+    if recording and recording.replaying and recording.file:
+        # A recording that was made before classes, overrides and pages were judged has none.
+        rows = [
+            r for r in rows if r.function.is_own_docstring or recording.has_test(tests[_place(r)])
+        ]
     cases = cases_for(engine, rows)
     for case in cases:
         case.test = tests[_place(case.row)] if case.row else None
     done = run_sync(PendingVerdicts(engine, cases).ask())
     report = Report(model=engine.options.model, summary=Summary(spending=done.spending))
     warnings = [f"{case.test}: {warning}" for case in cases for warning in case.result.warnings]
-    return [*done.notices, *warnings, *wording.summary_notes(report)]
+    others = beyond_functions([row.function for row in rows])
+    return [*others, *done.notices, *warnings, *wording.summary_notes(report)]
 
 
 def _place(row: ResultRow) -> str:

@@ -149,3 +149,13 @@ def test_a_pass_that_rests_on_unseen_code_says_so(sandbox):
         result = sandbox.run("--semantic-model", "openai/x", *words)
         result.assert_outcomes(passed=1)
         result.stdout.fnmatch_lines(["*a.py::f: the pass rests on code*: numpy.mean"])
+
+
+def test_a_class_is_skipped_in_a_replay_until_it_is_recorded(sandbox):
+    sandbox.server.answer = {"reasoning": "Fine.", "passed": True}
+    sandbox.write({"a.py": clean("f")})
+    sandbox.run("--semantic", "a.py", *RECORD).assert_outcomes(passed=1)
+    sandbox.write({"a.py": clean("f") + 'class Till:\n    """A till.\n\n    It is shut."""\n'})
+    sandbox.run("--semantic", "a.py", "--semantic-replay").assert_outcomes(passed=1, skipped=1)
+    sandbox.run("--semantic", "a.py", *RECORD).assert_outcomes(passed=2)
+    sandbox.run("--semantic", "a.py", "--semantic-replay").assert_outcomes(passed=2)
