@@ -1,6 +1,6 @@
 """Print the accuracy figures of docs/figures.md. `suite-static` must be on PATH.
 
-accuracy.py [calls] [mismatches] [precision]
+accuracy.py [calls] [mismatches] [edits] [precision]
 """
 
 import json
@@ -11,9 +11,15 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+import drift
 import score
 
 HERE = Path(__file__).parent
+EDITED = {
+    "tuned on": "rich==13.9.4 falcon==3.1.3 pvlib==0.11.1 google-auth==2.23.0",
+    "not tuned on": "astropy==6.0.0 tornado==6.4 pymongo==4.6.1 shapely==2.0.2 discord.py==2.3.2 "
+    "python-telegram-bot==20.7",
+}
 
 
 def run(folder: Path, *words: str) -> Any:
@@ -46,7 +52,15 @@ def calls() -> None:
 
 def mismatches() -> None:
     print("Real mismatches, with no model")
-    print(" ", json.dumps(score.mismatches(str(HERE / "mismatches.jsonl"))))
+    for rows in sorted(HERE.glob("mismatches*.jsonl")):
+        print(f"  {rows.name}", json.dumps(score.mismatches(str(rows))))
+
+
+def edits() -> None:
+    for label, releases in EDITED.items():
+        print(f"Seeded edits that are noticed, in packages that the rules were {label}")
+        for kind, (noticed, made) in drift.drift(releases.split()).items():
+            print(f"  {kind:18} {noticed / made:6.1%}  {noticed} of {made}")
 
 
 def precision() -> None:
@@ -56,7 +70,7 @@ def precision() -> None:
     counts: dict[str, Counter[str]] = {"all": Counter()}
     for release in (HERE / "held_out.txt").read_text().split():
         report = run(score.release(*release.rsplit("-", 1)), "scan", ".", "--format", "json")
-        for function in report["functions"]:
+        for function in (*report["functions"], *report["documents"]):
             for finding in function["findings"]:
                 row = labels.get((release, function["path"], finding["doc_line"], finding["rule"]))
                 label = "unlabelled" if row is None else "true" if row["true"] else "false"
@@ -70,7 +84,7 @@ def precision() -> None:
 
 
 if __name__ == "__main__":
-    steps = {step.__name__: step for step in (calls, mismatches, precision)}
+    steps = {step.__name__: step for step in (calls, mismatches, edits, precision)}
     if not steps.keys() >= {*sys.argv[1:]}:
         sys.exit(__doc__)
     for name in sys.argv[1:] or steps:

@@ -277,3 +277,52 @@ def test_a_misspelled_exception(tmp_path, name, before, expected):
     doc = STYLES["google"].format(name, "it goes badly")
     body = "if key:\n    raise RuntimeError(key)\nrows.go()"
     assert found(tmp_path, function(doc, body, before)) == expected
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        pytest.param("import time\nreturn time.time()", ["never-raised"], id="library"),
+        pytest.param("return rows.execute(key)", ["never-raised"], id="method of a library"),
+        pytest.param("return sorted(rows, key=require)", [], id="callback of a library"),
+        pytest.param("return Shelf()[key]", [], id="subscript"),
+        pytest.param("return rows.lookup(key)", [], id="namesake of an unknown method"),
+        pytest.param("return odd(size)", ["never-raised"], id="cycle"),
+    ],
+)
+def test_only_the_project_can_raise_its_own_class(tmp_path, body, expected):
+    before = """
+class Shelf:
+    def __getitem__(self, key):
+        raise Missing(key)
+    def lookup(self, key):
+        return self[key]
+def odd(n):
+    return n and even(n - 1)
+def even(n):
+    return not n or odd(n - 1)
+"""
+    source = function(STYLES["google"].format("Missing", "it goes wrong"), body, before)
+    assert found(tmp_path, source) == expected
+
+
+@pytest.mark.parametrize(
+    ("doc", "expected"),
+    [("", ["never-raised"]), ("\n\nReturns:\n    The total, or None if there is none.", [])],
+)
+def test_a_return_in_place_of_the_raise_is_found_unless_it_is_documented(tmp_path, doc, expected):
+    doc = STYLES["google"].format("ValueError", "size is negative") + doc
+    body = "if size < 0:\n    return None\nreturn rows.total(size)"
+    assert found(tmp_path, function(doc, body)) == expected
+
+
+def test_a_decorator_that_cannot_be_followed_hides_no_plain_swap(tmp_path):
+    doc = STYLES["google"].format("ValueError", "size is negative")
+    source = function(doc, "if size < 0:\n    raise KeyError", "import trace_it\n@trace_it.all")
+    assert found(tmp_path, source) == ["wrong-exception"]
+
+
+def test_a_call_that_fits_the_condition_better_keeps_an_own_raise_out(tmp_path):
+    doc = STYLES["google"].format("ValueError", "the key cannot be parsed")
+    body = "if key in rows:\n    raise RuntimeError(key)\nreturn size.parse(key)"
+    assert found(tmp_path, function(doc, body)) == []
