@@ -46,7 +46,11 @@ def read_numpy_results(rows: Sequence[Row]) -> list[ResultClaim]:
     read = [result for result in results if result]
     stray = [head for (head, _), result in zip(groups, results, strict=True) if not result]
     # A line that fits no entry leaves the number of results in doubt, so it is kept, untyped.
-    doubts = (head for head in stray if len(read) > 1 and not head.text.startswith(".. "))
+    doubts = (
+        head
+        for head in stray
+        if (len(read) > 1 or split_at_colon(head.text)) and not head.text.startswith(".. ")
+    )
     return read + [ResultClaim(head.line, "", NOTHING, passage([head])) for head in doubts]
 
 

@@ -126,9 +126,11 @@ def _settled(program: Program, function: Function, exit: Exit) -> Result | None:
     here, node = Evidence(function, exit.line), exit.node
     if exit.is_empty:
         return Result((NONE,), here)
+    if (exit.variable or node).text in function.flow.outer_names:
+        return Result(UNKNOWN, here)  # An earlier call may have left any value there.
     result = _through_callee(program, function, node, here)
     if result is None:
-        result = Result(program.infer(function, node), here, keys=_written_keys(node))
+        result = Result(program.infer_with_jedi(function, node), here, keys=_written_keys(node))
     name = exit.variable or node
     is_local = name.op == "name" and name.text in function.flow.bindings
     return _as_later_changed(program, function, name, result) if is_local else result
@@ -268,6 +270,25 @@ def _without_inner_items(value: Instance) -> Instance:
         return Instance(item.cls) if isinstance(item, Instance) and not item.fixed else item
 
     return replace(value, items=tuple(union([tuple(map(outer, items))]) for items in value.items))
+
+
+@summary(in_cycle=False, unknown=False)
+def may_give_only_none(program: Program, function: Function) -> bool:
+    """Rule out, at little cost, the many functions that plainly give a value somewhere."""
+    annotation = function.facts.returns
+    nodes = [exit.node for exit in exits_of(function) if not exit.is_empty]
+    calls = [node.value if node.op == "await" else node for node in nodes]
+    if function.flow.yields or (calls and annotation and not is_none(annotation)):
+        return False
+    if any(call.op != "call" or call.callee.text[:1].isupper() for call in calls):
+        return False
+    return all(
+        may_give_only_none(program, value.function)
+        if isinstance(value, FunctionValue)
+        else isinstance(value, Foreign)
+        for call in calls
+        for value in program.infer(function, call.callee)
+    )
 
 
 def may_be_replaced(program: Program, result: Result) -> bool:

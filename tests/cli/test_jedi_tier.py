@@ -45,3 +45,9 @@ def test_the_stubs_alone_prove_a_finding_through_a_queue(project):
     project.write({**FILES, "worker.py": header + body})
     [finding] = project.scan().functions["f"]["findings"]
     assert (finding["rule"], finding["via"]) == ("wrong-return-type", ["jobs.Job.labels"])
+
+
+def test_it_proves_a_finding(project):
+    project.write(FILES)
+    [finding] = project.scan().functions["next_labels"]["findings"]
+    assert finding["message"].startswith("says that it returns list, but it returns dict")

@@ -15,6 +15,7 @@ _BULLET = r"(?:[-*+]|\d\.) +"
 _ENTRY = re.compile(
     rf"""(?:{_BULLET}[*`"']*|[*`]*["'`])([A-Za-z_]\w*)[*`"']* ?(?:\([^()]*\) ?)?(?::|--? )"""
 )
+_NESTS = re.compile(r"(?i)dict|mapping|\b(?:keys|fields|following|one of)\b|:$")
 _LISTS_PLACES = re.compile(r"(?i)(?:an? )?(?:tuple )?(?:containing|with|of)?[\w ]{0,30}:?")
 
 
@@ -24,7 +25,11 @@ def listed_keys(description: Passage) -> list[Part]:
         keys = re.compile(_QUOTED).finditer(description.text, *in_line.span(1))
         return [(key[1], description.line_at(key.start(1))) for key in keys]
     opening, entries = _listing(description)
-    return entries if _LISTS_KEYS.search(opening) else []
+    # Indentation is lost, so what follows an entry that holds a dict may be that dict's keys.
+    rows = zip(description.parts, description.lines, strict=True)
+    inner = [line for row, line in rows if entries and line >= entries[0][1] and _NESTS.search(row)]
+    outer = [(key, line) for key, line in entries if not inner or line <= inner[0]]
+    return outer if _LISTS_KEYS.search(opening) else []
 
 
 def listed_places(description: Passage) -> list[Part]:

@@ -180,7 +180,7 @@ def _of_entries(verb: Verb, entries: tuple[ResultClaim, ...]) -> PromisedResult:
         # They are alternatives, the places of a sequence or the keys of a dict.
         whole = reduce(DocType.__or__, (_result_type(entry.type.text) for entry in entries))
         promise = PromisedResult(
-            verb, "type", first.line, whole, whole | read_type("array or dict")
+            verb, "type", first.line, whole, whole | read_type("array or iterator or dict")
         )
         promise = _qualified(replace(promise, places=_places(verb, entries)), text)
     is_typed = promise.source == "type" and any(promise.type.kinds - {"none"})
@@ -237,7 +237,9 @@ def _of_sentence(sentence: Sentence, text: str) -> Iterator[PromisedResult]:
     weak = [_WEAK_READINGS.get(kind or "", "dict") for kind in described.kinds if verb == "get"]
     if verb == "return" or weak:
         promise = _with_parts(promise, phrase, sentence.passage)
-        yield _qualified(promise, text, *map(read_type, weak))
+        promise = _qualified(promise, text, *map(read_type, weak))
+        # To "get" may only be to fetch and keep.
+        yield replace(promise, promises_value=False) if weak else promise
 
 
 def _entry_text(entry: ResultClaim) -> str:

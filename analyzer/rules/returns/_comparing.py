@@ -11,6 +11,7 @@ from suite_static.analyzer.semantics.types import can_agree, class_name
 from suite_static.analyzer.semantics.values import (
     CALLABLE,
     GENERATOR,
+    FunctionValue,
     Instance,
     Value,
     Values,
@@ -32,12 +33,12 @@ def agreement(subject: Subject, promise: PromisedResult, values: Values) -> bool
     given = tuple(value for value in values if not is_nothing(value))
     if not is_checkable(promise) or not is_certain(given):
         return None
-    return any(_is_close_enough(promise, value) for value in given) or can_agree(
+    return any(_is_close_enough(subject, promise, value) for value in given) or can_agree(
         subject.program, subject.author, promise.accepted, given
     )
 
 
-def _is_close_enough(promise: PromisedResult, value: Value) -> bool:
+def _is_close_enough(subject: Subject, promise: PromisedResult, value: Value) -> bool:
     # A factory's docstring often describes what the function that it makes returns.
     if not isinstance(value, Instance) or value.cls == CALLABLE:
         return True
@@ -45,8 +46,14 @@ def _is_close_enough(promise: PromisedResult, value: Value) -> bool:
     is_container = promise.type.kinds & {"list", "dict", "set", "tuple"}
     if class_name(value.cls) in _LATER or (value.cls == GENERATOR and not is_container):
         return True
+    if isinstance(value.cls, str):
+        return False
     # In a sentence, "list" and "number" are English, and fit a class of the project.
-    return not isinstance(value.cls, str) and promise.source != "type" and any(promise.type.kinds)
+    is_english = promise.source != "type" and any(promise.type.kinds)
+    return is_english or any(
+        isinstance(method, FunctionValue)
+        for method in subject.program.attribute(value, "__await__")
+    )
 
 
 def is_shown_to_keep_result(subject: Subject) -> bool:

@@ -14,11 +14,11 @@ from suite_static.analyzer.rules.returns._promises import (
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.returns import (
-    Exit,
     exits_of,
     may_be_replaced,
+    may_give_only_none,
     never_returns,
-    result_at,
+    returns_of,
 )
 from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Function
@@ -56,20 +56,12 @@ def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
 
 
 def _only_none(subject: Subject, promise: PromisedResult) -> Evidence | str:
-    function, program, annotation = (
-        subject.function,
-        subject.program,
-        subject.function.facts.returns,
-    )
-    exits = exits_of(function)
-    is_declared = annotation and not is_none(annotation)
-    results = []
-    # Callees are read only if every other exit gives None.
-    for exit in sorted(exits, key=_is_call):
-        is_open = exit.is_empty or (_is_call(exit) and not is_declared)
-        if not is_open or not (result := result_at(program, function, exit)).is_none:
-            return f"agrees: line {exit.line} may return a value"
-        results.append(result)
+    function, program = subject.function, subject.program
+    if not may_give_only_none(program, function):
+        return "agrees: it can return a value"
+    results = [result for _, result in returns_of(program, function)]
+    if value := next((result for result in results if not result.is_none), None):
+        return f"agrees: line {value.evidence.line} may return a value"
     if not results:
         return _only_raises(subject) if promise.source == "type" else "it never returns"
     if never_returns(program, function):
@@ -82,7 +74,7 @@ def _only_none(subject: Subject, promise: PromisedResult) -> Evidence | str:
         return "the result comes from a method that a subclass overrides"
     if any(_completes(override, promise) for override in program.overrides(function)):
         return "the docstring may speak for an override, which returns a value"
-    return results[-1].evidence
+    return max((result.evidence for result in reversed(results)), key=lambda found: len(found.via))
 
 
 def _only_raises(subject: Subject) -> Evidence | str:
@@ -94,11 +86,6 @@ def _only_raises(subject: Subject) -> Evidence | str:
     if last is None or is_stub(function) or subject.program.overrides(function):
         return "it never returns"
     return Evidence(function, last.line)
-
-
-def _is_call(exit: Exit) -> bool:
-    node = exit.node.value if exit.node.op == "await" else exit.node
-    return node.op == "call" and not node.callee.text[:1].isupper()
 
 
 def _completes(override: Function, promise: PromisedResult) -> bool:

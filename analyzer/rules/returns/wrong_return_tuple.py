@@ -8,8 +8,9 @@ from suite_static.analyzer.rules.returns._comparing import agreement, is_checkab
 from suite_static.analyzer.rules.returns._promises import ABOUT, Verdict, promises, reported
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
 from suite_static.analyzer.semantics.returns import Result, exits_of, may_be_replaced, returns_of
+from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import describe
-from suite_static.analyzer.semantics.values import Instance, Value, is_nothing, union
+from suite_static.analyzer.semantics.values import Instance, Value, is_certain, is_nothing, union
 
 _SINGLE = ("int", "float", "bool", "str", "bytes", "set")
 
@@ -42,6 +43,10 @@ def _against_only_place(subject: Subject, promise: PromisedResult) -> Verdict:
 def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
     program = subject.program.as_documented()
     results = [result for _, result in returns_of(program, subject.function) if not result.is_none]
+    function, annotation = subject.function, subject.function.facts.returns
+    if annotation and promise.verb == "returns" and not all(is_certain(r.values) for r in results):
+        declared = program.annotation(function.parent, annotation)
+        results = [Result(declared, Evidence(function, annotation.line))]
     values = [value for value in union(r.values for r in results) if not is_nothing(value)]
     lengths = {_length(value, promise) for value in values}
     if not lengths or None in lengths:

@@ -28,10 +28,12 @@ from suite_static.analyzer.semantics.returns import (
     result_at,
     returns_of,
 )
+from suite_static.analyzer.semantics.roles import is_trivial
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import describe, same_words
 from suite_static.analyzer.semantics.values import GENERATOR, Instance, is_certain, is_nothing
 
+_Judged = list[tuple[Exit, Result]]
 _PLAIN_TO_SEE = ("list", "tuple", "set", "dict", "comprehension", "str", "bytes", "fstring")
 
 
@@ -94,7 +96,7 @@ def _against_generator(subject: Subject, promise: PromisedResult, said: str) -> 
 def _against_exits(subject: Subject, promise: PromisedResult, said: str, verb: str) -> Verdict:
     function, program = subject.function, subject.program.as_documented()
     exits = [exit for exit in exits_of(function) if not exit.is_empty]
-    judged: dict[bool | None, list[tuple[Exit, Result]]] = {True: [], False: [], None: []}
+    judged: dict[bool | None, _Judged] = {True: [], False: [], None: []}
     for exit in exits:
         # A type checker has seen the rest of an annotated body, and it costs other files to follow.
         if function.facts.returns and not _is_plain_to_see(exit):
@@ -116,8 +118,7 @@ def _against_exits(subject: Subject, promise: PromisedResult, said: str, verb: s
         and not may_be_replaced(program, result)
     ]
     if not shown:
-        doubts = unknown + odd
-        return f"line {doubts[0][0].line} proves nothing about the type" if doubts else "agrees"
+        return _why_silent(promise, odd, unknown)
     exit, result = min(shown, key=lambda pair: len(pair[1].evidence.via))
     if is_placeholder(subject):
         return "the body is a default for subclasses to replace"
@@ -130,6 +131,14 @@ def _against_exits(subject: Subject, promise: PromisedResult, said: str, verb: s
     return subject.contradiction(message, ABOUT, promise.line, result.evidence)
 
 
+def _why_silent(promise: PromisedResult, odd: _Judged, unknown: _Judged) -> str:
+    if odd:
+        return f"line {odd[0][0].line} gives only a placeholder, or what a subclass may replace"
+    if unknown:
+        return f"the type of what line {unknown[0][0].line} gives was not worked out"
+    return f"agrees: nothing that it gives rules out {promise.type}"
+
+
 def _against_keys(subject: Subject, promise: PromisedResult) -> Verdict:
     function = subject.function
     results = [result_at(subject.program, function, exit) for exit in exits_of(function)]
@@ -139,11 +148,13 @@ def _against_keys(subject: Subject, promise: PromisedResult) -> Verdict:
     real = {key for result in filled for key in result.keys or ()}
     missing = [(key, line) for key, line in promise.keys if key not in real]
     unlisted = sorted(key for key in real if not has_word(subject.claims.text, key))
-    # If every real key is described, the others may be those of an inner dict.
-    if not missing or not unlisted or may_be_replaced(subject.program, filled[-1]):
+    if not missing or not real or may_be_replaced(subject.program, filled[-1]):
         return "agrees with the keys of the result"
+    if len(missing) == len(promise.keys) and not unlisted:
+        return "the listed keys may be those of an inner dict"
     key, line = missing[0]
-    message = f"documents the key `{key}`, but the result has no such key; it has `{unlisted[0]}`"
+    message = f"documents the key `{key}`, but the result has no such key"
+    message += f"; it has `{unlisted[0]}`" if unlisted else ""
     return subject.contradiction(message, ABOUT, line, filled[-1].evidence, words=key)
 
 
@@ -154,11 +165,12 @@ def _against_none(subject: Subject, line: int) -> Verdict:
         return "agrees: it can give None"
     for exit, result in returns_of(program, function):
         is_made = is_certain(result.values) and all(
-            isinstance(value, Instance) and not is_nothing(value) for value in result.values
+            isinstance(value, Instance) and not is_nothing(value) and not value.fixed
+            for value in result.values
         )
         if not is_made or may_be_replaced(program, result) or exit.node.op in ("attr", "name"):
             return f"line {exit.line} may give None"
-    if is_placeholder(subject) or program.overrides(function):
+    if is_trivial(function) or is_placeholder(subject) or program.overrides(function):
         return "the docstring may speak for an override"
     message = "says when it returns None, but it never does"
     return subject.contradiction(message, ABOUT, line, result.evidence, words="None")

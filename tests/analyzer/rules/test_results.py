@@ -353,6 +353,7 @@ def google(entry):
             "for row in rows:\n    if row:\n        row.strip()\nraise KeyError(text)",
             "only ever returns None",
         ),
+        (google("dict: With keys 'a' and 'b'."), "return {'a': 1}", "has no such key"),
         (google("str: A name, or None if empty."), "text.strip()", "only ever returns None"),
     ],
 )
@@ -394,6 +395,16 @@ def give_up():
         (google("list[list[Row]]: A grid."), "grid = [[[]]]\ngrid[0][0] = Row()\nreturn grid"),
         (google("dict: With keys 'a' and 'b'."), "made = {'c': 1}\nrows.fill(made)\nreturn made"),
         (google("dict: Each name's row (or None if it has none)."), "return dict(rows)"),
+        (numpy("table : dict\n    Rows.\nrow count: int\n    Size."), "return dict(rows), 1"),
+        (
+            google("dict: These keys:\n\n        - a: A dict of\n            - b: Two."),
+            "return {'a': rows}",
+        ),
+        ("Get a list of the rows.", "rows.names = list(rows)"),
+        (
+            "Return the row, or None if there are none.",
+            "global kept\nif kept is None and rows:\n    kept = Row()\nreturn kept",
+        ),
         (google("Any: Whatever it gives."), "rows.clear()"),
         (numpy("a : int\nb : int\nc : int"), "return 1, (2, 3)"),
     ],
@@ -432,3 +443,9 @@ def test_functions_that_call_each_other_are_summarised(tmp_path):
     before = "def other(rows):\n    return work(rows, '') if rows else [1]"
     source = function(google("list: Rows."), "return other(rows)", before=before)
     assert found(tmp_path, source) == []
+
+
+def test_listed_results_are_counted_against_the_annotation(tmp_path):
+    head = "def work(rows) -> tuple[int, int, int]"
+    source = function(numpy("low : int\nhigh : int"), "return rows.work()", head)
+    assert found(tmp_path, source) == ["wrong-return-tuple"]
