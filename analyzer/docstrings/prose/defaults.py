@@ -29,7 +29,8 @@ _OPENS_CLAUSE = (
 _LEADING = re.compile(
     rf"(?:{_OPENS_CLAUSE}(?:(?:[Tt]he|[Ii]ts) )?default|(?:The default|Default))"
     rf"(?:s|ing)?(?: value)?(?!\w)\*{{0,2}}{_VERB}{_VALUE}"
-    rf"|[Bb]y default,? (?:(?:it|this) is |is )?(?:set to )?{_VALUE.replace('<value>', '<other>')}"
+    rf"|(?:(?:{_OPENS_CLAUSE}b|B)y default,|[Bb]y default) (?:(?:it|this) is |is )?(?:set to )?"
+    rf"{_VALUE.replace('<value>', '<other>')}"
 )
 _IN_PROSE = re.compile(
     rf"(?:{NAMED}(?:,? (?:which |it )?defaults to| \(default(?:s to| is|:| ?=|))"
@@ -42,7 +43,7 @@ _IS_USED = re.compile(rf"If (?:{_ABSENT}|(?P<none>`*None`*)), {_VALUE} (?:is|wil
 _WITH_NOUN = re.compile(rf"\b[Tt]he default (?P<noun>[a-z]{{1,20}}) is {_VALUE}")
 _MARK = re.compile(
     r",? ?[(\[](?:the |by )?[Dd]efault[)\]]|, the default(?=[,.)])"
-    r"| (?:is |used as |being |as )the default(?=[.,;)]|$)|(?: is used)? by default(?=[.;)]| \(|$)"
+    r"| (?:is |used as |being |as )the default(?=[.,;)]|$)|(?: is used)? by default(?=[.,;)]| \(|$)"
 )
 _BEFORE_MARK = re.compile(rf"(?:^|(?<=[ ({{])){_VALUE}$")
 _OFFERS = re.compile(
@@ -68,7 +69,7 @@ _CONDITION = re.compile(
     r"(?! (?:not|which|omi|unsp|you|if you))"
 )
 _GLOSS = re.compile(
-    r",? (?:but (?:if )?you|where |unless |for (?:\w+ )?compat)"
+    r",? (?:but (?:if )?you|where |unless |and (?:the|it) |= [a-z]|for (?:\w+ )?compat)"
     r"""|(?<=['"`]) (?:for [a-z]+$|[a-z]+s |will )"""
 )
 """What follows a value to explain it: "'c' for cubic", "'all' plots each"."""
@@ -84,7 +85,8 @@ _INNER_ENTRY = re.compile(
 )
 _KEYED = re.compile(r"""['"`]+\w{1,80}+['"`]+ ?[-:]""")
 _NOUN = re.compile(r" ([a-z]{2,20})")
-_BARE_TEXT = re.compile(r"[A-Za-z][A-Za-z0-9-]*")
+_COUNTED = stems("iterations steps samples times items retries attempts lines rows epochs")
+_BARE_TEXT = re.compile(r"[A-Za-z][A-Za-z0-9-]*|\d+(?:\.\d+){2,3}")
 _DESCRIBES = frozenset({
     "none", "null", "nothing", "empty", "blank", "unset", "undefined", "unspecified", "unlimited",
     "all", "any", "both", "automatic", "auto", "current", "default", "required", "optional", "used",
@@ -92,7 +94,9 @@ _DESCRIBES = frozenset({
 })  # fmt: skip
 """Bare words that tell what happens, and need not be the string that makes it happen."""
 _STANDS_FOR = re.compile(r"None \((?:[-\d.]+|True|False|'[^']*')\)")
-_NAME_BEFORE = re.compile(r"(?:`(?!(?:dict|list|str|int|bool)`)([^\W\d]\w*)`+|\b([a-z]+_\w+)) ?\($")
+_NAME_BEFORE = re.compile(
+    r"(?:`(?!(?:dict|list|str|int|bool|True|False)`)([^\W\d]\w*)`+|\b([a-z]+_\w+)) ?\($"
+)
 _MID_SENTENCE = re.compile(r"\) [a-z]")
 _SENTENCE_END = re.compile(r"\.(?: |$)")
 _LONGEST_DESCRIPTION = 4000
@@ -290,7 +294,7 @@ def _stated(
     value, end = match[group], match.end()
     unit = _UNIT.match(text, end) if value[-1].isdigit() else None
     noun = _NOUN.match(text, end) if value[-1].isdigit() else None
-    counted = noun if noun and stem(noun[1]) in stems(name) else None  # "10 workers"
+    counted = noun if noun and stem(noun[1]) in stems(name) | _COUNTED else None  # "10 workers"
     end = after.end() if (after := unit or counted) else end
     stop = _SENTENCE_END.search(text, end, end + 200)
     rest = text[end : stop.start() if stop else end + 200]
@@ -305,7 +309,8 @@ def _stated(
     if text[end : end + 1] in ("(", "["):
         return None  # A call or an index.
     marked = in_type or match[0].endswith("`")
-    is_attribute = text[: match.start(group)].lower().endswith("default ")  # "the default shell"
+    lead = text[: match.start(group)].lower()
+    is_attribute = lead.endswith("default ") and not lead.endswith("(default ")  # "default shell"
     if is_attribute and not marked and read_value(value) is NOT_CONSTANT:
         return None
     line = passage.line_at(match.start(group))

@@ -40,7 +40,11 @@ _ITSELF = re.compile(
     re.IGNORECASE,
 )
 """What can stand before "ignored" when the parameter is what is ignored."""
-_LIMIT = re.compile(r" (?:for|with|on|in) (?!now|this|the (?:moment|current))")
+_LIMIT = re.compile(r"(?:effect|gnored) (?:for|with|on|in) (?!now|this|the (?:mom|cur))|\bcases?,")
+_CONDITION = re.compile(
+    r"\b(?:if|when|unless|otherwise)\b(?! (?:given|passed|provided|set)\b)", re.I
+)
+_ONLY = re.compile(r"\b[Oo]nly\b")
 _CLAUSE_END = re.compile(r"[,;:(]| - ")
 _THE_REST = re.compile(
     r"\b(?:arguments?|parameters?|options?|keywords?|args|kwargs)\b", re.IGNORECASE
@@ -72,8 +76,8 @@ _TEMPLATE = r"%(?:\([\w.]++\))?s|\$?\{\{? ?[\w.]*+ ?\}\}?|\$\w++"
 _TEMPLATE_LINE = re.compile(rf"^[ \t]*+(?:{_TEMPLATE})\s*?$", re.MULTILINE)
 _TEMPLATE_TEXT = re.compile(rf"{_TEMPLATE}|[A-Z]+_[A-Z_]+")
 _LABELS = frozenset({
-    "self", "cls", "none", "note", "notes", "example", "examples",
-    "optional", "returns", "return", "raises", "see", "todo", "warning", "etc",
+    "self", "none", "note", "notes", "example", "examples",
+    "optional", "returns", "return", "raises", "see", "todo", "warning", "etc", "eg", "ie",
 })  # fmt: skip
 _NEGATIONS = frozenset({"no", "not", "non", "skip", "ignore", "disable", "without"})
 
@@ -130,16 +134,16 @@ def _disclaimers(claims: Claims, name: str) -> Iterator[Disclaimer]:
             if is_named and passage.section == "deprecated":
                 yield Disclaimer(name, line, text, "always")
             for match in _NO_EFFECT.finditer(text):
-                before = _CLAUSE_END.split(text[: match.start()])[-1][-200:]
-                is_limited = is_hedged(text.lower().replace("only", "")) or (
-                    (match["of_anything"] or "effect" in match[0])
-                    and _LIMIT.match(text, match.end())
-                )
+                is_conditional = passage in own and _CONDITION.search(text)
+                if is_conditional and match[0].lower().endswith(("ignored", "effect")):
+                    continue  # "Ignored if ..." promises an effect in the other case.
+                before, after = text[: match.start()], text[match.end() :]
+                clause = re.sub(rf"\b{name}\b", "it", _CLAUSE_END.split(before)[-1][-200:])
                 is_about_data = match["of_anything"] and passage in own  # "Gaps are ignored."
-                is_subject = is_named and _ITSELF.fullmatch(re.sub(rf"\b{name}\b", "it", before))
-                if is_subject or name in text[match.end() :].split()[:2]:  # "It does not use x."
+                if (is_named and _ITSELF.fullmatch(clause)) or name in after.split()[:2]:
+                    is_limited = is_hedged(_ONLY.sub("", text)) or _LIMIT.search(text)
                     yield Disclaimer(name, line, text, "perhaps" if is_limited else "always")
-                elif _THE_REST.search(before) or (is_named and not is_about_data):
+                elif _THE_REST.search(clause) or (is_named and not is_about_data):
                     yield Disclaimer(name, line, text, "perhaps")
     # What is said of the whole function holds for each of its parameters.
     if _RETIRED.search(summary := first_sentence(claims.summary)):
@@ -193,8 +197,8 @@ def why_no_parameter(claims: Claims, entry: ParameterClaim) -> str | None:
     if any(f"{quote}{name}{quote}:" in claims.text for quote in "'\""):
         return "the text shows it as a key"
     is_title = name.istitle() and name.isalpha() and len(name) > 3
-    if (is_title or name in ("default", "defaults")) and not entry.type:
-        return "the entry may be a heading"
+    if name == "cls" or ((is_title or name in ("default", "defaults")) and not entry.type):
+        return "the entry may be a heading, or stand for the receiver"
     template = _TEMPLATE_LINE.search(claims.text)
     if _TEMPLATE_TEXT.fullmatch(described) or (
         template and has_word(claims.text[template.end() :], name)

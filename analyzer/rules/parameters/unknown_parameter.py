@@ -209,7 +209,8 @@ RULE = Rule(
         "for a parameter that has none. Names that `*args`, a decorator, "
         "an overload or a returned function may take are left alone. Where one real parameter is "
         "the likely meaning, the finding names it. To rename the entry is a safe fix only if its "
-        "words and its type fit that parameter. To delete the entry of one that is gone is unsafe."
+        "words and its type fit that parameter. To delete the entry of one that is gone is unsafe. "
+        "Entries with no heading count if at least half of them name real parameters."
     ),
     check=on_functions(compare),
     should_fail=(

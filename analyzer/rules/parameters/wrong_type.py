@@ -101,9 +101,10 @@ def _against_default(
     is_number = type(value) in (int, float)
     spelled = Node("number", default.line, str(value).lstrip("-")) if is_number else default
     own = Instance(default.op if default.op == "set" else type(value).__name__, literal=spelled)
-    if None in documented.kinds or can_agree(
-        subject.program, subject.author, documented, (own,), loose=True
-    ):
+    # A number stands for an array that is full of it.
+    if None in documented.kinds or (is_number and "array" in documented.kinds):
+        return None
+    if can_agree(subject.program, subject.author, documented, (own,), loose=True):
         return None
     # An entry that explains the odd value has only left it out of the type.
     if (isinstance(value, str | bool) or value == 0) and speaks_of(entry, str(value)):

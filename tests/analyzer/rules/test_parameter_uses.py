@@ -76,6 +76,8 @@ def test_a_use(tmp_path, body):
         (f"{ENTRY}\n\nNote:\n    Text input is deprecated.", 1),
         ("Cuts it to `size`.", 1),
         ("x: What to cut.\nsize: How large.", 1),
+        (f"{ENTRY} Ignored if `x` is empty.", 1),
+        (f"{ENTRY} Ignored if given.", 0),
         (f"{ENTRY} Currently ignored.", 0),
         (f"{ENTRY} This argument has no effect.", 0),
         (f"{ENTRY} Kept for compatibility.", 0),

@@ -24,6 +24,7 @@ CHOICES = "How:\n\n        - {}\n        - 'b': as one"
         ("0.001", "Defaults to 1 MW."),
         ("500_000", "Default is 500 Kbs"),
         ("[';', '\\t']", 'Defaults to [";", "tab"].'),
+        ("True", "True by default, False to reuse the buffers."),
         ("'en'", "Defaults to English."),
         ("'main'", "It runs in the default shell (that of the user)."),
         ("1e-3", 'Default is "1e-3".'),
@@ -48,6 +49,10 @@ def test_a_sound_default(tmp_path, default, text):
     [
         ("9 * 1024", "Size (default: 8 KB)."),
         ("''", "Defaults to ', '."),
+        ("False", "True by default, False to reuse the buffers."),
+        ("False", "Show the logs (default: True = verbose)."),
+        ("'0.0.0.0'", "The host (default 127.0.0.1)"),
+        ("50", "How often. Defaults to 100 iterations."),
         ("'pdf'", "The format. Defaults to EPS."),
         ("'b'", "Defaults to 'a', where nothing is cut."),
         ("'b'", "The default is 'a', but you can change it."),
@@ -68,6 +73,7 @@ def test_a_wrong_default(tmp_path, default, text):
 def test_an_entry_that_names_its_odd_default(tmp_path):
     assert found(tmp_path, "'loose'", "Compare.", " (bool, default 'loose')") == []
     assert found(tmp_path, "0", "The age, or 0 for no limit.", " (str)") == []
+    assert found(tmp_path, "0", "The offsets.", " (array)") == []
     assert found(tmp_path, "0", "The age.", " (str)") == ["wrong-type"]
 
 
