@@ -23,6 +23,7 @@ class Run:
 
 def measure(command: Sequence[str | Path], cwd: Path | None = None) -> Run:
     environment = {k: v for k, v in os.environ.items() if not k.startswith("SUITE_STATIC_")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as messages:
         started = time.perf_counter()
         process = subprocess.Popen(

@@ -126,7 +126,7 @@ class Bench:
         again = self.median(lambda: self.scan(self.root, cache))
         if again.output != first.output:
             sys.exit("the cached report differs")
-        self.in_p("the same scan again", again, 0.2)
+        self.in_p("the same scan again", again, 0.1 if self.package == "django" else 0.2)
 
         def edit_and_scan() -> Run:
             source = self.leaf.read_text()

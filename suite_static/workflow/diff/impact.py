@@ -70,9 +70,7 @@ class Impact:
         }
         level |= self._users_of_lost_names()
         changed = (changes.functions | changes.values).items()
-        for place, links in self._users(
-            changed, candidates if depth == 1 else None, bool(changes.values)
-        ):
+        for place, links in self._users(changed, candidates if depth == 1 else None, True):
             if change := next(self._changed_dependencies(links), None):
                 level[place] = _Cause(links.qualname, change)
         causes = dict(level)
@@ -94,14 +92,18 @@ class Impact:
         self,
         names: Iterable[tuple[Place, str]],
         ends: set[SourceFile] | None,
-        with_constants: bool = False,
+        is_direct: bool = False,
     ) -> Iterator[tuple[Place, Links]]:
         """Link what may use the names. With `ends`, only the documented functions in those."""
-        words = self._search.words_by_file({(path, name) for (path, _), name in names})
+        words = self._search.words_by_file({(path, name) for (path, _), name in names}, is_direct)
         # Jedi's edges reach prompts and are slow, and a static finding is found without edges.
         # A model also judges an override by the docstring that it inherits.
         thorough = self._search.is_thorough
-        shape = ends is not None and not thorough, thorough, with_constants
+        shape = (
+            ends is not None and not thorough,
+            thorough,
+            is_direct and bool(self._changes.values),
+        )
         work = [
             (file, LinkRequest(tuple(sorted(words[file])), *shape))
             for file in words

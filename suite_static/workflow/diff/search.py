@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 from suite_static.analyzer.syntax.facts import UnreadableFile
@@ -12,7 +12,8 @@ from suite_static.workflow.diff.aliases import AliasRequest, find_aliases
 
 _CALLED_ON_INSTANCES = ("__call__", "__enter__", "__exit__", "__aenter__", "__aexit__")
 _LONGEST_ALIAS_CHAIN = 4
-_COMMON_FROM_FILES = 30
+# Without a model, callers only add their old findings, which is not worth a search of many files.
+_COMMON_FROM_FILES = 20
 # With more words than this, listing each file's words once is quicker than a search for each.
 _MOST_SEARCHES = 100
 
@@ -31,15 +32,16 @@ class Search:
         self.is_thorough = bool(options.model or options.export_requests or options.import_answers)
         """A model is to judge what is found, so that a caller which is missed is a finding lost."""
 
-    def words_by_file(self, names: Collection[tuple[str, str]]) -> dict[SourceFile, set[str]]:
+    def words_by_file(
+        self, names: Collection[tuple[str, str]], is_direct: bool = True
+    ) -> dict[SourceFile, set[str]]:
         """For definitions given by path and qualified name, say what to look for in which file."""
         words: dict[SourceFile, set[str]] = defaultdict(set)
         plain, constructed, operated = set(), set(), set()
         for path, qualname in names:
             *outer, name = qualname.split(".")
-            home = [self._by_path[path]] if path in self._by_path else []
-            for file in home:
-                words[file].add(name)
+            if path in self._by_path:
+                words[self._by_path[path]].add(name)
             if not outer:
                 plain.add(name)
             elif name in ("__init__", "__new__"):
@@ -49,21 +51,31 @@ class Search:
             else:
                 for file in self._member_users(name, outer[-1]):
                     words[file].add(name)
+        plain = plain - {"*"} if is_direct else self._followed(plain)
         for spellings, implied in (
-            (self._with_aliases(plain - {"*"}, False), ()),
-            (self._with_aliases(constructed, False), ("__init__", "__new__", "cls")),
-            (self._with_aliases(operated, True), ("self",)),
+            (self._with_aliases(plain, False), ()),
+            (
+                self._with_aliases(self._followed(constructed), False),
+                ("__init__", "__new__", "cls"),
+            ),
+            (self._with_aliases(self._followed(operated), True), ("self",)),
         ):
             for word in spellings:
                 for file in self._mentioning(word):
                     words[file].update((word, *implied))
         return {file: words[file] for file in sorted(words, key=lambda file: file.path)}
 
-    def _member_users(self, name: str, owner: str) -> Iterable[SourceFile]:
-        files = self._mentioning(name)
-        if self.is_thorough or len(files) < _COMMON_FROM_FILES:
+    def _member_users(self, name: str, owner: str) -> Collection[SourceFile]:
+        if self._are_few(files := self._mentioning(name)):
             return files
-        return set(files).intersection(self._mentioning(owner))
+        with_owner = set(files).intersection(self._mentioning(owner))
+        return with_owner if self._are_few(with_owner) else ()
+
+    def _followed(self, words: set[str]) -> set[str]:
+        return {word for word in words if self._are_few(self._mentioning(word))}
+
+    def _are_few(self, files: Collection[SourceFile]) -> bool:
+        return self.is_thorough or len(files) < _COMMON_FROM_FILES
 
     def _with_aliases(self, names: set[str], of_instances: bool) -> set[str]:
         """Add the other names that may lead to the same functions or classes."""
@@ -76,8 +88,7 @@ class Search:
             work = [(file, AliasRequest(tuple(words[file]), of_instances)) for file in words]
             results = (found for _, found in self._engine.map(find_aliases, work))
             fresh = {name for found in results if isinstance(found, list) for name in found} - known
-            if not self.is_thorough:
-                fresh = {word for word in fresh if len(self._mentioning(word)) < _COMMON_FROM_FILES}
+            fresh = self._followed(fresh)
             known |= fresh
         return known
 
