@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from suite_static.analyzer.docstrings import ParameterClaim, read_type
 from suite_static.analyzer.docstrings.prose.attributes import as_entry
 from suite_static.analyzer.docstrings.prose.defaults import stated_defaults
+from suite_static.analyzer.docstrings.prose.words import likeliest
 from suite_static.analyzer.rules.parameters._entries import Verdict
 from suite_static.analyzer.rules.parameters.wrong_default import compare_default
 from suite_static.analyzer.rules.rule import Extension, Silence, Subject
@@ -58,7 +59,9 @@ def check_types(subject: Subject) -> Iterator[Verdict]:
     program, cls = subject.program, _holder(subject)
     for entry in _entries(subject):
         name, documented = entry.name, read_type(entry.type.text)
-        if documented.vague or documented.kinds <= {"none"}:
+        # "weights of the edges" stands where a type would, and is a description.
+        is_description = any(term.is_plural for term in documented.terms)
+        if documented.vague or is_description or documented.kinds <= {"none"}:
             continue
         if cls:
             sources = (
@@ -82,6 +85,34 @@ def check_types(subject: Subject) -> Iterator[Verdict]:
         message = f"documents the attribute `{name}` as {documented}, but it is {real}"
         evidence = Evidence(scope, (binding.annotation or binding.node).line)
         yield subject.contradiction(message, name, entry.type.line, evidence, words=entry.type.text)
+
+
+def check_class_names(subject: Subject) -> Iterator[Verdict]:
+    """Find a type that no code mentions, beside a class of the module that has a like name."""
+    program = subject.program
+    for entry in subject.claims.attributes:
+        names = (term.name for term in read_type(entry.type.text).terms if not term.kind)
+        for name in (name for name in names if name.isalnum() and name[0].isupper()):
+            meant = _renamed_class(subject, name)
+            if meant and not (program.occurs(name, "code") or program.occurs(name, "stdlib")):
+                message = (
+                    f"documents the attribute `{entry.name}` as {name}, but there is no such "
+                    f"class; did you mean `{meant.name}`?"
+                )
+                line, evidence = entry.type.line, Evidence(meant, meant.line)
+                yield subject.contradiction(message, name, line, evidence, wrong_side="docs")
+
+
+def _renamed_class(subject: Subject, name: str) -> Class | None:
+    """Of a family of like names, a type most likely means the base."""
+    defined = subject.owner.module.definitions
+    classes = {
+        cls.name: cls for cls in defined if isinstance(cls, Class) and cls is not subject.owner
+    }
+    roots = [
+        key for key, cls in classes.items() if all(b.text not in classes for b in cls.facts.bases)
+    ]
+    return None if name in classes else classes.get(likeliest(name, roots) or "")
 
 
 def _held(
@@ -147,4 +178,5 @@ class Invoice:
 ''',
         ),
     ),
+    Extension("wrong-type", ("class",), check_class_names),
 )

@@ -20,12 +20,12 @@ from suite_static.analyzer.rules.returns import (
 )
 from suite_static.analyzer.rules.rule import Contradiction, Extension, Silence, Subject
 from suite_static.analyzer.semantics.decorators import wrapping_of
-from suite_static.analyzer.semantics.returns import returns_of
+from suite_static.analyzer.semantics.returns import exits_of, returns_of
 from suite_static.analyzer.semantics.roles import is_stub, is_trivial
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import signature_of
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.semantics.types import can_agree
+from suite_static.analyzer.semantics.types import can_agree, same_words
 from suite_static.analyzer.semantics.values import is_nothing
 
 _Check = Callable[[Subject], Iterable[Verdict]]
@@ -36,7 +36,10 @@ def _as_contract(check: _Check) -> _Check:
         base, claims = cast("Function", subject.author), subject.claims
         # Prose may describe the base's own body, so it binds only if there is none to speak of.
         prose = () if is_stub(base) or is_trivial(base) else (claims.summary, *claims.prose)
-        if prose and not (claims.parameters or claims.returns or claims.yields):
+        has_entries = claims.parameters or claims.returns or claims.yields
+        # A private method with a body of its own promises nothing to the callers of another class.
+        is_private = base.name.startswith("_") and not base.name.endswith("__")
+        if prose and (is_private or not has_entries):
             return
         for verdict in check(replace(subject, kind="function")):
             if isinstance(verdict, Silence):
@@ -88,9 +91,19 @@ def _check_parameters(subject: Subject) -> Iterator[Verdict]:
         )
 
 
+def _check_no_result(subject: Subject) -> Iterable[Verdict]:
+    # Following every override's `return super().f()` would cost more than it finds.
+    is_bare = all(exit.is_empty for exit in exits_of(subject.function))
+    return no_return_value.check(subject) if is_bare else ()
+
+
 def _check_result_type(subject: Subject) -> Iterator[Verdict]:
     """A caller hardly feels one collection in place of another, or one number for another."""
     program, promises = subject.program, promised_results(subject.claims)
+    annotation = subject.function.facts.returns
+    if annotation and any(same_words(promise.type, annotation) for promise in promises):
+        yield Silence("return", "agrees with the override's annotation")
+        return
     for verdict in wrong_return_type.check(subject):
         if isinstance(verdict, Contradiction):
             results = (result.values for _, result in returns_of(program, subject.function))
@@ -113,7 +126,7 @@ EXTENSIONS = (
     Extension(
         "no-return-value",
         ("override",),
-        _as_contract(no_return_value.check),
+        _as_contract(_check_no_result),
         _INHERITED,
         should_fail=(
             '''

@@ -189,6 +189,10 @@ class Base:
     def clean(self, value):
         """Return a string."""
         return str(value).strip()
+
+    def _show(self, value, wide=False):
+        """:param wide: Whether to pad it."""
+        return str(value).center(80 * wide)
 '''
 
 
@@ -202,6 +206,7 @@ class Base:
         ("find(self, name, most=10): return (name,)", None),
         ("find(self, *args, **kwargs): return []", None),
         ("find(self, key): raise NotImplementedError", None),
+        ("_show(self, value): return value", None),
         ("clean(self, value): return len(value)", None),
     ],
 )
@@ -214,3 +219,11 @@ def test_an_override_is_held_to_what_a_caller_would_feel(tmp_path, method, rule)
     for proof in proofs:
         assert proof.doc_path.endswith("base.py") and proof.doc_text in BASE
         assert proof.code_text in source and proof.contradiction.fix is None
+
+
+@pytest.mark.parametrize(
+    ("name", "faults"), [("TokenReader", 1), ("TokenFileReader", 0), ("Tensor", 0)]
+)
+def test_an_attribute_typed_as_a_renamed_class_is_found(tmp_path, name, faults):
+    source = f'class TokenFileReader: pass\nclass A:\n    """:ivar {name} x: It."""\n    x = None\n'
+    assert found(tmp_path, source) == [("wrong-type", name)] * faults
