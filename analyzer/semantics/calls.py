@@ -88,7 +88,7 @@ def steps_of(program: Program, function: Function) -> tuple[Step, ...]:
 
 def _step(program: Program, function: Function, operation: Operation) -> Step | None:
     node = operation.node
-    found = program.callees(function, node)
+    found = program.callees_with_jedi(function, node)
     callees = [value.function for value in found.functions]
     possible = [other for callee in callees for other in program.overrides(callee)]
     outside = [foreign.name for foreign in found.foreign] if node.op == "call" else []

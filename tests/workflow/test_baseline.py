@@ -164,3 +164,10 @@ def test_the_setting_cannot_leave_the_project(project, value):
     project.write({"a.py": "", "pyproject.toml": f"[tool.suite-static]\nbaseline = {value}"})
     done = project.scan()
     assert (done.code, "pyproject.toml: baseline" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize(("subject", "is_covered"), [("KeyError", True), ("OSError", False)])
+def test_a_stale_exception_stays_hidden_under_the_other_rule(subject, is_covered):
+    known = KnownFinding("a.py", "deal", "never-raised", "KeyError", "", "")
+    found = KnownFinding("a.py", "deal", "wrong-exception", subject, "", "")
+    assert Baseline([known]).covers(found) is is_covered
