@@ -52,14 +52,14 @@ class Scan:
         self._options = options = engine.options
         self._on_progress = on_progress
         _refuse_conflicts(options)
+        self.notices: list[str] = []
+        """Sentences for the user that are no part of the report."""
         self._base: Base | None = None
         self._selection = (
             self._select(paths) if source is None else select_source(engine, source, *paths)
         )
         self.baselines = self._selection.baselines
         self._known = [entry for path in self.baselines for entry in read_baseline(path)]
-        self.notices: list[str] = []
-        """Sentences for the user that are no part of the report."""
         self.model_fixes: list[FixedFile] = []
         """The files as a model's repairs leave them, or would."""
 
@@ -74,7 +74,10 @@ class Scan:
         if options.diff is not None:
             selection, self._base = narrowed_to_change(engine, selection, options.diff, progress)
         if options.dependents:
-            selection = with_broken_dependents(engine, selection, progress)
+            try:
+                selection = with_broken_dependents(engine, selection, progress)
+            except UsageError as error:  # The hook must still check what it was given.
+                self.notices.append(f"only the named files were checked: {error}")
         return selection
 
     @property

@@ -46,7 +46,9 @@ class FileRules:
 class TreeSettings:
     """Finds each file's settings: the nearest table at or above it, within its repository."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, texts: Mapping[str, bytes | None] = {}) -> None:
+        """`texts` stand in for files on the disk, by absolute path."""
+        self._texts = texts
         self._options = options
         self._by_folder: dict[str, ProjectSettings] = {}
         self._excludes: dict[str, tuple[Patterns, ...]] = {}
@@ -56,7 +58,7 @@ class TreeSettings:
         if self._options.untrusted:
             return _NO_SETTINGS
         if folder not in self._by_folder:
-            settings = read_settings(folder)
+            settings = read_settings(folder, self._texts)
             if settings is None and not _is_top(folder):
                 settings = self.governing(os.path.dirname(folder))
             self._by_folder[folder] = settings or _NO_SETTINGS

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -42,26 +43,28 @@ class ProjectSettings:
     baseline: Path | None = None
 
 
-def read_settings(folder: str) -> ProjectSettings | None:
-    """Read the folder's `pyproject.toml`, or give None if it has no table of ours."""
+def read_settings(folder: str, texts: Mapping[str, bytes | None] = {}) -> ProjectSettings | None:
+    """Read the folder's `pyproject.toml`, from `texts` if it is there. None if it has no table."""
     path = os.path.join(folder, "pyproject.toml")
-    if not os.path.isfile(path):
-        return None
     try:
-        table = _read_table(Path(path))
+        data = texts[path] if path in texts else _content(Path(path))
+        table = _read_table(data) if data else None
         return None if table is None else _validated(table, folder)
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from error
 
 
-def _read_table(path: Path) -> object:
+def _content(path: Path) -> bytes | None:
     try:
-        if not path.resolve().is_relative_to(path.parent.resolve()):
+        if not os.path.isfile(path) or not path.resolve().is_relative_to(path.parent.resolve()):
             return None  # a link out of the project is never read
         with path.open("rb") as stream:
-            data = stream.read(_LARGEST_FILE + 1)
+            return stream.read(_LARGEST_FILE + 1)
     except OSError as error:
         raise UsageError(f"cannot be read: {error.strerror}") from error
+
+
+def _read_table(data: bytes) -> object:
     encoding = json.detect_encoding(data)  # tells the UTF encodings apart, with or without a BOM
     rough = data.decode(encoding, "replace").lower().replace("_", "-")
     if _TABLE not in rough:

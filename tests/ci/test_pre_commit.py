@@ -28,13 +28,24 @@ def test_the_hook_installs_and_reports_a_fault(tmp_path):
     (project / "pyproject.toml").write_text('[tool.suite-static]\nexclude = ["left_out.py"]\n')
     (project / "notes.txt").write_text("not Python (")
     commit_all(project)
-    result = run(
-        *(sys.executable, "-m", "pre_commit", "try-repo", hooks, "--all-files"),
-        cwd=project,
-        PRE_COMMIT_HOME=str(tmp_path / "home"),
-        SUITE_STATIC_CACHE_DIR=str(tmp_path / "cache"),
-    )
+    try_repo = (sys.executable, "-m", "pre_commit", "try-repo", hooks)
+    variables = {
+        "PRE_COMMIT_HOME": str(tmp_path / "home"),
+        "SUITE_STATIC_CACHE_DIR": str(tmp_path / "cache"),
+    }
+    result = run(*try_repo, "--all-files", cwd=project, **variables)
     assert result.returncode == 1
     assert "my cards.py:1: deal\n  wrong-default" in result.stdout, result.stdout
     assert "Checked 2 documented functions in 2 files: 1 failed" in result.stdout
     assert not (project / "hijacked.py").exists()
+
+    # The same hook, on a staged change that falsifies a docstring in a file that is not staged.
+    (project / "limits.py").write_text("COUNT = 5\n")
+    (project / "user.py").write_text("import limits\n" + FAULTY.replace("7", "limits.COUNT"))
+    commit_all(project)
+    (project / "limits.py").write_text("COUNT = 6\n")
+    run("git", "add", "limits.py", cwd=project).check_returncode()
+    result = run(*try_repo, cwd=project, **variables)
+    assert result.returncode == 1
+    assert "user.py:2: deal\n  wrong-default" in result.stdout, result.stdout
+    assert "my cards.py" not in result.stdout

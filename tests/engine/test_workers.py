@@ -57,8 +57,12 @@ def test_a_failing_job_costs_only_its_file(root, how, cause):
     assert second == ["f"]
 
 
-def test_a_job_that_dies_is_tried_without_jedi(root):
-    assert run(root, act, {"a.py": "crash in jedi"})[0] == [["f"]]
+def test_a_job_that_dies_is_tried_without_jedi_and_says_so(root):
+    with Engine(Options(no_cache=True)) as engine:
+        [file] = engine.discover([root / "a.py"]).files
+        assert engine.map(act, [(file, "crash in jedi")]) == [(file, ["f"])]
+    [notice] = engine.notices
+    assert notice.endswith("a.py: the analysis crashed (SIGSEGV), and was run again without jedi")
 
 
 @pytest.mark.parametrize(

@@ -160,3 +160,23 @@ def test_a_renamed_method_pulls_in_the_pages_that_name_it(project):
         assert [(page["path"], page["status"]) for page in done.json["documents"]] == [
             ("a.md", "fail")
         ]
+
+
+@pytest.mark.parametrize(
+    ("setting", "gained"),
+    [
+        ('ignore = ["wrong-default"]', {"deal": ["wrong-default"]}),
+        ('exclude = ["a.py"]', {"deal": ["unknown-parameter", "wrong-default"]}),
+        ("mistake = 1", {}),
+    ],
+)
+def test_what_a_change_of_settings_uncovers_is_new(project, setting, gained):
+    project.commit({"a.py": faulty(), "pyproject.toml": f"[tool.suite-static]\n{setting}\n"})
+    project.write({"pyproject.toml": ""})
+    assert project.scan("--diff", "HEAD", "--new-only").rules == gained
+
+
+def test_dependents_outside_git_still_checks_the_named_files(project):
+    project.write({"a.py": faulty()})
+    done = project.scan("--dependents", path="a.py")
+    assert (done.code, "only the named files were checked" in done.err) == (1, True)

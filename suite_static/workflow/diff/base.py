@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.analyzer.syntax.formats import SCANNED_SUFFIXES
 from suite_static.engine import Discovery, Engine, SourceFile, display_path
+from suite_static.engine.folders import own_listing
 from suite_static.engine.git import checkout_top
 from suite_static.errors import UsageError
 from suite_static.resolvers.workspace.files import is_within
+from suite_static.resolvers.workspace.searches import is_manifest
 from suite_static.workflow.diff.git import Repository, is_blob
 
 
@@ -18,7 +20,7 @@ from suite_static.workflow.diff.git import Repository, is_blob
 class Base:
     commits: list[str] = field(default_factory=list)
     files: dict[str, SourceFile] = field(default_factory=dict)
-    """The source files of the projects, on either side, by absolute path."""
+    """The files of the projects that matter to checks, on either side, by absolute path."""
     old: dict[str, bytes | None] = field(default_factory=dict)
     """What each file that differs held then. None if there was no such file."""
     deleted: set[str] = field(default_factory=set)
@@ -27,7 +29,8 @@ class Base:
         return self.old.get(path, b"") is not None
 
     def present_files(self) -> list[SourceFile]:
-        return [file for path, file in self.files.items() if path not in self.deleted]
+        present = self.files.keys() - self.deleted
+        return [file for path, file in self.files.items() if path in present and holds_text(path)]
 
 
 def read_base(engine: Engine, found: Discovery, ref: str) -> Base:
@@ -36,13 +39,15 @@ def read_base(engine: Engine, found: Discovery, ref: str) -> Base:
     roots = sorted({file.root for file in found.files}, reverse=True)
     for root in reversed(roots):
         base.files |= {file.path: file for file in engine.project_files(root)}
+        manifests = filter(is_manifest, own_listing(root, ("",), named=True).files)
+        base.files |= {path: SourceFile(path, display_path(path), root) for path in manifests}
     base.files |= {file.path: file for file in found.files}
     added = {path for path in base.files if not os.path.islink(path)}
     for outer in _repositories(found):
         base.commits.append(outer.base_commit(ref))
         for repository, commit, blobs in _with_submodules(outer, base.commits[-1]):
             added -= blobs.keys()
-            for path in (path for path in blobs if _is_source(path)):
+            for path in (path for path in blobs if _matters(path)):
                 home = next((root for root in roots if is_within(path, root)), None)
                 if home and path not in base.files:
                     base.files[path] = SourceFile(path, display_path(path), home)
@@ -51,8 +56,14 @@ def read_base(engine: Engine, found: Discovery, ref: str) -> Base:
     return base
 
 
-def _is_source(path: str) -> bool:
-    return path.endswith(SCANNED_SUFFIXES) and path.isprintable()
+def _matters(path: str) -> bool:
+    """Tell whether a check can depend on the file, or on its being there."""
+    return (path.endswith((*SCANNED_SUFFIXES, ".pyx")) or is_manifest(path)) and path.isprintable()
+
+
+def holds_text(path: str) -> bool:
+    """Tell whether a file is code or a page, and not one that only bears on those."""
+    return not (is_manifest(path) or path.endswith(".pyx"))
 
 
 def _repositories(found: Discovery) -> list[Repository]:

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from suite_static.engine import Engine, SourceFile
+from suite_static.errors import UsageError
 from suite_static.workflow.checks import CheckedFile
-from suite_static.workflow.diff.base import Base
+from suite_static.workflow.diff.base import Base, holds_text
 from suite_static.workflow.diff.changes import Changes, compare
 from suite_static.workflow.diff.gains import Progress, Survey, earlier_findings, gained, survey
 from suite_static.workflow.diff.impact import Impact
@@ -76,13 +77,27 @@ class Comparison:
         if not files:
             return []
         with self._engine.at_version(self._base.old) as engine:
-            targets = make_targets(files, TreeSettings(engine.options), engine.options)
-            return survey(engine, targets, self._on_progress)
+            return survey(engine, self._base_targets(files), self._on_progress)
+
+    def _base_targets(self, files: list[SourceFile]) -> list[Target]:
+        """Apply the base commit's settings, since a rule that is turned on brings findings too."""
+        options = self._engine.options
+        now, then = TreeSettings(options), TreeSettings(options, self._base.old)
+        try:
+            was_scanned = [
+                file
+                for file in files
+                if not then.settings_exclude(file.path) or now.settings_exclude(file.path)
+            ]
+            return make_targets(was_scanned, then, options)
+        except UsageError:  # They were wrong then, and this change may be what mends them.
+            return make_targets(files, now, options)
 
     def _changes(self) -> Changes:
         base = self._base
-        old = {path: self._stand_in(path, text) for path, text in base.old.items() if text}
-        new = {path: base.files[path] for path in base.old if path not in base.deleted}
+        texts = {path: text for path, text in base.old.items() if holds_text(path)}
+        old = {path: self._stand_in(path, text) for path, text in texts.items() if text}
+        new = {path: base.files[path] for path in texts if path not in base.deleted}
         return compare(self._outlines(old), self._outlines(new))
 
     def _stand_in(self, path: str, text: bytes) -> SourceFile:

@@ -37,6 +37,10 @@ class Repository:
             )
         return base or commit
 
+    def has_commits(self) -> bool:
+        self._git.require("rev-parse", "--git-dir")
+        return self.commit_of("HEAD") is not None
+
     def commit_of(self, ref: str) -> str | None:
         words = ("rev-parse", "--verify", "--quiet", "--end-of-options", f"{ref}^{{commit}}")
         commit = self._git.ask(*words)

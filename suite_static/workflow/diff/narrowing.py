@@ -28,8 +28,8 @@ def with_broken_dependents(engine: Engine, named: Selection, on_progress: Progre
     """Add what the change since HEAD breaks in the other files under the working directory."""
     top = checkout_top(working_directory())
     if top is None:
-        raise UsageError("--dependents: the working directory is not in a git repository")
-    if not Repository(top).commit_of("HEAD"):
+        raise UsageError("the working directory is not in a git repository")
+    if not Repository(top).has_commits():
         return named  # This is the first commit.
     options, tree = engine.options, TreeSettings(engine.options)
     found = walk_paths(engine, ["."], tree)
