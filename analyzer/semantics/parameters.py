@@ -21,8 +21,8 @@ from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, walk
 
 _OPERATORS = ("bool", "ternary", "unary", "compare", "binary")
 _WITHOUT_EFFECT = (*_OPERATORS, "if", "block", "name", "attr", "list", "tuple", "dict")
-_SEES_FRAMES = {"f_locals", "f_back", "currentframe", "_getframe", "getargvalues"}
-_SEES_LOCALS = {"locals", "vars", "eval", "exec", *_SEES_FRAMES}
+_SEES_FRAMES = ("f_locals", "getargvalues")
+_SEES_LOCALS = {"locals", "eval", "exec", *_SEES_FRAMES}
 _STORES_ARGUMENTS = ("save_hyperparameters", "store_attr")
 _EVALUATES_TEXT = ("eval", "evaluate", "query")
 
@@ -163,14 +163,18 @@ def _sees_frame(program: Program, function: Function, name: str) -> bool:
     """Tell whether a body, or a function that it calls, can read its local names as data."""
     flow = function.flow
     called = {site.node.callee.text for site in flow.calls}
-    if flow.reads.keys() & _SEES_LOCALS or called & {*_STORES_ARGUMENTS}:
+    outer_names = flow.reads.keys() - flow.bindings.keys()
+    if outer_names & _SEES_LOCALS or called & {*_STORES_ARGUMENTS}:
+        return True
+    if any(dotted(site.node.callee) == "vars" and not site.node.arguments for site in flow.calls):
         return True
     texts = (node.text for node in walk(function.body) if node.op == "str")
     if called & {*_EVALUATES_TEXT} and any(has_word(text, name) for text in texts):
         return True
     callees = (c.function for s in flow.calls for c in program.callees(function, s.node).functions)
-    return any(
-        node.text in _SEES_FRAMES or dotted(node) == "inspect.stack"
+    sees_own = any(site.node.callee.text in ("currentframe", "_getframe") for site in flow.calls)
+    return sees_own or any(
+        node.text in _SEES_FRAMES
         for scope in (function, *callees)
         for node in scope.flow.attributes
     )

@@ -38,6 +38,7 @@ def messages(tmp_path, body, docs=ENTRY, head="def act(x, size=1):", rule="ignor
     ("body", "problem"),
     [
         ("return [x]  # size is unused", "never reads it"),
+        ("return [vars(x)]", "never reads it"),
         ("size = 3\nreturn x * size", "never uses it"),
         ("if size is None:\n    size = 3\nreturn [x]", "never uses it"),
         ("double = size * 2\nreturn [x]", "never uses it"),
@@ -62,6 +63,8 @@ def test_no_use(tmp_path, body, problem):
         "for _ in x:\n    print(x)\n    x = size",
         "global LAST\nLAST = size\nreturn [x]",
         "del size\nreturn [x]",
+        "return x.format(**vars())",
+        "return x.store(sys._getframe())",
         "return x.query('width > @size')",
     ],
 )
