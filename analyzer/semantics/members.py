@@ -2,11 +2,18 @@
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.prose.words import closest, likeliest
+from suite_static.analyzer.docstrings.prose.words import closest, is_capitalised, likeliest
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Module, Scope
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.semantics.values import ClassValue, Foreign, Instance, ModuleValue, Value
+from suite_static.analyzer.semantics.values import (
+    ClassValue,
+    Foreign,
+    FunctionValue,
+    Instance,
+    ModuleValue,
+    Value,
+)
 from suite_static.analyzer.syntax.nodes import walk
 
 _FILLING = frozenset({"setattr", "__setattr__", "__dict__", "vars", "locals"})
@@ -79,11 +86,7 @@ def suggest(program: Program, owner: Value, name: str, last: str = "") -> Sugges
     if holder is None:
         return None
     known = dict.fromkeys(program.submodules(owner), heading_of(holder)) | members(program, holder)
-    alike = [
-        other
-        for other in known
-        if other.lstrip("_")[:1].isupper() == name.lstrip("_")[:1].isupper()
-    ]
+    alike = [other for other in known if is_capitalised(other) == is_capitalised(name)]
     meant = closest(name, alike)
     if not meant and isinstance(holder, Module):
         moved = program.definitions(holder, last or name)
@@ -92,7 +95,19 @@ def suggest(program: Program, owner: Value, name: str, last: str = "") -> Sugges
         if len(moved) == 1:
             return Suggestion(moved[0].full_name, heading_of(moved[0]))
     meant = meant or likeliest(name, alike)
-    return Suggestion(meant, known[meant]) if meant else None
+    if meant:
+        return Suggestion(meant, known[meant])
+    return _star_imported(program, owner, name) if "*" in known else None
+
+
+def _star_imported(program: Program, owner: Value, name: str) -> Suggestion | None:
+    meant = likeliest(name, program.defined_names())
+    match program.attribute(owner, meant) if meant else ():
+        case [ClassValue(cls)]:
+            return Suggestion(cls.name, heading_of(cls))
+        case [FunctionValue(function)]:
+            return Suggestion(function.name, heading_of(function))
+    return None
 
 
 def heading_of(scope: Scope) -> Evidence:

@@ -73,7 +73,7 @@ def _starts(
     if module and program.own_package(home, module.partition(".")[0]):
         visible += program.imported(home, f"{module}.{first}")
     for value in visible:
-        if not isinstance(value, Unknown):
+        if first in home.flow.bindings or not isinstance(value, Unknown):
             yield value, isinstance(value, ClassValue) or first in home.flow.bindings
     if first[:1].isupper() or first[:2].istitle():
         classes = [d for d in program.definitions(home, first) if isinstance(d, Class)]

@@ -69,6 +69,10 @@ def likeliest(name: str, candidates: Iterable[str]) -> str | None:
     return max(sorted(alike), key=lambda other: ratio(name, other), default=None)
 
 
+def is_capitalised(name: str) -> bool:
+    return name.lstrip("_")[:1].isupper()
+
+
 def _is_reworded(first: list[str], second: list[str]) -> bool:
     if len(first) == len(second) < 3:
         return first == second

@@ -4,13 +4,20 @@ import sys
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings.prose.examples import is_placeholder
-from suite_static.analyzer.docstrings.prose.words import closest, is_misspelling, likeliest, stems
+from suite_static.analyzer.docstrings.prose.words import (
+    closest,
+    is_misspelling,
+    likeliest,
+    split_words,
+    stems,
+)
 from suite_static.analyzer.rules.rule import Subject
 from suite_static.analyzer.semantics.api_uses import Misuse, misfit, root_of
 from suite_static.analyzer.semantics.flow import Binding
 from suite_static.analyzer.semantics.members import heading_of
 from suite_static.analyzer.semantics.scopes import Class, Function
 from suite_static.analyzer.semantics.scripts import Script
+from suite_static.analyzer.semantics.signatures import passed_parameters
 from suite_static.analyzer.semantics.values import FunctionValue, Instance
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
@@ -53,9 +60,18 @@ def undefined_callees(subject: Subject, script: Script) -> Iterator[Misuse]:
             candidates = [method]
         unused = {found.name: found for found in candidates if found.name not in used}
         meant = likeliest(name, unused.keys() & {owner.name}) or closest(name, unused)
+        if method and method.name in unused and _is_called_alike(call, method):
+            meant = method.name
         if meant and not program.occurs(name, "code"):
             message = f"a call of `{name}`, which is not defined, and never `{meant}`"
             yield Misuse(message, name, call.callee.line, heading_of(unused[meant]))
+
+
+def _is_called_alike(call: Node, function: Function) -> bool:
+    """Tell whether a call has a function's verb, and its very parameters for arguments."""
+    parameters = [parameter.name for parameter in passed_parameters(function)]
+    is_same_verb = split_words(call.callee.text)[:1] == split_words(function.name)[:1]
+    return is_same_verb and bool(parameters) and [*map(dotted, call.arguments)] == parameters
 
 
 def _own_call(

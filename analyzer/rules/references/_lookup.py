@@ -6,7 +6,12 @@ from msgspec import Struct
 
 from suite_static.analyzer.docstrings.claims import Reference
 from suite_static.analyzer.docstrings.prose.examples import is_placeholder
-from suite_static.analyzer.docstrings.prose.words import is_misspelling, likeliest, split_words
+from suite_static.analyzer.docstrings.prose.words import (
+    is_capitalised,
+    is_misspelling,
+    likeliest,
+    split_words,
+)
 from suite_static.analyzer.rules.rule import Subject
 from suite_static.analyzer.semantics.members import Suggestion, heading_of, holder_of, suggest
 from suite_static.analyzer.semantics.names import enclosing_class, find_gap
@@ -83,11 +88,13 @@ def _resembled(subject: Subject, name: str) -> Suggestion | None:
 
     def is_likely(other: str) -> bool:
         # A library's `DataFrame` is no stale name for `Frame`, nor is its `Path` for `PathSet`.
-        is_fuller = other.startswith(name) if name[0].isupper() else len(other) > len(name) - 3
+        is_fuller = other.startswith(name) if is_capitalised(name) else len(other) > len(name) - 3
         return (is_phrase and is_fuller) or is_misspelling(name, other)
 
     is_phrase = len(split_words(name)) > 1
-    alike = (n for n in subject.program.defined_names() if n[0].isupper() == name[0].isupper())
+    alike = (
+        n for n in subject.program.defined_names() if is_capitalised(n) == is_capitalised(name)
+    )
     meant = likeliest(name, filter(is_likely, alike))
     found = subject.program.definitions(subject.source, meant) if meant else []
     return Suggestion(found[0].name, heading_of(found[0])) if found else None

@@ -61,6 +61,7 @@ def messages(tmp_path, template, example):
         (FUNCTION, ">>> shorten('ab', -1)\n'a'", "with a result"),
         (METHOD, ">>> deck = Deck()\n>>> deck.deal(2, 5)", "too many positional"),
         (METHOD, ">>> deck.deal(players=2)", "keyword `players`"),
+        (METHOD, ">>> deck.deal_out_all(hands)", "never `deal`"),
         (METHOD, ">>> Deck(cards=3).deal(1)", "keyword `cards`"),
         (METHOD, ">>> deck = Deck()\n>>> deck.hand_out(2)", "`Deck` does not have"),
         (METHOD, ">>> deck = Deck()\n>>> print(deck.count)\n52", "it is a method"),

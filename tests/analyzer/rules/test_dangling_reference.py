@@ -109,3 +109,18 @@ class Till:
 '''
     proofs = proofs_in(tmp_path, source, ["dangling-reference"])
     assert [proof.contradiction.doc_line for proof in proofs] == [1, 3, 8]
+
+
+def test_a_lazy_package_lacks_the_old_name_of_what_it_takes_with_a_star(tmp_path):
+    files = {
+        "shop/__init__.py": "from shop.tills import *\ndef __getattr__(name): ...",
+        "shop/tills.py": "class CashDrawerPro: ...",
+    }
+    source = '"""See :class:`shop.CashDrawer` and :class:`shop.Scanner`."""'
+    (proof,) = proofs_in(tmp_path, source, ["dangling-reference"], files)
+    assert "did you mean `CashDrawerPro`" in proof.contradiction.message
+
+
+def test_a_name_that_the_module_binds_is_not_a_class_from_elsewhere(tmp_path):
+    source = '"""See :meth:`Cart.pay`."""\nCart = make()'
+    assert proofs_in(tmp_path, source, ["dangling-reference"], PROJECT) == []
