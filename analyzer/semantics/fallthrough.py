@@ -50,7 +50,9 @@ def _ends(program: Program, function: Function, block: Node) -> Iterator[Fallthr
     elif _comes_back(program, function, block):
         yield Fallthrough(last)
     for inner in blocks:
-        yield from _ends(program, function, inner)
+        # A test around a search may have made sure that it succeeds.
+        found = _ends(program, function, inner)
+        yield from (path for path in found if (last.op, path.statement.op) != ("if", "for"))
 
 
 def _returns(node: Node) -> bool:

@@ -152,6 +152,12 @@ def mentions_none(claims: Claims) -> bool:
     return any(p.text and _NOTHING.search(p.text) for p in (claims.summary, *claims.prose))
 
 
+def explains_none(claims: Claims) -> bool:
+    """Tell whether a sentence outside the entries names None, other than to rule it out."""
+    texts = (sentence.text for sentence in own_sentences(claims))
+    return any("None" in text and not _NOT_NONE.search(text) for text in texts)
+
+
 def none_claim(claims: Claims) -> int | None:
     """Find the line that says when the result is None."""
     if "None" not in claims.text:

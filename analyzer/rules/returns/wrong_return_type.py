@@ -76,7 +76,7 @@ def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
         if agreement(subject, promise, declared) is False:
             message = f"{said}, but it is annotated as {describe(declared)}"
             evidence = Evidence(function, annotation.line)
-            return subject.contradiction(message, ABOUT, promise.line, evidence)
+            return _finding(subject, promise, message, evidence)
     return _against_exits(subject, promise, said, "returns")
 
 
@@ -90,7 +90,7 @@ def _against_generator(subject: Subject, promise: PromisedResult, said: str) -> 
     if agreement(subject, promise, (Instance(GENERATOR),)) or agreement(subject, promise, items):
         return "agrees with the generator or its items"
     evidence = Evidence(function, first.line)
-    return subject.contradiction(f"{said}, but it is a generator", ABOUT, promise.line, evidence)
+    return _finding(subject, promise, f"{said}, but it is a generator", evidence)
 
 
 def _against_exits(subject: Subject, promise: PromisedResult, said: str, verb: str) -> Verdict:
@@ -128,7 +128,14 @@ def _against_exits(subject: Subject, promise: PromisedResult, said: str, verb: s
     message = f"{said}, but {'it' if is_whole else 'this path'} {verb} {given}"
     if not is_certain(result_at(subject.program, function, exit).values) and exit.node.text != "/":
         message += ", given the documented types of parameters"
-    return subject.contradiction(message, ABOUT, promise.line, result.evidence)
+    return _finding(subject, promise, message, result.evidence)
+
+
+def _finding(
+    subject: Subject, promise: PromisedResult, message: str, evidence: Evidence
+) -> Verdict:
+    words = next((term.name for term in promise.type.terms), "")
+    return subject.contradiction(message, ABOUT, promise.line, evidence, words=words)
 
 
 def _why_silent(promise: PromisedResult, odd: _Judged, unknown: _Judged) -> str:

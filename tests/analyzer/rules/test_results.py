@@ -405,6 +405,15 @@ def give_up():
             "Return the row, or None if there are none.",
             "global kept\nif kept is None and rows:\n    kept = Row()\nreturn kept",
         ),
+        (
+            "Return True if it is long, False otherwise.\n\nReturn None if there is no text.",
+            "if not text:\n    return None\nreturn len(text) > 9",
+        ),
+        (
+            google("str: A row."),
+            "if any(rows):\n    for row in rows:\n        if row:\n            return row\n"
+            "else:\n    return text",
+        ),
         (google("Any: Whatever it gives."), "rows.clear()"),
         (numpy("a : int\nb : int\nc : int"), "return 1, (2, 3)"),
     ],
