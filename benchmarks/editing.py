@@ -41,7 +41,8 @@ def time_edits(command: Path, root: Path, cache: str) -> Edits:
     texts = {path: path.read_text() for path in sorted(root.rglob("*.py"))}
     long = {path: text for path, text in texts.items() if text.count("\n") >= _LONG}
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen([command, "server", "--cache-dir", cache], **pipes) as server:
+    server = subprocess.Popen([command, "server", "--cache-dir", cache], **pipes)
+    try:
         editor, edits, rng = Editor(server.stdout, server.stdin), Edits(len(long)), random.Random(0)
         editor.start(root)
         for path, text in long.items():
@@ -62,14 +63,16 @@ def time_edits(command: Path, root: Path, cache: str) -> Edits:
             editor.edit(path, _edited(long[path], number, rng)).diagnostics(path)
             sizes += [resident_bytes(server.pid)] if number % 10 == 0 else []
         edits.resident = max(sizes[: len(sizes) // 5]), max(sizes[-len(sizes) // 5 :])
-        editor.stop()
+    finally:
+        server.kill()
+        server.wait()
     return edits
 
 
 def _edited(text: str, number: int, rng: random.Random) -> str:
     """In turn: reword a docstring, add a statement, rename a function, add a faulty function."""
     pattern, addition = [
-        (r'(?m)^ +"""(?=\s*\w)', f"Now {number}. "),
+        (r'\):\n +"""', f"Now {number}. "),
         (r"(?m)^ +(?=return \w)", f"step = {number}; "),
         (r"(?m)^ *def ", f"new{number}_"),
         (r"\Z", _FAULT.format(number)),
