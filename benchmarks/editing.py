@@ -46,8 +46,8 @@ def time_edits(command: Path, root: Path, cache: str) -> Edits:
         editor, edits, rng = Editor(server.stdout, server.stdin), Edits(len(long)), random.Random(0)
         editor.start(root)
         for path, text in long.items():
-            parse = _parse_seconds(text)
             editor.open(path).diagnostics(path)
+            parse = _parse_seconds(text)
             for number in range(_EDITS_PER_FILE):
                 edited, before = _edited(text, number, rng), _cpu_seconds(server.pid)
                 found = editor.edit(path, edited).rules(path)

@@ -21,6 +21,8 @@ from suite_static.resolvers.workspace.snapshot import Workspace
 if TYPE_CHECKING:
     from suite_static.resolvers.project import Project
 
+_EDITS_PER_FULL_COLLECTION = 200
+_MANY_OBJECTS = 30_000
 _decode_message = Decoder(protocol.ToWorker).decode
 _decode_facts = Decoder(ModuleFacts).decode
 
@@ -59,6 +61,7 @@ def serve(inbox: IO[bytes], outbox: IO[bytes]) -> None:
             runner.edit(message)
         elif isinstance(message, Task) and runner:
             parent.send(runner.perform(message))
+            runner.tidy()
 
 
 class _TaskRunner:
@@ -70,7 +73,7 @@ class _TaskRunner:
         self._workspaces: dict[str, Workspace] = {}
         self._projects: dict[str, Project] = {}
         self._met_passing_fault = False
-        self._tasks_done = 0
+        self._tasks_done = self._edits_done = 0
 
     def edit(self, edit: protocol.Edit) -> None:
         overlays = self._session.overlays.setdefault(edit.root, {})
@@ -80,6 +83,15 @@ class _TaskRunner:
             overlays[edit.path] = edit.data
         if edit.root in self._workspaces:
             self._workspaces[edit.root].edit(edit.path, edit.data)
+        if self._session.is_live:
+            # The last text's scopes are young garbage now. Left to pile up, they cause long pauses.
+            self._edits_done += 1
+            gc.collect(0 if self._edits_done % _EDITS_PER_FULL_COLLECTION else 2)
+
+    def tidy(self) -> None:
+        """Let what a big task loaded grow old, while nobody waits."""
+        if self._session.is_live and gc.get_count()[0] > _MANY_OBJECTS:
+            gc.collect(0)
 
     def perform(self, task: Task) -> protocol.Done:
         limits = self._session.limits
