@@ -47,15 +47,17 @@ def time_edits(command: Path, root: Path, cache: str) -> Edits:
         editor.start(root)
         for path, text in long.items():
             editor.open(path).diagnostics(path)
-            parse = _parse_seconds(text)
+            parses = []
             for number in range(_EDITS_PER_FILE):
+                parses.append(_parse_seconds(text))
                 edited, before = _edited(text, number, rng), _cpu_seconds(server.pid)
                 found = editor.edit(path, edited).rules(path)
                 after = _cpu_seconds(server.pid)
                 if edited.endswith("return size\n") and "wrong-default" not in found:
                     sys.exit(f"the server missed the fault that was typed into {path}")
                 edits.seconds.append(sum(now - before.get(pid, 0) for pid, now in after.items()))
-                edits.ratios.append(edits.seconds[-1] / parse)
+            parse = statistics.median(parses)
+            edits.ratios += [seconds / parse for seconds in edits.seconds[-_EDITS_PER_FILE:]]
             editor.close(path).diagnostics(path)
         path, sizes = min(long, key=lambda path: len(long[path])), []
         editor.open(path).diagnostics(path)
@@ -82,13 +84,10 @@ def _edited(text: str, number: int, rng: random.Random) -> str:
 
 
 def _parse_seconds(text: str) -> float:
-    times = []
-    for _ in range(5):
-        gc.collect()
-        started = time.thread_time()
-        libcst.parse_module(text)
-        times.append(time.thread_time() - started)
-    return statistics.median(times)
+    gc.collect()
+    started = time.thread_time()
+    libcst.parse_module(text)
+    return time.thread_time() - started
 
 
 def _cpu_seconds(server: int) -> dict[int, float]:

@@ -50,7 +50,7 @@ def page_of(count: int) -> str:
         calls=[Call("", f"package.module.helper{n}", False) for n in range(5)],
     )
     report = Report(functions=functions, summary=Summary.counting(functions, [], files=count))
-    return render(report, "html", views={(f.path, 1, "function"): view for f in functions})
+    return render(report, "html", views={(*f.position, "function"): view for f in functions})
 
 
 def milliseconds(browser: Browser, count: int) -> dict[str, float]:

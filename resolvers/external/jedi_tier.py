@@ -200,13 +200,19 @@ def _parse(
     grammar = state.latest_grammar if use_latest_grammar else state.grammar
     if len(state.module_cache._name_cache) > _MOST_MODULES:
         raise JediError(f"it needs more than {_MOST_MODULES} modules")
-    entry = _parsed(grammar, source)
+    latest = _latest(grammar, str(path))
+    if source not in latest:
+        latest.clear()
+        lines = parso.utils.split_lines(source, keepends=True)
+        item: Any = parso.cache._NodeCacheItem
+        latest[source] = item(grammar.parse(source), lines)
+    entry = latest[source]
     if path:  # jedi looks a module's lines up here.
         parso.cache.parser_cache.setdefault(grammar._hashed, {})[Path(path)] = entry
     return entry.node, source
 
 
 @lru_cache(maxsize=150)
-def _parsed(grammar: Any, source: str) -> Any:
-    entry: Any = parso.cache._NodeCacheItem
-    return entry(grammar.parse(source), parso.utils.split_lines(source, keepends=True))
+def _latest(grammar: Any, path: str) -> dict[str, Any]:
+    """Hold the tree of one text for each file, so that an editor's drafts do not pile up."""
+    return {}

@@ -40,7 +40,7 @@ class Modules:
         return module if isinstance(module, Module) else None
 
     def load(self, path: str) -> Module | UnreadableFile:
-        return self.workspace.remember(("module", path), lambda: self._load(path))
+        return self.workspace.remember(("module", path), lambda: self._load(path), _take_apart)
 
     def unreadable(self) -> dict[str, UnreadableFile]:
         """List the files that gave no facts, among those read since `Workspace.take_reads`."""
@@ -183,3 +183,9 @@ class Modules:
             return self.workspace.module_name(path), origin
         stem = os.path.splitext(os.path.relpath(path, folder))[0]
         return stem.replace(os.sep, ".").removesuffix(".__init__"), origin
+
+
+def _take_apart(module: Module | UnreadableFile) -> None:
+    """Free an outdated module at once. Its cycles would wait for a slow, full collection."""
+    for scope in (*module.definitions, module) if isinstance(module, Module) else ():
+        vars(scope).clear()

@@ -32,6 +32,7 @@ class _Remembered(NamedTuple):
     reads: dict[str, str]
     homes: list[Any]
     """The modules of the scopes in its key."""
+    release: Callable[[Any], None] | None
 
 
 class Workspace:
@@ -86,12 +87,15 @@ class Workspace:
         doubtful += [q for q in self._open_to_edits if q[0] not in Index.KINDS or may_differ(*q)]
         changed = set(filter(self._answer_again, map(_SEPARATOR.join, doubtful)))
         # Nobody can ask again about a scope of the old text, or of code that is in no file.
-        self._remembered = {
-            key: entry
+        stale = [
+            key
             for key, entry in self._remembered.items()
-            if entry.reads.keys().isdisjoint(changed)
-            and not (entry.homes and any(home.path == path or home.host for home in entry.homes))
-        }
+            if not entry.reads.keys().isdisjoint(changed)
+            or (entry.homes and any(home.path == path or home.host for home in entry.homes))
+        ]
+        for entry in [*map(self._remembered.pop, stale)]:
+            if entry.release:
+                entry.release(entry.value)
 
     def allow(self, path: str) -> None:
         """Let a file that the user named be read wherever it leads."""
@@ -199,21 +203,24 @@ class Workspace:
         tests = [bearing_of_edit(_decoded(path, old[path]), self._text(path)) for path in old]
         return [q for q in questions if not any(test(*q.split(_SEPARATOR)) for test in tests)]
 
-    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def remember(
+        self, key: Hashable, compute: Callable[[], T], release: Callable[[T], None] | None = None
+    ) -> T:
         """Compute something once, yet record the questions that it asked on every use.
 
         A key that holds a node or a binding must hold its scope too, so that an edit frees it.
+        `release` is then called on the value.
         """
         if key not in self._remembered:
             parts = key if isinstance(key, tuple) else ()
             homes = [part.module for part in parts if hasattr(part, "module")]
             outer, self._reads = self._reads, {}
             try:
-                self._remembered[key] = _Remembered(compute(), self._reads, homes)
+                self._remembered[key] = _Remembered(compute(), self._reads, homes, release)
             finally:
                 outer.update(self._reads)
                 self._reads = outer
-        value, reads, _ = self._remembered[key]
+        value, reads, _, _ = self._remembered[key]
         self._reads.update(reads)
         return cast(T, value)
 

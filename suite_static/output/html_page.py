@@ -81,10 +81,14 @@ def _digest(text: str) -> str:
 def _entries(report: Report, views: Views) -> list[dict[str, Any]]:
     """List the functions and the documents, then the unreadable files in the same shape."""
     entries = []
-    for result in report.results:
+    for result in wording.bugs_first(report.results):
         entry = result.model_dump(exclude_defaults=True)
         entry["qualname"] = wording.name_of(result)
-        if view := views.get((result.path, result.line, kind_of(result))):
+        entry["path"] = wording.in_cell(result.path, result.cell)
+        for finding in entry.get("findings", ()):
+            if (cell := finding.get("code_cell", result.cell)) != result.cell:
+                finding["code_path"] = wording.in_cell(result.path, cell)
+        if view := views.get((*result.position, kind_of(result))):
             entry["view"] = to_builtins(view)
         entries.append(entry)
     return entries + [

@@ -7,11 +7,14 @@ from collections import defaultdict
 from typing import TYPE_CHECKING, cast
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from suite_static.analyzer.documents import Document, documents_in
 from suite_static.analyzer.results import kind_of
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
+from suite_static.analyzer.syntax.notebooks import cell_position
 from suite_static.analyzer.syntax.texts import last_line
+from suite_static.output.wording import bugs_first
 
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable, Iterator
@@ -56,17 +59,21 @@ class Marks(Struct, array_like=True, frozen=True):
     code_path: str | None
     doc_column: int | None
     doc_end_column: int | None
+    doc_cell: int
+    code_cell: int
+    """In a notebook, the cells in which the lines count. Otherwise 0."""
 
 
 class ViewRequest(Struct, array_like=True, frozen=True):
+    cell: int
     line: int
     kind: str
     marks: list[Marks]
     max_depth: int
 
 
-Views = dict[tuple[str, int, str], View]
-"""By the result's path, line and kind."""
+Views = dict[tuple[str, int, int, str], View]
+"""By the result's position and kind."""
 
 
 def collect_views(
@@ -74,40 +81,54 @@ def collect_views(
 ) -> Views:
     """Gather a view of each result that is not `unjudged`."""
     requests: dict[str, list[ViewRequest]] = defaultdict(list)
-    for result in report.results:
-        if result.status != "unjudged" and result.cell is None:
-            marks = [*map(_marks, result.findings)]
-            requests[result.path].append(
-                ViewRequest(result.line, kind_of(result), marks, max_depth)
-            )
+    for result in bugs_first(report.results):
+        if result.status != "unjudged":
+            (path, cell, line), marks = result.position, [*map(_marks, result.findings)]
+            requests[path].append(ViewRequest(cell, line, kind_of(result), marks, max_depth))
     work = [(file, requests[file.display]) for file in files if file.display in requests]
     return {
-        (file.display, line, kind): view
-        for file, found in engine.map(make_views, work)
+        (file.display, request.cell, request.line, request.kind): view
+        for file, views in engine.map(make_views, work)
         # Otherwise it is an error, and the page makes do with the lines quoted in the report.
-        if isinstance(found, list)
-        for line, kind, view in found
+        if isinstance(views, list)
+        for request, view in zip(requests[file.display], views, strict=True)
+        if view
     }
 
 
 def _marks(finding: Finding) -> Marks:
     code_path = finding.code_path and os.path.abspath(finding.code_path)
     columns = finding.doc_column, finding.doc_end_column
-    return Marks(finding.doc_line, finding.code_line, code_path, *columns)
+    cells = finding.doc_cell or 0, finding.code_cell or 0
+    return Marks(finding.doc_line, finding.code_line, code_path, *columns, *cells)
 
 
-def make_views(
-    project: Project, module: Module, requests: list[ViewRequest]
-) -> list[tuple[int, str, View]]:
-    """Make the views of one file, each with its line and kind. This is the engine's job."""
+def make_views(project: Project, module: Module, requests: list[ViewRequest]) -> list[View | None]:
+    """Make the views of one file. This is the engine's job."""
     documents: dict[tuple[int, str], Document] = {
         (document.line, document.kind): document for document in documents_in(module, project)
     }
-    return [
-        (request.line, request.kind, _view(project, documents[request.line, request.kind], request))
-        for request in requests
-        if (request.line, request.kind) in documents
+    joined = [_through_cells(module, request) for request in requests]
+    found = [(documents.get((request.line, request.kind)), request) for request in joined]
+    return [_view(project, document, request) if document else None for document, request in found]
+
+
+def _through_cells(module: Module, request: ViewRequest) -> ViewRequest:
+    """Count a notebook's lines as its module does, where a report counts them in each cell."""
+    offsets = {0: 0} | {cell.number: cell.first_line - 1 for cell in module.cells}
+    marks = [
+        replace(
+            mark,
+            doc_line=mark.doc_line and mark.doc_line + offsets[mark.doc_cell],
+            code_line=mark.code_line and mark.code_line + offsets[mark.code_cell],
+        )
+        for mark in request.marks
     ]
+    return replace(request, line=request.line + offsets[request.cell], marks=marks)
+
+
+def _as_reported(module: Module, line: int) -> int:
+    return cell_position(module.cells, line)[1] if module.cells else line
 
 
 def _view(project: Project, document: Document, request: ViewRequest) -> View:
@@ -142,7 +163,7 @@ def _wrong_words(source: Module, marks: list[Marks]) -> Iterator[tuple[int, str,
             before, through = line[: mark.doc_column - 1], line[: mark.doc_end_column - 1]
             before, through = before.expandtabs(4), through.expandtabs(4)
             if len(through) <= _LONGEST_LINE and through[len(before) :] != line.strip():
-                yield mark.doc_line, before, through[len(before) :]
+                yield _as_reported(source, mark.doc_line), before, through[len(before) :]
 
 
 def _span(function: Class | Function) -> range:
@@ -168,7 +189,7 @@ def _excerpt(module: Module, numbers: Collection[int], marked: Iterable[int | No
         near = {line + step for line in marked if line for step in range(-_CONTEXT, _CONTEXT + 1)}
         near.update(present[: _CONTEXT if near else _MOST_LINES], present[-1:])
         present = [number for number in present if number in near]
-    return [(number, _clipped(module.lines[number - 1])) for number in present]
+    return [(_as_reported(module, line), _clipped(module.lines[line - 1])) for line in present]
 
 
 def _clipped(line: str) -> str:

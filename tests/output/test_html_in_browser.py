@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from suite_static.analyzer.results import DocumentResult
@@ -13,6 +15,7 @@ from support.sample_reports import (
     varied_report,
 )
 from support.tools import program
+from support.trees import FAULTY
 
 pytestmark = pytest.mark.tools
 
@@ -319,7 +322,19 @@ def test_a_document_with_its_wrong_side_test_and_repair(show):
     page.click("text=Deck.deal (help)")
     page.reload()
     assert texts(page, ".pane.docstring figcaption span") == ["Help text"]
-    assert texts(page, ".side") == ["the text is likely wrong"]
+    assert texts(page, ".side") == ["wrong side: docs"]
     assert texts(page, ".repair > *") == ["<i>to 5", "<b id=injected>to 7"]
     assert texts(page, ".pane.test .line > :last-child") == ["assert '<img>'"]
     assert page.locator("img, #injected").count() == 0
+
+
+def test_a_notebooks_lines_count_in_their_cells(show, tmp_path, capsys, monkeypatch):
+    sources = ["x = 1\ny = 2", FAULTY, FAULTY.replace("deal", "cut")]
+    cells = [{"cell_type": "code", "source": source} for source in sources]
+    (tmp_path / "cards.ipynb").write_text(json.dumps({"cells": cells}))
+    monkeypatch.chdir(tmp_path)
+    main(["scan", "--format=html", "--no-cache"])
+    page = show(capsys.readouterr().out)
+    page.fill("#path", "cards.ipynb:cell 3:1")
+    assert (names(page), texts(page, ".marked .number")) == (["cut"], ["5", "1"])
+    assert "return count" in page.inner_text(".pane.code")

@@ -6,7 +6,6 @@ const STATUS_NOTES = {
   unjudged: "The static checks found nothing, and no model was asked.",
 };
 const FIX_FLAGS = { safe: "--fix", unsafe: "--fix --unsafe-fixes" };
-const WRONG_SIDES = { code: "the code is likely wrong", docs: "the text is likely wrong" };
 
 const section = (title, content) => content && html("section", {}, html("h3", {}, title), content);
 const prose = (text) => text && html("p", { class: "prose" }, withCode(text));
@@ -31,7 +30,7 @@ function findingCard(entry, finding, rules) {
     finding.verified === false && "no lines quoted",
     finding.fix && `fixable with ${FIX_FLAGS[finding.fix]}`,
   ];
-  const side = WRONG_SIDES[finding.wrong_side];
+  const side = finding.wrong_side ?? "unclear";
   const route = finding.via && [entry.qualname, ...finding.via].join(" \u2192 ");
   return html(
     "div",
@@ -40,7 +39,7 @@ function findingCard(entry, finding, rules) {
       "p",
       { class: "tags" },
       html("b", {}, finding.rule),
-      side && html("span", { class: "side" }, side),
+      html("span", { class: `side ${side}` }, `wrong side: ${side}`),
       tags.filter(Boolean).map((tag) => html("span", {}, tag)),
       html("a", { href: linkTo(entry, finding), title: "The address of this finding" }, "link"),
     ),
