@@ -1,6 +1,7 @@
 """`suite-static server`: a language server on standard input and output."""
 
 import argparse
+import signal
 import sys
 from contextlib import redirect_stdout
 
@@ -22,6 +23,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     chosen = chosen_options(arguments)
     options_for([], chosen)
+    # An exception would wait for the thread that reads the input. The worker ends when we do.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     outbox = sys.stdout.buffer
     with redirect_stdout(sys.stderr):  # What a library prints must not end up among the messages.
         return 0 if serve(chosen, sys.stdin.buffer, outbox) else 1

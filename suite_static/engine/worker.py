@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from suite_static.resolvers.project import Project
 
 _EDITS_PER_FULL_COLLECTION = 200
-_MANY_OBJECTS = 30_000
 _decode_message = Decoder(protocol.ToWorker).decode
 _decode_facts = Decoder(ModuleFacts).decode
 
@@ -73,7 +72,7 @@ class _TaskRunner:
         self._workspaces: dict[str, Workspace] = {}
         self._projects: dict[str, Project] = {}
         self._met_passing_fault = False
-        self._tasks_done = self._edits_done = 0
+        self._tasks_done = self._recent_edits = 0
 
     def edit(self, edit: protocol.Edit) -> None:
         overlays = self._session.overlays.setdefault(edit.root, {})
@@ -83,15 +82,14 @@ class _TaskRunner:
             overlays[edit.path] = edit.data
         if edit.root in self._workspaces:
             self._workspaces[edit.root].edit(edit.path, edit.data)
-        if self._session.is_live:
-            # The last text's scopes are young garbage now. Left to pile up, they cause long pauses.
-            self._edits_done += 1
-            gc.collect(0 if self._edits_done % _EDITS_PER_FULL_COLLECTION else 2)
+        self._recent_edits += 1
 
     def tidy(self) -> None:
-        """Let what a big task loaded grow old, while nobody waits."""
-        if self._session.is_live and gc.get_count()[0] > _MANY_OBJECTS:
-            gc.collect(0)
+        """Collect garbage while an editor is not waiting. Piled up, it would cause long pauses."""
+        if self._session.is_live:
+            is_due = self._recent_edits >= _EDITS_PER_FULL_COLLECTION
+            self._recent_edits = 0 if is_due else self._recent_edits
+            gc.collect(2 if is_due else 0)
 
     def perform(self, task: Task) -> protocol.Done:
         limits = self._session.limits

@@ -10,7 +10,6 @@ from functools import cache
 from pathlib import Path
 
 from suite_static.analyzer.results import FileError, Finding, FunctionResult
-from suite_static.analyzer.syntax.formats import is_notebook
 from suite_static.engine import SourceFile, display_path, project_root
 from suite_static.engine.live import LiveEngine
 from suite_static.errors import UsageError
@@ -19,6 +18,7 @@ from suite_static.options import Options
 from suite_static.resolvers.workspace.files import MAX_FILE_BYTES, is_within
 from suite_static.resolvers.workspace.layout import STDLIB
 from suite_static.workflow.baseline import KnownFinding, read_baseline
+from suite_static.workflow.cells import in_cells
 from suite_static.workflow.check_run import CheckRun, ResultRow
 from suite_static.workflow.repairs import Repair, repair_file, repair_for
 from suite_static.workflow.selection import select_file
@@ -69,7 +69,7 @@ class Checker:
         """End the worker. Any thread may call this."""
         self._engine.close()
 
-    def check(self, path: str, text: str) -> Checked | None:
+    def check(self, path: str, text: str, with_verdicts: bool) -> Checked | None:
         """Check a file's text. None if it does not parse.
 
         Raises:
@@ -92,9 +92,10 @@ class Checker:
         self._parsed[path] = text
         rows = [row for row in run.rows if row.filter.wants_verdict(row.function)]
         judgeable = [row.result for row in rows]
-        if self.options.model:
+        if self.options.model and with_verdicts:
             self._add_stored_verdicts(file, rows)
-        return Checked(file, text, [row.result for row in run.rows], _repairs(run), judgeable)
+        results = [in_cells(row.result, row.filter.checked.cells) for row in run.rows]
+        return Checked(file, text, results, _repairs(run), judgeable)
 
     def close(self, path: str) -> None:
         """Go back to what the disk has for a file."""
@@ -134,9 +135,7 @@ class Checker:
     def _is_left_out(self, path: str) -> bool:
         """Pass over what the project excludes, and the libraries that one opens only to read."""
         is_installed = is_within(path, STDLIB) or not _SITE_FOLDERS.isdisjoint(path.split(os.sep))
-        if is_installed or is_notebook(path):  # A cell's lines are not those of the file's JSON.
-            return True
-        return TreeSettings(self.options).settings_exclude(path)
+        return is_installed or TreeSettings(self.options).settings_exclude(path)
 
     def _open(self, path: str, text: str) -> SourceFile:
         file = self._engine.add_source(path, text, project_root(path))

@@ -1,7 +1,7 @@
 """Findings as the protocol's diagnostics."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from lsprotocol import types as lsp
@@ -17,7 +17,11 @@ SOURCE = "suite-static"
 class Diagnostics:
     """Places the findings of one checked text, counting columns as the client does."""
 
-    def __init__(self, uri: str, checked: Checked, codec: PositionCodec) -> None:
+    def __init__(
+        self, uri: str, checked: Checked, codec: PositionCodec, cells: Sequence[str] = ()
+    ) -> None:
+        """If the text is a notebook's cell, `cells` are the URIs of them all."""
+        self._cells = cells
         self.uri = uri
         self.checked = checked
         self.lines = checked.lines
@@ -36,10 +40,12 @@ class Diagnostics:
         if finding.code_line:
             route = f" (via {wording.call_path(result, finding)})" if finding.via else ""
             message = f"code: {wording.quoted(finding.code_text)}{route}"
-            related.append(self._related(finding.code_path, finding.code_line, message))
+            uri = self._cells[finding.code_cell - 1] if finding.code_cell else self.uri
+            uri = _uri_of(finding.code_path) if finding.code_path else uri
+            related.append(self._related(uri, finding.code_line, message))
         if finding.doc_line and finding.doc_path:
             message = f"{wording.text_label(result)}: {wording.quoted(finding.doc_text)}"
-            related.append(self._related(finding.doc_path, finding.doc_line, message))
+            related.append(self._related(_uri_of(finding.doc_path), finding.doc_line, message))
         return lsp.Diagnostic(
             range=self._place(result, finding),
             message=finding.message,
@@ -70,16 +76,15 @@ class Diagnostics:
         text = self.lines[line - 1].rstrip()
         return self._span(line, len(text) - len(text.lstrip()), len(text))
 
-    def _related(
-        self, path: str | None, line: int, message: str
-    ) -> lsp.DiagnosticRelatedInformation:
-        if path is None:
-            location = lsp.Location(self.uri, self._whole(line))
-        else:
-            whole = lsp.Range(lsp.Position(line - 1, 0), lsp.Position(line, 0))
-            location = lsp.Location(Path(os.path.abspath(path)).as_uri(), whole)
+    def _related(self, uri: str, line: int, message: str) -> lsp.DiagnosticRelatedInformation:
+        to_next_line = lsp.Range(lsp.Position(line - 1, 0), lsp.Position(line, 0))
+        location = lsp.Location(uri, self._whole(line) if uri == self.uri else to_next_line)
         return lsp.DiagnosticRelatedInformation(location, message)
 
     def _unchecked(self, line: int, cause: str) -> lsp.Diagnostic:
         severity = lsp.DiagnosticSeverity.Information
         return lsp.Diagnostic(self._whole(line), f"not checked: {cause}", severity, source=SOURCE)
+
+
+def _uri_of(path: str) -> str:
+    return Path(os.path.abspath(path)).as_uri()

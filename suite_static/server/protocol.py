@@ -1,5 +1,6 @@
 """The requests and notifications that the server answers."""
 
+import io
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, BinaryIO
@@ -7,6 +8,7 @@ from typing import Any, BinaryIO
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcInvalidParams
 from pygls.lsp.server import LanguageServer
+from pygls.workspace import TextDocument
 
 from suite_static import __version__
 from suite_static.errors import UsageError
@@ -15,7 +17,7 @@ from suite_static.server.actions import JUDGE
 from suite_static.server.session import Session
 from suite_static.workflow.settings import options_for
 
-_WATCHED = "**/{*.py,*.pyi,*.json,pyproject.toml,.gitignore}"
+_WATCHED = "**/{*.py,*.pyi,*.md,*.rst,*.json,pyproject.toml,.gitignore}"
 
 
 class Server(LanguageServer):
@@ -24,8 +26,11 @@ class Server(LanguageServer):
 
 def serve(chosen: Mapping[str, Any], inbox: BinaryIO, outbox: BinaryIO) -> bool:
     """Serve one editor, and tell whether it said goodbye."""
-    # Whole texts, because pygls would apply a part of one by lines that a form feed also ends.
-    server = Server("suite-static", __version__, lsp.TextDocumentSyncKind.Full)
+    # pygls would end a line at a form feed too, and then apply every edit below it amiss.
+    TextDocument.lines = property(_lines)  # type: ignore[assignment, method-assign]
+    cells = lsp.NotebookDocumentFilterWithCells([lsp.NotebookCellLanguage("python")])
+    notebooks = lsp.NotebookDocumentSyncOptions([cells])
+    server = Server("suite-static", __version__, notebook_document_sync=notebooks)
     _add_life_cycle(server, chosen)
     _add_documents(server)
     _add_actions(server)
@@ -35,6 +40,10 @@ def serve(chosen: Mapping[str, Any], inbox: BinaryIO, outbox: BinaryIO) -> bool:
         if hasattr(server, "session"):
             server.session.stop()
     return server.protocol._shutdown
+
+
+def _lines(document: TextDocument) -> list[str]:
+    return io.StringIO(document.source, newline="").readlines()
 
 
 def _add_life_cycle(server: Server, chosen: Mapping[str, Any]) -> None:
@@ -81,6 +90,18 @@ def _add_documents(server: Server) -> None:
     @server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)
     def did_close(parameters: lsp.DidCloseTextDocumentParams) -> None:
         server.session.closed(parameters.text_document.uri)
+
+    @server.feature(lsp.NOTEBOOK_DOCUMENT_DID_OPEN)
+    def did_open_notebook(parameters: lsp.DidOpenNotebookDocumentParams) -> None:
+        server.session.opened(parameters.notebook_document.uri)
+
+    @server.feature(lsp.NOTEBOOK_DOCUMENT_DID_CHANGE)
+    def did_change_notebook(parameters: lsp.DidChangeNotebookDocumentParams) -> None:
+        server.session.edited(parameters.notebook_document.uri)
+
+    @server.feature(lsp.NOTEBOOK_DOCUMENT_DID_CLOSE)
+    def did_close_notebook(parameters: lsp.DidCloseNotebookDocumentParams) -> None:
+        server.session.closed(parameters.notebook_document.uri)
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
     def did_save(_: lsp.DidSaveTextDocumentParams) -> None:

@@ -4,22 +4,27 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar, TypeVarTuple
 
 from lsprotocol import types as lsp
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from suite_static.analyzer.syntax.formats import is_notebook
 from suite_static.engine.sources import absolute_path
 from suite_static.errors import SuiteStaticError, UsageError
 from suite_static.options import Options
 from suite_static.server.actions import actions_at
 from suite_static.server.checker import Checked, Checker, ask_model
 from suite_static.server.diagnostics import Diagnostics
+from suite_static.server.notebooks import in_cell, notebook_text
 
+# Finding stored verdicts means building every prompt, which is too slow for each keystroke.
+_PAUSE_BEFORE_VERDICTS = 0.5
 _Result = TypeVar("_Result")
 _Arguments = TypeVarTuple("_Arguments")
 
@@ -32,7 +37,9 @@ class _OpenFile:
     """The last text that was given to the checker."""
     checked: Checked | None = None
     """The last answer, which is for an earlier text while this one does not parse."""
-    shown: list[lsp.Diagnostic] | None = None
+    parts: dict[str, Diagnostics] = field(default_factory=dict)
+    """That answer by URI: the file's own or, for a notebook, each cell's."""
+    shown: dict[str, list[lsp.Diagnostic]] = field(default_factory=dict)
 
 
 class Session:
@@ -48,6 +55,7 @@ class Session:
         self._disk_changed = False
         self._running: asyncio.Task[None] | None = None
         self._last_problem = ""
+        self._last_edit = 0.0
 
     def stop(self) -> None:
         self._open.clear()
@@ -56,28 +64,33 @@ class Session:
         self._checker.stop()  # A check that was just starting has had time to start a worker.
 
     def opened(self, uri: str) -> None:
-        if path := to_fs_path(uri):
+        path, notebook = to_fs_path(uri), self._notebook(uri)
+        # A notebook that is open as JSON has none of the lines that findings name.
+        if path and is_notebook(path) == (notebook is not None):
             self._open[uri] = _OpenFile(uri, absolute_path(path))
             self.edited(uri)
 
     def edited(self, uri: str) -> None:
+        self._last_edit = time.monotonic()
         self._waiting = {uri: None} | self._waiting
         self._wake()
 
     def closed(self, uri: str) -> None:
         if file := self._open.pop(uri, None):
             self._thread.submit(self._checker.close, file.path)
-            self._publish(uri, [], None)
+            for part in file.shown:
+                self._publish(part, [], None)
             self._check_all()
 
     def disk_changed(self) -> None:
-        self._disk_changed = True
+        self._disk_changed, self._last_problem = True, ""
         self._check_all()
 
     async def actions(self, uri: str, place: lsp.Range) -> list[lsp.CodeAction]:
-        if checked := await self._current(uri):
-            diagnostics = Diagnostics(uri, checked, self._server.workspace.position_codec)
-            return await self._call(lambda: [*actions_at(self._checker, diagnostics, place)])
+        notebook = self._server.workspace.get_notebook_document(cell_uri=uri)
+        home = notebook.uri if notebook else uri
+        if await self._current(home) and (part := self._open[home].parts.get(uri)):
+            return await self._call(lambda: [*actions_at(self._checker, part, place)])
         return []
 
     async def judge(self, uri: str, qualname: str | None) -> None:
@@ -123,22 +136,37 @@ class Session:
             self._disk_changed = False
             await self._call(self._checker.refresh)
         uri = next(iter(self._waiting))
+        file = self._open.get(uri)
+        is_typing = time.monotonic() < self._last_edit + _PAUSE_BEFORE_VERDICTS
+        if self._checker.options.model and is_typing and file and file.tried == self._text(uri):
+            return await asyncio.sleep(0.01)
         del self._waiting[uri]
-        if file := self._open.get(uri):
+        if file:
             await self._check(file)
 
     async def _check(self, file: _OpenFile) -> None:
-        document = self._server.workspace.get_text_document(file.uri)
-        text, version = document.source, document.version
-        checked = await self._call(self._checker.check, file.path, text)
+        text, cells = self._text(file.uri), self._cells(file.uri)
+        version = None if cells else self._server.workspace.get_text_document(file.uri).version
+        with_verdicts = file.tried in (None, text)
+        checked = await self._call(self._checker.check, file.path, text, with_verdicts)
         is_new, file.tried = text != file.tried, text
         if checked is None or self._open.get(file.uri) is not file:
             return
+        codec = self._server.workspace.position_codec
         file.checked = checked
-        shown = [*Diagnostics(file.uri, checked, self._server.workspace.position_codec).all()]
-        if is_new or shown != file.shown:
-            file.shown = shown
-            self._publish(file.uri, shown, version)
+        file.parts = {
+            uri: Diagnostics(uri, in_cell(checked, number, source), codec, [*cells])
+            for number, (uri, source) in enumerate(cells.items(), 1)
+            if source is not None
+        }
+        if not is_notebook(file.path):
+            file.parts = {file.uri: Diagnostics(file.uri, checked, codec)}
+        before, file.shown = file.shown, {uri: [*part.all()] for uri, part in file.parts.items()}
+        for uri in before | file.shown:
+            if is_new or file.shown.get(uri) != before.get(uri):
+                self._publish(uri, file.shown.get(uri, []), version)
+        if self._checker.options.model and not with_verdicts:
+            self._waiting[file.uri] = None
         if is_new:  # The worker answers at once for those that did not read this file.
             self._waiting |= {uri: None for uri in self._open if uri != file.uri}
 
@@ -148,14 +176,25 @@ class Session:
         return await asyncio.wrap_future(self._thread.submit(function, *arguments))
 
     def _text(self, uri: str) -> str:
+        if self._notebook(uri):
+            return notebook_text([*self._cells(uri).values()])
         return self._server.workspace.get_text_document(uri).source
+
+    def _notebook(self, uri: str) -> lsp.NotebookDocument | None:
+        return self._server.workspace.get_notebook_document(notebook_uri=uri)
+
+    def _cells(self, uri: str) -> dict[str, str | None]:
+        """Give a notebook's cells by URI, with the source of those that are Python."""
+        notebook, document_at = self._notebook(uri), self._server.workspace.get_text_document
+        documents = [document_at(cell.document) for cell in notebook.cells] if notebook else []
+        return {d.uri: d.source if d.language_id == "python" else None for d in documents}
 
     def _publish(self, uri: str, shown: list[lsp.Diagnostic], version: int | None) -> None:
         parameters = lsp.PublishDiagnosticsParams(uri, shown, version)
         self._server.text_document_publish_diagnostics(parameters)
 
     def _report(self, error: Exception) -> None:
-        """Tell of a problem once, though every keystroke meets it."""
+        """Tell of a problem once between saves, though every keystroke meets it."""
         is_known = isinstance(error, SuiteStaticError | OSError)
         problem = str(error) if is_known else f"internal error: {error!r}"
         if problem != self._last_problem and self._open:

@@ -37,6 +37,7 @@ def launch(root):
     for editor in editors:
         editor.stop()
         editor.thread.join(60)
+        editor.hang_up()
         assert (editor.messages, editor.thread.is_alive()) == ([], False)
 
 

@@ -91,7 +91,9 @@ def test_a_scans_verdict_shows_until_the_function_changes(launch, root, model):
     editor = launch(model=MODEL, base_url=model.url)
     [found] = editor.open(game, "\n\n" + HANDS).diagnostics(game)
     assert found["range"]["start"]["line"] == 3
-    assert editor.edit(game, HANDS.replace("2]", "3]")).rules(game) == []
+    assert [editor.edit(game, HANDS).rules(game), editor.rules(game)] == [[], ["model-returns"]]
+    assert editor.edit(game, HANDS.replace("2]", "3]")).actions(game, 1) == []
+    assert (editor.rules(game), editor.published) == ([], [])
     assert len(model.requests) == 1
 
 

@@ -148,3 +148,51 @@ def test_the_command_runs_nothing_and_stores_no_unsaved_text(root, tmp_path):
 
 def test_the_command_ends_when_its_editor_goes(root):
     assert subprocess.run([COMMAND, "server", "--stdio"], input=b"", timeout=120).returncode == 1
+
+
+def test_an_edit_to_a_part_lands_right_below_a_form_feed(editor, root):
+    game = root / "game.py"
+    assert editor.open(game, "\f\n# \u2028\n" + FAULTY).rules(game) == ["wrong-default"]
+    span = {"start": {"line": 2, "character": 15}, "end": {"line": 2, "character": 16}}
+    document, changes = {"uri": game.as_uri(), "version": 99}, [{"range": span, "text": "3"}]
+    editor.tell("textDocument/didChange", textDocument=document, contentChanges=changes)
+    assert editor.rules(game) == []
+
+
+def test_a_page_follows_the_code_that_it_shows(editor, root):
+    page, game = root / "README.md", root / "game.py"
+    assert editor.open(page, "Use:\n\n```python\nfrom game import deal\n```\n").rules(page) == []
+    editor.open(game, "def deals():\n    pass\n")
+    [found] = editor.diagnostics(page)
+    assert (found["code"], editor.words(page, found["range"])) == ("broken-example", "deal")
+
+
+def test_an_inherited_docstring_is_marked_on_the_override(editor, root):
+    base = 'class Deck:\n    def top(self):\n        """:rtype: int"""\n        return 1\n'
+    game = write_tree(root, {"decks.py": base}) / "game.py"
+    text = "from decks import Deck\nclass Odd(Deck):\n    def top(self):\n        return 'ace'\n"
+    [found] = editor.open(game, text).diagnostics(game)
+    assert editor.words(game, found["range"]) == "def top(self):"
+    places = [related["location"]["uri"] for related in found["relatedInformation"]]
+    assert places == [game.as_uri(), (root / "decks.py").as_uri()]
+
+
+def test_a_notebook_is_checked_whole_and_shown_by_cell(editor, root):
+    uri, cells = (root / "demo.ipynb").as_uri(), [root / f"cell{n}" for n in range(3)]
+    sources = ["SIZE = 5\n", "Some *words*", FAULTY.replace("=5", "=SIZE")]
+    editor.texts |= dict(zip(cells, sources, strict=True))
+    documents = [
+        {"uri": cell.as_uri(), "version": 1, "languageId": language, "text": editor.texts[cell]}
+        for cell, language in zip(cells, ["python", "markdown", "python"], strict=True)
+    ]
+    listed = [{"kind": 2 - n % 2, "document": cell.as_uri()} for n, cell in enumerate(cells)]
+    notebook = {"uri": uri, "notebookType": "jupyter-notebook", "version": 1, "cells": listed}
+    editor.tell("notebookDocument/didOpen", notebookDocument=notebook, cellTextDocuments=documents)
+    [found] = editor.diagnostics(cells[2])
+    assert editor.words(cells[2], found["range"]) == "3"
+    [suppress] = editor.actions(cells[2], 4)
+    assert [*suppress["edit"]["changes"]] == [cells[2].as_uri()]
+    edit = {"document": {"uri": cells[0].as_uri(), "version": 2}, "changes": [{"text": "SIZE = 3"}]}
+    change, notebook = {"cells": {"textContent": [edit]}}, {"uri": uri, "version": 2}
+    editor.tell("notebookDocument/didChange", notebookDocument=notebook, change=change)
+    assert editor.rules(cells[2]) == []

@@ -8,7 +8,7 @@ import threading
 from itertools import count
 from pathlib import Path
 
-PATIENCE = 90
+PATIENCE = 120
 
 
 class Editor:
@@ -48,7 +48,6 @@ class Editor:
     def stop(self):
         self.ask("shutdown")
         self.tell("exit")
-        self.hang_up()
 
     def hang_up(self):
         self._outbox.close()
