@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from suite_static.analyzer.semantics.scopes import Function, Module, Scope
 from suite_static.analyzer.semantics.signatures import Call
-from suite_static.analyzer.syntax.nodes import EMPTY, Node, walk
+from suite_static.analyzer.syntax.nodes import EMPTY, Node, entries, walk
 
 _HELP_KEYWORDS = {
     **dict.fromkeys(("add_argument", "add_option", "addoption", "make_option"), "help"),
-    **dict.fromkeys(("option", "argument", "Option", "Argument"), "help"),
+    **dict.fromkeys(("option", "argument", "Option", "Argument", "field"), "help"),
     **dict.fromkeys(("Field", "Query", "Path", "Body", "Header", "Cookie", "Form"), "description"),
 }
 """By the name that the libraries give the call. They need not be installed."""
@@ -65,8 +65,10 @@ def _places(scope: Scope) -> Iterator[tuple[Scope, str, Node | None, Node | None
 def _help_string(node: Node) -> Node | None:
     if node.op != "call" or node.callee.text not in _HELP_KEYWORDS:
         return None
-    wanted = _HELP_KEYWORDS[node.callee.text]
-    text = next((a.value for a in node.arguments if (a.op, a.text) == ("keyword", wanted)), EMPTY)
+    given = entries(node)
+    text = (entries(given.get("metadata", EMPTY)) | given).get(
+        _HELP_KEYWORDS[node.callee.text], EMPTY
+    )
     # `_("...")`, `dedent("...")`, `"..." % values` and `"...".format(values)`
     while text.op in ("call", "attr") or (text.op == "binary" and text.text == "%"):
         is_wrapped = len(text.arguments) == 1 and text.callee.value.op not in ("str", "fstring")

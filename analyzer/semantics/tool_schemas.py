@@ -10,7 +10,7 @@ from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.signatures import passed_parameters
 from suite_static.analyzer.semantics.values import FunctionValue
-from suite_static.analyzer.syntax.nodes import Node, walk
+from suite_static.analyzer.syntax.nodes import Node, entries, walk
 
 _SCHEMA_KEYS = ("parameters", "input_schema", "inputSchema")
 
@@ -34,14 +34,6 @@ def tool_schema(node: Node) -> ToolSchema | None:
     schemas = (members[key] for key in _SCHEMA_KEYS if key in members)
     schema = next((schema for schema in schemas if "properties" in entries(schema)), None)
     return ToolSchema(node, name, schema) if schema else None
-
-
-def entries(node: Node) -> dict[str, Node]:
-    """Give the values under a dict display's literal keys, or a call's keywords."""
-    if node.op == "dict":
-        pairs = (pair.children for pair in node.children if pair.op == "pair")
-        return {key.text: value for key, value in pairs if key.op == "str"}
-    return {given.text: given.value for given in node.arguments if given.op == "keyword"}
 
 
 def tool_function(program: Program, scope: Scope, tool: ToolSchema) -> Function | None:

@@ -154,3 +154,11 @@ def assigned(statement: Node) -> tuple[Node | None, Node | None]:
     if statement.op == "annotated":
         return statement.children[0], next(iter(statement.children[2:]), None)
     return (statement.children[1], statement.value) if statement.op == "assign" else (None, None)
+
+
+def entries(node: Node) -> dict[str, Node]:
+    """Give the values under a dict display's literal keys, or a call's keywords."""
+    if node.op == "dict":
+        pairs = (pair.children for pair in node.children if pair.op == "pair")
+        return {key.text: value for key, value in pairs if key.op == "str"}
+    return {given.text: given.value for given in node.arguments if given.op == "keyword"}

@@ -25,6 +25,8 @@ def check(subject: Subject) -> Iterator[Contradiction | Silence]:
     real = members(subject.program, cls)
     spare = real.keys() - {entry.name for entry, _ in listed}
     strays = [(entry, noun) for entry, noun in listed if entry.name not in real]
+    # `len(self)` stands for `__len__`.
+    strays = [(entry, noun) for entry, noun in strays if f"__{entry.name}__" not in real]
     for entry, noun in strays[:_MOST_STRAYS]:
         name = entry.name
         is_method = entry in claims.methods
@@ -58,7 +60,7 @@ def _excuse(subject: Subject, cls: Class, entry: ParameterClaim, meant: str | No
         if not is_renamed:
             return "a base, a subclass or other code may set it"
     constructor = constructor_of(program, cls)
-    if constructor and name in (p.name.lstrip("_") for p in constructor.parameters):
+    if constructor and name.lstrip("_") in (p.name.lstrip("_") for p in constructor.parameters):
         return "the entry is for a parameter of the constructor"
     return None
 

@@ -15,11 +15,11 @@ from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import signature_of
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.semantics.tool_schemas import entries, tool_function, tool_schema
+from suite_static.analyzer.semantics.tool_schemas import tool_function, tool_schema
 from suite_static.analyzer.semantics.types import can_agree, describe
 from suite_static.analyzer.semantics.values import Instance, is_nothing
 from suite_static.analyzer.syntax.facts import Parameter
-from suite_static.analyzer.syntax.nodes import EMPTY, Node
+from suite_static.analyzer.syntax.nodes import EMPTY, Node, entries
 
 _JSON_TYPES = {
     "string": "str", "integer": "int", "number": "float", "boolean": "bool", "array": "list",

@@ -126,6 +126,7 @@ LISTED = 'class Bill{}:\n    """A bill.\n\n    :ivar due_date: When.\n    """\n'
         LISTED.format("") + "    def __getattr__(self, name): return 1\n",
         LISTED.format("") + "    def load(self, row): self.__dict__.update(row)\n",
         LISTED.format("") + "    def __init__(self, due_date): print(due_date)\n",
+        LISTED.format("") + "    def __due_date__(self): pass\n",
         LISTED.format("") + "    __slots__ = ('due_date',)\n",
         LISTED.format("") + "def stamp(bill): bill.due_date = 1\n",
         "from elsewhere import Base\n" + LISTED.format("(Base)"),

@@ -27,6 +27,7 @@ def found(root, source):
         'def f(port: int = typer.Option(9000, "--port", help="Defaults to {}.")): pass',
         'def f(port: Annotated[int, typer.Option(help="Defaults to {}.")] = 9000): pass',
         'def f(port: int = Query(9000, description="Defaults to {}.")): pass',
+        'class A:\n    port: int = field(default=9000, metadata={{"help": "Default: {}"}})',
         'class A:\n    port: int = Field(default=9000, description="Default: {}")',
         'class A:\n    port: Annotated[int, Field(description="Default: {}")] = 9000',
     ],
