@@ -54,11 +54,11 @@ def resident_bytes(top: int) -> int:
 def family(top: int) -> dict[int, list[str]]:
     """Give the status fields of a process and its children, by process id."""
     found = {}
-    for status in Path("/proc").glob("[0-9]*/stat"):
+    for process in Path("/proc").glob("[0-9]*"):
         try:
-            fields = status.read_text().rpartition(")")[2].split()
+            fields = (process / "stat").read_text().rpartition(")")[2].split()
         except OSError:
             continue
-        if fields and top in (pid := int(status.parent.name), int(fields[1])):
+        if fields and top in (pid := int(process.name), int(fields[1])):
             found[pid] = fields
     return found

@@ -217,7 +217,7 @@ class Engine:
                 place = missing[step - first_job]
                 outcomes[place] = outcome
                 if outcome.lasting:
-                    self._disk.put(key_of(keys[place], self._slots[0]), _encode(outcome))
+                    self._keep(keys[place], outcome)
             done += len(missing) / len(steps)
             on_progress(round(done), len(tasks))
 
@@ -254,11 +254,21 @@ class Engine:
                 return outcome
         return None
 
+    def _keep(self, key: str, outcome: TaskResult) -> None:
+        own, other = (key_of(key, slot) for slot in self._slots)
+        # The result from before an edit is the one that `--diff` is about to ask for.
+        if (outdated := self._disk.get(own)) and not self._disk.get(other):
+            self._disk.put(other, outdated)
+        self._disk.put(own, _encode(outcome))
+
     def _width(self, sizes: Sequence[int]) -> int:
         if self.options.jobs:
             return min(self.options.jobs, len(sizes))
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-        return min(cores or 1, _DEFAULT_JOBS, len(sizes), 1 + sum(sizes) // _BYTES_PER_WORKER)
+        # After a change the files are parsed already, so far less of the work can be shared out.
+        is_change = self.options.diff is not None or self.options.dependents
+        share = _BYTES_PER_WORKER * (4 if is_change else 1)
+        return min(cores or 1, _DEFAULT_JOBS, len(sizes), 1 + sum(sizes) // share)
 
     def _unpack(
         self, job: Callable[..., R], file: SourceFile, outcome: TaskResult

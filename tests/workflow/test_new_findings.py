@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from suite_static.engine.pool import Pool
 from support.command import clean, faulty
 from support.model_server import ModelServer
 
@@ -180,3 +181,18 @@ def test_dependents_outside_git_still_checks_the_named_files(project):
     project.write({"a.py": faulty()})
     done = project.scan("--dependents", path="a.py")
     assert (done.code, "only the named files were checked" in done.err) == (1, True)
+
+
+def test_after_a_scan_only_what_read_the_edit_is_checked_again(project, monkeypatch):
+    project.commit({"a.py": faulty("a") + clean("f"), "b.py": faulty("b")})
+    project.scan()
+    project.write({"a.py": faulty("a") + clean("f", "return 2")})
+    checked, run = [], Pool.run
+
+    def noting(pool, session, tasks, *rest):
+        checked.extend(task.path for task in tasks if task.job.function == "check_file")
+        run(pool, session, tasks, *rest)
+
+    monkeypatch.setattr(Pool, "run", noting)
+    assert list(project.scan("--diff", "HEAD").functions) == ["f"]
+    assert checked == [str(project.root / "a.py")]
