@@ -105,7 +105,7 @@ def _check_result_type(subject: Subject) -> Iterator[Verdict]:
         yield Silence("return", "agrees with the override's annotation")
         return
     for verdict in wrong_return_type.check(subject):
-        if isinstance(verdict, Contradiction):
+        if isinstance(verdict, Contradiction) and subject.is_inherited:
             results = (result.values for _, result in returns_of(program, subject.function))
             given = [tuple(v for v in values if not is_nothing(v)) for values in results]
             if any(

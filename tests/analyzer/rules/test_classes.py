@@ -228,3 +228,12 @@ def test_an_override_is_held_to_what_a_caller_would_feel(tmp_path, method, rule)
 def test_an_attribute_typed_as_a_renamed_class_is_found(tmp_path, name, faults):
     source = f'class TokenFileReader: pass\nclass A:\n    """:ivar {name} x: It."""\n    x = None\n'
     assert found(tmp_path, source) == [("wrong-type", name)] * faults
+
+
+def test_a_docstring_that_is_wrong_for_its_base_is_reported_there_alone(tmp_path):
+    method = "    def find(self) -> str:\n"
+    source = (
+        f'class Base:\n{method}        """:rtype: int"""\n        raise NotImplementedError\n'
+        f"class Sub(Base):\n{method}        return 'a'\n"
+    )
+    assert [proof.contradiction.code_line for proof in proofs_in(tmp_path, source, RULES)] == [2]
