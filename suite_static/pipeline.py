@@ -228,7 +228,8 @@ class Scan:
         is_narrowed = options.force_exclude or options.shard or options.only or options.diff
         has_more = checks.rows or checks.errors or found.errors or found.passed_over
         if paths and all(map(is_page, paths)) and not (has_more or is_narrowed):
-            raise no_python_file(sorted(map(display_path, found.named)))
+            error = no_python_file(sorted(map(display_path, found.named)))
+            raise UsageError(f"{error}, and no page with code or references")
 
     def _warn_of_idle_names(self, checks: CheckRun) -> None:
         if self._options.shard or self._options.diff is not None:

@@ -12,6 +12,7 @@ from suite_static.providers.running import run_sync
 from suite_static.testing import run_settings
 from suite_static.testing.checking import check
 from suite_static.testing.plugin.nodes import FunctionItem
+from suite_static.workflow.cells import in_cells
 from suite_static.workflow.check_run import CheckRun, ResultRow
 from suite_static.workflow.checks import beyond_functions
 from suite_static.workflow.selection import Selection
@@ -37,7 +38,7 @@ def decide(engine: Engine, selection: Selection, items: Sequence[FunctionItem]) 
     if engine.options.model:
         notes += _judge(engine, checks, {place_of(item): item.nodeid for item in items})
     notes += [f"{error.path} could not be read: {error.message}" for error in engine.errors]
-    results = {_place(row): row.result for row in checks.rows}
+    results = {_place(row): in_cells(row.result, row.filter.checked.cells) for row in checks.rows}
     causes = {error.path: error.message for error in checks.errors}
     for item in (item for item in items if place_of(item) not in results):
         path = display_path(item.file)

@@ -72,7 +72,8 @@ def _account(result: FunctionResult) -> Iterator[str]:
     quoted = [finding for finding in result.findings if finding.verified]
     name = wording.name_of(result)
     for finding in quoted:
-        yield f"{result.path}:{result.line}: {name}: {finding.rule}: {finding.message}"
+        path = wording.in_cell(result.path, result.cell)
+        yield f"{path}:{result.line}: {name}: {finding.rule}: {finding.message}"
         yield from (f"    {line}" for line in wording.evidence(result, finding))
     bare = next((finding.message for finding in result.findings if not finding.verified), None)
     if words := result.reasoning or bare:
