@@ -21,7 +21,7 @@ from suite_static.analyzer.rules.returns import (
 from suite_static.analyzer.rules.rule import Contradiction, Extension, Silence, Subject
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.returns import exits_of, returns_of
-from suite_static.analyzer.semantics.roles import is_stub, is_trivial
+from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import signature_of
 from suite_static.analyzer.semantics.summaries import Evidence
@@ -35,7 +35,7 @@ def _as_contract(check: _Check) -> _Check:
     def check_override(subject: Subject) -> Iterator[Verdict]:
         base, claims = cast("Function", subject.author), subject.claims
         # Prose may describe the base's own body, so it binds only if there is none to speak of.
-        prose = () if is_stub(base) or is_trivial(base) else (claims.summary, *claims.prose)
+        prose = () if is_stub(base) else (claims.summary, *claims.prose)
         has_entries = claims.parameters or claims.returns or claims.yields
         # A private method with a body of its own promises nothing to the callers of another class.
         is_private = base.name.startswith("_") and not base.name.endswith("__")
