@@ -175,18 +175,20 @@ class _TaskRunner:
         digest = blake2b(source.encode(errors="surrogatepass"), digest_size=20).hexdigest()
         answer = self._parent.ask(protocol.NeedFacts(digest, is_draft))
         if not isinstance(answer, Parsed):
-            answer = _parse(source, scaled(self._session.limits.parse_seconds, len(source)))
+            seconds = scaled(self._session.limits.parse_seconds, len(source))
+            answer = _parse(source, seconds, is_draft)
             self._parent.send(answer)
         return answer
 
 
-def _parse(source: str, seconds: float) -> Parsed:
+def _parse(source: str, seconds: float, is_draft: bool) -> Parsed:
     gc.disable()
     try:
         from suite_static.analyzer.syntax.extraction.definitions import extract_facts
+        from suite_static.analyzer.syntax.extraction.drafts import parse_draft
 
         with confinement.cpu_limit(seconds):
-            return Parsed(encode(extract_facts(source)))
+            return Parsed(encode(extract_facts(source, parse_draft if is_draft else None)))
     except UnreadableFile as error:
         return Parsed(failure=Failure(error.message, error.line))
     except MemoryError:

@@ -24,10 +24,10 @@ def _rig_the_parser():
 
     honest = definitions.extract_facts
 
-    def rigged(source):
+    def rigged(source, *rest):
         if source.startswith("# parser: "):
             misbehave(source.split()[2])
-        return honest(source)
+        return honest(source, *rest)
 
     definitions.extract_facts = rigged
 

@@ -1,6 +1,7 @@
 """Parse a module and keep its facts."""
 
 import re
+from collections.abc import Callable
 
 import libcst as cst
 
@@ -15,7 +16,7 @@ from suite_static.analyzer.syntax.packing import pack
 
 
 @plain_nodes()
-def extract_facts(source: str) -> ModuleFacts:
+def extract_facts(source: str, parse: Callable[[str], cst.Module] | None = None) -> ModuleFacts:
     """Parse decoded source.
 
     libcst can crash its process on absurd input, and this recurses as deep as the code is
@@ -24,7 +25,7 @@ def extract_facts(source: str) -> ModuleFacts:
     Raises:
         UnreadableFile: The source does not parse, or is nested too deeply.
     """
-    tree = parse_module(source)
+    tree = (parse or parse_module)(source)
     extractor = _Definitions(source)
     docstring, block = extractor.docstring_and_body(tree)
     body = pack(block, extractor.deepest)
