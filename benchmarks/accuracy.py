@@ -17,8 +17,8 @@ import score
 HERE = Path(__file__).parent
 EDITED = {
     "tuned on": "rich==13.9.4 falcon==3.1.3 pvlib==0.11.1 google-auth==2.23.0",
-    "not tuned on": "astropy==6.0.0 tornado==6.4 pymongo==4.6.1 shapely==2.0.2 discord.py==2.3.2 "
-    "python-telegram-bot==20.7",
+    "not tuned on": "astropy==6.0.0 qiskit-terra==0.45.0 sunpy==5.1.0 tornado==6.4 "
+    "pymongo==4.6.1 shapely==2.0.2",
 }
 
 

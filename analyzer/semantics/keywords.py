@@ -46,6 +46,8 @@ def keyword_uses(program: Program, function: Function, name: str) -> frozenset[K
 def _follow(program: Program, function: Function, use: Use, name: str) -> list[KeywordUse]:
     holder = use.holder
     if use.kind == "unpacked":
+        if any(given.op == "keyword" and given.text == name for given in holder.arguments):
+            return [KeywordUse("refused")]  # The callee would get it twice.
         callees = [callee.function for callee in sure_callees(program, function, holder)]
         callees += [override for callee in callees for override in program.overrides(callee)]
         # A callee that drops it may be a default which code outside the project replaces.

@@ -231,7 +231,7 @@ def _in_passage(passage: Passage, in_type: bool, name: str = "") -> Iterator[Sta
         return
     for match in _WITH_NOUN.finditer(text):
         if match["noun"] != "value" and (stated := _stated(passage, text, match, "value", False)):
-            yield replace(stated, effective=True)
+            yield replace(stated, effective=match["noun"] != name)
     yield from _marked(passage, text)
 
 

@@ -151,7 +151,8 @@ def _excuse(
         ):
             return f"`**{keywords.name}` may take it"
     bag = next((parameter for parameter in spare if is_name_for_options(parameter.name)), None)
-    if bag and not is_alike and len(subject.claims.parameters) > len(signature.parameters):
+    has_more = len(subject.claims.parameters) > len(signature.parameters)
+    if bag and not is_alike and has_more and _may_be_mapping(subject, signature, bag):
         return f"it may be a key of `{bag.name}`"
     if meant is None or not (is_alike or len(spare) == 1):
         if reason := why_no_parameter(subject.claims, entry):
@@ -165,6 +166,12 @@ def _excuse(
         meant.name if meant else None,
         is_class_text(subject),
     )
+
+
+def _may_be_mapping(subject: Subject, signature: Signature, parameter: Parameter) -> bool:
+    program, annotation = subject.program, parameter.annotation
+    allowed = program.annotation(signature.scope_of(parameter), annotation) if annotation else ()
+    return not allowed or can_agree(program, subject.author, read_type("mapping"), allowed)
 
 
 def _fills_only_gap(subject: Subject, signature: Signature, meant: Parameter) -> bool:

@@ -87,6 +87,8 @@ def _against_generator(subject: Subject, promise: PromisedResult, said: str) -> 
     if not is_container or any(site.node.children for site in function.flow.returns):
         return "it is a generator, and the text may describe its items"
     items = result_at(subject.program, function, first).values
+    # A tuple passes for any word in a sentence, but tuples one by one are no list of them.
+    items = tuple(item for item in items if not (isinstance(item, Instance) and item.fixed))
     if agreement(subject, promise, (Instance(GENERATOR),)) or agreement(subject, promise, items):
         return "agrees with the generator or its items"
     evidence = Evidence(function, first.line)

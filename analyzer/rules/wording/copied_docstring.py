@@ -15,6 +15,7 @@ from suite_static.analyzer.docstrings.prose.words import has_word, split_words, 
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 from suite_static.analyzer.rules.wording._siblings import is_written_with, words_of_siblings
 from suite_static.analyzer.semantics.scopes import Class, Function
+from suite_static.analyzer.semantics.signatures import passed_parameters
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.values import ClassValue
 from suite_static.analyzer.syntax.nodes import walk
@@ -29,7 +30,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
     is_test = "fixture" in function.decorator_names or key_words(function.name)[:1] == ("test",)
     if function.is_overload or is_test or subject.is_inherited:
         return
-    finders = [_copied_entries]
+    finders = [_copied_entries, _repeated_name]
     if subject.claims.summary and not subject.from_class:
         finders += [_other_class if function.name == "__init__" else _summary, _example]
     for message, about, doc_line, line, words in (found for f in finders for found in f(subject)):
@@ -111,16 +112,32 @@ def _copied_entries(subject: Subject) -> _Copies:
                     yield message, claim.name, claim.description.line, lines[claim.name], ""
 
 
+def _repeated_name(subject: Subject) -> _Copies:
+    """Catch a second entry for `low` that stands where the one for `high` belongs."""
+    entries = subject.claims.parameters
+    written = [entry.name for entry in entries]
+    if len({*written}) != len(written) - 1:
+        return
+    parameters = passed_parameters(subject.function)
+    misplaced = [(e, p) for e, p in zip(entries, parameters, strict=False) if e.name != p.name]
+    for entry, parameter in misplaced if len(misplaced) == 1 else ():
+        texts = {other.description.text for other in entries if other.name == entry.name}
+        if len(texts) > 1 and parameter.name not in written:
+            message = f"has two entries for `{entry.name}`; this one is for `{parameter.name}`"
+            yield message, entry.name, entry.line, parameter.line, ""
+
+
 RULE = Rule(
     name="copied-docstring",
     summary="A sentence was copied from a sibling, and still describes the sibling.",
     explanation=(
-        "A summary is reported if it repeats that of a function in the same class or module, or of "
-        "the same method in another class, and has a word that fits only that other function. So "
-        "is a parameter's description that was copied from its opposite, a doctest that shows a "
-        "look-alike sibling and never the function itself, and an "
-        "`__init__` summary that names an unrelated class. Aliases, wrappers and shared sentences "
-        "that are true of both are left alone, and so are tests and fixtures."
+        "A summary is reported if it repeats that of a function in the same class or module, or "
+        "of the same method in another class, and has a word that fits only that other function. "
+        "So is a parameter's description that was copied from its opposite, an entry that still "
+        "has its neighbour's name, a doctest that shows a look-alike sibling and never the "
+        "function itself, and an `__init__` summary that names an unrelated class. Aliases, "
+        "wrappers and shared sentences that are true of both are left alone, and so are tests and "
+        "fixtures."
     ),
     check=check,
     should_fail=(
