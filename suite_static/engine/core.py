@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 import threading
 import time
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from msgspec.msgpack import Decoder, Encoder
+from msgspec.structs import replace
 
 from suite_static.analyzer.results import FileError
 from suite_static.analyzer.syntax.facts import UnreadableFile
@@ -215,7 +217,7 @@ class Engine:
             nonlocal done
             if step >= first_job:
                 place = missing[step - first_job]
-                outcomes[place] = outcome
+                outcomes[place] = self._without_reads(outcome, known[tasks[place].root])
                 if outcome.lasting:
                     self._keep(keys[place], outcome)
             done += len(missing) / len(steps)
@@ -225,7 +227,7 @@ class Engine:
         pool.run(self._projects.session, steps, width, record)
         for root, answers in known.items():
             if self._disk.is_on and not self._projects.session.overlays.get(root):
-                answers.save(outcomes[at].reads for at in outcomes if tasks[at].root == root)
+                answers.save()
         return [outcomes[place] for place in range(len(tasks))]
 
     def _content(self, task: Task) -> bytes:
@@ -246,12 +248,11 @@ class Engine:
         )
 
     def _cached(self, task: Task, key: str, known: KnownAnswers) -> TaskResult | None:
-        workspace = self._projects.workspace(task.root)
         for slot in self._slots:
             stored = self._disk.get(key_of(key, slot))
-            outcome = _decode_outcome(stored) if stored else None
-            if outcome and workspace.still_holds(outcome.reads, known.holding):
-                return outcome
+            outcome = _decode_outcome(zlib.decompress(stored)) if stored else None
+            if outcome and known.confirms(outcome.reads):
+                return self._without_reads(outcome, known)
         return None
 
     def _keep(self, key: str, outcome: TaskResult) -> None:
@@ -259,7 +260,13 @@ class Engine:
         # The result from before an edit is the one that `--diff` is about to ask for.
         if (outdated := self._disk.get(own)) and not self._disk.get(other):
             self._disk.put(other, outdated)
-        self._disk.put(own, _encode(outcome))
+        # Reads repeat long paths, and would be most of a large project's cache.
+        self._disk.put(own, zlib.compress(_encode(outcome), 1))
+
+    def _without_reads(self, outcome: TaskResult, known: KnownAnswers) -> TaskResult:
+        """In a large project, the reads of all the results together would fill the memory."""
+        known.note(outcome.reads)
+        return outcome if self.options.verbose else replace(outcome, reads={})
 
     def _width(self, sizes: Sequence[int]) -> int:
         if self.options.jobs:

@@ -96,9 +96,12 @@ class DiskCache:
         return True
 
     def trim(self) -> None:
-        """Delete the entries used longest ago until the rest fill three quarters of the limit."""
+        """If it is over its limit, delete the entries used longest ago, down to three quarters."""
+        entries = self._entries()
+        if sum(_on_disk(size) for _, size, _ in entries) <= self._max_bytes:
+            return
         room = self._max_bytes * 3 // 4
-        for _, size, path in sorted(self._entries(), reverse=True):
+        for _, size, path in sorted(entries, reverse=True):
             room -= _on_disk(size)
             if room < 0:
                 with contextlib.suppress(OSError):

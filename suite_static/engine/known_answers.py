@@ -33,6 +33,7 @@ class KnownAnswers:
         self._started = started
         self._key = key_of("answers", results_version(), workspace.root)
         self._record = _Record({}, {})
+        self._reads: dict[str, str] = {}
         self._holding: dict[str, str] | None = None
 
     def holding(self) -> Mapping[str, str]:
@@ -46,10 +47,20 @@ class KnownAnswers:
             self._holding = {question: answers[question] for question in kept}
         return self._holding
 
-    def save(self, reads: Iterable[Mapping[str, str]]) -> None:
-        """Add the answers among the reads of results that are right for this run's files."""
-        every_read = {question: digest for some in reads for question, digest in some.items()}
-        fresh = {q: digest for q, digest in every_read.items() if is_project_wide(q)}
+    def confirms(self, reads: Mapping[str, str]) -> bool:
+        """Tell whether a stored result's reads still hold. Most are those of earlier results."""
+        seen = self._reads.get
+        others = {
+            question: digest for question, digest in reads.items() if seen(question) != digest
+        }
+        return self._workspace.still_holds(others, self.holding)
+
+    def note(self, reads: Mapping[str, str]) -> None:
+        """Take in the reads of a result that is right for this run's files."""
+        self._reads.update(reads)
+
+    def save(self) -> None:
+        fresh = {q: digest for q, digest in self._reads.items() if is_project_wide(q)}
         if not fresh:
             return
         answers = {**self.holding(), **fresh}

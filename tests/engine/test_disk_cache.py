@@ -80,7 +80,13 @@ def test_the_oldest_entries_go_when_the_store_is_full(tmp_path):
 def test_the_cache_is_trimmed_by_runs_that_never_finish(tmp_path):
     for number in range(200):
         DiskCache(tmp_path, max_bytes=16 * 4096).put(key_of(str(number)), b"killed after this")
-    assert len(entries(tmp_path)) == 12
+    assert 12 <= len(entries(tmp_path)) <= 16
+
+
+def test_a_cache_within_its_limit_loses_nothing(tmp_path):
+    for number in range(16):
+        DiskCache(tmp_path, max_bytes=16 * 4096).put(key_of(str(number)), b"kept")
+    assert len(entries(tmp_path)) == 16
 
 
 def test_a_user_with_no_home_folder_runs_without_a_cache(project, monkeypatch):

@@ -48,7 +48,8 @@ def test_what_is_said_to_hold_is_what_a_search_would_find(tmp_path, root):
         assert holding.items() <= truth.items()
         spared += len(holding)
         if rng.random() < 0.7:
-            known.save([truth])
+            known.note(truth)
+            known.save()
     assert spared > 300
 
 
@@ -56,5 +57,6 @@ def test_nothing_is_kept_if_a_file_was_edited_during_the_run(tmp_path, root):
     started = time.time()
     (root / "a.py").write_text("def deal(): ...")
     workspace, known = opened(tmp_path, started)
-    known.save([ask_everything(workspace)])
+    known.note(ask_everything(workspace))
+    known.save()
     assert opened(tmp_path)[1].holding() == {}
