@@ -107,7 +107,7 @@ class Bench:
         show(f"{self.title}: {work}", run.cpu, f"{ratio:.2f} P", target, ratio <= (limit or 0))
 
     def row_cold(self) -> None:
-        self.in_p("cold scan", self.cold, 3)
+        self.in_p("cold scan", self.cold, 2 if self.package == "django" else 3)
         if peak := self.cold.peak_bytes / 1e9:
             show(f"{self.title}: peak memory", None, f"{peak:.2f} GB", "< 1 GB", peak < 1)
 
