@@ -205,7 +205,8 @@ def _attribute_name(scope: Scope, statement: Node) -> str | None:
         receiver = scope.parameters[0].name if scope.parameters else None
         is_own = dotted(target) == f"{receiver}.{target.text}"
         return f"{scope.owner.qualname}.{target.text}" if scope.owner and is_own else None
-    if target.op != "name":
+    # After `__slots__` or `__all__`, a string is the text of the class or module, misplaced.
+    if target.op != "name" or target.text in ("__slots__", "__all__"):
         return None
     return f"{scope.qualname}.{target.text}" if isinstance(scope, Class) else target.text
 

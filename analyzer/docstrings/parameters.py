@@ -14,7 +14,7 @@ from suite_static.analyzer.docstrings.markup import (
     plain,
     without_bullet,
 )
-from suite_static.analyzer.docstrings.prose.types import read_type
+from suite_static.analyzer.docstrings.prose.types import read_type, split_outside_brackets
 from suite_static.analyzer.docstrings.rows import Row, indented_groups, opens_entry, passage
 
 _NAME = r"[`*\\]{0,6}[^\W\d](?:\w|\\_){0,80}+[`*]{0,4}+"
@@ -80,6 +80,10 @@ def claims_for(
 ) -> Iterator[ParameterClaim]:
     written = [names] if names.isidentifier() else _BETWEEN_NAMES.split(names)
     type_text, description = passage(type_rows), passage(description_rows)
+    types = split_outside_brackets(type_text.text, commas_only=True) if len(written) > 1 else []
+    if len(types) >= len(written) and len({*types[: len(written)]}) == 1:
+        # In "x, y : float, float" each name has its own type, and none is a pair.
+        type_text = passage([type_rows[0].saying(", ".join(types[len(written) - 1 :]))])
     for part in written:
         marked = part if part.isidentifier() else plain(part.strip()).replace("\\", "").strip("`")
         stars = _STARS[min(len(marked) - len(marked.lstrip("*")), 2)]

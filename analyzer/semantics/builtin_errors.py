@@ -28,7 +28,7 @@ _OF_METHODS = {
     ("KeyError", "IndexError"): "pop popitem",
 }
 _CONTAINERS = ("str", "bytes", "list", "tuple", "dict", "set", "frozenset", "object")
-_QUIET_MODULES = ("logging", "warnings", "typing")
+_QUIET_MODULES = ("logging", "warnings")
 
 
 def errors_of_call(name: str, arguments: int) -> tuple[str, ...] | None:
@@ -37,7 +37,7 @@ def errors_of_call(name: str, arguments: int) -> tuple[str, ...] | None:
     A method of an unknown object, ".strip", is taken for that of the builtin which has the name.
     """
     owner, dot, member = name.rpartition(".")
-    if name.partition(".")[0] in _QUIET_MODULES:
+    if name.partition(".")[0] in _QUIET_MODULES or name == "typing.cast":
         return ()
     if owner not in ("", *_CONTAINERS) or (name == "str" and arguments > 1):
         return None

@@ -144,6 +144,9 @@ class DecoratorReader:
         )
         kept = [binding.node for target, binding in flow.stores if target.op == "index"]
         kept += [a for s in flow.calls if s.node.callee.text in _KEEPING for a in s.node.arguments]
+        # A tag on the function is there for a framework to find.
+        tags = (t for t, _ in flow.stores if t.op == "attr" and not t.text.startswith("__"))
+        kept += [tag.value for tag in tags]
         return _together(results) + Wrapping(is_registered=name in map(dotted, kept))
 
     def _result(self, decorator: Function, name: str, node: Node, depth: int) -> Wrapping:

@@ -13,7 +13,7 @@ from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.signatures import namesakes, signature_of
 from suite_static.analyzer.semantics.summaries import summary
-from suite_static.analyzer.syntax.nodes import EMPTY, Node, walk
+from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, walk
 
 _LOOK_UPS = ("get", "pop", "setdefault")
 _NAMES_FOR_THE_REST = ("args", "kw", "kws", "kwd", "kwds", "kwarg", "kwargs", "kargs", "keywords")
@@ -100,6 +100,9 @@ def other_taker(
             return f"`{relative.qualname}` on line {relative.line} takes it"
     if not meant and any(n.op in ("str", "param") and n.text == name for n in walk(owner.body)):
         return "the body has it as a key, or as the parameter of a lambda"
+    unpacked = (binding.node for binding in owner.flow.bindings.get(name, ()) if binding.path)
+    if {*map(dotted, unpacked)} & {parameter.name for parameter in owner.parameters}:
+        return "an argument is unpacked into it"
     return None
 
 

@@ -38,7 +38,8 @@ _SITUATIONS = {
     "<negative>": r"negative|(?:less than|below) (?:0|zero)|positive|[<>]=? ?0(?![.\d])",
     "<zero>": r"\b(?:is|are|by|equals?) (?:0|zero)\b",
     "<empty>": r"\bempty\b|\bblank\b|\bno (?:items|elements)|there are no\b",
-    "<none>": r"\b(?:is|are|be) none\b|\bneither\b|\bnot (?:been )?(?:set|given|provided|specif)",
+    "<none>": r"\b(?:is|are|be) none\b|\bneither\b|missing"
+    r"|\bnot (?:been )?(?:set|given|provided|specif)",
     "<absent>": r"not (?:be )?(?:found|exist|present|installed|in\b|one of|regist|known|recogni)"
     r"|n't (?:exist|be found)|missing|unknown|unrecogni|no such|absent|non-?exist|must be one of",
     "<class>": r"(?:\bnot|n't|must be) (?:an?|of) (?:\w+ )?"
@@ -59,6 +60,8 @@ class ExceptionClaim(Struct, frozen=True):
     line: int
     condition: str
     """When it is said to be raised, without markup."""
+    is_in_entry: bool = False
+    """It stands in a parameter's entry, and may tell what that option brings about later."""
 
     @property
     def short_name(self) -> str:
@@ -77,17 +80,18 @@ def exception_claims(claims: Claims) -> list[ExceptionClaim]:
     listed = {claim.short_name for claim in found}
     if "ais" in claims.text or "hrow" in claims.text:
         in_entries = (s for entry in claims.parameters for s in sentences(entry.description))
-        for sentence in (*own_sentences(claims), *in_entries):
-            found += [claim for claim in _promised(sentence) if claim.short_name not in listed]
+        said = [claim for s in own_sentences(claims) for claim in _promised(s, False)]
+        said += [claim for s in in_entries for claim in _promised(s, True)]
+        found += [claim for claim in said if claim.short_name not in listed]
     return [claim for claim in found if not claim.name.endswith("Warning")]
 
 
-def _promised(sentence: Sentence) -> Iterator[ExceptionClaim]:
+def _promised(sentence: Sentence, is_in_entry: bool) -> Iterator[ExceptionClaim]:
     if "ais" in sentence.text or "hrow" in sentence.text:
         for match in filter(None, (pattern.match(sentence.text) for pattern in _SENTENCES)):
             condition = " ".join(filter(None, (match.groupdict().get("before"), match["after"])))
             line = sentence.line_of(match["name"].rpartition(".")[2])
-            yield ExceptionClaim(match["name"], line, condition)
+            yield ExceptionClaim(match["name"], line, condition, is_in_entry)
             return
 
 

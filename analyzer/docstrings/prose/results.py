@@ -48,6 +48,8 @@ _NOUN_PHRASE = re.compile(
     r"(?:(?:An?|The) )?(?i:(?:sorted )?(?:list|tuple|dict|dictionary|number) of|iterator over"
     r"|(?:dict|dictionary) (?:mapping|with|containing)|string representation)|True if|Whether "
 )
+_CLAUSE = re.compile(r"(?:(?:An?|The) )?\w+ of \w+ (?:is|are) ")
+"""A sentence that only opens like a noun phrase: "List of names is sorted first"."""
 _NOTHING = re.compile(
     r"\b(?:none(?:type)?|nothing|null|void|n/?a|noreturn|never|no (?:return|value|output|result)\w*"
     r"|not return|in[- ]?place)\b|(?-i:None)\b|^\W*$",
@@ -85,6 +87,8 @@ _LOOSE_READINGS = {
     "iterator": "range or collections.abc.MappingView",
 }
 """What else the English word may mean."""
+_NOUN_READINGS = {"number": "list", "list": "set"}
+"""With no verb, "Number of rows" may head a list of such numbers, and "A list of" any listing."""
 _WEAK_READINGS = {"list": "str or bytes or dict or iterator", "number": "list or dict"}
 """What one "gets" may be in any form: a listing as text, as a reply or page by page."""
 
@@ -216,12 +220,11 @@ def _of_prose(claims: Claims) -> Iterator[PromisedResult]:
     text = plain(claims.summary.text[:LONGEST_HEAD])
     if summary and _VERB.match(text):
         yield from () if _GIVES_BACK.match(text) else _of_sentence(summary[0], text)
-    elif summary and _NOUN_PHRASE.match(text):
+    elif summary and _NOUN_PHRASE.match(text) and not _CLAUSE.match(text):
         described = described_type(summary[0].text)
         promise = PromisedResult("returns", "noun phrase", summary[0].line, described)
-        # "Number of rows" may head a list of such numbers.
-        also = read_type("list") if "number" in described.kinds else DocType()
-        yield replace(_qualified(promise, text, also), promises_value=False)
+        also = (read_type(_NOUN_READINGS[k]) for k in described.kinds if k in _NOUN_READINGS)
+        yield replace(_qualified(promise, text, *also), promises_value=False)
     elif claims.text.lower().count("return") == 1:
         for sentence in own_sentences(claims):
             if sentence.text.startswith("Returns ") and not sentence.passage.section:

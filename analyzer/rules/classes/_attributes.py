@@ -20,7 +20,14 @@ from suite_static.analyzer.semantics.flow import Binding
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import can_agree, describe, same_words
-from suite_static.analyzer.semantics.values import Instance, Values, is_certain, is_nothing, union
+from suite_static.analyzer.semantics.values import (
+    ClassValue,
+    Instance,
+    Values,
+    is_certain,
+    is_nothing,
+    union,
+)
 from suite_static.analyzer.syntax.nodes import EMPTY, Node, assigned
 
 
@@ -128,6 +135,8 @@ def _held(
         and _is_substantial(binding.node)
     ):
         values = program.infer(scope, binding.node)
+    elif binding.kind == "def" and _is_replaced(subject, scope, binding):
+        values = ()
     elif cls is None:
         values = program.lookup(scope, name) if isinstance(scope, Module) else ()
     else:
@@ -137,6 +146,15 @@ def _held(
         isinstance(scope, Class) and binding.kind != "def" and binding.node.op == "call"
     )
     return () if is_declaration and not binding.annotation else union([values])
+
+
+def _is_replaced(subject: Subject, scope: Scope, binding: Binding) -> bool:
+    """Tell whether a class decorates a method, so that its instance may be a descriptor."""
+    function = scope.module.definitions[binding.node.offset]
+    if not isinstance(function, Function) or function.accessor:
+        return False
+    makers = (v for node in function.facts.decorators for v in subject.program.infer(scope, node))
+    return any(isinstance(maker, ClassValue) for maker in makers)
 
 
 def _is_substantial(node: Node) -> bool:

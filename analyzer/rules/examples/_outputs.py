@@ -76,7 +76,7 @@ def wrong_outcomes(subject: Subject, script: Script) -> Iterator[Contradiction]:
         if raised is None or raised.op != "raise":
             continue
         wrapping = wrapping_of(program, function)
-        if wrapping.keeps_arguments and wrapping.keeps_exceptions:
+        if wrapping.keeps_arguments and wrapping.keeps_exceptions and wrapping.keeps_result:
             yield from _compared(subject, example, function, raised)
 
 

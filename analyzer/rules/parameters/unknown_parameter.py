@@ -22,6 +22,7 @@ from suite_static.analyzer.semantics.keywords import (
     names_in,
     other_taker,
 )
+from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.signatures import STARS, Signature
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import can_agree
@@ -136,6 +137,8 @@ def _excuse(
     if entry.stars or is_name_for_rest(name):
         if rest or keywords or (entry.stars and len(spare) > _FEW):
             return "the entry stands for all the other arguments"
+        if entry.stars and function and function.owner and is_stub(function):
+            return "the entry stands for what implementations add"
     elif rest and entry.section != "keywords" and meant is None:
         return f"`*{rest.name}` may take it"
     elif keywords and function:

@@ -77,6 +77,8 @@ def diagnose(program: Program, subject: Subject, claim: ExceptionClaim) -> Diagn
         return Diagnosis("never raised", "the project has no such class", Evidence(function, line))
     if subject.from_class or (function.owner and invites_overriding(subject.claims)):
         return Diagnosis("no finding", "the text speaks for other code too")
+    if claim.is_in_entry and (function.nested or function.name == "__init__"):
+        return Diagnosis("no finding", "the option may take effect in what the function makes")
     return _fallback(expected) or _absence(expected)
 
 
@@ -116,6 +118,8 @@ def _takes_its_place(expected: Expectation, rival: Raise) -> bool:
     is_class_check = rival.classes == ("TypeError",) and "<class>" in reason
     if is_class_check and said.isdisjoint(("<class>", "type")):
         return False  # Few docstrings mention such a check.
+    if rival.classes == ("AssertionError",) and expected.first_source:
+        return False  # It stands for a broken invariant, not for a documented case.
     if is_in_context_manager(expected.subject.program, rival):
         return False
     if rival.frame.calls:

@@ -84,6 +84,12 @@ class Expectation:
     def likeness(self, raised: Raise) -> float:
         return likeness(self.said, reason_for(raised.frame.function, raised.site))
 
+    def _likeness_with_path(self, raised: Raise) -> float:
+        """Count the first call on the way too: `merge()` fails "if the merge fails"."""
+        called = (step.operation.node.callee.text for _, step in raised.frame.calls[:1])
+        words = telling_words(" ".join(called)) - telling_words(self.subject.function.name)
+        return max(self.likeness(raised), likeness(self.said, words))
+
     def is_about(self, site: Site) -> bool:
         """Tell whether the condition describes a line of the function rather than a true source."""
         function = self.subject.function
@@ -101,14 +107,15 @@ class Expectation:
             is_likely = score >= PLAIN or bool(shared - situations(shared))
         else:
             is_likely = len(shared) > 1 and (len(telling) > 1 or not self.statements)
-            is_likely = is_likely and (is_plain or not self.has_implicit_source)
+            is_same_case = is_plain and (situations(shared) or not situations(self.said))
+            is_likely = is_likely and bool(is_same_case or not self.has_implicit_source)
         if not is_likely or (self.subject.from_class and not is_plain):
             return False
         return all(self._comes_before(site, score, is_plain, other) for other in self.statements)
 
     def _comes_before(self, site: Site, score: float, is_plain: bool, statement: Raise) -> bool:
         """Tell whether a line is a better answer to the condition than a true source is."""
-        frame, rival_score = statement.frame, self.likeness(statement)
+        frame, rival_score = statement.frame, self._likeness_with_path(statement)
         if frame.function in wrapping_of(self.subject.program, self.subject.function).wrappers:
             return False  # A decorator is there for its check, whatever its message says.
         if is_plain and frame.calls:

@@ -55,7 +55,7 @@ def reason_for(function: Function, site: Site) -> set[str]:
         else:
             reason |= _gist(function, around.node)
             if around is nearest[0] or around.kind == "after":
-                reason |= {*_situations_in(around.node, around.holds)}
+                reason |= {*_situations_in(function, around.node, around.holds)}
     blocks = (node for node in walk(function.body) if node.op == "block")
     block = next(block for block in blocks if site.node in block.children)
     return reason if block is function.body else reason | words_of(*block.children[-3:-1])
@@ -75,26 +75,29 @@ def words_of(*roots: Node) -> set[str]:
     return gist(" ".join(texts)) | telling_words(" ".join(names))
 
 
-def _situations_in(whole: Node, truth: bool) -> Iterator[str]:
+def _situations_in(function: Function, whole: Node, truth: bool) -> Iterator[str]:
     for test, holds in conjuncts(whole, truth):
         if test.op == "bool":
             for child in test.children:
-                yield from _situations_in(child, holds)
+                yield from _situations_in(function, child, holds)
         elif test.op == "compare":
-            yield from _situations_in_comparison(test, holds)
+            yield from _situations_in_comparison(function, test, holds)
         elif not holds and test.op == "call":
             yield from filter(None, [_OF_FAILED_CALL.get(test.callee.text)])
         elif not holds:
             yield from ("<empty>", "<none>", "<absent>")
 
 
-def _situations_in_comparison(test: Node, holds: bool) -> Iterator[str]:
+def _situations_in_comparison(function: Function, test: Node, holds: bool) -> Iterator[str]:
     left, right = test.children[0], test.children[-1]
     is_zero = right.op == "number" and right.text in ("0", "0.0")
     if test.text == ("not in" if holds else "in"):
         yield "<absent>"
     elif is_none(right) and test.text == ("is" if holds else "is not"):
-        yield from ("<none>", "<absent>")
+        # An argument that is None was not given; any other None was looked for and not found.
+        given = function.flow.reaching(left) if left.op == "name" else []
+        is_argument = bool(given) and all(binding.kind == "parameter" for binding in given)
+        yield from ("<none>",) if is_argument else ("<none>", "<absent>")
     elif is_zero and test.text == ("==" if holds else "!="):
         yield "<empty>" if left.callee.text == "len" else "<zero>"
     elif test.text[0] in "<>":

@@ -165,6 +165,140 @@ SOUND = {
             """
             return spec, options, method
     ''',
+    "names that share an entry have a type each": '''
+        def shift(x=0.0, y=0.0):
+            """Shift.
+
+            Parameters
+            ----------
+            x, y : float, float, optional
+                How far.
+            """
+            return x, y
+    ''',
+    "an example may reach a registered implementation": '''
+        from functools import singledispatch
+        @singledispatch
+        def size(thing):
+            """Measure.
+
+            >>> size([1])
+            1
+            """
+            raise TypeError("unknown kind")
+    ''',
+    "a neighbouring check is not the documented lookup": '''
+        def expand(store, entry, target=None):
+            """Expand a sparse directory.
+
+            Raises:
+                KeyError: If the tree object of a sparse directory doesn't exist.
+            """
+            tree = store[entry]
+            if not isinstance(tree, dict):
+                raise ValueError("sparse directory points to a non-tree object")
+            return tree, target
+        def switch(refs, target):
+            """Switch.
+
+            Raises:
+                KeyError: If the target cannot be found.
+            """
+            if target is None:
+                raise ValueError("a target is needed")
+            return refs[target]
+        def fetch(objects, name):
+            """Fetch.
+
+            Raises:
+                KeyError: If the object name is not found.
+            """
+            if len(name) != 20:
+                raise AssertionError(f"unknown object name {name}")
+            return objects[name]
+    ''',
+    "typing evaluates annotations": '''
+        import typing
+        def resolve(cls):
+            """Resolve the annotations.
+
+            :raises NameError: If one names nothing.
+            """
+            return typing.get_type_hints(cls)
+    ''',
+    "entries for the parts of an argument": '''
+        def find(table, key):
+            """Find.
+
+            :param table: Where.
+            :param row: Which row.
+            :param column: Which column.
+            """
+            row, column = key
+            return table[row][column]
+    ''',
+    "implementations add keywords to a stub": '''
+        class Reader:
+            def read(self, index=0):
+                """Read.
+
+                Args:
+                    index: Which.
+                    **kwargs: Whatever a plugin adds.
+                """
+                raise NotImplementedError
+    ''',
+    "a descriptor of the project's own is no method": '''
+        class once:
+            def __init__(self, function):
+                self.function = function
+            def __get__(self, instance, owner):
+                return self.function(instance)
+        class Book:
+            """A book.
+
+            Attributes:
+                pages (int): How many.
+            """
+            @once
+            def pages(self):
+                return 3
+    ''',
+    "a heading is a loose description": '''
+        class Server:
+            def paths(self) -> set[str]:
+                """A list of the paths that it serves."""
+                return set()
+            def __repr__(self) -> str:
+                """Tuple of paths is the usual text."""
+                return ""
+    ''',
+    "a class's text may follow its slots": '''
+        class Splitter:
+            __slots__ = ("separator",)
+            """Splits at the ``separator`` (',' by default)."""
+    ''',
+    "a tagged function answers through its framework": '''
+        def command(function):
+            function.commands = [function.__name__]
+            return function
+        @command
+        def time(bot, trigger):
+            """Return the current time."""
+            bot.say("noon")
+    ''',
+    "an option takes effect later": '''
+        class ClashError(Exception): ...
+        def switch(excludes=()):
+            """Declare a switch.
+
+            :param excludes: Other switches. If one of them is given, ClashError is raised.
+            """
+            def mark(function):
+                function.excludes = excludes
+                return function
+            return mark
+    ''',
 }
 
 
