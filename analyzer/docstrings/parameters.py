@@ -96,6 +96,8 @@ def _entry(head: Row, under: Sequence[Row], typed: bool) -> _Entry | None:
     names = _NAMES.match(text, 0, LONGEST_HEAD)
     if not names or _LABEL.fullmatch(names[0].strip("*`")):
         return None
+    if names[0].startswith("*`") and not names[0].endswith("*"):
+        return None  # A bullet that lacks its space.
     name, _, written = text.partition(", ")
     if under and name.isidentifier() and ":" not in text and _is_plain_type(written):
         return _Entry(name, head.line, [head.saying(written)], list(under))  # "smooth, boolean"

@@ -53,7 +53,7 @@ _DEEPEST = 8
 
 
 @summary(in_cycle=OPAQUE, unknown=OPAQUE)
-def wrapping_of(program: Program, function: Function) -> Wrapping:
+def wrapping_of(program: Program, function: Function | Class) -> Wrapping:
     return DecoratorReader(program.infer, program.attribute, program.load).wrapping(function)
 
 
@@ -80,7 +80,7 @@ class DecoratorReader:
     load: Callable[[Foreign], Values] = lambda foreign: ()
     steps_left: int = 200
 
-    def wrapping(self, function: Function, depth: int = _DEEPEST) -> Wrapping:
+    def wrapping(self, function: Function | Class, depth: int = _DEEPEST) -> Wrapping:
         decorators = function.facts.decorators
         return sum((self._decorator(function.parent, node, depth) for node in decorators), PLAIN)
 

@@ -30,7 +30,7 @@ def why_dictated(program: Program, function: Function, parameter: Parameter) -> 
     if owner and _is_interface(owner) and (name != "__init__" or _is_required(parameter)):
         return "its class stands for an interface"
     if owner and name == "__init__":
-        return "`__new__` or a metaclass may use it" if is_made_elsewhere(program, owner) else None
+        return "what makes the instance may use it" if is_made_elsewhere(program, owner) else None
     if owner and (reason := _why_inherited(program, function, owner, parameter)):
         return reason
     if twin := _lookalike(program, function, parameter):
@@ -41,8 +41,8 @@ def why_dictated(program: Program, function: Function, parameter: Parameter) -> 
 
 
 def is_made_elsewhere(program: Program, cls: Class) -> bool:
-    """Tell whether a `__new__` or a metaclass sees a constructor's arguments first."""
-    return any(
+    """Tell whether a wrapper, a `__new__` or a metaclass sees a constructor's arguments first."""
+    return bool(wrapping_of(program, cls).wrappers) or any(
         "__new__" in ancestor.flow.bindings
         or any(b.text == "metaclass" and b.value.text != "ABCMeta" for b in ancestor.facts.bases)
         for ancestor in program.ancestors(cls)

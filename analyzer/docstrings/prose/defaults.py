@@ -95,7 +95,8 @@ _DESCRIBES = frozenset({
 """Bare words that tell what happens, and need not be the string that makes it happen."""
 _STANDS_FOR = re.compile(r"None \((?:[-\d.]+|True|False|'[^']*')\)")
 _NAME_BEFORE = re.compile(
-    r"(?:`(?!(?:dict|list|str|int|bool|True|False)`)([^\W\d]\w*)`+|\b([a-z]+_\w+)) ?\($"
+    r"(?:`(?!(?:dict|list|str|int|bool|True|False)`)([^\W\d]\w*)`+"
+    r"|(\b[a-z]+_\w+|--[\w-]+)) ?\($"
 )
 _MID_SENTENCE = re.compile(r"\) [a-z]")
 _SENTENCE_END = re.compile(r"\.(?: |$)")

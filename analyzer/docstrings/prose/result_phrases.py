@@ -44,6 +44,8 @@ _TRUTH = re.compile(
 _COUNT = re.compile(
     r"(?:the )?(?:total )?number of (?!.*\b(?:each|per|every|all|by|and|or|as)\b)", re.I
 )
+_ONE_FOR_EACH = re.compile(r"(?:[Aa]n?|[Oo]ne) (?:\([^()]*\) )?(?:\w+ ){1,2}(?:for each|per) ")
+"""In "a string for each row", the result is some collection of them."""
 _PLACES = r"\((\w+(?:, ?\w+)+)\)"
 _NAMED_PLACES = re.compile(
     rf"{_ARTICLE}(?:(?:\d-)?(?:tuple|pair)(?: of| containing| of the form)?:? {_PLACES}"
@@ -73,6 +75,8 @@ def described_type(phrase: str) -> DocType:
     """Find the type that a sentence, without its verb, gives the result."""
     if _TRUTH.match(phrase):
         return read_type("bool")
+    if _ONE_FOR_EACH.match(phrase):
+        return ANYTHING
     if names := named_places(phrase):
         return DocType((TypeTerm("tuple", length=len(names)),))
     if _ALTERNATIVE.search(phrase):

@@ -230,7 +230,11 @@ def _display(text: str, depth: int) -> DocType:
     written = split_outside_brackets(inside, commas_only=True)
     if text[0] == "{":
         is_mapping = ":" in _LITERAL.sub("", inside)
-        return _term("dict") if is_mapping else _union(inside, depth + 1)
+        if is_mapping:
+            return _term("dict")
+        read = _union(inside, depth + 1)
+        # "{str}" is a choice of one, or a set of strings.
+        return _joined([read, _term("set")]) if len(read.terms) == len(written) == 1 else read
     if text[0] == "[":
         return ANYTHING  # A list, or the values to choose from.
     if len(written) == 1 and not inside.endswith(","):

@@ -77,3 +77,8 @@ def _is_reworded(first: list[str], second: list[str]) -> bool:
     if len(first) == len(second) < 3:
         return first == second
     return bool(first and second) and OSA.distance(first, second) <= 1
+
+
+def is_same_series(first: str, second: str) -> bool:
+    """Tell whether two names differ only in their number or letter: `row1`, `row_b`."""
+    return len({re.sub(r"(?:\d+|_[a-z])$", "", name) for name in (first, second)}) == 1

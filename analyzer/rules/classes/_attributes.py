@@ -55,8 +55,8 @@ def check_defaults(subject: Subject) -> Iterator[Verdict]:
             initial = given(subject.owner, name, value) if value else None
         if initial is None:
             yield Silence(name, "it has no one first value")
-        elif name.isupper() and initial.node.op == "str":
-            yield Silence(name, "the constant may be the key of a setting that has that default")
+        elif name.isupper() and initial.node.op in ("str", "list", "tuple", "set"):
+            yield Silence(name, "it may be the key, or the choices, of a setting with that default")
         else:
             scope, node, function = initial.scope, initial.node, initial.function
             yield from compare_default(subject, name, stated, scope, node, function)

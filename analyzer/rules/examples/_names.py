@@ -7,6 +7,7 @@ from suite_static.analyzer.docstrings.prose.examples import is_placeholder
 from suite_static.analyzer.docstrings.prose.words import (
     closest,
     is_misspelling,
+    is_same_series,
     likeliest,
     split_words,
     stems,
@@ -116,7 +117,7 @@ def _was_meant(subject: Subject, script: Script, unread: Binding, reads: list[No
     name, line = reads[0].text, reads[0].line
     if line <= max(node.line for node in walk(unread.node)):
         return False
-    if name.rstrip("0123456789") == unread.name.rstrip("0123456789"):
+    if is_same_series(name, unread.name):
         return False
     if name[0] == unread.name[0] and is_misspelling(name, unread.name):
         return True

@@ -116,7 +116,9 @@ def _by_name(
         return Silence(name, f"agrees: it is `{written}`")
     owner, _, member = stated[0].written.rpartition(".")
     is_sibling = written == f"{owner}.{node.text}" and member.isupper() and node.text.isupper()
-    if is_sibling and len(stated) == 1 and not stated[0].conditional:
+    short, long = sorted((member, node.text), key=len)
+    may_be_alias = len(short) == 1 or long.startswith(short)  # `re.S`, `logging.WARN`
+    if is_sibling and not may_be_alias and len(stated) == 1 and not stated[0].conditional:
         return _finding(subject, name, stated[0], written, Evidence(scope, node.line))
     return None
 

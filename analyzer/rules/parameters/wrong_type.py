@@ -71,6 +71,8 @@ def _against_annotation(
     program, annotation = subject.program, parameter.annotation
     if annotation is None or documented.vague or same_words(documented, annotation):
         return None
+    if annotation.value.text == "Literal" and annotation.children[1].text.lower() in PLACEHOLDERS:
+        return None
     given = tuple(value for value in program.annotation(scope, annotation) if not is_nothing(value))
     if not is_certain(given) or _takes_others(program, subject.author, documented, given):
         return None
@@ -96,7 +98,8 @@ def _against_default(
     value = literal(default) if default and entry.type else None
     # False, "" and () are common ways to say "none".
     is_blank = not value and type(value) not in (int, float)
-    if default is None or is_blank or value in (NOT_CONSTANT, *PLACEHOLDERS, "auto", -1):
+    word = value.lower() if isinstance(value, str) else value
+    if default is None or is_blank or word in (NOT_CONSTANT, *PLACEHOLDERS, "auto", "null", -1):
         return None
     is_number = type(value) in (int, float)
     spelled = Node("number", default.line, str(value).lstrip("-")) if is_number else default

@@ -69,6 +69,8 @@ def diagnose(program: Program, subject: Subject, claim: ExceptionClaim) -> Diagn
     for raised in own_raises(program, Frame(function)):
         if _may_be_meant(expected, raised):
             return Diagnosis("no finding", f"agrees: {raised.evidence} raises it")
+    if claim.is_in_entry and (function.nested or function.name == "__init__"):
+        return Diagnosis("no finding", "the option may take effect in what the function makes")
     rival = max(_rivals(expected), key=expected.likeness, default=None)
     if rival and _takes_its_place(expected, rival):
         return Diagnosis("other class", short_name(rival.classes[0]), rival.evidence)
@@ -77,8 +79,6 @@ def diagnose(program: Program, subject: Subject, claim: ExceptionClaim) -> Diagn
         return Diagnosis("never raised", "the project has no such class", Evidence(function, line))
     if subject.from_class or (function.owner and invites_overriding(subject.claims)):
         return Diagnosis("no finding", "the text speaks for other code too")
-    if claim.is_in_entry and (function.nested or function.name == "__init__"):
-        return Diagnosis("no finding", "the option may take effect in what the function makes")
     return _fallback(expected) or _absence(expected)
 
 

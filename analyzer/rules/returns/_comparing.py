@@ -50,9 +50,14 @@ def _is_close_enough(subject: Subject, promise: PromisedResult, value: Value) ->
         return False
     # In a sentence, "list" and "number" are English, and fit a class of the project.
     is_english = promise.source != "type" and any(promise.type.kinds)
-    return is_english or any(
-        isinstance(method, FunctionValue)
-        for method in subject.program.attribute(value, "__await__")
+    is_record = bool(promise.places) and all(place.name for place in promise.places)
+    return (
+        is_english
+        or is_record
+        or any(
+            isinstance(method, FunctionValue)
+            for method in subject.program.attribute(value, "__await__")
+        )
     )
 
 

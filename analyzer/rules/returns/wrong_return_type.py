@@ -84,7 +84,8 @@ def _against_generator(subject: Subject, promise: PromisedResult, said: str) -> 
     """A generator's "Returns" often describes its items, so only a container is held against it."""
     function, first = subject.function, exits_of(subject.function)[0]
     is_container = promise.type.kinds <= {"list", "dict"} and not subject.claims.yields
-    if not is_container or any(site.node.children for site in function.flow.returns):
+    is_admitted = has_word(subject.claims.summary.text.lower(), "generator")
+    if is_admitted or not is_container or any(site.node.children for site in function.flow.returns):
         return "it is a generator, and the text may describe its items"
     items = result_at(subject.program, function, first).values
     # A tuple passes for any word in a sentence, but tuples one by one are no list of them.

@@ -299,6 +299,109 @@ SOUND = {
                 return function
             return mark
     ''',
+    "a decorator of the class sees the constructor's arguments": '''
+        def rerouted(cls):
+            def make(*args, **kwargs):
+                return cls(*args) if kwargs.get("scaled", True) else list(args)
+            return make
+        @rerouted
+        class Profile:
+            def __init__(self, series, scaled=True):
+                """Start.
+
+                :param scaled: Whether to scale the series.
+                """
+                self.series = series
+    ''',
+    "named results are the fields of a record": '''
+        class Outcome:
+            def __init__(self, statistic, chance): ...
+        def test(data):
+            """Test.
+
+            Returns
+            -------
+            statistic : float
+                How far.
+            chance : float
+                How likely.
+            """
+            return Outcome(1.0, 0.5)
+    ''',
+    "the text may describe the items": '''
+        def names(rows):
+            """Collect.
+
+            Returns
+            -------
+            found : {str}
+            """
+            return {row.name for row in rows}
+        def states(chain):
+            """Generator version of sample.
+
+            Returns:
+                list: The state of each variable.
+            """
+            yield chain[:]
+        def changes(rows) -> list[tuple[str, str]]:
+            """Return a (level, sentence) pair for each change."""
+            return rows
+    ''',
+    "a default under another name, or of another thing": '''
+        import argparse
+        import re
+        LEVELS = [1, 2, 3]
+        """The levels that are allowed. The default is 2."""
+        def search(text, flags=re.IGNORECASE):
+            """Search.
+
+            :param flags: How to match (default: re.I).
+            """
+            return re.search("a", text, flags)
+        parser = argparse.ArgumentParser()
+        parser.add_argument("--timed", default=False, help="Time it, using --strength (default 3).")
+    ''',
+    "a bullet that lacks its space": '''
+        def box(corners):
+            """Draw.
+
+            Args:
+                corners: Which to round:
+
+                *`TOP`: the upper two
+            """
+            return corners
+    ''',
+    "a word that marks an argument as not given": '''
+        from typing import Literal
+        def cell(line: Literal["DEPRECATED"] = "DEPRECATED"):
+            """Write.
+
+            Args:
+                line (int): Where.
+            """
+            return line
+    ''',
+    "an interface lists what its implementations have": '''
+        class Handler:
+            """Handles.
+
+            Attributes:
+                name: What it is called.
+            """
+            def start(self):
+                """Start."""
+    ''',
+    "an example letters its variables": '''
+        def copy(thing):
+            """Copy.
+
+            >>> thing_a = copy(thing_x)
+            >>> thing_b = copy(thing_y)
+            """
+            return thing
+    ''',
 }
 
 
