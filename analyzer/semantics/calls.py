@@ -136,6 +136,15 @@ def companions(program: Program, function: Function) -> list[Function]:
     return [*nested, *wrapping_of(program, function).wrappers]
 
 
+def deferred(program: Program, function: Function) -> Iterator[Function]:
+    """Yield what runs when the object that a function returns is awaited or called."""
+    results = (program.infer(function, site.node.value) for site in function.flow.returns)
+    for result in (value for values in results for value in values if isinstance(value, Instance)):
+        for name in ("__await__", "__call__") if isinstance(result.cls, Class) else ():
+            methods = program.attribute(result, name)
+            yield from (method.function for method in methods if isinstance(method, FunctionValue))
+
+
 def reachable(
     program: Program,
     first: Iterable[Function],

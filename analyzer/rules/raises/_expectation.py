@@ -21,6 +21,7 @@ from suite_static.analyzer.rules.raises._likeness import (
     words_of,
 )
 from suite_static.analyzer.rules.rule import Subject
+from suite_static.analyzer.semantics.calls import deferred
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.exceptions import (
     ExpectedException,
@@ -97,8 +98,8 @@ class Expectation:
         score, shared = likeness(self.said, reason), in_common(self.said, reason)
         if self._is_in_its_handler(site) and not self.statements:
             return score > 0 or not self.has_implicit_source
-        # Any line of a function may repeat the function's name.
-        telling = shared - telling_words(function.name)
+        # Any line of a function may repeat its name, or its class's.
+        telling = shared - telling_words(function.qualname)
         if not score or not (telling or score >= CLOSE) or self._has_likelier_call(score):
             return False
         is_plain = score >= PLAIN and len(shared) > 1
@@ -124,11 +125,12 @@ class Expectation:
         return rival_score <= score / 2 and (score >= LIKELY or not rival_score)
 
     def _sources(self) -> Iterator[Source]:
-        """Follow all that the text may speak for: a property's setter, or a whole class."""
+        """Follow all that the text may speak for: a setter, a whole class, or a result's use."""
         subject, function = self.subject, self.subject.function
         siblings = (f for f in function.module.functions if f.parent is function.parent)
         covered = [f for f in siblings if subject.from_class or f.name == function.name]
-        first = [function, *covered, *subject.program.overrides(function)]
+        program = subject.program
+        first = [function, *covered, *program.overrides(function), *deferred(program, function)]
         return sources_of(self.exception, (f for f in first if not f.is_overload))
 
     def _has_likelier_call(self, score: float) -> bool:

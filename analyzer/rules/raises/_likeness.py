@@ -43,6 +43,8 @@ def likeness(said: set[str], reason: set[str]) -> float:
 def reason_for(function: Function, site: Site) -> set[str]:
     """Give the gist of the tests that lead to a `raise` or `return`, and of its message."""
     reason = {word for argument in site.node.value.arguments for word in _gist(function, argument)}
+    if any(node.op == "call" and node.callee.text == "type" for node in walk(site.node.value)):
+        reason.add("<class>")
     guards = [around for around in site.enclosures() if around.kind in ("if", "handler", "after")]
     nearest = [around for around in guards if around.kind != "after"] or guards
     for around in nearest:

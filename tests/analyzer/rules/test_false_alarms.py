@@ -402,6 +402,48 @@ SOUND = {
             """
             return thing
     ''',
+    "what is returned raises when it is awaited": '''
+        class QueryError(Exception):
+            pass
+
+        class Query:
+            def __await__(self):
+                raise QueryError("no such field")
+
+        def select():
+            """Select.
+
+            Raises:
+                QueryError: If a field is unknown.
+            """
+            return Query()
+    ''',
+    "a check that reports the type is a check of the class": '''
+        class SchemaError(Exception):
+            pass
+
+        def validate(backend, frame, is_table):
+            """Validate.
+
+            Raises:
+                SchemaError: When the frame violates a rule.
+            """
+            if not is_table(frame):
+                raise TypeError(f"expected a frame, got {type(frame)}")
+            return backend(frame)
+    ''',
+    "any line may repeat the name of the class": '''
+        class Variable:
+            def assign(self, value):
+                """Assign.
+
+                Raises:
+                    ValueError: If the input is no scalar, or the variable is longer than one.
+                """
+                if self.frozen:
+                    raise RuntimeError("variable is not writeable")
+                self.data = float(value)
+    ''',
 }
 
 
