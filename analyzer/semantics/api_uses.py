@@ -190,6 +190,10 @@ def _may_fit(program: Program, call: Node, callee: Value, function: Function, bo
         return True
     receiver = callee.receiver if isinstance(callee, FunctionValue) else Instance("object")
     is_virtual = isinstance(callee, FunctionValue) and isinstance(receiver, Instance)
+    # `Cart.add(item)` is a usual way to write the call on any cart.
+    is_unbound = function.receives == "instance" and not isinstance(receiver, Instance)
+    if is_unbound and bind(call.arguments, FunctionValue(function, Instance("object"))).fits:
+        return True
     others = [*overloads(function), *(program.overrides(function) if is_virtual else ())]
     if any(bind(call.arguments, FunctionValue(other, receiver)).fits for other in others):
         return True

@@ -24,7 +24,8 @@ from suite_static.analyzer.docstrings.prose.words import (
 
 _NO_EFFECT = re.compile(
     r"\b(?:(?:not|n't|never|no longer) (?:\w+ ){0,2}?(?:used?|need(?:ed)?|implemented|supported"
-    r"|appli\w+|relevant|functional)|(?:no|any) (?:\w+ )?(?:effect|impact|influence)|deprecat\w+"
+    r"|appli\w+|relevant|functional|handled|honou?red|respected|considered|taken into account)"
+    r"|(?:no|any) (?:\w+ )?(?:effect|impact|influence)|deprecat\w+"
     r"|does(?: nothing|(?: not|n't) (?:do anything|matter))|no-?op|unused|obsolete|irrelevant"
     r"|meaningless|unimplemented|todo|not yet|hard.?(?:set|coded)|future (?:use|extension)"
     r"|only \S+ is (?:supported|allowed|accepted)"

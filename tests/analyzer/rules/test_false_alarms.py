@@ -444,6 +444,25 @@ SOUND = {
                     raise RuntimeError("variable is not writeable")
                 self.data = float(value)
     ''',
+    "an option that is said not to be handled": '''
+        def solve(problem, time_limit=None):
+            """Solve.
+
+            Args:
+                time_limit: not handled
+            """
+            total = sum(problem.terms)
+            return total / len(problem.terms)
+    ''',
+    "an example writes the class for an instance": '''
+        class Corpus:
+            def get(self, matches):
+                """Find documents.
+
+                >>> Corpus.get(len)
+                """
+                return [doc for doc in self.docs if matches(doc)]
+    ''',
 }
 
 
