@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from suite_static.analyzer.docstrings.claims import Claims
 from suite_static.analyzer.docstrings.markup import plain
@@ -27,6 +28,8 @@ _SENTENCES = (
     ),
 )
 _LONGEST = 1000
+_NEXT_CASE = re.compile(r"[,;] or |,? or (?=if |when |the )|[.;] (?=[A-Z])| [-*] (?=[Ii]f )")
+_QUALIFIERS = re.compile(r"\b(?:[a-z_]\w{0,40}\.){2,8}(?=\w)")
 _FUNCTION_WORDS = stems(
     "a an the if when is are was were be been being not no nor of to in on at by for from with and "
     "or that this it its as any some all one does do did has have had can cannot could will would "
@@ -95,6 +98,13 @@ def _promised(sentence: Sentence, is_in_entry: bool) -> Iterator[ExceptionClaim]
             return
 
 
+def cases_of(claim: ExceptionClaim) -> list[ExceptionClaim]:
+    """Split "if A, or if B" into a claim for each case, since one line answers only one."""
+    parts = _NEXT_CASE.split(claim.condition)
+    cases = [replace(claim, condition=part) for part in parts if len(gist(part)) > 1]
+    return cases if len(parts) > 1 else []
+
+
 def is_mentioned(claims: Claims, name: str) -> bool:
     """Tell whether the text names something outside its examples."""
     return any(has_word(passage.text, name) for passage in (claims.summary, *claims.details()))
@@ -111,7 +121,7 @@ def is_given_as_result(claims: Claims, name: str) -> bool:
 
 def gist(text: str) -> set[str]:
     """Reduce a condition or an error message to its telling words and situations: "<empty>"."""
-    text = text[:_LONGEST]
+    text = _QUALIFIERS.sub("", text[:_LONGEST])
     named = {mark for mark, pattern in _SITUATIONS.items() if re.search(pattern, text, re.I)}
     return named | (telling_words(text) - _SITUATION_WORDS if named else telling_words(text))
 

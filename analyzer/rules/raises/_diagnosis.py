@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from suite_static.analyzer.docstrings.prose.exceptions import (
     ExceptionClaim,
+    cases_of,
     exception_claims,
     is_given_as_result,
     is_mentioned,
@@ -71,15 +72,17 @@ def diagnose(program: Program, subject: Subject, claim: ExceptionClaim) -> Diagn
             return Diagnosis("no finding", f"agrees: {raised.evidence} raises it")
     if claim.is_in_entry and (function.nested or function.name == "__init__"):
         return Diagnosis("no finding", "the option may take effect in what the function makes")
-    rival = max(_rivals(expected), key=expected.likeness, default=None)
-    if rival and _takes_its_place(expected, rival):
-        return Diagnosis("other class", short_name(rival.classes[0]), rival.evidence)
+    readings = [expected, *(Expectation(subject, case) for case in cases_of(claim))]
+    rivals = list(_rivals(expected))
+    for reading in readings if rivals else ():
+        if _takes_its_place(reading, rival := max(rivals, key=reading.likeness)):
+            return Diagnosis("other class", short_name(rival.classes[0]), rival.evidence)
     if expected.exception.is_missing():
         line = next((site.node.line for site in function.flow.raises), function.line)
         return Diagnosis("never raised", "the project has no such class", Evidence(function, line))
     if subject.from_class or (function.owner and invites_overriding(subject.claims)):
         return Diagnosis("no finding", "the text speaks for other code too")
-    return _fallback(expected) or _absence(expected)
+    return next(filter(None, map(_fallback, readings)), None) or _absence(expected)
 
 
 def _may_be_meant(expected: Expectation, raised: Raise) -> bool:
