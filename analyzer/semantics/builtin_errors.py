@@ -27,6 +27,14 @@ _OF_METHODS = {
     _VALUE: "index",
     ("KeyError", "IndexError"): "pop popitem",
 }
+_OF_KNOWN_OBJECTS = {
+    "remove": ("ValueError", "KeyError"),
+    "encode": ("TypeError", "UnicodeEncodeError", "LookupError"),
+    "decode": ("TypeError", "UnicodeDecodeError", "LookupError"),
+    **dict.fromkeys(("format", "format_map"), (*_VALUE, "KeyError", "IndexError")),
+    **dict.fromkeys(("rindex", "fromhex", "maketrans", "update", "translate"), _VALUE),
+}
+"""Methods whose names other classes use too."""
 _CONTAINERS = ("str", "bytes", "list", "tuple", "dict", "set", "frozenset", "object")
 _QUIET_MODULES = ("logging", "warnings")
 
@@ -44,9 +52,7 @@ def errors_of_call(name: str, arguments: int) -> tuple[str, ...] | None:
     table = _OF_METHODS if dot else _OF_FUNCTIONS
     found = next((errors for errors, names in table.items() if member in names.split()), None)
     if owner and found is None:
-        return {"remove": ("ValueError", "KeyError"), "format": _VALUE}.get(
-            member, ("TypeError", "UnicodeError")
-        )
+        return _OF_KNOWN_OBJECTS.get(member, _TYPE)
     return found
 
 

@@ -18,6 +18,7 @@ _DISPATCHED = (
     "call", "attr", "index", "delete", "binary", "augmented", "unary", "compare", "item", "for",
     "each",
 )  # fmt: skip
+_USES = ("__await__", "__call__", "__getitem__", "__enter__", "__aenter__", "__next__")
 _ON_UNKNOWN_OBJECT = {"index": "__getitem__", "item": "__enter__"}
 
 
@@ -137,10 +138,10 @@ def companions(program: Program, function: Function) -> list[Function]:
 
 
 def deferred(program: Program, function: Function) -> Iterator[Function]:
-    """Yield what runs when the object that a function returns is awaited or called."""
+    """Yield what runs when the object that a function returns is used."""
     results = (program.infer(function, site.node.value) for site in function.flow.returns)
     for result in (value for values in results for value in values if isinstance(value, Instance)):
-        for name in ("__await__", "__call__") if isinstance(result.cls, Class) else ():
+        for name in _USES if isinstance(result.cls, Class) else ():
             methods = program.attribute(result, name)
             yield from (method.function for method in methods if isinstance(method, FunctionValue))
 

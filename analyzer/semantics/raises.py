@@ -127,6 +127,8 @@ def is_in_context_manager(program: Program, raised: Raise) -> bool:
 
 def gives_up(function: Function, site: Site) -> bool:
     """Tell whether a `return` stands where a `raise` could: it gives nothing, or a default."""
+    if function.flow.yields:
+        return False  # There it only says that no more items come.
     value = site.node.value
     optional = {parameter.name for parameter in function.parameters if parameter.default}
     if not (value.op == "empty" or is_none(value) or dotted(value) in optional):

@@ -463,6 +463,73 @@ SOUND = {
                 """
                 return [doc for doc in self.docs if matches(doc)]
     ''',
+    "a generator ends with a return": '''
+        class Forbidden(Exception):
+            pass
+
+        def threads(fetch):
+            """List them.
+
+            Raises:
+                Forbidden: You may not get archived pages.
+            """
+            while True:
+                pages = fetch(archived=True)
+                if not pages:
+                    return
+                yield from pages
+    ''',
+    "a decorator that cannot be followed may hold the check": '''
+        from elsewhere import not_for
+
+        class NotForThis(Exception):
+            pass
+
+        @not_for("directed", NotForThis)
+        def is_connected(graph):
+            """Test it.
+
+            Raises:
+                NotForThis: If the graph is directed.
+            """
+            if len(graph) == 0:
+                raise LookupError("a null graph")
+            return graph.size > 1
+    ''',
+    "one call's error is caught, and another's is documented": '''
+        import os
+
+        def start(descriptor):
+            """Start.
+
+            Raises:
+                OSError: The input was closed.
+            """
+            status = os.fstat(descriptor)
+            try:
+                os.nice(1)
+            except OSError:
+                return
+            print(status)
+    ''',
+    "encoding can fail": '''
+        def request(name: str):
+            """Ask.
+
+            Raises:
+                UnicodeEncodeError: The name is not ASCII.
+            """
+            return name.encode("ascii").hex()
+    ''',
+    "what is returned raises when it is indexed": '''
+        class Parts:
+            def __getitem__(self, key):
+                raise KeyError(key)
+
+        def parts():
+            """Give the parts. When other keys are used a KeyError will be raised."""
+            return Parts()
+    ''',
 }
 
 

@@ -78,6 +78,16 @@ def found(root, source):
         ("KeyError", "the key is missing", "if key not in rows:\n    raise translate(key)"),
         ("StoreError", "size is negative", "if size < 0:\n    raise Refused(size)\nrows.go()"),
         (
+            "KeyError",
+            "the key is not in shop.stock.tables.known",
+            "if key not in rows:\n    raise RuntimeError\nreturn rows[key]",
+        ),
+        (
+            "KeyError",
+            "the label is locked, or the disk has run into trouble during a long backup",
+            "if rows.locked:\n    raise RuntimeError('locked label')\nreturn rows[key]",
+        ),
+        (
             "TypeError",
             "size is negative",
             "if not isinstance(size, int):\n    raise TypeError(size)\n"
