@@ -16,6 +16,7 @@ from suite_static.analyzer.semantics.values import (
     FunctionValue,
     Instance,
     ModuleValue,
+    Super,
     Unknown,
     Value,
     Values,
@@ -109,9 +110,16 @@ def may_be_declared(inference: Inference, scope: Scope, callee: Node) -> bool:
                     binding.kind != "def" and of_binding(home, binding) for home, binding in sources
                 ):
                     return True
-            elif not isinstance(owner, Unknown | FunctionValue):
+            elif not isinstance(owner, Unknown | FunctionValue) and not is_fully_read(owner):
                 return True
         return any(isinstance(v, Unknown) for v in owners) and of_node(scope, node.children[0])
+
+    def is_fully_read(owner: Value) -> bool:
+        """Tell whether the index has read all the classes that jedi would search."""
+        if isinstance(owner, Super):
+            family = inference.hierarchy.ancestors(owner.after)
+            return all(cls == "object" or not isinstance(cls, str) for cls in family)
+        return isinstance(owner, Instance) and "." not in str(owner.cls)
 
     def of_result(scope: Scope, call: Node) -> bool:
         return any(of_callee(scope, call, v) for v in inference.expression(scope, call.callee))

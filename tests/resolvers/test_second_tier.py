@@ -4,6 +4,7 @@ import jedi
 import pytest
 
 from suite_static.analyzer.semantics.values import UNKNOWN
+from suite_static.resolvers.external import jedi_tier
 from suite_static.resolvers.inference import core
 from suite_static.resolvers.workspace.snapshot import notes_in
 from support.projects import graph_of, make_project
@@ -67,3 +68,19 @@ def test_an_exhausted_budget_leaves_a_note(tmp_path, monkeypatch):
     program, function, call = last_call(tmp_path, "def f():\n    a = ''; b = a; c = b; c.strip()")
     assert program.callees(function, call).unresolved
     assert len(notes_in(program.workspace.take_reads())) == 1
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f(x):\n    if x:\n        x = str(x)\n    x.render()\n",
+        "class Mixin:\n    def f(self):\n        super().render()\n",
+    ],
+)
+def test_jedi_is_not_asked_about_classes_that_the_index_has_read(tmp_path, monkeypatch, source):
+    asked = []
+    monkeypatch.setattr(jedi_tier, "find_definitions", lambda *question: asked.append(1) or ())
+    program, function, _ = last_call(tmp_path, source)
+    [call] = [site.node for site in function.flow.calls if site.node.callee.text == "render"]
+    assert program.callees_with_jedi(function, call).unresolved
+    assert not asked
