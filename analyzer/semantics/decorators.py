@@ -22,7 +22,14 @@ from suite_static.analyzer.semantics.values import (
 from suite_static.analyzer.semantics.wrappers import OPAQUE, PLAIN, Wrapping, read_wrapper
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
-__all__ = ["DecoratorReader", "Wrapping", "handled_names", "mentioned_names", "wrapping_of"]
+__all__ = [
+    "DecoratorReader",
+    "Wrapping",
+    "handled_names",
+    "may_hide_checks",
+    "mentioned_names",
+    "wrapping_of",
+]
 
 _REGISTERED = Wrapping(is_registered=True)
 # fmt: off
@@ -55,6 +62,14 @@ _DEEPEST = 8
 @summary(in_cycle=OPAQUE, unknown=OPAQUE)
 def wrapping_of(program: Program, function: Function | Class) -> Wrapping:
     return DecoratorReader(program.infer, program.attribute, program.load).wrapping(function)
+
+
+def may_hide_checks(program: Program, function: Function) -> bool:
+    """Tell whether one of the project's own decorators could not be followed."""
+    makers = (program.infer(function.parent, node.callee) for node in function.facts.decorators)
+    return wrapping_of(program, function).is_opaque and any(
+        isinstance(maker, FunctionValue | ClassValue) for values in makers for maker in values
+    )
 
 
 def handled_names(program: Program, function: Function) -> set[str]:

@@ -25,6 +25,7 @@ from suite_static.analyzer.rules.raises._likeness import (
 )
 from suite_static.analyzer.rules.rule import Subject
 from suite_static.analyzer.semantics.calls import Frame, companions
+from suite_static.analyzer.semantics.decorators import may_hide_checks
 from suite_static.analyzer.semantics.exceptions import (
     UNNAMED,
     ExpectedException,
@@ -72,6 +73,8 @@ def diagnose(program: Program, subject: Subject, claim: ExceptionClaim) -> Diagn
             return Diagnosis("no finding", f"agrees: {raised.evidence} raises it")
     if claim.is_in_entry and (function.nested or function.name == "__init__"):
         return Diagnosis("no finding", "the option may take effect in what the function makes")
+    if expected.exception.origin == "project" and may_hide_checks(program, function):
+        return Diagnosis("no finding", "a decorator that could not be followed may raise it")
     readings = [expected, *(Expectation(subject, case) for case in cases_of(claim))]
     rivals = list(_rivals(expected))
     for reading in readings if rivals else ():

@@ -103,9 +103,6 @@ class Expectation:
         score, shared = likeness(self.said, reason), in_common(self.said, reason)
         if self._is_in_its_handler(site) and not self.statements:
             return score > 0 or not (self.has_implicit_source or self._has_own_library_source)
-        is_decorated = wrapping_of(self.subject.program, function).is_opaque
-        if is_decorated and self.exception.origin == "project" and not self.statements:
-            return False  # As below, but here the decorator's check cannot be seen.
         # Any line of a function may repeat its name, or its class's.
         telling = shared - telling_words(function.qualname)
         if not score or not (telling or score >= CLOSE) or self._has_likelier_call(score):

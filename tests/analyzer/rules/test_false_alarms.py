@@ -480,12 +480,17 @@ SOUND = {
                 yield from pages
     ''',
     "a decorator that cannot be followed may hold the check": '''
-        from elsewhere import not_for
+        from elsewhere import argmap
 
         class NotForThis(Exception):
             pass
 
-        @not_for("directed", NotForThis)
+        def not_for(kind):
+            def check(graph):
+                raise NotForThis(kind)
+            return argmap(check, 0)
+
+        @not_for("directed")
         def is_connected(graph):
             """Test it.
 
