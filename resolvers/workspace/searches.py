@@ -13,9 +13,6 @@ _NOT_CODE = re.compile(
     | ( "(?:[^"\\\n]++|\\.)*+" | '(?:[^'\\\n]++|\\.)*+' )"""
 )
 _WORD = re.compile(r"\w+")
-_STORE = re.compile(
-    r"""(?<!\bself)\.(\w++)\s*+(?::[^=\n]*+)?=(?!=)|setattr\([\w.]++, *["'](\w++)"""
-)
 _DIRECTIVE = re.compile(
     r"(?:\.\. +|```\{)(?:py:)?(?:module|currentmodule|function|class|exception|data|attribute"
     r"|property|decorator|type|(?:class|static|decorator|abstract)?method)(?: ?::|\}) *([\w.]+)"
@@ -34,6 +31,8 @@ def searched_files(root: str, paths: Sequence[str], how: str) -> list[str]:
 
 
 def occurs(name: str, how: str, texts: Iterable[str]) -> bool:
+    if how == "stored":
+        return _is_stored(re.escape(name), (text for text in texts if name in text))
     return any(name in text and (how == "text" or name in _names(text, how)) for text in texts)
 
 
@@ -51,10 +50,15 @@ def is_required(module: str, manifests: Iterable[str]) -> bool:
     return any(module.lower() in text.lower().replace("-", "_") for text in manifests)
 
 
+def _is_stored(word: str, texts: Iterable[str]) -> bool:
+    # Two patterns, since one that starts with a literal is searched for many times faster.
+    written = re.compile(rf"\.{word}(?<!\bself\.{word})\s*+(?::[^=\n]*+)?=(?!=)")
+    named = re.compile(rf"""setattr\([\w.]++, *["']{word}\b""")
+    return any(written.search(text) or named.search(text) for text in texts)
+
+
 @lru_cache(maxsize=256)
 def _names(text: str, how: str) -> frozenset[str]:
-    if how == "stored":
-        return frozenset(written or named for written, named in _STORE.findall(text))
     if how == "declared":
         return frozenset(name.rpartition(".")[2] for name in _DIRECTIVE.findall(text))
     if how == "imported":
