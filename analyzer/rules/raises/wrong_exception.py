@@ -24,7 +24,8 @@ RULE = Rule(
         'The promise may be in a Raises section or in a sentence such as "Raises KeyError if...". '
         "Its condition is matched with the test and the message of each `raise`, in the function "
         "and in those that it calls, and must fit better than any `raise` of the documented class. "
-        "A subclass agrees. An exception that is merely undocumented is never reported."
+        "A subclass agrees. An exception that is merely undocumented is never reported, nor is a "
+        "class of the project that one of its own decorators, too dynamic to follow, may raise."
     ),
     check=check,
     should_fail=(
