@@ -94,7 +94,7 @@ def _step(program: Program, function: Function, operation: Operation) -> Step | 
     possible = [other for callee in callees for other in program.overrides(callee)]
     outside = [foreign.name for foreign in found.foreign] if node.op == "call" else []
     is_open = False
-    if node.op == "call" and (found.unresolved or outside):
+    if node.op == "call":
         possible += _callbacks(program, function, node)
     if found.unresolved or node.op != "call":
         name, is_ours = _unknown_member(program, function, node)

@@ -117,7 +117,15 @@ class Expectation:
             is_likely = is_likely and bool(is_same_case or not self.has_implicit_source)
         if not is_likely or (self.subject.from_class and not is_plain):
             return False
+        if not self.is_common and self.first_source and not self._is_same_case(site, shared, score):
+            return False
         return all(self._comes_before(site, score, is_plain, other) for other in self.statements)
+
+    def _is_same_case(self, site: Site, shared: set[str], score: float) -> bool:
+        """Ask for more than a shared topic, which every line of a function has with its text."""
+        if site.node.op == "return":
+            return bool(situations(shared)) or (score > 0.5 and len(shared) > 1)
+        return self.exception.origin != "builtin" or set() < situations(shared) < shared
 
     def _comes_before(self, site: Site, score: float, is_plain: bool, statement: Raise) -> bool:
         """Tell whether a line is a better answer to the condition than a true source is."""

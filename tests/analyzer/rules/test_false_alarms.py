@@ -535,6 +535,55 @@ SOUND = {
             """Give the parts. When other keys are used a KeyError will be raised."""
             return Parts()
     ''',
+    "an early return only shares a word with the condition": '''
+        class BusError(Exception):
+            pass
+
+        def send(link):
+            if not link.reply:
+                raise BusError("refused")
+
+        def disconnect(link):
+            """Disconnect.
+
+            Raises:
+                BusError: If there was a bus error.
+            """
+            if link.bus is None:
+                return
+            send(link)
+    ''',
+    "a library raises what the text names, and an own check shares its words": '''
+        import importlib
+
+        def add_plugin(plugins, import_path):
+            """Add one.
+
+            Raises:
+                ModuleNotFoundError: If the module import path is incorrect.
+            """
+            module = importlib.import_module(import_path)
+            if module.kind != plugins.kind:
+                raise ValueError(f"the module at import path {import_path} is unsuitable")
+    ''',
+    "a callback is run by another function of the project": '''
+        class CertError(Exception):
+            pass
+
+        def read():
+            raise CertError("unreadable")
+
+        def in_pool(pool, job):
+            return pool.submit(job).result()
+
+        def certificate(pool):
+            """Get it.
+
+            Raises:
+                CertError: If something goes wrong.
+            """
+            return in_pool(pool, read)
+    ''',
 }
 
 

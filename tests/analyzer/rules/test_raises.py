@@ -84,8 +84,8 @@ def found(root, source):
         ),
         (
             "KeyError",
-            "the label is locked, or the disk has run into trouble during a long backup",
-            "if rows.locked:\n    raise RuntimeError('locked label')\nreturn rows[key]",
+            "the key is missing, or the disk has run into trouble during a long backup",
+            "if key not in rows:\n    raise RuntimeError\nreturn rows[key]",
         ),
         (
             "TypeError",
