@@ -31,9 +31,10 @@ def searched_files(root: str, paths: Sequence[str], how: str) -> list[str]:
 
 
 def occurs(name: str, how: str, texts: Iterable[str]) -> bool:
+    mentioning = (text for text in texts if name in text)
     if how == "stored":
-        return _is_stored(re.escape(name), (text for text in texts if name in text))
-    return any(name in text and (how == "text" or name in _names(text, how)) for text in texts)
+        return _is_stored(re.escape(name), mentioning)
+    return any(how == "text" or name in _names(text, how) for text in mentioning)
 
 
 def nicknamed(name: str, texts: Iterable[str]) -> list[str]:

@@ -33,6 +33,7 @@ from suite_static.analyzer.semantics.raises import (
     Source,
     sources_of,
 )
+from suite_static.analyzer.semantics.scopes import Function
 
 _NEARBY = 2
 """In calls."""
@@ -66,13 +67,11 @@ class Expectation:
     @property
     def has_implicit_source(self) -> bool:
         """The function's own subscripts, operators and the like can raise it."""
-        source = self.first_source
-        return source is not None and source.kind == "builtin" and not source.frame.calls
+        return self._has_own_source("builtin")
 
-    @property
-    def _has_own_library_source(self) -> bool:
+    def _has_own_source(self, *kinds: str) -> bool:
         source = self.first_source
-        return source is not None and source.kind == "library" and not source.frame.calls
+        return source is not None and source.kind in kinds and not source.frame.calls
 
     @cached_property
     def statements(self) -> list[Raise]:
@@ -102,7 +101,7 @@ class Expectation:
         reason = reason_for(function, site)
         score, shared = likeness(self.said, reason), in_common(self.said, reason)
         if self._is_in_its_handler(site) and not self.statements:
-            return score > 0 or not (self.has_implicit_source or self._has_own_library_source)
+            return score > 0 or not self._has_own_source("builtin", "library")
         # Any line of a function may repeat its name, or its class's.
         telling = shared - telling_words(function.qualname)
         if not score or not (telling or score >= CLOSE) or self._has_likelier_call(score):
@@ -113,8 +112,8 @@ class Expectation:
             is_likely = score >= PLAIN or bool(shared - situations(shared))
         else:
             is_likely = len(shared) > 1 and (len(telling) > 1 or not self.statements)
-            is_same_case = is_plain and (situations(shared) or not situations(self.said))
-            is_likely = is_likely and bool(is_same_case or not self.has_implicit_source)
+            is_specific = is_plain and (situations(shared) or not situations(self.said))
+            is_likely = is_likely and bool(is_specific or not self.has_implicit_source)
         if not is_likely or (self.subject.from_class and not is_plain):
             return False
         if not self.is_common and self.first_source and not self._is_same_case(site, shared, score):
@@ -123,9 +122,10 @@ class Expectation:
 
     def _is_same_case(self, site: Site, shared: set[str], score: float) -> bool:
         """Ask for more than a shared topic, which every line of a function has with its text."""
+        marks = situations(shared)
         if site.node.op == "return":
-            return bool(situations(shared)) or (score > 0.5 and len(shared) > 1)
-        return self.exception.origin != "builtin" or set() < situations(shared) < shared
+            return bool(marks) or (score > 0.5 and len(shared) > 1)
+        return self.exception.origin != "builtin" or bool(marks and shared - marks)
 
     def _comes_before(self, site: Site, score: float, is_plain: bool, statement: Raise) -> bool:
         """Tell whether a line is a better answer to the condition than a true source is."""
@@ -138,13 +138,16 @@ class Expectation:
         return rival_score <= score / 2 and (score >= LIKELY or not rival_score)
 
     def _sources(self) -> Iterator[Source]:
-        """Follow all that the text may speak for: a setter, a whole class, or a result's use."""
-        subject, function = self.subject, self.subject.function
+        return sources_of(self.exception, self._spoken_for)
+
+    @cached_property
+    def _spoken_for(self) -> list[Function]:
+        """List all that the text may speak for: a setter, a whole class, or a result's use."""
+        subject, program, function = self.subject, self.subject.program, self.subject.function
         siblings = (f for f in function.module.functions if f.parent is function.parent)
         covered = [f for f in siblings if subject.from_class or f.name == function.name]
-        program = subject.program
         first = [function, *covered, *program.overrides(function), *deferred(program, function)]
-        return sources_of(self.exception, (f for f in first if not f.is_overload))
+        return [f for f in first if not f.is_overload]
 
     def _has_likelier_call(self, score: float) -> bool:
         """Tell whether the condition is rather about a call into code that we cannot see."""
