@@ -1,0 +1,45 @@
+"""Sound docstrings about classes and their attributes, of kinds that real packages have."""
+
+import pytest
+
+from suite_static.analyzer.rules import all_rules
+from support.projects import proofs_in
+
+SOUND = {
+    "a descriptor of the project's own is no method": '''
+        class once:
+            def __init__(self, function):
+                self.function = function
+            def __get__(self, instance, owner):
+                return self.function(instance)
+        class Book:
+            """A book.
+
+            Attributes:
+                pages (int): How many.
+            """
+            @once
+            def pages(self):
+                return 3
+    ''',
+    "a class's text may follow its slots": '''
+        class Splitter:
+            __slots__ = ("separator",)
+            """Splits at the ``separator`` (',' by default)."""
+    ''',
+    "an interface lists what its implementations have": '''
+        class Handler:
+            """Handles.
+
+            Attributes:
+                name: What it is called.
+            """
+            def start(self):
+                """Start."""
+    ''',
+}
+
+
+@pytest.mark.parametrize("source", SOUND.values(), ids=SOUND)
+def test_no_rule_fires(tmp_path, source):
+    assert proofs_in(tmp_path, source, all_rules()) == []

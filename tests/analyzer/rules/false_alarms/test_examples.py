@@ -1,0 +1,43 @@
+"""Sound docstrings with examples, of kinds that real packages have."""
+
+import pytest
+
+from suite_static.analyzer.rules import all_rules
+from support.projects import proofs_in
+
+SOUND = {
+    "an example may reach a registered implementation": '''
+        from functools import singledispatch
+        @singledispatch
+        def size(thing):
+            """Measure.
+
+            >>> size([1])
+            1
+            """
+            raise TypeError("unknown kind")
+    ''',
+    "an example letters its variables": '''
+        def copy(thing):
+            """Copy.
+
+            >>> thing_a = copy(thing_x)
+            >>> thing_b = copy(thing_y)
+            """
+            return thing
+    ''',
+    "an example writes the class for an instance": '''
+        class Corpus:
+            def get(self, matches):
+                """Find documents.
+
+                >>> Corpus.get(len)
+                """
+                return [doc for doc in self.docs if matches(doc)]
+    ''',
+}
+
+
+@pytest.mark.parametrize("source", SOUND.values(), ids=SOUND)
+def test_no_rule_fires(tmp_path, source):
+    assert proofs_in(tmp_path, source, all_rules()) == []

@@ -1,0 +1,204 @@
+"""Sound docstrings about parameters, of kinds that real packages have."""
+
+import pytest
+
+from suite_static.analyzer.rules import all_rules
+from support.projects import proofs_in
+
+SOUND = {
+    "a default in passing is another thing's": '''
+        def build(config, points, kind="flat", loaded=False):
+            """Build.
+
+            Args:
+                config: Sections, of which these are known:
+                    'w' - the width (default: 3)
+                points: The points (a weight is optional and defaults to 1).
+                kind: One of these:
+                    - 'deep': with layers (`sizes` defaults to (8, 12))
+                loaded: If set, uses the `size` you pass (224 by default), so pass one.
+            """
+            return config, points, kind, loaded
+    ''',
+    "keyword arguments that are a mapping's keys": '''
+        def compare(data):
+            """Compare.
+
+            Args:
+                data: The images.
+
+            Keyword Args:
+                left: An image.
+            """
+            return data["left"]
+    ''',
+    "a decorator rewrites the arguments": '''
+        def also_by_numbers(method):
+            def wrapper(*args, **kwargs):
+                args = (join(args),)
+                return method(*args, **kwargs)
+            return wrapper
+        @also_by_numbers
+        def clear(area):
+            """Clear.
+
+            :param area: Like "A1".
+            :param row: Or else a row.
+            """
+            return area
+    ''',
+    "entries for the keys of a bag of options": '''
+        def draw(options):
+            """Draw.
+
+            :param scale: How large.
+            :param colour: Which ink.
+            """
+            return paint(options)
+    ''',
+    "defaults in other words": '''
+        def show(state, level=0, ink="#fff"):
+            """Show.
+
+            :param state: Default is True.
+            :param level: Defaults to None (0).
+            :param ink: Defaults to "white".
+            """
+            return state, level, ink
+    ''',
+    "a project's own Any": '''
+        class Any: ...
+        def keep(thing: dict):
+            """Keep.
+
+            Args:
+                thing (Any): It.
+            """
+            return thing
+    ''',
+    "a field with an unknown tag ends the one before": '''
+        def serve(interval=0.5, start_now=True):
+            """Serve.
+
+            :param interval: In seconds.
+            :start_now: If True (the default), starts.
+            """
+            return interval, start_now
+    ''',
+    "keys and fields have their own defaults": '''
+        def draw(spec, options={}, method="old"):
+            """Draw.
+
+            Parameters
+            ----------
+            spec : tuple
+                These values:
+
+                #. offset: int - where to start (default: 0);
+            options : dict
+                These keys:
+
+                - 'width' : float. The default is 0.8.
+            method : str
+                * 'old' : as in the first paper (1994) (default)
+            """
+            return spec, options, method
+    ''',
+    "names that share an entry have a type each": '''
+        def shift(x=0.0, y=0.0):
+            """Shift.
+
+            Parameters
+            ----------
+            x, y : float, float, optional
+                How far.
+            """
+            return x, y
+    ''',
+    "entries for the parts of an argument": '''
+        def find(table, key):
+            """Find.
+
+            :param table: Where.
+            :param row: Which row.
+            :param column: Which column.
+            """
+            row, column = key
+            return table[row][column]
+    ''',
+    "implementations add keywords to a stub": '''
+        class Reader:
+            def read(self, index=0):
+                """Read.
+
+                Args:
+                    index: Which.
+                    **kwargs: Whatever a plugin adds.
+                """
+                raise NotImplementedError
+    ''',
+    "a decorator of the class sees the constructor's arguments": '''
+        def rerouted(cls):
+            def make(*args, **kwargs):
+                return cls(*args) if kwargs.get("scaled", True) else list(args)
+            return make
+        @rerouted
+        class Profile:
+            def __init__(self, series, scaled=True):
+                """Start.
+
+                :param scaled: Whether to scale the series.
+                """
+                self.series = series
+    ''',
+    "a default under another name, or of another thing": '''
+        import argparse
+        import re
+        LEVELS = [1, 2, 3]
+        """The levels that are allowed. The default is 2."""
+        def search(text, flags=re.IGNORECASE):
+            """Search.
+
+            :param flags: How to match (default: re.I).
+            """
+            return re.search("a", text, flags)
+        parser = argparse.ArgumentParser()
+        parser.add_argument("--timed", default=False, help="Time it, using --strength (default 3).")
+    ''',
+    "a bullet that lacks its space": '''
+        def box(corners):
+            """Draw.
+
+            Args:
+                corners: Which to round:
+
+                *`TOP`: the upper two
+            """
+            return corners
+    ''',
+    "a word that marks an argument as not given": '''
+        from typing import Literal
+        def cell(line: Literal["DEPRECATED"] = "DEPRECATED"):
+            """Write.
+
+            Args:
+                line (int): Where.
+            """
+            return line
+    ''',
+    "an option that is said not to be handled": '''
+        def solve(problem, time_limit=None):
+            """Solve.
+
+            Args:
+                time_limit: not handled
+            """
+            total = sum(problem.terms)
+            return total / len(problem.terms)
+    ''',
+}
+
+
+@pytest.mark.parametrize("source", SOUND.values(), ids=SOUND)
+def test_no_rule_fires(tmp_path, source):
+    assert proofs_in(tmp_path, source, all_rules()) == []

@@ -1,0 +1,238 @@
+"""Sound docstrings about exceptions, of kinds that real packages have."""
+
+import pytest
+
+from suite_static.analyzer.rules import all_rules
+from support.projects import proofs_in
+
+SOUND = {
+    "the caller chooses the exception": '''
+        def read(line, most, problem: type[Exception] = RuntimeError):
+            """Read.
+
+            Raises:
+                RuntimeError: If the line is longer than `most`.
+            """
+            if len(line) > most:
+                raise problem("the line is longer than allowed")
+    ''',
+    "a neighbouring check is not the documented lookup": '''
+        def expand(store, entry, target=None):
+            """Expand a sparse directory.
+
+            Raises:
+                KeyError: If the tree object of a sparse directory doesn't exist.
+            """
+            tree = store[entry]
+            if not isinstance(tree, dict):
+                raise ValueError("sparse directory points to a non-tree object")
+            return tree, target
+        def switch(refs, target):
+            """Switch.
+
+            Raises:
+                KeyError: If the target cannot be found.
+            """
+            if target is None:
+                raise ValueError("a target is needed")
+            return refs[target]
+        def fetch(objects, name):
+            """Fetch.
+
+            Raises:
+                KeyError: If the object name is not found.
+            """
+            if len(name) != 20:
+                raise AssertionError(f"unknown object name {name}")
+            return objects[name]
+    ''',
+    "typing evaluates annotations": '''
+        import typing
+        def resolve(cls):
+            """Resolve the annotations.
+
+            :raises NameError: If one names nothing.
+            """
+            return typing.get_type_hints(cls)
+    ''',
+    "an option takes effect later": '''
+        class ClashError(Exception): ...
+        def switch(excludes=()):
+            """Declare a switch.
+
+            :param excludes: Other switches. If one of them is given, ClashError is raised.
+            """
+            def mark(function):
+                function.excludes = excludes
+                return function
+            return mark
+    ''',
+    "what is returned raises when it is awaited": '''
+        class QueryError(Exception):
+            pass
+
+        class Query:
+            def __await__(self):
+                raise QueryError("no such field")
+
+        def select():
+            """Select.
+
+            Raises:
+                QueryError: If a field is unknown.
+            """
+            return Query()
+    ''',
+    "a check that reports the type is a check of the class": '''
+        class SchemaError(Exception):
+            pass
+
+        def validate(backend, frame, is_table):
+            """Validate.
+
+            Raises:
+                SchemaError: When the frame violates a rule.
+            """
+            if not is_table(frame):
+                raise TypeError(f"expected a frame, got {type(frame)}")
+            return backend(frame)
+    ''',
+    "any line may repeat the name of the class": '''
+        class Variable:
+            def assign(self, value):
+                """Assign.
+
+                Raises:
+                    ValueError: If the input is no scalar, or the variable is longer than one.
+                """
+                if self.frozen:
+                    raise RuntimeError("variable is not writeable")
+                self.data = float(value)
+    ''',
+    "a generator ends with a return": '''
+        class Forbidden(Exception):
+            pass
+
+        def threads(fetch):
+            """List them.
+
+            Raises:
+                Forbidden: You may not get archived pages.
+            """
+            while True:
+                pages = fetch(archived=True)
+                if not pages:
+                    return
+                yield from pages
+    ''',
+    "a decorator that cannot be followed may hold the check": '''
+        from elsewhere import argmap
+
+        class NotForThis(Exception):
+            pass
+
+        def not_for(kind):
+            def check(graph):
+                raise NotForThis(kind)
+            return argmap(check, 0)
+
+        @not_for("directed")
+        def is_connected(graph):
+            """Test it.
+
+            Raises:
+                NotForThis: If the graph is directed.
+            """
+            if len(graph) == 0:
+                raise LookupError("a null graph")
+            return graph.size > 1
+    ''',
+    "one call's error is caught, and another's is documented": '''
+        import os
+
+        def start(descriptor):
+            """Start.
+
+            Raises:
+                OSError: The input was closed.
+            """
+            status = os.fstat(descriptor)
+            try:
+                os.nice(1)
+            except OSError:
+                return
+            print(status)
+    ''',
+    "encoding can fail": '''
+        def request(name: str):
+            """Ask.
+
+            Raises:
+                UnicodeEncodeError: The name is not ASCII.
+            """
+            return name.encode("ascii").hex()
+    ''',
+    "what is returned raises when it is indexed": '''
+        class Parts:
+            def __getitem__(self, key):
+                raise KeyError(key)
+
+        def parts():
+            """Give the parts. When other keys are used a KeyError will be raised."""
+            return Parts()
+    ''',
+    "an early return only shares a word with the condition": '''
+        class BusError(Exception):
+            pass
+
+        def send(link):
+            if not link.reply:
+                raise BusError("refused")
+
+        def disconnect(link):
+            """Disconnect.
+
+            Raises:
+                BusError: If there was a bus error.
+            """
+            if link.bus is None:
+                return
+            send(link)
+    ''',
+    "a library raises what the text names, and an own check shares its words": '''
+        import importlib
+
+        def add_plugin(plugins, import_path):
+            """Add one.
+
+            Raises:
+                ModuleNotFoundError: If the module import path is incorrect.
+            """
+            module = importlib.import_module(import_path)
+            if module.kind != plugins.kind:
+                raise ValueError(f"the module at import path {import_path} is unsuitable")
+    ''',
+    "a callback is run by another function of the project": '''
+        class CertError(Exception):
+            pass
+
+        def read():
+            raise CertError("unreadable")
+
+        def in_pool(pool, job):
+            return pool.submit(job).result()
+
+        def certificate(pool):
+            """Get it.
+
+            Raises:
+                CertError: If something goes wrong.
+            """
+            return in_pool(pool, read)
+    ''',
+}
+
+
+@pytest.mark.parametrize("source", SOUND.values(), ids=SOUND)
+def test_no_rule_fires(tmp_path, source):
+    assert proofs_in(tmp_path, source, all_rules()) == []

@@ -1,0 +1,101 @@
+"""Sound docstrings about results, of kinds that real packages have."""
+
+import pytest
+
+from suite_static.analyzer.rules import all_rules
+from support.projects import proofs_in
+
+SOUND = {
+    "a proxy stands in for what it wraps": '''
+        class Result: ...
+        class Labelled:
+            def __getattr__(self, name): ...
+        def fit():
+            """Fit.
+
+            Returns
+            -------
+            Result
+            """
+            return Labelled()
+    ''',
+    "None in broken markup": '''
+        def store(box, value):
+            """Store.
+
+            :return: :py:data`None`
+            """
+            box.value = value
+    ''',
+    "a type field under the wrong tag": '''
+        def repeat(count):
+            """Repeat.
+
+            :rtype count: int
+            """
+            return [0] * int(count)
+    ''',
+    "returning something to its start": '''
+        def rewind(stream):
+            """Return the open stream file read position to the beginning."""
+            stream.seek(0)
+    ''',
+    "a heading is a loose description": '''
+        class Server:
+            def paths(self) -> set[str]:
+                """A list of the paths that it serves."""
+                return set()
+            def __repr__(self) -> str:
+                """Tuple of paths is the usual text."""
+                return ""
+    ''',
+    "a tagged function answers through its framework": '''
+        def command(function):
+            function.commands = [function.__name__]
+            return function
+        @command
+        def time(bot, trigger):
+            """Return the current time."""
+            bot.say("noon")
+    ''',
+    "named results are the fields of a record": '''
+        class Outcome:
+            def __init__(self, statistic, chance): ...
+        def test(data):
+            """Test.
+
+            Returns
+            -------
+            statistic : float
+                How far.
+            chance : float
+                How likely.
+            """
+            return Outcome(1.0, 0.5)
+    ''',
+    "the text may describe the items": '''
+        def names(rows):
+            """Collect.
+
+            Returns
+            -------
+            found : {str}
+            """
+            return {row.name for row in rows}
+        def states(chain):
+            """Generator version of sample.
+
+            Returns:
+                list: The state of each variable.
+            """
+            yield chain[:]
+        def changes(rows) -> list[tuple[str, str]]:
+            """Return a (level, sentence) pair for each change."""
+            return rows
+    ''',
+}
+
+
+@pytest.mark.parametrize("source", SOUND.values(), ids=SOUND)
+def test_no_rule_fires(tmp_path, source):
+    assert proofs_in(tmp_path, source, all_rules()) == []
