@@ -11,6 +11,7 @@ from suite_static.analyzer.semantics.constructors import constructor_of
 from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
 from suite_static.analyzer.semantics.members import heading_of, holder_of, lacks, suggest
 from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.roles import is_protocol
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.scripts import Script
 from suite_static.analyzer.semantics.signatures import (
@@ -195,6 +196,8 @@ def _may_fit(program: Program, call: Node, callee: Value, function: Function, bo
     if is_unbound and bind(call.arguments, FunctionValue(function, Instance("object"))).fits:
         return True
     others = [*overloads(function), *(program.overrides(function) if is_virtual else ())]
+    if is_virtual and function.owner and is_protocol(function.owner):
+        return True  # Its implementations need not derive from it, and may take more or less.
     if any(bind(call.arguments, FunctionValue(other, receiver)).fits for other in others):
         return True
     wrapping = wrapping_of(program, function)

@@ -3,14 +3,13 @@
 from suite_static.analyzer.docstrings.prose.words import split_words
 from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
 from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.roles import is_stub, is_trivial
+from suite_static.analyzer.semantics.roles import is_interface, is_stub, is_trivial
 from suite_static.analyzer.semantics.scopes import Class, Function
 from suite_static.analyzer.semantics.signatures import STARS, passed_parameters
 from suite_static.analyzer.syntax.facts import Parameter
 
 _HOOK_PREFIXES = ("on", "handle", "visit", "do", "before", "after", "pytest")
 _HOOK_SUFFIXES = ("hook", "callback", "handler")
-_INTERFACE_WORDS = {"base", "abstract", "abc", "interface", "null", "dummy", "fake", "mock"}
 _OWN_SIGNATURES = ("__init__", "__new__", "__call__")
 
 
@@ -27,7 +26,8 @@ def why_dictated(program: Program, function: Function, parameter: Parameter) -> 
     is_inner = isinstance(function.parent, Function) and _is_required(parameter)
     if is_hook or is_inner or name.lower().endswith(_HOOK_SUFFIXES):
         return "the function looks like a callback"
-    if owner and _is_interface(owner) and (name != "__init__" or _is_required(parameter)):
+    is_bound = owner and (is_interface(owner) or "implementer" in owner.decorator_names)
+    if is_bound and (name != "__init__" or _is_required(parameter)):
         return "its class stands for an interface"
     if owner and name == "__init__":
         return "what makes the instance may use it" if is_made_elsewhere(program, owner) else None
@@ -53,10 +53,6 @@ def is_made_elsewhere(program: Program, cls: Class) -> bool:
 def _is_required(parameter: Parameter) -> bool:
     """A framework passes its arguments by place. An option is there for the function's own sake."""
     return parameter.default is None and parameter.kind not in STARS
-
-
-def _is_interface(cls: Class) -> bool:
-    return "implementer" in cls.decorator_names or bool(_INTERFACE_WORDS & {*split_words(cls.name)})
 
 
 def _why_decorated(program: Program, function: Function, parameter: Parameter) -> str | None:

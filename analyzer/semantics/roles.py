@@ -1,12 +1,13 @@
-"""Whether a function stands for others: as a stub, or as the default of a hook."""
+"""Whether a definition stands for others: as a stub, a hook's default or an interface."""
 
-from suite_static.analyzer.docstrings.prose.words import stems
+from suite_static.analyzer.docstrings.prose.words import split_words, stems
 from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.semantics.scopes import Class, Function
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
 _UNFINISHED = stems("implement abstract subclass override overridden")
+_INTERFACE_WORDS = {"base", "abstract", "abc", "interface", "null", "dummy", "fake", "mock"}
 
 
 def is_stub(function: Function) -> bool:
@@ -30,6 +31,18 @@ def is_trivial(function: Function) -> bool:
 def speaks_for_overrides(program: Program, function: Function) -> bool:
     """Tell whether a docstring is the contract of other bodies: a stub's, or a hook's default."""
     return is_stub(function) or (is_trivial(function) and bool(program.overrides(function)))
+
+
+def is_interface(cls: Class) -> bool:
+    """Tell, by its name or by its having only stubs, whether a class stands for other classes."""
+    methods = [function for function in cls.module.functions if function.parent is cls]
+    is_named = not _INTERFACE_WORDS.isdisjoint(split_words(cls.name))
+    return is_named or (bool(methods) and all(map(is_stub, methods)))
+
+
+def is_protocol(cls: Class) -> bool:
+    bases = (base.value if base.op == "index" else base for base in cls.facts.bases)
+    return any(base.text == "Protocol" for base in bases)
 
 
 def _is_filler(statement: Node) -> bool:

@@ -20,7 +20,9 @@ _LONGEST_EXAMPLE = 8000
 _LONGEST_SCRIPT = 300_000
 _MOST_JOINED = 30
 _QUALIFIER = re.compile(r"(?<![\w.])([^\W\d]\w++)\.\w")
-_MAY_BE_BOUND = re.compile(r"(?<![\w.])([A-Za-z_]\w*+)(?![.(])|(?:def|class) +([A-Za-z_]\w*)", re.A)
+_MAY_BE_BOUND = re.compile(
+    r"\b(?:def|class|as) +([A-Za-z_]\w*)|(?<![\w.])([A-Za-z_]\w*+)(?![.(])", re.ASCII
+)
 
 
 @dataclass
@@ -113,7 +115,7 @@ def _parse_error(program: Program, host: Module, source: str) -> UnreadableFile 
 
 def _forgetting(source: str) -> str:
     """Write a statement that leaves unknown all that some unparsed code may have bound."""
-    found = (plain or defined for plain, defined in _MAY_BE_BOUND.findall(source))
+    found = (defined or plain for defined, plain in _MAY_BE_BOUND.findall(source))
     names = [name for name in dict.fromkeys(found) if not keyword.iskeyword(name)]
     return " = ".join([*names, "_unparsed_"])
 

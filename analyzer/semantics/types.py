@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from suite_static.analyzer.docstrings import DocType, TypeTerm, read_claims, read_type
+from suite_static.analyzer.semantics.roles import is_protocol
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.values import (
     ARRAYS,
@@ -255,7 +256,7 @@ class _Comparison:
             return self._items_fit(term, value)
         if term.kind is None:
             cls = find_class(self.program, self.scope, term.name)
-            return cls is None or self._may_be_instance(value, cls)
+            return cls is None or self._may_be_instance(value, cls, term.last_name)
         if self._is_of_kind(value, term.kind):
             return self._items_fit(term, value)
         return self._is_shadowed(term)
@@ -289,7 +290,7 @@ class _Comparison:
             value.cls in self._ancestors(cls) for cls in narrower if cls != "bool"
         )
 
-    def _may_be_instance(self, value: Instance, documented: ClassRef) -> bool:
+    def _may_be_instance(self, value: Instance, documented: ClassRef, written: str) -> bool:
         actual, ancestors = value.cls, self._ancestors(value.cls)
         names = {class_name(cls) for cls in ancestors}
         if class_name(documented) in names or actual in self._ancestors(documented):
@@ -302,9 +303,12 @@ class _Comparison:
             is_abstract = actual.startswith("collections.abc.") and (
                 actual != GENERATOR or self._is_of_kind(Instance(documented), "iterator")
             )
-            return is_abstract or self._hides_bases(actual) or _is_namespace(documented)
+            # A base that cannot be read may be the collection that an argument is declared as.
+            may_derive = self.loose and actual in _COLLECTIONS and self._hides_bases(documented)
+            is_open = is_abstract or may_derive or self._hides_bases(actual)
+            return is_open or _is_namespace(documented)
         # `AsyncFile` is named after `File`, and stands in for it.
-        if documented.name in actual.name or actual.name in documented.name:
+        if any(name in actual.name or actual.name in name for name in (documented.name, written)):
             return True
         # A class may inherit from both.
         heirs = self.program.subclasses(actual)
@@ -362,10 +366,7 @@ class _Comparison:
             name = class_name(cls)
             is_loose = name.endswith(("Like", "Hashable", "Sized", "Container", "ContextManager"))
             return is_loose or cls == "object" or cls.startswith(("typing.", "numbers."))
-        bases = (base.value if base.op == "index" else base for base in cls.facts.bases)
-        return any(base.text == "Protocol" for base in bases) or any(
-            class_name(base) in _STRUCTURAL for base in self._ancestors(cls)
-        )
+        return is_protocol(cls) or any(class_name(b) in _STRUCTURAL for b in self._ancestors(cls))
 
     def _is_proxy(self, cls: ClassRef) -> bool:
         """Tell whether a class hands attributes on, and so may stand in for any other."""

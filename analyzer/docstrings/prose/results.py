@@ -79,6 +79,8 @@ _IS_COROUTINE = re.compile(
     r"|Returns? an? (?:coroutine|awaitable)(?=$|,| that| which)"
 )
 _SHAPE = re.compile(r"\((?:[^()]*, ?)?(?:\d+|[A-Za-z]|[nN]_\w+|None) ?[,)]|.*\[\]")
+_CONTAINER_AND_ITEMS = re.compile(r"\((list|set), ?([\w.]+)\)")
+"""Besides a pair, "(list, Node)" may be a list of nodes."""
 _LOST_ENTRY = re.compile(r"\w+(?:, \w+)*(?: \(.*\))? ?: ")
 _TYPE_PREFIX = re.compile(r"\(([^()]{1,60})\) +\w|([\w.\[\]]{1,60})(?: --? |: )")
 _LOOSE_READINGS = {
@@ -264,6 +266,8 @@ def _result_type(text: str) -> DocType:
     read = read_type(text)
     if any(term.is_plural for term in read.terms):
         return ANYTHING
+    if container := _CONTAINER_AND_ITEMS.fullmatch(bare):
+        return read | read_type(f"{container[1]}[{container[2]}]")
     is_pair = len(split_outside_brackets(bare, commas_only=True)) > 1 and len(read.terms) > 1
     return read | read_type("tuple") if is_pair else read
 

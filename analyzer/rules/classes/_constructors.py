@@ -58,7 +58,11 @@ def _excuse(subject: Subject, family: list[Class], signature: Signature, name: s
         methods = [method for method in base.module.functions if method.parent is base]
         # One such entry shows that the list is not of the constructor alone.
         wanted = strays if base is family[0] and constructor else {name}
-        if any(parameter.name in wanted for method in methods for parameter in method.parameters):
+        if any(
+            parameter.name in wanted or (method.name, parameter.kind) == ("__call__", "kwargs")
+            for method in methods
+            for parameter in method.parameters
+        ):
             return f"the entries may be for a method of `{base.name}`"
         if name in base.flow.bindings:
             return f"it is an attribute of `{base.name}`"

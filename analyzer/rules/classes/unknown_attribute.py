@@ -9,7 +9,7 @@ from suite_static.analyzer.docstrings.prose.words import is_misspelling, likelie
 from suite_static.analyzer.rules.rule import Contradiction, Fix, Rule, Silence, Subject
 from suite_static.analyzer.semantics.constructors import constructor_of
 from suite_static.analyzer.semantics.members import heading_of, lacks, members
-from suite_static.analyzer.semantics.roles import is_stub
+from suite_static.analyzer.semantics.roles import is_interface
 from suite_static.analyzer.semantics.scopes import Class, Function
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.values import Instance
@@ -60,8 +60,7 @@ def _excuse(subject: Subject, cls: Class, entry: ParameterClaim, meant: str | No
         )
         if not is_renamed:
             return "a base, a subclass or other code may set it"
-    methods = [function for function in cls.module.functions if function.parent is cls]
-    if methods and not meant and all(map(is_stub, methods)):
+    if not meant and is_interface(cls):
         return "the class only declares what its implementations have"
     constructor = constructor_of(program, cls)
     if constructor and name.lstrip("_") in (p.name.lstrip("_") for p in constructor.parameters):

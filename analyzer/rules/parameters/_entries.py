@@ -12,8 +12,7 @@ from suite_static.analyzer.semantics.signatures import Signature, signature_of
 from suite_static.analyzer.syntax.facts import Parameter
 
 Verdict = Contradiction | Silence
-PLACEHOLDERS = ("warn", "deprecated", "legacy", "default")
-"""Defaults that only mark an argument as not given."""
+_MARKERS = ("warn", "deprecated", "legacy", "default", "null", "unset")
 
 
 def on_functions(
@@ -41,6 +40,12 @@ def entries(subject: Subject, signature: Signature) -> Iterator[tuple[ParameterC
     for entry in subject.claims.parameters:
         if (parameter := signature.named(entry.name)) and names.count(entry.name) == 1:
             yield entry, parameter
+
+
+def marks_absence(default: object) -> bool:
+    """Tell whether a default only marks an argument as not given, as "<default>" does."""
+    word = default.lower() if isinstance(default, str) else ""
+    return word.strip("<>_") in _MARKERS
 
 
 def is_class_text(subject: Subject) -> bool:

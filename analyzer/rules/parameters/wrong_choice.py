@@ -12,9 +12,9 @@ from suite_static.analyzer.docstrings.prose.choices import (
 from suite_static.analyzer.docstrings.prose.parameters import speaks_of
 from suite_static.analyzer.docstrings.prose.words import resembles
 from suite_static.analyzer.rules.parameters._entries import (
-    PLACEHOLDERS,
     Verdict,
     entries,
+    marks_absence,
     on_functions,
 )
 from suite_static.analyzer.rules.rule import Rule, Silence, Subject
@@ -129,7 +129,7 @@ def _against_default(
     subject: Subject, entry: ParameterClaim, scope: Scope, parameter: Parameter
 ) -> Iterator[Verdict]:
     default, documented = parameter.default, read_type(entry.type.text)
-    if default is None or default.op != "str" or default.text in ("", *PLACEHOLDERS):
+    if default is None or default.op != "str" or not default.text or marks_absence(default.text):
         return
     is_open = documented.vague or any(is_pattern(c.strip("'\"")) for c in documented.choices)
     is_closed = not is_open and documented.kinds <= {"none"} and len(documented.choices) > 1

@@ -10,10 +10,10 @@ from suite_static.analyzer.docstrings.prose.defaults import (
 from suite_static.analyzer.docstrings.prose.parameters import mentions
 from suite_static.analyzer.docstrings.prose.values import spelled_like
 from suite_static.analyzer.rules.parameters._entries import (
-    PLACEHOLDERS,
     Verdict,
     entries,
     is_class_text,
+    marks_absence,
     on_functions,
 )
 from suite_static.analyzer.rules.rule import Fix, Rule, Silence, Subject
@@ -83,7 +83,7 @@ def compare_default(
     values = [claim.value for claim in stated]
     if actual is None or (actual in ("", (), [], {}) and all(map(_is_substantial, values))):
         yield _when_not_given(subject, name, [c for c in stated if c.value is not None], function)
-    elif actual in PLACEHOLDERS and not stated[0].shows(str(actual)):
+    elif marks_absence(actual) and not stated[0].shows(str(actual)):
         yield Silence(name, f"{actual!r} only marks it as not given")
     elif written and isinstance(actual, int) and any(isinstance(value, str) for value in values):
         yield Silence(name, f"the word may stand for the numbered constant `{written}`")

@@ -10,9 +10,9 @@ from suite_static.analyzer.docstrings.prose.parameters import (
     stated_type,
 )
 from suite_static.analyzer.rules.parameters._entries import (
-    PLACEHOLDERS,
     Verdict,
     entries,
+    marks_absence,
     on_functions,
 )
 from suite_static.analyzer.rules.rule import Rule, Silence, Subject
@@ -71,7 +71,7 @@ def _against_annotation(
     program, annotation = subject.program, parameter.annotation
     if annotation is None or documented.vague or same_words(documented, annotation):
         return None
-    if annotation.value.text == "Literal" and annotation.children[1].text.lower() in PLACEHOLDERS:
+    if annotation.value.text == "Literal" and marks_absence(annotation.children[1].text):
         return None
     given = tuple(value for value in program.annotation(scope, annotation) if not is_nothing(value))
     if not is_certain(given) or _takes_others(program, subject.author, documented, given):
@@ -98,8 +98,9 @@ def _against_default(
     value = literal(default) if default and entry.type else None
     # False, "" and () are common ways to say "none".
     is_blank = not value and type(value) not in (int, float)
-    word = value.lower() if isinstance(value, str) else value
-    if default is None or is_blank or word in (NOT_CONSTANT, *PLACEHOLDERS, "auto", "null", -1):
+    # These leave the choice to the code. Unlike a marker, they are values that a text may list.
+    is_automatic = str(value).lower() == "auto" or value == -1
+    if default is None or value is NOT_CONSTANT or is_blank or is_automatic or marks_absence(value):
         return None
     is_number = type(value) in (int, float)
     spelled = Node("number", default.line, str(value).lstrip("-")) if is_number else default

@@ -37,6 +37,19 @@ SOUND = {
             def start(self):
                 """Start."""
     ''',
+    "a callable object's text describes the call": '''
+        class Writer:
+            def __init__(self, instance):
+                self.instance = instance
+            def __call__(self, *args, **kwargs):
+                return self.instance.save(*args, **kwargs)
+        class TableWriter(Writer):
+            """Write the table.
+
+            Args:
+                target: The file.
+            """
+    ''',
 }
 
 

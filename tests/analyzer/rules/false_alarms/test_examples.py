@@ -35,6 +35,26 @@ SOUND = {
                 """
                 return [doc for doc in self.docs if matches(doc)]
     ''',
+    "a line that does not parse imports a name": '''
+        def settings():
+            """Collect.
+
+            >>> from sample import settings as setting()
+            >>> setting()
+            """
+            return {}
+    ''',
+    "an implementation takes less than its protocol's method": '''
+        from typing import Protocol
+        class Source(Protocol):
+            def rows(self, start, end): ...
+        def connect() -> Source:
+            """Connect.
+
+            >>> connect().rows()
+            """
+            return find()
+    ''',
 }
 
 

@@ -196,6 +196,26 @@ SOUND = {
             total = sum(problem.terms)
             return total / len(problem.terms)
     ''',
+    "a default in angle brackets marks an argument as not given": '''
+        def resample(rows, step="<default>"):
+            """Resample.
+
+            Args:
+                step (float): How far apart.
+            """
+            return rows, step
+    ''',
+    "a class with an unread base may be a tuple": '''
+        from elsewhere import interval
+        class Span(interval): ...
+        def cut(rows, window: tuple[float, float]):
+            """Cut.
+
+            Args:
+                window (Span): Where.
+            """
+            return rows, window
+    ''',
 }
 
 

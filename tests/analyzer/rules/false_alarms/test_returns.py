@@ -93,6 +93,26 @@ SOUND = {
             """Return a (level, sentence) pair for each change."""
             return rows
     ''',
+    "a container and its items in brackets": '''
+        class Term: ...
+        def terms(count):
+            """Collect.
+
+            :rtype: (list, Term)
+            """
+            return [Term() for _ in range(count)]
+    ''',
+    "a class is named after the alias that the text uses": '''
+        class RemoteDoor: ...
+        class LocalDoor: ...
+        Door = RemoteDoor
+        def add() -> LocalDoor:
+            """Add one.
+
+            :return: The Door object that was added.
+            """
+            return LocalDoor()
+    ''',
 }
 
 
