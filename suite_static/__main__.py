@@ -10,7 +10,7 @@ def main() -> int:
     """Run the command in a process that can import only what is installed."""
     sys.path[:] = installed_path()
     # Most of what the command allocates lives until it exits, so collecting is wasted work.
-    gc.set_threshold(100_000)
+    gc.set_threshold(200_000)
     try:
         from suite_static import cli
 

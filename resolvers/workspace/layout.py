@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
 
@@ -40,6 +40,9 @@ class Layout:
         self._assumed: dict[str, dict[str, bool]] = {}
         self.entries = cache(self._list_folder)
         self.import_root = cache(self._import_root)
+        self._up_from = cache(self._folders_up_from)
+        self._is_top = cache(self._is_top_folder)
+        self._starts_names = cache(self._is_start_of_names)
 
     def edit(self, path: str, old: str, new: str) -> bool:
         """Take note that a file was edited, and tell whether that may rename modules."""
@@ -58,7 +61,7 @@ class Layout:
             self.assume(folder, True)
 
     def module_name(self, path: str) -> str:
-        relative = os.path.relpath(path, self.import_root(os.path.dirname(path)))
+        relative = path.removeprefix(self.import_root(os.path.dirname(path))).lstrip(os.sep)
         return os.path.splitext(relative)[0].replace(os.sep, ".").removesuffix(".__init__")
 
     def find_in_project(self, name: str, folder: str) -> Location | None:
@@ -123,21 +126,20 @@ class Layout:
             return marked
         return os.path.dirname(outermost)
 
-    def _up_from(self, folder: str) -> Iterator[str]:
-        while True:
-            yield folder
-            if self._is_top(folder):
-                return
-            folder = os.path.dirname(folder)
+    def _folders_up_from(self, folder: str) -> list[str]:
+        folders = [folder]
+        while not self._is_top(folders[-1]):
+            folders.append(os.path.dirname(folders[-1]))
+        return folders
 
-    def _is_top(self, folder: str) -> bool:
+    def _is_top_folder(self, folder: str) -> bool:
         if folder == os.path.dirname(folder):
             return True
         named = os.path.basename(folder).isidentifier()
         inside = folder != self.root and is_within(folder, self.root)
         return not inside and not (named and self._is_package(folder))
 
-    def _starts_names(self, folder: str) -> bool:
+    def _is_start_of_names(self, folder: str) -> bool:
         name, parent = os.path.basename(folder), os.path.dirname(folder)
         if self._is_top(folder) or not name.isidentifier():
             return True

@@ -238,13 +238,14 @@ class Engine:
 
     def _key(self, task: Task) -> str:
         outside_code = Path(task.job.file).read_bytes() if task.job and task.job.file else b""
+        workspace = self._projects.workspace(task.root)
         return key_of(
             "result",
             results_version(),
             outside_code,
             _encode(task),
-            self._content(task),
-            *self._projects.workspace(task.root).site_packages,
+            workspace.digest(task.path),
+            *workspace.site_packages,
         )
 
     def _cached(self, task: Task, key: str, known: KnownAnswers) -> TaskResult | None:

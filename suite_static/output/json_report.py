@@ -5,7 +5,8 @@ import re
 
 from suite_static.analyzer.results import Report
 
-_RISKY = re.compile(r"[^\x00-\x7e]+|#(?=#(?:vso)?\[)")
+_NOT_ASCII = re.compile(r"[^\x00-\x7e]")
+_LOG_COMMAND = re.compile(r"#(?=#(?:vso)?\[)")
 
 
 def render_json(report: Report) -> str:
@@ -15,8 +16,6 @@ def render_json(report: Report) -> str:
 
 def escape_json(text: str) -> str:
     """Rewrite JSON, value unchanged, so that printing it cannot act on a terminal or a CI log."""
-    return _RISKY.sub(lambda found: _escape(found[0]), text)
-
-
-def _escape(characters: str) -> str:
-    return r"\u0023" if characters == "#" else json.dumps(characters)[1:-1]
+    if not text.isascii() or "\x7f" in text:
+        text = _NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], text)
+    return _LOG_COMMAND.sub(r"\\u0023", text)

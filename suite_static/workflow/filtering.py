@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from itertools import product, starmap
 
 from suite_static.analyzer.checking import Proof
@@ -66,7 +67,9 @@ class FindingFilter:
             else:
                 self._hidden_pairs.add((function.line, found.doc_line, found.code_line))
         crashes = [] if function.kind == "page" else function.crashes
-        result = FunctionResult(
+        kind = function.kind
+        make = FunctionResult if kind == "function" else partial(DocumentResult, kind=kind)
+        return make(
             path=self.target.file.display,
             qualname=function.qualname,
             line=function.line,
@@ -74,11 +77,9 @@ class FindingFilter:
             findings=findings,
             reason="; ".join(crashes) or None,
             warnings=function.crashes if function.kind == "page" else [],
+            suggestions=[],  # pydantic would deep-copy the default.
             selected_by=(self.target.selected or {}).get(key_of(function)),
         )
-        if function.kind == "function":
-            return result
-        return DocumentResult(kind=function.kind, **dict(result))
 
     def wants_verdict(self, function: CheckedFunction) -> bool:
         """Say whether anything that a model found could be shown. If not, none is paid for."""
