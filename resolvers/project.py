@@ -198,8 +198,8 @@ class Project:
     def definitions(self, asker: Module, name: str) -> list[Class | Function]:
         return self._hierarchy.definitions(name, asker)
 
-    def defined_names(self) -> list[str]:
-        return self.workspace.defined_names()
+    def names_like(self, name: str) -> list[str]:
+        return self.workspace.names_like(name)
 
     def occurs(self, name: str, how: Occurrence) -> bool:
         return defines_anywhere(name) if how == "stdlib" else self.workspace.occurs(name, how)

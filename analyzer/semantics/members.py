@@ -101,7 +101,7 @@ def suggest(program: Program, owner: Value, name: str, last: str = "") -> Sugges
 
 
 def _star_imported(program: Program, owner: Value, name: str) -> Suggestion | None:
-    meant = likeliest(name, program.defined_names())
+    meant = likeliest(name, program.names_like(name))
     match program.attribute(owner, meant) if meant else ():
         case [ClassValue(cls)]:
             return Suggestion(cls.name, heading_of(cls))

@@ -124,8 +124,8 @@ class Program(Protocol):
     def definitions(self, asker: Module, name: str) -> list[Class | Function]:
         """List the project's classes and functions that have this bare name."""
 
-    def defined_names(self) -> list[str]:
-        """List the name of every `def` and `class` in the project."""
+    def names_like(self, name: str) -> list[str]:
+        """List the names of the project's `def`s and classes that a stale name may have become."""
 
     def occurs(self, name: str, how: Occurrence) -> bool:
         """Search the project's text for a name. Nothing is parsed, so it may find too much."""

@@ -102,15 +102,17 @@ def _assigned(inference: Inference, scope: Scope, binding: Binding) -> Values:
         values = union([values, *(inference.binding(scope, other) for other in declared)])
     if not any(isinstance(value, Instance) and value.items for value in values):
         return values
-    return containers.with_additions(inference, values, binding.name, _fillers(scope, binding.name))
+    name, workspace = binding.name, inference.symbols.modules.workspace
+    fillers = workspace.remember(("fillers", scope, name), lambda: _fillers(scope, name))
+    return containers.with_additions(inference, values, name, fillers)
 
 
 def _fillers(scope: Scope, name: str) -> list[Scope]:
     """List the scopes that may put something into a container that `scope` binds."""
-    filling = re.compile(rf"{re.escape(name)}(?:\[.*\] = |\.(?:append|add|setdefault|update)\()")
     module = scope.module
     if isinstance(scope, Class) or not (isinstance(scope, Module) or "def" in _kinds(scope)):
         return [scope]
+    filling = re.compile(rf"{re.escape(name)}(?:\[.*\] = |\.(?:append|add|setdefault|update)\()")
     if not filling.search(module.source):
         return [scope]
     inner = (

@@ -3,7 +3,11 @@
 from __future__ import annotations
 
 import re
+import typing
 from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from suite_static.analyzer.semantics.flow import Binding, origins
 from suite_static.analyzer.semantics.scopes import Module, Scope
@@ -14,6 +18,14 @@ from suite_static.resolvers.workspace.modules import Modules
 Symbol = tuple[Scope, Binding] | ModuleValue | Foreign | Unknown
 _Seen = set[tuple[str | None, str]]
 _LONGEST_CHAIN = 2000
+
+
+class _Star(Struct, frozen=True):
+    line: int
+    source: ModuleValue | Foreign | None
+    words: frozenset[str]
+    """All that it could bind, and "*" if that may be anything."""
+    submodules: frozenset[str] = frozenset()
 
 
 class Symbols:
@@ -69,9 +81,9 @@ class Symbols:
         bindings = origins(flow.final.get(name, ())) or flow.bindings.get(name, [])
         last_line = max((binding.node.line for binding in bindings), default=0)
         doubts: list[Symbol] = []
-        for star in reversed(flow.bindings.get("*", [])):
-            if star.node.line > last_line:
-                found = self._starred(module, star.node.text, name, seen)
+        for star in self._stars(module) if "*" in flow.bindings else ():
+            if star.line > last_line and (name in star.words or "*" in star.words):
+                found = self._starred(module, star, name, seen)
                 if any(not isinstance(symbol, Unknown) for symbol in found):
                     return found
                 doubts = doubts or found
@@ -80,19 +92,30 @@ class Symbols:
         ]
         return followed + self._assigned_in_functions(module, name) or doubts
 
-    def _starred(self, importer: Module, source: str, name: str, seen: _Seen) -> list[Symbol]:
-        value = self.modules.named(importer, source)
-        if isinstance(value, Foreign) and value.name == "typing":
-            import typing
+    def _stars(self, module: Module) -> list[_Star]:
+        """List a module's star imports, the last one first."""
+        nodes = (binding.node for binding in reversed(module.flow.bindings["*"]))
+        return self._remember(("stars", module), lambda: [self._star(module, n) for n in nodes])
 
-            return [foreign_member(value, name)] if name in typing.__all__ else []
+    def _star(self, importer: Module, node: Node) -> _Star:
+        value, workspace = self.modules.named(importer, node.text), self.modules.workspace
+        if value == Foreign("typing"):
+            return _Star(node.line, value, frozenset(typing.__all__))
         if isinstance(value, Foreign):
             top, *parts = value.name.split(".")
             value = self.modules.below(self.modules.installed(top), parts)
         if value is None or value.file is None:
-            return [Unknown()] if value is None else []
-        words = self.modules.workspace.starred_words(value.file)
-        if (value.file, name) in seen or words.isdisjoint((name, "*")):
+            return _Star(node.line, None, frozenset("*" if value is None else ()))
+        below = frozenset(name for at in value.folders for name in workspace.module_names(at))
+        return _Star(node.line, value, workspace.starred_words(value.file), below)
+
+    def _starred(self, importer: Module, star: _Star, name: str, seen: _Seen) -> list[Symbol]:
+        value = star.source
+        if isinstance(value, Foreign):
+            return [foreign_member(value, name)]
+        if value is None or value.file is None:
+            return [Unknown()]
+        if (value.file, name) in seen:
             return []
         if (module := self.modules.at(value.file)) is None:
             return [Unknown()]
@@ -101,6 +124,9 @@ class Symbols:
             return []
         if module.origin != importer.origin and name in module.flow.bindings:
             return [Foreign(f"{module.name}.{name}")]
+        if name not in star.submodules and name[:2] != "__":
+            # Or each name would be looked for, and recorded, in each package on its way.
+            value = replace(value, folders=())
         return self._member(value, name, seen)
 
     def _may_bind(self, path: str, name: str) -> bool:
@@ -121,9 +147,7 @@ class Symbols:
     def _lazy(self, module: Module, name: str, seen: _Seen) -> list[Symbol]:
         """Find what a module's `__getattr__` hands out: in its stub, its imports or a table."""
         if "__getattr__" not in module.flow.bindings:
-            dynamic = re.search(
-                r"globals\(\)|\n(?:locals|vars)\(\)|sys\.modules\[|\bexec\(", "\n" + module.source
-            )
+            dynamic = self._remember(("dynamic", module), lambda: _is_dynamic(module))
             return [Unknown()] if dynamic else []
         stub = self.modules.stub_of(module)
         hooks = [function for function in module.functions if function.qualname == "__getattr__"]
@@ -161,6 +185,11 @@ def _exported_names(module: Module) -> frozenset[str] | None:
     names = frozenset(node.text for node in nodes if node.op == "str")
     # An `@export` decorator fills an empty list as the module runs.
     return names or (None if len(re.findall(r"__all__", module.source)) > 1 else names)
+
+
+def _is_dynamic(module: Module) -> bool:
+    pattern = r"globals\(\)|\n(?:locals|vars)\(\)|sys\.modules\[|\bexec\("
+    return bool(re.search(pattern, "\n" + module.source))
 
 
 def _global_declarations(module: Module) -> dict[str, list[int]]:

@@ -31,7 +31,7 @@ _ENTRIES: dict[str, _Entries] = {
 
 
 class Index:
-    KINDS = frozenset({*_ENTRIES, "defined", "occurs", "nicknamed"})
+    KINDS = frozenset({*_ENTRIES, "alike", "occurs", "nicknamed"})
 
     def __init__(
         self,
@@ -54,8 +54,8 @@ class Index:
                 return name in self._table(kind)
             case "heirs":
                 return self._heirs(name)
-            case "defined":
-                return sorted(self._table("definers"))
+            case "alike":
+                return _alike(name, self._table("definers"))
         paths = self._searched_files(rest[0] if rest else "code")
         return _search(map(self._text, paths), kind, name, *rest)
 
@@ -110,13 +110,22 @@ def bearing_of_edit(old: str, new: str) -> Callable[..., bool]:
         return {key for key, _ in set(_ENTRIES[kind](old)) ^ set(_ENTRIES[kind](new))}
 
     def may_differ(kind: str, name: str, *rest: str) -> bool:
-        if kind in ("heirs", "defined"):
-            return bool(changed("heirs" if kind == "heirs" else "definers"))
+        if kind == "heirs":
+            return bool(changed(kind))
+        if kind == "alike":
+            return bool(changed("definers") and _alike(name, changed("definers")))
         if kind in _ENTRIES:
             return name in changed(kind)
         return _search([old], kind, name, *rest) != _search([new], kind, name, *rest)
 
     return may_differ
+
+
+def _alike(name: str, names: Iterable[str]) -> list[str]:
+    # Imported here so that a run answered from the cache need not load the readers.
+    from suite_static.analyzer.docstrings.prose.words import lookalikes
+
+    return lookalikes(name, names)
 
 
 def _search(texts: Iterable[str], kind: str, name: str, *rest: str) -> object:

@@ -9,11 +9,10 @@ from contextlib import suppress
 
 from suite_static.analyzer.semantics.scopes import Module, Origin
 from suite_static.analyzer.semantics.values import Foreign, ModuleValue
-from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import ModuleFacts, UnreadableFile
 from suite_static.analyzer.syntax.formats import is_notebook, is_page
 from suite_static.analyzer.syntax.notebooks import read_notebook
-from suite_static.analyzer.syntax.pages import decode_page, page_facts
+from suite_static.analyzer.syntax.pages import page_facts
 from suite_static.resolvers.workspace.files import is_test, is_within
 from suite_static.resolvers.workspace.layout import STDLIB
 from suite_static.resolvers.workspace.outline import without_bodies
@@ -44,9 +43,7 @@ class Modules:
 
     def unreadable(self) -> dict[str, UnreadableFile]:
         """List the files that gave no facts, among those read since `Workspace.take_reads`."""
-        read = {
-            path: self.load(path) for path in sorted(filter(self.workspace.has_read, self._failed))
-        }
+        read = {path: self.load(path) for path in sorted(self.workspace.read_among(self._failed))}
         return {path: found for path, found in read.items() if isinstance(found, UnreadableFile)}
 
     def _load(self, path: str) -> Module | UnreadableFile:
@@ -58,11 +55,12 @@ class Modules:
             return UnreadableFile(problem.message, problem.line)
 
     def _module(self, name: str, path: str, origin: Origin) -> Module:
-        data = self.workspace.read(path)
+        if is_notebook(path):
+            source, cells = read_notebook(self.workspace.read(path))
+        else:
+            source, cells = self.workspace.source(path), ()
         if is_page(path):
-            text = decode_page(data)
-            return Module(name, path, page_facts(text), text, origin)
-        source, cells = read_notebook(data) if is_notebook(path) else (decode_source(data), ())
+            return Module(name, path, page_facts(source), source, origin)
         module = Module(name, path, self._facts(path, source, origin), source, origin)
         module.cells = cells
         return module

@@ -8,9 +8,11 @@ from __future__ import annotations
 
 import hashlib
 import os
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
+
+from msgspec import Struct
 
 from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import UnreadableFile
@@ -27,9 +29,25 @@ _ABOUT_ONE_FILE = ("file", "words", "starred")
 _ABOUT_FOLDERS = ("name", "top", "find", "compiled", "listed", "modules", "module files", "note")
 
 
+class _Reads(Struct, eq=False, gc=False):
+    """What one computation asked. Copies of what it reused would fill the memory."""
+
+    own: dict[str, str] = {}
+    reused: dict[_Reads, None] = {}
+
+    def in_full(self) -> dict[str, str]:
+        reads, seen, pending = dict[str, str](), {self}, [self]
+        for part in pending:
+            reads.update(part.own)
+            if part.reused and (fresh := set(part.reused) - seen):
+                seen |= fresh
+                pending += fresh
+        return reads
+
+
 class _Remembered(NamedTuple):
     value: Any
-    reads: dict[str, str]
+    reads: _Reads
     homes: list[Any]
     """The modules of the scopes in its key."""
     release: Callable[[Any], None] | None
@@ -63,7 +81,7 @@ class Workspace:
         self._remembered: dict[Hashable, _Remembered] = {}
         self._open_to_edits: list[list[str]] = []
         """The answered questions that an edit to any file may bear on."""
-        self._reads: dict[str, str] = {}
+        self._reads = _Reads()
 
     def overlay(self, path: str, data: bytes | None) -> None:
         """Stand `data` in for a file, or with None hide it. Call it before anything is read."""
@@ -86,13 +104,19 @@ class Workspace:
         doubtful = [[kind, path] for kind in _ABOUT_ONE_FILE]
         doubtful += [q for q in self._open_to_edits if q[0] not in Index.KINDS or may_differ(*q)]
         changed = set(filter(self._answer_again, map(_SEPARATOR.join, doubtful)))
+
+        @cache
+        def has_changed(reads: _Reads) -> bool:
+            return not reads.own.keys().isdisjoint(changed) or any(map(has_changed, reads.reused))
+
         # Nobody can ask again about a scope of the old text, or of code that is in no file.
         stale = [
             key
             for key, entry in self._remembered.items()
-            if not entry.reads.keys().isdisjoint(changed)
+            if has_changed(entry.reads)
             or (entry.homes and any(home.path == path or home.host for home in entry.homes))
         ]
+        has_changed.cache_clear()
         for entry in [*map(self._remembered.pop, stale)]:
             if entry.release:
                 entry.release(entry.value)
@@ -108,6 +132,11 @@ class Workspace:
         if isinstance(content, UnreadableFile):
             raise UnreadableFile(content.message)
         return content
+
+    def source(self, path: str) -> str:
+        """Return a module's or a page's text, or raise `UnreadableFile`."""
+        data = self.read(path)
+        return self._text(path) or _decode(path, data)
 
     def digest(self, path: str) -> str:
         return cast(str, self._observe("file", path))
@@ -165,8 +194,9 @@ class Workspace:
     def module_names(self, folder: str) -> list[str]:
         return cast(list[str], self._observe("modules", folder))
 
-    def defined_names(self) -> list[str]:
-        return cast(list[str], self._observe("defined", ""))
+    def names_like(self, name: str) -> list[str]:
+        """List the names of the project's `def`s and classes that a stale name may have become."""
+        return cast(list[str], self._observe("alike", name))
 
     def occurs(self, name: str, how: str) -> bool:
         question = ("required", name) if how == "required" else ("occurs", name, how)
@@ -178,11 +208,12 @@ class Workspace:
 
     def take_reads(self) -> dict[str, str]:
         """Hand over the questions asked since the last call, each with a digest of its answer."""
-        reads, self._reads = self._reads, {}
-        return reads
+        reads, self._reads = self._reads, _Reads()
+        return reads.in_full()
 
-    def has_read(self, path: str) -> bool:
-        return f"file{_SEPARATOR}{path}" in self._reads
+    def read_among(self, paths: Collection[str]) -> list[str]:
+        reads = self._reads.in_full() if paths else {}
+        return [path for path in paths if f"file{_SEPARATOR}{path}" in reads]
 
     def still_holds(
         self, reads: Mapping[str, str], known: Callable[[], Mapping[str, str]] = dict
@@ -211,22 +242,23 @@ class Workspace:
         A key that holds a node or a binding must hold its scope too, so that an edit frees it.
         `release` is then called on the value.
         """
-        if key not in self._remembered:
+        if entry := self._remembered.get(key):
+            self._reads.reused[entry.reads] = None
+        else:
             parts = key if isinstance(key, tuple) else ()
             homes = [part.module for part in parts if hasattr(part, "module")]
-            outer, self._reads = self._reads, {}
+            outer, self._reads = self._reads, _Reads()
+            outer.reused[self._reads] = None
             try:
-                self._remembered[key] = _Remembered(compute(), self._reads, homes, release)
+                entry = self._remembered[key] = _Remembered(compute(), self._reads, homes, release)
             finally:
-                outer.update(self._reads)
                 self._reads = outer
-        value, reads, _, _ = self._remembered[key]
-        self._reads.update(reads)
-        return cast(T, value)
+        value: T = entry.value
+        return value
 
     def _observe(self, *words: str) -> object:
         question = _SEPARATOR.join(words)
-        answer, self._reads[question] = self._answer(question)
+        answer, self._reads.own[question] = self._answer(question)
         return answer
 
     def _answer(self, question: str) -> tuple[Any, str]:
@@ -319,9 +351,13 @@ def is_project_wide(question: str) -> bool:
     return question.partition(_SEPARATOR)[0] in Index.KINDS
 
 
+def _decode(path: str, data: bytes) -> str:
+    return decode_page(data) if is_page(path) else decode_source(data)
+
+
 def _decoded(path: str, data: bytes) -> str:
     try:
-        return decode_page(data) if is_page(path) else decode_source(data)
+        return _decode(path, data)
     except UnreadableFile:
         return ""
 

@@ -24,7 +24,7 @@ def opened(tmp_path, started=None):
 
 def ask_everything(workspace):
     workspace.definers("deal"), workspace.mentioners("deal"), workspace.heirs("Base")
-    workspace.has_property("size"), workspace.nicknamed("np"), workspace.defined_names()
+    workspace.has_property("size"), workspace.nicknamed("np"), workspace.names_like("deals")
     workspace.occurs("deal", "code"), workspace.occurs("size", "stored")
     return workspace.take_reads()
 
@@ -60,3 +60,14 @@ def test_nothing_is_kept_if_a_file_was_edited_during_the_run(tmp_path, root):
     known.note(ask_everything(workspace))
     known.save()
     assert opened(tmp_path)[1].holding() == {}
+
+
+@pytest.mark.parametrize(("added", "holds"), [("shuffle", True), ("deal_all_cards", False)])
+def test_a_new_definition_bears_only_on_the_names_that_are_like_it(tmp_path, root, added, holds):
+    (root / "a.py").write_text("def deal_card(): ...")
+    workspace, known = opened(tmp_path)
+    assert workspace.names_like("deal_cards") == ["deal_card"]
+    known.note(reads := workspace.take_reads())
+    known.save()
+    (root / "a.py").write_text(f"def deal_card(): ...\ndef {added}(): ...")
+    assert opened(tmp_path)[1].confirms(reads) == holds

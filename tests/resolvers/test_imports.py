@@ -52,6 +52,12 @@ def test_a_lazy_module_needs_no_stub(tmp_path):
     assert project.unreadable == {}
 
 
+def test_a_star_import_of_a_package_takes_its_submodules(tmp_path):
+    files = {"pkg/__init__.py": "from .tools import *", "pkg/tools.py": f"{WORK}\nfrom os import *"}
+    graph = graph_of(tmp_path, files | {"m.py": "from pkg import *\ndef f(): tools.work()"})
+    assert graph["m.f"] == {"pkg.tools.work": "index"}
+
+
 def test_a_star_import_takes_only_what_all_lists(tmp_path):
     files = {
         "a.py": WORK,

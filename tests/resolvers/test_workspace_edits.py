@@ -28,7 +28,7 @@ def ask_everything(workspace, paths):
         *(workspace.remember((ask, n), partial(ask, n)) for ask in by_name for n in NAMES),
         *(ask(path) for ask in by_path for path in paths),
         *(workspace.occurs(name, how) for how in ways for name in NAMES),
-        workspace.defined_names(),
+        *map(workspace.names_like, ("Ones", "SixTwo", "two")),
     ]
 
 
@@ -44,3 +44,21 @@ def test_after_random_edits_every_question_has_a_fresh_workspaces_answer(tmp_pat
         kept.edit(str(tmp_path / name), rng.choice([text.encode(), None]))
         fresh = Workspace(str(tmp_path), lambda: paths, [])
         assert ask_everything(kept, paths) == ask_everything(fresh, paths), f"after step {step}"
+
+
+def test_what_is_remembered_rests_on_all_that_it_reused(tmp_path):
+    path = str(write_tree(tmp_path, {"a.py": "old"}) / "a.py")
+    workspace = Workspace(str(tmp_path), lambda: [path], [])
+
+    def nested(depth):
+        return workspace.remember(depth, lambda: nested(depth - 1)) if depth else read()
+
+    def read():
+        return workspace.source(path)
+
+    nested(1)
+    reads = workspace.take_reads()
+    for _ in range(2):
+        assert (nested(3), workspace.take_reads()) == ("old", reads)
+    workspace.edit(path, b"new")
+    assert nested(3) == "new"

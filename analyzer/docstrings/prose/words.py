@@ -61,12 +61,22 @@ def closest(word: str, candidates: Iterable[str]) -> str | None:
 
 def likeliest(name: str, candidates: Iterable[str]) -> str | None:
     """Find what a stale name has become: respelt, or with one word added, dropped or replaced."""
-    others = {other for other in candidates if other != name}
-    alike = [other for other in others if is_misspelling(name, other)]
-    if not alike:
-        words = split_words(name)
-        alike = [other for other in others if _is_reworded(words, split_words(other))]
-    return max(sorted(alike), key=lambda other: ratio(name, other), default=None)
+    alike = lookalikes(name, candidates)
+    alike = [other for other in alike if is_misspelling(name, other)] or alike
+    return max(alike, key=lambda other: ratio(name, other), default=None)
+
+
+def lookalikes(name: str, candidates: Iterable[str]) -> list[str]:
+    """List, in order, the candidates among which `likeliest` chooses."""
+    words, folded = split_words(name), name.lower()[:_LONGEST_WORD]
+    # Quick tests come first, since the candidates may be all the names of a project.
+    shares_word = re.compile("|".join(words), re.IGNORECASE).search
+    return sorted(
+        other
+        for other in {*candidates} - {name}
+        if (abs(min(len(other), _LONGEST_WORD) - len(folded)) <= 2 and is_misspelling(name, other))
+        or (shares_word(other) and _is_reworded(words, split_words(other)))
+    )
 
 
 def is_capitalised(name: str) -> bool:

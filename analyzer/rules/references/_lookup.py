@@ -93,7 +93,7 @@ def _resembled(subject: Subject, name: str) -> Suggestion | None:
 
     is_phrase = len(split_words(name)) > 1
     alike = (
-        n for n in subject.program.defined_names() if is_capitalised(n) == is_capitalised(name)
+        n for n in subject.program.names_like(name) if is_capitalised(n) == is_capitalised(name)
     )
     meant = likeliest(name, filter(is_likely, alike))
     found = subject.program.definitions(subject.source, meant) if meant else []
