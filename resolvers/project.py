@@ -24,12 +24,14 @@ from suite_static.analyzer.semantics.values import (
     Values,
     union,
 )
+from suite_static.analyzer.semantics.wrappers import Wrapping
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.analyzer.syntax.nodes import Node
 from suite_static.resolvers.external.typeshed import Typeshed, defines_anywhere
 from suite_static.resolvers.graph.constants import Span, assigned_spans, find_constants
 from suite_static.resolvers.graph.edges import Dependencies, find_dependencies
 from suite_static.resolvers.graph.guessing import Guesser
+from suite_static.resolvers.inference.calling import decorator_reader
 from suite_static.resolvers.inference.core import Inference
 from suite_static.resolvers.inference.hierarchy import UNKNOWN_BASE, Hierarchy, own_methods
 from suite_static.resolvers.inference.implicit_calls import implicit_callees
@@ -117,6 +119,9 @@ class Project:
 
     def result_of(self, callee: Value) -> Values:
         return self._inference.result(callee) or UNKNOWN
+
+    def wrapping(self, function: Function | Class) -> Wrapping:
+        return decorator_reader(self._inference, for_rules=True).wrapping(function)
 
     def callees(self, scope: Scope, call: Node) -> Callees:
         is_call = call.op == "call"
@@ -228,7 +233,7 @@ class Project:
         return values
 
     def _new_round(self, thorough: bool = False) -> Inference:
-        return Inference(self._symbols, self._hierarchy, thorough)
+        return Inference(self._symbols, self._hierarchy, thorough, outermost=True)
 
     def _ask_jedi(self, inference: Inference, scope: Scope, callee: Node) -> Values:
         is_file = scope.module.origin == "project" and not scope.module.host

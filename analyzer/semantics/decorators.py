@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
+from typing import TypeVarTuple
+
+from msgspec.structs import replace
 
 from suite_static.analyzer.semantics.conditions import conditions_at
 from suite_static.analyzer.semantics.flow import Site
@@ -24,12 +27,17 @@ from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
 __all__ = [
     "DecoratorReader",
+    "Reading",
     "Wrapping",
     "handled_names",
     "may_hide_checks",
     "mentioned_names",
     "wrapping_of",
 ]
+
+Reading = Callable[["DecoratorReader"], tuple[Wrapping, int]]
+"""A question for a reader. With the answer come the steps that it left."""
+_Question = TypeVarTuple("_Question")
 
 _REGISTERED = Wrapping(is_registered=True)
 # fmt: off
@@ -61,15 +69,13 @@ _DEEPEST = 8
 
 @summary(in_cycle=OPAQUE, unknown=OPAQUE)
 def wrapping_of(program: Program, function: Function | Class) -> Wrapping:
-    return DecoratorReader(program.infer, program.attribute, program.load).wrapping(function)
+    return program.wrapping(function)
 
 
 def may_hide_checks(program: Program, function: Function) -> bool:
     """Tell whether one of the project's own decorators could not be followed."""
-    makers = (program.infer(function.parent, node.callee) for node in function.facts.decorators)
-    return wrapping_of(program, function).is_opaque and any(
-        isinstance(maker, FunctionValue | ClassValue) for values in makers for maker in values
-    )
+    wrapping = wrapping_of(program, function)
+    return wrapping.is_opaque and wrapping.is_own
 
 
 def handled_names(program: Program, function: Function) -> set[str]:
@@ -92,7 +98,9 @@ class DecoratorReader:
 
     infer: Callable[[Scope, Node], Values]
     attribute: Callable[[Value, str], Values]
-    load: Callable[[Foreign], Values] = lambda foreign: ()
+    load: Callable[[Foreign], Values]
+    remember: Callable[[tuple[Hashable, ...], Reading], tuple[Wrapping, int]] | None
+    """Has a fresh reader answer a question, once for the whole project."""
     steps_left: int = 200
 
     def wrapping(self, function: Function | Class, depth: int = _DEEPEST) -> Wrapping:
@@ -109,18 +117,36 @@ class DecoratorReader:
         values = self.infer(scope, node.callee) if min(depth, self.steps_left) > 0 else ()
         if values == (Foreign("functools.partial"),) and node.arguments:
             return self._decorator(scope, node.arguments[0], depth - 1)
-        return _together(self._value(value, node, depth - 1) for value in values)
+        return replace(
+            _together(self._value(value, node, depth - 1) for value in values),
+            is_own=any(isinstance(value, FunctionValue | ClassValue) for value in values),
+            is_instance=node.op != "call" and any(type(value) is ClassValue for value in values),
+        )
+
+    def _once(
+        self, read: Callable[[DecoratorReader, *_Question], Wrapping], *question: *_Question
+    ) -> Wrapping:
+        """Read a decorator's own code, which is the same wherever it is used."""
+
+        def reading(reader: DecoratorReader) -> tuple[Wrapping, int]:
+            reader.steps_left = self.steps_left
+            return read(reader, *question), reader.steps_left
+
+        key = (read, *question, self.steps_left)
+        found, self.steps_left = self.remember(key, reading) if self.remember else reading(self)
+        return found
 
     def _value(self, value: Value, node: Node, depth: int) -> Wrapping:
         is_called = node.op == "call"
         match value:
             case FunctionValue(function) if is_called:
-                return self._factory(function, depth)
+                return self._once(DecoratorReader._factory, function, depth)
             case FunctionValue(function):
-                taken = signature_of(value).parameters
-                return self._applied(function, taken[0].name, depth) if taken else OPAQUE
+                if taken := signature_of(value).parameters:
+                    return self._once(DecoratorReader._applied, function, taken[0].name, depth)
+                return OPAQUE
             case ClassValue(cls) if not is_called:
-                return self._wrapper_class(cls)
+                return self._once(DecoratorReader._wrapper_class, cls)
             case ClassValue(cls) | Instance(Class() as cls):
                 methods = self.attribute(Instance(cls), "__call__")
                 called = node if is_called and isinstance(value, Instance) else node.callee

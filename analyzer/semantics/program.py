@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol
 
 from msgspec import Struct
 
@@ -10,6 +10,9 @@ from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scop
 from suite_static.analyzer.semantics.summaries import Memo
 from suite_static.analyzer.semantics.values import ClassRef, Foreign, FunctionValue, Value, Values
 from suite_static.analyzer.syntax.nodes import Node
+
+if TYPE_CHECKING:
+    from suite_static.analyzer.semantics.wrappers import Wrapping
 
 Occurrence = Literal[
     "code",  # outside docstrings and comments
@@ -63,6 +66,9 @@ class Program(Protocol):
 
     def result_of(self, callee: Value) -> Values:
         """Evaluate a call with unknown arguments. A return annotation is taken at its word."""
+
+    def wrapping(self, function: Function | Class) -> Wrapping:
+        """Read the decorators. Rules ask through `decorators.wrapping_of`."""
 
     def callees(self, scope: Scope, call: Node) -> Callees:
         """List what a `call` runs, or the special methods and accessors behind another node.

@@ -31,6 +31,10 @@ class Wrapping(Struct, frozen=True):
     """Something other than the body may act on arguments that it does not name."""
     is_registered: bool = False
     """A framework or a dispatcher calls it, and so may choose its parameters."""
+    is_own: bool = False
+    """A decorator is a function or a class of the project."""
+    is_instance: bool = False
+    """A decorator is a class of the project, whose instance takes the function's place."""
 
     def __add__(self, other: Wrapping) -> Wrapping:
         return Wrapping(
@@ -41,6 +45,8 @@ class Wrapping(Struct, frozen=True):
             self.is_opaque or other.is_opaque,
             self.reads_arguments or other.reads_arguments,
             self.is_registered or other.is_registered,
+            self.is_own or other.is_own,
+            self.is_instance or other.is_instance,
         )
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from suite_static.analyzer.semantics.decorators import DecoratorReader
+from suite_static.analyzer.semantics.decorators import DecoratorReader, Reading
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.signatures import Call
 from suite_static.analyzer.semantics.values import (
@@ -28,6 +29,7 @@ from suite_static.analyzer.semantics.values import (
     Values,
     union,
 )
+from suite_static.analyzer.semantics.wrappers import Wrapping
 from suite_static.analyzer.syntax.nodes import Node
 from suite_static.resolvers.inference import containers
 from suite_static.resolvers.inference.annotations import class_of, class_solutions, solved
@@ -124,8 +126,27 @@ def _general_result(inference: Inference, function: Function) -> Values:
         values = (Instance(COROUTINE, (values,)),)
     if any(name.endswith("contextmanager") for name in function.decorator_names):
         return (Instance(CONTEXT_MANAGER, (inference.elements(values),)),)
-    wrapping = DecoratorReader(inference.expression, inference.attribute).wrapping(function)
+    wrapping = decorator_reader(inference).wrapping(function)
     return values if wrapping.keeps_result else union([values, UNKNOWN])
+
+
+def decorator_reader(inference: Inference, for_rules: bool = False) -> DecoratorReader:
+    """For the rules, it also reads the source of installed decorators."""
+
+    def remember(key: tuple[Hashable, ...], reading: Reading) -> tuple[Wrapping, int]:
+        def read() -> tuple[Wrapping, int]:
+            fresh = type(inference)(inference.symbols, inference.hierarchy, inference.thorough)
+            return reading(decorator_reader(fresh, for_rules))
+
+        workspace = inference.symbols.modules.workspace
+        return workspace.remember((*key, for_rules, inference.thorough), read)
+
+    return DecoratorReader(
+        lambda scope, node: inference.expression(scope, node) or UNKNOWN * for_rules,
+        inference.attribute,
+        inference.load if for_rules else lambda foreign: (),
+        remember if inference.outermost else None,
+    )
 
 
 def _from_body(inference: Inference, function: Function) -> Values:

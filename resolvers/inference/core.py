@@ -46,7 +46,8 @@ class Inference:
     each function gets a round of its own.
 
     A `thorough` round serves the call graph: it reads installed packages, and looks behind vague
-    annotations for the functions that really flow there.
+    annotations for the functions that really flow there. Only an `outermost` round starts others to
+    read decorators in, so that those which use each other come to an end.
     """
 
     def __init__(
@@ -54,12 +55,14 @@ class Inference:
         symbols: Symbols,
         hierarchy: Hierarchy,
         thorough: bool = False,
+        outermost: bool = False,
     ) -> None:
         self.symbols = symbols
         self.hierarchy = hierarchy
         self.stdlib = hierarchy.stdlib
         self.canonical = self.stdlib.canonical
         self.thorough = thorough
+        self.outermost = outermost
         self.calls_deep = 0
         self.documented: Callable[[Function, str], Values] = lambda function, parameter: ()
         """Gives the type that a docstring states for a parameter, where that is to be trusted."""

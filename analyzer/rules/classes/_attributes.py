@@ -16,12 +16,12 @@ from suite_static.analyzer.semantics.attributes import (
     nearest_assignments,
 )
 from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
+from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.flow import Binding
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import can_agree, describe, same_words
 from suite_static.analyzer.semantics.values import (
-    ClassValue,
     Instance,
     Values,
     is_certain,
@@ -153,8 +153,7 @@ def _is_replaced(subject: Subject, scope: Scope, binding: Binding) -> bool:
     function = scope.module.definitions[binding.node.offset]
     if not isinstance(function, Function) or function.accessor:
         return False
-    makers = (v for node in function.facts.decorators for v in subject.program.infer(scope, node))
-    return any(isinstance(maker, ClassValue) for maker in makers)
+    return wrapping_of(subject.program, function).is_instance
 
 
 def _is_substantial(node: Node) -> bool:

@@ -4,7 +4,8 @@ from textwrap import dedent
 
 import pytest
 
-from suite_static.analyzer.semantics.decorators import wrapping_of
+from suite_static.analyzer.semantics import decorators
+from suite_static.analyzer.semantics.decorators import may_hide_checks, wrapping_of
 from support.projects import make_project
 
 LIBRARY = """
@@ -118,3 +119,54 @@ def test_registering_is_told_from_wrapping(tmp_path, decorator):
     assert [wrapper.qualname for wrapper in found.wrappers] == ["logged.wrapper"] * (
         decorator == "logged"
     )
+
+
+def test_the_projects_own_decorators_are_told_from_others(tmp_path):
+    sources = ("magic", "cache", "magic\n@logged", "logged", "lazy", "Timed('x')")
+    found = {source: wrapping(tmp_path, source) for source in sources}
+    assert [source for source in sources if not found[source].is_own] == ["magic"]
+    assert [source for source in sources if found[source].is_instance] == ["lazy"]
+
+
+@pytest.fixture
+def shared(tmp_path):
+    """Two files use a decorator that leaves its work to a third."""
+    user = "from outer import wrap\n@wrap\ndef target(a): return a\n"
+    outer = "from inner import helper\ndef wrap(function): return helper(function)\n"
+    files = {"a.py": user, "b.py": user, "outer.py": outer}
+    project = make_project(tmp_path, files | {"inner.py": f"{LIBRARY}\nhelper = logged\n"})
+    return project, lambda name: wrapping_of(
+        project, project.open(str(tmp_path / name)).functions[0]
+    )
+
+
+def test_a_decorator_is_read_once_and_each_use_rests_on_its_files(tmp_path, shared, monkeypatch):
+    project, wrapping_in = shared
+    first = wrapping_in("a.py")
+    project.workspace.take_reads()
+    monkeypatch.delattr(decorators, "read_wrapper")
+    assert wrapping_in("b.py") == first
+    assert project.workspace.read_among([str(tmp_path / "inner.py")])
+
+
+def test_a_decorator_is_read_again_after_an_edit_to_its_helper(tmp_path, shared):
+    project, wrapping_in = shared
+    assert wrapping_in("a.py").keeps_result
+    project.workspace.edit(str(tmp_path / "inner.py"), f"{LIBRARY}\nhelper = as_text\n".encode())
+    assert not wrapping_in("a.py").keeps_result
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_decorators_that_use_each_other_come_to_an_end(tmp_path, order):
+    source = """
+        def one(function): return make_two()(function)
+        def two(function): return make_one()(function)
+        @one
+        def make_two(): return two
+        @two
+        def make_one(): return one
+    """
+    project = make_project(tmp_path, {"sample.py": source})
+    for function in project.open(str(tmp_path / "sample.py")).decorated[::order]:
+        project.start_afresh()
+        assert may_hide_checks(project, function)
