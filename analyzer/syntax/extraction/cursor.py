@@ -9,7 +9,7 @@ import re
 from suite_static.analyzer.syntax.facts import Comment
 
 _GAP = r"(?:[^\w#'\"\x80-\U0010ffff]+|#[^\n]*)*+"
-_NEXT_WORD = re.compile(_GAP + r"([\w\x80-\U0010ffff]*)").match
+_NEXT_WORD = re.compile(_GAP + r"([\w\x80-\U0010ffff]*)", re.ASCII).match
 _BLANKS = " \t\f"
 
 

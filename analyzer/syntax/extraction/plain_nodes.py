@@ -18,6 +18,14 @@ _REAL = {
     if isinstance(cls, type) and issubclass(cls, libcst.CSTNode) and name != "Module"
     if not cls.__abstractmethods__
 }
+# Most of a tree is spacing and punctuation, which the cursor takes from the source.
+_UNREAD = frozenset({
+    "SimpleWhitespace", "ParenthesizedWhitespace", "TrailingWhitespace", "Newline", "EmptyLine",
+    "Comment", "Comma", "Dot", "Colon", "Semicolon", "AssignEqual", "LeftParen", "RightParen",
+    "LeftSquareBracket", "RightSquareBracket", "LeftCurlyBrace", "RightCurlyBrace",
+})  # fmt: skip
+_BUILD_NOTHING = "".format
+"""It takes any keywords, and costs less to call than a function written in Python."""
 
 
 def _plain(cls: type[libcst.CSTNode]) -> type:
@@ -28,12 +36,12 @@ def _plain(cls: type[libcst.CSTNode]) -> type:
     return msgspec.defstruct(cls.__name__, fields, eq=False, gc=False)
 
 
-_PLAIN = {name: _plain(cls) for name, cls in _REAL.items()}
+_PLAIN = {name: _BUILD_NOTHING if name in _UNREAD else _plain(cls) for name, cls in _REAL.items()}
 
 
 @contextmanager
 def plain_nodes() -> Iterator[None]:
-    """Within the block, `libcst.If` and the rest are structs with the same fields."""
+    """Within the block, `libcst.If` and the like are structs with the same fields."""
     vars(libcst).update(_PLAIN)
     try:
         yield
