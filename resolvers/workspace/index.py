@@ -26,12 +26,13 @@ _ENTRIES: dict[str, _Entries] = {
     "data": _names(outline.data_attributes),
     "mentioners": _names(outline.called_names),
     "heirs": outline.derivations,
+    "nicknamed": outline.nicknames,
 }
 """For each table, the (key, name) pairs that one file's text gives it."""
 
 
 class Index:
-    KINDS = frozenset({*_ENTRIES, "alike", "occurs", "nicknamed"})
+    KINDS = frozenset({*_ENTRIES, "alike", "occurs"})
 
     def __init__(
         self,
@@ -56,13 +57,15 @@ class Index:
                 return self._heirs(name)
             case "alike":
                 return _alike(name, self._table("definers"))
-        paths = self._searched_files(rest[0] if rest else "code")
-        return _search(map(self._text, paths), kind, name, *rest)
+            case "nicknamed":
+                return sorted({package for _, package in self._table(kind).get(name, ())})
+        return searches.occurs(name, rest[0], map(self._text, self._searched_files(rest[0])))
 
     def edit(self, path: str, old: str, new: str) -> Callable[..., bool]:
         """Update the tables, and give a test of whether a question's answer may now differ."""
-        is_listed = bool(self._tables) and path in self._list_files()
-        for kind, table in self._tables.items() if is_listed else ():
+        for kind, table in self._tables.items():
+            if path not in self._sources(kind):
+                continue
             before, after = set(_ENTRIES[kind](old)), set(_ENTRIES[kind](new))
             for key, name in after - before:
                 insort(table.setdefault(key, []), (path, name))
@@ -82,10 +85,13 @@ class Index:
             return [path for path, _ in self._table(kind).get(name, ())]
         return [path for path in paths if (name, name) in _ENTRIES[kind](self._text(path))]
 
+    def _sources(self, kind: str) -> Sequence[str]:
+        return self._searched_files("code") if kind == "nicknamed" else self._list_files()
+
     def _table(self, kind: str) -> _Table:
         if kind not in self._tables:
             table: _Table = {}
-            for path in sorted(self._list_files()):
+            for path in sorted(self._sources(kind)):
                 for key, name in sorted(set(_ENTRIES[kind](self._text(path)))):
                     table.setdefault(key, []).append((path, name))
             self._tables[kind] = table
@@ -116,7 +122,7 @@ def bearing_of_edit(old: str, new: str) -> Callable[..., bool]:
             return bool(changed("definers") and _alike(name, changed("definers")))
         if kind in _ENTRIES:
             return name in changed(kind)
-        return _search([old], kind, name, *rest) != _search([new], kind, name, *rest)
+        return searches.occurs(name, rest[0], [old]) != searches.occurs(name, rest[0], [new])
 
     return may_differ
 
@@ -126,9 +132,3 @@ def _alike(name: str, names: Iterable[str]) -> list[str]:
     from suite_static.analyzer.docstrings.prose.words import lookalikes
 
     return lookalikes(name, names)
-
-
-def _search(texts: Iterable[str], kind: str, name: str, *rest: str) -> object:
-    if kind == "nicknamed":
-        return searches.nicknamed(name, texts)
-    return searches.occurs(name, rest[0], texts)

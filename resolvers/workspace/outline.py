@@ -11,6 +11,7 @@ _DECORATED_PROPERTY = re.compile(r"(?s)@[\w.]*(?:roperty|\.setter|\.getter).{0,6
 _ASSIGNED_PROPERTY = re.compile(r"\n[ \t]++(\w++)(?::[^=\n]*+)? *= *[\w.]*roperty")
 _ALIAS = re.compile(r" as[ \t]+(_*[A-Z]\w*)")
 _ASSIGNED_ALIAS = re.compile(r"\n[ \t]{0,8}(_*[A-Z]\w*) = (?:\w++\.)*+(\w++)(?=\n)")
+_NICKNAME = re.compile(r"import (\w++) as (\w++)")
 _BODY = re.compile(r"\n(?:async +)?(?:def|class) +(\w+).*+(?:\n(?:[ \t#)].*+|(?=\n)))*+")
 _PLAIN_ALL = re.compile(r"""(?m)^__all__ = [\[(]((?:[\s,]++|["']\w++["']|#.*+)*+)[\])]$""")
 _FILLS = re.compile(r"(?:globals|\nlocals|\nvars)\(\)(?:\[[^\n]*\] = |\.update)")
@@ -57,6 +58,11 @@ def derivations(source: str) -> list[tuple[str, str]]:
         before = _WORD.findall(source, max(0, found.start() - 80), found.start())
         pairs += [(original, found[1]) for original in before[-1:]]
     return pairs + [(original, alias) for alias, original in _ASSIGNED_ALIAS.findall(source)]
+
+
+def nicknames(source: str) -> list[tuple[str, str]]:
+    """Pair each name that an import gives with the top-level package that it stands for."""
+    return [(nickname, package) for package, nickname in _NICKNAME.findall(source)]
 
 
 def top_level_words(source: str) -> frozenset[str]:

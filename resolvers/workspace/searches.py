@@ -37,11 +37,6 @@ def occurs(name: str, how: str, texts: Iterable[str]) -> bool:
     return any(how == "text" or name in _names(text, how) for text in mentioning)
 
 
-def nicknamed(name: str, texts: Iterable[str]) -> list[str]:
-    statement, tail = re.compile(rf"import (\w++) as {re.escape(name)}\b"), f" as {name}"
-    return sorted({found for text in texts if tail in text for found in statement.findall(text)})
-
-
 def is_manifest(path: str) -> bool:
     return bool(_MANIFEST.fullmatch(os.path.basename(path)))
 

@@ -62,3 +62,13 @@ def test_what_is_remembered_rests_on_all_that_it_reused(tmp_path):
         assert (nested(3), workspace.take_reads()) == ("old", reads)
     workspace.edit(path, b"new")
     assert nested(3) == "new"
+
+
+def test_nicknames_follow_edits_to_modules_and_lone_stubs(tmp_path):
+    files = {"a.py": "import one as n", "a.pyi": "import two as n", "b.pyi": "import six as n"}
+    write_tree(tmp_path, files)
+    workspace = Workspace(str(tmp_path), lambda: [str(tmp_path / name) for name in files], [])
+    assert workspace.nicknamed("n") == ["one", "six"]
+    workspace.edit(str(tmp_path / "a.pyi"), b"import ten as n")
+    workspace.edit(str(tmp_path / "b.pyi"), b"import six as np")
+    assert (workspace.nicknamed("n"), workspace.nicknamed("np")) == (["one"], ["six"])
