@@ -50,7 +50,8 @@ def subjects_of(program: Program, document: Document) -> list[Subject]:
 
 def check_document(program: Program, document: Document, rules: Iterable[str]) -> Checked:
     program.start_afresh()
-    fitting = [name for name in rules if document.subject_kind in all_rules()[name].kinds]
+    kind, known = document.subject_kind, all_rules()
+    fitting = [name for name in rules if kind in known[name].kinds]
     return check_subjects(subjects_of(program, document) if fitting else [], fitting)
 
 
@@ -63,7 +64,9 @@ def check_subjects(subjects: Sequence[Subject], rules: Iterable[str]) -> Checked
     proofs: dict[tuple[int, str, str], Proof] = {}
     silences, crashes = [], []
     for rule in (all_rules()[name] for name in sorted(rules)):
-        for subject in (subject for subject in subjects if subject.kind in rule.kinds):
+        for subject in subjects:
+            if subject.kind not in rule.kinds:
+                continue
             try:
                 for found in list(rule.check(subject)):
                     if isinstance(found, Silence):

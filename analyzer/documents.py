@@ -81,11 +81,12 @@ def documents_in(module: Module, program: Program | None = None) -> list[Documen
     if docstring := module.facts.docstring:
         texts = (Text(docstring, module),)
         found.append(Document("module", "", docstring.start_line, module, texts))
+    signs = [sign for sign in (_MAY_HOLD_HELP, _MAY_HOLD_SCHEMA) if sign.search(module.source)]
     for scope in (module, *module.definitions):
         if isinstance(scope, Class) and scope.facts.docstring:
             texts = (Text(scope.facts.docstring, scope),)
             found.append(Document("class", scope.qualname, scope.line, scope, texts))
-        found += _in_code(scope)
+        found += _in_code(scope, signs)
     return sorted(found, key=lambda document: document.line)
 
 
@@ -135,21 +136,23 @@ def inherited_from(program: Program, method: Function) -> Function | None:
     return None
 
 
-def _in_code(scope: Scope) -> Iterator[Document]:
-    """Find the texts that are strings or comments among a scope's statements."""
+def _in_code(scope: Scope, signs: list[re.Pattern[str]]) -> Iterator[Document]:
+    """Find the texts among a scope's statements. `signs` are those that its file shows."""
+    sets_attributes = not isinstance(scope, Function) or scope.name == "__init__"
+    if not (sets_attributes or signs):
+        return
     lines = scope.module.lines
     if isinstance(scope, Module):
         source = scope.source
     else:
         source = "\n".join(lines[scope.facts.start_line - 1 : scope.facts.end_line])
-    sets_attributes = not isinstance(scope, Function) or scope.name == "__init__"
     if sets_attributes and _MAY_DOCUMENT_ATTRIBUTE.search(source):
         yield from _attributes(scope)
-    if _MAY_HOLD_HELP.search(source):
+    if _MAY_HOLD_HELP in signs and _MAY_HOLD_HELP.search(source):
         yield from _held(
             "help", scope, [(call, option.help) for call, option in options_in(scope).items()]
         )
-    if _MAY_HOLD_SCHEMA.search(source):
+    if _MAY_HOLD_SCHEMA in signs and _MAY_HOLD_SCHEMA.search(source):
         yield from _held("schema", scope, [(tool.node, tool.name) for tool in tool_schemas(scope)])
 
 

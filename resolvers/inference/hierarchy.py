@@ -14,8 +14,10 @@ from suite_static.resolvers.workspace.modules import Modules
 
 UNKNOWN_BASE = "?"
 PROTOCOL = "typing.Protocol"
+# A pattern that starts with a literal is searched for many times faster.
 _WRITTEN = re.compile(
-    r"\b\w+\.(\w+)\s*+(?:[:,)\[]|[-+|]?=(?!=)|\.(?:append|add|extend|insert|setdefault|update)\()"
+    r"\.(?<=\w\.)(\w++)\s*+"
+    r"(?:[:,)\[]|[-+|]?=(?!=)|\.(?:append|add|extend|insert|setdefault|update)\()"
 )
 
 
