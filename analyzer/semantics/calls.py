@@ -10,7 +10,13 @@ from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Function
 from suite_static.analyzer.semantics.summaries import Evidence, summary
-from suite_static.analyzer.semantics.values import ClassValue, FunctionValue, Instance, Unknown
+from suite_static.analyzer.semantics.values import (
+    ClassValue,
+    FunctionValue,
+    Instance,
+    Unknown,
+    Values,
+)
 from suite_static.analyzer.syntax.nodes import Node
 
 _MOST_NAMESAKES = 12
@@ -18,7 +24,14 @@ _DISPATCHED = (
     "call", "attr", "index", "delete", "binary", "augmented", "unary", "compare", "item", "for",
     "each",
 )  # fmt: skip
-_USES = ("__await__", "__call__", "__getitem__", "__enter__", "__aenter__", "__next__")
+_USES = (
+    "__await__", "__call__", "__getitem__", "__enter__", "__aenter__", "__iter__", "__aiter__",
+    "__next__",
+)  # fmt: skip
+_RUN_BY_BUILTIN = {
+    **{name: f"__{name}__" for name in ["getattr", "setattr", "len", "next", "int", "float"]},
+    **dict.fromkeys(["iter", "list", "tuple", "set", "sorted", "sum", "enumerate"], "__iter__"),
+}
 _ON_UNKNOWN_OBJECT = {"index": "__getitem__", "item": "__enter__"}
 
 
@@ -96,6 +109,12 @@ def _step(program: Program, function: Function, operation: Operation) -> Step | 
     is_open = False
     if node.op == "call":
         possible += _callbacks(program, function, node)
+        possible += [m for name in outside for m in _run_by_builtin(program, function, node, name)]
+    elif node.op == "attr":
+        # Any decorator may have made a property of the method that is read here.
+        values = program.infer(function, node)
+        methods = (value.function for value in values if isinstance(value, FunctionValue))
+        possible += [method for method in methods if method.owner and method.facts.decorators]
     if found.unresolved or node.op != "call":
         name, is_ours = _unknown_member(program, function, node)
         namesakes = program.methods_named(function.module, name) if name else []
@@ -121,6 +140,21 @@ def _unknown_member(program: Program, function: Function, node: Node) -> tuple[s
     return name if is_unknown else "", is_ours
 
 
+def _run_by_builtin(program: Program, function: Function, call: Node, name: str) -> list[Function]:
+    """List the special methods that `len(box)` or `getattr(box, name)` runs."""
+    special = _RUN_BY_BUILTIN.get(name)
+    if not special or not call.arguments:
+        return []
+    return [*_methods_of(program, program.infer(function, call.arguments[0]), [special])]
+
+
+def _methods_of(program: Program, owners: Values, names: Iterable[str]) -> Iterator[Function]:
+    for owner in owners:
+        for name in names if isinstance(owner, Instance) and isinstance(owner.cls, Class) else ():
+            methods = program.attribute(owner, name)
+            yield from (method.function for method in methods if isinstance(method, FunctionValue))
+
+
 def _callbacks(program: Program, function: Function, call: Node) -> Iterator[Function]:
     for argument in call.arguments:
         passed = argument.value if argument.op == "keyword" else argument
@@ -139,11 +173,8 @@ def companions(program: Program, function: Function) -> list[Function]:
 
 def deferred(program: Program, function: Function) -> Iterator[Function]:
     """Yield what runs when the object that a function returns is used."""
-    results = (program.infer(function, site.node.value) for site in function.flow.returns)
-    for result in (value for values in results for value in values if isinstance(value, Instance)):
-        for name in _USES if isinstance(result.cls, Class) else ():
-            methods = program.attribute(result, name)
-            yield from (method.function for method in methods if isinstance(method, FunctionValue))
+    for site in function.flow.returns:
+        yield from _methods_of(program, program.infer(function, site.node.value), _USES)
 
 
 def reachable(

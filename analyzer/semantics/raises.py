@@ -223,4 +223,8 @@ def _is_in_reach(expected: ExpectedException, callee: str) -> bool:
     """Tell whether outside code knows a class: Python knows no library, a library no project."""
     package = callee.partition(".")[0]
     is_python = "." not in callee or package in sys.stdlib_module_names
+    if callee.endswith(("Future.result", "Task.result")):
+        return True  # It raises whatever it was given.
+    if package in ("", "ctypes") and expected.origin == "project":
+        return expected.program.occurs("errcheck", "stored")  # ctypes calls that hook back.
     return expected.origin != "project" and not (is_python and expected.origin == "library")

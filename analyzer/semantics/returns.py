@@ -85,6 +85,10 @@ def exits_of(function: Function) -> list[Exit]:
     return found
 
 
+def has_results(function: Function) -> bool:
+    return not all(exit.is_empty for exit in exits_of(function))
+
+
 def _alternatives(function: Function, whole: Exit) -> Iterator[Exit]:
     """Split an exit at each conditional expression, and at each assignment of its variable."""
     pending = [whole]

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from suite_static.analyzer.docstrings.claims import Claims
-from suite_static.analyzer.docstrings.prose.exceptions import gist
+from suite_static.analyzer.docstrings.prose.conditions import gist
 from suite_static.analyzer.docstrings.prose.sentences import is_hedged, own_sentences, sentences
 from suite_static.analyzer.docstrings.prose.words import stems
 
@@ -117,7 +117,7 @@ def promises(claims: Claims) -> Iterator[Promise]:
 
 def _ruled_out(text: str, line: int) -> Iterator[Promise]:
     miss = _NONE_ON_MISS.search(text)
-    if miss and "<absent>" in gist(miss["condition"]):
+    if miss and "absent" in gist(miss["condition"]).situations:
         yield Promise("none on miss", "", line)
     if is_hedged(text.replace("read-only", "")):
         return

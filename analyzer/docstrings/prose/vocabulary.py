@@ -1,6 +1,7 @@
 """What the words in names and summaries mean: opposites, actions, and words that say nothing."""
 
 import re
+from collections.abc import Collection
 from functools import lru_cache
 
 from suite_static.analyzer.docstrings.markup import plain
@@ -71,7 +72,7 @@ def are_different_actions(first: str, second: str) -> bool:
     return is_action(first) and is_action(second) and _ACTION_OF[first] != _ACTION_OF[second]
 
 
-def mentions(words: set[str], word: str) -> bool:
+def mentions(words: Collection[str], word: str) -> bool:
     """Look generously for a word: it may be cut short, or run together with another."""
     return word in words or any(
         (len(word) > 2 and word in other) or (len(other) > 2 and word.startswith(other))

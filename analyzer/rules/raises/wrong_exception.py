@@ -14,7 +14,7 @@ def check(subject: Subject) -> Iterator[Contradiction | Silence]:
             message = f"says that it raises {name}, but the code raises {found.text}"
             yield subject.contradiction(message, name, claim.line, found.evidence)
         else:
-            yield Silence(name, "no `raise` of an undocumented class fits its condition best")
+            yield Silence(name, "no `raise` of an undocumented class fits its condition well")
 
 
 RULE = Rule(
@@ -23,7 +23,8 @@ RULE = Rule(
     explanation=(
         'The promise may be in a Raises section or in a sentence such as "Raises KeyError if...". '
         "Its condition is matched with the test and the message of each `raise`, in the function "
-        "and in those that it calls, and must fit better than any `raise` of the documented class. "
+        "and in those that it calls. Shared words and situations count for a line, as does being "
+        "the only one; whatever else can raise the documented class counts against it. "
         "A subclass agrees. An exception that is merely undocumented is never reported, nor is a "
         "class of the project that one of its own decorators, too dynamic to follow, may raise."
     ),

@@ -336,3 +336,48 @@ def test_a_call_that_fits_the_condition_better_keeps_an_own_raise_out(tmp_path):
     doc = STYLES["google"].format("ValueError", "the key cannot be parsed")
     body = "if key in rows:\n    raise RuntimeError(key)\nreturn size.parse(key)"
     assert found(tmp_path, function(doc, body)) == []
+
+
+@pytest.mark.parametrize(
+    ("name", "condition", "test"),
+    [
+        ("ValueError", "the shapes do not agree", "rows.shape != key.shape"),
+        ("ValueError", "the key is already taken", "key in rows"),
+        ("ValueError", "the input is invalid", "size % 2"),
+        ("http.client.HTTPException", "the request is rejected", "not rows.ok"),
+        ("TypeError", "it is no instance of Shelf", "not isinstance(rows, Shelf)"),
+    ],
+)
+@pytest.mark.parametrize(
+    ("statement", "rule"), [("raise Refused", "wrong-exception"), ("return", "never-raised")]
+)
+def test_a_line_is_matched_while_a_library_may_still_raise_the_class(
+    tmp_path, name, condition, test, statement, rule
+):
+    body = f"if {test}:\n    {statement}\nreturn rows.go()"
+    source = function(STYLES["google"].format(name, condition), body, "import http.client")
+    assert found(tmp_path, source) == [rule]
+
+
+def test_an_override_that_still_raises_does_not_excuse_its_base(tmp_path):
+    source = """
+class File:
+    def write(self, contents):
+        \"""Write. Raises TypeError if contents is not bytes.\"""
+        if not isinstance(contents, bytes):
+            raise RuntimeError("contents must be bytes")
+        self.handle.write(contents)
+
+class Remote(File):
+    def write(self, contents):
+        if not isinstance(contents, bytes):
+            raise TypeError("contents must be bytes")
+"""
+    assert found(tmp_path, source) == ["wrong-exception"]
+
+
+def test_a_vague_condition_belongs_to_a_callee_that_raises_the_class(tmp_path):
+    doc = STYLES["google"].format("ValueError", "the input is invalid")
+    body, check = "if size > 9:\n    raise Refused\n{}", "def check(key):\n    raise ValueError"
+    assert found(tmp_path, function(doc, body.format("rows.go()"))) == ["wrong-exception"]
+    assert found(tmp_path, function(doc, body.format("check(key)"), check)) == []

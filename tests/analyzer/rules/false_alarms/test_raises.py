@@ -230,6 +230,78 @@ SOUND = {
             """
             return in_pool(pool, read)
     ''',
+    "the project's own decorator makes a property": '''
+        def cached(method):
+            def get(self):
+                return method(self)
+            return property(get)
+
+        class Transform:
+            @cached
+            def scale(self):
+                raise RuntimeError("there is shear")
+
+        def scale(transform: Transform):
+            """Give the scale. Raises RuntimeError if the transform has shear."""
+            return transform.scale
+    ''',
+    "a builtin runs a special method": '''
+        class UnparsedError(Exception): ...
+
+        class Flags:
+            def __getattr__(self, name):
+                raise UnparsedError(name)
+            def __iter__(self):
+                raise UnparsedError
+
+        def value(flags: Flags, name):
+            """Read it. Raises UnparsedError if it is too early."""
+            return getattr(flags, name)
+
+        def names(flags: Flags):
+            """List them. Raises UnparsedError if it is too early."""
+            return sorted(flags)
+
+        def view():
+            """Give a view. Raises UnparsedError if it is too early."""
+            return Flags()
+    ''',
+    "a future raises what it was given": '''
+        from concurrent.futures import Future
+
+        class AckError(Exception): ...
+
+        class Ack(Future):
+            def result(self):
+                """Wait. Raises AckError if it did not succeed."""
+                return super().result()
+    ''',
+    "ctypes calls the project's check": '''
+        import ctypes
+
+        class BusError(Exception): ...
+
+        def check(result, function, arguments):
+            raise BusError(result)
+
+        driver = ctypes.CDLL("bus")
+        driver.reset.errcheck = check
+
+        def reset():
+            """Reset the bus. Raises BusError if that fails."""
+            driver.reset()
+    ''',
+    "the documented name is an alias": '''
+        class ServerError(Exception): ...
+
+        class legacy:
+            AppError = ServerError
+
+        def start(app):
+            """Start it. Raises AppError if the app cannot start."""
+            if not app.start():
+                raise legacy.AppError("the app did not start")
+    ''',
 }
 
 
