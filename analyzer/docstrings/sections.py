@@ -93,7 +93,8 @@ def _title_at(rows: Sequence[Row], at: int, strict: bool = False) -> tuple[str, 
     rest = text[match.end() :].strip()
     if mark == ":" and KINDS[title.lower()] not in PARAMETER_KINDS:
         return None
-    if mark == ":" and (rest or title.lower() in ("param", "arg")):
+    # These are a field's tags, and in "param: size: ..." its first colon is only misplaced.
+    if (mark == ":" and rest) or (title.lower() in ("param", "arg") and (mark == ":" or rest)):
         return None
     opens_paragraph = at == 0 or not rows[at - 1].text
     if not (colon or mark) and not (opens_paragraph and title[0].isupper()):

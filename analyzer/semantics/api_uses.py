@@ -133,14 +133,16 @@ def _missing_attribute(
     owners = values_of(program, scope, node.value)
     if not owners or not all(lacks(program, owner, node.text) for owner in owners):
         return
+    # If the example does not bind `queue`, that may be the reader's own object, which has a `put`.
+    sources = (b for s in script.scopes for b in s.flow.bindings.get(node.value.text, ()))
+    is_implied = (b.kind == "import" and b.node.line == 1 for b in sources)
+    is_assumed = node.value.op == "name" and all(is_implied)
+    if is_assumed and script.places and not isinstance(owners[0], ClassValue):
+        namesakes = program.definitions(script.module, node.text)
+        if any(isinstance(found.parent, Class) for found in namesakes):
+            return
     if isinstance(owners[0], ModuleValue):
         if not program.own_package(script.module, owners[0].name.partition(".")[0]):
-            return
-        # With no import in sight, `queue.put` may as well be a method of an object called `queue`.
-        sources = script.module.flow.bindings.get(node.value.text, ())
-        is_assumed = node.value.op == "name" and not any(b.node.line > 1 for b in sources)
-        namesakes = program.definitions(script.module, node.text) if script.places else ()
-        if is_assumed and any(isinstance(found.parent, Class) for found in namesakes):
             return
     elif isinstance(holder := holder_of(program, owners[0]), Class):
         # What is declared as an abstract class is always something else, such as a wrapper.

@@ -31,7 +31,7 @@ _PLACEHOLDER = frozenset({
     "my", "your", "some", "foo", "bar", "baz", "example", "xxx", "xyz", "something", "whatever",
 })  # fmt: skip
 _NAMED_KINDS = ("module", "package", "class", "function", "method", "feature", "plugin")
-_ELISION = re.compile(r"\.\.\.|…|<[\w -]+>|\{\{|(?m:^\s*[%!$]|\?$)")
+_ELISION = re.compile(r"\.\.\.|…|<[\w -]+>|\{\{|(?m:^\s*[%!$]|\?$)|\\$")
 
 
 class ShownError(Struct, frozen=True):

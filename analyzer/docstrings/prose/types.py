@@ -21,6 +21,7 @@ _FILLER = re.compile(
     re.I,
 )
 _NAME = re.compile(r"[~.]{0,2}([^\W\d][\w.]*(?:-like)?)")
+_QUOTED_NAME = re.compile(r"""(['"])([^\W\d][\w.]*)\1""")
 _SIZED_TUPLE = re.compile(r"(?:(\d)|two|three)[- ]tuples?|pair")
 _OTHER_NAMES = {
     re.compile(pattern, re.I): name
@@ -126,8 +127,14 @@ def read_type(text: str) -> DocType:
     if text[:1] == "(" and closing_bracket(text) == len(text) - 1 and optional:
         text = text[1:-1]  # "(bool, optional)" is no tuple.
     text = _ASIDES.sub("", _OPTIONAL.sub("", _SHAPE.sub("", _without_default(text))))
-    read = _union(text.strip(" ,.;:\\"), 0)
+    read = _union(_unquoted(text.strip(" ,.;:\\")), 0)
     return DocType(read.terms, read.choices, optional, read.vague, read.ambiguous)
+
+
+def _unquoted(text: str) -> str:
+    """Read a class's name in quotation marks as the forward reference that it is."""
+    quoted = _QUOTED_NAME.fullmatch(text)
+    return quoted[2] if quoted and TypeTerm(quoted[2]).may_be_class else text
 
 
 def _without_default(text: str) -> str:
@@ -210,8 +217,9 @@ def _alternative(text: str, depth: int, loose: bool = False) -> DocType:
 
 def _generic(name: str, inside: str, square: bool, depth: int) -> DocType:
     written = split_outside_brackets(inside, commas_only=True)
-    arguments = [_union(part, depth + 1) for part in written if part != "..."]
     last = name.rpartition(".")[2]
+    written = written if last == "Literal" else [*map(_unquoted, written)]
+    arguments = [_union(part, depth + 1) for part in written if part != "..."]
     if last in ("Union", "Literal"):
         return _joined(arguments)
     if last == "Optional":

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings.prose.examples import is_placeholder
+from suite_static.analyzer.docstrings.prose.parameters import line_naming
 from suite_static.analyzer.docstrings.prose.words import (
     closest,
     is_misspelling,
@@ -32,7 +33,9 @@ def foreign_imports(subject: Subject, script: Script) -> Iterator[Misuse]:
             own = [found for found in source.named.get(name, ()) if found.parent is source]
             if not own or not package or package in sys.stdlib_module_names:
                 continue
-            if is_placeholder(package) or program.own_package(source, package):
+            # A text that speaks of the package means it, as that of a vendored copy does.
+            is_meant = line_naming(subject.claims, package) or is_placeholder(package)
+            if is_meant or program.own_package(source, package):
                 continue
             if not (program.occurs(package, "code") or program.occurs(package, "required")):
                 message = (

@@ -98,10 +98,10 @@ def compare_default(
 
 
 def _is_substantial(value: object) -> bool:
-    """Beside a word or a collection, an empty default means "not given", as None does."""
+    """Beside a value that is not empty, an empty default means "not given", as None does."""
     if isinstance(value, str):
         return any(map(str.isalnum, value))
-    return isinstance(value, tuple | list | dict) and bool(value)
+    return value is not NOT_CONSTANT and bool(value)
 
 
 def _is_among(value: object, documented: list[object]) -> bool:

@@ -51,14 +51,11 @@ def _is_close_enough(subject: Subject, promise: PromisedResult, value: Value) ->
     # In a sentence, "list" and "number" are English, and fit a class of the project.
     is_english = promise.source != "type" and any(promise.type.kinds)
     is_record = bool(promise.places) and all(place.name for place in promise.places)
-    return (
-        is_english
-        or is_record
-        or any(
-            isinstance(method, FunctionValue)
-            for method in subject.program.attribute(value, "__await__")
-        )
-    )
+    # The text may be about what awaiting it gives, or what `meter.channel[0]` is.
+    is_indexed = subject.function.accessor and promise.type.kinds == {None}
+    uses = ("__await__", "__getitem__") if is_indexed else ("__await__",)
+    methods = (method for name in uses for method in subject.program.attribute(value, name))
+    return is_english or is_record or any(isinstance(m, FunctionValue) for m in methods)
 
 
 def is_shown_to_keep_result(subject: Subject) -> bool:

@@ -15,7 +15,7 @@ from suite_static.analyzer.semantics.fallthrough import Fallthrough, fallthrough
 from suite_static.analyzer.semantics.returns import Exit, exits_of
 from suite_static.analyzer.semantics.signatures import passed_parameters
 from suite_static.analyzer.semantics.values import is_nothing
-from suite_static.analyzer.syntax.nodes import walk
+from suite_static.analyzer.syntax.nodes import is_none, walk
 
 
 def check(subject: Subject) -> Iterator[Contradiction | Silence]:
@@ -54,7 +54,7 @@ def _compare(subject: Subject, made: tuple[PromisedResult, ...], exits: list[Exi
 def _is_oversight(subject: Subject, promise: PromisedResult, path: Fallthrough) -> bool:
     """Tell whether a plain call takes the path, or False is due in place of None.
 
-    A None for an optional argument, or for a state that is not there, is mostly on purpose.
+    A None for a missing argument, or for a state that is not there, is mostly on purpose.
     """
     if not path.tests or (path.statement.op == "if" and "bool" in promise.type.kinds):
         return True
@@ -62,7 +62,9 @@ def _is_oversight(subject: Subject, promise: PromisedResult, path: Fallthrough) 
     tested = [p for p in passed_parameters(subject.function) if p.name in names]
     if path.statement.op == "for":
         return bool(tested)
-    is_class_test = path.tests[0].callee.text == "isinstance"
+    if (test := path.tests[0]).text == "is not" and is_none(test.children[1]):
+        return False  # None is given back for None.
+    is_class_test = test.callee.text == "isinstance"
     return (bool(tested) or is_class_test) and not any(parameter.default for parameter in tested)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from suite_static.analyzer.docstrings import read_type
 from suite_static.analyzer.docstrings.prose.results import (
     PromisedResult,
@@ -29,6 +31,7 @@ from suite_static.analyzer.semantics.returns import (
     returns_of,
 )
 from suite_static.analyzer.semantics.roles import is_trivial
+from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import describe, same_words
 from suite_static.analyzer.semantics.values import GENERATOR, Instance, is_certain, is_nothing
@@ -71,6 +74,9 @@ def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
         return _against_exits(subject, promise, said, "yields")
     if is_generator:
         return _against_generator(subject, promise, said)
+    if promise.source != "type" and "list" in promise.type.kinds and _passes_on(function):
+        # In English, a service's reply is "a list of" what one of its fields lists.
+        promise = replace(promise, accepted=promise.accepted | read_type("dict"))
     if annotation and not same_words(promise.type, annotation):
         declared = subject.program.annotation(function.parent, annotation)
         if agreement(subject, promise, declared) is False:
@@ -189,6 +195,13 @@ def _against_none(subject: Subject, line: int) -> Verdict:
 def _is_plain_to_see(exit: Exit) -> bool:
     node = exit.node
     return node.op in _PLAIN_TO_SEE or (node.op == "call" and node.callee.op == "name")
+
+
+def _passes_on(function: Function) -> bool:
+    """Tell whether a function only gives back what some method gave it."""
+    given = (exit.node for exit in exits_of(function) if not exit.is_empty)
+    calls = [node.value if node.op == "await" else node for node in given]
+    return bool(calls) and all(call.op == "call" and call.callee.op == "attr" for call in calls)
 
 
 def _is_marker(exit: Exit, result: Result) -> bool:

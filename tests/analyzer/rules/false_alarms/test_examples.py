@@ -55,6 +55,33 @@ SOUND = {
             """
             return find()
     ''',
+    "a doctest goes on after a backslash": '''
+        def cut(text, rule):
+            r"""Cut. For example::
+
+                >>> cut("abc", \\
+            rule="b")
+            """
+            return text.split(rule)
+    ''',
+    "an example's variable has the name of a global": '''
+        class Stack:
+            def push(self, item): ...
+        class App:
+            def route(self, path):
+                """Add a route::
+
+                    app.route("/hello")
+                """
+        app = Stack()
+    ''',
+    "a copied class names the library that it is from": '''
+        class Local:
+            """Works like a toolbelt local.
+
+            >>> from toolbelt.local import Local
+            """
+    ''',
 }
 
 

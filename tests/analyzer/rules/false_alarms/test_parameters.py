@@ -216,6 +216,24 @@ SOUND = {
             """
             return rows, window
     ''',
+    "a tag that lacks its first colon": '''
+        def hook(url, events, active):
+            """Add a hook.
+
+            param: url: Where to send.
+            param: events: What to send.
+            param: active: Whether to send.
+            """
+            return url, events, active
+    ''',
+    "an empty default leaves a flag to the server": '''
+        def search(client, strict=""):
+            """Search.
+
+            :param strict: Whether to check the query. Default: true.
+            """
+            return client.get({"strict": strict} if strict else {})
+    ''',
 }
 
 

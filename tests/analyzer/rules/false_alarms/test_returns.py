@@ -113,6 +113,48 @@ SOUND = {
             """
             return LocalDoor()
     ''',
+    "a reply holds the list that a sentence speaks of": '''
+        def boards(client) -> dict:
+            """Returns a list of all boards."""
+            return client.get("boards")
+    ''',
+    "a property is indexed for the documented object": '''
+        class Channel: ...
+        class Indexed:
+            def __getitem__(self, at): ...
+        class Meter:
+            @property
+            def channel(self):
+                """One channel, chosen by an index.
+
+                :rtype: Channel
+                """
+                return Indexed()
+    ''',
+    "a type in quotation marks": '''
+        class Day: ...
+        def today():
+            """Look.
+
+            :rtype: 'Day'
+            """
+            return Day()
+        def week() -> list[Day]:
+            """Look.
+
+            :rtype: Sequence['Day']
+            """
+            return [Day()]
+    ''',
+    "None is given back for None": '''
+        def stamp(moment):
+            """Convert.
+
+            :rtype: float
+            """
+            if moment is not None:
+                return moment.timestamp()
+    ''',
 }
 
 
