@@ -195,7 +195,11 @@ def _may_fit(program: Program, call: Node, callee: Value, function: Function, bo
     is_virtual = isinstance(callee, FunctionValue) and isinstance(receiver, Instance)
     # `Cart.add(item)` is a usual way to write the call on any cart.
     is_unbound = function.receives == "instance" and not isinstance(receiver, Instance)
-    if is_unbound and bind(call.arguments, FunctionValue(function, Instance("object"))).fits:
+    receivers: list[Value | None] = [Instance("object")] if is_unbound else []
+    # A function that is put into a class may be bound, or be in `staticmethod`.
+    if function.owner is None and (receiver or program.occurs(function.name, "stored")):
+        receivers = [Instance("object"), None]
+    if any(bind(call.arguments, FunctionValue(function, other)).fits for other in receivers):
         return True
     others = [*overloads(function), *(program.overrides(function) if is_virtual else ())]
     if is_virtual and function.owner and is_protocol(function.owner):

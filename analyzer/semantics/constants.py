@@ -46,7 +46,8 @@ def written_as(program: Program, scope: Scope, node: Node) -> Node:
     """Follow a name to the one literal or display that it always holds, if there is one."""
     if len(node.arguments) == 1 and program.infer(scope, node.callee) in _COPIES:
         return written_as(program, scope, node.arguments[0])
-    if dotted(node) is None:
+    # After a test of its class, all that is known of a parameter may be its default.
+    if dotted(node) is None or any(binding.parameter for binding in scope.flow.reaching(node)):
         return node
     values = program.infer(scope, node)
     if node.op == "attr" and node.text.isupper():

@@ -35,6 +35,8 @@ def _ends(program: Program, function: Function, block: Node) -> Iterator[Fallthr
         # The tests of an `elif` chain without `else` may well cover every case.
         is_open_chain = inner.op == "if" and not others and not inner.orelse.children
         blocks = [last.body] if is_open_chain else [last.body, last.orelse]
+        # An empty branch is no oversight.
+        blocks = [branch for branch in blocks if branch.children[0].op != "pass"]
     elif last.op == "if":
         follows_a_case = any(s.op == "if" and _returns(s) for s in block.children[-2:-1])
         if _returns(last) and not follows_a_case and not _may_raise(program, function, last.test):

@@ -94,6 +94,14 @@ def _lookalike(program: Program, function: Function, parameter: Parameter) -> Fu
     reads_none = not function.flow.reads.keys() & names
     is_fixed = len(names) > 1 and (_is_required(parameter) or reads_none)
     others = [*(module.functions if is_fixed else module.named[function.name])]
+    # What has no use for an argument that its peers require gives it a default.
+    others += (
+        other
+        for other in (module.functions if len(names) > 1 else ())
+        if any(
+            theirs.name == parameter.name and _is_required(theirs) for theirs in other.parameters
+        )
+    )
     for parent in program.ancestors(function.owner)[1:2] if function.owner else ():
         for sibling in program.subclasses(parent) if isinstance(parent, Class) else ():
             others += (

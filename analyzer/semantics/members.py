@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from suite_static.analyzer.docstrings.prose.words import closest, is_capitalised, likeliest
+from suite_static.analyzer.semantics.frames import GLOBALS, opens_frames
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Module, Scope
 from suite_static.analyzer.semantics.summaries import Evidence
@@ -14,7 +15,7 @@ from suite_static.analyzer.semantics.values import (
     ModuleValue,
     Value,
 )
-from suite_static.analyzer.syntax.nodes import walk
+from suite_static.analyzer.syntax.nodes import dotted, walk
 
 _FILLING = frozenset({"setattr", "__setattr__", "__dict__", "vars", "locals"})
 
@@ -49,7 +50,9 @@ def lacks(program: Program, value: Value, name: str, *, as_written: bool = False
     if not isinstance(cls, Class) or _has(program, cls, name):
         return False
     family = [base for base in program.ancestors(cls) if isinstance(base, Class)]
-    if (not as_written and any(map(_fills_itself, family))) or program.occurs(name, "stored"):
+    if not as_written and any(_is_filled(program, base) for base in family):
+        return False
+    if program.occurs(name, "stored"):
         return False
     # A name that the code never mentions is in no subclass, which saves parsing them.
     if not program.occurs(name, "code"):
@@ -129,7 +132,11 @@ def _may_gain(program: Program, module: Module, name: str) -> bool:
     if is_open_package(module):
         return True
     stored = f"{module.name.rpartition('.')[2]}.{name} = "
-    return _lists(module, name) or program.occurs(stored, "text")
+    if _lists(module, name) or program.occurs(stored, "text"):
+        return True
+    # A call whose result is dropped may put it into the globals of its caller.
+    calls = [node for node in module.body.children if node.op == "call"]
+    return bool(calls) and opens_frames(program, module, calls, GLOBALS)
 
 
 def _lists(scope: Scope, name: str) -> bool:
@@ -137,11 +144,16 @@ def _lists(scope: Scope, name: str) -> bool:
     return any(node.op == "str" and node.text == name for node in walk(scope.body))
 
 
-def _fills_itself(cls: Class) -> bool:
-    """Tell whether a class gives out other objects, or sets attributes by computed names."""
-    flows = [scope.flow for scope in _bodies(cls)]
+def _is_filled(program: Program, cls: Class) -> bool:
+    """Tell whether a class gives out other objects, or gets attributes by computed names."""
+    module = cls.module
+    calls = (s.node for s in module.flow.calls if cls.name in map(dotted, s.node.arguments))
+    takers = (
+        callee.function for call in calls for callee in program.callees(module, call).functions
+    )
+    flows = [scope.flow for scope in (*_bodies(cls), *takers)]
     used = {name for flow in flows for name in (*flow.reads, *(a.text for a in flow.attributes))}
-    is_patched = "setattr" in cls.module.flow.reads
+    is_patched = "setattr" in module.flow.reads
     return is_patched or "__new__" in cls.flow.bindings or bool(used & _FILLING)
 
 

@@ -11,6 +11,7 @@ from suite_static.analyzer.docstrings.prose.words import has_word
 from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.flow import Binding
+from suite_static.analyzer.semantics.frames import LOCALS, opens_frames, uses_names
 from suite_static.analyzer.semantics.interfaces import why_dictated
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Function
@@ -21,8 +22,8 @@ from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, walk
 
 _OPERATORS = ("bool", "ternary", "unary", "compare", "binary")
 _WITHOUT_EFFECT = (*_OPERATORS, "if", "block", "name", "attr", "list", "tuple", "dict")
-_SEES_FRAMES = ("f_locals", "getargvalues")
-_SEES_LOCALS = {"locals", "eval", "exec", *_SEES_FRAMES}
+_FINDS_FRAMES = (*LOCALS, "currentframe", "_getframe", "stack")
+_SEES_LOCALS = {"locals", "eval", "exec"}
 _STORES_ARGUMENTS = ("save_hyperparameters", "store_attr")
 _EVALUATES_TEXT = ("eval", "evaluate", "query")
 
@@ -171,13 +172,16 @@ def _sees_frame(program: Program, function: Function, name: str) -> bool:
     texts = (node.text for node in walk(function.body) if node.op == "str")
     if called & {*_EVALUATES_TEXT} and any(has_word(text, name) for text in texts):
         return True
-    callees = (c.function for s in flow.calls for c in program.callees(function, s.node).functions)
-    sees_own = any(site.node.callee.text in ("currentframe", "_getframe") for site in flow.calls)
-    return sees_own or any(
-        node.text in _SEES_FRAMES
-        for scope in (function, *callees)
-        for node in scope.flow.attributes
-    )
+    if uses_names(function, (*LOCALS, "currentframe", "_getframe")):
+        return True
+    # Only a direct callee is likely to pick out this very frame.
+    picking = [
+        site.node
+        for site in flow.calls
+        for callee in program.callees(function, site.node).functions
+        if uses_names(callee.function, _FINDS_FRAMES)
+    ]
+    return bool(picking) and opens_frames(program, function, picking, LOCALS)
 
 
 def left_out_at(program: Program, function: Function, name: str) -> Evidence | None:

@@ -33,7 +33,7 @@ from suite_static.analyzer.semantics.values import (
     is_nothing,
     union,
 )
-from suite_static.analyzer.syntax.nodes import EMPTY, Node, is_none
+from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, is_none
 
 _EXITING = ("sys.exit", "os._exit", "os.abort", "exit", "quit", "typing.assert_never")
 _MOST_EXITS = 12
@@ -230,6 +230,17 @@ def _constant_arguments(called: FunctionValue, bound: Bound) -> dict[str, object
 
 def _may_hold(condition: Condition, given: dict[str, object]) -> bool:
     return truth(condition.test, by_name(given)) in (None, condition.holds)
+
+
+def is_on_request(function: Function, exit: Exit) -> bool:
+    """Tell whether only a call that switches on a flag can reach an exit."""
+    flags = {p.name for p in function.parameters if p.default and literal(p.default) is False}
+    keywords = {f"{p.name}.get" for p in function.parameters if p.kind == "kwargs"}
+    tests = (condition.test for condition in exit.conditions if condition.holds)
+    return any(
+        dotted(test) in flags or (dotted(test.callee) in keywords and len(test.arguments) == 1)
+        for test in tests
+    )
 
 
 def _written_keys(node: Node) -> frozenset[str] | None:

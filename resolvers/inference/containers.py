@@ -197,7 +197,9 @@ def with_additions(
 def _additions(inference: Inference, scope: Scope, name: str) -> Iterator[tuple[Values, Values]]:
     for target, binding in scope.flow.stores:
         if target.op == "index" and dotted(target.children[0]) == name:
-            yield inference.expression(scope, target.children[1]), inference.binding(scope, binding)
+            key, given = target.children[1], inference.binding(scope, binding)
+            items = inference.elements(given) if key.op == "slice" else given
+            yield inference.expression(scope, key), items
     for site in scope.flow.calls:
         callee, last = site.node.children[0], site.node.children[-1]
         if callee.op != "attr" or last is callee:

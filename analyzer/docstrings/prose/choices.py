@@ -41,7 +41,8 @@ def stated_choices(claim: ParameterClaim) -> list[StatedChoice]:
     """List the values offered in the entry's type, in a sentence or as bullets."""
     described = claim.description
     found = list(_in_type(claim.type))
-    if _has_quotes(described.text):
+    # What is quoted for a dict are its keys.
+    if _has_quotes(described.text) and read_type(claim.type.text).kinds != {"dict"}:
         # Under a list of choices, sentences explain them, and what they quote is something else.
         found = [*found, *_in_bullets(described)] or _in_sentence(described)
     if found and _WITHDRAWN.search(described.text):

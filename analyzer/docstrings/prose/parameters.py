@@ -41,6 +41,7 @@ _ITSELF = re.compile(
     re.IGNORECASE,
 )
 """What can stand before "ignored" when the parameter is what is ignored."""
+_IT_IS = re.compile(r"\b(?:it|this) (?:is|will be) $")
 _LIMIT = re.compile(r"(?:effect|gnored) (?:for|with|on|in) (?!now|this|the (?:mom|cur))|\bcases?,")
 _CONDITION = re.compile(
     r"\b(?:if|when|unless|otherwise)\b(?! (?:given|passed|provided|set)\b)", re.I
@@ -61,6 +62,7 @@ _RETIRED = re.compile(
     r"\b(?:deprecated|stub|no-?op)\b|^(?:this (?:\w+ )?is )?(?:called|handle)", re.I
 )
 _MARKED_NAME = re.compile(r"(?<![\w`*:])(?::param(?:ref)?:)?(?:`{1,2}|\*{1,2}|C\{)(\w{1,80})[`*}]")
+_AFTER_DOT = re.compile(r"(?<=\w)\.\w+")
 _CALLED_A_PARAMETER = re.compile(
     r"\b[Tt]he (?:optional )?[`*]{1,2}(\w{1,80})[`*]{1,2} (?:argument|parameter)\b"
     r"(?! (?:of|to|in|on) )"
@@ -90,6 +92,8 @@ class Mention(Struct, frozen=True, gc=False):
     line: int
     is_called_parameter: bool
     """As in "the `colour` argument"."""
+    is_remark: bool
+    """It stands after the summary, in a sentence that states no effect."""
 
     def __str__(self) -> str:
         return f"speaks of `{self.name}`"
@@ -112,12 +116,14 @@ def mentions(claims: Claims) -> Iterator[Mention]:
     for sentence in own_sentences(claims):
         called = _CALLED_A_PARAMETER.findall(sentence.written)
         for match in _MARKED_NAME.finditer(sentence.written):
-            yield Mention(match[1], sentence.line_of(match[0]), match[1] in called)
+            is_remark = sentence.passage != claims.summary and not _EFFECT.search(sentence.text)
+            yield Mention(match[1], sentence.line_of(match[0]), match[1] in called, is_remark)
 
 
 def line_naming(claims: Claims, name: str) -> int | None:
     """Find a sentence outside the entries that has a name as a word, marked or not."""
-    return next((s.line_of(name) for s in own_sentences(claims) if has_word(s.text, name)), None)
+    found = (s for s in own_sentences(claims) if has_word(_AFTER_DOT.sub("", s.text), name))
+    return next((sentence.line_of(name) for sentence in found), None)
 
 
 def disclaimer(claims: Claims, name: str) -> Disclaimer | None:
@@ -140,7 +146,10 @@ def _disclaimers(claims: Claims, name: str) -> Iterator[Disclaimer]:
                     continue  # "Ignored if ..." promises an effect in the other case.
                 before, after = text[: match.start()], text[match.end() :]
                 clause = re.sub(rf"\b{name}\b", "it", _CLAUSE_END.split(before)[-1][-200:])
-                is_about_data = match["of_anything"] and passage in own  # "Gaps are ignored."
+                # "Gaps are ignored."
+                is_about_data = (
+                    match["of_anything"] and passage in own and not _IT_IS.search(clause)
+                )
                 if (is_named and _ITSELF.fullmatch(clause)) or name in after.split()[:2]:
                     is_limited = is_hedged(_ONLY.sub("", text)) or _LIMIT.search(text)
                     yield Disclaimer(name, line, text, "perhaps" if is_limited else "always")

@@ -46,6 +46,8 @@ _COUNT = re.compile(
 )
 _ONE_FOR_EACH = re.compile(r"(?:[Aa]n?|[Oo]ne) (?:\([^()]*\) )?(?:\w+ ){1,2}(?:for each|per) ")
 """In "a string for each row", the result is some collection of them."""
+_KNOWN_THING = re.compile(r"[Tt]he (?:mapping|generator)\b(?! (?:of|from|over) )")
+"""Any table of codes is "the mapping", and any source of numbers "the generator"."""
 _PLACES = r"\((\w+(?:, ?\w+)+)\)"
 _NAMED_PLACES = re.compile(
     rf"{_ARTICLE}(?:(?:\d-)?(?:tuple|pair)(?: of| containing| of the form)?:? {_PLACES}"
@@ -58,7 +60,9 @@ _SIZED = re.compile(
     re.I,
 )
 _ALTERNATIVE = re.compile(r"\b(?:or(?! None)|and an?|otherwise|else|unless|either|depending)\b")
-_RECAST = re.compile(r"\b(?:as|into) (?:an?|one|bytes|text)\b|\bjoined|separated|\bformatted")
+_RECAST = re.compile(
+    r"\b(?:as|into) (?:an?|one|bytes|text)\b|\bjoined|separated|\bformatted|grouped"
+)
 _HAS_CASES = re.compile(r"\b(?:or|otherwise|else|if|when|unless|case|depending|instead)\b", re.I)
 _BEFORE_OFFER = re.compile(
     r"\b(?:(?:or|otherwise|else|either|instead)\b"
@@ -75,7 +79,7 @@ def described_type(phrase: str) -> DocType:
     """Find the type that a sentence, without its verb, gives the result."""
     if _TRUTH.match(phrase):
         return read_type("bool")
-    if _ONE_FOR_EACH.match(phrase):
+    if _ONE_FOR_EACH.match(phrase) or _KNOWN_THING.match(phrase):
         return ANYTHING
     if names := named_places(phrase):
         return DocType((TypeTerm("tuple", length=len(names)),))

@@ -221,7 +221,7 @@ def _of_prose(claims: Claims) -> Iterator[PromisedResult]:
     summary = sentences(claims.summary)
     text = plain(claims.summary.text[:LONGEST_HEAD])
     if summary and _VERB.match(text):
-        yield from () if _GIVES_BACK.match(text) else _of_sentence(summary[0], text)
+        yield from _of_sentence(summary[0], text)
     elif summary and _NOUN_PHRASE.match(text) and not _CLAUSE.match(text):
         described = described_type(summary[0].text)
         promise = PromisedResult("returns", "noun phrase", summary[0].line, described)
@@ -234,7 +234,7 @@ def _of_prose(claims: Claims) -> Iterator[PromisedResult]:
 
 
 def _of_sentence(sentence: Sentence, text: str) -> Iterator[PromisedResult]:
-    if not (opening := _VERB.match(sentence.text)):
+    if _GIVES_BACK.match(text) or not (opening := _VERB.match(sentence.text)):
         return
     verb, phrase = opening["verb"].lower(), sentence.text[opening.end() :]
     if verb == "yield":
@@ -266,6 +266,8 @@ def _result_type(text: str) -> DocType:
     read = read_type(text)
     if any(term.is_plural for term in read.terms):
         return ANYTHING
+    if read.choices and bare.startswith("{"):
+        return read | read_type("dict")  # They may be its keys.
     if container := _CONTAINER_AND_ITEMS.fullmatch(bare):
         return read | read_type(f"{container[1]}[{container[2]}]")
     is_pair = len(split_outside_brackets(bare, commas_only=True)) > 1 and len(read.terms) > 1

@@ -11,6 +11,7 @@ from suite_static.analyzer.semantics.constants import literal
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.evaluation import first_statement
 from suite_static.analyzer.semantics.members import heading_of, holder_of
+from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Class, Function
 from suite_static.analyzer.semantics.scripts import Script
 from suite_static.analyzer.semantics.signatures import bind
@@ -64,7 +65,7 @@ def wrong_outcomes(subject: Subject, script: Script) -> Iterator[Contradiction]:
     program = subject.program
     for example, call in script.shown_results():
         callee = _only_function(subject, script, call.callee) if call.op == "call" else None
-        if callee is None or not callee.function.flow.raises:
+        if callee is None or not callee.function.flow.raises or is_stub(callee.function):
             continue
         function, bound = callee.function, bind(call.arguments, callee)
         if function.is_async or function.flow.yields or bound.is_open or not bound.fits:

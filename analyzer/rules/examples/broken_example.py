@@ -65,7 +65,9 @@ def _excuse(subject: Subject, script: Script, example: Example, fault: Misuse) -
         return "that stands for the reader's own name"
     if (call := fault.short_call) and example.kind != "doctest":
         is_borrowed = call.callee.op == "name" and fault.name not in script.bound_names
-        if not call.arguments or (is_borrowed and fault.name not in subject.source.named):
+        is_foreign = is_borrowed and fault.name not in subject.source.named
+        equations = (node for node in script.module.body.children if node.op == "compare")
+        if not call.arguments or is_foreign or any(call in node.children for node in equations):
             return "that may be a mention or a formula, and no call"
     return ""
 

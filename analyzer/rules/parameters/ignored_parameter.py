@@ -84,7 +84,8 @@ def _described(subject: Subject, signature: Signature) -> Iterator[tuple[Paramet
         yield parameter, entry.line, states_effect(claims, entry, bool(parameter.default))
     listed = {entry.name: entry for entry in claims.parameters}
     has_unlisted = any(parameter.name not in listed for parameter in signature.parameters)
-    marked = {m.name: m.line for m in reversed([*mentions(claims)])} if has_unlisted else {}
+    named = [*mentions(claims)] if has_unlisted else []
+    marked = {mention.name: mention.line for mention in reversed(named)}
     for parameter in signature.parameters:
         if parameter.kind in STARS and (rest := listed.get(parameter.name)):
             yield parameter, rest.line, is_handed_on(rest)
@@ -93,7 +94,9 @@ def _described(subject: Subject, signature: Signature) -> Iterator[tuple[Paramet
             name = parameter.name
             is_unread = name not in function.flow.reads and not subject.program.overridden(function)
             if line := marked.get(name) or (is_unread and line_naming(claims, name)):
-                yield parameter, line, name in marked and parameter.kind not in STARS
+                said = (m for m in named if parameter.default or not m.is_remark)
+                is_promised = any(mention.name == name for mention in said)
+                yield parameter, line, is_promised and parameter.kind not in STARS
 
 
 def _excuse(

@@ -116,6 +116,10 @@ def _misspelled(subject: Subject, values: list[str], function: Function, name: s
     uses = uses_of(subject.program, function, name)
     if any(use.holder.op != "compare" or use.node.text != name for use in uses):
         return {}
+    if any(
+        use.holder.text in ("in", "not in") and use.holder.value is not use.node for use in uses
+    ):
+        return {}  # The test is for a part of the value.
     tested = {text: node for use in uses for text, node in _tested_strings(use.holder).items()}
     return {
         value: (f"the code tests for {text!r}", Evidence(function, node.line))

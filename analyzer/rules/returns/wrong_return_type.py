@@ -26,6 +26,7 @@ from suite_static.analyzer.semantics.returns import (
     Exit,
     Result,
     exits_of,
+    is_on_request,
     may_be_replaced,
     result_at,
     returns_of,
@@ -123,6 +124,8 @@ def _against_exits(subject: Subject, promise: PromisedResult, said: str, verb: s
         if not ((not is_whole or exit.node.op == "attr") and _is_marker(exit, result))
         # A variable's first value may never reach the exit.
         and not (agreeing and exit.variable)
+        # The text is about a plain call.
+        and (is_whole or not is_on_request(function, exit))
         and not (function.owner and exit.node.op == "name" and exit.node.text.isupper())
         and not may_be_replaced(program, result)
     ]
@@ -149,7 +152,7 @@ def _finding(
 
 def _why_silent(promise: PromisedResult, odd: _Judged, unknown: _Judged) -> str:
     if odd:
-        return f"line {odd[0][0].line} gives only a placeholder, or what a subclass may replace"
+        return f"line {odd[0][0].line} gives a placeholder, a special case or a subclass's choice"
     if unknown:
         return f"the type of what line {unknown[0][0].line} gives was not worked out"
     return f"agrees: nothing that it gives rules out {promise.type}"

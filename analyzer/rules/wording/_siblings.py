@@ -82,7 +82,8 @@ def _word_of_twin(function: Function, twin: Function) -> str | None:
     for place, word in enumerate(said):
         if word in only_theirs and is_close and _is_opposed(function, min(only_mine), said, place):
             return words[place]
-        is_twins = (word in only_theirs and is_all_said) or _is_made_by(twin, words[place])
+        is_made = "if" not in said[:place] and _is_made_by(twin, words[place])
+        is_twins = (word in only_theirs and is_all_said) or is_made
         is_topic = is_twins and place and _is_topic(twin, said, place)
         if is_topic and _is_foreign(function, twin, word, only_mine, is_close):
             return words[place]
@@ -167,6 +168,8 @@ def _reworded(function: Function, sibling: Function, own: str, opposite: str) ->
         return None
     if SequenceMatcher(None, said, theirs).ratio() < 0.6 or len(said) > len(theirs) + 2:
         return None
+    if said != theirs and sorted(said) == sorted(theirs):
+        return None  # It was turned round.
     # "Undo the lock" and "Stop showing" say the same as "unlock" and "hide".
     at = said.index(opposite)
     return words[at] if {*said[:at]} <= {*theirs} | LEADS else None

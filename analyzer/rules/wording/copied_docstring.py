@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import permutations
 
+from suite_static.analyzer.docstrings.prose.history import speaks_of_the_past
 from suite_static.analyzer.docstrings.prose.sentences import first_sentence
 from suite_static.analyzer.docstrings.prose.vocabulary import (
     constructed_class,
@@ -54,6 +55,8 @@ def _example(subject: Subject) -> _Copies:
     function, examples = subject.function, subject.claims.examples
     if function.name[0] == "_" or function.accessor or has_word(subject.claims.text, function.name):
         return
+    if speaks_of_the_past(subject.claims.summary.text):
+        return  # It shows what to use now.
     for example in examples if all(example.kind == "doctest" for example in examples) else ():
         for sibling in function.module.functions:
             at = example.source.find(f"{sibling.name}(")

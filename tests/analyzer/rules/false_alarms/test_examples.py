@@ -82,6 +82,79 @@ SOUND = {
             >>> from toolbelt.local import Local
             """
     ''',
+    "a function adds members to the class that it is given": '''
+        def add_aliases(cls):
+            for name in ("first_row",):
+                setattr(cls, name.replace("_", ""), getattr(cls, name))
+        class Table:
+            def first_row(self):
+                """Look.
+
+                >>> Table().firstrow()
+                """
+        add_aliases(Table)
+    ''',
+    "a call fills the globals of its caller": '''
+        import sys
+        def _export(thing):
+            sys._getframe(2).f_globals["plan"] = thing
+        class Plan:
+            """A plan.
+
+            >>> from sample import plan
+            """
+            def __init__(self):
+                _export(self)
+        Plan()
+    ''',
+    "a base from a factory replaces a stub": '''
+        class Shape:
+            def draw(self):
+                raise NotImplementedError
+        def drawing() -> type[Shape]:
+            return make_mixin()
+        class Box(drawing()):
+            """A box.
+
+            >>> Box().draw()
+            '[]'
+            """
+    ''',
+    "a function is made a class's method by a call": '''
+        def _from_text(cls, text):
+            """Read.
+
+            >>> Graph.parse("a - b")
+            """
+            return cls(text)
+        def _join(left, right):
+            """Join.
+
+            >>> Graph().join("a", "b")
+            """
+            return left + right
+        class Graph:
+            parse = classmethod(_from_text)
+            join = staticmethod(_join)
+    ''',
+    "an equation defines the function": '''
+        def derive(kind, seed):
+            """Derive a key::
+
+                derive(seed) == truncate(digest(seed))
+            """
+            return kind.key(seed)
+    ''',
+    "a function is stored in a class afterwards": '''
+        class Context: ...
+        def plot(context, curve):
+            """Draw a curve::
+
+                plot(sine)
+            """
+            return context.draw(curve)
+        Context.plot = plot
+    ''',
 }
 
 

@@ -234,6 +234,80 @@ SOUND = {
             """
             return client.get({"strict": strict} if strict else {})
     ''',
+    "a test of another argument's class does not fix its value": '''
+        def spread(count=0, step=0.0):
+            """Spread.
+
+            :param float step: How far apart.
+            """
+            if not isinstance(count, int):
+                raise TypeError(count)
+            if count == 0 and isinstance(step, float):
+                raise ValueError(step)
+            return count * step
+    ''',
+    "a choice is searched for a part of it": '''
+        def fit(method):
+            """Fit.
+
+            :param method: One of "plain", "linear fast" or "linear slow".
+            """
+            return solve(straight="linear" in method)
+    ''',
+    "a dict's keys are no choices": '''
+        def load(record):
+            """Load.
+
+            :param dict record: With the keys: "rows", "title" and "notes".
+            """
+            if "rows" not in record:
+                raise ValueError(record)
+            return record
+    ''',
+    "a letter of an abbreviation is no parameter": '''
+        def run(text, g=None):
+            """Run a sum, e.g. 1 + 2."""
+            return compute(text, g={})
+    ''',
+    "a remark names an input without giving it an effect": '''
+        def total(data, session):
+            """Add up.
+
+            The session must hold `data` already.
+            """
+            return session.run("sum")
+    ''',
+    "a stand-in makes optional what its peer requires": '''
+        def real_volume(heat, size):
+            return heat * size
+        def ideal_volume(heat, size=0.0):
+            """Work out the volume.
+
+            :param size: That of a molecule.
+            """
+            return heat * 8.3
+    ''',
+    "a remark ends in saying that it is ignored": '''
+        def read(path, strict=False):
+            """Read.
+
+            :param strict: Check the bounds. For the moment it will be ignored.
+            """
+            return open(path).read()
+    ''',
+    "a callee hands its caller's frame on": '''
+        import inspect
+        def _outputs(frame):
+            return inspect.getargvalues(frame).locals
+        def outputs():
+            return _outputs(inspect.stack()[1].frame)
+        def run(source, out_file="result.txt"):
+            """Convert.
+
+            :param out_file: Where to write.
+            """
+            return write(source, outputs())
+    ''',
 }
 
 

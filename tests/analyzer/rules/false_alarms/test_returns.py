@@ -155,6 +155,76 @@ SOUND = {
             if moment is not None:
                 return moment.timestamp()
     ''',
+    "a flag asks for something in place of the result": '''
+        def fetch(url, dry_run=False):
+            """Fetch.
+
+            :rtype: bytes
+            """
+            request = {"url": url}
+            if dry_run:
+                return request
+            return send(request)
+        def post(url, **options):
+            """Post.
+
+            :rtype: bytes
+            """
+            if options.get("dry_run"):
+                return {"url": url}
+            return send(url)
+    ''',
+    "the mapping is a thing of the project": '''
+        def codes(encoder) -> list[dict]:
+            """Return the mapping."""
+            return encoder.codes
+    ''',
+    "braces list the keys": '''
+        def parts(page):
+            """Split.
+
+            Returns
+            -------
+            {"head", "body"}
+                The two parts.
+            """
+            return {"head": page[0], "body": page[1:]}
+    ''',
+    "a slice is given items": '''
+        def last(rows):
+            """Pick.
+
+            :rtype: str
+            """
+            seen = []
+            for row in rows:
+                seen[:] = [str(row)]
+            return seen[0]
+    ''',
+    "a branch is left empty on purpose": '''
+        def solve(problem):
+            """Solve.
+
+            :rtype: float
+            """
+            if problem.is_compiled:
+                pass
+            else:
+                return problem.root
+    ''',
+    "a later sentence speaks of giving something back": '''
+        def undo(store):
+            """Go to a past state.
+
+            Returns the store to the state of the last mark.
+            """
+            store.position = store.mark
+    ''',
+    "a list that is grouped": '''
+        def readers(kinds):
+            """List of readers, grouped by kind."""
+            return {kind: [] for kind in kinds}
+    ''',
 }
 
 
