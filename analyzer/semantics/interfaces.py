@@ -10,6 +10,7 @@ from suite_static.analyzer.syntax.facts import Parameter
 
 _HOOK_PREFIXES = ("on", "handle", "visit", "do", "before", "after", "pytest")
 _HOOK_SUFFIXES = ("hook", "callback", "handler")
+_GUARDS = ("TypeGuard", "TypeIs")
 _OWN_SIGNATURES = ("__init__", "__new__", "__call__")
 
 
@@ -20,6 +21,9 @@ def why_dictated(program: Program, function: Function, parameter: Parameter) -> 
         return "the body only stands in for a real one"
     if name.startswith("__") and name.endswith("__") and name not in _OWN_SIGNATURES:
         return "Python chooses the parameters of a special method"
+    result = function.facts.returns
+    if result and result.value.text in _GUARDS and parameter in passed_parameters(function)[:1]:
+        return "it is what a type checker narrows"
     if reason := _why_decorated(program, function, parameter):
         return reason
     is_hook = len(words) > 1 and words[0] in _HOOK_PREFIXES

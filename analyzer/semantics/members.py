@@ -153,7 +153,7 @@ def _is_filled(program: Program, cls: Class) -> bool:
     )
     flows = [scope.flow for scope in (*_bodies(cls), *takers)]
     used = {name for flow in flows for name in (*flow.reads, *(a.text for a in flow.attributes))}
-    is_patched = "setattr" in module.flow.reads
+    is_patched = "setattr" in module.flow.reads or program.occurs(f"setattr({cls.name},", "text")
     return is_patched or "__new__" in cls.flow.bindings or bool(used & _FILLING)
 
 

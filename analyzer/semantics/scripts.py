@@ -124,7 +124,10 @@ def _implied_imports(program: Program, host: Module, source: str) -> str:
     """Import the project's packages that examples use unannounced, also by their usual nickname."""
     imports = []
     for name in dict.fromkeys(_QUALIFIER.findall(source)):
-        is_given = name in host.flow.bindings or re.search(rf"(?m)^ *{name} = ", source)
-        if not is_given and (package := program.own_package(host, name)):
+        kinds = {binding.kind for binding in host.flow.bindings.get(name, ())}
+        if kinds - {"def"} or re.search(rf"(?m)^ *{name} = ", source):
+            continue
+        # A class that has the nickname only stands in for the package, which cannot be imported.
+        if (package := program.own_package(host, name)) and not (kinds and package == name):
             imports.append(f"import {package} as {name}")
     return "; ".join(imports)

@@ -35,8 +35,8 @@ if TYPE_CHECKING:
 _ITERABLE, _MAPPING = "collections.abc.Iterable", "collections.abc.Mapping"
 _NUMBERS = ("float", "int", "numbers.Number", "decimal.Decimal")
 _CLASSES: dict[str, tuple[str, ...]] = {
-    "str": ("str",),
-    "string": ("str", "bytes"),
+    "str": ("str", "collections.UserString"),
+    "string": ("str", "bytes", "collections.UserString"),
     "bytes": ("bytes", "bytearray", "memoryview"),
     "int": ("int", "numbers.Integral"),
     "float": _NUMBERS,

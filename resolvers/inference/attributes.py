@@ -127,6 +127,8 @@ def _inherited(inference: Inference, owner: Value, order: Sequence[ClassRef], na
         or _is_made(cls)
         for cls in classes
     )
+    if is_open and last is None and all(map(inference.stdlib.stub_class, outside)):
+        found = ()  # No base has it.
     if found or not (is_open or hasattr(type, name)):
         return found
     if name in vars(object):

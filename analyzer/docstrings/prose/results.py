@@ -42,7 +42,8 @@ _VERB = re.compile(
     r"|number|string)\b)"
 )
 _GIVES_BACK = re.compile(
-    r"Returns? (?:(?:\w+ ){2,4}(?:back |to (?:the|its) )|(?:\w+ ){5,8}to the (?:beginning|start))"
+    r"Returns? (?:(?:\w+ ){2,4}(?:back |to (?:the|its) )"
+    r"|(?:\w+ ){5,8}to (?:the|its|their) (?:beginning|start|original))"
 )
 _NOUN_PHRASE = re.compile(
     r"(?:(?:An?|The) )?(?i:(?:sorted )?(?:list|tuple|dict|dictionary|number) of|iterator over"

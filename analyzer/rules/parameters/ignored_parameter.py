@@ -25,6 +25,7 @@ from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import STARS, Signature
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.syntax.facts import Parameter
+from suite_static.analyzer.syntax.nodes import EMPTY, is_none
 
 
 def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
@@ -103,13 +104,14 @@ def _excuse(
     subject: Subject, function: Function, parameter: Parameter, is_promised: bool
 ) -> str | None:
     """Say why it is no fault that a parameter goes unused."""
-    program, name, annotation = subject.program, parameter.name, parameter.annotation
+    program, name, annotation = subject.program, parameter.name, parameter.annotation or EMPTY
     denial = disclaimer(subject.claims, name)
     if denial and denial.extent == "always":
         return f"agrees: {denial}"
     if name.startswith("_") or is_stub(function):
         return "the code shows that it is not meant to be used"
-    if annotation and annotation.value.text == "Literal" and annotation.children[1].op != "tuple":
+    is_one = annotation.value.text == "Literal" and annotation.children[1].op != "tuple"
+    if is_one or is_none(annotation):
         return "it has only one possible value"
     if name in handled_names(program, function):
         return "a decorator may use it"

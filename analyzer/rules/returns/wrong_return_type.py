@@ -233,7 +233,7 @@ RULE = Rule(
         "parameter is taken to be of its documented type. A class need not be installed: an "
         "`np.ndarray` is never a `str`. Subclasses agree, and a loose or unknown word agrees with "
         'everything. "None if ..." is reported when no path can give None. A side path passes if '
-        "it gives an empty value, or if the docstring hints at other cases."
+        "it gives an empty value, if a flag asks for it, or if the docstring hints at other cases."
     ),
     check=check,
     should_fail=(

@@ -74,7 +74,7 @@ def _word_of_twin(function: Function, twin: Function) -> str | None:
     if mine == theirs:
         return _reversed_direction(split_words(names[0]), words)
     spare = {*(Counter(key_words(_summary(function))) - theirs)}
-    if not only_mine or any(mentions(spare, word) for word in only_mine - EMPTY_WORDS):
+    if only_mine <= spare or any(mentions(spare, word) for word in only_mine - EMPTY_WORDS):
         return None
     if (function.parent is not twin.parent and not is_close) or is_written_with(function, twin):
         return None

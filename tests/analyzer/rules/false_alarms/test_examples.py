@@ -3,7 +3,7 @@
 import pytest
 
 from suite_static.analyzer.rules import all_rules
-from support.projects import proofs_in
+from support.projects import make_project, proofs_in, proofs_of
 
 SOUND = {
     "an example may reach a registered implementation": '''
@@ -155,9 +155,53 @@ SOUND = {
             return context.draw(curve)
         Context.plot = plot
     ''',
+    "a class with a known base makes up its attributes": '''
+        from collections import defaultdict
+        class Options(defaultdict):
+            """Options.
+
+            >>> Options(str).REMOTE
+            """
+            def __getattr__(self, name):
+                return self[name]
+    ''',
+    "a method of another class sets members by name": '''
+        class Table:
+            """A table.
+
+            >>> Table().markdown
+            """
+        class Formats:
+            def register(self, key, writer):
+                setattr(Table, key, property(writer))
+    ''',
 }
 
 
 @pytest.mark.parametrize("source", SOUND.values(), ids=SOUND)
 def test_no_rule_fires(tmp_path, source):
     assert proofs_in(tmp_path, source, all_rules()) == []
+
+
+def test_the_usual_nickname_of_a_package_outranks_a_global(tmp_path):
+    core = '''
+        class tk:
+            Size = int
+        def build():
+            """Build.
+
+            >>> tk.build()
+            >>> tk.biuld()
+            """
+    '''
+    project = make_project(
+        tmp_path,
+        {
+            "toolkit/__init__.py": "from toolkit.core import build",
+            "toolkit/core.py": core,
+            "toolkit/demo.py": "import toolkit as tk",
+        },
+    )
+    function = project.open(str(tmp_path / "toolkit/core.py")).functions[0]
+    (proof,) = proofs_of(project, function, all_rules())
+    assert "`biuld`, which `toolkit` does not have" in proof.contradiction.message

@@ -308,6 +308,31 @@ SOUND = {
             """
             return write(source, outputs())
     ''',
+    "properties are read for their effect": '''
+        class Address:
+            def __init__(self, text, lazy=False):
+                """Keep.
+
+                :param lazy: Whether to put off the decoding.
+                """
+                self.text = text
+                if not lazy:
+                    self.host, self.path
+    ''',
+    "a parameter can only be None": '''
+        def nothing(inner: None = None):
+            """Make the empty value.
+
+            :param inner: What it holds.
+            """
+            return make()
+    ''',
+    "a parameter is there to be narrowed": '''
+        from typing import TypeGuard
+        def is_plugin(backend, kind) -> TypeGuard[str]:
+            """Tell whether `backend` is a plugin."""
+            return kind == "unknown"
+    ''',
 }
 
 

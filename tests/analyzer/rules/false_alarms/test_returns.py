@@ -225,6 +225,21 @@ SOUND = {
             """List of readers, grouped by kind."""
             return {kind: [] for kind in kinds}
     ''',
+    "a string of the project's own class": '''
+        from collections import UserString
+        class Kind(UserString): ...
+        def kind_of(column):
+            """Classify.
+
+            :rtype: 'numeric' or 'text'
+            """
+            return Kind("text")
+    ''',
+    "things are returned to their originals": '''
+        def reset(patch):
+            """Returns the methods that this patch replaced to their originals."""
+            patch.owner.methods = patch.saved
+    ''',
 }
 
 

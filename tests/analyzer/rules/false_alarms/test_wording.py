@@ -49,6 +49,14 @@ SOUND = {
             """Provided with the compressed part, return the plain part."""
             return unpack(data)
     ''',
+    "a shared summary names both": '''
+        def quote_key(text):
+            """Quote a single key or value."""
+            return escape(text, KEY_MARKS)
+        def quote_value(text):
+            """Quote a single key or value."""
+            return escape(text, TEXT_MARKS)
+    ''',
 }
 
 
