@@ -92,8 +92,8 @@ def _local_effects(function: Function, statement: Node) -> list[Binding] | None:
             if names & flow.outer_names:
                 return None
             found += [b for name in names for b in flow.bindings[name] if b.node is node.value]
-        elif node.op == "block" and any(child.op in ("attr", "tuple") for child in node.children):
-            return None  # A property is read for its effect.
+        elif node.op == "block" and any(s.op not in ("assign", "if") for s in node.children):
+            return None  # A bare expression is there for its effect, as a property's may be.
         elif node.op not in _WITHOUT_EFFECT and literal(node) is NOT_CONSTANT:
             return None
     return found

@@ -21,7 +21,8 @@ _WARNS_OFF = re.compile(
     r"\b(?:instead of|rather than|avoid|wrong|incorrect|invalid|bad|mistake|broken|do not|don't"
     r"|won't|doesn't work|cannot|can't|not (?:work|allowed|valid|supported|possible)|errors?|fails?"
     r"|failure"
-    r"|(?:will|would) raise|pseudo\w*|equivalent|roughly|hypothetical|imagin\w+)\b|❌|^before\b",
+    r"|(?:will|would) raise|there would|pseudo\w*|equivalent|roughly|hypothetical|imagin\w+)\b"
+    r"|❌|^before\b",
     re.IGNORECASE,
 )
 _COUNTER_EXAMPLE = re.compile(

@@ -52,7 +52,8 @@ _NOUN_PHRASE = re.compile(
 _CLAUSE = re.compile(r"(?:(?:An?|The) )?\w+ of \w+ (?:is|are) ")
 """A sentence that only opens like a noun phrase: "List of names is sorted first"."""
 _NOTHING = re.compile(
-    r"\b(?:none(?:type)?|nothing|null|void|n/?a|noreturn|never|no (?:return|value|output|result)\w*"
+    r"\b(?:none(?:type)?|nothing|null|void|n/?a|noreturn|never"
+    r"|no (?:\w+ )?return\w*|no (?:value|output|result)\w*"
     r"|not return|in[- ]?place)\b|(?-i:None)\b|^\W*$",
     re.I,
 )

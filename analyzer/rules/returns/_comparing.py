@@ -40,7 +40,7 @@ def agreement(subject: Subject, promise: PromisedResult, values: Values) -> bool
 
 def _is_close_enough(subject: Subject, promise: PromisedResult, value: Value) -> bool:
     # A factory's docstring often describes what the function that it makes returns.
-    if not isinstance(value, Instance) or value.cls == CALLABLE:
+    if not isinstance(value, Instance) or value.cls in (CALLABLE, "functools.partial"):
         return True
     # So does the text about a future's value, or about a generator's items.
     is_container = promise.type.kinds & {"list", "dict", "set", "tuple"}

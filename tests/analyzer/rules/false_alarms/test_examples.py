@@ -175,6 +175,15 @@ SOUND = {
             def register(self, key, writer):
                 setattr(Table, key, property(writer))
     ''',
+    "a text shows what there would be": '''
+        def helper():
+            """Help.
+
+            It is named so because there would be a clash like this one::
+
+                from sample import writers
+            """
+    ''',
 }
 
 

@@ -333,6 +333,16 @@ SOUND = {
             """Tell whether `backend` is a plugin."""
             return kind == "unknown"
     ''',
+    "an operator is applied for its effect": '''
+        def prepare(point, lazy=False):
+            """Prepare.
+
+            :param lazy: Whether to put off filling the table.
+            """
+            point.has_table = True
+            if not lazy:
+                point * 2
+    ''',
 }
 
 

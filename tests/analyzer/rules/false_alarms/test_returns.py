@@ -240,6 +240,23 @@ SOUND = {
             """Returns the methods that this patch replaced to their originals."""
             patch.owner.methods = patch.saved
     ''',
+    "a factory gives a partial function": '''
+        from functools import partial
+        def above(limit):
+            """Make a selector.
+
+            :rtype: list
+            """
+            return partial(select, limit=limit)
+    ''',
+    "there is no actual return": '''
+        def join(club):
+            """Join.
+
+            :return: No actual return.
+            """
+            club.members += 1
+    ''',
 }
 
 
