@@ -1,5 +1,6 @@
 """Why a `raise` or a `return` runs, as a gist that a documented condition can be held against."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -37,6 +38,8 @@ class Reason(Struct, frozen=True):
     message: Gist = Gist()
     context: Gist = Gist()
     """The outer tests, and where the tested variables come from."""
+    usual: frozenset[str] = frozenset()
+    """Words that several other statements have too, so that they single out no line."""
 
     @property
     def whole(self) -> Gist:
@@ -58,7 +61,10 @@ def reason_for(function: Function, site: Site) -> Reason:
             context |= Gist(gist_of_code(*_assigned(function, guard.node)).words)
     if is_last_resort and (guards or any(node.op == "for" for node in function.body.children)):
         test |= _situation("absent")
-    return Reason(test, _message(function, site), context)
+    others = (node for node in function.body.children if site.node not in walk(node))
+    counts = Counter(word for node in others for word in gist_of_code(node).words)
+    usual = frozenset(word for word, count in counts.items() if count > 1)
+    return Reason(test, _message(function, site), context, usual)
 
 
 def gist_of_code(*roots: Node) -> Gist:

@@ -1,13 +1,14 @@
 """Weigh whether a line is the one that answers a documented condition, in place of its `raise`.
 
 Signs for and against are added up, so that no single one proves or vetoes. The weights are
-rounded from a fit to seeded edits and to unchanged code: docs/figures.md has the method.
+rounded from a logistic fit to seeded edits and unchanged code, as docs/figures.md describes.
 """
 
 from collections.abc import Iterator
 from math import inf
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from suite_static.analyzer.docstrings.prose.conditions import Gist, gist, telling_words
 from suite_static.analyzer.docstrings.prose.exceptions import exception_claims
@@ -24,7 +25,8 @@ from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.exceptions import exception_classes
 from suite_static.analyzer.semantics.flow import Site
 from suite_static.analyzer.semantics.returns import has_results
-from suite_static.analyzer.syntax.nodes import walk
+from suite_static.analyzer.semantics.values import is_nothing
+from suite_static.analyzer.syntax.nodes import dotted, walk
 
 ENOUGH = 3
 _NEARBY = 2
@@ -56,6 +58,9 @@ def weigh(expected: Expectation, suspect: Suspect) -> float:
     words, situations = _shared(said, found), said.situations & found.situations
     if not expected.first_source and (suspect.is_only or words or situations):
         return ENOUGH + max(0, fit)
+    # A test that an argument was given shares its name with every other condition on it.
+    if _is_for_presence(reason) and not (_is_vague(case) or case.situations & found.situations):
+        words, situations = words - _parameters(expected), frozenset()
     # A situation such as "out of bounds" says little where the text names what is.
     is_related = words or (situations and (len(case.words) < 3 or "failure" in case.situations))
     is_in_handler = _is_in_its_handler(expected, suspect)
@@ -69,7 +74,7 @@ def _fit(expected: Expectation, case: Gist, reason: Reason) -> float:
     """Score how well one case of a condition describes the reason for which a line runs."""
     function, implied, found = expected.subject.function, expected.implied, reason.whole
     topic = telling_words([function.name])  # Any of its lines may repeat that.
-    parameters = case.words & telling_words(parameter.name for parameter in function.parameters)
+    parameters = case.words & _parameters(expected)
     words, situations = _shared(case, found), case.situations & found.situations
     share_of_text = (len(words) + len(situations)) / max(2, min(len(case), _ENOUGH_WORDS))
     parts = (part for part in (reason.test, reason.message) if part.words)
@@ -77,7 +82,7 @@ def _fit(expected: Expectation, case: Gist, reason: Reason) -> float:
     return (
         1.5 * min(1, share_of_text)
         + 1.5 * max(shares_of_code, default=0)
-        + 0.5 * min(3, len(words - topic))
+        + 0.75 * min(3, len(words - topic - reason.usual))
         + 0.5 * bool(situations or implied.situations & found.situations)
         + 0.5 * bool(_shared(implied, found) - topic)
         + 0.5 * _is_vague(case)
@@ -88,8 +93,16 @@ def _fit(expected: Expectation, case: Gist, reason: Reason) -> float:
     )
 
 
+def _parameters(expected: Expectation) -> frozenset[str]:
+    return telling_words(parameter.name for parameter in expected.subject.function.parameters)
+
+
 def _shared(said: Gist, found: Gist) -> set[str]:
     return {word for word in said.words if mentions(found.words, word)}
+
+
+def _is_for_presence(reason: Reason) -> bool:
+    return reason.test.situations - {"empty"} == {"none"}
 
 
 def _is_vague(case: Gist) -> bool:
@@ -98,7 +111,7 @@ def _is_vague(case: Gist) -> bool:
 
 
 def _of_line(expected: Expectation, suspect: Suspect) -> float:
-    function = expected.subject.function
+    program, function = expected.subject.program, expected.subject.function
     test = next((around.node for around in suspect.site.enclosures() if around.kind == "if"), None)
     names = {node.text for node in walk(test) if node.op == "name"} if test else set()
     points = (
@@ -109,9 +122,12 @@ def _of_line(expected: Expectation, suspect: Suspect) -> float:
     )
     if suspect.raised:
         return points
-    # Leaving early is usual where nothing is returned anyway, or where the work is done or logged.
+    # Leaving early is usual where nothing is returned anyway, None is declared, or work came first.
+    annotation = function.facts.returns
+    declared = program.annotation(function.parent, annotation) if annotation else ()
+    of_result = has_results(function) * (1 if any(map(is_nothing, declared)) else 2.5)
     is_after_call = any(node.op == "call" for node in statements_before(function, suspect.site))
-    return points + (2 if has_results(function) else -1) - 1.5 * is_after_call
+    return points + of_result - 1.5 * is_after_call
 
 
 def _of_text(expected: Expectation, reason: Reason, fit: float) -> float:
@@ -132,8 +148,9 @@ def _of_sources(expected: Expectation, suspect: Suspect, case: Gist, reason: Rea
     statements = [source.frame for source in expected.sources if source.kind == "raise"]
     if any(frame.function in wrapping_of(program, function).wrappers for frame in statements):
         return inf  # A decorator is there for its check, whatever its message says.
-    own = {source.kind for source in expected.sources if source.frame.function is function}
-    is_near = any(len(frame.calls) < 2 and frame.is_certain for frame in statements)
+    itself = (function, *function.nested)
+    own = {source.kind for source in expected.sources if source.frame.function in itself}
+    is_near = any(len(frame.calls) <= _NEARBY and frame.is_certain for frame in statements)
     others, words = [*_true_reasons(expected)], _shared(case, reason.whole)
     calls = [_shared(case, call) for call in _unseen_calls(expected, case)]
     # A subscript explains a KeyError better than a test for anything but a missing key does.
@@ -142,11 +159,12 @@ def _of_sources(expected: Expectation, suspect: Suspect, case: Gist, reason: Rea
     return (
         0.3 * max([0, *(_fit(expected, case, other) for other in others)])
         + 0.5 * any(words and words <= _shared(case, other.whole) for other in others)
-        + 2.5 * any(words < named for named in calls)
-        + 2 * (is_implicit and bool(situations) and not situations & reason.test.situations)
+        + 4 * any(words < named for named in calls)
+        + 3 * (is_implicit and bool(situations) and not situations & reason.test.situations)
         + 2 * (is_implicit and words in calls)
         + (1.5 if suspect.frame.calls else 0.5) * bool(statements)
         + 1.5 * (is_near and _is_vague(case))
+        + 2 * (is_near and not suspect.raised)
         + 2 * ("raise" in own)
     )
 
@@ -158,20 +176,21 @@ def _true_reasons(expected: Expectation) -> Iterator[Reason]:
         calls = source.frame.calls
         # An override that still raises it does not excuse this function.
         start = calls[0][0] if calls else source.frame.function
-        if source.statement and len(calls) <= _NEARBY and start is function:
+        if source.statement and len(calls) <= _NEARBY and start in (function, *function.nested):
             reason = reason_for(source.frame.function, source.statement.site)
             # The first call on the way counts too: `merge()` fails "if the merge fails".
             first = [step.operation.node for _, step in calls[:1]]
             given = gist_of_code(*(argument for call in first for argument in call.arguments)).words
             called = gist_of_code(*first).words - telling_words([function.name])
-            yield Reason(reason.test, reason.message, reason.context | Gist(given | called))
+            yield replace(reason, context=reason.context | Gist(given | called))
 
 
 def _unseen_calls(expected: Expectation, case: Gist) -> Iterator[Gist]:
     """Yield the function's calls into unseen code that the condition seems to name."""
     function = expected.subject.function
     for node in (source.node for source in expected.sources if source.frame.function is function):
-        if node.op == "call" and _shared(case, Gist(telling_words([node.callee.text]))):
+        called = Gist(telling_words([dotted(node.callee) or node.callee.text]))
+        if node.op == "call" and _shared(case, called):
             yield gist_of_code(node)
 
 

@@ -381,3 +381,26 @@ def test_a_vague_condition_belongs_to_a_callee_that_raises_the_class(tmp_path):
     body, check = "if size > 9:\n    raise Refused\n{}", "def check(key):\n    raise ValueError"
     assert found(tmp_path, function(doc, body.format("rows.go()"))) == ["wrong-exception"]
     assert found(tmp_path, function(doc, body.format("check(key)"), check)) == []
+
+
+@pytest.mark.parametrize("statement", ["return None", "raise RuntimeError"])
+@pytest.mark.parametrize(
+    ("name", "condition", "test", "result"),
+    [
+        ("ValueError", "key is not valid JSON", "not key", "json.loads(key)"),
+        ("ValueError", "key cannot be parsed", "key is None", "json.loads(key)"),
+        ("ValueError", "size is not a number", "size is None", "float(size)"),
+        ("ValueError", "key is a malformed date", "not key", "rows.strptime(key)"),
+        ("KeyError", "key is not in rows", "key is None", "rows[key]"),
+        ("IndexError", "size is out of range", "size is None", "rows[size]"),
+        ("OSError", "the file at key cannot be read", "not key", "open(key).read()"),
+        ("FileNotFoundError", "key does not exist", "key is None", "open(key).read()"),
+        ("Missing", "key is unknown", "key is None", "require(rows, key)"),
+    ],
+)
+def test_a_test_that_an_argument_was_given_is_another_case(
+    tmp_path, name, condition, test, result, statement
+):
+    body = f"if {test}:\n    {statement}\nreturn {result}"
+    source = function(STYLES["google"].format(name, condition), body, "import json")
+    assert found(tmp_path, source) == []
