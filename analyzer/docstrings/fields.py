@@ -19,6 +19,7 @@ from suite_static.analyzer.docstrings.rows import NOTHING, Row, passage
 
 _TAG = re.compile(r"[:@]([A-Za-z]\w*)")
 _NAME_THEN_TYPE = re.compile(r"([\\*\w]{1,80}) ?\((.+)\)")
+_LOST_COLON = re.compile(r" (?:(?:int|str|bool|float|list|dict) [a-z]\w*|[a-z]+_\w+)")
 _ARGUMENTS = ("param", "parameter", "arg", "argument")
 _KEYWORDS = ("keyword", "key", "kwarg", "kwparam")
 _RAISES = ("raises", "raise", "except", "exception", "throws")
@@ -41,6 +42,10 @@ def read_field(rows: Sequence[Row]) -> Field:
     match = _TAG.match(head.text)
     tag, rest = (match[1].lower(), head.text[match.end() :]) if match else ("", "")
     argument, text = split_at_colon(rest) or ("", rest)
+    if tag in _ARGUMENTS and _LOST_COLON.fullmatch(rest) and rows[1:]:
+        argument, text = rest, ""
+    elif tag in RETURN_TAGS[0] and argument.strip() == "type":
+        tag, argument = "rtype", ""
     return Field(tag, argument.strip(), [head.saying(text), *rows[1:]])
 
 

@@ -24,7 +24,7 @@ _ABSENT = r"(?:not (?:given|specified|provided|set|supplied|passed)|omitted|unsp
 _VERB = r"(?: ?[:=]|,? (?:is set to|is|are|to|of|will be):?| -(?= )|) ?"
 _OPENS_CLAUSE = (
     r"""(?:^|(?<=[(\[*])|(?<=[.,;:)\]}`'" -] )"""
-    r"|(?<=which )|(?<=and )|(?<=[Ii]t )|(?<=his )|(?<=ptional ))"
+    r"|(?<=the option )|(?<=which )|(?<=and )|(?<=[Ii]t )|(?<=his )|(?<=ptional ))"
 )
 _LEADING = re.compile(
     rf"(?:{_OPENS_CLAUSE}(?:(?:[Tt]he|[Ii]ts) )?default|(?:The default|Default))"
@@ -62,14 +62,15 @@ _ENDS = re.compile(
 )
 _UNIT = re.compile(
     r" ?[(\[]?(?:(?:milli)?seconds?|secs?|m?s|minutes?|hours?|days?|bytes|pixels|px"
-    r"|degrees|points|characters|Hz|[kKMG][A-Za-z]{1,4})\b"
+    r"|degrees|points|char(?:acter)?s?|Hz|[kKMG][A-Za-z]{1,4})\b"
 )
 _CONDITION = re.compile(
     r",? ?\(?(?:if|when|unless|for|on|in|or|but|except|and|with|where|else)\b"
     r"(?! (?:not|which|omi|unsp|you|if you))"
 )
 _GLOSS = re.compile(
-    r",? (?:but (?:if )?you|where |unless |and (?:the|it) |= [a-z]|for (?:\w+ )?compat)"
+    r",? (?:but (?:if )?you|where |unless |and (?:the|it) |= [a-z]|for (?:\w+[ -])?compat"
+    r"|(?:and|but) (?:this |it )?(?:can|could|may|must|should) (?:also )?be |see )"
     r"""|(?<=['"`]) (?:for [a-z]+$|[a-z]+s |will )"""
 )
 """What follows a value to explain it: "'c' for cubic", "'all' plots each"."""
@@ -212,8 +213,10 @@ def _present(text: str) -> str:
     """Cut the text where it starts to speak of the defaults of other releases."""
     text = text[:_LONGEST_DESCRIPTION]
     for other in _OF_ANOTHER_TIME.finditer(text):
+        if other[0][0] == ".":
+            return text[: other.start()].rstrip()
         start = text.rfind(". ", 0, other.start()) + 1
-        if other[0][0] == "." or "efault" in text[start:].partition(". ")[0]:
+        if "efault" in text[start:].partition(". ")[0]:
             return text[:start]
     return text
 

@@ -102,11 +102,17 @@ def test_every_style_gives_the_same_claims(style, blank_lines):
         ":Parameters:\n  - `size` (int): How large.",
         ":param int size: How large.",
         ":param size (int): How large.",
+        ":param int size\n    How large.",
         ":arg int size: How\nlarge.",
     ],
 )
 def test_sloppy_entries_read_like_clean_ones(body):
     assert parameters(f"Scale it.\n\n{body}\n") == [("size", "int", "How large.")]
+
+
+def test_a_return_type_field_is_an_rtype():
+    [result] = read("Count.\n\n:return: How many.\n:return type: int\n").returns
+    assert (result.type.text, result.description.text) == ("int", "How many.")
 
 
 def test_several_names_and_escaped_stars():
