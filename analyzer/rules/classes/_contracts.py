@@ -20,7 +20,7 @@ from suite_static.analyzer.rules.returns import (
 )
 from suite_static.analyzer.rules.rule import Contradiction, Extension, Silence, Subject
 from suite_static.analyzer.semantics.decorators import wrapping_of
-from suite_static.analyzer.semantics.returns import exits_of, returns_of
+from suite_static.analyzer.semantics.returns import has_results, returns_of
 from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import signature_of
@@ -93,8 +93,7 @@ def _check_parameters(subject: Subject) -> Iterator[Verdict]:
 
 def _check_no_result(subject: Subject) -> Iterable[Verdict]:
     # Following every override's `return super().f()` would cost more than it finds.
-    is_bare = all(exit.is_empty for exit in exits_of(subject.function))
-    return no_return_value.check(subject) if is_bare else ()
+    return () if has_results(subject.function) else no_return_value.check(subject)
 
 
 def _check_result_type(subject: Subject) -> Iterator[Verdict]:
