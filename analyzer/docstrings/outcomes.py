@@ -103,7 +103,9 @@ def read_raises(rows: Sequence[Row]) -> Iterator[RaiseClaim]:
     entries: list[tuple[list[str], list[Row]]] = []
     for head, under in indented_groups(rows):
         names, rest = leading_exceptions(without_bullet(head.text))
-        if names:
+        so_far = "".join(row.text for row in entries[-1][1][-5:]) if entries else ""
+        # A wrapped line inside brackets may start with a class too.
+        if names and so_far.count("(") <= so_far.count(")"):
             entries.append((names, [head.saying(rest), *under]))
         elif entries:
             entries[-1][1].extend([head, *under])

@@ -194,3 +194,10 @@ def test_no_break_spaces_are_spaces():
 
 def test_fields_in_long_doctest_output_are_output():
     assert not parameters("S.\n\n>>> print(doc)\nText.\n<BLANKLINE>\n:param x: It.\n")
+
+
+def test_a_class_inside_brackets_starts_no_entry():
+    text = (
+        "Run.\n\n:raises:\n    ThreadError (for all but\n    WatchError).\n    KeyError: If so.\n"
+    )
+    assert [entry.name for entry in read(text).raises] == ["ThreadError", "KeyError"]
