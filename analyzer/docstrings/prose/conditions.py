@@ -26,7 +26,7 @@ _FUNCTION_WORDS = stems(
     "a an the if when is are was were be been being not no nor of to in on at by for from with and "
     "or that this it its as any some all one does do did has have had can cannot could will would "
     "must should may there than then which given provided passed specified supplied set raise "
-    "error exception self cls got s t n r d f e value argument parameter input isinstance format "
+    "error exception self cls got s t n r d f e value argument parameter input isinstance "
     "invalid valid bad wrong incorrect unsupported supported occurs fails either but use isn doesn "
     "don couldn upon also only because msg message none true false happen problem issue otherwise "
     "whatever case such"
@@ -38,9 +38,9 @@ _SITUATIONS: dict[Situation, str] = {
     "zero": r"\b(?:is|are|by|equals?) (?:0|zero)\b",
     "empty": r"\bempty\b|\bblank\b|\bno (?:items|elements)|there are no\b",
     "none": r"\b(?:is|are|be) none\b|\bneither\b|missing"
-    r"|\bnot (?:been )?(?:set|given|provided|specif)",
+    r"|\bnot (?:been )?(?:set|given|provided|specif)|\bno \w+ \w+ (?:given|provided|specif)",
     "absent": r"(?:not|n't) (?:be |been |yet )?(?:found|exist|present|install|import|availab|defin"
-    r"|contain|have|in\b|one of|among|part of|regist|known|recogni)|\bno \w|lacks|missing|absent"
+    r"|contain|have|in\b(?! the \w+ form)|one of|among|part of|regist|known|recogni)|\bno \w|lacks|missing|absent"
     r"|un(?:known|recogni|defined|availab)|non-?exist|must be one of",
     "present": r"already|duplicate",
     "class": r"(?:\bnot|n't|must be) (?:(?:an?|of) (?:\w+ )?)?(?:int|str|list|dict|number"

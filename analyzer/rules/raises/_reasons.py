@@ -69,7 +69,8 @@ def reason_for(function: Function, site: Site) -> Reason:
 
 def gist_of_code(*roots: Node) -> Gist:
     nodes = [node for root in roots for node in walk(root)]
-    names = (node.text for node in nodes if node.op in ("name", "attr", "number"))
+    named = (node for node in nodes if node.op in ("name", "attr", "number"))
+    names = (node.text for node in named if (node.op, node.text) != ("attr", "format"))
     return gist(" ".join(n.text for n in nodes if n.op == "str")) | Gist(telling_words(names))
 
 

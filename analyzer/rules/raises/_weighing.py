@@ -161,7 +161,7 @@ def _of_sources(expected: Expectation, suspect: Suspect, case: Gist, reason: Rea
         + 0.5 * any(words and words <= _shared(case, other.whole) for other in others)
         + 4 * any(words < named for named in calls)
         + 3 * (is_implicit and bool(situations) and not situations & reason.test.situations)
-        + 2 * (is_implicit and words in calls)
+        + 2 * (is_implicit and words in calls and not case.situations & reason.test.situations)
         + (1.5 if suspect.frame.calls else 0.5) * bool(statements)
         + 1.5 * (is_near and _is_vague(case))
         + 2 * (is_near and not suspect.raised)

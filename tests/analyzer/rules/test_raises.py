@@ -344,6 +344,8 @@ def test_a_call_that_fits_the_condition_better_keeps_an_own_raise_out(tmp_path):
         ("ValueError", "the shapes do not agree", "rows.shape != key.shape"),
         ("ValueError", "the key is already taken", "key in rows"),
         ("ValueError", "the input is invalid", "size % 2"),
+        ("TypeError", "no keys are given", "not key"),
+        ("ValueError", "the rows are not in the expected format", "rows.format_version != 1"),
         ("http.client.HTTPException", "the request is rejected", "not rows.ok"),
         ("TypeError", "it is no instance of Shelf", "not isinstance(rows, Shelf)"),
     ],
