@@ -48,6 +48,9 @@ _KNOWN = {
         "overrides", "numba", "six.wraps", "torch",
     ), PLAIN),
     **dict.fromkeys(("functools.cache", "functools.lru_cache"), Wrapping(reads_arguments=True)),
+    # These take code that tells the compiler what to generate, and not the code that runs.
+    **dict.fromkeys(("numba.extending", "numba.core.extending"), OPAQUE),
+    "numba.extending.register_jitable": PLAIN,
     "contextlib": Wrapping(keeps_result=False),
     # Other implementations stand behind the same name.
     "functools.singledispatch": Wrapping(False, reads_arguments=True, is_registered=True),

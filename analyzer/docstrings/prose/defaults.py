@@ -28,7 +28,7 @@ _OPENS_CLAUSE = (
 )
 _LEADING = re.compile(
     rf"(?:{_OPENS_CLAUSE}(?:(?:[Tt]he|[Ii]ts) )?default|(?:The default|Default))"
-    rf"(?:s|ing)?(?: value)?(?!\w)\*{{0,2}}{_VERB}{_VALUE}"
+    rf"(?:s|ing)?(?: value)?+(?!\w)\*{{0,2}}{_VERB}{_VALUE}"
     rf"|(?:(?:{_OPENS_CLAUSE}b|B)y default,|[Bb]y default) (?:(?:it|this) is |is )?(?:set to )?"
     rf"{_VALUE.replace('<value>', '<other>')}"
 )
@@ -42,7 +42,7 @@ _IN_PROSE = re.compile(
 _IS_USED = re.compile(rf"If (?:{_ABSENT}|(?P<none>`*None`*)), {_VALUE} (?:is|will be) used(?:\.|$)")
 _WITH_NOUN = re.compile(rf"\b[Tt]he default (?P<noun>[a-z]{{1,20}}) is {_VALUE}")
 _MARK = re.compile(
-    r",? ?[(\[](?:the |by )?[Dd]efault[)\]]|, the default(?=[,.)])"
+    r",? ?[(\[](?:the |by )?[Dd]efault(?: value)?[)\]]|, the default(?=[,.)])"
     r"| (?:is |used as |being |as )the default(?=[.,;)]|$)|(?: is used)? by default(?=[.,;)]| \(|$)"
 )
 _BEFORE_MARK = re.compile(rf"(?:^|(?<=[ ({{])){_VALUE}$")
@@ -74,7 +74,7 @@ _GLOSS = re.compile(
     r"""|(?<=['"`]) (?:for [a-z]+$|[a-z]+s |will )"""
 )
 """What follows a value to explain it: "'c' for cubic", "'all' plots each"."""
-_GOES_ON = re.compile(r""", [`'"\d]|[,;] .*(?:otherwise|default)""")
+_GOES_ON = re.compile(r""", [`'"\d]|[,;] .*(?:otherwise|default)|.*, but [`'"\d]\S*+.* for """)
 _OF_ANOTHER_TIME = re.compile(
     r"\.\. (?:version|deprecated)|\b(?:will (?:change|default)|changed (?:from|to|in)|future"
     r"|default\w* (?:\w+ ){0,4}will become|previously,? (?:\w+ ){0,2}default\w*|used to default)\b"
@@ -99,6 +99,7 @@ _NAME_BEFORE = re.compile(
     r"(?:`(?!(?:dict|list|str|int|bool|True|False)`)([^\W\d]\w*)`+"
     r"|(\b[a-z]+_\w+|--[\w-]+)) ?\($"
 )
+_ANOTHERS_DEFAULT = re.compile(r"\bthe default (?:of|from) (?:[^.;(]|\.\w){1,80}\($")
 _MID_SENTENCE = re.compile(r"\) [a-z]")
 _SENTENCE_END = re.compile(r"\.(?: |$)")
 _LONGEST_DESCRIPTION = 4000
@@ -130,6 +131,11 @@ class StatedDefault(Struct, frozen=True, gc=False):
     def value(self) -> object:
         """The Python value that it spells, or `NOT_CONSTANT` for a name or other words."""
         return read_value(self.written)
+
+    @property
+    def is_scaled(self) -> bool:
+        """Its unit is a multiple, such as GB, of one that the code may count in."""
+        return self.unit.lstrip("([").startswith(tuple("kKMG"))
 
     def agrees_with(self, actual: object) -> bool | None:
         """Compare it with a real default. None if the two cannot be compared."""
@@ -227,7 +233,7 @@ def _in_passage(passage: Passage, in_type: bool, name: str = "") -> Iterator[Sta
     text = _present(passage.text)
     for match in _LEADING.finditer(text):
         group = "value" if match["value"] else "other"
-        if not in_type and _is_about_another(text, match, name):
+        if not in_type and _is_about_another(passage, match, name):
             continue
         if stated := _stated(passage, text, match, group, in_type, name):
             yield stated
@@ -239,14 +245,16 @@ def _in_passage(passage: Passage, in_type: bool, name: str = "") -> Iterator[Sta
     yield from _marked(passage, text)
 
 
-def _is_about_another(text: str, match: re.Match[str], name: str) -> bool:
+def _is_about_another(passage: Passage, match: re.Match[str], name: str) -> bool:
     """Tell whether a default in brackets belongs to the word before it, and not to the entry."""
-    before = text[: match.start()]
+    before = passage.text[: match.start()]
     if not before.endswith("("):
-        return False
+        return before.endswith(" which ") and _is_in_passing(passage, match.start())
+    if _ANOTHERS_DEFAULT.search(before[-100:]):
+        return True
     if named := _NAME_BEFORE.search(before[-100:]):
         return (named[1] or named[2]) != name
-    return ". " in before and bool(_MID_SENTENCE.match(text, match.end()))
+    return ". " in before and bool(_MID_SENTENCE.match(passage.text, match.end()))
 
 
 def _marked(passage: Passage, text: str) -> Iterator[StatedDefault]:

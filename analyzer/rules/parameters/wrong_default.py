@@ -175,8 +175,10 @@ def _finding(
     evidence: Evidence,
     remark: str = "",
 ) -> Verdict:
-    message = f"documents the default of `{name}` as {stated.written}, but it is {actual}{remark}"
-    fix = None if remark or "\\" in actual else Fix(stated.written, actual, False, after="default")
+    shown = f"{stated.written} {stated.unit.lstrip('([')}" if stated.is_scaled else stated.written
+    message = f"documents the default of `{name}` as {shown}, but it is {actual}{remark}"
+    needs_rewording = remark or stated.is_scaled or "\\" in actual
+    fix = None if needs_rewording else Fix(stated.written, actual, False, after="default")
     return subject.contradiction(
         message, name, stated.line, evidence, words=stated.written, fix=fix
     )

@@ -343,9 +343,67 @@ SOUND = {
             if not lazy:
                 point * 2
     ''',
+    "a compiler's extension is not called as it is written": '''
+        from numba.extending import intrinsic
+        @intrinsic
+        def bump(context, cell, step):
+            """Add to a cell.
+
+            :param step: How much to add.
+            """
+            def generate(builder, arguments):
+                return builder.add(*arguments)
+            return cell.signature, generate
+    ''',
+    "the word value is no value": '''
+        def watch(target="self"):
+            """Watch.
+
+            :param target: What to watch. With `Watcher.ITSELF` (default value), the watcher.
+            """
+            return target
+    ''',
+    "a default in brackets is that of the object just named": '''
+        def ask(line, patience=-1):
+            """Ask.
+
+            :param patience: The wait. -1 takes the default of the line (default 20 seconds).
+            """
+            return line, patience
+    ''',
+    "a clause inside brackets speaks of what stands there": '''
+        def send(quiet=True):
+            """Send.
+
+            :param quiet: Commands stay quiet (but for add and drop, which default to False).
+            """
+            return quiet
+    ''',
+    "a second default follows a but": '''
+        def split(marks=(",", ";")):
+            """Split.
+
+            :param marks: Defaults to ``(",",)`` (plus the tab), but ``(",", ";")`` for tables.
+            """
+            return marks
+    ''',
 }
 
 
 @pytest.mark.parametrize("source", SOUND.values(), ids=SOUND)
 def test_no_rule_fires(tmp_path, source):
     assert proofs_in(tmp_path, source, all_rules()) == []
+
+
+def test_a_wrong_default_keeps_its_unit_and_gets_no_fix_in_another(tmp_path):
+    source = '''
+        def keep(limit=50 * 2**20):
+            """Keep.
+
+            :param limit: The most to keep, in bytes (default 2 GB).
+            """
+            return limit
+    '''
+    (proof,) = proofs_in(tmp_path, source, all_rules())
+    assert "as 2 GB, but it is 52428800" in proof.contradiction.message
+    assert proof.contradiction.fix is None
