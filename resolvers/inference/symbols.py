@@ -14,6 +14,7 @@ from suite_static.analyzer.semantics.scopes import Module, Scope
 from suite_static.analyzer.semantics.values import Foreign, ModuleValue, Unknown
 from suite_static.analyzer.syntax.nodes import Node, walk
 from suite_static.resolvers.workspace.modules import Modules
+from suite_static.resolvers.workspace.outline import fills_globals
 
 Symbol = tuple[Scope, Binding] | ModuleValue | Foreign | Unknown
 _Seen = set[tuple[str | None, str]]
@@ -189,7 +190,7 @@ def _exported_names(module: Module) -> frozenset[str] | None:
 
 def _is_dynamic(module: Module) -> bool:
     pattern = r"globals\(\)|\n(?:locals|vars)\(\)|sys\.modules\[|\bexec\("
-    return bool(re.search(pattern, "\n" + module.source))
+    return bool(re.search(pattern, "\n" + module.source)) or fills_globals(module.source)
 
 
 def _global_declarations(module: Module) -> dict[str, list[int]]:

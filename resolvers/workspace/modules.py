@@ -85,8 +85,13 @@ class Modules:
         if name == own and not asker.is_page:
             return name
         if len(name) <= _LONGEST_NICKNAME:
-            meant = [p for p in self.workspace.nicknamed(name) if self._is_published(asker, p)]
-            if len(meant) == 1:
+            named = self.workspace.nicknamed(name)
+            meant = [p for p in named if self._is_published(asker, p.partition(".")[0])]
+            # A submodule often stands in for a library, or keeps a name that readers use too.
+            is_shared = len(named) > 1 or name in sys.stdlib_module_names
+            if len(meant) == 1 and not (
+                "." in meant[0] and (is_shared or name in meant[0].split("."))
+            ):
                 return meant[0]
         return name if self._is_published(asker, name) else None
 

@@ -11,10 +11,10 @@ _DECORATED_PROPERTY = re.compile(r"(?s)@[\w.]*(?:roperty|\.setter|\.getter).{0,6
 _ASSIGNED_PROPERTY = re.compile(r"\n[ \t]++(\w++)(?::[^=\n]*+)? *= *[\w.]*roperty")
 _ALIAS = re.compile(r" as[ \t]+(_*[A-Z]\w*)")
 _ASSIGNED_ALIAS = re.compile(r"\n[ \t]{0,8}(_*[A-Z]\w*) = (?:\w++\.)*+(\w++)(?=\n)")
-_NICKNAME = re.compile(r"import (\w++) as (\w++)")
+_NICKNAME = re.compile(r"import ([\w.]++) as (\w++)")
 _BODY = re.compile(r"\n(?:async +)?(?:def|class) +(\w+).*+(?:\n(?:[ \t#)].*+|(?=\n)))*+")
 _PLAIN_ALL = re.compile(r"""(?m)^__all__ = [\[(]((?:[\s,]++|["']\w++["']|#.*+)*+)[\])]$""")
-_FILLS = re.compile(r"(?:globals|\nlocals|\nvars)\(\)(?:\[[^\n]*\] = |\.update)")
+_FILLS = re.compile(r"(globals|locals|vars)\(\)(?:\[[^\n]*\] = |\.update)")
 _WORD = re.compile(r"\w+")
 _FUNCTION = re.compile(
     r"""(?mx)
@@ -61,8 +61,14 @@ def derivations(source: str) -> list[tuple[str, str]]:
 
 
 def nicknames(source: str) -> list[tuple[str, str]]:
-    """Pair each name that an import gives with the top-level package that it stands for."""
+    """Pair each name that an import gives with the module that it stands for."""
     return [(nickname, package) for package, nickname in _NICKNAME.findall(source)]
+
+
+def fills_globals(source: str) -> bool:
+    """Tell whether a module binds computed names. `locals()` does so only at the top level."""
+    ways = _FILLS.findall(source)
+    return "globals" in ways or bool(ways and _FILLS.search(_BODY.sub("", "\n" + source)))
 
 
 def top_level_words(source: str) -> frozenset[str]:
@@ -71,7 +77,7 @@ def top_level_words(source: str) -> frozenset[str]:
     if len(parts) % 2 and not re.search(r"""['\\]"{3}|#[^\n"]{0,200}"{3}""", source):
         source = '""'.join(parts[::2])  # Docstrings mention many names that they do not bind.
     outside = _BODY.sub(r"\n\1", "\n" + source)
-    star = ["*"] if re.search(r"import\s*\*", outside) or _FILLS.search("\n" + source) else []
+    star = ["*"] if re.search(r"import\s*\*", outside) or fills_globals(source) else []
     return frozenset([*_WORD.findall(outside), *star])
 
 

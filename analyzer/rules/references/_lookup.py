@@ -65,15 +65,20 @@ def _anywhere(subject: Subject, reference: Reference) -> Missing | str:
         return "agrees: the project's code has this name"
     if reference.role == "mod" or name.startswith("__") or is_placeholder(name) or name.isupper():
         return "it may be another library's, a setting or the reader's own"
-    if program.occurs(name, "declared"):
-        return "a directive describes it by hand"
+    is_listed = any(entry.name == name for entry in subject.claims.attributes)
+    if is_listed or program.occurs(name, "declared"):
+        return "a directive or an entry describes it by hand"
     cls = enclosing_class(subject.author)
-    if cls and name[0].islower() and (meant := suggest(program, ClassValue(cls), name)):
-        return Missing(name, meant)
-    if not program.occurs(name, "stdlib"):
+    bases = [base for base in program.ancestors(cls) if isinstance(base, str)] if cls else []
+    is_open = not all(map(program.stdlib_has, bases))
+    meant = suggest(program, ClassValue(cls), name) if cls and name[0].islower() else None
+    if not (meant or program.occurs(name, "stdlib")):
         meant = _resembled(subject, name)
-        if meant or _can_only_be_ours(subject, reference, cls, name):
-            return Missing(name, meant)
+        if not (meant or is_open) and _can_only_be_ours(subject, reference, cls, name):
+            return Missing(name, None)
+    # Members of one family have like names, so only a slip shows that a base has no such member.
+    if meant and not (is_open and name[0].islower() and not is_misspelling(name, meant.name)):
+        return Missing(name, meant)
     return "the project does not have it, but it may be another library's"
 
 
@@ -102,10 +107,6 @@ def _resembled(subject: Subject, name: str) -> Suggestion | None:
 
 def _can_only_be_ours(subject: Subject, reference: Reference, cls: Class | None, name: str) -> bool:
     """Tell whether a link can mean nothing outside: Sphinx needs a library's name in full."""
-    program = subject.program
-    bases = [base for base in program.ancestors(cls) if isinstance(base, str)] if cls else []
-    if not all(map(program.stdlib_has, bases)):
-        return False
     if reference.is_suffix or subject.kind == "page":
         return reference.is_suffix
     is_callable = reference.role in ("func", "meth") or reference.passage.section == "see also"

@@ -1,0 +1,79 @@
+"""Sound links and imports in docstrings, of kinds that real packages have."""
+
+import pytest
+
+from suite_static.analyzer.rules import all_rules
+from support.projects import proofs_in
+
+SOUND = {
+    "the text itself lists the attribute": (
+        '''
+        class Card:
+            """A card.
+
+            :ivar holderName: Whose it is.
+            :ivar HN: Short for :attr:`holderName`.
+            """
+            def __init__(self, name):
+                self._name = name
+            def __getattr__(self, field):
+                return self._name.field(field)
+        ''',
+        {},
+    ),
+    "a base that cannot be read may have a member of a like name": (
+        '''
+        from _native import MeshBase
+        class Mesh(MeshBase):
+            def surface_mean_area(self):
+                """Average what :meth:`surface_area` gives."""
+                return self.mean()
+        ''',
+        {},
+    ),
+    "a loop fills the module behind a star import": (
+        '''
+        def draw():
+            """Draw in :data:`paints.crimson`."""
+        ''',
+        {
+            "paints/__init__.py": "from paints.table import *",
+            "paints/table.py": "for name, code in load():\n    locals()[name] = code",
+        },
+    ),
+    "a nickname stands for both a package and its submodule": (
+        '''
+        def draw():
+            """Draw.
+
+            >>> pt.mix()
+            """
+        ''',
+        {
+            "paints/__init__.py": "",
+            "paints/api.py": "def mix(): ...",
+            "paints/one.py": "import paints as pt",
+            "paints/two.py": "import paints.api as pt",
+        },
+    ),
+}
+
+
+@pytest.mark.parametrize(("source", "others"), SOUND.values(), ids=SOUND)
+def test_no_rule_fires(tmp_path, source, others):
+    assert proofs_in(tmp_path, source, all_rules(), others) == []
+
+
+@pytest.mark.parametrize(
+    ("imports", "name", "count"),
+    [
+        ("import paints.api as pt", "pt", 1),
+        ("import paints.api as pt; import other as pt", "pt", 0),
+        ("import paints.api as api", "api", 0),
+        ("import paints.api as io", "io", 0),
+    ],
+)
+def test_a_submodule_has_a_nickname_that_means_nothing_else(tmp_path, imports, name, count):
+    source = f'def draw():\n    """Draw.\n\n    >>> {name}.open()\n    """'
+    others = {"paints/__init__.py": "", "paints/api.py": "def mix(): ...", "paints/use.py": imports}
+    assert len(proofs_in(tmp_path, source, all_rules(), others)) == count
