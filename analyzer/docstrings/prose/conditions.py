@@ -40,8 +40,8 @@ _SITUATIONS: dict[Situation, str] = {
     "none": r"\b(?:is|are|be) none\b|\bneither\b|missing"
     r"|\bnot (?:been )?(?:set|given|provided|specif)|\bno \w+ \w+ (?:given|provided|specif)",
     "absent": r"(?:not|n't) (?:be |been |yet )?(?:found|exist|present|install|import|availab|defin"
-    r"|contain|have|in\b(?! the \w+ form)|one of|among|part of|regist|known|recogni)|\bno \w|lacks|missing|absent"
-    r"|un(?:known|recogni|defined|availab)|non-?exist|must be one of",
+    r"|contain|have|in\b(?! the \w+ form)|one of|among|part of|regist|known|recogni)|\bno \w|lacks"
+    r"|missing|absent|un(?:known|recogni|defined|availab)|non-?exist|must be one of",
     "present": r"already|duplicate",
     "class": r"(?:\bnot|n't|must be) (?:(?:an?|of) (?:\w+ )?)?(?:int|str|list|dict|number"
     r"|tuple|float|bool|callable|iterable|sequence|bytes)"
