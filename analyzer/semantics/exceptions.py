@@ -88,7 +88,10 @@ class ExpectedException:
 
     @cached_property
     def cls(self) -> ClassRef:
-        return find_class(self.program, self.scope, self.written) or self.written
+        found = find_class(self.program, self.scope, self.written)
+        # Python 2 kept the builtin ones in a module of that name.
+        is_builtin = self.written == f"exceptions.{self.name}" and is_builtin_exception(self.name)
+        return self.name if is_builtin and not isinstance(found, Class) else found or self.written
 
     @cached_property
     def origin(self) -> Literal["project", "builtin", "stdlib", "library", "unknown"]:

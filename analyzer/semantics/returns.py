@@ -156,8 +156,10 @@ def _through_callee(
     callee = called.function
     is_chosen = call.callee.op == "attr" and call.callee.value.callee.text != "super"
     methods = (callee,) if callee.owner and is_chosen else ()
-    if callee.facts.returns or callee.is_async != (node.op == "await"):
+    if callee.is_async != (node.op == "await"):
         return None
+    if callee.facts.returns:
+        return Result(UNKNOWN, here) if _belies_annotation(program, callee) else None
     exits = exits_of(callee)
     if is_stub(callee):
         contract = _contract(program, callee)
@@ -189,6 +191,22 @@ def _through_callee(
         filled[0].evidence.through(callee),
         (*methods, *(method for result in results for method in result.methods)),
         frozenset().union(*keys) if len(keys) == len(filled) else None,
+    )
+
+
+def _belies_annotation(program: Program, function: Function) -> bool:
+    """Tell whether a body plainly gives a tuple, or a default of None, that is not declared."""
+    declared = program.annotation(function.parent, function.facts.returns or EMPTY)
+    classes = {value.cls for value in declared if isinstance(value, Instance)}
+    optional = {p.name for p in function.parameters if p.default and is_none(p.default)}
+    given = [site.node.value for site in function.flow.returns]
+    fallbacks = (node for node in given if node.op == "name" and node.text in optional)
+    is_passed_on = any(
+        all(binding.kind == "parameter" for binding in function.flow.reaching(node))
+        for node in fallbacks
+    )
+    return (is_passed_on and not any(map(is_nothing, declared))) or (
+        any(node.op == "tuple" for node in given) and "tuple" not in classes
     )
 
 

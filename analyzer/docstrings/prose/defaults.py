@@ -28,7 +28,7 @@ _OPENS_CLAUSE = (
 )
 _LEADING = re.compile(
     rf"(?:{_OPENS_CLAUSE}(?:(?:[Tt]he|[Ii]ts) )?default|(?:The default|Default))"
-    rf"(?:s|ing)?(?: value)?+(?!\w)\*{{0,2}}{_VERB}{_VALUE}"
+    rf"(?:s|ing)?(?: value)?+(?!\w|\(\w+\), \w+\()\*{{0,2}}{_VERB}{_VALUE}"
     rf"|(?:(?:{_OPENS_CLAUSE}b|B)y default,|[Bb]y default) (?:(?:it|this) is |is )?(?:set to )?"
     rf"{_VALUE.replace('<value>', '<other>')}"
 )

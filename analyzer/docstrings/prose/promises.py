@@ -124,6 +124,7 @@ def _ruled_out(text: str, line: int) -> Iterator[Promise]:
     for kind, pattern in _RULED_OUT.items():
         if _PURE.match(text) or re.search(pattern, text):
             yield Promise("no effect", kind, line)
-    if match := _UNTOUCHED.search(text):
+    # "An empty list leaves the image unchanged" tells of one case.
+    if (match := _UNTOUCHED.search(text)) and not re.match(r"an? .{1,60} (?:leaves|keeps) ", text):
         name = match["after"] or match["before"]
         yield Promise("unchanged", "" if name in _THE_INPUT else name, line)

@@ -280,6 +280,8 @@ def _type_in_description(description: Passage) -> str:
     """Find the type in ":return: str" or ":return: (int) The count"; "Token" may be English."""
     text = plain(description.text[:LONGEST_HEAD])
     if prefix := _TYPE_PREFIX.match(text):
+        if prefix[1] and _SHAPE.match(text):
+            return ""
         text = prefix[1] or prefix[2]
     elif not looks_like_type(text) or " " in text.partition("[")[0]:
         return ""

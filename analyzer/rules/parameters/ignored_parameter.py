@@ -62,7 +62,10 @@ def _keywords(
         name = entry.name
         if name in function.flow.bindings or is_name_for_rest(name) or is_label(entry):
             continue
-        if signature.starred("args") or keyword_uses(subject.program, function, name):
+        inner = (f for f in function.nested if isinstance(f, Function))
+        if any(parameter.name == name for f in inner for parameter in f.parameters):
+            yield Silence(name, "a function that it makes takes it")
+        elif signature.starred("args") or keyword_uses(subject.program, function, name):
             yield Silence(name, "agrees: it may be taken")
         elif reason := why_no_parameter(subject.claims, entry) or _excuse(
             subject,

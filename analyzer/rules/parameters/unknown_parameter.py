@@ -157,6 +157,11 @@ def _excuse(
     has_more = len(subject.claims.parameters) > len(signature.parameters)
     if bag and not is_alike and has_more and _may_be_mapping(subject, signature, bag):
         return f"it may be a key of `{bag.name}`"
+    listed = [other.name for other in subject.claims.parameters if other.section == "keywords"]
+    if entry.section == "keywords" and len(listed) > 1 and not any(map(signature.named, listed)):
+        typed = (p for p in signature.parameters if p.annotation and not p.default)
+        if bag := next((p for p in typed if _may_be_mapping(subject, signature, p)), None):
+            return f"it may be a key of `{bag.name}`"
     if meant is None or not (is_alike or len(spare) == 1):
         if reason := why_no_parameter(subject.claims, entry):
             return reason

@@ -137,7 +137,7 @@ def _against_default(
         return
     is_open = documented.vague or any(is_pattern(c.strip("'\"")) for c in documented.choices)
     is_closed = not is_open and documented.kinds <= {"none"} and len(documented.choices) > 1
-    if is_closed and not speaks_of(entry, default.text):
+    if is_closed and not (speaks_of(entry, default.text) or speaks_of(entry, "any other")):
         name, listed = parameter.name, ", ".join(documented.choices)
         message = f"limits `{name}` to {listed}, but its default is {default.text!r}"
         yield subject.contradiction(message, name, entry.type.line, Evidence(scope, default.line))

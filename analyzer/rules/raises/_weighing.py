@@ -53,9 +53,12 @@ def weigh(expected: Expectation, suspect: Suspect) -> float:
     reason = reason_for(suspect.frame.function, suspect.site)
     case = max(expected.cases, key=lambda case: _fit(expected, case, reason))
     said, found, fit = case | expected.implied, reason.whole, _fit(expected, case, reason)
-    if suspect.raised == "TypeError" and "class" in found.situations - case.situations:
-        return 0  # Few docstrings mention a check of an argument's class.
     words, situations = _shared(said, found), said.situations & found.situations
+    is_unrelated = not (words or situations or _is_vague(case))
+    if "class" in found.situations - case.situations and (
+        suspect.raised == "TypeError" or is_unrelated
+    ):
+        return 0  # Few docstrings mention a check of an argument's class.
     if not expected.first_source and (suspect.is_only or words or situations):
         return ENOUGH + max(0, fit)
     # A test that an argument was given shares its name with every other condition on it.

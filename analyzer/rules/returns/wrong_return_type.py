@@ -182,6 +182,11 @@ def _against_none(subject: Subject, line: int) -> Verdict:
     exits = exits_of(function)
     if not exits or function.flow.yields or any(exit.is_empty for exit in exits):
         return "agrees: it can give None"
+    annotation = function.facts.returns
+    declared = program.annotation(function.parent, annotation) if annotation else ()
+    held = (item for v in declared if isinstance(v, Instance) for part in v.items for item in part)
+    if any(map(is_nothing, held)):
+        return "the text may tell of what the result holds, or gives later"
     for exit, result in returns_of(program, function):
         is_made = is_certain(result.values) and all(
             isinstance(value, Instance) and not is_nothing(value) and not value.fixed

@@ -406,3 +406,9 @@ def test_a_test_that_an_argument_was_given_is_another_case(
     body = f"if {test}:\n    {statement}\nreturn {result}"
     source = function(STYLES["google"].format(name, condition), body, "import json")
     assert found(tmp_path, source) == []
+
+
+def test_a_check_of_the_class_is_not_blamed_for_a_lost_exception(tmp_path):
+    doc = STYLES["google"].format("Missing", "a cycle is met while expanding")
+    body = "if not isinstance(key, str):\n    raise ValueError(key)\nreturn len(key)"
+    assert found(tmp_path, function(doc, body)) == ["never-raised"]

@@ -387,6 +387,50 @@ SOUND = {
             """
             return marks
     ''',
+    "a flag is called default": '''
+        def path(flags=1):
+            """Make one.
+
+            Args:
+                flags (int): default(0), external(1) or derived(4)
+            """
+            print(flags)
+    ''',
+    "keyword entries are the keys of a mapping": '''
+        def match(data: dict):
+            """Match.
+
+            Args:
+                data: A dictionary in the following format:
+
+            Keyword Args:
+                left: One image.
+                right: The other.
+            """
+            print(data)
+    ''',
+    "a decorator's factory documents the function": '''
+        def jit(**options):
+            """Stand in for a compiler.
+
+            Args:
+                function: The function to compile.
+            """
+            def decorate(function):
+                return function
+            return decorate
+    ''',
+    "any other value has a meaning too": '''
+        def load(missing="raise"):
+            """Load.
+
+            Parameters
+            ----------
+            missing : {'warn', 'silent'}
+                What to do. Any other value ends in an error.
+            """
+            print(missing)
+    ''',
 }
 
 

@@ -302,6 +302,13 @@ SOUND = {
             if not app.start():
                 raise legacy.AppError("the app did not start")
     ''',
+    "Python 2 had a module for the builtin classes": '''
+        import os
+
+        def mode(path):
+            """Read it. Raise :exc:`~exceptions.OSError` if the path does not exist."""
+            return os.stat(path).st_mode
+    ''',
 }
 
 
