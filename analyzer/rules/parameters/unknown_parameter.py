@@ -165,7 +165,7 @@ def _excuse(
     if meant is None or not (is_alike or len(spare) == 1):
         if reason := why_no_parameter(subject.claims, entry):
             return reason
-        if is_class_text(subject) and name.endswith("_"):
+        if is_class_text(subject) and (name.endswith("_") or _lists_fields(subject, signature)):
             return "the entry may be for an attribute"
     return other_taker(
         program,
@@ -174,6 +174,12 @@ def _excuse(
         meant.name if meant else None,
         is_class_text(subject),
     )
+
+
+def _lists_fields(subject: Subject, signature: Signature) -> bool:
+    """Tell whether a class that takes no arguments has its attributes documented as parameters."""
+    declared = subject.author.flow.bindings
+    return not signature.parameters and any(e.name in declared for e in subject.claims.parameters)
 
 
 def _may_be_mapping(subject: Subject, signature: Signature, parameter: Parameter) -> bool:

@@ -59,7 +59,8 @@ def weigh(expected: Expectation, suspect: Suspect) -> float:
         suspect.raised == "TypeError" or is_unrelated
     ):
         return 0  # Few docstrings mention a check of an argument's class.
-    if not expected.first_source and (suspect.is_only or words or situations):
+    is_own_situation = situations and not suspect.frame.calls
+    if not expected.first_source and (suspect.is_only or words or is_own_situation):
         return ENOUGH + max(0, fit)
     # A test that an argument was given shares its name with every other condition on it.
     if _is_for_presence(reason) and not (_is_vague(case) or case.situations & found.situations):

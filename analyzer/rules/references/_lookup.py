@@ -46,7 +46,10 @@ def _in_owner(subject: Subject, reference: Reference) -> Missing | str | None:
     if program.occurs(last, "declared") and program.occurs(gap.name, "declared"):
         return "a directive describes it by hand"
     meant = suggest(program, gap.owner, gap.name, last)
-    if not gap.is_certain and (not meant or _is_in_code(subject, gap.name)):
+    makes_members = isinstance(holder, Class) and "__getattr__" in holder.flow.bindings
+    # Short names of made-up members resemble real ones by chance.
+    is_chance = makes_members and len(split_words(gap.name)) == 1
+    if not gap.is_certain and (not meant or is_chance or _is_in_code(subject, gap.name)):
         return f"`{holder.name}` does not show `{gap.name}`, but may have it all the same"
     if meant and "." not in meant.name:
         mended = (meant.name if part == gap.name else part for part in reference.name.split("."))

@@ -412,3 +412,8 @@ def test_a_check_of_the_class_is_not_blamed_for_a_lost_exception(tmp_path):
     doc = STYLES["google"].format("Missing", "a cycle is met while expanding")
     body = "if not isinstance(key, str):\n    raise ValueError(key)\nreturn len(key)"
     assert found(tmp_path, function(doc, body)) == ["never-raised"]
+
+
+def test_a_callee_that_shares_only_a_situation_is_not_blamed(tmp_path):
+    doc = STYLES["google"].format("Refused", "the folder does not exist")
+    assert found(tmp_path, function(doc, "require(rows, key)")) == ["never-raised"]

@@ -50,6 +50,24 @@ SOUND = {
                 target: The file.
             """
     ''',
+    "a record without arguments lists its fields": '''
+        class Cluster:
+            """A cluster, filled from a dict.
+
+            :param value: Its value.
+            :param authors: Who wrote it.
+            """
+            value: str
+            def __init__(self):
+                print("new")
+    ''',
+    "a made-up member resembles a real one": '''
+        class Image:
+            def __getattr__(self, name):
+                return lambda: name
+            def conj(self):
+                """Conjugate it, before :meth:`Image.conv`."""
+    ''',
 }
 
 
