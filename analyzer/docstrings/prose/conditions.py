@@ -43,7 +43,7 @@ _SITUATIONS: dict[Situation, str] = {
     r"|contain|have|in\b(?! the \w+ form)|one of|among|part of|regist|known|recogni)|\bno \w|lacks"
     r"|missing|absent|un(?:known|recogni|defined|availab)|non-?exist|must be one of",
     "present": r"already|duplicate",
-    "class": r"(?:\bnot|n't|must be) (?:(?:an?|of) (?:\w+ )?)?(?:int|str|list|dict|number"
+    "class": r"(?:\bnot|n't|must be) (?:none, |(?:an?|of) (?:\w+ )?)?(?:int|str|list|dict|number"
     r"|tuple|float|bool|callable|iterable|sequence|bytes)"
     r"|(?:\bnot|n't|must be) an? (?-i:(?:\w+\.){0,5}[A-Z])|\b(?:type|instance|subclass)s?\b",
     "bounds": r"out of (?:range|bounds)|outside|exceeds?|too (?:large|long|big|small|short)"

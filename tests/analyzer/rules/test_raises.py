@@ -417,3 +417,9 @@ def test_a_check_of_the_class_is_not_blamed_for_a_lost_exception(tmp_path):
 def test_a_callee_that_shares_only_a_situation_is_not_blamed(tmp_path):
     doc = STYLES["google"].format("Refused", "the folder does not exist")
     assert found(tmp_path, function(doc, "require(rows, key)")) == ["never-raised"]
+
+
+def test_a_list_of_classes_may_start_with_none(tmp_path):
+    doc = STYLES["google"].format("ValueError", "size is not None, int or Sequence")
+    body = "if not isinstance(size, int):\n    raise TypeError(size)\nreturn int(size)"
+    assert found(tmp_path, function(doc, body)) == ["wrong-exception"]
