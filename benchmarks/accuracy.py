@@ -17,8 +17,8 @@ import score
 HERE = Path(__file__).parent
 EDITED = {
     "tuned on": "rich==13.9.4 falcon==3.1.3 pvlib==0.11.1 google-auth==2.23.0",
-    "not tuned on": "astropy==6.0.0 qiskit-terra==0.45.0 sunpy==5.1.0 tornado==6.4 "
-    "pymongo==4.6.1 shapely==2.0.2",
+    "not tuned on": "google-api-core==2.46.2 pyjanitor==0.32.60 openfermion==1.8.1 "
+    "torchgeo==0.6.2 cvxpy==1.10.0 sentence-transformers==6.3.0",
 }
 
 
