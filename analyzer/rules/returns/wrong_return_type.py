@@ -32,7 +32,6 @@ from suite_static.analyzer.semantics.returns import (
     returns_of,
 )
 from suite_static.analyzer.semantics.roles import is_trivial
-from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import describe, same_words
 from suite_static.analyzer.semantics.values import GENERATOR, Instance, is_certain, is_nothing
@@ -75,7 +74,7 @@ def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
         return _against_exits(subject, promise, said, "yields")
     if is_generator:
         return _against_generator(subject, promise, said)
-    if promise.source != "type" and "list" in promise.type.kinds and _passes_on(function):
+    if promise.source != "type" and "list" in promise.type.kinds and _passes_on(subject):
         # In English, a service's reply is "a list of" what one of its fields lists.
         promise = replace(promise, accepted=promise.accepted | read_type("dict"))
     if annotation and not same_words(promise.type, annotation):
@@ -205,11 +204,15 @@ def _is_plain_to_see(exit: Exit) -> bool:
     return node.op in _PLAIN_TO_SEE or (node.op == "call" and node.callee.op == "name")
 
 
-def _passes_on(function: Function) -> bool:
-    """Tell whether a function only gives back what some method gave it."""
-    given = (exit.node for exit in exits_of(function) if not exit.is_empty)
-    calls = [node.value if node.op == "await" else node for node in given]
-    return bool(calls) and all(call.op == "call" and call.callee.op == "attr" for call in calls)
+def _passes_on(subject: Subject) -> bool:
+    """Tell whether a function only gives back what some method got, and did not build itself."""
+    exits = [exit for exit in exits_of(subject.function) if not exit.is_empty]
+    calls = [exit.node.value if exit.node.op == "await" else exit.node for exit in exits]
+    if not calls or not all(call.op == "call" and call.callee.op == "attr" for call in calls):
+        return False
+    results = (result_at(subject.program, subject.function, exit) for exit in exits)
+    values = (value for result in results for value in result.values)
+    return not any(isinstance(value, Instance) and value.literal for value in values)
 
 
 def _is_marker(exit: Exit, result: Result) -> bool:
