@@ -5,7 +5,7 @@ from itertools import islice
 
 from suite_static.analyzer.semantics.calls import reachable
 from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.scopes import Function, Scope
+from suite_static.analyzer.semantics.scopes import Scope
 from suite_static.analyzer.syntax.nodes import Node
 
 LOCALS = ("f_locals", "getargvalues")
@@ -13,9 +13,9 @@ GLOBALS = ("f_globals",)
 _MOST_CALLEES = 60
 
 
-def uses_names(function: Function, names: Iterable[str]) -> bool:
+def uses_names(scope: Scope, names: Iterable[str]) -> bool:
     """Tell whether a body reads one of some names, bare or as an attribute."""
-    flow = function.flow
+    flow = scope.flow
     return not {*flow.reads, *(node.text for node in flow.attributes)}.isdisjoint(names)
 
 

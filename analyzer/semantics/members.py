@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from suite_static.analyzer.docstrings.prose.words import closest, is_capitalised, likeliest
-from suite_static.analyzer.semantics.frames import GLOBALS, opens_frames
+from suite_static.analyzer.semantics.frames import GLOBALS, opens_frames, uses_names
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Module, Scope
 from suite_static.analyzer.semantics.summaries import Evidence
@@ -151,10 +151,10 @@ def _is_filled(program: Program, cls: Class) -> bool:
     takers = (
         callee.function for call in calls for callee in program.callees(module, call).functions
     )
-    flows = [scope.flow for scope in (*_bodies(cls), *takers)]
-    used = {name for flow in flows for name in (*flow.reads, *(a.text for a in flow.attributes))}
+    scopes = [*_bodies(cls), *takers]
     is_patched = "setattr" in module.flow.reads or program.occurs(f"setattr({cls.name},", "text")
-    return is_patched or "__new__" in cls.flow.bindings or bool(used & _FILLING)
+    fills = any(uses_names(scope, _FILLING) for scope in scopes)
+    return is_patched or "__new__" in cls.flow.bindings or fills
 
 
 def _bodies(cls: Class) -> list[Scope]:

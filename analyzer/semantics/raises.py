@@ -125,6 +125,12 @@ def is_in_context_manager(program: Program, raised: Raise) -> bool:
     return any(m.op == "call" and program.callees(function, m).unresolved for m in managers)
 
 
+def block_of(function: Function, site: Site) -> Node:
+    """Find the block in which a `raise` or a `return` stands."""
+    blocks = (node for node in walk(function.body) if node.op == "block")
+    return next(block for block in blocks if site.node in block.children)
+
+
 def gives_up(function: Function, site: Site) -> bool:
     """Tell whether a `return` stands where a `raise` could: it gives nothing, or a default."""
     if function.flow.yields:
@@ -133,8 +139,7 @@ def gives_up(function: Function, site: Site) -> bool:
     optional = {parameter.name for parameter in function.parameters if parameter.default}
     if not (value.op == "empty" or is_none(value) or dotted(value) in optional):
         return False
-    blocks = (node for node in walk(function.body) if node.op == "block")
-    block = next(block for block in blocks if site.node in block.children)
+    block = block_of(function, site)
     return block is function.body or all(
         node.op in ("call", "return") or (node.op == "assign" and node.children[-1].op == "name")
         for node in block.children

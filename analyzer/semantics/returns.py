@@ -89,6 +89,12 @@ def has_results(function: Function) -> bool:
     return not all(exit.is_empty for exit in exits_of(function))
 
 
+def declared_result(program: Program, function: Function) -> Values:
+    """List the values that the return annotation allows. Empty if there is none."""
+    annotation = function.facts.returns
+    return program.annotation(function.parent, annotation) if annotation else ()
+
+
 def _alternatives(function: Function, whole: Exit) -> Iterator[Exit]:
     """Split an exit at each conditional expression, and at each assignment of its variable."""
     pending = [whole]
@@ -196,7 +202,7 @@ def _through_callee(
 
 def _belies_annotation(program: Program, function: Function) -> bool:
     """Tell whether a body plainly gives a tuple, or a default of None, that is not declared."""
-    declared = program.annotation(function.parent, function.facts.returns or EMPTY)
+    declared = declared_result(program, function)
     classes = {value.cls for value in declared if isinstance(value, Instance)}
     optional = {p.name for p in function.parameters if p.default and is_none(p.default)}
     given = [site.node.value for site in function.flow.returns]

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-
-from msgspec import Struct
+from dataclasses import dataclass
+from functools import cached_property
 
 from suite_static.analyzer.docstrings.prose.conditions import (
     Gist,
@@ -14,6 +14,7 @@ from suite_static.analyzer.docstrings.prose.conditions import (
 )
 from suite_static.analyzer.semantics.conditions import conjuncts
 from suite_static.analyzer.semantics.flow import Enclosure, Site
+from suite_static.analyzer.semantics.raises import block_of
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.syntax.nodes import Node, is_none, walk
 
@@ -32,16 +33,24 @@ _OF_FAILED_CALL: dict[str, Situation] = {
 }
 
 
-class Reason(Struct, frozen=True):
+@dataclass(frozen=True)
+class Reason:
+    function: Function
+    site: Site
     test: Gist
     """The nearest test, the tests that a last resort follows, or what a handler catches."""
-    message: Gist = Gist()
-    context: Gist = Gist()
+    message: Gist
+    context: Gist
     """The outer tests, and where the tested variables come from."""
-    usual: frozenset[str] = frozenset()
-    """Words that several other statements have too, so that they single out no line."""
 
-    @property
+    @cached_property
+    def usual(self) -> frozenset[str]:
+        """Words that several other statements have too, so that they single out no line."""
+        others = (node for node in self.function.body.children if self.site.node not in walk(node))
+        counts = Counter(word for node in others for word in gist_of_code(node).words)
+        return frozenset(word for word, count in counts.items() if count > 1)
+
+    @cached_property
     def whole(self) -> Gist:
         return self.test | self.message | self.context
 
@@ -61,10 +70,7 @@ def reason_for(function: Function, site: Site) -> Reason:
             context |= Gist(gist_of_code(*_assigned(function, guard.node)).words)
     if is_last_resort and (guards or any(node.op == "for" for node in function.body.children)):
         test |= _situation("absent")
-    others = (node for node in function.body.children if site.node not in walk(node))
-    counts = Counter(word for node in others for word in gist_of_code(node).words)
-    usual = frozenset(word for word, count in counts.items() if count > 1)
-    return Reason(test, _message(function, site), context, usual)
+    return Reason(function, site, test, _message(function, site), context)
 
 
 def gist_of_code(*roots: Node) -> Gist:
@@ -76,8 +82,7 @@ def gist_of_code(*roots: Node) -> Gist:
 
 def statements_before(function: Function, site: Site) -> tuple[Node, ...]:
     """List what a branch does before it leaves. The function's own body is no branch."""
-    blocks = (node for node in walk(function.body) if node.op == "block")
-    block = next(block for block in blocks if site.node in block.children)
+    block = block_of(function, site)
     return () if block is function.body else block.children[:-1]
 
 

@@ -1,14 +1,14 @@
 """Weigh whether a line is the one that answers a documented condition, in place of its `raise`.
 
-Signs for and against are added up, so that no single one proves or vetoes. The weights are
-rounded from a logistic fit to seeded edits and unchanged code, as docs/figures.md describes.
+A line that has nothing to do with the condition is set aside. For the rest, signs for and against
+are added up, with weights tuned on seeded edits and unchanged code: see docs/figures.md.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import inf
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from suite_static.analyzer.docstrings.prose.conditions import Gist, gist, telling_words
 from suite_static.analyzer.docstrings.prose.exceptions import exception_claims
@@ -24,7 +24,7 @@ from suite_static.analyzer.semantics.calls import Frame
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.exceptions import exception_classes
 from suite_static.analyzer.semantics.flow import Site
-from suite_static.analyzer.semantics.returns import has_results
+from suite_static.analyzer.semantics.returns import declared_result, has_results
 from suite_static.analyzer.semantics.values import is_nothing
 from suite_static.analyzer.syntax.nodes import dotted, walk
 
@@ -33,7 +33,7 @@ _NEARBY = 2
 """In calls."""
 _ENOUGH_WORDS = 7
 """A longer condition goes on to explain itself, which the code does not."""
-_COMMON = ("ValueError", "TypeError", "RuntimeError", "Exception")
+_COMMON = ("ValueError", "TypeError", "RuntimeError")
 """Mostly documented for a function's own checks, and seldom for what a callee raises."""
 
 
@@ -127,8 +127,7 @@ def _of_line(expected: Expectation, suspect: Suspect) -> float:
     if suspect.raised:
         return points
     # Leaving early is usual where nothing is returned anyway, None is declared, or work came first.
-    annotation = function.facts.returns
-    declared = program.annotation(function.parent, annotation) if annotation else ()
+    declared = declared_result(program, function)
     of_result = has_results(function) * (1 if any(map(is_nothing, declared)) else 2.5)
     is_after_call = any(node.op == "call" for node in statements_before(function, suspect.site))
     return points + of_result - 1.5 * is_after_call

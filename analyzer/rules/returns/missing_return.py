@@ -12,7 +12,7 @@ from suite_static.analyzer.rules.returns._promises import (
 )
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
 from suite_static.analyzer.semantics.fallthrough import Fallthrough, fallthroughs
-from suite_static.analyzer.semantics.returns import Exit, exits_of
+from suite_static.analyzer.semantics.returns import Exit, declared_result, exits_of
 from suite_static.analyzer.semantics.signatures import passed_parameters
 from suite_static.analyzer.semantics.values import is_nothing
 from suite_static.analyzer.syntax.nodes import is_none, walk
@@ -42,8 +42,7 @@ def _compare(subject: Subject, made: tuple[PromisedResult, ...], exits: list[Exi
     path = next((path for path in paths if _is_oversight(subject, promise, path)), None)
     if path is None:
         return "the end of the body may be out of reach, or reached on purpose"
-    annotation = function.facts.returns
-    if annotation and any(map(is_nothing, program.annotation(function.parent, annotation))):
+    if any(map(is_nothing, declared_result(program, function))):
         return "the annotation allows None"
     if program.overrides(function):
         return "the docstring may speak for an override"

@@ -7,7 +7,13 @@ from suite_static.analyzer.docstrings.prose.words import has_word
 from suite_static.analyzer.rules.returns._comparing import agreement, is_checkable
 from suite_static.analyzer.rules.returns._promises import ABOUT, Verdict, promises, reported
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
-from suite_static.analyzer.semantics.returns import Result, exits_of, may_be_replaced, returns_of
+from suite_static.analyzer.semantics.returns import (
+    Result,
+    declared_result,
+    exits_of,
+    may_be_replaced,
+    returns_of,
+)
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import describe
 from suite_static.analyzer.semantics.values import Instance, Value, is_certain, is_nothing, union
@@ -45,7 +51,7 @@ def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
     results = [result for _, result in returns_of(program, subject.function) if not result.is_none]
     function, annotation = subject.function, subject.function.facts.returns
     if annotation and promise.verb == "returns" and not all(is_certain(r.values) for r in results):
-        declared = program.annotation(function.parent, annotation)
+        declared = declared_result(program, function)
         results = [Result(declared, Evidence(function, annotation.line))]
     values = [value for value in union(r.values for r in results) if not is_nothing(value)]
     lengths = {_length(value, promise) for value in values}

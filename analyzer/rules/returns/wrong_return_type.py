@@ -25,6 +25,7 @@ from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.returns import (
     Exit,
     Result,
+    declared_result,
     exits_of,
     is_on_request,
     may_be_replaced,
@@ -78,7 +79,7 @@ def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
         # In English, a service's reply is "a list of" what one of its fields lists.
         promise = replace(promise, accepted=promise.accepted | read_type("dict"))
     if annotation and not same_words(promise.type, annotation):
-        declared = subject.program.annotation(function.parent, annotation)
+        declared = declared_result(subject.program, function)
         if agreement(subject, promise, declared) is False:
             message = f"{said}, but it is annotated as {describe(declared)}"
             evidence = Evidence(function, annotation.line)
@@ -181,8 +182,7 @@ def _against_none(subject: Subject, line: int) -> Verdict:
     exits = exits_of(function)
     if not exits or function.flow.yields or any(exit.is_empty for exit in exits):
         return "agrees: it can give None"
-    annotation = function.facts.returns
-    declared = program.annotation(function.parent, annotation) if annotation else ()
+    declared = declared_result(program, function)
     held = (item for v in declared if isinstance(v, Instance) for part in v.items for item in part)
     if any(map(is_nothing, held)):
         return "the text may tell of what the result holds, or gives later"
