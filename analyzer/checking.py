@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
-from suite_static.analyzer.documents import Document, claims_of, function_document
+from suite_static.analyzer.documents import Document, function_document, parsed_text
 from suite_static.analyzer.rules import all_rules
-from suite_static.analyzer.rules.rule import Contradiction, Silence, Subject
+from suite_static.analyzer.rules.rule import Answer, Contradiction, Subject
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from suite_static.analyzer.semantics.scopes import Function
 
 
-class Proof(Struct, frozen=True):
-    """A contradiction with its rule and the two lines that disagree."""
+class Violation(Struct, frozen=True):
+    """A finding or a suspicion, with its rule and the two lines that disagree."""
 
     rule: str
     contradiction: Contradiction
@@ -32,9 +32,9 @@ class Proof(Struct, frozen=True):
 
 
 class Checked(Struct, frozen=True):
-    proofs: list[Proof]
-    silences: list[tuple[str, Silence]]
-    """Each with its rule's name."""
+    violations: list[Violation]
+    answers: list[tuple[str, Answer]]
+    """All that the rules said, reported or not, each with its rule's name."""
     crashes: list[str]
     """One sentence for each rule that broke down."""
 
@@ -43,7 +43,7 @@ def subjects_of(program: Program, document: Document) -> list[Subject]:
     """Make one subject for each text of a document."""
     kind, owner = document.subject_kind, document.owner
     return [
-        Subject(kind, owner, claims_of(text), program, text.author, text.node)
+        Subject(kind, owner, parsed_text(text), program, text.author, text.node)
         for text in document.texts
     ]
 
@@ -61,34 +61,34 @@ def check_function(program: Program, function: Function, rules: Iterable[str]) -
 
 def check_subjects(subjects: Sequence[Subject], rules: Iterable[str]) -> Checked:
     """Apply the named rules to the texts of one owner. A crash costs one rule on one text."""
-    proofs: dict[tuple[int, str, str], Proof] = {}
-    silences, crashes = [], []
+    violations: dict[tuple[int, str, str], Violation] = {}
+    answers, crashes = [], []
     for rule in (all_rules()[name] for name in sorted(rules)):
         for subject in subjects:
             if subject.kind not in rule.kinds:
                 continue
             try:
                 for found in list(rule.check(subject)):
-                    if isinstance(found, Silence):
-                        silences.append((rule.name, found))
-                    else:
+                    answers.append((rule.name, found))
+                    if isinstance(found, Contradiction) and found.outcome != "silence":
                         key = (found.doc_line, rule.name, found.subject)
-                        proofs[key] = _quoted(subject, rule.name, found)
+                        if not (found.doubts and key in violations):
+                            violations[key] = _quoted(subject, rule.name, found)
             except MemoryError:
                 raise
             except Exception as error:
                 crashes.append(f"the rule {rule.name} crashed: {type(error).__name__}: {error}")
-    return Checked([proofs[key] for key in sorted(proofs)], silences, crashes)
+    return Checked([violations[key] for key in sorted(violations)], answers, crashes)
 
 
-def _quoted(subject: Subject, rule: str, found: Contradiction) -> Proof:
+def _quoted(subject: Subject, rule: str, found: Contradiction) -> Violation:
     home = subject.owner.module
     holder = (subject.program.module_at(found.code_path) if found.code_path else None) or home
     found, columns = _located(subject.source.lines, found)
     doc_text = subject.source.lines[found.doc_line - 1]
     code_text = holder.lines[found.code_line - 1]
     doc_path = None if subject.source is home else subject.source.path
-    return Proof(rule, found, doc_text.strip(), code_text.strip(), columns, doc_path)
+    return Violation(rule, found, doc_text.strip(), code_text.strip(), columns, doc_path)
 
 
 def _located(lines: list[str], found: Contradiction) -> tuple[Contradiction, tuple[int, int]]:

@@ -17,7 +17,7 @@ from suite_static.analyzer.syntax.nodes import Node, assigned, dotted, walk
 from suite_static.analyzer.syntax.texts import last_line
 
 if TYPE_CHECKING:
-    from suite_static.analyzer.docstrings import Claims
+    from suite_static.analyzer.docstrings import ParsedText
     from suite_static.analyzer.rules.rule import Kind, SubjectKind
     from suite_static.analyzer.semantics.program import Program
 
@@ -90,25 +90,25 @@ def documents_in(module: Module, program: Program | None = None) -> list[Documen
     return sorted(found, key=lambda document: document.line)
 
 
-def claims_of(text: Text) -> Claims:
+def parsed_text(text: Text) -> ParsedText:
     # Imported here so that a run answered from the cache need not load the readers.
-    from suite_static.analyzer.docstrings import Claims, read_claims
+    from suite_static.analyzer.docstrings import ParsedText, parse_docstring
     from suite_static.analyzer.docstrings.pages import read_page
     from suite_static.analyzer.docstrings.prose.history import is_history
 
     home = text.author.module
     if not home.is_page:
-        return read_claims(text.docstring)
+        return parse_docstring(text.docstring)
     is_past = is_history(home.name.replace("/", "\n"))
-    return Claims() if is_past else read_page(home.path, home.source).claims
+    return ParsedText() if is_past else read_page(home.path, home.source).parsed
 
 
 def _page_documents(page: Module) -> list[Document]:
     """A page counts if it shows code or links to some."""
     from suite_static.analyzer.docstrings.pages import read_page
 
-    claims = read_page(page.path, page.source).claims
-    if page.facts.docstring and (claims.examples or claims.references):
+    parsed = read_page(page.path, page.source).parsed
+    if page.facts.docstring and (parsed.examples or parsed.references):
         return [Document("page", "", 1, page, (Text(page.facts.docstring, page),))]
     return []
 
@@ -230,11 +230,11 @@ def is_worth_judging(document: Document) -> bool:
     owner, author = document.owner, document.texts[0].author
     if document.subject_kind not in ("class", "override"):
         return document.kind in ("function", "page")
-    claims = claims_of(document.texts[0])
+    parsed = parsed_text(document.texts[0])
     if isinstance(owner, Function) and isinstance(author, Function):
-        has_entries = claims.parameters or claims.returns or claims.yields or claims.raises
+        has_entries = parsed.parameters or parsed.returns or parsed.yields or parsed.raises
         return not is_stub(owner) and bool(has_entries or is_stub(author))
     # A docstring that describes a written `__init__` is judged with it.
-    if claims.parameters and "__init__" in owner.flow.bindings:
-        return bool(claims.attributes or claims.methods)
-    return bool(claims.prose or claims.parameters or claims.attributes or claims.examples)
+    if parsed.parameters and "__init__" in owner.flow.bindings:
+        return bool(parsed.attributes or parsed.methods)
+    return bool(parsed.prose or parsed.parameters or parsed.attributes or parsed.examples)

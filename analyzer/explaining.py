@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from suite_static.analyzer.checking import Checked, check_document, subjects_of
+from suite_static.analyzer.checking import check_document, subjects_of
+from suite_static.analyzer.claims import Claim
 from suite_static.analyzer.docstrings.prose.listing import list_claims
 from suite_static.analyzer.documents import Document, documents_in
 from suite_static.analyzer.rules import all_rules
+from suite_static.analyzer.rules.rule import Agreement, Answer, Contradiction, Unsettled
 from suite_static.analyzer.semantics.calls import steps_of
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.effects import changed_arguments, outside_effects
@@ -36,9 +38,8 @@ class Explanation(Struct, frozen=True):
     line: int
     claims: list[tuple[int, str]]
     facts: list[str]
-    rules: list[str]
-    """Those that take this kind of text."""
-    checked: Checked
+    answers: dict[str, list[str]]
+    """What was said by each rule that takes this kind of text."""
 
 
 def explain_name(program: Program, module: Module, qualname: str) -> list[Explanation]:
@@ -55,7 +56,18 @@ def _explained(program: Program, document: Document) -> Explanation:
     rules = [name for name, rule in all_rules().items() if document.subject_kind in rule.kinds]
     checked = check_document(program, document, rules)
     subjects = subjects_of(program, document)
-    claims = [claim for subject in subjects for claim in list_claims(subject.claims)]
+    claims = [claim for subject in subjects for claim in list_claims(subject.parsed)]
+    claims += [
+        (claim.line, claim.describe() + " (read from prose)" * (claim.reading == "prose"))
+        for subject in subjects
+        for kind in Claim.__subclasses__()
+        for claim in subject.claims(kind)
+    ]
+    answers = {
+        rule: [_in_words(answer) for name, answer in checked.answers if name == rule]
+        + [crash for crash in checked.crashes if f" {rule} " in crash]
+        for rule in rules
+    }
     facts: list[str] = []
     if document.kind == "function" and isinstance(document.owner, Function):
         facts = list(dict.fromkeys(_facts(program, document.owner)))
@@ -63,8 +75,20 @@ def _explained(program: Program, document: Document) -> Explanation:
         public = (name for name in members(program, document.owner) if not name.startswith("_"))
         facts = [f"has the members {', '.join(sorted(public)) or '(none)'}"]
     return Explanation(
-        document.kind, document.qualname, document.line, claims, facts, rules, checked
+        document.kind, document.qualname, document.line, sorted(claims), facts, answers
     )
+
+
+def _in_words(answer: Answer) -> str:
+    if isinstance(answer, Contradiction):
+        doubts = "".join(f"; but {doubt.words} [{doubt.name}]" for doubt in answer.doubts)
+        label = "not reported," if answer.outcome == "silence" else answer.outcome.upper()
+        return f"{label} on line {answer.doc_line}: {answer.message}{doubts}"
+    if isinstance(answer, Unsettled):
+        return f"{answer.subject}: not settled, as {answer.doubt.words} [{answer.doubt.name}]"
+    if isinstance(answer, Agreement):
+        return f"{answer.subject}: agrees: {answer.evidence}"
+    return f"{answer.subject}: {answer.reason}"
 
 
 def _facts(program: Program, function: Function) -> Iterator[str]:

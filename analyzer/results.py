@@ -66,6 +66,13 @@ class Finding(_Record):
     code_cell: int | None = None
 
 
+class Suspicion(Finding):
+    """A disagreement that is not proved. It fails nothing."""
+
+    doubt: Text
+    """Why it may be none, in plain words."""
+
+
 class FunctionResult(_Record):
     """What a scan concluded about one documented function."""
 
@@ -86,6 +93,8 @@ class FunctionResult(_Record):
     """Under `--diff`, the change that pulled this function in."""
     cell: int | None = None
     """In a notebook, the cell in which `line` counts: from 1, among cells of every kind."""
+    suspicions: list[Suspicion] = []
+    """They do not change `status`."""
 
     @property
     def position(self) -> tuple[str, int, int]:
@@ -156,6 +165,7 @@ class Summary(_Record):
     statuses: dict[Status, int] = {}
     """Those of the functions."""
     findings: int = 0
+    suspicions: int = 0
     errors: int = 0
     baselined: int = 0
     preexisting: int = 0
@@ -185,6 +195,7 @@ class Summary(_Record):
             documents=len(functions) - seen.total(),
             statuses={status: seen[status] for status in get_args(Status)},
             findings=sum(len(result.findings) for result in functions),
+            suspicions=sum(len(result.suspicions) for result in functions),
             errors=len(errors),
             **rest,
         )

@@ -3,9 +3,9 @@
 from pathlib import Path
 from textwrap import dedent, fill
 
+from suite_static.analyzer.model_rules import MODEL_RULES
 from suite_static.analyzer.rules import all_rules
 from suite_static.analyzer.rules.rule import Rule
-from suite_static.model_rules import MODEL_RULES
 
 PAGE = Path(__file__).with_name("rules.md")
 

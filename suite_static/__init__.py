@@ -12,6 +12,7 @@ if TYPE_CHECKING:
         FunctionResult,
         Report,
         Summary,
+        Suspicion,
     )
     from suite_static.api import (
         ScanOptions,
@@ -51,6 +52,7 @@ __all__ = [
     "SuiteOutput",
     "SuiteStaticError",
     "Summary",
+    "Suspicion",
     "UsageError",
     "analyze_file",
     "analyze_file_async",
@@ -69,7 +71,7 @@ __all__ = [
 _HOMES = {
     "analyzer.results": (
         *("Report", "Summary", "FunctionResult", "DocumentResult"),
-        *("Finding", "FileError"),
+        *("Finding", "Suspicion", "FileError"),
     ),
     "api": (
         *("ScanOptions", "scan", "analyze_file", "analyze_source"),

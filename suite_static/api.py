@@ -34,6 +34,7 @@ class ScanOptions(TypedDict, total=False):
     temperature: float | None
     votes: int | None
     concurrency: int | None
+    limit: int | None
     max_cost: float | None
     judge_failed: bool
     judge_functions_only: bool
@@ -44,6 +45,7 @@ class ScanOptions(TypedDict, total=False):
     only: str | Iterable[str] | None
     select: str | Iterable[str] | None
     ignore: str | Iterable[str] | None
+    fail_on: Literal["proved", "suspected"] | None
     exclude: str | Iterable[str] | None
     force_exclude: bool
     new_only: bool

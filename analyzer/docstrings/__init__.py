@@ -5,29 +5,29 @@ line for an entry or for the sentences in it. They also expect one tidy style fo
 whereas this reader goes section by section, so that mixed and sloppy docstrings read like the rest.
 """
 
-from suite_static.analyzer.docstrings.claims import (
-    Claims,
-    Example,
-    ParameterClaim,
-    Passage,
-    RaiseClaim,
-    ResultClaim,
-)
 from suite_static.analyzer.docstrings.markup import plain
+from suite_static.analyzer.docstrings.parsed import (
+    Example,
+    NamedEntry,
+    ParsedText,
+    Passage,
+    RaiseEntry,
+    ResultEntry,
+)
 from suite_static.analyzer.docstrings.prose.types import DocType, TypeTerm, read_type
-from suite_static.analyzer.docstrings.reading import describes_constructor, read_claims
+from suite_static.analyzer.docstrings.reading import describes_constructor, parse_docstring
 
 __all__ = [
-    "Claims",
     "DocType",
     "Example",
-    "ParameterClaim",
+    "NamedEntry",
+    "ParsedText",
     "Passage",
-    "RaiseClaim",
-    "ResultClaim",
+    "RaiseEntry",
+    "ResultEntry",
     "TypeTerm",
     "describes_constructor",
+    "parse_docstring",
     "plain",
-    "read_claims",
     "read_type",
 ]

@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from suite_static.analyzer.docstrings.claims import Example, Passage
 from suite_static.analyzer.docstrings.markup import open_brackets
+from suite_static.analyzer.docstrings.parsed import Example, Passage
 from suite_static.analyzer.docstrings.rows import NOTHING, Row, end_of_block, next_filled, passage
 
 _CODE_DIRECTIVE = re.compile(

@@ -6,15 +6,15 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from suite_static.analyzer.docstrings.claims import (
-    ParameterClaim,
-    ParameterSection,
-    RaiseClaim,
-    ResultClaim,
-)
 from suite_static.analyzer.docstrings.markup import split_at_colon
 from suite_static.analyzer.docstrings.outcomes import leading_exceptions, read_raises
 from suite_static.analyzer.docstrings.parameters import are_names, claims_for
+from suite_static.analyzer.docstrings.parsed import (
+    NamedEntry,
+    ParameterSection,
+    RaiseEntry,
+    ResultEntry,
+)
 from suite_static.analyzer.docstrings.rows import NOTHING, Row, passage
 
 _TAG = re.compile(r"[:@]([A-Za-z]\w*)")
@@ -49,7 +49,7 @@ def read_field(rows: Sequence[Row]) -> Field:
     return Field(tag, argument.strip(), [head.saying(text), *rows[1:]])
 
 
-def field_parameters(fields: Sequence[Field]) -> Iterator[ParameterClaim]:
+def field_parameters(fields: Sequence[Field]) -> Iterator[NamedEntry]:
     types = {
         field.argument.lstrip("\\*"): passage(field.body)
         for field in fields
@@ -80,7 +80,7 @@ def _names_and_type(argument: str) -> tuple[str, str]:
 
 def field_results(
     fields: Sequence[Field], tags: tuple[Sequence[str], Sequence[str]]
-) -> list[ResultClaim]:
+) -> list[ResultEntry]:
     """Join each description, under the first kind of tag, to its type, under the second."""
     described = [field for field in fields if field.tag in tags[0]]
     # ":rtype size: int" is a slip for a parameter's type.
@@ -90,11 +90,11 @@ def field_results(
         first = described[at] if at < len(described) else typed[at]
         description = passage(first.body) if at < len(described) else NOTHING
         written = typed[at].body if at < len(typed) else [first.body[0].saying(first.argument)]
-        results.append(ResultClaim(first.body[0].line, "", passage(written), description))
+        results.append(ResultEntry(first.body[0].line, "", passage(written), description))
     return results
 
 
-def field_raises(fields: Sequence[Field]) -> Iterator[RaiseClaim]:
+def field_raises(fields: Sequence[Field]) -> Iterator[RaiseEntry]:
     for field in fields:
         if field.tag not in _RAISES:
             continue
@@ -106,4 +106,4 @@ def field_raises(fields: Sequence[Field]) -> Iterator[RaiseClaim]:
         names, _ = leading_exceptions(field.argument)
         description = passage(field.body)
         for name in names:
-            yield RaiseClaim(name, field.body[0].line, description, len(names) > 1)
+            yield RaiseEntry(name, field.body[0].line, description, len(names) > 1)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from suite_static.analyzer.docstrings.claims import ParameterClaim
 from suite_static.analyzer.docstrings.fields import Field, field_parameters
 from suite_static.analyzer.docstrings.parameters import claims_for, read_parameters
+from suite_static.analyzer.docstrings.parsed import NamedEntry
 from suite_static.analyzer.docstrings.rows import indented_groups
 from suite_static.analyzer.docstrings.sections import Section
 
@@ -16,9 +16,7 @@ _AS_PARAMETERS = {"ivar": "param", "cvar": "param", "var": "param", "vartype": "
 _METHOD = re.compile(r"[`*]{0,2}([a-z_]\w{0,80}+)(?:\(|[`*]{0,2}$|[`*]{0,2} ?: )")
 
 
-def read_attributes(
-    sections: Sequence[Section], fields: Sequence[Field]
-) -> Iterator[ParameterClaim]:
+def read_attributes(sections: Sequence[Section], fields: Sequence[Field]) -> Iterator[NamedEntry]:
     for section in sections:
         if section.form == "text":
             yield from _declared(section) if section.title in ("attribute", "py:attribute") else ()
@@ -34,7 +32,7 @@ def read_attributes(
         )
 
 
-def read_methods(sections: Sequence[Section]) -> Iterator[ParameterClaim]:
+def read_methods(sections: Sequence[Section]) -> Iterator[NamedEntry]:
     for section in sections:
         if section.form == "text":
             yield from _declared(section) if section.title in ("method", "py:method") else ()
@@ -44,7 +42,7 @@ def read_methods(sections: Sequence[Section]) -> Iterator[ParameterClaim]:
                     yield from claims_for(name[1], head.line, (), under, "args")
 
 
-def _declared(directive: Section) -> Iterator[ParameterClaim]:
+def _declared(directive: Section) -> Iterator[NamedEntry]:
     head, *body = directive.rows
     name = head.text.partition("(")[0]
     if name.isidentifier():

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from suite_static.analyzer.docstrings.claims import RaiseClaim, ResultClaim
 from suite_static.analyzer.docstrings.markup import (
     LONGEST_HEAD,
     closing_bracket,
@@ -12,6 +11,7 @@ from suite_static.analyzer.docstrings.markup import (
     without_bullet,
 )
 from suite_static.analyzer.docstrings.parameters import are_names, wrapped_type
+from suite_static.analyzer.docstrings.parsed import RaiseEntry, ResultEntry
 from suite_static.analyzer.docstrings.rows import NOTHING, Row, indented_groups, passage
 
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}")
@@ -38,7 +38,7 @@ def looks_like_type(text: str) -> bool:
     return bool(_TYPE_WORDS.fullmatch(text.replace(" _", "_")))
 
 
-def read_numpy_results(rows: Sequence[Row]) -> list[ResultClaim]:
+def read_numpy_results(rows: Sequence[Row]) -> list[ResultEntry]:
     groups = list(indented_groups(rows))
     results = [_numpy_result(head, under) for head, under in groups]
     if results and results[0] is None:
@@ -51,10 +51,10 @@ def read_numpy_results(rows: Sequence[Row]) -> list[ResultClaim]:
         for head in stray
         if (len(read) > 1 or split_at_colon(head.text)) and not head.text.startswith(".. ")
     )
-    return read + [ResultClaim(head.line, "", NOTHING, passage([head])) for head in doubts]
+    return read + [ResultEntry(head.line, "", NOTHING, passage([head])) for head in doubts]
 
 
-def _numpy_result(head: Row, under: Sequence[Row]) -> ResultClaim | None:
+def _numpy_result(head: Row, under: Sequence[Row]) -> ResultEntry | None:
     if head.text.startswith(".. "):
         return None
     name, rest = split_at_colon(head.text) or ("", head.text)
@@ -66,10 +66,10 @@ def _numpy_result(head: Row, under: Sequence[Row]) -> ResultClaim | None:
         return _google_result(head, under)
     type_rows = wrapped_type(head.saying(rest), under)
     description = passage(under[len(type_rows) - 1 :])
-    return ResultClaim(head.line, plain(name.strip()), passage(type_rows), description)
+    return ResultEntry(head.line, plain(name.strip()), passage(type_rows), description)
 
 
-def read_google_results(rows: Sequence[Row]) -> list[ResultClaim]:
+def read_google_results(rows: Sequence[Row]) -> list[ResultEntry]:
     """Read one entry, or several if each outermost line has the form of one."""
     groups = list(indented_groups(rows))
     if not groups:
@@ -79,12 +79,12 @@ def read_google_results(rows: Sequence[Row]) -> list[ResultClaim]:
         return [result for result in results if result]
     head, *others = [row for row in rows if row.text]
     if len(groups) == 1 and looks_like_type(head.text):
-        return [ResultClaim(head.line, "", passage([head]), passage(others))]
+        return [ResultEntry(head.line, "", passage([head]), passage(others))]
     whole = _google_result(head, others)
-    return [whole or ResultClaim(head.line, "", NOTHING, passage(rows))]
+    return [whole or ResultEntry(head.line, "", NOTHING, passage(rows))]
 
 
-def _google_result(head: Row, under: Sequence[Row]) -> ResultClaim | None:
+def _google_result(head: Row, under: Sequence[Row]) -> ResultEntry | None:
     text = without_bullet(head.text)
     halves = split_at_colon(text)
     if not halves or not looks_like_type(halves[0]):
@@ -96,10 +96,10 @@ def _google_result(head: Row, under: Sequence[Row]) -> ResultClaim | None:
     elif written[0] == "(" and closing_bracket(written) == len(written) - 1 and "," not in written:
         written = written[1:-1]
     description = passage([head.saying(halves[1]), *under])
-    return ResultClaim(head.line, name, passage([head.saying(written)]), description)
+    return ResultEntry(head.line, name, passage([head.saying(written)]), description)
 
 
-def read_raises(rows: Sequence[Row]) -> Iterator[RaiseClaim]:
+def read_raises(rows: Sequence[Row]) -> Iterator[RaiseEntry]:
     entries: list[tuple[list[str], list[Row]]] = []
     for head, under in indented_groups(rows):
         names, rest = leading_exceptions(without_bullet(head.text))
@@ -112,7 +112,7 @@ def read_raises(rows: Sequence[Row]) -> Iterator[RaiseClaim]:
     for names, described in entries:
         description = passage(described)
         for name in names:
-            yield RaiseClaim(name, described[0].line, description, len(names) > 1)
+            yield RaiseEntry(name, described[0].line, description, len(names) > 1)
 
 
 def leading_exceptions(text: str) -> tuple[list[str], str]:

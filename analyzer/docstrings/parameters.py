@@ -6,7 +6,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.claims import ParameterClaim, ParameterSection
 from suite_static.analyzer.docstrings.markup import (
     LONGEST_HEAD,
     closing_bracket,
@@ -14,6 +13,7 @@ from suite_static.analyzer.docstrings.markup import (
     plain,
     without_bullet,
 )
+from suite_static.analyzer.docstrings.parsed import NamedEntry, ParameterSection
 from suite_static.analyzer.docstrings.prose.types import read_type, split_outside_brackets
 from suite_static.analyzer.docstrings.rows import Row, indented_groups, opens_entry, passage
 
@@ -38,7 +38,7 @@ class _Entry(Struct, gc=False):
 
 def read_parameters(
     rows: Sequence[Row], section: ParameterSection, typed: bool
-) -> Iterator[ParameterClaim]:
+) -> Iterator[NamedEntry]:
     """Read each entry. With `typed`, as in the NumPy style, a colon is followed by the type."""
     entries: list[_Entry] = []
     last_line = -1
@@ -55,7 +55,7 @@ def read_parameters(
         yield from claims_for(entry.names, entry.line, entry.type, entry.description, section)
 
 
-def read_unheaded(rows: Sequence[Row]) -> Iterator[ParameterClaim]:
+def read_unheaded(rows: Sequence[Row]) -> Iterator[NamedEntry]:
     """Read the entries that follow some text with no heading between."""
     start = next((at for at, row in enumerate(rows) if opens_entry(row.text)), len(rows))
     return read_parameters(rows[start:], "unheaded", typed=False)
@@ -77,7 +77,7 @@ def claims_for(
     type_rows: Sequence[Row],
     description_rows: Sequence[Row],
     section: ParameterSection,
-) -> Iterator[ParameterClaim]:
+) -> Iterator[NamedEntry]:
     written = [names] if names.isidentifier() else _BETWEEN_NAMES.split(names)
     type_text, description = passage(type_rows), passage(description_rows)
     types = split_outside_brackets(type_text.text, commas_only=True) if len(written) > 1 else []
@@ -88,7 +88,7 @@ def claims_for(
         marked = part if part.isidentifier() else plain(part.strip()).replace("\\", "").strip("`")
         stars = _STARS[min(len(marked) - len(marked.lstrip("*")), 2)]
         name = marked.strip("*`")
-        yield ParameterClaim(name, stars, line, type_text, description, section, len(written) > 1)
+        yield NamedEntry(name, stars, line, type_text, description, section, len(written) > 1)
 
 
 def _entry(head: Row, under: Sequence[Row], typed: bool) -> _Entry | None:

@@ -4,16 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from suite_static.analyzer.docstrings.claims import (
-    Claims,
-    Example,
-    ParameterClaim,
-    ParameterSection,
-    Passage,
-    Reference,
-    ResultClaim,
-    Style,
-)
 from suite_static.analyzer.docstrings.examples import code_block, take_examples
 from suite_static.analyzer.docstrings.fields import (
     CLAIM_TAGS,
@@ -32,6 +22,16 @@ from suite_static.analyzer.docstrings.outcomes import (
     read_raises,
 )
 from suite_static.analyzer.docstrings.parameters import read_parameters, read_unheaded
+from suite_static.analyzer.docstrings.parsed import (
+    Example,
+    NamedEntry,
+    ParameterSection,
+    ParsedText,
+    Passage,
+    Reference,
+    ResultEntry,
+    Style,
+)
 from suite_static.analyzer.docstrings.references import (
     linked_names,
     listed_names,
@@ -49,10 +49,10 @@ _ENTRY_KINDS = (*_PARAMETER_SECTIONS, "returns", "yields", "raises")
 
 
 @lru_cache(maxsize=256)
-def read_claims(docstring: Docstring) -> Claims:
+def parse_docstring(docstring: Docstring) -> ParsedText:
     """Read whatever can be read. What cannot is left out."""
     if len(docstring.text) > LONGEST_DOCSTRING:
-        return Claims()
+        return ParsedText()
     rows = split_rows(docstring)
     examples = take_examples(rows)
     sections = list(split_sections(rows))
@@ -64,7 +64,7 @@ def read_claims(docstring: Docstring) -> Claims:
     ]
     parameters = (*_parameters(sections), *field_parameters(fields))
     untitled = (s.rows for s in sections if s.form == "text" and not (s.title or parameters))
-    return Claims(
+    return ParsedText(
         style=_style(sections, fields),
         text=with_plain_spaces(docstring.text),
         summary=prose[0] if opening else NOTHING,
@@ -84,7 +84,7 @@ def read_claims(docstring: Docstring) -> Claims:
 
 def describes_constructor(docstring: Docstring) -> bool:
     """Tell whether a class's docstring documents parameters."""
-    return bool(read_claims(docstring).parameters)
+    return bool(parse_docstring(docstring).parameters)
 
 
 def _of_kind(sections: Sequence[Section], kind: str) -> list[Section]:
@@ -114,13 +114,13 @@ def _other_fields(fields: Sequence[Field]) -> Iterator[Passage]:
             yield text
 
 
-def _parameters(sections: Sequence[Section]) -> Iterator[ParameterClaim]:
+def _parameters(sections: Sequence[Section]) -> Iterator[NamedEntry]:
     for kind in _PARAMETER_SECTIONS:
         for section in _of_kind(sections, kind):
             yield from read_parameters(section.rows, kind, typed=section.form == "underlined")
 
 
-def _results(sections: Sequence[Section], kind: str) -> Iterator[ResultClaim]:
+def _results(sections: Sequence[Section], kind: str) -> Iterator[ResultEntry]:
     for section in _of_kind(sections, kind):
         read = read_numpy_results if section.form == "underlined" else read_google_results
         yield from read(section.rows)

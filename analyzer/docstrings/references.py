@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from suite_static.analyzer.docstrings.claims import Passage, Reference
+from suite_static.analyzer.docstrings.parsed import Passage, Reference
 from suite_static.analyzer.docstrings.rows import Row, indented_groups, passage
 
 _ROLES = "func|meth|class|exc|attr|mod|data|const|obj|deco"

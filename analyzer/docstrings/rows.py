@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.claims import Passage
+from suite_static.analyzer.docstrings.parsed import Passage
 from suite_static.analyzer.syntax.facts import Docstring
 
 _ENTRY = re.compile(r"(?:[-*] )?[a-z_]\w{0,80}(?: \([^()]{1,80}\))?(?: ?:| --) ")

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Literal, cast
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from msgspec import Struct
 
+from suite_static.analyzer.claims import Claim
+from suite_static.analyzer.doubts import Doubt, Outcome, outcome_of
+from suite_static.analyzer.doubts.general import LOOSE_PROSE
 from suite_static.analyzer.semantics.summaries import Evidence
 
 if TYPE_CHECKING:
-    from suite_static.analyzer.docstrings import Claims
+    from suite_static.analyzer.docstrings import ParsedText
     from suite_static.analyzer.semantics.program import Program
     from suite_static.analyzer.semantics.scopes import Function, Module, Scope
     from suite_static.analyzer.syntax.nodes import Node
@@ -20,6 +23,7 @@ Kind = Literal["function", "class", "module", "attribute", "help", "schema", "pa
 SubjectKind = Kind | Literal["override"]
 """An override's inherited docstring goes only to the rules that ask for it."""
 Side = Literal["code", "docs", "unclear"]
+_C = TypeVar("_C", bound=Claim)
 
 
 class Fix(Struct, frozen=True):
@@ -50,6 +54,30 @@ class Contradiction(Struct, frozen=True):
     words: str = ""
     """The very words on `doc_line` that are wrong, if they are not `subject`."""
     wrong_side: Side = "unclear"
+    doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def outcome(self) -> Outcome:
+        return outcome_of(self.doubts)
+
+    @property
+    def is_safe_to_fix(self) -> bool:
+        return bool(self.fix and self.fix.safe and not self.doubts)
+
+
+class Agreement(Struct, frozen=True):
+    """The code does what a claim says. Only `explain` shows it."""
+
+    subject: str
+    evidence: str
+    """What the code does, such as "the default is 2"."""
+
+
+class Unsettled(Struct, frozen=True):
+    """Too little is known of the code to compare a claim with it."""
+
+    subject: str
+    doubt: Doubt
 
 
 class Silence(Struct, frozen=True):
@@ -59,6 +87,10 @@ class Silence(Struct, frozen=True):
     reason: str
 
 
+Answer = Contradiction | Agreement | Unsettled | Silence
+"""What a rule says of one claim."""
+
+
 @dataclass(frozen=True)
 class Subject:
     """A documented thing: its owner, the claims of one text, and the program around it."""
@@ -66,13 +98,20 @@ class Subject:
     kind: SubjectKind
     owner: Scope
     """What the text describes."""
-    claims: Claims
+    parsed: ParsedText
     program: Program
     author: Scope
     """Whose text it is, and so where its names resolve: the owner, its class or a base's method."""
     node: Node | None = None
     """The assignment of an `attribute`, the call of a `help` or the display of a `schema`.
     The owner of these is the scope in which they stand."""
+    _claims: dict[type[Claim], list[Any]] = field(default_factory=dict, init=False, compare=False)
+
+    def claims(self, kind: type[_C]) -> list[_C]:
+        """Give the text's claims of one kind. It is read once, however many rules ask."""
+        if kind not in self._claims:
+            self._claims[kind] = list(kind.read(self.parsed))
+        return self._claims[kind]
 
     @property
     def function(self) -> Function:
@@ -101,17 +140,31 @@ class Subject:
         self,
         message: str,
         about: str,
-        doc_line: int,
+        claim: Claim | int,
         evidence: Evidence,
         *,
         words: str = "",
         wrong_side: Side = "unclear",
         fix: Fix | None = None,
+        doubts: Iterable[Doubt] = (),
     ) -> Contradiction:
+        """Say that the code at `evidence` contradicts a claim, with any reasons to hesitate."""
+        if isinstance(claim, int):
+            claim = Claim(line=claim)
+        doubts = dict.fromkeys([*doubts, *[LOOSE_PROSE] * (claim.reading == "prose")])
         module = evidence.scope.module
         path = None if module is self.owner.module else module.path
         return Contradiction(
-            message, about, doc_line, evidence.line, path, evidence.via, fix, words, wrong_side
+            message,
+            about,
+            claim.line,
+            evidence.line,
+            path,
+            evidence.via,
+            fix,
+            words or claim.words,
+            wrong_side,
+            tuple(doubts),
         )
 
 
@@ -120,7 +173,7 @@ class Rule:
     name: str
     summary: str
     explanation: str
-    check: Callable[[Subject], Iterable[Contradiction | Silence]]
+    check: Callable[[Subject], Iterable[Answer]]
     should_fail: tuple[str, ...]
     """Whole modules. They feed the tests, `suite-static rules` and the rule reference."""
     should_pass: tuple[str, ...]
@@ -135,14 +188,14 @@ class Extension:
 
     rule: str
     kinds: tuple[SubjectKind, ...]
-    check: Callable[[Subject], Iterable[Contradiction | Silence]]
+    check: Callable[[Subject], Iterable[Answer]]
     explanation: str = ""
     should_fail: tuple[str, ...] = ()
     should_pass: tuple[str, ...] = ()
 
 
 def extended(rule: Rule, extension: Extension) -> Rule:
-    def check(subject: Subject) -> Iterator[Contradiction | Silence]:
+    def check(subject: Subject) -> Iterator[Answer]:
         for part in (rule, extension):
             yield from part.check(subject) if subject.kind in part.kinds else ()
 

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from suite_static.analyzer.docstrings import read_claims
+from suite_static.analyzer.docstrings import parse_docstring
 from suite_static.analyzer.docstrings.prose.results import promised_results
 from suite_static.analyzer.semantics.conditions import Condition, conditions_at, conjuncts
 from suite_static.analyzer.semantics.constants import literal
@@ -218,7 +218,7 @@ def _belies_annotation(program: Program, function: Function) -> bool:
 
 def _contract(program: Program, stub: Function) -> Result | None:
     """Take a stub's documented type at its word: it binds whatever runs in the stub's place."""
-    made = promised_results(read_claims(stub.docstrings[-1])) if stub.docstrings else ()
+    made = promised_results(parse_docstring(stub.docstrings[-1])) if stub.docstrings else ()
     if not made or (made[0].verb, made[0].source) != ("returns", "type") or made[0].places:
         return None
     values = resolve_type(program, stub, made[0].accepted)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from suite_static.analyzer.docstrings.claims import Example
+from suite_static.analyzer.docstrings.parsed import Example
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Module, Scope
 from suite_static.analyzer.syntax.facts import UnreadableFile

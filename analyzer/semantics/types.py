@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from suite_static.analyzer.docstrings import DocType, TypeTerm, read_claims, read_type
+from suite_static.analyzer.docstrings import DocType, TypeTerm, parse_docstring, read_type
 from suite_static.analyzer.semantics.roles import is_protocol
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.values import (
@@ -153,7 +153,7 @@ def _resolve_term(program: Program, scope: Scope, term: TypeTerm) -> Values:
 
 def documented_parameter(program: Program, function: Function, name: str) -> Values:
     """Give the values that a function's docstring allows for a parameter; none if it is unclear."""
-    entries = (entry for text in function.docstrings for entry in read_claims(text).parameters)
+    entries = (entry for text in function.docstrings for entry in parse_docstring(text).parameters)
     written = next((entry.type.text for entry in entries if entry.name == name), "")
     documented = read_type(written)
     # A function of numbers mostly takes arrays of them too, and one of lists any collection.

@@ -81,13 +81,8 @@ def _lines(path: str, explanation: Explanation) -> Iterator[str]:
 def _answers(explanation: Explanation) -> Iterator[str]:
     from suite_static.analyzer.rules import all_rules
 
-    checked, idle = explanation.checked, []
-    for rule in explanation.rules:
-        found = (proof.contradiction for proof in checked.proofs if proof.rule == rule)
-        answers = [f"FINDING on line {finding.doc_line}: {finding.message}" for finding in found]
-        silences = (silence for name, silence in checked.silences if name == rule)
-        answers += (f"{silence.subject}: {silence.reason}" for silence in silences)
-        answers += (crash for crash in checked.crashes if f" {rule} " in crash)
+    idle = []
+    for rule, answers in explanation.answers.items():
         if answers:
             yield f"  {rule}" + ("" if all_rules()[rule].on_by_default else " (off by default)")
             yield from (f"    {answer}" for answer in dict.fromkeys(answers))

@@ -17,8 +17,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _listing() -> str:
+    from suite_static.analyzer.model_rules import MODEL_RULES
     from suite_static.analyzer.rules import all_rules
-    from suite_static.model_rules import MODEL_RULES
 
     checks = {
         name: rule.summary + ("" if rule.on_by_default else " (off by default)")
@@ -34,9 +34,9 @@ def _listing() -> str:
 def _explanation(name: str) -> str:
     from textwrap import dedent, fill, indent
 
+    from suite_static.analyzer.model_rules import MODEL_RULES
     from suite_static.analyzer.rules import all_rules
     from suite_static.errors import UsageError, did_you_mean
-    from suite_static.model_rules import MODEL_RULES
 
     if name in MODEL_RULES:
         return f"{name}: {MODEL_RULES[name]}\n\nOnly a scan with --model reports this."

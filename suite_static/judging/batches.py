@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from suite_static.errors import UsageError
-from suite_static.judging.sources import Source
+from suite_static.judging.sources import AnswerSource
 from suite_static.judging.spending import CostMeter
 from suite_static.judging.verdicts.questions import Question
 from suite_static.judging.verdicts.replies import Answer
@@ -60,7 +60,7 @@ def export(path: Path, model: Model, questions: Iterable[Question]) -> None:
     write_file(path, json_lines(lines).encode())
 
 
-class ImportSource(Source):
+class ImportSource(AnswerSource):
     """Answers from a results file, then from the store. It never sends anything."""
 
     def __init__(self, store: VerdictStore, meter: CostMeter, path: Path) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from suite_static.judging.polling import poll
 from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.rounds import model_of
-from suite_static.judging.sources import Source
+from suite_static.judging.sources import AnswerSource
 from suite_static.judging.spending import CostMeter, dollars
 from suite_static.judging.verdicts.store import VerdictStore
 from suite_static.options import Options
@@ -62,7 +62,7 @@ def price(
     prompts: Sequence[Prompt], options: Options, store: VerdictStore, documents: int = 0
 ) -> Estimate:
     model = model_of(options)
-    source = Source(store, CostMeter(model))
+    source = AnswerSource(store, CostMeter(model))
     run_sync(poll(prompts, source, options.votes))
     written = min(_REPLY_TOKENS[options.verdict], options.max_output_tokens)
     usages = [

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from suite_static.judging.prompt.prompts import Prompt
-from suite_static.judging.sources import Source
+from suite_static.judging.sources import AnswerSource
 from suite_static.judging.verdicts.judgements import Judgement, weigh
 from suite_static.judging.verdicts.questions import Question
 from suite_static.judging.verdicts.replies import Answer
@@ -19,7 +19,7 @@ AddDefinitions = Callable[[Mapping[int, tuple[str, ...]]], Mapping[int, Prompt]]
 
 async def poll(
     prompts: Sequence[Prompt],
-    source: Source,
+    source: AnswerSource,
     votes: int,
     on_progress: Progress | None = None,
     add_definitions: AddDefinitions | None = None,
@@ -44,7 +44,7 @@ async def poll(
 
 
 async def _round(
-    prompts: Sequence[Prompt], source: Source, votes: int, on_progress: Progress | None
+    prompts: Sequence[Prompt], source: AnswerSource, votes: int, on_progress: Progress | None
 ) -> list[Judgement]:
     asked: dict[str, asyncio.Task[list[Answer]]] = {}  # Equal questions are asked once.
     done = 0

@@ -8,7 +8,7 @@ from suite_static.errors import UsageError
 from suite_static.judging.batches import ImportSource, export
 from suite_static.judging.polling import AddDefinitions, Progress, poll
 from suite_static.judging.prompt.prompts import Prompt
-from suite_static.judging.sources import LiveSource, Source
+from suite_static.judging.sources import AnswerSource, LiveSource
 from suite_static.judging.spending import CostMeter
 from suite_static.judging.verdicts.judgements import Judgement
 from suite_static.judging.verdicts.store import VerdictStore
@@ -72,7 +72,7 @@ def use_batch_files(
     """Import answers, export what is still unanswered, or both. Nothing is sent."""
     meter = CostMeter(model_of(options), options.max_cost, batch=True)
     path = options.import_answers
-    source = ImportSource(store, meter, path) if path else Source(store, meter)
+    source = ImportSource(store, meter, path) if path else AnswerSource(store, meter)
     judgements = run_sync(poll(prompts, source, options.votes, None, add_definitions))
     notices = source.notices
     if isinstance(source, ImportSource):

@@ -12,7 +12,7 @@ from suite_static.providers.interface import Reply, Request, Usage
 from suite_static.providers.verdicts import ask_until_readable
 
 
-class Source:
+class AnswerSource:
     """Answers from the store alone, and lists the questions that it could not answer."""
 
     def __init__(self, store: VerdictStore, meter: CostMeter) -> None:
@@ -50,7 +50,7 @@ class Source:
             self.notices.append(text)
 
 
-class LiveSource(Source):
+class LiveSource(AnswerSource):
     """Asks the model whatever the store does not know."""
 
     def __init__(self, store: VerdictStore, meter: CostMeter, client: Client) -> None:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from suite_static.analyzer.model_rules import MODEL_RULES
 from suite_static.analyzer.results import Report
 from suite_static.analyzer.rules import all_rules
-from suite_static.model_rules import MODEL_RULES
 
 _ON_MODELS = (
     "A language model reported this, and may be wrong. Read the docstring beside the code, "

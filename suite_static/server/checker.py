@@ -191,6 +191,6 @@ def _read_by_file(baseline: Path) -> dict[str, list[KnownFinding]]:
 def _repairs(run: CheckRun) -> dict[str, Repair]:
     findings = [finding for row in run.rows for finding in row.result.findings]
     static = (finding for finding in findings if finding.source == "static")
-    proofs = (proof for file_filter in run.filters for proof in file_filter.shown)
-    pairs = zip(static, map(repair_for, proofs), strict=True)
+    violations = (violation for file_filter in run.filters for violation in file_filter.shown)
+    pairs = zip(static, map(repair_for, violations), strict=True)
     return {finding.fingerprint: repair for finding, repair in pairs if repair}

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import msgspec
 
+from suite_static.analyzer.model_rules import MODEL_RULES
 from suite_static.errors import UsageError
-from suite_static.model_rules import MODEL_RULES
 from suite_static.workflow.files import write_file
 
 VERSION = 1

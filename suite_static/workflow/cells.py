@@ -11,7 +11,9 @@ def in_cells(result: FunctionResult, cells: Sequence[Cell]) -> FunctionResult:
         return result
     cell, line = cell_position(cells, result.line)
     findings = [_finding_in_cells(finding, cells) for finding in result.findings]
-    return result.model_copy(update={"cell": cell, "line": line, "findings": findings})
+    suspicions = [_finding_in_cells(suspicion, cells) for suspicion in result.suspicions]
+    moved = {"cell": cell, "line": line, "findings": findings, "suspicions": suspicions}
+    return result.model_copy(update=moved)
 
 
 def _finding_in_cells(finding: Finding, cells: Sequence[Cell]) -> Finding:

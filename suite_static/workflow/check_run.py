@@ -15,7 +15,7 @@ from suite_static.workflow.baseline import (
     entries_to_replace,
     write_baseline,
 )
-from suite_static.workflow.checks import CheckedFunction, check_file
+from suite_static.workflow.checks import CheckedDocument, check_file
 from suite_static.workflow.filtering import FindingFilter
 from suite_static.workflow.selection import Selection
 
@@ -23,7 +23,7 @@ from suite_static.workflow.selection import Selection
 class ResultRow:
     """One selected function, with its result so far."""
 
-    def __init__(self, file_filter: FindingFilter, function: CheckedFunction) -> None:
+    def __init__(self, file_filter: FindingFilter, function: CheckedDocument) -> None:
         self.filter = file_filter
         self.function = function
         self.result: FunctionResult = file_filter.static_result(function)
@@ -51,7 +51,7 @@ class CheckRun:
         self.rows = [
             ResultRow(file_filter, function)
             for file_filter in self.filters
-            for function in file_filter.checked.functions
+            for function in file_filter.checked.documents
         ]
 
     def hidden(self) -> Counter[str]:

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from suite_static.analyzer.checking import Proof, check_document
+from suite_static.analyzer.checking import Violation, check_document
 from suite_static.analyzer.documents import Document, documents_in, is_worth_judging
-from suite_static.analyzer.rules.rule import Kind
+from suite_static.analyzer.rules.rule import Kind, Unsettled
 from suite_static.analyzer.syntax.notebooks import Cell
 from suite_static.workflow.suppressions import Place, Suppression, find_suppressions
 
@@ -28,12 +28,12 @@ class CheckRequest(Struct, array_like=True, frozen=True, gc=False):
     """The lines of the documents that `--diff` selected."""
 
 
-class CheckedFunction(Struct, array_like=True, frozen=True, gc=False):
+class CheckedDocument(Struct, array_like=True, frozen=True, gc=False):
     """A function, or another document."""
 
     qualname: str
     line: int
-    proofs: list[Proof]
+    violations: list[Violation]
     namesakes: int
     """How many earlier ones of its kind have this name, as a setter has its getter's."""
     crashes: list[str]
@@ -41,6 +41,8 @@ class CheckedFunction(Struct, array_like=True, frozen=True, gc=False):
     inherits: bool = False
     """It is an override, and its docstring is a base's."""
     is_for_model: bool = True
+    unsettled: int = 0
+    """How many of its claims no rule could compare with the code."""
 
     @property
     def place(self) -> Place:
@@ -52,7 +54,7 @@ class CheckedFunction(Struct, array_like=True, frozen=True, gc=False):
 
 
 class CheckedFile(Struct, array_like=True, frozen=True, gc=False):
-    functions: list[CheckedFunction]
+    documents: list[CheckedDocument]
     suppressions: list[Suppression]
     passed_over: list[str]
     """The names of the documents that were not asked for."""
@@ -75,8 +77,11 @@ def check_file(project: Project, module: Module, request: CheckRequest) -> Check
         if (matches or not request.only) and (lines is None or line in lines):
             found = check_document(project, document, request.rules)
             sort_of = kind, document.subject_kind == "override", is_worth_judging(document)
-            checked.functions.append(
-                CheckedFunction(name, line, found.proofs, namesakes, found.crashes, *sort_of)
+            unsettled = sum(isinstance(answer, Unsettled) for _, answer in found.answers)
+            checked.documents.append(
+                CheckedDocument(
+                    name, line, found.violations, namesakes, found.crashes, *sort_of, unsettled
+                )
             )
         else:
             checked.passed_over.append(name)
@@ -87,7 +92,7 @@ def _is_named(document: Document, wanted: str) -> bool:
     return document.full_name == wanted or fnmatchcase(document.qualname, wanted)
 
 
-def beyond_functions(judged: Sequence[CheckedFunction]) -> list[str]:
+def beyond_functions(judged: Sequence[CheckedDocument]) -> list[str]:
     """Say what adds to a model's bill besides the functions' own docstrings, if anything does."""
     counts = Counter("override" if row.inherits else row.kind for row in judged)
     del counts["function"]

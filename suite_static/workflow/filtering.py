@@ -6,21 +6,22 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import product, starmap
 
-from suite_static.analyzer.checking import Proof
+from suite_static.analyzer.checking import Violation
+from suite_static.analyzer.model_rules import MODEL_RULES, UNEXPLAINED
 from suite_static.analyzer.results import (
     DocumentResult,
     Finding,
     FunctionResult,
     Status,
+    Suspicion,
     UnusedSuppression,
     encodable,
 )
 from suite_static.engine import display_path
 from suite_static.errors import did_you_mean
-from suite_static.model_rules import MODEL_RULES, UNEXPLAINED
 from suite_static.options import Options
 from suite_static.workflow.baseline import Baseline, KnownFinding, words
-from suite_static.workflow.checks import CheckedFile, CheckedFunction
+from suite_static.workflow.checks import CheckedDocument, CheckedFile
 from suite_static.workflow.rule_choice import choosable_names, expand
 from suite_static.workflow.suppressions import Place, Suppression
 from suite_static.workflow.target import DocumentKey, Target, key_of
@@ -40,10 +41,10 @@ class FindingFilter:
         """What --write-baseline records."""
         self.unsuppressed: list[tuple[DocumentKey, KnownFinding]] = []
         """What only a baseline, or the base commit, could hide."""
-        self.shown: list[Proof] = []
+        self.shown: list[Violation] = []
         self.judged: set[Place] = set()
         """The documents on which a model gave a verdict."""
-        self._never_judged = {row.place for row in checked.functions if not row.is_for_model}
+        self._never_judged = {row.place for row in checked.documents if not row.is_for_model}
         self._functions_only = options.judge_functions_only
         self._baseline = baseline
         self.earlier = Baseline(target.earlier)
@@ -55,17 +56,21 @@ class FindingFilter:
         self._stamps: Counter[object] = Counter()
         self._hidden_pairs: set[tuple[int, int | None, int | None]] = set()
 
-    def static_result(self, function: CheckedFunction) -> FunctionResult:
-        findings = []
-        for proof in function.proofs:
-            found = proof.contradiction
-            fingerprint = self._fingerprint(function, proof.rule, found.subject)
-            finding = _finding(proof, fingerprint)
-            if self._shows(function, finding, found.subject):
-                findings.append(finding)
-                self.shown.append(proof)
-            else:
+    def static_result(self, function: CheckedDocument) -> FunctionResult:
+        findings, suspicions = [], []
+        for violation in function.violations:
+            found = violation.contradiction
+            fingerprint = self._fingerprint(function, violation.rule, found.subject)
+            finding = _finding(violation, fingerprint)
+            if not self._shows(function, finding, found.subject):
                 self._hidden_pairs.add((function.line, found.doc_line, found.code_line))
+            elif found.doubts and not self.target.rules.fails_on_suspicions:
+                doubt = "; ".join(doubt.words for doubt in found.doubts)
+                fields = dict(finding, fix=None, doubt=doubt)
+                suspicions.append(Suspicion.model_validate(fields))
+            else:
+                findings.append(finding)
+                self.shown.append(violation)
         crashes = [] if function.kind == "page" else function.crashes
         kind = function.kind
         make = FunctionResult if kind == "function" else partial(DocumentResult, kind=kind)
@@ -75,13 +80,14 @@ class FindingFilter:
             line=function.line,
             status="fail" if findings else "error" if crashes else "unjudged",
             findings=findings,
+            suspicions=suspicions,
             reason="; ".join(crashes) or None,
             warnings=function.crashes if function.kind == "page" else [],
             suggestions=[],  # pydantic would deep-copy the default.
             selected_by=(self.target.selected or {}).get(key_of(function)),
         )
 
-    def wants_verdict(self, function: CheckedFunction) -> bool:
+    def wants_verdict(self, function: CheckedDocument) -> bool:
         """Say whether anything that a model found could be shown. If not, none is paid for."""
         whole = (comment for comment in self._on(function) if comment.lines is None)
         silenced = expand(name for comment in whole for name in comment.rules)
@@ -89,7 +95,7 @@ class FindingFilter:
         is_judged = function.is_own_docstring if self._functions_only else function.is_for_model
         return is_judged and not shown.isdisjoint(self._model_rules)
 
-    def judged_result(self, function: CheckedFunction, result: FunctionResult) -> FunctionResult:
+    def judged_result(self, function: CheckedDocument, result: FunctionResult) -> FunctionResult:
         from_model = [finding for finding in result.findings if finding.source == "model"]
         if from_model or result.status == "pass":
             self.judged.add(function.place)
@@ -111,12 +117,12 @@ class FindingFilter:
         if entry.qualname in self.checked.passed_over:
             return False
         namesakes = [
-            function for function in self.checked.functions if function.qualname == entry.qualname
+            function for function in self.checked.documents if function.qualname == entry.qualname
         ]
         return all(self._has_run(entry.rule, function.place) for function in namesakes)
 
     def unused_suppressions(self) -> Iterator[UnusedSuppression]:
-        checked = {function.place for function in self.checked.functions}
+        checked = {function.place for function in self.checked.documents}
         for comment in (
             comment for comment in self._suppressions if checked.issuperset(comment.places)
         ):
@@ -133,7 +139,7 @@ class FindingFilter:
             for fault in filter(None, map(_fault, comment.rules or ("",))):
                 yield f"{self.target.file.display}:{comment.line}: ignore comment: {fault}"
 
-    def _shows(self, function: CheckedFunction, finding: Finding, subject: str) -> bool:
+    def _shows(self, function: CheckedDocument, finding: Finding, subject: str) -> bool:
         entry = self._entry(function, finding, subject)
         is_known = self._baseline.covers(entry)
         comments = {
@@ -161,15 +167,15 @@ class FindingFilter:
             return True
         return False
 
-    def _on(self, function: CheckedFunction) -> Iterator[Suppression]:
+    def _on(self, function: CheckedDocument) -> Iterator[Suppression]:
         return (comment for comment in self._suppressions if function.place in comment.places)
 
-    def _entry(self, function: CheckedFunction, finding: Finding, subject: str) -> KnownFinding:
+    def _entry(self, function: CheckedDocument, finding: Finding, subject: str) -> KnownFinding:
         texts = (self.target.key, function.qualname, finding.rule, subject)
         code = words(finding.code_text) if finding.source == "model" else ""
         return KnownFinding(*map(encodable, (*texts, finding.fingerprint, finding.message, code)))
 
-    def _fingerprint(self, function: CheckedFunction, rule: str, subject: str) -> str:
+    def _fingerprint(self, function: CheckedDocument, rule: str, subject: str) -> str:
         identity = (self.target.key, function.qualname, function.namesakes, rule, subject)
         self._stamps[identity] += 1
         return hashlib.sha256(ascii((identity, self._stamps[identity])).encode()).hexdigest()[:20]
@@ -190,23 +196,23 @@ class FindingFilter:
         return "it hides no finding" if has_run else None
 
 
-def _finding(proof: Proof, fingerprint: str) -> Finding:
-    found = proof.contradiction
+def _finding(violation: Violation, fingerprint: str) -> Finding:
+    found = violation.contradiction
     return Finding(
-        rule=proof.rule,
+        rule=violation.rule,
         source="static",
         message=found.message,
         doc_line=found.doc_line,
         code_line=found.code_line,
-        doc_text=proof.doc_text,
-        code_text=proof.code_text,
+        doc_text=violation.doc_text,
+        code_text=violation.code_text,
         code_path=found.code_path and display_path(found.code_path),
         via=list(found.via),
         fingerprint=fingerprint,
-        fix=None if found.fix is None else "safe" if found.fix.safe else "unsafe",
-        doc_path=proof.doc_path and display_path(proof.doc_path),
-        doc_column=proof.doc_columns[0],
-        doc_end_column=proof.doc_columns[1],
+        fix=None if found.fix is None else "safe" if found.is_safe_to_fix else "unsafe",
+        doc_path=violation.doc_path and display_path(violation.doc_path),
+        doc_column=violation.doc_columns[0],
+        doc_end_column=violation.doc_columns[1],
         wrong_side=found.wrong_side,
     )
 

@@ -73,7 +73,9 @@ def plan_fixes(engine: Engine, check: Callable[[], Sequence[FindingFilter]]) -> 
 
 def _repairs_for(file_filter: FindingFilter, unsafe: bool) -> list[Repair]:
     allowed = (
-        p for p in file_filter.shown if (fix := p.contradiction.fix) and (fix.safe or unsafe)
+        violation
+        for violation in file_filter.shown
+        if violation.contradiction.is_safe_to_fix or (unsafe and violation.contradiction.fix)
     )
     return [*filter(None, map(repair_for, allowed))]
 

@@ -15,7 +15,7 @@ from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.workflow.digests import code_digest
 
 if TYPE_CHECKING:
-    from suite_static.analyzer.checking import Proof
+    from suite_static.analyzer.checking import Violation
     from suite_static.resolvers.project import Project
 
 
@@ -35,10 +35,10 @@ class Repair(Struct, array_like=True, frozen=True, gc=False):
     other_lines: tuple[int, ...] = ()
 
 
-def repair_for(proof: Proof) -> Repair | None:
+def repair_for(violation: Violation) -> Repair | None:
     """Give a finding's repair, if it has one and the text is in the file that was checked."""
-    found, fix = proof.contradiction, proof.contradiction.fix
-    if fix is None or proof.doc_path:
+    found, fix = violation.contradiction, violation.contradiction.fix
+    if fix is None or violation.doc_path:
         return None
     return Repair(found.doc_line, fix.old, fix.new, fix.after, fix.other_lines)
 

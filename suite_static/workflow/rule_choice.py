@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from functools import cache
 
+from suite_static.analyzer.model_rules import MODEL_RULES, UNEXPLAINED
 from suite_static.analyzer.rules import default_rule_names, rule_names
 from suite_static.errors import UsageError, did_you_mean
-from suite_static.model_rules import MODEL_RULES, UNEXPLAINED
 
 _GROUPS = ("all", "default", "model")
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from suite_static.analyzer.model_rules import MODEL_RULES
 from suite_static.engine.patterns import Patterns
 from suite_static.engine.sources import absolute_path
-from suite_static.model_rules import MODEL_RULES
 from suite_static.options import Options, make_options
 from suite_static.workflow.rule_choice import check_names, expand, selected_by, turned_on_by
 from suite_static.workflow.settings_file import ProjectSettings, read_settings
@@ -36,6 +36,7 @@ class FileRules:
     active: frozenset[str]
     muted: frozenset[str]
     """Off only because the tree says so. They still run, so that what they find is counted."""
+    fails_on_suspicions: bool = False
 
     @property
     def static(self) -> tuple[str, ...]:
@@ -106,7 +107,8 @@ class TreeSettings:
         for patterns, names in settings.per_file_ignores:
             if patterns.hides(path, False):
                 active -= expand(names)
-        return FileRules(active, self._base(_NO_SETTINGS) - active)
+        fail_on = self._options.fail_on or settings.fail_on
+        return FileRules(active, self._base(_NO_SETTINGS) - active, fail_on == "suspected")
 
     def _base(self, settings: ProjectSettings) -> frozenset[str]:
         if settings not in self._bases:

@@ -10,7 +10,7 @@ from typing import Any
 
 from suite_static.engine.patterns import Patterns
 from suite_static.errors import UsageError, did_you_mean
-from suite_static.options import ENVIRONMENT, OPTION_NAMES
+from suite_static.options import ENVIRONMENT, FAIL_ON, OPTION_NAMES
 from suite_static.workflow.rule_choice import check_names
 
 KEYS = (
@@ -21,6 +21,7 @@ KEYS = (
     "exclude",
     "max-depth",
     "baseline",
+    "fail-on",
 )
 _TABLE = "suite-static"
 _LARGEST_FILE = 5_000_000
@@ -41,6 +42,7 @@ class ProjectSettings:
     exclude: tuple[str, ...] = ()
     max_depth: int | None = None
     baseline: Path | None = None
+    fail_on: str = "proved"
 
 
 def read_settings(folder: str, texts: Mapping[str, bytes | None] = {}) -> ProjectSettings | None:
@@ -99,6 +101,8 @@ def _validated(table: object, folder: str) -> ProjectSettings:
     depth = table.get("max-depth")
     if depth is not None and (type(depth) is not int or depth < 0):
         raise UsageError(f"max-depth takes a whole number from 0 up, not {depth!r}")
+    if (fail_on := table.get("fail-on", "proved")) not in FAIL_ON:
+        raise UsageError(f"fail-on takes {' or '.join(FAIL_ON)}, not {fail_on!r}")
     return ProjectSettings(
         folder=folder,
         select=_rules(table["select"], "select") if "select" in table else None,
@@ -107,6 +111,7 @@ def _validated(table: object, folder: str) -> ProjectSettings:
         per_file_ignores=_per_file(table, "per-file-ignores", folder),
         exclude=tuple(map(_portable, _strings(table.get("exclude", []), "exclude"))),
         max_depth=depth,
+        fail_on=fail_on,
         baseline=_baseline(table["baseline"], folder) if "baseline" in table else None,
     )
 

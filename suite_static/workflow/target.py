@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from suite_static.engine import SourceFile
 from suite_static.workflow.baseline import KnownFinding
-from suite_static.workflow.checks import CheckedFile, CheckedFunction, CheckRequest
+from suite_static.workflow.checks import CheckedDocument, CheckedFile, CheckRequest
 from suite_static.workflow.settings import FileRules
 
 DocumentKey = tuple[str, str, bool, int]
@@ -30,10 +30,10 @@ class Target:
         """Pass over the documents that are not selected."""
         if self.selected is None:
             return checked
-        kept = [document for document in checked.functions if key_of(document) in self.selected]
-        others = (d.qualname for d in checked.functions if key_of(d) not in self.selected)
-        return replace(checked, functions=kept, passed_over=[*checked.passed_over, *others])
+        kept = [document for document in checked.documents if key_of(document) in self.selected]
+        others = (d.qualname for d in checked.documents if key_of(d) not in self.selected)
+        return replace(checked, documents=kept, passed_over=[*checked.passed_over, *others])
 
 
-def key_of(document: CheckedFunction) -> DocumentKey:
+def key_of(document: CheckedDocument) -> DocumentKey:
     return document.qualname, document.kind, document.inherits, document.namesakes

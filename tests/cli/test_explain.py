@@ -78,5 +78,5 @@ def test_a_crash_costs_one_rule_on_one_function(tmp_path, monkeypatch):
         for function in program.open(str(tmp_path / "cards.py")).documented
     )
     assert deal.crashes == ["the rule wrong-default crashed: KeyError: 'lost'"]
-    assert [proof.rule for proof in deal.proofs] == ["unknown-parameter"]
-    assert (len(draw.proofs), draw.crashes) == (2, [])
+    assert [violation.rule for violation in deal.violations] == ["unknown-parameter"]
+    assert (len(draw.violations), draw.crashes) == (2, [])

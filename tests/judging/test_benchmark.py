@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from suite_static.model_rules import MODEL_RULES
+from suite_static.analyzer.model_rules import MODEL_RULES
 
 ROOT = Path(__file__).parents[2]
 

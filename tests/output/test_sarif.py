@@ -4,8 +4,8 @@ import tarfile
 import jsonschema
 import pytest
 
+from suite_static.analyzer.model_rules import MODEL_RULES
 from suite_static.analyzer.rules import all_rules
-from suite_static.model_rules import MODEL_RULES
 from suite_static.output import render
 from support.sample_reports import (
     awkward_texts,

@@ -27,7 +27,7 @@ def graph_of(root, files, site_packages=()):
     return {caller: dict(callees) for part in edges for caller, callees in part.items()}
 
 
-def proofs_in(root, source, rules, others=None):
+def violations_in(root, source, rules, others=None):
     """Check one module, `sample.py`, beside any other files."""
     project = make_project(root, {"sample.py": source, **(others or {})})
     module = project.open(str(root / "sample.py"))
@@ -35,10 +35,10 @@ def proofs_in(root, source, rules, others=None):
         check_document(project, document, rules) for document in documents_in(module, project)
     ]
     assert not [crash for checked in checks for crash in checked.crashes]
-    return [proof for checked in checks for proof in checked.proofs]
+    return [violation for checked in checks for violation in checked.violations]
 
 
-def proofs_of(project, function, rules):
+def violations_of(project, function, rules):
     checked = check_function(project, function, rules)
     assert not checked.crashes
-    return checked.proofs
+    return checked.violations

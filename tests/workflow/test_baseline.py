@@ -63,8 +63,8 @@ def test_a_model_may_reword_and_recategorise_but_a_new_fault_fails(project):
 
     def scan(quote, code, category, *words):
         claim = {"docstring_quote": quote, "code_quote": code, "category": category}
-        claims = [claim | {"explanation": f"It is about {category}."}]
-        with ModelServer({"reasoning": "r", "disagreements": claims, "passed": False}) as server:
+        parsed = [claim | {"explanation": f"It is about {category}."}]
+        with ModelServer({"reasoning": "r", "disagreements": parsed, "passed": False}) as server:
             return project.scan("--model", "ollama/m", "--base-url", server.url, *words)
 
     assert scan("the sum", "return a", "returns", "--write-baseline", "known.json").code == 0

@@ -145,10 +145,10 @@ def test_any_mix_of_markup_is_read_to_lines_of_the_page(name):
     for _ in range(300):
         lines = [" " * chance.choice((0, 0, 4)) + line for line in chance.choices(pool, k=12)]
         page = read_page(name, "\n".join(lines))
-        for example in page.claims.examples:
+        for example in page.parsed.examples:
             for number, code in zip(example.lines, example.source.split("\n"), strict=True):
                 assert code.strip().removeprefix("-   ") in lines[number - 1]
-        for found in page.claims.references:
+        for found in page.parsed.references:
             assert found.name.rpartition(".")[2] in lines[found.line - 1]
         assert all(comment.line in page.covered_by(comment) for comment in page.comments)
 

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
+from suite_static.analyzer.model_rules import MODEL_RULES
 from suite_static.errors import UsageError
-from suite_static.model_rules import MODEL_RULES
 from suite_static.options import make_options
 from suite_static.workflow.settings import TreeSettings, options_for
 from suite_static.workflow.settings_file import read_settings

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from suite_static.analyzer.docstrings.claims import Passage, Reference
 from suite_static.analyzer.docstrings.examples import code_block
 from suite_static.analyzer.docstrings.pages.page import Heading, Page, PageComment
 from suite_static.analyzer.docstrings.pages.restructured import note_directive, read_restructured
+from suite_static.analyzer.docstrings.parsed import Passage, Reference
 from suite_static.analyzer.docstrings.rows import NOTHING, Row, passage
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from suite_static.analyzer.docstrings.claims import Claims, Example, Passage, Reference
+from suite_static.analyzer.docstrings.parsed import Example, ParsedText, Passage, Reference
 from suite_static.analyzer.docstrings.references import linked_names
 from suite_static.analyzer.docstrings.rows import Row
 
@@ -44,10 +44,10 @@ class Page:
     """The lines of each directive that has a body, with its name, such as "deprecated"."""
 
     @cached_property
-    def claims(self) -> Claims:
+    def parsed(self) -> ParsedText:
         examples = sorted(self.examples, key=lambda example: example.lines[0])
         references = [*self.references, *linked_names(self.rows)]
-        return Claims(
+        return ParsedText(
             text=self.text,
             examples=tuple(
                 replace(example, lead_in=self._in_section(example.lead_in, example.lines[0]))

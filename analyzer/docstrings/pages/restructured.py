@@ -4,9 +4,9 @@ import re
 
 from msgspec.structs import replace
 
-from suite_static.analyzer.docstrings.claims import Reference
 from suite_static.analyzer.docstrings.examples import take_examples
 from suite_static.analyzer.docstrings.pages.page import Heading, Page, PageComment
+from suite_static.analyzer.docstrings.parsed import Reference
 from suite_static.analyzer.docstrings.rows import NOTHING, Row, end_of_block, passage
 
 _DIRECTIVE = re.compile(r"\.\. +(?:py:)?([\w:-]{1,40}?) ?::(?: +(.*)|$)")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.claims import Claims, ParameterClaim, Passage
 from suite_static.analyzer.docstrings.markup import NAMED
+from suite_static.analyzer.docstrings.parsed import NamedEntry, ParsedText, Passage
 from suite_static.analyzer.docstrings.prose.types import read_type
 
 _QUOTED = r"""`{0,2}['"]([\w .+/-]{1,40})['"]`{0,2}"""
@@ -37,7 +37,7 @@ class StatedChoice(Struct, frozen=True, gc=False):
         return f"offers {self.value!r}"
 
 
-def stated_choices(claim: ParameterClaim) -> list[StatedChoice]:
+def stated_choices(claim: NamedEntry) -> list[StatedChoice]:
     """List the values offered in the entry's type, in a sentence or as bullets."""
     described = claim.description
     found = list(_in_type(claim.type))
@@ -62,10 +62,10 @@ def _in_sentence(passage: Passage) -> list[StatedChoice]:
     return next(filter(None, (_listed(passage, at) for at in starts)), [])
 
 
-def choices_in_prose(claims: Claims) -> dict[str, list[StatedChoice]]:
+def choices_in_prose(parsed: ParsedText) -> dict[str, list[StatedChoice]]:
     """Find sentences outside the entries that name something and offer values for it, by name."""
     found: dict[str, list[StatedChoice]] = {}
-    for passage in (claims.summary, *claims.prose):
+    for passage in (parsed.summary, *parsed.prose):
         if (
             not passage.section
             and _has_quotes(passage.text)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from suite_static.analyzer.docstrings.claims import Claims, ParameterClaim, Passage
 from suite_static.analyzer.docstrings.markup import NAMED
+from suite_static.analyzer.docstrings.parsed import NamedEntry, ParsedText, Passage
 from suite_static.analyzer.docstrings.prose.values import is_same_value, read_value
 from suite_static.analyzer.docstrings.prose.words import has_word, stem, stems
 from suite_static.analyzer.syntax.literals import NOT_CONSTANT
@@ -168,7 +168,7 @@ class StatedDefault(Struct, frozen=True, gc=False):
         return all(map(_BARE_TEXT.fullmatch, (written, actual))) and not is_shortened
 
 
-def stated_defaults(claim: ParameterClaim) -> list[StatedDefault]:
+def stated_defaults(claim: NamedEntry) -> list[StatedDefault]:
     """List every default that an entry gives, in its type or in its description."""
     found = [*_in_passage(claim.type, True), *defaults_in(claim.description, claim.name)]
     context = f"{claim.type.text} {claim.description.text}"
@@ -189,10 +189,10 @@ def defaults_in(passage: Passage, name: str = "") -> list[StatedDefault]:
     return found
 
 
-def defaults_in_prose(claims: Claims) -> dict[str, list[StatedDefault]]:
+def defaults_in_prose(parsed: ParsedText) -> dict[str, list[StatedDefault]]:
     """Find the defaults given outside the entries, by name. Those that name nothing are at ""."""
     found: dict[str, list[StatedDefault]] = {}
-    for passage in (claims.summary, *claims.prose):
+    for passage in (parsed.summary, *parsed.prose):
         if "efault" in passage.text and passage.section in ("", "note", "notes"):
             for name, stated in _named(passage):
                 found.setdefault(name, []).append(stated)

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.claims import Example
+from suite_static.analyzer.docstrings.parsed import Example
 from suite_static.analyzer.docstrings.prose.history import is_history, speaks_of_the_past
 from suite_static.analyzer.docstrings.prose.sentences import sentences
 from suite_static.analyzer.docstrings.prose.words import split_words

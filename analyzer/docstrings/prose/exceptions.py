@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.claims import Claims
 from suite_static.analyzer.docstrings.markup import plain
+from suite_static.analyzer.docstrings.parsed import ParsedText
 from suite_static.analyzer.docstrings.prose.conditions import LONGEST
 from suite_static.analyzer.docstrings.prose.sentences import Sentence, own_sentences, sentences
 from suite_static.analyzer.docstrings.prose.words import has_word
@@ -46,16 +46,16 @@ class ExceptionClaim(Struct, frozen=True):
         return f"raises {self.name}" + (f": {self.condition}" if self.condition else "")
 
 
-def exception_claims(claims: Claims) -> list[ExceptionClaim]:
+def exception_claims(parsed: ParsedText) -> list[ExceptionClaim]:
     """List the entries of the Raises section, and the sentences that promise other classes."""
     found = [
         ExceptionClaim(entry.name, entry.line, plain(entry.description.text[:LONGEST]))
-        for entry in claims.raises
+        for entry in parsed.raises
     ]
     listed = {claim.short_name for claim in found}
-    if "ais" in claims.text or "hrow" in claims.text:
-        in_entries = (s for entry in claims.parameters for s in sentences(entry.description))
-        said = [claim for s in own_sentences(claims) for claim in _promised(s, False)]
+    if "ais" in parsed.text or "hrow" in parsed.text:
+        in_entries = (s for entry in parsed.parameters for s in sentences(entry.description))
+        said = [claim for s in own_sentences(parsed) for claim in _promised(s, False)]
         said += [claim for s in in_entries for claim in _promised(s, True)]
         found += [claim for claim in said if claim.short_name not in listed]
     return [claim for claim in found if not claim.name.endswith("Warning")]
@@ -70,15 +70,15 @@ def _promised(sentence: Sentence, is_in_entry: bool) -> Iterator[ExceptionClaim]
             return
 
 
-def is_mentioned(claims: Claims, name: str) -> bool:
+def is_mentioned(parsed: ParsedText, name: str) -> bool:
     """Tell whether the text names something outside its examples."""
-    return any(has_word(passage.text, name) for passage in (claims.summary, *claims.details()))
+    return any(has_word(passage.text, name) for passage in (parsed.summary, *parsed.details()))
 
 
-def is_given_as_result(claims: Claims, name: str) -> bool:
+def is_given_as_result(parsed: ParsedText, name: str) -> bool:
     """Tell whether the text names something where it tells what is returned."""
-    results = (part.text for entry in claims.returns for part in (entry.type, entry.description))
-    described = (s for entry in claims.parameters for s in sentences(entry.description))
-    texts = (sentence.text for sentence in (*own_sentences(claims), *described))
+    results = (part.text for entry in parsed.returns for part in (entry.type, entry.description))
+    described = (s for entry in parsed.parameters for s in sentences(entry.description))
+    texts = (sentence.text for sentence in (*own_sentences(parsed), *described))
     telling = (text for text in texts if re.search(r"[Rr]eturn|\bor\b", text))
     return any(has_word(text, name) for text in (*results, *telling))

@@ -2,7 +2,7 @@
 
 import re
 
-from suite_static.analyzer.docstrings.claims import Reference
+from suite_static.analyzer.docstrings.parsed import Reference
 from suite_static.analyzer.docstrings.prose.sentences import sentences
 from suite_static.analyzer.docstrings.prose.words import split_words
 

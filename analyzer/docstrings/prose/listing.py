@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from suite_static.analyzer.docstrings.claims import Claims
 from suite_static.analyzer.docstrings.markup import plain
+from suite_static.analyzer.docstrings.parsed import ParsedText
 from suite_static.analyzer.docstrings.prose.choices import choices_in_prose, stated_choices
 from suite_static.analyzer.docstrings.prose.defaults import defaults_in_prose, stated_defaults
 from suite_static.analyzer.docstrings.prose.exceptions import exception_claims
@@ -13,9 +13,9 @@ from suite_static.analyzer.docstrings.prose.promises import promises
 from suite_static.analyzer.docstrings.prose.results import promised_results
 
 
-def list_claims(claims: Claims) -> list[tuple[int, str]]:
+def list_claims(parsed: ParsedText) -> list[tuple[int, str]]:
     """Give each claim with its line, in line order."""
-    return sorted(dict.fromkeys(_claims(claims)), key=lambda claim: claim[0])
+    return sorted(dict.fromkeys(_claims(parsed)), key=lambda claim: claim[0])
 
 
 class _Claim(Protocol):
@@ -23,15 +23,15 @@ class _Claim(Protocol):
     def line(self) -> int: ...
 
 
-def _worded(claims: Iterable[_Claim], opening: str = "") -> Iterator[tuple[int, str]]:
-    return ((claim.line, f"{opening}{claim}") for claim in claims)
+def _worded(parsed: Iterable[_Claim], opening: str = "") -> Iterator[tuple[int, str]]:
+    return ((claim.line, f"{opening}{claim}") for claim in parsed)
 
 
-def _claims(claims: Claims) -> Iterator[tuple[int, str]]:
+def _claims(parsed: ParsedText) -> Iterator[tuple[int, str]]:
     sections = {
-        "parameter": claims.parameters,
-        "attribute": claims.attributes,
-        "method": claims.methods,
+        "parameter": parsed.parameters,
+        "attribute": parsed.attributes,
+        "method": parsed.methods,
     }
     for noun, entries in sections.items():
         for entry in entries:
@@ -39,13 +39,13 @@ def _claims(claims: Claims) -> Iterator[tuple[int, str]]:
             yield entry.line, f"{noun} `{entry.stars}{entry.name}`{written}"
             yield from _worded(stated_defaults(entry), f"`{entry.name}` ")
             yield from _worded(stated_choices(entry), f"`{entry.name}` ")
-            if denial := disclaimer(claims, entry.name):
+            if denial := disclaimer(parsed, entry.name):
                 yield denial.line, str(denial)
-    for by_name in (defaults_in_prose(claims), choices_in_prose(claims)):
+    for by_name in (defaults_in_prose(parsed), choices_in_prose(parsed)):
         for name, values in by_name.items():
             yield from _worded(values, name and f"`{name}` ")
     for read in (mentions, promised_results, exception_claims, promises):
-        yield from _worded(read(claims))
-    yield from ((found.line, f"refers to `{found.name}`") for found in claims.references)
-    for example in claims.examples:
+        yield from _worded(read(parsed))
+    yield from ((found.line, f"refers to `{found.name}`") for found in parsed.references)
+    for example in parsed.examples:
         yield example.lines[0], "example: " + example.source.partition("\n")[0]

@@ -6,8 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.claims import Claims, ParameterClaim
 from suite_static.analyzer.docstrings.markup import plain
+from suite_static.analyzer.docstrings.parsed import NamedEntry, ParsedText
 from suite_static.analyzer.docstrings.prose.sentences import (
     first_sentence,
     is_hedged,
@@ -112,29 +112,29 @@ class Disclaimer(Struct, frozen=True, gc=False):
         return f'`{self.name}` is {self.extent} without effect: "{self.words}"'
 
 
-def mentions(claims: Claims) -> Iterator[Mention]:
-    for sentence in own_sentences(claims):
+def mentions(parsed: ParsedText) -> Iterator[Mention]:
+    for sentence in own_sentences(parsed):
         called = _CALLED_A_PARAMETER.findall(sentence.written)
         for match in _MARKED_NAME.finditer(sentence.written):
-            is_remark = sentence.passage != claims.summary and not _EFFECT.search(sentence.text)
+            is_remark = sentence.passage != parsed.summary and not _EFFECT.search(sentence.text)
             yield Mention(match[1], sentence.line_of(match[0]), match[1] in called, is_remark)
 
 
-def line_naming(claims: Claims, name: str) -> int | None:
+def line_naming(parsed: ParsedText, name: str) -> int | None:
     """Find a sentence outside the entries that has a name as a word, marked or not."""
-    found = (s for s in own_sentences(claims) if has_word(_AFTER_DOT.sub("", s.text), name))
+    found = (s for s in own_sentences(parsed) if has_word(_AFTER_DOT.sub("", s.text), name))
     return next((sentence.line_of(name) for sentence in found), None)
 
 
-def disclaimer(claims: Claims, name: str) -> Disclaimer | None:
+def disclaimer(parsed: ParsedText, name: str) -> Disclaimer | None:
     """Find the strongest words against a parameter's having an effect."""
-    found = list(_disclaimers(claims, name))
+    found = list(_disclaimers(parsed, name))
     return min(found, key=lambda claim: claim.extent, default=None)
 
 
-def _disclaimers(claims: Claims, name: str) -> Iterator[Disclaimer]:
-    own = [p for e in claims.parameters if e.name == name for p in (e.type, e.description)]
-    for passage in (*own, claims.summary, *claims.prose):
+def _disclaimers(parsed: ParsedText, name: str) -> Iterator[Disclaimer]:
+    own = [p for e in parsed.parameters if e.name == name for p in (e.type, e.description)]
+    for passage in (*own, parsed.summary, *parsed.prose):
         for sentence in sentences(passage):
             text, line = sentence.text, sentence.line
             is_named = passage in own or has_word(text, name)
@@ -156,23 +156,23 @@ def _disclaimers(claims: Claims, name: str) -> Iterator[Disclaimer]:
                 elif _THE_REST.search(clause) or (is_named and not is_about_data):
                     yield Disclaimer(name, line, text, "perhaps")
     # What is said of the whole function holds for each of its parameters.
-    if _RETIRED.search(summary := first_sentence(claims.summary)):
-        yield Disclaimer(name, claims.summary.line, summary, "perhaps")
+    if _RETIRED.search(summary := first_sentence(parsed.summary)):
+        yield Disclaimer(name, parsed.summary.line, summary, "perhaps")
 
 
-def states_effect(claims: Claims, entry: ParameterClaim, is_option: bool) -> bool:
+def states_effect(parsed: ParsedText, entry: NamedEntry, is_option: bool) -> bool:
     """An option promises an effect by being described. For an input, it must be stated."""
     described = entry.description.text
     if is_option:
         return bool(described) and not described.lower().startswith("see ")
-    return bool(_EFFECT.search(described)) or f"`{entry.name}`" in claims.summary.text
+    return bool(_EFFECT.search(described)) or f"`{entry.name}`" in parsed.summary.text
 
 
-def is_handed_on(entry: ParameterClaim) -> bool:
+def is_handed_on(entry: NamedEntry) -> bool:
     return bool(_HANDED_ON.search(entry.description.text))
 
 
-def stated_type(entry: ParameterClaim) -> tuple[str, int]:
+def stated_type(entry: NamedEntry) -> tuple[str, int]:
     """Give the text and the line of an entry's type, which may open its description."""
     if entry.type:
         return entry.type.text, entry.type.line
@@ -180,38 +180,38 @@ def stated_type(entry: ParameterClaim) -> tuple[str, int]:
     return (match["one"] or match["many"], entry.description.line) if match else ("", 0)
 
 
-def admits_refusal(entry: ParameterClaim) -> bool:
+def admits_refusal(entry: NamedEntry) -> bool:
     """Tell whether an entry says itself that some of what it lists is refused."""
     return bool(_REFUSES.search(entry.description.text))
 
 
-def allows_one_item(entry: ParameterClaim) -> bool:
+def allows_one_item(entry: NamedEntry) -> bool:
     return bool(_ALLOWS_ONE.search(entry.description.text))
 
 
-def speaks_of(entry: ParameterClaim, word: str) -> bool:
+def speaks_of(entry: NamedEntry, word: str) -> bool:
     return has_word(plain(f"{entry.type.text} {entry.description.text}").lower(), word.lower())
 
 
-def is_label(entry: ParameterClaim) -> bool:
+def is_label(entry: NamedEntry) -> bool:
     """Tell whether an entry's name is a heading, or its type field under the wrong tag."""
     is_type_field = entry.name == "type" and " " not in entry.description.text
     return entry.name.lower() in _LABELS or is_type_field
 
 
-def why_no_parameter(claims: Claims, entry: ParameterClaim) -> str | None:
+def why_no_parameter(parsed: ParsedText, entry: NamedEntry) -> str | None:
     """Say why the text itself leaves it open whether an entry is for a present parameter."""
     name, described = entry.name, entry.description.text
     if _WITHDRAWN.search(described):
         return "the entry says that it is withdrawn"
-    if any(f"{quote}{name}{quote}:" in claims.text for quote in "'\""):
+    if any(f"{quote}{name}{quote}:" in parsed.text for quote in "'\""):
         return "the text shows it as a key"
     is_title = name.istitle() and name.isalpha() and len(name) > 3
     if name == "cls" or ((is_title or name in ("default", "defaults")) and not entry.type):
         return "the entry may be a heading, or stand for the receiver"
-    template = _TEMPLATE_LINE.search(claims.text)
+    template = _TEMPLATE_LINE.search(parsed.text)
     if _TEMPLATE_TEXT.fullmatch(described) or (
-        template and has_word(claims.text[template.end() :], name)
+        template and has_word(parsed.text[template.end() :], name)
     ):
         return "a template fills in part of the text"
     return None
@@ -223,7 +223,7 @@ def is_misspelled(written: str, name: str) -> bool:
     return is_misspelling(lost, gained) and (len(lost) > 3 or lost == gained)
 
 
-def fits(entry: ParameterClaim, name: str) -> bool:
+def fits(entry: NamedEntry, name: str) -> bool:
     """Tell whether an entry's words are as true under a new name, so that it needs no rewriting."""
     lost, gained = _differing_words(entry.name, name)
     old, new = "".join(lost), "".join(gained)

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.claims import Claims
+from suite_static.analyzer.docstrings.parsed import ParsedText
 from suite_static.analyzer.docstrings.prose.conditions import gist
 from suite_static.analyzer.docstrings.prose.sentences import is_hedged, own_sentences, sentences
 from suite_static.analyzer.docstrings.prose.words import stems
@@ -95,22 +95,22 @@ class Promise(Struct, frozen=True):
         return f"promises {self.kind}" + (f": {self.what}" if self.what else "")
 
 
-def promises(claims: Claims) -> Iterator[Promise]:
+def promises(parsed: ParsedText) -> Iterator[Promise]:
     results = [
-        sentence for entry in claims.returns[:1] for sentence in sentences(entry.description)
+        sentence for entry in parsed.returns[:1] for sentence in sentences(entry.description)
     ]
-    for sentence in (*sentences(claims.summary)[:1], *results[:1]):
+    for sentence in (*sentences(parsed.summary)[:1], *results[:1]):
         text = sentence.text.lower()
         if len(text) < 100 and len(named := {m.lastgroup for m in _OPERATION.finditer(text)}) == 1:
             rest = frozenset(stems(_OPERATION.sub("", text)) - _FILLER)
             orders = filter(None, (pattern.search(text) for pattern in _OPERANDS))
             operands = next(((order["left"], order["right"]) for order in orders), ())
             yield Promise("operation", named.pop() or "", sentence.line, rest, operands)
-        if sentence.passage == claims.summary and _COPY.match(text) and not is_hedged(text):
+        if sentence.passage == parsed.summary and _COPY.match(text) and not is_hedged(text):
             yield Promise("copy", "", sentence.line)
         if _IN_PLACE.fullmatch(text):
             yield Promise("in place", "", sentence.line)
-    for sentence in (*own_sentences(claims), *results):
+    for sentence in (*own_sentences(parsed), *results):
         if _CUE.search(sentence.text):
             yield from _ruled_out(sentence.text.lower(), sentence.line)
 

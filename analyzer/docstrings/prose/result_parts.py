@@ -2,8 +2,8 @@
 
 import re
 
-from suite_static.analyzer.docstrings.claims import Passage
 from suite_static.analyzer.docstrings.markup import LONGEST_HEAD
+from suite_static.analyzer.docstrings.parsed import Passage
 
 Part = tuple[str, int]
 """A name and its line."""

@@ -11,9 +11,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from suite_static.analyzer.docstrings.claims import Claims, Passage, ResultClaim
 from suite_static.analyzer.docstrings.markup import LONGEST_HEAD, plain
 from suite_static.analyzer.docstrings.outcomes import looks_like_type
+from suite_static.analyzer.docstrings.parsed import ParsedText, Passage, ResultEntry
 from suite_static.analyzer.docstrings.prose.result_parts import Part, listed_keys, listed_places
 from suite_static.analyzer.docstrings.prose.result_phrases import (
     described_class,
@@ -137,56 +137,56 @@ class PromisedResult(Struct, frozen=True):
 
 
 @lru_cache(maxsize=8)
-def promised_results(claims: Claims) -> tuple[PromisedResult, ...]:
+def promised_results(parsed: ParsedText) -> tuple[PromisedResult, ...]:
     """List the statements about the result, those of the sections first."""
-    found = [_of_entries("returns", claims.returns)] if claims.returns else []
-    found += [_of_entries("yields", claims.yields)] if claims.yields else []
-    said = [*_of_prose(claims)]
+    found = [_of_entries("returns", parsed.returns)] if parsed.returns else []
+    found += [_of_entries("yields", parsed.yields)] if parsed.yields else []
+    said = [*_of_prose(parsed)]
     # A written type settles what a looser word in the summary means.
     if found and found[0].source == "type" and not found[0].type.vague:
         said = [replace(promise, accepted=ANYTHING) for promise in said]
     return (*found, *said)
 
 
-def mentions_other_results(claims: Claims) -> bool:
+def mentions_other_results(parsed: ParsedText) -> bool:
     """Tell whether a parameter's entry, or a sentence after the first, speaks of returning."""
-    texts = [f"{entry.name} {entry.description.text}" for entry in claims.parameters]
-    texts += [sentence.text for sentence in sentences(claims.summary)[1:]]
-    return any("return" in text.lower() for text in (*texts, *(p.text for p in claims.prose)))
+    texts = [f"{entry.name} {entry.description.text}" for entry in parsed.parameters]
+    texts += [sentence.text for sentence in sentences(parsed.summary)[1:]]
+    return any("return" in text.lower() for text in (*texts, *(p.text for p in parsed.prose)))
 
 
-def mentions_none(claims: Claims) -> bool:
+def mentions_none(parsed: ParsedText) -> bool:
     """Tell whether the text outside the entries hints at None as a result."""
-    return any(p.text and _NOTHING.search(p.text) for p in (claims.summary, *claims.prose))
+    return any(p.text and _NOTHING.search(p.text) for p in (parsed.summary, *parsed.prose))
 
 
-def explains_none(claims: Claims) -> bool:
+def explains_none(parsed: ParsedText) -> bool:
     """Tell whether a sentence outside the entries names None, other than to rule it out."""
-    texts = (sentence.text for sentence in own_sentences(claims))
+    texts = (sentence.text for sentence in own_sentences(parsed))
     return any("None" in text and not _NOT_NONE.search(text) for text in texts)
 
 
-def none_claim(claims: Claims) -> int | None:
+def none_claim(parsed: ParsedText) -> int | None:
     """Find the line that says when the result is None."""
-    if "None" not in claims.text:
+    if "None" not in parsed.text:
         return None
-    said = [s for s in own_sentences(claims) if s.text.startswith(("Return ", "Returns "))]
-    said += sentences(claims.returns[0].description)[:1] if len(claims.returns) == 1 else ()
+    said = [s for s in own_sentences(parsed) if s.text.startswith(("Return ", "Returns "))]
+    said += sentences(parsed.returns[0].description)[:1] if len(parsed.returns) == 1 else ()
     return next((s.line_of("None") for s in said if _NONE_WHEN.match(s.text)), None)
 
 
-def coroutine_claim(claims: Claims) -> int | None:
+def coroutine_claim(parsed: ParsedText) -> int | None:
     """Find the line that calls the function a coroutine, or its result awaitable."""
-    if "oro" not in claims.text and "waitable" not in claims.text:
+    if "oro" not in parsed.text and "waitable" not in parsed.text:
         return None
-    lines = [s.line for s in own_sentences(claims) if _IS_COROUTINE.match(s.text)]
-    for entry in claims.returns[:1]:
+    lines = [s.line for s in own_sentences(parsed) if _IS_COROUTINE.match(s.text)]
+    for entry in parsed.returns[:1]:
         names = [term.last_name.lower() for term in read_type(entry.type.text).terms]
         lines += [entry.type.line] if names in (["coroutine"], ["awaitable"]) else []
     return lines[0] if lines else None
 
 
-def _of_entries(verb: Verb, entries: tuple[ResultClaim, ...]) -> PromisedResult:
+def _of_entries(verb: Verb, entries: tuple[ResultEntry, ...]) -> PromisedResult:
     first, text = entries[0], " ".join(map(_entry_text, entries))
     if len(entries) == 1 and "," not in first.name:
         promise = _qualified(_of_entry(verb, first), text)
@@ -202,7 +202,7 @@ def _of_entries(verb: Verb, entries: tuple[ResultClaim, ...]) -> PromisedResult:
     return replace(promise, promises_value=False) if is_effect else promise
 
 
-def _of_entry(verb: Verb, entry: ResultClaim) -> PromisedResult:
+def _of_entry(verb: Verb, entry: ResultEntry) -> PromisedResult:
     phrase, line = first_sentence(entry.description), entry.type.line or entry.description.line
     phrase = phrase[opening.end() :] if (opening := _VERB.match(phrase)) else phrase
     written = entry.type.text or _type_in_description(entry.description)
@@ -218,10 +218,10 @@ def _of_entry(verb: Verb, entry: ResultClaim) -> PromisedResult:
     return _with_parts(promise, phrase, entry.description)
 
 
-def _of_prose(claims: Claims) -> Iterator[PromisedResult]:
+def _of_prose(parsed: ParsedText) -> Iterator[PromisedResult]:
     """Read the summary's opening, or else the one later sentence that speaks of the result."""
-    summary = sentences(claims.summary)
-    text = plain(claims.summary.text[:LONGEST_HEAD])
+    summary = sentences(parsed.summary)
+    text = plain(parsed.summary.text[:LONGEST_HEAD])
     if summary and _VERB.match(text):
         yield from _of_sentence(summary[0], text)
     elif summary and _NOUN_PHRASE.match(text) and not _CLAUSE.match(text):
@@ -229,8 +229,8 @@ def _of_prose(claims: Claims) -> Iterator[PromisedResult]:
         promise = PromisedResult("returns", "noun phrase", summary[0].line, described)
         also = (read_type(_NOUN_READINGS[k]) for k in described.kinds if k in _NOUN_READINGS)
         yield replace(_qualified(promise, text, *also), promises_value=False)
-    elif claims.text.lower().count("return") == 1:
-        for sentence in own_sentences(claims):
+    elif parsed.text.lower().count("return") == 1:
+        for sentence in own_sentences(parsed):
             if sentence.text.startswith("Returns ") and not sentence.passage.section:
                 yield from _of_sentence(sentence, plain(sentence.passage.text[sentence.start :]))
 
@@ -255,7 +255,7 @@ def _of_sentence(sentence: Sentence, text: str) -> Iterator[PromisedResult]:
         yield replace(promise, promises_value=False) if weak else promise
 
 
-def _entry_text(entry: ResultClaim) -> str:
+def _entry_text(entry: ResultEntry) -> str:
     return plain(f"{entry.type.text} {entry.description.text}"[: 4 * LONGEST_HEAD]).strip()
 
 
@@ -311,7 +311,7 @@ def _with_parts(promise: PromisedResult, phrase: str, passage: Passage) -> Promi
     return replace(promise, places=tuple(places or bullets))
 
 
-def _places(verb: Verb, entries: tuple[ResultClaim, ...]) -> tuple[PromisedResult, ...]:
+def _places(verb: Verb, entries: tuple[ResultEntry, ...]) -> tuple[PromisedResult, ...]:
     """Read entries as the places of one tuple, unless they may be alternatives or a whole."""
     places = []
     if len(entries) > 2 and entries[0].type.text.lower() == "tuple" and entries[1].name:

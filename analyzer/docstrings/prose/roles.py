@@ -2,7 +2,7 @@
 
 import re
 
-from suite_static.analyzer.docstrings.claims import Claims
+from suite_static.analyzer.docstrings.parsed import ParsedText
 from suite_static.analyzer.docstrings.prose.sentences import own_sentences
 
 _FOR_SUBCLASSES = re.compile(
@@ -16,9 +16,9 @@ _FOR_SUBCLASSES = re.compile(
 )
 
 
-def invites_overriding(claims: Claims) -> bool:
+def invites_overriding(parsed: ParsedText) -> bool:
     """Tell whether the text speaks to those who write their own version of a method."""
-    texts = [sentence.text for sentence in own_sentences(claims)]
-    texts += [entry.description.text for entry in (*claims.returns, *claims.yields)]
-    texts += [entry.description.text for entry in claims.raises]
+    texts = [sentence.text for sentence in own_sentences(parsed)]
+    texts += [entry.description.text for entry in (*parsed.returns, *parsed.yields)]
+    texts += [entry.description.text for entry in parsed.raises]
     return any(map(_FOR_SUBCLASSES.search, texts))

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.claims import Claims, Passage
 from suite_static.analyzer.docstrings.markup import plain
+from suite_static.analyzer.docstrings.parsed import ParsedText, Passage
 
 _LONGEST_PASSAGE = 4000
 _END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\.\.)[.!?](?: +|$)")
@@ -51,9 +51,9 @@ def first_sentence(passage: Passage) -> str:
     return next((sentence.text for sentence in sentences(passage)), "")
 
 
-def own_sentences(claims: Claims) -> Iterator[Sentence]:
+def own_sentences(parsed: ParsedText) -> Iterator[Sentence]:
     """Yield the sentences that speak of the owner as it is now: not See Also, or a version note."""
-    for passage in (claims.summary, *claims.prose):
+    for passage in (parsed.summary, *parsed.prose):
         if passage.section in ("", "note", "notes"):
             yield from sentences(passage)
 

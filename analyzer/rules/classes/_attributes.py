@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings import ParameterClaim, read_type
+from suite_static.analyzer.docstrings import NamedEntry, read_type
 from suite_static.analyzer.docstrings.prose.attributes import as_entry
 from suite_static.analyzer.docstrings.prose.defaults import stated_defaults
 from suite_static.analyzer.docstrings.prose.words import likeliest
@@ -31,10 +31,10 @@ from suite_static.analyzer.semantics.values import (
 from suite_static.analyzer.syntax.nodes import EMPTY, Node, assigned
 
 
-def _entries(subject: Subject) -> list[ParameterClaim]:
+def _entries(subject: Subject) -> list[NamedEntry]:
     if subject.node:
-        return [as_entry(subject.claims, (assigned(subject.node)[0] or EMPTY).text)]
-    return [entry for entry in subject.claims.attributes if not entry.shared]
+        return [as_entry(subject.parsed, (assigned(subject.node)[0] or EMPTY).text)]
+    return [entry for entry in subject.parsed.attributes if not entry.shared]
 
 
 def _holder(subject: Subject) -> Class | None:
@@ -97,7 +97,7 @@ def check_types(subject: Subject) -> Iterator[Verdict]:
 def check_class_names(subject: Subject) -> Iterator[Verdict]:
     """Find a type that no code mentions, beside a class of the module that has a like name."""
     program = subject.program
-    for entry in subject.claims.attributes:
+    for entry in subject.parsed.attributes:
         names = (term.name for term in read_type(entry.type.text).terms if not term.kind)
         for name in (name for name in names if name.isalnum() and name[0].isupper()):
             meant = _renamed_class(subject, name)

@@ -21,7 +21,7 @@ def _on_constructor(
     compare: Callable[[Subject, Signature], Iterable[Verdict]],
 ) -> Callable[[Subject], Iterable[Verdict]]:
     def check(subject: Subject) -> Iterable[Verdict]:
-        cls, program, entries = subject.owner, subject.program, subject.claims.parameters
+        cls, program, entries = subject.owner, subject.program, subject.parsed.parameters
         # A written `__init__` has its class's docstring as a subject of its own.
         if not entries or not isinstance(cls, Class) or "__init__" in cls.flow.bindings:
             return
@@ -53,7 +53,7 @@ def _excuse(subject: Subject, family: list[Class], signature: Signature, name: s
                 if is_later or (base is not home and scope is base and base is family[0]):
                     return f"`{base.name}` gives it another value"
         return None
-    strays = {entry.name for entry in subject.claims.parameters if not signature.named(entry.name)}
+    strays = {entry.name for entry in subject.parsed.parameters if not signature.named(entry.name)}
     for base in family:
         methods = [method for method in base.module.functions if method.parent is base]
         # One such entry shows that the list is not of the constructor alone.

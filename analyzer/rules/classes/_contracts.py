@@ -33,10 +33,10 @@ _Check = Callable[[Subject], Iterable[Verdict]]
 
 def _as_contract(check: _Check) -> _Check:
     def check_override(subject: Subject) -> Iterator[Verdict]:
-        base, claims = cast("Function", subject.author), subject.claims
+        base, parsed = cast("Function", subject.author), subject.parsed
         # Prose may describe the base's own body, so it binds only if there is none to speak of.
-        prose = () if is_stub(base) else (claims.summary, *claims.prose)
-        has_entries = claims.parameters or claims.returns or claims.yields
+        prose = () if is_stub(base) else (parsed.summary, *parsed.prose)
+        has_entries = parsed.parameters or parsed.returns or parsed.yields
         # A private method with a body of its own promises nothing to the callers of another class.
         is_private = base.name.startswith("_") and not base.name.endswith("__")
         if prose and (is_private or not has_entries):
@@ -98,7 +98,7 @@ def _check_no_result(subject: Subject) -> Iterable[Verdict]:
 
 def _check_result_type(subject: Subject) -> Iterator[Verdict]:
     """A caller hardly feels one collection in place of another, or one number for another."""
-    program, promises = subject.program, promised_results(subject.claims)
+    program, promises = subject.program, promised_results(subject.parsed)
     annotation = subject.function.facts.returns
     if annotation and any(same_words(promise.type, annotation) for promise in promises):
         yield Silence("return", "agrees with the override's annotation")

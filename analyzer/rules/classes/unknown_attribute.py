@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings import ParameterClaim
+from suite_static.analyzer.docstrings import NamedEntry
 from suite_static.analyzer.docstrings.prose.attributes import allows_absence
 from suite_static.analyzer.docstrings.prose.parameters import is_label
 from suite_static.analyzer.docstrings.prose.words import is_misspelling, likeliest, split_words
@@ -18,9 +18,9 @@ _MOST_STRAYS = 50
 
 
 def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    cls, claims = subject.owner, subject.claims
-    listed = [(entry, "an attribute") for entry in claims.attributes]
-    listed += [(entry, "a method") for entry in claims.methods]
+    cls, parsed = subject.owner, subject.parsed
+    listed = [(entry, "an attribute") for entry in parsed.attributes]
+    listed += [(entry, "a method") for entry in parsed.methods]
     if not listed or not isinstance(cls, Class):
         return
     real = members(subject.program, cls)
@@ -30,7 +30,7 @@ def check(subject: Subject) -> Iterator[Contradiction | Silence]:
     strays = [(entry, noun) for entry, noun in strays if f"__{entry.name}__" not in real]
     for entry, noun in strays[:_MOST_STRAYS]:
         name = entry.name
-        is_method = entry in claims.methods
+        is_method = entry in parsed.methods
         meant = likeliest(name, (m for m in spare if _is_method(real[m], m) == is_method))
         if reason := _excuse(subject, cls, entry, meant):
             yield Silence(name, reason)
@@ -49,7 +49,7 @@ def _is_method(evidence: Evidence, name: str) -> bool:
     )
 
 
-def _excuse(subject: Subject, cls: Class, entry: ParameterClaim, meant: str | None) -> str | None:
+def _excuse(subject: Subject, cls: Class, entry: NamedEntry, meant: str | None) -> str | None:
     program, name = subject.program, entry.name
     if is_label(entry) or entry.stars or allows_absence(entry):
         return "the entry does not promise that it is there"

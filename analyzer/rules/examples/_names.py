@@ -34,7 +34,7 @@ def foreign_imports(subject: Subject, script: Script) -> Iterator[Misuse]:
             if not own or not package or package in sys.stdlib_module_names:
                 continue
             # A text that speaks of the package means it, as that of a vendored copy does.
-            is_meant = line_naming(subject.claims, package) or is_placeholder(package)
+            is_meant = line_naming(subject.parsed, package) or is_placeholder(package)
             if is_meant or program.own_package(source, package):
                 continue
             if not (program.occurs(package, "code") or program.occurs(package, "required")):

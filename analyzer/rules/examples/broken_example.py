@@ -26,7 +26,7 @@ _SLIPS = ("never closed", "unmatched", "does not match", "unterminated", "follow
 
 
 def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    examples = subject.claims.examples
+    examples = subject.parsed.examples
     if not examples or subject.is_inherited or _is_checked_elsewhere(subject):
         return
     script = read_script(subject.program, subject.source, examples)

@@ -23,7 +23,7 @@ def _option(subject: Subject) -> Option:
 
 def check_default(subject: Subject) -> Iterator[Verdict]:
     option = _option(subject)
-    if not (stated := defaults_in_help(subject.claims)):
+    if not (stated := defaults_in_help(subject.parsed)):
         return
     if reason := _why_unclear(subject, option):
         yield Silence(option.name, reason)
@@ -53,7 +53,7 @@ def _why_unclear(subject: Subject, option: Option) -> str | None:
 
 def check_choices(subject: Subject) -> Iterator[Verdict]:
     option = _option(subject)
-    lists = list(word_lists(as_entry(subject.claims, option.name).description))
+    lists = list(word_lists(as_entry(subject.parsed, option.name).description))
     real, line = _choices(subject, option) if lists else ([], 0)
     known = {choice.lower() for choice in real}
     for offered in lists:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from suite_static.analyzer.docstrings import read_claims, read_type
+from suite_static.analyzer.docstrings import parse_docstring, read_type
 from suite_static.analyzer.docstrings.prose.attributes import defaults_in_help
 from suite_static.analyzer.docstrings.prose.defaults import StatedDefault
 from suite_static.analyzer.docstrings.prose.words import likeliest
@@ -70,7 +70,7 @@ def _compare_default(
     if default and (value := literal(default)) is not NOT_CONSTANT:
         stated = [StatedDefault(repr(value), default.line, "", marked=True)]
     elif text.op == "str":
-        stated = defaults_in_help(read_claims(subject.source.text_of(text)))
+        stated = defaults_in_help(parse_docstring(subject.source.text_of(text)))
     for verdict in compare_default(
         subject, name, stated, function.parent, parameter.default, function
     ):

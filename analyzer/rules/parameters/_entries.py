@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from suite_static.analyzer.docstrings import ParameterClaim
+from suite_static.analyzer.docstrings import NamedEntry
 from suite_static.analyzer.rules.rule import Contradiction, Silence, Subject
 from suite_static.analyzer.semantics.scopes import Class
 from suite_static.analyzer.semantics.signatures import Signature, signature_of
@@ -23,21 +23,21 @@ def on_functions(
     def check(subject: Subject) -> Iterable[Verdict]:
         if subject.function.is_overload:
             return ()
-        claims, signature = subject.claims, signature_of(subject.function)
+        parsed, signature = subject.parsed, signature_of(subject.function)
         # A list with no heading is one of parameters if at least half of it names them.
-        real = [entry for entry in claims.unheaded if signature.named(entry.name)]
+        real = [entry for entry in parsed.unheaded if signature.named(entry.name)]
         if real:
-            listed = claims.unheaded if len(real) * 2 >= len(claims.unheaded) else real
-            subject = replace(subject, claims=structs.replace(claims, parameters=tuple(listed)))
+            listed = parsed.unheaded if len(real) * 2 >= len(parsed.unheaded) else real
+            subject = replace(subject, parsed=structs.replace(parsed, parameters=tuple(listed)))
         return compare(subject, signature)
 
     return check
 
 
-def entries(subject: Subject, signature: Signature) -> Iterator[tuple[ParameterClaim, Parameter]]:
+def entries(subject: Subject, signature: Signature) -> Iterator[tuple[NamedEntry, Parameter]]:
     """Yield each named parameter with the one entry that describes it."""
-    names = [entry.name for entry in subject.claims.parameters]
-    for entry in subject.claims.parameters:
+    names = [entry.name for entry in subject.parsed.parameters]
+    for entry in subject.parsed.parameters:
         if (parameter := signature.named(entry.name)) and names.count(entry.name) == 1:
             yield entry, parameter
 

@@ -55,7 +55,7 @@ def _keywords(
     subject: Subject, signature: Signature, function: Function, keywords: Parameter
 ) -> Iterator[Verdict]:
     """Check the entries that only `**kwargs` can take, where the body picks out each key."""
-    listed = subject.claims.parameters
+    listed = subject.parsed.parameters
     if {p.name for p in signature.parameters if p.kind not in STARS} - {e.name for e in listed}:
         return  # An odd entry may be the old name of an undocumented parameter.
     for entry in (entry for entry in listed if not entry.stars and entry.section != "unheaded"):
@@ -67,11 +67,11 @@ def _keywords(
             yield Silence(name, "a function that it makes takes it")
         elif signature.starred("args") or keyword_uses(subject.program, function, name):
             yield Silence(name, "agrees: it may be taken")
-        elif reason := why_no_parameter(subject.claims, entry) or _excuse(
+        elif reason := why_no_parameter(subject.parsed, entry) or _excuse(
             subject,
             function,
             replace(keywords, name=name),
-            states_effect(subject.claims, entry, True),
+            states_effect(subject.parsed, entry, True),
         ):
             yield Silence(name, reason)
         else:
@@ -83,12 +83,12 @@ def _keywords(
 
 def _described(subject: Subject, signature: Signature) -> Iterator[tuple[Parameter, int, bool]]:
     """Yield the parameters that the text describes: where, and whether it promises an effect."""
-    claims, function = subject.claims, subject.function
+    parsed, function = subject.parsed, subject.function
     for entry, parameter in entries(subject, signature):
-        yield parameter, entry.line, states_effect(claims, entry, bool(parameter.default))
-    listed = {entry.name: entry for entry in claims.parameters}
+        yield parameter, entry.line, states_effect(parsed, entry, bool(parameter.default))
+    listed = {entry.name: entry for entry in parsed.parameters}
     has_unlisted = any(parameter.name not in listed for parameter in signature.parameters)
-    named = [*mentions(claims)] if has_unlisted else []
+    named = [*mentions(parsed)] if has_unlisted else []
     marked = {mention.name: mention.line for mention in reversed(named)}
     for parameter in signature.parameters:
         if parameter.kind in STARS and (rest := listed.get(parameter.name)):
@@ -97,7 +97,7 @@ def _described(subject: Subject, signature: Signature) -> Iterator[tuple[Paramet
             # A plain word may be a coincidence, which only a call with a place for it rules out.
             name = parameter.name
             is_unread = name not in function.flow.reads and not subject.program.overridden(function)
-            if line := marked.get(name) or (is_unread and line_naming(claims, name)):
+            if line := marked.get(name) or (is_unread and line_naming(parsed, name)):
                 said = (m for m in named if parameter.default or not m.is_remark)
                 is_promised = any(mention.name == name for mention in said)
                 yield parameter, line, is_promised and parameter.kind not in STARS
@@ -108,7 +108,7 @@ def _excuse(
 ) -> str | None:
     """Say why it is no fault that a parameter goes unused."""
     program, name, annotation = subject.program, parameter.name, parameter.annotation or EMPTY
-    denial = disclaimer(subject.claims, name)
+    denial = disclaimer(subject.parsed, name)
     if denial and denial.extent == "always":
         return f"agrees: {denial}"
     if name.startswith("_") or is_stub(function):
@@ -124,7 +124,7 @@ def _excuse(
         return str(denial)
     if not is_promised:
         return "the text says what it is, not what is done with it"
-    if function.owner and invites_overriding(subject.claims):
+    if function.owner and invites_overriding(subject.parsed):
         return "the text speaks for overrides"
     return why_dictated(program, function, parameter)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from suite_static.analyzer.docstrings import ParameterClaim, read_type
+from suite_static.analyzer.docstrings import NamedEntry, read_type
 from suite_static.analyzer.docstrings.prose.parameters import (
     fits,
     is_label,
@@ -33,17 +33,17 @@ _FEW = 2
 
 
 def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
-    function, claims = signature.function, subject.claims
+    function, parsed = signature.function, subject.parsed
     if function and function.accessor == "getter":
         return
-    if not claims.parameters:
+    if not parsed.parameters:
         yield from _in_prose(subject, signature)
         return
     real = {p.name.lstrip("_") for p in (function.parameters if function else signature.parameters)}
-    documented = {entry.name.lstrip("_") for entry in claims.parameters}
+    documented = {entry.name.lstrip("_") for entry in parsed.parameters}
     strays = [
         entry
-        for entry in claims.parameters
+        for entry in parsed.parameters
         if entry.name.lstrip("_") not in real and not is_label(entry)
         # In ":param size int:" the name is right, and only stands before its type.
         if entry.type.text not in real - documented
@@ -53,7 +53,7 @@ def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
         for p in signature.parameters
         if p.name.lstrip("_") not in documented and p.kind not in STARS
     ]
-    taken = (entry.name for entry in claims.parameters if entry.name.lstrip("_") in real)
+    taken = (entry.name for entry in parsed.parameters if entry.name.lstrip("_") in real)
     yield from (Silence(name, "agrees: it is in the signature") for name in taken)
     for entry in strays:
         meant = _meant(subject, signature, entry, spare)
@@ -72,7 +72,7 @@ def _in_prose(subject: Subject, signature: Signature) -> Iterator[Verdict]:
     function = signature.function
     if function is None or any(parameter.kind in STARS for parameter in signature.parameters):
         return
-    found = list(mentions(subject.claims)) if signature.parameters else []
+    found = list(mentions(subject.parsed)) if signature.parameters else []
     spare = [p for p in signature.parameters if all(m.name != p.name for m in found)]
     for mention in found:
         likely = [parameter for parameter in spare if resembles(mention.name, parameter.name)]
@@ -103,15 +103,15 @@ def _finding(
 
 
 def _meant(
-    subject: Subject, signature: Signature, entry: ParameterClaim, spare: list[Parameter]
+    subject: Subject, signature: Signature, entry: NamedEntry, spare: list[Parameter]
 ) -> Parameter | None:
     """Find the undocumented parameter that has a like name, or else stands in the entry's place."""
     similar = [parameter for parameter in spare if resembles(entry.name, parameter.name)]
     if similar or entry.stars:
         return similar[0] if len(similar) == 1 and not entry.stars else None
-    written = [other.name for other in subject.claims.parameters]
+    written = [other.name for other in subject.parsed.parameters]
     real = [parameter.name for parameter in signature.parameters]
-    place = subject.claims.parameters.index(entry)
+    place = subject.parsed.parameters.index(entry)
     for _, start, end, first, last in SequenceMatcher(None, written, real, False).get_opcodes():
         # After the last entry, any number of parameters may go undocumented.
         is_even = end - start == last - first or (end == len(written) and end - start == 1)
@@ -124,7 +124,7 @@ def _meant(
 def _excuse(
     subject: Subject,
     signature: Signature,
-    entry: ParameterClaim,
+    entry: NamedEntry,
     meant: Parameter | None,
     spare: list[Parameter],
 ) -> str | None:
@@ -154,16 +154,16 @@ def _excuse(
         ):
             return f"`**{keywords.name}` may take it"
     bag = next((parameter for parameter in spare if is_name_for_options(parameter.name)), None)
-    has_more = len(subject.claims.parameters) > len(signature.parameters)
+    has_more = len(subject.parsed.parameters) > len(signature.parameters)
     if bag and not is_alike and has_more and _may_be_mapping(subject, signature, bag):
         return f"it may be a key of `{bag.name}`"
-    listed = [other.name for other in subject.claims.parameters if other.section == "keywords"]
+    listed = [other.name for other in subject.parsed.parameters if other.section == "keywords"]
     if entry.section == "keywords" and len(listed) > 1 and not any(map(signature.named, listed)):
         typed = (p for p in signature.parameters if p.annotation and not p.default)
         if bag := next((p for p in typed if _may_be_mapping(subject, signature, p)), None):
             return f"it may be a key of `{bag.name}`"
     if meant is None or not (is_alike or len(spare) == 1):
-        if reason := why_no_parameter(subject.claims, entry):
+        if reason := why_no_parameter(subject.parsed, entry):
             return reason
         if is_class_text(subject) and (name.endswith("_") or _lists_fields(subject, signature)):
             return "the entry may be for an attribute"
@@ -179,7 +179,7 @@ def _excuse(
 def _lists_fields(subject: Subject, signature: Signature) -> bool:
     """Tell whether a class that takes no arguments has its attributes documented as parameters."""
     declared = subject.author.flow.bindings
-    return not signature.parameters and any(e.name in declared for e in subject.claims.parameters)
+    return not signature.parameters and any(e.name in declared for e in subject.parsed.parameters)
 
 
 def _may_be_mapping(subject: Subject, signature: Signature, parameter: Parameter) -> bool:
@@ -190,7 +190,7 @@ def _may_be_mapping(subject: Subject, signature: Signature, parameter: Parameter
 
 def _fills_only_gap(subject: Subject, signature: Signature, meant: Parameter) -> bool:
     """Tell whether the entries repeat the signature, but for one that is not the last."""
-    written = {entry.name for entry in subject.claims.parameters}
+    written = {entry.name for entry in subject.parsed.parameters}
     real = [parameter.name for parameter in signature.parameters[:-1]]
     strays = written - {parameter.name for parameter in signature.parameters}
     return len(strays) == 1 and {*real} - written == {meant.name} and meant.name != real[-1]
@@ -199,7 +199,7 @@ def _fills_only_gap(subject: Subject, signature: Signature, meant: Parameter) ->
 def _fix(
     subject: Subject,
     signature: Signature,
-    entry: ParameterClaim,
+    entry: NamedEntry,
     meant: Parameter | None,
     spare: list[Parameter],
 ) -> Fix | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings import ParameterClaim, read_type
+from suite_static.analyzer.docstrings import NamedEntry, read_type
 from suite_static.analyzer.docstrings.prose.choices import (
     StatedChoice,
     choices_in_prose,
@@ -37,7 +37,7 @@ _Problems = dict[str, tuple[str, Evidence]]
 
 def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
     listed = {parameter.name: entry for entry, parameter in entries(subject, signature)}
-    in_prose = choices_in_prose(subject.claims) if signature.parameters else {}
+    in_prose = choices_in_prose(subject.parsed) if signature.parameters else {}
     for parameter in signature.parameters:
         entry = listed.get(parameter.name)
         stated = stated_choices(entry) if entry else in_prose.get(parameter.name, [])
@@ -130,7 +130,7 @@ def _misspelled(subject: Subject, values: list[str], function: Function, name: s
 
 
 def _against_default(
-    subject: Subject, entry: ParameterClaim, scope: Scope, parameter: Parameter
+    subject: Subject, entry: NamedEntry, scope: Scope, parameter: Parameter
 ) -> Iterator[Verdict]:
     default, documented = parameter.default, read_type(entry.type.text)
     if default is None or default.op != "str" or not default.text or marks_absence(default.text):

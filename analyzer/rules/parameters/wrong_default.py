@@ -42,14 +42,14 @@ def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
 
 
 def _stated(subject: Subject, signature: Signature) -> dict[str, list[StatedDefault]]:
-    claims, parameters = subject.claims, signature.parameters
-    found = {} if is_class_text(subject) else defaults_in_prose(claims)
+    parsed, parameters = subject.parsed, signature.parameters
+    found = {} if is_class_text(subject) else defaults_in_prose(parsed)
     # A bare "Defaults to 5." is clear only when there is nothing else that it could be about.
     bare = found.pop("", None)
-    if bare and len(parameters) == 1 and not claims.parameters:
-        found = {m.name: bare for m in mentions(claims) if m.name == parameters[0].name} | found
+    if bare and len(parameters) == 1 and not parsed.parameters:
+        found = {m.name: bare for m in mentions(parsed) if m.name == parameters[0].name} | found
     alone = [entry for entry, _ in entries(subject, signature)]
-    for entry in claims.parameters:
+    for entry in parsed.parameters:
         if entry.shared or entry.stars:
             found.pop(entry.name, None)
         elif (entry in alone or not signature.named(entry.name)) and (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings import DocType, ParameterClaim, read_type
+from suite_static.analyzer.docstrings import DocType, NamedEntry, read_type
 from suite_static.analyzer.docstrings.prose.parameters import (
     admits_refusal,
     allows_one_item,
@@ -93,7 +93,7 @@ def _takes_others(program: Program, scope: Scope, documented: DocType, given: Va
 
 
 def _against_default(
-    subject: Subject, documented: DocType, entry: ParameterClaim, scope: Scope, default: Node | None
+    subject: Subject, documented: DocType, entry: NamedEntry, scope: Scope, default: Node | None
 ) -> _Problem:
     value = literal(default) if default and entry.type else None
     # False, "" and () are common ways to say "none".

@@ -76,7 +76,7 @@ def diagnose(program: Program, subject: Subject, claim: ExceptionClaim) -> Diagn
     if expected.exception.is_missing():
         line = next((site.node.line for site in function.flow.raises), function.line)
         return Diagnosis("never raised", "the project has no such class", Evidence(function, line))
-    if subject.from_class or (function.owner and invites_overriding(subject.claims)):
+    if subject.from_class or (function.owner and invites_overriding(subject.parsed)):
         return Diagnosis("no finding", "the text speaks for other code too")
     if fallback := _likeliest(expected, _fallbacks(subject)):
         evidence = Evidence(function, fallback.site.node.line)
@@ -117,9 +117,9 @@ def _misspelled(expected: Expectation, rivals: list[Suspect]) -> Suspect | None:
 def _rivals(expected: Expectation) -> list[Suspect]:
     """List the nearby statements that raise a class which the docstring does not know."""
     subject = expected.subject
-    program, function, claims = subject.program, subject.function, subject.claims
+    program, function, parsed = subject.program, subject.function, subject.parsed
     documented = [
-        ExpectedException(program, subject.author, claim.name) for claim in exception_claims(claims)
+        ExpectedException(program, subject.author, claim.name) for claim in exception_claims(parsed)
     ]
 
     def is_rival(raised: Raise) -> bool:
@@ -127,7 +127,7 @@ def _rivals(expected: Expectation) -> list[Suspect]:
         if others or not raised.is_exact or cls in _NO_ANSWER:
             return False
         is_known = expected.exception.may_include(cls) or any(e.includes(cls) for e in documented)
-        return not is_known and not is_mentioned(claims, short_name(cls))
+        return not is_known and not is_mentioned(parsed, short_name(cls))
 
     returned = {site.node.value.text for site in function.flow.returns}
     inner = (found for found in companions(program, function) if found.name in returned)
@@ -144,11 +144,11 @@ def _rivals(expected: Expectation) -> list[Suspect]:
 
 def _fallbacks(subject: Subject) -> list[Suspect]:
     """List each `return` of nothing, or of a default, that the docstring does not tell of."""
-    function, claims = subject.function, subject.claims
+    function, parsed = subject.function, subject.parsed
 
     def is_documented(result: str) -> bool:
-        is_parameter = any(entry.name == result for entry in claims.parameters)
-        return is_parameter or (has_results(function) and is_given_as_result(claims, result))
+        is_parameter = any(entry.name == result for entry in parsed.parameters)
+        return is_parameter or (has_results(function) and is_given_as_result(parsed, result))
 
     sites = [
         site

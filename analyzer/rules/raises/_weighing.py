@@ -135,7 +135,7 @@ def _of_line(expected: Expectation, suspect: Suspect) -> float:
 
 def _of_text(expected: Expectation, reason: Reason, fit: float) -> float:
     subject, claim = expected.subject, expected.claim
-    others = (c for c in exception_claims(subject.claims) if c.short_name != claim.short_name)
+    others = (c for c in exception_claims(subject.parsed) if c.short_name != claim.short_name)
     fits = (_fit(Expectation(subject, other), gist(other.condition), reason) for other in others)
     return (
         1.5 * (expected.exception.name in _COMMON)

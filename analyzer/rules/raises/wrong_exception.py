@@ -8,7 +8,7 @@ from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subje
 
 
 def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    for claim in exception_claims(subject.claims):
+    for claim in exception_claims(subject.parsed):
         name, found = claim.short_name, diagnose(subject.program, subject, claim)
         if found.kind == "other class" and found.evidence:
             message = f"says that it raises {name}, but the code raises {found.text}"

@@ -4,7 +4,7 @@ import builtins
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.claims import Reference
+from suite_static.analyzer.docstrings.parsed import Reference
 from suite_static.analyzer.docstrings.prose.examples import is_placeholder
 from suite_static.analyzer.docstrings.prose.words import (
     is_capitalised,
@@ -68,7 +68,7 @@ def _anywhere(subject: Subject, reference: Reference) -> Missing | str:
         return "agrees: the project's code has this name"
     if reference.role == "mod" or name.startswith("__") or is_placeholder(name) or name.isupper():
         return "it may be another library's, a setting or the reader's own"
-    is_listed = any(entry.name == name for entry in subject.claims.attributes)
+    is_listed = any(entry.name == name for entry in subject.parsed.attributes)
     if is_listed or program.occurs(name, "declared"):
         return "a directive or an entry describes it by hand"
     cls = enclosing_class(subject.author)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings.claims import Reference
+from suite_static.analyzer.docstrings.parsed import Reference
 from suite_static.analyzer.docstrings.prose.history import is_about_the_past
 from suite_static.analyzer.rules.references._lookup import Missing, look_up
 from suite_static.analyzer.rules.rule import Contradiction, Fix, Rule, Silence, Subject
@@ -12,7 +12,7 @@ from suite_static.analyzer.semantics.members import heading_of
 def check(subject: Subject) -> Iterator[Contradiction | Silence]:
     if subject.from_class or subject.is_inherited:
         return
-    for reference in subject.claims.references:
+    for reference in subject.parsed.references:
         found = look_up(subject, reference)
         if isinstance(found, str):
             yield Silence(reference.name, found)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from suite_static.analyzer.docstrings import read_claims
+from suite_static.analyzer.docstrings import parse_docstring
 from suite_static.analyzer.docstrings.prose.results import PromisedResult, promised_results
 from suite_static.analyzer.rules.rule import Subject
 from suite_static.analyzer.semantics.returns import returns_of
@@ -70,7 +70,10 @@ def is_shown_to_keep_result(subject: Subject) -> bool:
 
 
 def _gives_what_it_documents(subject: Subject, other: Function) -> bool:
-    own, its = promised_results(subject.claims), promised_results(read_claims(other.docstrings[-1]))
+    own, its = (
+        promised_results(subject.parsed),
+        promised_results(parse_docstring(other.docstrings[-1])),
+    )
     if not its or not its[0].promises_value or its[0].type.vague or other.flow.yields:
         return False
     results = [result for _, result in returns_of(subject.program, other) if not result.is_none]

@@ -28,7 +28,7 @@ def describes_result(subject: Subject) -> bool:
 
 def promises(subject: Subject) -> tuple[PromisedResult, ...]:
     function = subject.function
-    found = promised_results(subject.claims) if describes_result(subject) else ()
+    found = promised_results(subject.parsed) if describes_result(subject) else ()
     # Some describe what calling a coroutine function gives, not what awaiting it does.
     return () if function.is_async and any(promise.is_deferred for promise in found) else found
 
@@ -46,19 +46,19 @@ def reported(subject: Subject, verdict: Verdict) -> Contradiction | Silence:
 def is_placeholder(subject: Subject) -> bool:
     """Tell whether the body only stands in for those of subclasses."""
     function = subject.function
-    is_invited = function.owner and is_trivial(function) and invites_overriding(subject.claims)
+    is_invited = function.owner and is_trivial(function) and invites_overriding(subject.parsed)
     return bool(is_invited) or speaks_for_overrides(subject.program, function)
 
 
 def why_none_is_allowed(subject: Subject) -> str | None:
     """Find a hint that some paths may give None."""
-    made, claims = promises(subject), subject.claims
-    if any(promise.allows_none for promise in made) or mentions_none(claims):
+    made, parsed = promises(subject), subject.parsed
+    if any(promise.allows_none for promise in made) or mentions_none(parsed):
         return "the docstring mentions None"
     if not any(promise.promises_value for promise in made):
         return "no value is promised"
-    if any(promise.is_conditional for promise in made) or mentions_other_results(claims):
+    if any(promise.is_conditional for promise in made) or mentions_other_results(parsed):
         return "the result is promised only for some cases"
-    if subject.function.owner and invites_overriding(claims):
+    if subject.function.owner and invites_overriding(parsed):
         return "the docstring speaks for subclasses"
     return None

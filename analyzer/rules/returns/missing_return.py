@@ -29,7 +29,7 @@ def _compare(subject: Subject, made: tuple[PromisedResult, ...], exits: list[Exi
     if not empty or all(exit.is_empty for exit in exits):
         return "no path returns None in place of a value"
     denial = next((other for other in made if other.denies_none), None)
-    if denial and empty[0].kind == "return" and not explains_none(subject.claims):
+    if denial and empty[0].kind == "return" and not explains_none(subject.parsed):
         message = "rules out None as a result, but this path returns it"
         return Contradiction(message, ABOUT, denial.line, empty[0].line)
     if empty[-1].kind != "end":

@@ -11,7 +11,7 @@ from suite_static.analyzer.semantics.values import COROUTINE, GENERATOR, Instanc
 
 
 def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    if not subject.from_class and (line := coroutine_claim(subject.claims)):
+    if not subject.from_class and (line := coroutine_claim(subject.parsed)):
         yield reported(subject, _compare(subject, line))
 
 

@@ -39,7 +39,7 @@ def _against_only_place(subject: Subject, promise: PromisedResult) -> Verdict:
     is_part = all(
         e.node.op == "tuple" and promise.name in n for e, n in zip(exits, names, strict=True)
     )
-    others = [name for name in names[0] if not has_word(subject.claims.text, name)] if exits else []
+    others = [name for name in names[0] if not has_word(subject.parsed.text, name)] if exits else []
     if not is_part or not others:
         return f"`{promise.name}` may be the whole result"
     message = f"documents only `{promise.name}`, but the code gives `{others[0]}` too"

@@ -53,7 +53,7 @@ def _verdicts(subject: Subject) -> Iterator[Verdict]:
         yield _compare(subject, promise)
         if promise.keys:
             yield _against_keys(subject, promise)
-    if describes_result(subject) and (line := none_claim(subject.claims)):
+    if describes_result(subject) and (line := none_claim(subject.parsed)):
         yield _against_none(subject, line)
 
 
@@ -61,7 +61,7 @@ def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
     function, annotation = subject.function, subject.function.facts.returns
     is_generator = bool(function.flow.yields)
     if promise.verb == "yields" and not is_generator:
-        if subject.claims.returns:
+        if subject.parsed.returns:
             return "the Returns section describes the result"
         iterator = read_type("iterator")
         wanted = PromisedResult("yields", "type", promise.line, iterator, iterator)
@@ -90,8 +90,8 @@ def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
 def _against_generator(subject: Subject, promise: PromisedResult, said: str) -> Verdict:
     """A generator's "Returns" often describes its items, so only a container is held against it."""
     function, first = subject.function, exits_of(subject.function)[0]
-    is_container = promise.type.kinds <= {"list", "dict"} and not subject.claims.yields
-    is_admitted = has_word(subject.claims.summary.text.lower(), "generator")
+    is_container = promise.type.kinds <= {"list", "dict"} and not subject.parsed.yields
+    is_admitted = has_word(subject.parsed.summary.text.lower(), "generator")
     if is_admitted or not is_container or any(site.node.children for site in function.flow.returns):
         return "it is a generator, and the text may describe its items"
     items = result_at(subject.program, function, first).values
@@ -166,7 +166,7 @@ def _against_keys(subject: Subject, promise: PromisedResult) -> Verdict:
         return "the keys of the result are not all written out"
     real = {key for result in filled for key in result.keys or ()}
     missing = [(key, line) for key, line in promise.keys if key not in real]
-    unlisted = sorted(key for key in real if not has_word(subject.claims.text, key))
+    unlisted = sorted(key for key in real if not has_word(subject.parsed.text, key))
     if not missing or not real or may_be_replaced(subject.program, filled[-1]):
         return "agrees with the keys of the result"
     if len(missing) == len(promise.keys) and not unlisted:
@@ -228,7 +228,7 @@ def _has_other_cases(subject: Subject, promise: PromisedResult) -> bool:
     """Tell whether the docstring admits that some paths give something else."""
     is_switched = any(p.name.startswith("return") for p in subject.function.parameters)
     is_loose = promise.source != "type" or promise.is_conditional
-    return is_loose or is_switched or mentions_other_results(subject.claims)
+    return is_loose or is_switched or mentions_other_results(subject.parsed)
 
 
 RULE = Rule(

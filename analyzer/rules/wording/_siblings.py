@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from suite_static.analyzer.docstrings import read_claims
+from suite_static.analyzer.docstrings import parse_docstring
 from suite_static.analyzer.docstrings.prose.vocabulary import (
     AFTER_TOPIC,
     EMPTY_WORDS,
@@ -190,5 +190,5 @@ def _words_under(roots: Iterable[Node]) -> set[str]:
 
 def _details(function: Function) -> set[str]:
     """Gather the words of the docstring after its summary."""
-    claims = read_claims(function.docstrings[-1])
-    return {word for passage in claims.details() for word in key_words(passage.text)}
+    parsed = parse_docstring(function.docstrings[-1])
+    return {word for passage in parsed.details() for word in key_words(passage.text)}

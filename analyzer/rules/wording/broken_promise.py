@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from suite_static.analyzer.docstrings.prose.promises import OPERATIONS, Promise, promises
 from suite_static.analyzer.docstrings.prose.words import stems
+from suite_static.analyzer.doubts.general import LOOSE_PROSE
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
 from suite_static.analyzer.semantics.calculations import calculation_of
 from suite_static.analyzer.semantics.effects import argument_in, changed_arguments, outside_effects
@@ -16,10 +17,12 @@ _EFFECTS = {"network": "use the network", "files": "change files", "processes": 
 
 
 def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    for promise in () if subject.from_class else promises(subject.claims):
+    for promise in () if subject.from_class else promises(subject.parsed):
         if broken := next(_TESTS[promise.kind](subject, promise), None):
             message, evidence = broken
-            yield subject.contradiction(message, "summary", promise.line, evidence)
+            yield subject.contradiction(
+                message, "summary", promise.line, evidence, doubts=[LOOSE_PROSE]
+            )
             return
         yield Silence("summary", f"it {promise}, and nothing in the code plainly breaks that")
 

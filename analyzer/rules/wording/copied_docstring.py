@@ -32,7 +32,7 @@ def check(subject: Subject) -> Iterator[Contradiction]:
     if function.is_overload or is_test or subject.is_inherited:
         return
     finders = [_copied_entries, _repeated_name]
-    if subject.claims.summary and not subject.from_class:
+    if subject.parsed.summary and not subject.from_class:
         finders += [_other_class if function.name == "__init__" else _summary, _example]
     for message, about, doc_line, line, words in (found for f in finders for found in f(subject)):
         evidence = Evidence(function, line)
@@ -42,20 +42,20 @@ def check(subject: Subject) -> Iterator[Contradiction]:
 
 
 def _summary(subject: Subject) -> _Copies:
-    function, claims = subject.function, subject.claims
+    function, parsed = subject.function, subject.parsed
     for sibling, word in words_of_siblings(function):
         names = f"`{sibling.qualname}` and not `{function.qualname}`"
         message = f'speaks of "{word}", so it describes {names}'
-        yield message, "summary", claims.summary.line, function.line, word
+        yield message, "summary", parsed.summary.line, function.line, word
         return
 
 
 def _example(subject: Subject) -> _Copies:
     """Catch doctests that show a look-alike sibling, and never the function itself."""
-    function, examples = subject.function, subject.claims.examples
-    if function.name[0] == "_" or function.accessor or has_word(subject.claims.text, function.name):
+    function, examples = subject.function, subject.parsed.examples
+    if function.name[0] == "_" or function.accessor or has_word(subject.parsed.text, function.name):
         return
-    if speaks_of_the_past(subject.claims.summary.text):
+    if speaks_of_the_past(subject.parsed.summary.text):
         return  # It shows what to use now.
     for example in examples if all(example.kind == "doctest" for example in examples) else ():
         for sibling in function.module.functions:
@@ -80,7 +80,7 @@ def _is_alike(function: Function, sibling: Function) -> bool:
 
 def _other_class(subject: Subject) -> _Copies:
     function, owner, program = subject.function, subject.function.owner, subject.program
-    name = constructed_class(first_sentence(subject.claims.summary))
+    name = constructed_class(first_sentence(subject.parsed.summary))
     if not name or not owner or stems(name) <= stems(owner.name):
         return
     is_class = any(isinstance(found, Class) for found in function.module.named.get(name, ()))
@@ -92,18 +92,18 @@ def _other_class(subject: Subject) -> _Copies:
     aliases = (value for value in program.lookup(function, name) if isinstance(value, ClassValue))
     if known_as.isdisjoint((name, "?")) and all(value.cls not in family for value in aliases):
         message = f"says that it sets up `{name}`, but the class is `{owner.name}`"
-        yield message, "summary", subject.claims.summary.line, owner.line, name
+        yield message, "summary", subject.parsed.summary.line, owner.line, name
 
 
 def _copied_entries(subject: Subject) -> _Copies:
     """Catch `max_width` described in the very words of `min_width`."""
     lines = {parameter.name: parameter.line for parameter in subject.function.parameters}
     alike = defaultdict(list)
-    for claim in subject.claims.parameters:
+    for claim in subject.parsed.parameters:
         if claim.name in lines and not claim.shared:
             alike[first_sentence(claim.description)].append(claim)
-    for sentence, claims in alike.items():
-        for claim, other in permutations(claims[:20], 2):
+    for sentence, parsed in alike.items():
+        for claim, other in permutations(parsed[:20], 2):
             mine, theirs = {*key_words(claim.name)}, {*key_words(other.name)}
             if len(mine - theirs) == len(theirs - mine) == 1:
                 (own,), (word,), said = mine - theirs, theirs - mine, {*key_words(sentence)}
@@ -117,7 +117,7 @@ def _copied_entries(subject: Subject) -> _Copies:
 
 def _repeated_name(subject: Subject) -> _Copies:
     """Catch a second entry for `low` that stands where the one for `high` belongs."""
-    entries = subject.claims.parameters
+    entries = subject.parsed.parameters
     written = [entry.name for entry in entries]
     if len({*written}) != len(written) - 1:
         return

@@ -18,7 +18,7 @@ from suite_static.judging.prompt.excerpts import (
     joined,
     statement_at,
 )
-from suite_static.judging.prompt.layout import Block, Page, quoted, size_of
+from suite_static.judging.prompt.layout import Block, PromptText, quoted, size_of
 from suite_static.judging.prompt.masking import Masker
 from suite_static.resolvers.graph.ranking import CERTAIN, rank
 
@@ -80,7 +80,7 @@ class PageBuilder:
         shared = any(text is not function.facts.docstring for text in function.docstrings)
         whose = f"{quoted(function.full_name)}{' and its class' if shared else ''}"
         whose += f", {AS_A_CONTRACT.format(quoted(base.full_name))}" if base else ""
-        self.page = Page(
+        self.page = PromptText(
             Block(f"Docstring of {whose}", docstring_of(base or function, masker)),
             Block("Its code", code_of(function, masker)),
         )

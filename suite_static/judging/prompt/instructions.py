@@ -1,7 +1,7 @@
 """The constant part of a prompt. It goes first, where providers can cache it."""
 
+from suite_static.analyzer.model_rules import FAULT_CATEGORIES
 from suite_static.judging.prompt.categories import HARMLESS, STEERING
-from suite_static.model_rules import FAULT_CATEGORIES
 
 _TASK = """\
 You check one Python docstring against its code. Test each statement against the signature, the \

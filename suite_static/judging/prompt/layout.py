@@ -29,7 +29,7 @@ class Block:
 
 
 @dataclass
-class Page:
+class PromptText:
     """Everything that one prompt shows."""
 
     docstring: Block

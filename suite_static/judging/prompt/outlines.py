@@ -9,7 +9,7 @@ from suite_static.analyzer.docstrings.prose.words import has_word
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.judging.prompt.definitions import find_definitions, shrinking_blocks
 from suite_static.judging.prompt.excerpts import Excerpt, code_of, docstring_of, header_of
-from suite_static.judging.prompt.layout import Block, Page, quoted, size_of
+from suite_static.judging.prompt.layout import Block, PromptText, quoted, size_of
 from suite_static.judging.prompt.masking import Masker
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _OUTLINE_SHARE = 0.6
 class Layout:
     """A page, and the definitions whose bodies it shows."""
 
-    def __init__(self, page: Page, masker: Masker, tokens: int) -> None:
+    def __init__(self, page: PromptText, masker: Masker, tokens: int) -> None:
         self.page = page
         self.in_full: list[Function | Class] = []
         self._masker = masker
@@ -58,7 +58,7 @@ def class_layout(
     whole = code_of(cls, masker)
     is_whole = size_of(whole.text) <= room
     code = Block("Its code", whole) if is_whole else outline_block(cls, masker, room)
-    layout = Layout(Page(docstring, code, notes=[_ABOUT_A_CLASS]), masker, tokens)
+    layout = Layout(PromptText(docstring, code, notes=[_ABOUT_A_CLASS]), masker, tokens)
     layout.in_full += [cls] * is_whole
     layout.add_needed(project, cls, needs)
     if not is_whole:

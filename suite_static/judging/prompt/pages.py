@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from suite_static.analyzer.documents import claims_of, documents_in
+from suite_static.analyzer.documents import documents_in, parsed_text
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
 from suite_static.analyzer.semantics.values import ClassValue, FunctionValue, Values
 from suite_static.judging.prompt.excerpts import prose_at
-from suite_static.judging.prompt.layout import Block, Page, size_of
+from suite_static.judging.prompt.layout import Block, PromptText, size_of
 from suite_static.judging.prompt.masking import Masker
 from suite_static.judging.prompt.outlines import Layout, cut_to, is_maker, methods_of, outline_block
 
@@ -50,8 +50,8 @@ def _uses(project: Project, page: Module) -> Iterator[tuple[int, Values]]:
     from suite_static.analyzer.semantics.scripts import read_script
 
     project.start_afresh()
-    for claims in (claims_of(document.texts[0]) for document in documents_in(page)):
-        script = read_script(project, page, claims.examples)
+    for parsed in (parsed_text(document.texts[0]) for document in documents_in(page)):
+        script = read_script(project, page, parsed.examples)
         for scope in script.scopes:
             for call in (site.node for site in scope.flow.calls):
                 if place := script.place_of(call.line):
@@ -59,7 +59,7 @@ def _uses(project: Project, page: Module) -> Iterator[tuple[int, Values]]:
                     # What the page defines for itself is in its text already.
                     yield place[1], () if _is_in(found, script.module) else found
         # A directive that only includes a docstring says nothing of its own.
-        for link in (link for link in claims.references if link.passage):
+        for link in (link for link in parsed.references if link.passage):
             for name in (link.name, f"{link.module}.{link.name}"):
                 if project.own_package(page, name.partition(".")[0]):
                     yield link.line, project.imported(page, name)
@@ -91,7 +91,9 @@ def section_layout(
     text = cut_to(prose_at(page, lines, masker), tokens * _TEXT_SHARE)
     room = (tokens - size_of(text.text)) * _HEADERS_SHARE
     first, *others = (outline_block(definition, masker, room / len(used)) for definition in used)
-    layout = Layout(Page(Block("The text", text), first, notes=[_ABOUT_A_PAGE]), masker, tokens)
+    layout = Layout(
+        PromptText(Block("The text", text), first, notes=[_ABOUT_A_PAGE]), masker, tokens
+    )
     for block in others:
         layout.add(block)
     layout.add_needed(project, page, needs)

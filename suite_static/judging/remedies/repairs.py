@@ -84,9 +84,9 @@ def _static_findings(engine: Engine, target: Target) -> Counter[tuple[str, str, 
     if isinstance(checked, FileError):
         return Counter([("", "a file that cannot be checked", "")])
     return Counter(
-        (function.qualname, proof.rule, proof.contradiction.subject)
-        for function in checked.functions
-        for proof in function.proofs
+        (function.qualname, violation.rule, violation.contradiction.subject)
+        for function in checked.documents
+        for violation in function.violations
     )
 
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from suite_static.analyzer.model_rules import FAULT_CATEGORIES, UNEXPLAINED, rule_of
 from suite_static.analyzer.results import Finding, Status
 from suite_static.judging.prompt.categories import STEERING, UNSEEN
 from suite_static.judging.prompt.prompts import Prompt, ShownCode
 from suite_static.judging.verdicts.evidence import locate
 from suite_static.judging.verdicts.replies import Answer, Disagreement
-from suite_static.model_rules import FAULT_CATEGORIES, UNEXPLAINED, rule_of
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
+from suite_static.analyzer.model_rules import FAULT_CATEGORIES
 from suite_static.judging.prompt.categories import HARMLESS, STEERING
 from suite_static.judging.prompt.prompts import ReplyFormat
-from suite_static.model_rules import FAULT_CATEGORIES
 from suite_static.providers.errors import UnreadableReply
 from suite_static.providers.verdicts import (
     PLAIN_SCHEMA,

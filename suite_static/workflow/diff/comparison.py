@@ -62,7 +62,7 @@ class Comparison:
             selected = {document: _UNCHECKED for document, _ in new_problems if document}
             selected |= dict.fromkeys(gained(found, earlier[path]), _GAINED)
             if (by_line := reasons.get(path)) and isinstance(found.checked, CheckedFile):
-                documents = (d for d in found.checked.functions if d.line in by_line)
+                documents = (d for d in found.checked.documents if d.line in by_line)
                 selected |= {key_of(document): by_line[document.line] for document in documents}
             if selected or by_line or new_problems or path in self._base.old:
                 hidden = earlier[path] if new_only else ()

@@ -37,7 +37,7 @@ class Survey:
         """Why the file, or one of its documents, could not be checked."""
         if isinstance(self.checked, FileError):
             return {(None, self.checked.message)}
-        documents = self.checked.functions
+        documents = self.checked.documents
         return {(key_of(document), crash) for document in documents for crash in document.crashes}
 
 
@@ -46,9 +46,9 @@ def survey(engine: Engine, targets: Sequence[Target], on_progress: Progress) -> 
     surveys = [Survey(t, checked) for t, (_, checked) in zip(targets, results, strict=True)]
     for found in surveys:
         checked = found.checked
-        if isinstance(checked, CheckedFile) and any(d.proofs for d in checked.functions):
+        if isinstance(checked, CheckedFile) and any(d.violations for d in checked.documents):
             file_filter = FindingFilter(found.target, checked, Baseline(), engine.options)
-            for document in (document for document in checked.functions if document.proofs):
+            for document in (document for document in checked.documents if document.violations):
                 file_filter.static_result(document)
             found.findings = file_filter.unsuppressed
     return surveys

@@ -2,7 +2,12 @@ import random
 
 import pytest
 
-from suite_static.analyzer.docstrings import describes_constructor, plain, read_claims, read_type
+from suite_static.analyzer.docstrings import (
+    describes_constructor,
+    parse_docstring,
+    plain,
+    read_type,
+)
 from suite_static.analyzer.syntax.facts import Docstring
 
 
@@ -12,7 +17,7 @@ def docstring(text):
 
 
 def read(text):
-    return read_claims(docstring(text))
+    return parse_docstring(docstring(text))
 
 
 def parameters(text):
@@ -75,13 +80,13 @@ STYLES = {
 @pytest.mark.parametrize("style", STYLES)
 def test_every_style_gives_the_same_claims(style, blank_lines):
     text = STYLES[style] if blank_lines else STYLES[style].replace("\n\n", "\n")
-    claims = read(text)
-    assert claims.style == style.replace("epytext", "sphinx")
-    assert claims.summary.text == "Scale it."
+    parsed = read(text)
+    assert parsed.style == style.replace("epytext", "sphinx")
+    assert parsed.summary.text == "Scale it."
     assert parameters(text) == [("size", "int", "How large, in pixels.")]
-    assert [(r.type.text, r.description.text) for r in claims.returns] == [("list", "The rows.")]
-    assert [(r.name, r.description.text) for r in claims.raises] == [("ValueError", "If empty.")]
-    described = claims.parameters[0].description
+    assert [(r.type.text, r.description.text) for r in parsed.returns] == [("list", "The rows.")]
+    assert [(r.name, r.description.text) for r in parsed.raises] == [("ValueError", "If empty.")]
+    described = parsed.parameters[0].description
     line = described.line_at(described.text.index("pixels"))
     assert text.split("\n")[line - 1].strip() == "in pixels."
 
@@ -131,11 +136,11 @@ def test_wrapped_prose_is_not_an_entry():
 
 
 def test_examples_make_no_claims():
-    claims = read(
+    parsed = read(
         "S.\n\n>>> f(1,\n...   2)\n3\n\nLike so::\n\n    :param x: y\n\n```py\nArgs:\n  z: w\n```"
     )
-    assert not claims.parameters
-    assert [(e.kind, e.source, e.lines, e.output) for e in claims.examples] == [
+    assert not parsed.parameters
+    assert [(e.kind, e.source, e.lines, e.output) for e in parsed.examples] == [
         ("doctest", "f(1,\n  2)", (3, 4), ("3",)),
         ("literal", ":param x: y", (9,), ()),
         ("fenced", "Args:\n  z: w", (12, 13), ()),
@@ -174,17 +179,17 @@ def test_random_text_gives_claims_on_its_own_lines():
     chance = random.Random(0)
     for _ in range(3000):
         text = "".join(chance.choices(PIECES, k=chance.randrange(40)))
-        claims = read(text)
+        parsed = read(text)
         read_type(text)
-        for claim in (*claims.parameters, *claims.returns, *claims.raises):
+        for claim in (*parsed.parameters, *parsed.returns, *parsed.raises):
             assert 1 <= claim.line <= text.count("\n") + 1
 
 
 @pytest.mark.parametrize("piece", ["`", "*a", "(", "a, ", " ", ":a", "a b: c\n", "Aa", "x::\n"])
 @pytest.mark.parametrize("opening", ["Args:\n  ", "Returns:\n  ", "Raises:\n  ", ":param "])
 def test_huge_docstrings_are_read_to_the_end(opening, piece):
-    claims = read(f"S.\n\n{opening}{piece * 10_000}\n\n:rtype: int\n")
-    assert claims.returns[-1].type.text == "int"
+    parsed = read(f"S.\n\n{opening}{piece * 10_000}\n\n:rtype: int\n")
+    assert parsed.returns[-1].type.text == "int"
 
 
 def test_no_break_spaces_are_spaces():

@@ -5,7 +5,7 @@ from textwrap import indent
 import pytest
 
 from suite_static.analyzer.semantics.api_uses import check_source
-from support.projects import make_project, proofs_in, proofs_of
+from support.projects import make_project, violations_in, violations_of
 
 FUNCTION = '''
 def shorten(text, width=70, *, suffix=""):
@@ -37,7 +37,9 @@ TRACEBACK = "Traceback (most recent call last):\n    ...\n"
 
 def messages(tmp_path, template, example):
     source = template.format(indent(example, " " * (8 if template is METHOD else 4)))
-    return [each.contradiction.message for each in proofs_in(tmp_path, source, ["broken-example"])]
+    return [
+        each.contradiction.message for each in violations_in(tmp_path, source, ["broken-example"])
+    ]
 
 
 @pytest.mark.parametrize(
@@ -118,8 +120,8 @@ def test_a_called_property_is_reported_on_its_line(tmp_path):
             """
             return self.width * self.height
     '''
-    (proof,) = proofs_in(tmp_path, source, ["broken-example"])
-    assert (proof.doc_text, proof.code_text) == (">>> box.area()", "def area(self):")
+    (violation,) = violations_in(tmp_path, source, ["broken-example"])
+    assert (violation.doc_text, violation.code_text) == (">>> box.area()", "def area(self):")
 
 
 LIBRARY = {
@@ -156,7 +158,7 @@ def messages_in_package(tmp_path, example):
     source = FUNCTION.format(indent(example, "    "))
     project = make_project(tmp_path, {**LIBRARY, "pkg/text.py": source})
     (function,) = project.open(str(tmp_path / "pkg/text.py")).documented
-    return [p.contradiction.message for p in proofs_of(project, function, ["broken-example"])]
+    return [p.contradiction.message for p in violations_of(project, function, ["broken-example"])]
 
 
 @pytest.mark.parametrize(
@@ -223,7 +225,7 @@ def test_a_decorator_may_add_a_keyword(tmp_path, wrapper_takes, count):
         return wrapper
     """
     source = "from tools import logged\n@logged" + FUNCTION.format("    >>> shorten('a', size=1)")
-    assert len(proofs_in(tmp_path, source, ["broken-example"], {"tools.py": tools})) == count
+    assert len(violations_in(tmp_path, source, ["broken-example"], {"tools.py": tools})) == count
 
 
 @pytest.mark.parametrize(
@@ -238,4 +240,4 @@ def test_a_module_may_make_its_names_as_it_runs(tmp_path, source, filling, count
     }
     project = make_project(tmp_path, files)
     (function,) = project.open(str(tmp_path / "pkg/text.py")).documented
-    assert len(proofs_of(project, function, ["broken-example"])) == count
+    assert len(violations_of(project, function, ["broken-example"])) == count

@@ -4,7 +4,7 @@ from textwrap import indent
 
 import pytest
 
-from support.projects import proofs_in
+from support.projects import violations_in
 
 SEARCH = "for user in users:\n    if user.name == name:\n        return user\n"
 GUARD = "if b == 0:\n    raise ValueError('zero')\n"
@@ -96,7 +96,7 @@ TRUE_OR_UNCLEAR = [
 
 def found(tmp_path, parameters, summary, body, **others):
     inside = indent(f'"""{summary}\n"""\n{body}', "    ")
-    return proofs_in(tmp_path, f"def f({parameters}):\n{inside}\n", ["broken-promise"], others)
+    return violations_in(tmp_path, f"def f({parameters}):\n{inside}\n", ["broken-promise"], others)
 
 
 @pytest.mark.parametrize(
@@ -116,27 +116,27 @@ def test_what_is_not_plain_is_left_alone(tmp_path, parameters, summary, body):
 def test_the_operation_is_followed_into_another_file(tmp_path):
     helper = {"helper.py": "def combine(a, b):\n    return a + b\n"}
     body = "from helper import combine\nproduct = combine(x, y)\nreturn product"
-    (proof,) = found(tmp_path, "x, y", "Multiply x by y.", body, **helper)
-    assert proof.code_text == "return a + b"
-    assert proof.contradiction.via == ("helper.combine",)
+    (violation,) = found(tmp_path, "x, y", "Multiply x by y.", body, **helper)
+    assert violation.code_text == "return a + b"
+    assert violation.contradiction.via == ("helper.combine",)
 
 
 @pytest.mark.parametrize(("guard", "count"), [("", 1), ("if fresh: ", 0)])
 def test_an_effect_counts_unless_a_callee_decides_on_it(tmp_path, guard, count):
     source = f"import shutil\ndef tidy(path, fresh=False):\n    {guard}shutil.rmtree(path)\n"
     body = "from helper import tidy\ntidy(path)"
-    proofs = found(tmp_path, "path", "Look. Read-only.", body, **{"helper.py": source})
-    assert [proof.contradiction.via for proof in proofs] == [("helper.tidy",)] * count
+    violations = found(tmp_path, "path", "Look. Read-only.", body, **{"helper.py": source})
+    assert [violation.contradiction.via for violation in violations] == [("helper.tidy",)] * count
 
 
 def test_an_argument_is_changed_by_a_callee(tmp_path):
     helper = {"helper.py": "def mark(row):\n    row['seen'] = True\n"}
     body = "from helper import mark\nmark(record)"
-    [proof] = found(tmp_path, "record", "Log it. Does not modify record.", body, **helper)
-    assert proof.code_text == "row['seen'] = True"
+    [violation] = found(tmp_path, "record", "Log it. Does not modify record.", body, **helper)
+    assert violation.code_text == "row['seen'] = True"
 
 
 @pytest.mark.parametrize("body", ["hits.any(-1)", "hits.any(axis=1)", "np.any(hits, 1)"])
 def test_a_test_along_an_axis_answers_for_each_item(tmp_path, body):
     source = f'def check(hits):\n    """Check if all hits are true."""\n    return {body}'
-    assert proofs_in(tmp_path, source, ["broken-promise"]) == []
+    assert violations_in(tmp_path, source, ["broken-promise"]) == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.projects import proofs_in
+from support.projects import violations_in
 
 RULES = [
     *("unknown-parameter", "unknown-attribute", "wrong-default", "wrong-type", "wrong-choice"),
@@ -41,8 +41,8 @@ FIELDS = "    brand: str\n    width: int = 205"
 
 
 def found(root, source, others=None):
-    proofs = proofs_in(root, source, RULES, others)
-    return [(proof.rule, proof.contradiction.subject) for proof in proofs]
+    violations = violations_in(root, source, RULES, others)
+    return [(violation.rule, violation.contradiction.subject) for violation in violations]
 
 
 @pytest.mark.parametrize(
@@ -213,13 +213,13 @@ class Base:
 )
 def test_an_override_is_held_to_what_a_caller_would_feel(tmp_path, method, rule):
     source = f"from base import Base\nclass Sub(Base):\n    def {method}\n"
-    proofs = proofs_in(
+    violations = violations_in(
         tmp_path, source, [*RULES, "never-raised", "ignored-parameter"], {"base.py": BASE}
     )
-    assert [proof.rule for proof in proofs] == [rule] * bool(rule)
-    for proof in proofs:
-        assert proof.doc_path.endswith("base.py") and proof.doc_text in BASE
-        assert proof.code_text in source and proof.contradiction.fix is None
+    assert [violation.rule for violation in violations] == [rule] * bool(rule)
+    for violation in violations:
+        assert violation.doc_path.endswith("base.py") and violation.doc_text in BASE
+        assert violation.code_text in source and violation.contradiction.fix is None
 
 
 @pytest.mark.parametrize(
@@ -236,4 +236,6 @@ def test_a_docstring_that_is_wrong_for_its_base_is_reported_there_alone(tmp_path
         f'class Base:\n{method}        """:rtype: int"""\n        raise NotImplementedError\n'
         f"class Sub(Base):\n{method}        return 'a'\n"
     )
-    assert [proof.contradiction.code_line for proof in proofs_in(tmp_path, source, RULES)] == [2]
+    assert [
+        violation.contradiction.code_line for violation in violations_in(tmp_path, source, RULES)
+    ] == [2]

@@ -2,11 +2,11 @@
 
 import pytest
 
-from support.projects import proofs_in
+from support.projects import violations_in
 
 
 def failing(tmp_path, source):
-    return [each.code_text for each in proofs_in(tmp_path, source, ["copied-docstring"])]
+    return [each.code_text for each in violations_in(tmp_path, source, ["copied-docstring"])]
 
 
 def pair(first, second, summary, other_summary=None):

@@ -4,7 +4,7 @@ from textwrap import indent
 
 import pytest
 
-from support.projects import proofs_in
+from support.projects import violations_in
 
 PROJECT = {
     "shop/__init__.py": "from shop.carts import Cart, open_cart",
@@ -38,8 +38,8 @@ PROJECT = {
 
 def messages(tmp_path, text):
     source = f'import shop\ndef pay():\n    """Pay.\n\n{indent(text, "    ")}\n    """\n'
-    proofs = proofs_in(tmp_path, source, ["dangling-reference"], PROJECT)
-    return [proof.contradiction.message for proof in proofs]
+    violations = violations_in(tmp_path, source, ["dangling-reference"], PROJECT)
+    return [violation.contradiction.message for violation in violations]
 
 
 @pytest.mark.parametrize(
@@ -107,8 +107,8 @@ class Till:
     total = 0
     def __init__(self, size): ...
 '''
-    proofs = proofs_in(tmp_path, source, ["dangling-reference"])
-    assert [proof.contradiction.doc_line for proof in proofs] == [1, 3, 8]
+    violations = violations_in(tmp_path, source, ["dangling-reference"])
+    assert [violation.contradiction.doc_line for violation in violations] == [1, 3, 8]
 
 
 def test_a_lazy_package_lacks_the_old_name_of_what_it_takes_with_a_star(tmp_path):
@@ -117,10 +117,10 @@ def test_a_lazy_package_lacks_the_old_name_of_what_it_takes_with_a_star(tmp_path
         "shop/tills.py": "class CashDrawerPro: ...",
     }
     source = '"""See :class:`shop.CashDrawer` and :class:`shop.Scanner`."""'
-    (proof,) = proofs_in(tmp_path, source, ["dangling-reference"], files)
-    assert "did you mean `CashDrawerPro`" in proof.contradiction.message
+    (violation,) = violations_in(tmp_path, source, ["dangling-reference"], files)
+    assert "did you mean `CashDrawerPro`" in violation.contradiction.message
 
 
 def test_a_name_that_the_module_binds_is_not_a_class_from_elsewhere(tmp_path):
     source = '"""See :meth:`Cart.pay`."""\nCart = make()'
-    assert proofs_in(tmp_path, source, ["dangling-reference"], PROJECT) == []
+    assert violations_in(tmp_path, source, ["dangling-reference"], PROJECT) == []

@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.projects import proofs_in
+from support.projects import violations_in
 
 GENERATOR = '''
 def pairs(table):
@@ -66,5 +66,5 @@ def clip(value, low, high):
     ],
 )
 def test_only_the_slip_is_reported(tmp_path, rule, source, wrong, right):
-    assert proofs_in(tmp_path, source.format(wrong), [rule])
-    assert proofs_in(tmp_path, source.format(right), [rule]) == []
+    assert violations_in(tmp_path, source.format(wrong), [rule])
+    assert violations_in(tmp_path, source.format(right), [rule]) == []

@@ -3,7 +3,7 @@
 import pytest
 
 from suite_static.analyzer.rules import all_rules, default_rule_names
-from support.projects import proofs_in
+from support.projects import violations_in
 
 
 def examples(kind):
@@ -16,16 +16,16 @@ def examples(kind):
 
 @pytest.mark.parametrize(("name", "source"), examples("should_fail"))
 def test_a_faulty_example_is_reported_with_both_lines(tmp_path, name, source):
-    proofs = proofs_in(tmp_path, source, [name])
-    assert proofs
-    for proof in proofs:
-        assert proof.doc_text and proof.doc_text in source
-        assert proof.code_text and proof.code_text in source
+    violations = violations_in(tmp_path, source, [name])
+    assert violations
+    for violation in violations:
+        assert violation.doc_text and violation.doc_text in source
+        assert violation.code_text and violation.code_text in source
 
 
 @pytest.mark.parametrize(("name", "source"), examples("should_pass"))
 def test_a_sound_example_is_left_alone(tmp_path, name, source):
-    assert proofs_in(tmp_path, source, [name]) == []
+    assert violations_in(tmp_path, source, [name]) == []
 
 
 @pytest.mark.parametrize("name", all_rules())

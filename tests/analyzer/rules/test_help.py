@@ -2,7 +2,7 @@
 
 import pytest
 
-from support.projects import proofs_in
+from support.projects import violations_in
 
 RULES = ["unknown-parameter", "wrong-default", "wrong-type", "wrong-choice"]
 IMPORTS = """\
@@ -15,7 +15,7 @@ PORT = 9000
 
 
 def found(root, source):
-    return [proof.rule for proof in proofs_in(root, f"{IMPORTS}{source}\n", RULES)]
+    return [violation.rule for violation in violations_in(root, f"{IMPORTS}{source}\n", RULES)]
 
 
 @pytest.mark.parametrize(
@@ -78,8 +78,8 @@ def test_the_finding_has_the_line_of_the_words_among_joined_strings(tmp_path):
         "to listen, 2 "
         "by choice. Default: 2",
     )\n"""
-    [proof] = proofs_in(tmp_path, source, RULES)
-    assert (proof.contradiction.doc_line, proof.contradiction.code_line) == (6, 3)
+    [violation] = violations_in(tmp_path, source, RULES)
+    assert (violation.contradiction.doc_line, violation.contradiction.code_line) == (6, 3)
 
 
 TOOL = """

@@ -5,7 +5,7 @@ from textwrap import indent
 import pytest
 
 from suite_static.workflow.repairs import Repair, repair_file
-from support.projects import make_project, proofs_of
+from support.projects import make_project, violations_of
 
 NUMPY = "Parameters\n----------\n"
 
@@ -36,8 +36,10 @@ def source(signature, docs):
 def test_a_fix_changes_only_what_is_wrong(tmp_path, signature, before, after, is_safe):
     project = make_project(tmp_path, {"a.py": source(signature, f"\n\n{before}")})
     module = project.open(str(tmp_path / "a.py"))
-    (proof,) = proofs_of(project, module.functions[0], ["unknown-parameter", "wrong-default"])
-    line, fix = proof.contradiction.doc_line, proof.contradiction.fix
+    (violation,) = violations_of(
+        project, module.functions[0], ["unknown-parameter", "wrong-default"]
+    )
+    line, fix = violation.contradiction.doc_line, violation.contradiction.fix
     edits = repair_file(
         project, module, [Repair(line, fix.old, fix.new, fix.after, fix.other_lines)]
     )

@@ -5,15 +5,15 @@ import re
 import pytest
 
 from suite_static.analyzer.rules import all_rules
-from support.projects import proofs_in
+from support.projects import violations_in
 
 RULES = ["unknown-parameter", "ignored-parameter", "wrong-choice"]
 
 
-def proofs(tmp_path, signature, docs, body):
+def violations(tmp_path, signature, docs, body):
     lines = f'"""Do it.\n\n{docs}\n"""\n{body}'.replace("\n", "\n    ")
     text = f"from typing import Literal\ndef act({signature}):\n    {lines}\n"
-    return proofs_in(tmp_path, text, RULES)
+    return violations_in(tmp_path, text, RULES)
 
 
 NUMPY = "Parameters\n----------\n"
@@ -48,7 +48,7 @@ SOUND = {
 
 @pytest.mark.parametrize("kind", SOUND)
 def test_a_sound_docstring(tmp_path, kind):
-    assert proofs(tmp_path, *SOUND[kind]) == []
+    assert violations(tmp_path, *SOUND[kind]) == []
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_an_unused_option_may_serve_an_unseen_class(tmp_path, head, count):
                 """:param tight: Whether to squeeze it."""
                 print(item)
     '''
-    assert len(proofs_in(tmp_path, text, RULES)) == count
+    assert len(violations_in(tmp_path, text, RULES)) == count
 
 
 def test_a_descriptor_may_document_the_value_that_it_is_given(tmp_path):
@@ -72,13 +72,13 @@ def test_a_descriptor_may_document_the_value_that_it_is_given(tmp_path):
             def __init__(self, name): ...
             def __set__(self, owner, value): ...
     '''
-    assert proofs_in(tmp_path, text, RULES) == []
+    assert violations_in(tmp_path, text, RULES) == []
 
 
 def test_a_fitted_attribute_among_the_parameters(tmp_path):
     text = 'class Model:\n    """Args:\n        {}: It.\n    """\n    def __init__(self): ...\n'
-    assert proofs_in(tmp_path, text.format("weights"), RULES)
-    assert not proofs_in(tmp_path, text.format("weights_"), RULES)
+    assert violations_in(tmp_path, text.format("weights"), RULES)
+    assert not violations_in(tmp_path, text.format("weights_"), RULES)
 
 
 @pytest.mark.parametrize(
@@ -104,8 +104,8 @@ def test_a_fitted_attribute_among_the_parameters(tmp_path):
     ],
 )
 def test_a_new_name_needs_evidence(tmp_path, signature, docs, hinted, renamed):
-    (proof,) = proofs(tmp_path, signature, docs, "print(locals())")
-    found = proof.contradiction
+    (violation,) = violations(tmp_path, signature, docs, "print(locals())")
+    found = violation.contradiction
     assert ("did you mean" in found.message, bool(found.fix and found.fix.safe)) == (
         hinted,
         renamed,
@@ -115,7 +115,7 @@ def test_a_new_name_needs_evidence(tmp_path, signature, docs, hinted, renamed):
 @pytest.mark.parametrize("name", sorted(all_rules()))
 def test_no_break_spaces_change_nothing(tmp_path, name):
     def read(text):
-        found = (proof.contradiction for proof in proofs_in(tmp_path, text, [name]))
+        found = (violation.contradiction for violation in violations_in(tmp_path, text, [name]))
         return [(each.message, each.doc_line, each.code_line, bool(each.fix)) for each in found]
 
     rule = all_rules()[name]
@@ -138,4 +138,4 @@ def test_no_break_spaces_change_nothing(tmp_path, name):
 )
 def test_open_keywords_do_not_excuse_another_parameters_entry(tmp_path, names, body, count):
     docs = "\n".join(f":param {name}: It." for name in names.split())
-    assert len(proofs(tmp_path, "x, shade=1, depth=2, **rest", docs, body)) == count
+    assert len(violations(tmp_path, "x, shade=1, depth=2, **rest", docs, body)) == count

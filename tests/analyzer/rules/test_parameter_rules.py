@@ -4,7 +4,7 @@ from textwrap import indent
 
 import pytest
 
-from support.projects import proofs_in
+from support.projects import violations_in
 
 RULES = ["unknown-parameter", "ignored-parameter", "wrong-default", "wrong-type", "wrong-choice"]
 STYLES = {
@@ -21,7 +21,7 @@ def source(signature, docs, body="return [x]", before=""):
 
 
 def found(tmp_path, *parts, **more):
-    return [proof.rule for proof in proofs_in(tmp_path, source(*parts, **more), RULES)]
+    return [violation.rule for violation in violations_in(tmp_path, source(*parts, **more), RULES)]
 
 
 CHOOSES = "if x not in ('a', 'b'):\n    raise ValueError(x)"
@@ -195,8 +195,8 @@ def test_a_section_without_a_blank_line_before_it_is_not_a_parameter(tmp_path):
 
 def test_no_fix_when_two_names_are_likely(tmp_path):
     text = source("size_x, size_y", ":param size: It.", "print(size_x, size_y)")
-    (proof,) = proofs_in(tmp_path, text, RULES)
-    assert proof.contradiction.fix is None
+    (violation,) = violations_in(tmp_path, text, RULES)
+    assert violation.contradiction.fix is None
 
 
 @pytest.mark.parametrize(
@@ -218,11 +218,11 @@ def test_the_default_of_a_key_is_not_the_parameters(tmp_path):
 
 def test_a_default_after_a_continued_line_is_reported_on_its_own_line(tmp_path):
     docs = "Parameters\n----------\nx : {'a', 'b'}, \\\n        default='a'\n    It."
-    (proof,) = proofs_in(tmp_path, source("x='b'", docs), RULES)
-    assert proof.doc_text == "default='a'"
+    (violation,) = violations_in(tmp_path, source("x='b'", docs), RULES)
+    assert violation.doc_text == "default='a'"
 
 
 def test_no_fix_for_an_entry_about_something_else(tmp_path):
     text = source("speed", ":param task: A Task object.", "print(speed)")
-    (proof,) = proofs_in(tmp_path, text, RULES)
-    assert proof.contradiction.fix is None
+    (violation,) = violations_in(tmp_path, text, RULES)
+    assert violation.contradiction.fix is None

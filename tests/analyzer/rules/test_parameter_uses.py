@@ -4,7 +4,7 @@ from textwrap import indent
 
 import pytest
 
-from support.projects import proofs_in
+from support.projects import violations_in
 
 HELPERS = """
 import functools
@@ -30,8 +30,8 @@ ENTRY = "Args:\n    size: How large."
 def messages(tmp_path, body, docs=ENTRY, head="def act(x, size=1):", rule="ignored-parameter"):
     depth = 8 if head.startswith("class") else 4
     inside = indent(f'"""Do it.\n\n{docs}\n"""\n{body}\n', " " * depth)
-    proofs = proofs_in(tmp_path, f"{HELPERS}\n{head}\n{inside}", [rule])
-    return [proof.contradiction.message for proof in proofs]
+    violations = violations_in(tmp_path, f"{HELPERS}\n{head}\n{inside}", [rule])
+    return [violation.contradiction.message for violation in violations]
 
 
 @pytest.mark.parametrize(
@@ -176,7 +176,7 @@ def test_an_interface_that_no_base_declares(tmp_path, result, count):
                 return [x]
     '''
     others = {"first.py": peer, "second.py": peer}
-    assert len(proofs_in(tmp_path, source, ["ignored-parameter"], others)) == count
+    assert len(violations_in(tmp_path, source, ["ignored-parameter"], others)) == count
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from textwrap import indent
 
 import pytest
 
-from support.projects import make_project, proofs_in, proofs_of
+from support.projects import make_project, violations_in, violations_of
 
 RULES = ("never-raised", "wrong-exception")
 STYLES = {
@@ -57,7 +57,9 @@ def function(doc, body, before=""):
 
 
 def found(root, source):
-    return [proof.rule for proof in proofs_in(root, source, RULES, {"store.py": HELPERS})]
+    return [
+        violation.rule for violation in violations_in(root, source, RULES, {"store.py": HELPERS})
+    ]
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -188,7 +190,7 @@ def test_a_class_that_the_project_lacks_cannot_be_raised(tmp_path, name, expecte
     files = {"shop/__init__.py": "", "shop/errors.py": HELPERS, "shop/work.py": source}
     project = make_project(tmp_path, files)
     [work] = project.open(str(tmp_path / "shop/work.py")).documented
-    assert [proof.rule for proof in proofs_of(project, work, RULES)] == expected
+    assert [violation.rule for violation in violations_of(project, work, RULES)] == expected
 
 
 def test_a_decorator_may_translate(tmp_path):
@@ -198,10 +200,10 @@ def test_a_decorator_may_translate(tmp_path):
 
 def test_the_raise_in_another_module_is_quoted(tmp_path):
     source = function("Raise KeyError if the key is unknown.", "require(rows, key)")
-    [proof] = proofs_in(tmp_path, source, RULES, {"store.py": HELPERS})
-    assert proof.code_text.startswith("raise Missing")
-    assert proof.contradiction.code_path == str(tmp_path / "store.py")
-    assert proof.contradiction.via == ("store.require",)
+    [violation] = violations_in(tmp_path, source, RULES, {"store.py": HELPERS})
+    assert violation.code_text.startswith("raise Missing")
+    assert violation.contradiction.code_path == str(tmp_path / "store.py")
+    assert violation.contradiction.via == ("store.require",)
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from suite_static.analyzer.model_rules import MODEL_RULES
 from suite_static.analyzer.rules import all_rules
 from suite_static.cli.parser import build_parser
 from suite_static.errors import UsageError
-from suite_static.model_rules import MODEL_RULES
 
 DOCS = Path(__file__).parents[3] / "docs"
 

@@ -4,7 +4,7 @@ from textwrap import indent
 
 import pytest
 
-from support.projects import proofs_in
+from support.projects import violations_in
 
 RULES = (
     "missing-return",
@@ -26,7 +26,7 @@ def function(doc, body, head="def work(rows, text: str)", before=""):
 
 
 def found(root, source, others=None):
-    return [proof.rule for proof in proofs_in(root, source, RULES, others)]
+    return [violation.rule for violation in violations_in(root, source, RULES, others)]
 
 
 @pytest.mark.parametrize("style", STYLES)
@@ -163,10 +163,10 @@ def test_the_line_in_another_module_is_quoted(tmp_path):
     source = function(
         "Return a list of counts.", "return count(rows)", before="from h import count"
     )
-    [proof] = proofs_in(tmp_path, source, RULES, {"h.py": helpers})
-    assert proof.code_text == "return counts"
-    assert proof.contradiction.code_path == str(tmp_path / "h.py")
-    assert proof.contradiction.via == ("h.count", "h._count")
+    [violation] = violations_in(tmp_path, source, RULES, {"h.py": helpers})
+    assert violation.code_text == "return counts"
+    assert violation.contradiction.code_path == str(tmp_path / "h.py")
+    assert violation.contradiction.via == ("h.count", "h._count")
 
 
 @pytest.mark.parametrize(
@@ -292,13 +292,13 @@ def test_a_customary_shortcut_is_left_alone(tmp_path, doc, body, head):
 
 def test_most_paths_outvote_an_unknown_one(tmp_path):
     body = "if not rows:\n    return []\nif text:\n    return [text]\nreturn rows.rest()"
-    [proof] = proofs_in(tmp_path, function(numpy("bool\n    Whether."), body), RULES)
-    assert proof.code_text == "return [text]"
+    [violation] = violations_in(tmp_path, function(numpy("bool\n    Whether."), body), RULES)
+    assert violation.code_text == "return [text]"
 
 
 def test_the_last_step_is_quoted_for_a_missing_result(tmp_path):
     source = function("Return the total.", "for row in rows:\n    total = row")
-    assert [each.code_text for each in proofs_in(tmp_path, source, RULES)] == ["total = row"]
+    assert [each.code_text for each in violations_in(tmp_path, source, RULES)] == ["total = row"]
 
 
 def google(entry):
@@ -358,8 +358,8 @@ def google(entry):
     ],
 )
 def test_the_message_names_what_differs(tmp_path, doc, body, message):
-    [proof] = proofs_in(tmp_path, function(doc, body, before=NEIGHBOURS), RULES)
-    assert message in proof.contradiction.message
+    [violation] = violations_in(tmp_path, function(doc, body, before=NEIGHBOURS), RULES)
+    assert message in violation.contradiction.message
 
 
 NEIGHBOURS = """
@@ -441,8 +441,8 @@ def test_a_stub_is_taken_at_its_documented_word(tmp_path):
                 """:rtype: list"""
                 return self._keys()
     '''
-    [proof] = proofs_in(tmp_path, source, RULES)
-    assert (proof.code_text, proof.contradiction.via) == (
+    [violation] = violations_in(tmp_path, source, RULES)
+    assert (violation.code_text, violation.contradiction.via) == (
         '""":rtype: set"""',
         ("sample.Store._keys",),
     )

@@ -4,13 +4,13 @@ from textwrap import indent
 
 import pytest
 
-from support.projects import proofs_in
+from support.projects import violations_in
 
 
 def found(tmp_path, default, text, type_=""):
     docs = indent(f'"""Do it.\n\nArgs:\n    x{type_}: {text}\n"""\nprint(x)\n', "    ")
     source = f"def act(x={default}):\n{docs}"
-    return [each.rule for each in proofs_in(tmp_path, source, ["wrong-default", "wrong-type"])]
+    return [each.rule for each in violations_in(tmp_path, source, ["wrong-default", "wrong-type"])]
 
 
 CHOICES = "How:\n\n        - {}\n        - 'b': as one"
@@ -95,7 +95,7 @@ def test_an_entry_that_says_what_is_refused(tmp_path, text, count):
             raise TypeError(x)
         return x
     '''
-    assert len(proofs_in(tmp_path, source, ["wrong-type"])) == count
+    assert len(violations_in(tmp_path, source, ["wrong-type"])) == count
 
 
 def test_a_word_for_a_numbered_constant(tmp_path):
@@ -104,7 +104,7 @@ def test_a_word_for_a_numbered_constant(tmp_path):
     def run(mode=FAST):
         """:param mode: Defaults to 'fast'."""
     '''
-    assert proofs_in(tmp_path, source, ["wrong-default"]) == []
+    assert violations_in(tmp_path, source, ["wrong-default"]) == []
 
 
 def test_the_parts_of_an_argument_are_not_the_argument(tmp_path):
@@ -116,7 +116,7 @@ def test_the_parts_of_an_argument_are_not_the_argument(tmp_path):
             raise TypeError(name)
         return size
     '''
-    assert proofs_in(tmp_path, source, ["wrong-type"]) == []
+    assert violations_in(tmp_path, source, ["wrong-type"]) == []
 
 
 @pytest.mark.parametrize(("default", "count"), [("True", 1), ("False", 0)])
@@ -126,7 +126,7 @@ def test_a_flag_is_held_to_the_default_in_its_type(tmp_path, default, count):
         "    deep : bool, default False\n        If True (default), go down.\n"
         '    """\n    print(deep)\n'
     )
-    assert len(proofs_in(tmp_path, source, ["wrong-default"])) == count
+    assert len(violations_in(tmp_path, source, ["wrong-default"])) == count
 
 
 @pytest.mark.parametrize(("aside", "count"), [("handy in scripts", 1), ("if there is room", 0)])

@@ -3,7 +3,7 @@
 import pytest
 
 from suite_static.analyzer.rules import all_rules
-from support.projects import proofs_in
+from support.projects import violations_in
 
 SOUND = {
     "a descriptor of the project's own is no method": '''
@@ -73,4 +73,4 @@ SOUND = {
 
 @pytest.mark.parametrize("source", SOUND.values(), ids=SOUND)
 def test_no_rule_fires(tmp_path, source):
-    assert proofs_in(tmp_path, source, all_rules()) == []
+    assert violations_in(tmp_path, source, all_rules()) == []

@@ -3,7 +3,7 @@
 import pytest
 
 from suite_static.analyzer.rules import all_rules
-from support.projects import make_project, proofs_in, proofs_of
+from support.projects import make_project, violations_in, violations_of
 
 SOUND = {
     "an example may reach a registered implementation": '''
@@ -189,7 +189,7 @@ SOUND = {
 
 @pytest.mark.parametrize("source", SOUND.values(), ids=SOUND)
 def test_no_rule_fires(tmp_path, source):
-    assert proofs_in(tmp_path, source, all_rules()) == []
+    assert violations_in(tmp_path, source, all_rules()) == []
 
 
 def test_the_usual_nickname_of_a_package_outranks_a_global(tmp_path):
@@ -212,5 +212,5 @@ def test_the_usual_nickname_of_a_package_outranks_a_global(tmp_path):
         },
     )
     function = project.open(str(tmp_path / "toolkit/core.py")).functions[0]
-    (proof,) = proofs_of(project, function, all_rules())
-    assert "`biuld`, which `toolkit` does not have" in proof.contradiction.message
+    (violation,) = violations_of(project, function, all_rules())
+    assert "`biuld`, which `toolkit` does not have" in violation.contradiction.message

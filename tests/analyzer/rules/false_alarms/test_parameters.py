@@ -3,7 +3,7 @@
 import pytest
 
 from suite_static.analyzer.rules import all_rules
-from support.projects import proofs_in
+from support.projects import violations_in
 
 SOUND = {
     "a default in passing is another thing's": '''
@@ -436,7 +436,7 @@ SOUND = {
 
 @pytest.mark.parametrize("source", SOUND.values(), ids=SOUND)
 def test_no_rule_fires(tmp_path, source):
-    assert proofs_in(tmp_path, source, all_rules()) == []
+    assert violations_in(tmp_path, source, all_rules()) == []
 
 
 def test_a_wrong_default_keeps_its_unit_and_gets_no_fix_in_another(tmp_path):
@@ -448,6 +448,6 @@ def test_a_wrong_default_keeps_its_unit_and_gets_no_fix_in_another(tmp_path):
             """
             return limit
     '''
-    (proof,) = proofs_in(tmp_path, source, all_rules())
-    assert "as 2 GB, but it is 52428800" in proof.contradiction.message
-    assert proof.contradiction.fix is None
+    (violation,) = violations_in(tmp_path, source, all_rules())
+    assert "as 2 GB, but it is 52428800" in violation.contradiction.message
+    assert violation.contradiction.fix is None

@@ -3,7 +3,7 @@
 import pytest
 
 from suite_static.analyzer.rules import all_rules
-from support.projects import proofs_in
+from support.projects import violations_in
 
 SOUND = {
     "the text itself lists the attribute": (
@@ -61,7 +61,7 @@ SOUND = {
 
 @pytest.mark.parametrize(("source", "others"), SOUND.values(), ids=SOUND)
 def test_no_rule_fires(tmp_path, source, others):
-    assert proofs_in(tmp_path, source, all_rules(), others) == []
+    assert violations_in(tmp_path, source, all_rules(), others) == []
 
 
 @pytest.mark.parametrize(
@@ -76,4 +76,4 @@ def test_no_rule_fires(tmp_path, source, others):
 def test_a_submodule_has_a_nickname_that_means_nothing_else(tmp_path, imports, name, count):
     source = f'def draw():\n    """Draw.\n\n    >>> {name}.open()\n    """'
     others = {"paints/__init__.py": "", "paints/api.py": "def mix(): ...", "paints/use.py": imports}
-    assert len(proofs_in(tmp_path, source, all_rules(), others)) == count
+    assert len(violations_in(tmp_path, source, all_rules(), others)) == count

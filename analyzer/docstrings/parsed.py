@@ -1,4 +1,4 @@
-"""What a docstring claims. Every record knows its line in the file."""
+"""The passages, entries, examples and links of a text. Each knows its line in the file."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ class Passage(Struct, frozen=True, gc=False):
         return self.lines[-1] if self.lines else 0
 
 
-class ParameterClaim(Struct, frozen=True, gc=False):
+class NamedEntry(Struct, frozen=True, gc=False):
     """One documented parameter. An entry that names several gives one claim for each."""
 
     name: str
@@ -54,7 +54,7 @@ class ParameterClaim(Struct, frozen=True, gc=False):
     """The entry names other parameters too."""
 
 
-class ResultClaim(Struct, frozen=True, gc=False):
+class ResultEntry(Struct, frozen=True, gc=False):
     """One entry of a Returns or Yields section. A NumPy section may have several: a tuple."""
 
     line: int
@@ -64,7 +64,7 @@ class ResultClaim(Struct, frozen=True, gc=False):
     description: Passage
 
 
-class RaiseClaim(Struct, frozen=True, gc=False):
+class RaiseEntry(Struct, frozen=True, gc=False):
     """One documented exception. An entry that names several gives one claim for each."""
 
     name: str
@@ -113,7 +113,7 @@ class Reference(Struct, frozen=True, gc=False):
     """In a page, the module that a directive has made current."""
 
 
-class Claims(Struct, frozen=True, gc=False):
+class ParsedText(Struct, frozen=True, gc=False):
     style: Style = "prose"
     text: str = ""
     """The whole docstring, for a quick search."""
@@ -121,18 +121,18 @@ class Claims(Struct, frozen=True, gc=False):
     """The first paragraph, unless the docstring opens with a section."""
     prose: tuple[Passage, ...] = ()
     """The other paragraphs that are neither entries nor examples."""
-    parameters: tuple[ParameterClaim, ...] = ()
-    unheaded: tuple[ParameterClaim, ...] = ()
+    parameters: tuple[NamedEntry, ...] = ()
+    unheaded: tuple[NamedEntry, ...] = ()
     """With no `parameters`, what looks like entries in the prose. Only a signature can tell."""
-    returns: tuple[ResultClaim, ...] = ()
-    yields: tuple[ResultClaim, ...] = ()
-    raises: tuple[RaiseClaim, ...] = ()
+    returns: tuple[ResultEntry, ...] = ()
+    yields: tuple[ResultEntry, ...] = ()
+    raises: tuple[RaiseEntry, ...] = ()
     examples: tuple[Example, ...] = ()
     references: tuple[Reference, ...] = ()
     sections: tuple[str, ...] = ()
     """The lower-case titles of all sections and directives, in order."""
-    attributes: tuple[ParameterClaim, ...] = ()
-    methods: tuple[ParameterClaim, ...] = ()
+    attributes: tuple[NamedEntry, ...] = ()
+    methods: tuple[NamedEntry, ...] = ()
 
     def details(self) -> Iterator[Passage]:
         """Yield the paragraphs after the summary, and the description of each entry."""

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from suite_static.errors import UsageError, did_you_mean
-from suite_static.option_kinds import (
+from suite_static.options.kinds import (
     NAME,
     PATH,
     RULES,
@@ -24,6 +24,7 @@ from suite_static.option_kinds import (
     whole_number,
 )
 
+FAIL_ON = ("proved", "suspected")
 _EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
 
 
@@ -40,6 +41,10 @@ class Options:
         Flag("selection", RULES, "turn on just these: names, or all, default or model", "RULES"),
     ] = None
     ignore: Annotated[tuple[str, ...], Flag("selection", RULES, "turn off these", "RULES")] = ()
+    fail_on: Annotated[
+        Literal["proved", "suspected"] | None,
+        Flag("selection", one_of(*FAIL_ON), "with suspected, suspicions are findings (proved)"),
+    ] = None
     exclude: Annotated[
         tuple[str, ...],
         Flag("selection", STRINGS, "leave out these paths, written as in .gitignore", "PATTERN"),
@@ -107,6 +112,9 @@ class Options:
     ] = None
     votes: Annotated[int, Flag("judging", whole_number(1), "verdicts for each function")] = 1
     concurrency: Annotated[int, Flag("judging", whole_number(1), "requests in flight")] = 8
+    limit: Annotated[
+        int | None, Flag("judging", whole_number(0), "judge only this many, the riskiest first")
+    ] = None
     max_cost: Annotated[
         float | None, Flag("judging", number("US dollars"), "stop before spending more", "USD")
     ] = None
