@@ -163,11 +163,7 @@ class Scan:
 
     def _errors(self, checks: CheckRun) -> list[FileError]:
         every_error = {*self._selection.errors, *checks.errors, *self._engine.errors}
-        errors = sorted(every_error, key=lambda error: (error.path, error.line or 0, error.message))
-        # Pages come in every state, and an odd one is no reason to fail a build.
-        odd_pages = [error for error in errors if is_page(error.path)]
-        self.notices += [f"{error.path} was not checked: {error.message}" for error in odd_pages]
-        return [error for error in errors if error not in odd_pages]
+        return sorted(every_error, key=lambda error: (error.path, error.line or 0, error.message))
 
     def _judge(self, checks: CheckRun) -> Spending | None:
         options = self._options
