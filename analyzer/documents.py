@@ -104,11 +104,13 @@ def parsed_text(text: Text) -> ParsedText:
 
 
 def _page_documents(page: Module) -> list[Document]:
-    """A page counts if it shows code or links to some."""
+    """A page counts if it shows code or links to some, or has code in a sentence."""
     from suite_static.analyzer.docstrings.pages import read_page
+    from suite_static.analyzer.docstrings.spans import code_spans
 
     parsed = read_page(page.path, page.source).parsed
-    if page.facts.docstring and (parsed.examples or parsed.references):
+    has_code = parsed.examples or parsed.references or any(code_spans(parsed))
+    if page.facts.docstring and has_code:
         return [Document("page", "", 1, page, (Text(page.facts.docstring, page),))]
     return []
 

@@ -21,7 +21,8 @@ class Passage(Struct, frozen=True, gc=False):
     lines: tuple[int, ...] = ()
     """The file line of each of `parts`."""
     section: str = ""
-    """For prose, the lower-case title of its section or directive, such as "notes"."""
+    """For prose, the lower-case title of its section or directive, such as "notes". In a page,
+    the directives and headings that it stands under, one to a line and innermost first."""
 
     def __bool__(self) -> bool:
         return bool(self.text)

@@ -4,14 +4,14 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from suite_static.analyzer.docstrings.parsed import Example, ParsedText, Passage, Reference
 from suite_static.analyzer.docstrings.references import linked_names
-from suite_static.analyzer.docstrings.rows import Row
+from suite_static.analyzer.docstrings.rows import Row, passage
 
 
 class Heading(Struct, frozen=True):
@@ -49,6 +49,7 @@ class Page:
         references = [*self.references, *linked_names(self.rows)]
         return ParsedText(
             text=self.text,
+            prose=tuple(self._in_section(text, text.line) for text in self._paragraphs()),
             examples=tuple(
                 replace(example, lead_in=self._in_section(example.lead_in, example.lines[0]))
                 for example in examples
@@ -99,6 +100,13 @@ class Page:
             if paragraphs > 1 or (line in code and line == code[line].lines[0]):
                 return range(start, line if paragraphs > 1 else self._end_of_block(line))
         return range(start, end)
+
+    def _paragraphs(self) -> list[Passage]:
+        """List the paragraphs in line order. A heading counts as one, and so does a whole table."""
+        runs = groupby(self.rows, key=lambda row: bool(row.text))
+        paragraphs = [passage(rows) for is_filled, rows in runs if is_filled]
+        titles = [Passage(h.title, (h.title,), (h.line,)) for h in self.headings if h.title]
+        return sorted(paragraphs + titles, key=lambda text: text.line)
 
     def _end_of_block(self, line: int) -> int:
         """Find the line after a code block, which may hold many doctest statements."""
