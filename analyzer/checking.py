@@ -93,7 +93,7 @@ def _quoted(subject: Subject, rule: str, found: Contradiction) -> Violation:
 
 def _located(lines: list[str], found: Contradiction) -> tuple[Contradiction, tuple[int, int]]:
     """Find the wrong words on their line, or on one that a backslash joins to it."""
-    from suite_static.analyzer.docstrings.prose.words import find_word
+    from suite_static.analyzer.claims.words import find_word
 
     first = last = found.doc_line
     while last < len(lines) and lines[last - 1].endswith("\\"):

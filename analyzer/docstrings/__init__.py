@@ -14,8 +14,8 @@ from suite_static.analyzer.docstrings.parsed import (
     RaiseEntry,
     ResultEntry,
 )
-from suite_static.analyzer.docstrings.prose.types import DocType, TypeTerm, read_type
 from suite_static.analyzer.docstrings.reading import describes_constructor, parse_docstring
+from suite_static.analyzer.docstrings.types import DocType, TypeTerm, read_type
 
 __all__ = [
     "DocType",

@@ -14,8 +14,8 @@ from suite_static.analyzer.docstrings.markup import (
     without_bullet,
 )
 from suite_static.analyzer.docstrings.parsed import NamedEntry, ParameterSection
-from suite_static.analyzer.docstrings.prose.types import read_type, split_outside_brackets
 from suite_static.analyzer.docstrings.rows import Row, indented_groups, opens_entry, passage
+from suite_static.analyzer.docstrings.types import read_type, split_outside_brackets
 
 _NAME = r"[`*\\]{0,6}[^\W\d](?:\w|\\_){0,80}+[`*]{0,4}+"
 _NAMES = re.compile(rf"{_NAME}(?:(?: ?, ?(?:and )?| ?/ ?| and ){_NAME}){{0,20}}")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.prose.words import likeliest
+from suite_static.analyzer.claims.words import likeliest
 from suite_static.analyzer.semantics.constructors import constructor_of
 from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
 from suite_static.analyzer.semantics.members import heading_of, holder_of, lacks, suggest

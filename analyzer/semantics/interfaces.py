@@ -1,6 +1,6 @@
 """Whether a signature is dictated: by Python, a framework, a base class or a caller."""
 
-from suite_static.analyzer.docstrings.prose.words import split_words
+from suite_static.analyzer.claims.words import split_words
 from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.roles import is_interface, is_stub, is_trivial

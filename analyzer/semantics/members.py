@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.prose.words import closest, is_capitalised, likeliest
+from suite_static.analyzer.claims.words import closest, is_capitalised, likeliest
 from suite_static.analyzer.semantics.frames import GLOBALS, opens_frames, uses_names
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Module, Scope

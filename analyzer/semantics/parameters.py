@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.prose.words import has_word
+from suite_static.analyzer.claims.words import has_word
 from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.flow import Binding

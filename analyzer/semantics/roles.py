@@ -1,6 +1,6 @@
 """Whether a definition stands for others: as a stub, a hook's default or an interface."""
 
-from suite_static.analyzer.docstrings.prose.words import split_words, stems
+from suite_static.analyzer.claims.words import split_words, stems
 from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Function

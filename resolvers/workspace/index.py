@@ -129,6 +129,6 @@ def bearing_of_edit(old: str, new: str) -> Callable[..., bool]:
 
 def _alike(name: str, names: Iterable[str]) -> list[str]:
     # Imported here so that a run answered from the cache need not load the readers.
-    from suite_static.analyzer.docstrings.prose.words import lookalikes
+    from suite_static.analyzer.claims.words import lookalikes
 
     return lookalikes(name, names)

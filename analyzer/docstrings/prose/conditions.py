@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.prose.words import stems
+from suite_static.analyzer.claims.words import stems
 
 Situation = Literal[
     "negative", "zero", "empty", "none", "absent", "present", "class", "bounds", "mismatch",

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from suite_static.analyzer.claims.sentences import Sentence, own_sentences, sentences
+from suite_static.analyzer.claims.words import has_word
 from suite_static.analyzer.docstrings.markup import plain
 from suite_static.analyzer.docstrings.parsed import ParsedText
 from suite_static.analyzer.docstrings.prose.conditions import LONGEST
-from suite_static.analyzer.docstrings.prose.sentences import Sentence, own_sentences, sentences
-from suite_static.analyzer.docstrings.prose.words import has_word
 
 _NAME = r"(?P<name>(?:\w{1,40}\.){0,5}[A-Z]\w{0,60}(?:Error|Exception)|StopIteration)"
 _NAMED = rf"(?:an? |the )?{_NAME}(?: (?:exception|error))?"

@@ -6,10 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from suite_static.analyzer.claims.sentences import is_hedged, own_sentences, sentences
+from suite_static.analyzer.claims.words import stems
 from suite_static.analyzer.docstrings.parsed import ParsedText
 from suite_static.analyzer.docstrings.prose.conditions import gist
-from suite_static.analyzer.docstrings.prose.sentences import is_hedged, own_sentences, sentences
-from suite_static.analyzer.docstrings.prose.words import stems
 
 _HIGH, _LOW = "(?:largest|biggest|greatest|highest)", "(?:smallest|lowest)"
 OPERATIONS = (

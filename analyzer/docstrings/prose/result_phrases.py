@@ -2,7 +2,7 @@
 
 import re
 
-from suite_static.analyzer.docstrings.prose.types import ANYTHING, DocType, TypeTerm, read_type
+from suite_static.analyzer.docstrings.types import ANYTHING, DocType, TypeTerm, read_type
 
 _KINDS = (
     "list|tuple|dict|dictionary|mapping|set|byte ?string|string|str|bytes|iterator|generator"

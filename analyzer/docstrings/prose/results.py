@@ -11,6 +11,14 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from suite_static.analyzer.claims.sentences import (
+    Sentence,
+    first_sentence,
+    is_hedged,
+    own_sentences,
+    sentences,
+)
+from suite_static.analyzer.claims.words import has_word
 from suite_static.analyzer.docstrings.markup import LONGEST_HEAD, plain
 from suite_static.analyzer.docstrings.outcomes import looks_like_type
 from suite_static.analyzer.docstrings.parsed import ParsedText, Passage, ResultEntry
@@ -21,20 +29,12 @@ from suite_static.analyzer.docstrings.prose.result_phrases import (
     named_places,
     offered_types,
 )
-from suite_static.analyzer.docstrings.prose.sentences import (
-    Sentence,
-    first_sentence,
-    is_hedged,
-    own_sentences,
-    sentences,
-)
-from suite_static.analyzer.docstrings.prose.types import (
+from suite_static.analyzer.docstrings.types import (
     ANYTHING,
     DocType,
     read_type,
     split_outside_brackets,
 )
-from suite_static.analyzer.docstrings.prose.words import has_word
 
 _VERB = re.compile(
     r"(?:(?:This (?:function|method)|It) |\w{1,20} and )?(?P<verb>[Rr]eturn|[Yy]ield|Get)s? "

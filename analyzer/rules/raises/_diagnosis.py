@@ -7,14 +7,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from suite_static.analyzer.claims.roles import invites_overriding
+from suite_static.analyzer.claims.words import is_misspelling
 from suite_static.analyzer.docstrings.prose.exceptions import (
     ExceptionClaim,
     exception_claims,
     is_given_as_result,
     is_mentioned,
 )
-from suite_static.analyzer.docstrings.prose.roles import invites_overriding
-from suite_static.analyzer.docstrings.prose.words import is_misspelling
 from suite_static.analyzer.rules.raises._expectation import Expectation
 from suite_static.analyzer.rules.raises._reasons import reason_for
 from suite_static.analyzer.rules.raises._weighing import ENOUGH, Suspect, weigh

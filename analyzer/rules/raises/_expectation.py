@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from suite_static.analyzer.claims.words import split_words
 from suite_static.analyzer.docstrings.prose.conditions import Gist, cases_of, gist, telling_words
 from suite_static.analyzer.docstrings.prose.exceptions import ExceptionClaim
-from suite_static.analyzer.docstrings.prose.words import split_words
 from suite_static.analyzer.rules.raises._reasons import SITUATION_OF_CLASS
 from suite_static.analyzer.rules.rule import Subject
 from suite_static.analyzer.semantics.calls import deferred

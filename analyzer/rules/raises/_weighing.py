@@ -10,9 +10,9 @@ from math import inf
 
 from msgspec import Struct
 
+from suite_static.analyzer.claims.vocabulary import mentions
 from suite_static.analyzer.docstrings.prose.conditions import Gist, gist, telling_words
 from suite_static.analyzer.docstrings.prose.exceptions import exception_claims
-from suite_static.analyzer.docstrings.prose.vocabulary import mentions
 from suite_static.analyzer.rules.raises._expectation import Expectation
 from suite_static.analyzer.rules.raises._reasons import (
     Reason,

@@ -1,12 +1,12 @@
 """Which statements about a result bind a function's own body."""
 
+from suite_static.analyzer.claims.roles import invites_overriding
 from suite_static.analyzer.docstrings.prose.results import (
     PromisedResult,
     mentions_none,
     mentions_other_results,
     promised_results,
 )
-from suite_static.analyzer.docstrings.prose.roles import invites_overriding
 from suite_static.analyzer.rules.returns._comparing import is_shown_to_keep_result
 from suite_static.analyzer.rules.rule import Contradiction, Silence, Subject
 from suite_static.analyzer.semantics.decorators import wrapping_of

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from suite_static.analyzer.claims.words import split_words
 from suite_static.analyzer.docstrings.prose.results import PromisedResult
-from suite_static.analyzer.docstrings.prose.words import split_words
 from suite_static.analyzer.rules.returns._promises import (
     ABOUT,
     Verdict,

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from suite_static.analyzer.claims.words import has_word
 from suite_static.analyzer.docstrings.prose.results import PromisedResult
-from suite_static.analyzer.docstrings.prose.words import has_word
 from suite_static.analyzer.rules.returns._comparing import agreement, is_checkable
 from suite_static.analyzer.rules.returns._promises import ABOUT, Verdict, promises, reported
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject

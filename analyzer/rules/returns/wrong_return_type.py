@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from suite_static.analyzer.claims.words import has_word
 from suite_static.analyzer.docstrings import read_type
 from suite_static.analyzer.docstrings.prose.results import (
     PromisedResult,
     mentions_other_results,
     none_claim,
 )
-from suite_static.analyzer.docstrings.prose.words import has_word
 from suite_static.analyzer.rules.returns._comparing import agreement, is_checkable
 from suite_static.analyzer.rules.returns._promises import (
     ABOUT,

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from suite_static.analyzer.docstrings import parse_docstring
-from suite_static.analyzer.docstrings.prose.vocabulary import (
+from suite_static.analyzer.claims.vocabulary import (
     AFTER_TOPIC,
     EMPTY_WORDS,
     LEADS,
@@ -18,7 +17,8 @@ from suite_static.analyzer.docstrings.prose.vocabulary import (
     summary_of,
     topic_words,
 )
-from suite_static.analyzer.docstrings.prose.words import split_words
+from suite_static.analyzer.claims.words import split_words
+from suite_static.analyzer.docstrings import parse_docstring
 from suite_static.analyzer.semantics.scopes import Function, Module
 from suite_static.analyzer.syntax.nodes import Node, walk
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from suite_static.analyzer.claims.words import stems
 from suite_static.analyzer.docstrings.prose.promises import OPERATIONS, Promise, promises
-from suite_static.analyzer.docstrings.prose.words import stems
 from suite_static.analyzer.doubts.general import LOOSE_PROSE
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
 from suite_static.analyzer.semantics.calculations import calculation_of

@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import permutations
 
-from suite_static.analyzer.docstrings.prose.history import speaks_of_the_past
-from suite_static.analyzer.docstrings.prose.sentences import first_sentence
-from suite_static.analyzer.docstrings.prose.vocabulary import (
+from suite_static.analyzer.claims.sentences import first_sentence
+from suite_static.analyzer.claims.vocabulary import (
     constructed_class,
     key_words,
     mentions,
     opposites,
 )
-from suite_static.analyzer.docstrings.prose.words import has_word, split_words, stems
+from suite_static.analyzer.claims.words import has_word, split_words, stems
+from suite_static.analyzer.docstrings.prose.history import speaks_of_the_past
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
 from suite_static.analyzer.rules.wording._siblings import is_written_with, words_of_siblings
 from suite_static.analyzer.semantics.scopes import Class, Function

@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
+from suite_static.analyzer.claims.words import split_words, stem, stems
 from suite_static.analyzer.docstrings.markup import plain
-from suite_static.analyzer.docstrings.prose.words import split_words, stem, stems
 from suite_static.analyzer.syntax.facts import Docstring
 
 _OPPOSITES = (

@@ -1,0 +1,94 @@
+"""The words of names and sentences, in a form that can be compared."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+import snowballstemmer
+from rapidfuzz.distance import OSA
+from rapidfuzz.fuzz import ratio
+
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_STEMMER = snowballstemmer.stemmer("english")
+_LONGEST_WORD = 80
+
+
+def split_words(text: str) -> list[str]:
+    """Split at spaces, punctuation, underscores and changes of case, into lower-case words."""
+    return [word.lower() for word in _WORD.findall(text)]
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """Give one spelling for a word's plural, past and so on. It need not be a word."""
+    return str(_STEMMER.stemWord(word[:_LONGEST_WORD]))
+
+
+def stems(text: str) -> set[str]:
+    return set(map(stem, split_words(text)))
+
+
+def has_word(text: str, word: str) -> bool:
+    return word in text and find_word(text, word) >= 0
+
+
+def find_word(text: str, word: str, after: str = "") -> int:
+    """Locate a whole word, best one that follows `after` in any case. -1 if there is none."""
+    pattern = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)")
+    match = pattern.search(text, max(text.lower().find(after), 0)) or pattern.search(text)
+    return match.start() if match else -1
+
+
+def resembles(first: str, second: str) -> bool:
+    """Tell whether one name could be a misspelling of the other, or a shorter form of it."""
+    short, long = sorted((first.lower(), second.lower()), key=len)
+    is_part = len(short) > 2 and (long.startswith(short) or f"_{short}_" in f"_{long}_")
+    return is_part or is_misspelling(short.replace("_", ""), long.replace("_", ""))
+
+
+def is_misspelling(first: str, second: str) -> bool:
+    """Tell whether two words differ by a slip: one edit, or two in a long word. Case is no edit."""
+    first, second = first.lower()[:_LONGEST_WORD], second.lower()[:_LONGEST_WORD]
+    longest = max(len(first), len(second))
+    return OSA.distance(first, second) <= (longest > 3) + (longest > 9)
+
+
+def closest(word: str, candidates: Iterable[str]) -> str | None:
+    """Find the one candidate of which `word` may be a misspelling."""
+    alike = {other for other in candidates if other != word and is_misspelling(word, other)}
+    return alike.pop() if len(alike) == 1 else None
+
+
+def likeliest(name: str, candidates: Iterable[str]) -> str | None:
+    """Find what a stale name has become: respelt, or with one word added, dropped or replaced."""
+    alike = lookalikes(name, candidates)
+    alike = [other for other in alike if is_misspelling(name, other)] or alike
+    return max(alike, key=lambda other: ratio(name, other), default=None)
+
+
+def lookalikes(name: str, candidates: Iterable[str]) -> list[str]:
+    """List, in order, the candidates among which `likeliest` chooses."""
+    words, folded = split_words(name), name.lower()[:_LONGEST_WORD]
+    # Quick tests come first, since the candidates may be all the names of a project.
+    shares_word = re.compile("|".join(words), re.IGNORECASE).search
+    return sorted(
+        other
+        for other in {*candidates} - {name}
+        if (abs(min(len(other), _LONGEST_WORD) - len(folded)) <= 2 and is_misspelling(name, other))
+        or (shares_word(other) and _is_reworded(words, split_words(other)))
+    )
+
+
+def is_capitalised(name: str) -> bool:
+    return name.lstrip("_")[:1].isupper()
+
+
+def _is_reworded(first: list[str], second: list[str]) -> bool:
+    if len(first) == len(second) < 3:
+        return first == second
+    return bool(first and second) and OSA.distance(first, second) <= 1
+
+
+def is_same_series(first: str, second: str) -> bool:
+    """Tell whether two names differ only in their number or letter: `row1`, `row_b`."""
+    return len({re.sub(r"(?:\d+|_[a-z])$", "", name) for name in (first, second)}) == 1
