@@ -21,6 +21,8 @@ _CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode", "doctest", 
 _ADMONITION = re.compile(r"(?m)^( *)(?:!!!|\?\?\?\+?|===|:) +(?=\S.*\n+\1    )")
 _COMMENT = re.compile(r"(?s)`+[^`]*`+|<!--(.*?)-->|^% (.*)")
 _MKDOCSTRINGS = re.compile(r"::: +([^\W\d][\w.]*)")
+# title: Carts
+_YAML_KEY = re.compile(r"""["']?[\w.:-]+["']?:(?: |$)""")
 _DEEPEST = 8
 
 
@@ -113,8 +115,12 @@ def _read_code(page: Page, token: "Token", rows: list[Row], lead_in: Passage) ->
 
 
 def _blank_front_matter(rows: list[Row]) -> None:
-    if rows[0].text == "---":
-        _blank(rows[: next((at for at, row in enumerate(rows) if at and row.text == "---"), 0) + 1])
+    """Blank a YAML mapping between `---` lines. Anything else there is a part of the page."""
+    end = next((at for at, row in enumerate(rows) if at and row.text in ("---", "...")), 0)
+    if rows[0].text == "---" and end and _YAML_KEY.match(rows[1].text):
+        outer = (row.text for row in rows[1:end] if row.text and not row.indent)
+        if all(_YAML_KEY.match(text) or text.startswith(("#", "- ", "]", "}")) for text in outer):
+            _blank(rows[: end + 1])
 
 
 def _blank(rows: list[Row]) -> None:
