@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.results import Report
+from suite_static.analyzer.results import Finding, Report, Suspicion
 from suite_static.output import wording
+from suite_static.output.order import findings_in_order
 from suite_static.output.text_safety import visible
 
 
@@ -13,12 +14,11 @@ def render_concise(report: Report) -> str:
 
 
 def _lines(report: Report) -> Iterator[str]:
+    for result, finding in findings_in_order(report):
+        path = wording.in_cell(result.path, finding.doc_cell or result.cell)
+        place = finding.doc_path or path, finding.doc_line or result.line
+        yield _line(*place, finding.doc_column, finding.rule, _message(finding))
     for result in report.results:
-        for finding in result.findings:
-            path = wording.in_cell(result.path, finding.doc_cell or result.cell)
-            place = finding.doc_path or path, finding.doc_line or result.line
-            side = f" [wrong side: {finding.wrong_side}]" * (finding.source == "model")
-            yield _line(*place, finding.doc_column, finding.rule, finding.message + side)
         if wording.is_undecided(result):
             path = wording.in_cell(result.path, result.cell)
             yield _line(path, result.line, 1, result.status, wording.why_undecided(result))
@@ -26,6 +26,12 @@ def _lines(report: Report) -> Iterator[str]:
         yield _line(error.path, error.line, 1, "not-checked", error.message)
     for unused in report.summary.unused_suppressions:
         yield _line(unused.path, unused.line, 1, "unused-suppression", unused.reason)
+
+
+def _message(finding: Finding) -> str:
+    if isinstance(finding, Suspicion):
+        return f"[suspected] {finding.message} [not proved: {finding.doubt}]"
+    return finding.message + f" [wrong side: {finding.wrong_side}]" * (finding.source == "model")
 
 
 def _line(path: str, line: int | None, column: int | None, rule: str, message: str) -> str:

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from suite_static.analyzer.results import FunctionResult, Report
+from suite_static.analyzer.results import FunctionResult, Report, Suspicion
 from suite_static.output import wording
+from suite_static.output.order import findings_in_order
 from suite_static.output.repository_paths import repository_paths
 from suite_static.output.text_safety import visible
 
@@ -27,15 +28,15 @@ def render_github(report: Report) -> str:
 
 
 def _findings(report: Report) -> Iterator[_Annotation]:
-    for function in wording.bugs_first(report.failed):
-        for finding in function.findings:
-            path, line = finding.doc_path or function.path, finding.doc_line or function.line
-            # The log shows the message alone, so it repeats the place.
-            cell = None if finding.doc_path else finding.doc_cell or function.cell
-            place = f"{wording.in_cell(path, cell)}:{line}"
-            opening = f"{place}: {wording.name_of(function)}: {finding.message}"
-            lines = [opening, *wording.evidence(function, finding)]
-            yield "error", path, wording.file_line(line, cell), finding.rule, lines
+    for function, finding in findings_in_order(report):
+        path, line = finding.doc_path or function.path, finding.doc_line or function.line
+        # The log shows the message alone, so it repeats the place.
+        cell = None if finding.doc_path else finding.doc_cell or function.cell
+        place = f"{wording.in_cell(path, cell)}:{line}"
+        opening = f"{place}: {wording.name_of(function)}: {finding.message}"
+        lines = [opening, *wording.evidence(function, finding)]
+        level = "notice" if isinstance(finding, Suspicion) else "error"
+        yield level, path, wording.file_line(line, cell), finding.rule, lines
 
 
 def _problems(report: Report) -> Iterator[_Annotation]:

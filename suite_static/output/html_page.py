@@ -14,6 +14,7 @@ from suite_static import __version__
 from suite_static.analyzer.results import Report, kind_of
 from suite_static.output import wording
 from suite_static.output.html_views import Views
+from suite_static.output.order import most_useful_first
 from suite_static.output.rule_help import help_on_rules
 from suite_static.output.text import render_text
 from suite_static.output.text_safety import visible
@@ -30,6 +31,7 @@ _SCRIPTS = (
 )
 _LABELS = {
     "fail": "failed",
+    "suspected": "suspected",
     "uncertain": "uncertain",
     "error": "no verdict",
     "unreadable": "not checked",
@@ -81,11 +83,14 @@ def _digest(text: str) -> str:
 def _entries(report: Report, views: Views) -> list[dict[str, Any]]:
     """List the functions and the documents, then the unreadable files in the same shape."""
     entries = []
-    for result in wording.bugs_first(report.results):
+    for result in most_useful_first(report.results):
         entry = result.model_dump(exclude_defaults=True)
         entry["qualname"] = wording.name_of(result)
         entry["path"] = wording.in_cell(result.path, result.cell)
-        for finding in entry.get("findings", ()):
+        entry["findings"] = [*entry.get("findings", ()), *entry.pop("suspicions", ())]
+        if result.suspicions and result.status in ("pass", "unjudged"):
+            entry["status"] = "suspected"
+        for finding in entry["findings"]:
             if (cell := finding.get("code_cell", result.cell)) != result.cell:
                 finding["code_path"] = wording.in_cell(result.path, cell)
         if view := views.get((*result.position, kind_of(result))):

@@ -14,7 +14,7 @@ from suite_static.analyzer.results import kind_of
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
 from suite_static.analyzer.syntax.notebooks import cell_position
 from suite_static.analyzer.syntax.texts import last_line
-from suite_static.output.wording import bugs_first
+from suite_static.output.order import most_useful_first, reported
 
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterable, Iterator
@@ -79,11 +79,11 @@ Views = dict[tuple[str, int, int, str], View]
 def collect_views(
     engine: Engine, files: Iterable[SourceFile], report: Report, max_depth: int
 ) -> Views:
-    """Gather a view of each result that is not `unjudged`."""
+    """Gather a view of each result that has a verdict, a finding or a suspicion."""
     requests: dict[str, list[ViewRequest]] = defaultdict(list)
-    for result in bugs_first(report.results):
-        if result.status != "unjudged":
-            (path, cell, line), marks = result.position, [*map(_marks, result.findings)]
+    for result in most_useful_first(report.results):
+        if result.status != "unjudged" or result.suspicions:
+            (path, cell, line), marks = result.position, [*map(_marks, reported(result))]
             requests[path].append(ViewRequest(cell, line, kind_of(result), marks, max_depth))
     work = [(file, requests[file.display]) for file in files if file.display in requests]
     return {

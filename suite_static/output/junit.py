@@ -1,14 +1,15 @@
 """JUnit XML: a suite for each file and a case for each function."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from suite_static.analyzer.results import FileError, FunctionResult, Report
+from suite_static.analyzer.results import FileError, Finding, FunctionResult, Report
 from suite_static.output import wording
 from suite_static.output.text_safety import visible
 
-_UNJUDGED = "the static checks found nothing, and no model was asked"
+_UNJUDGED = "the static checks proved no fault, and no model was asked"
 _TOTALS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
 
 
@@ -37,6 +38,8 @@ def _function_case(function: FunctionResult) -> Element:
         case.append(_element("error", reason, message=reason, type=function.status))
     elif function.status == "unjudged":
         case.append(_element("skipped", message=_UNJUDGED))
+    if function.suspicions:
+        case.append(_element("system-out", _details(function, function.suspicions)))
     if function.warnings:
         case.append(_element("system-err", "\n".join(function.warnings)))
     return case
@@ -44,16 +47,20 @@ def _function_case(function: FunctionResult) -> Element:
 
 def _failure(function: FunctionResult) -> Element:
     """Put all the findings in one element, since many readers show only a case's first."""
-    details = [
-        "\n  ".join([f"{finding.rule}: {finding.message}", *wording.evidence(function, finding)])
-        for finding in function.findings
-    ]
     return _element(
         "failure",
-        "\n".join([f"{wording.in_cell(function.path, function.cell)}:{function.line}", *details]),
+        _details(function, function.findings),
         message="; ".join(finding.message for finding in function.findings),
         type=",".join(dict.fromkeys(finding.rule for finding in function.findings)),
     )
+
+
+def _details(function: FunctionResult, findings: Iterable[Finding]) -> str:
+    details = [
+        "\n  ".join([f"{finding.rule}: {finding.message}", *wording.evidence(function, finding)])
+        for finding in findings
+    ]
+    return "\n".join([f"{wording.in_cell(function.path, function.cell)}:{function.line}", *details])
 
 
 def _error_case(error: FileError) -> Element:

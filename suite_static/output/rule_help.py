@@ -5,6 +5,7 @@ from typing import NamedTuple
 from suite_static.analyzer.model_rules import MODEL_RULES
 from suite_static.analyzer.results import Report
 from suite_static.analyzer.rules import all_rules
+from suite_static.output.order import reported
 
 _ON_MODELS = (
     "A language model reported this, and may be wrong. Read the docstring beside the code, "
@@ -20,7 +21,7 @@ class RuleHelp(NamedTuple):
 
 def help_on_rules(report: Report) -> dict[str, RuleHelp]:
     """Explain each rule that has a finding in the report, in name order."""
-    names = {finding.rule for function in report.results for finding in function.findings}
+    names = {finding.rule for result in report.results for finding in reported(result)}
     return {name: _help(name) for name in sorted(names)}
 
 

@@ -7,8 +7,16 @@ from typing import Any
 from urllib.parse import quote
 
 from suite_static import __version__
-from suite_static.analyzer.results import Finding, FunctionResult, Report, encodable, kind_of
+from suite_static.analyzer.results import (
+    Finding,
+    FunctionResult,
+    Report,
+    Suspicion,
+    encodable,
+    kind_of,
+)
 from suite_static.output import wording
+from suite_static.output.order import findings_in_order
 from suite_static.output.repository_paths import repository_paths
 from suite_static.output.rule_help import RuleHelp, help_on_rules
 from suite_static.output.text_safety import visible
@@ -29,8 +37,7 @@ def render_sarif(report: Report) -> str:
     rules = help_on_rules(report)
     names = list(rules)
     paths = repository_paths(report)
-    failed = wording.bugs_first(report.failed)
-    findings = [(result, finding) for result in failed for finding in result.findings]
+    findings = findings_in_order(report)
     notifications = list(_notifications(report, paths))
     left_out = f"Only the first {_MOST_RESULTS:,} of {len(findings):,} findings are listed."
     for remark in (len(findings) > _MOST_RESULTS and left_out, wording.passed_over(report)):
@@ -85,7 +92,7 @@ def _result(function: FunctionResult, finding: Finding, rule_index: int, paths: 
     result: Json = {
         "ruleId": visible(finding.rule),
         "ruleIndex": rule_index,
-        "level": "error",
+        "level": "note" if isinstance(finding, Suspicion) else "error",
         "message": _message(
             f"{wording.name_of(function)}: {finding.message}", *wording.evidence(function, finding)
         ),

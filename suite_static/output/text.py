@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from suite_static.analyzer.results import Finding, FunctionResult, Report
+from suite_static.analyzer.results import Finding, FunctionResult, Report, Suspicion
 from suite_static.output import wording
+from suite_static.output.order import most_useful_first, reported
 from suite_static.output.text_safety import visible
 
 _STYLES = {"bold": "1", "dim": "2", "red": "1;31", "green": "1;32", "yellow": "1;33", "cyan": "36"}
@@ -38,10 +39,12 @@ class _Pen:
 
 
 def render_text(report: Report, *, colour: bool = False, suggestions: bool = False) -> str:
-    """Return the failures, then what could not be decided, then the summary."""
+    """Return the failures, the suspicions, what could not be decided, and then the summary."""
     pen = _Pen(colour)
+    results = most_useful_first(report.results)
     blocks = [
-        *(_failure(pen, function) for function in wording.bugs_first(report.failed)),
+        *(_listing(pen, result, result.findings) for result in results if result.findings),
+        *(_listing(pen, result, result.suspicions) for result in results if result.suspicions),
         *_shared_remarks(pen, report),
         _file_errors(pen, report),
         _unused_suppressions(pen, report),
@@ -52,13 +55,16 @@ def render_text(report: Report, *, colour: bool = False, suggestions: bool = Fal
     return "\n\n".join(filter(None, map("\n".join, blocks))) + "\n"
 
 
-def _failure(pen: _Pen, function: FunctionResult) -> Block:
+def render_findings(result: FunctionResult, *, suspicions: bool = True) -> str:
+    """Return one result's findings as the text report shows them, or "" if it has none."""
+    listed = reported(result) if suspicions else result.findings
+    return "\n".join(_listing(_Pen(colour=False), result, listed)) + "\n" if listed else ""
+
+
+def _listing(pen: _Pen, function: FunctionResult, findings: Iterable[Finding]) -> Block:
     yield pen.name(function)
-    for finding in function.findings:
-        source = "" if finding.source == "static" else " (model)"
-        source = source if finding.verified else " (model, no lines quoted)"
-        rule = pen(finding.rule, "red") + (pen(source, "dim") if source else "")
-        yield f"  {rule}: {pen.prose(finding.message, '    ')}"
+    for finding in findings:
+        yield f"  {_title(pen, finding)}: {pen.prose(finding.message, '    ')}"
         yield from _evidence(pen, function, finding)
         for label, remedy in wording.remedies(finding).items():
             yield f"    {pen(label + ':', 'dim')} {pen(remedy)}"
@@ -66,6 +72,13 @@ def _failure(pen: _Pen, function: FunctionResult) -> Block:
     for label, remark in remarks.items():
         if remark:
             yield f"  {pen(label + ':', 'dim')} {pen(remark)}"
+
+
+def _title(pen: _Pen, finding: Finding) -> str:
+    if isinstance(finding, Suspicion):
+        return pen(f"{finding.rule} (suspected)", "yellow")
+    source = " (model)" if finding.verified else " (model, no lines quoted)"
+    return pen(finding.rule, "red") + (pen(source, "dim") if finding.source == "model" else "")
 
 
 def _evidence(pen: _Pen, function: FunctionResult, finding: Finding) -> Block:

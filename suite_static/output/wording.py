@@ -1,12 +1,22 @@
 """Phrases that several formats share."""
 
-from collections.abc import Iterable
-
-from suite_static.analyzer.results import Finding, FunctionResult, Report, Spending, kind_of
+from suite_static.analyzer.results import (
+    Finding,
+    FunctionResult,
+    Report,
+    Spending,
+    Suspicion,
+    kind_of,
+)
 
 RESTS_ON_UNSEEN = "the pass rests on code that was not shown to the model"
 
 _LONGEST_QUOTE = 240
+_AGENT = "agent"
+_HOW_TO_JUDGE = (
+    "Your coding agent can judge with no key (suite-static setup AGENT), "
+    "or name a model (--model PROVIDER/NAME)."
+)
 
 
 def counted(number: int, noun: str) -> str:
@@ -71,24 +81,12 @@ def why_undecided(function: FunctionResult) -> str:
 
 
 def remedies(finding: Finding) -> dict[str, str]:
-    """Say which side is wrong and, where that is the docs, what a model would write there."""
-    remarks: dict[str, str] = {"wrong side": finding.wrong_side}
+    """Say what is in doubt, which side is wrong, and what a model would write in wrong docs."""
+    remarks = {"not proved": finding.doubt} if isinstance(finding, Suspicion) else {}
+    remarks["wrong side"] = finding.wrong_side
     if finding.repair and finding.wrong_side == "docs":
         remarks["repair"] = quoted(" ".join(finding.repair.split()))
     return remarks
-
-
-def bugs_first(results: Iterable[FunctionResult]) -> list[FunctionResult]:
-    """Put the likely bugs in the code before the rest, and otherwise keep the order."""
-
-    def is_other(finding: Finding) -> bool:
-        return finding.wrong_side != "code"
-
-    ordered = sorted(results, key=lambda result: all(map(is_other, result.findings)))
-    return [
-        result.model_copy(update={"findings": sorted(result.findings, key=is_other)})
-        for result in ordered
-    ]
 
 
 def evidence(function: FunctionResult, finding: Finding) -> list[str]:
@@ -147,6 +145,7 @@ def summary_notes(report: Report) -> list[str]:
     unreadable = len({error.path for error in report.errors})
     notes = [
         f"{counted(unreadable, 'file')} could not be checked." if unreadable else None,
+        _suspicions(report),
         _repairs(report),
         _hidden(report),
         passed_over(report),
@@ -156,6 +155,12 @@ def summary_notes(report: Report) -> list[str]:
         _saved(report.summary.spending),
     ]
     return [note for note in notes if note]
+
+
+def _suspicions(report: Report) -> str | None:
+    if not (number := sum(len(result.suspicions) for result in report.results)):
+        return None
+    return f"{counted(number, 'suspicion')}: not proved, and no failure unless --fail-on suspected."
 
 
 def _repairs(report: Report) -> str | None:
@@ -191,8 +196,11 @@ def _unjudged(report: Report) -> str | None:
     number = sum(function.status == "unjudged" for function in report.functions)
     if not number:
         return None
-    fact = f"{counted(number, 'function')} had static checks only and no model's verdict."
-    return fact if report.model else f"{fact} To name a model: --model PROVIDER/NAME."
+    functions = counted(number, "function")
+    if report.model == _AGENT:
+        return f"Open questions on {functions}. For the next ones: suite-static questions"
+    fact = f"{functions} had static checks only and no model's verdict."
+    return fact if report.model else f"{fact} {_HOW_TO_JUDGE}"
 
 
 def _unseen(report: Report) -> str | None:
@@ -202,7 +210,7 @@ def _unseen(report: Report) -> str | None:
 
 
 def _spent(model: str | None, spending: Spending | None) -> str | None:
-    if spending is None:
+    if spending is None or model == _AGENT:
         return None
     price = "" if spending.cost_usd is None else f", {money(spending.cost_usd)}"
     tokens = f", {spending.input_tokens:,} tokens in and {spending.output_tokens:,} out"

@@ -3,7 +3,7 @@ import re
 from suite_static.output import render
 from support.sample_reports import awkward_texts, function, report_of, report_saying, varied_report
 
-COMMAND = re.compile(r"::(error|warning) file=[^,:]+(,line=\d+)?,title=[^,:]+::.+")
+COMMAND = re.compile(r"::(error|warning|notice) file=[^,:]+(,line=\d+)?,title=[^,:]+::.+")
 
 
 def commands(report):

@@ -57,7 +57,15 @@ def test_a_scan_without_a_model_says_how_to_name_one():
     assert render(report_of(function("unjudged"))) == (
         "Checked 1 documented function in 1 file: no findings.\n"
         "1 function had static checks only and no model's verdict. "
-        "To name a model: --model PROVIDER/NAME.\n"
+        "Your coding agent can judge with no key (suite-static setup AGENT), "
+        "or name a model (--model PROVIDER/NAME).\n"
+    )
+
+
+def test_what_an_agent_has_not_judged_is_an_open_question():
+    text = render(report_of(function("unjudged"), model="agent", spending=Spending()))
+    assert text.endswith(
+        "Open questions on 1 function. For the next ones: suite-static questions\n"
     )
 
 

@@ -9,6 +9,7 @@ from suite_static.analyzer.results import (
     Report,
     Spending,
     Summary,
+    Suspicion,
 )
 
 AWKWARD_PIECES = [
@@ -46,6 +47,11 @@ def finding(**changes):
         "fingerprint": "0123abcd",
     }
     return Finding(**fields | changes)
+
+
+def suspicion(**changes):
+    fields = {"message": "It may sort in place.", "doubt": "this is loose prose"}
+    return Suspicion(**dict(finding(rule="broken-promise", fingerprint="89ab")) | fields | changes)
 
 
 def function(status="fail", **changes):
@@ -96,6 +102,7 @@ def report_saying(text):
     """A report with `text` wherever a scanned tree or a model can put it."""
     quoting = finding(message=text, doc_text=text, code_text=text, code_path=text, via=[text])
     names = {"path": text, "qualname": text, "warnings": [text], "suggestions": [text]}
+    names["suspicions"] = [suspicion(message=text, doubt=text)]
     return report_of(
         function(findings=[quoting], reasoning=text, selected_by=text, **names),
         function("error", line=50, reason=text, **names),

@@ -34,7 +34,7 @@ function findingCard(entry, finding, rules) {
   const route = finding.via && [entry.qualname, ...finding.via].join(" \u2192 ");
   return html(
     "div",
-    { class: "finding", "data-fingerprint": finding.fingerprint ?? "" },
+    { class: finding.doubt ? "finding suspected" : "finding", "data-fingerprint": finding.fingerprint ?? "" },
     html(
       "p",
       { class: "tags" },
@@ -44,6 +44,7 @@ function findingCard(entry, finding, rules) {
       html("a", { href: linkTo(entry, finding), title: "The address of this finding" }, "link"),
     ),
     prose(finding.message),
+    finding.doubt && prose(`Not proved: ${finding.doubt}.`),
     route && html("p", { class: "quiet" }, "via ", html("code", {}, route)),
     repairOf(finding),
     testOf(finding),

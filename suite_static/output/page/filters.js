@@ -1,6 +1,6 @@
 // Which results the list shows.
 
-const NEEDS_ATTENTION = ["fail", "uncertain", "error", "unreadable"];
+const NEEDS_ATTENTION = ["fail", "suspected", "uncertain", "error", "unreadable"];
 
 // Each [path, line] that the page prints for a result.
 function placesOf(entry) {
