@@ -29,6 +29,15 @@ class _Record(BaseModel):
     model_config = ConfigDict(frozen=True, serialize_by_alias=True, validate_by_name=True)
 
 
+class Replacement(_Record):
+    """Whole lines, without their ends, to put in place of others."""
+
+    line: int
+    """That of the first of `old`. With no `old`, the new lines go above it."""
+    old: list[Text]
+    new: list[Text]
+
+
 class Finding(_Record):
     """One disagreement between a docstring and its code."""
 
@@ -64,6 +73,10 @@ class Finding(_Record):
     doc_cell: int | None = None
     """In a notebook, the cell in which `doc_line` counts."""
     code_cell: int | None = None
+    replacements: list[Replacement] = []
+    """The repair, in line order. In a notebook, the lines count in `doc_cell`."""
+    ignore_comment: Replacement | None = None
+    """The comment that dismisses it, in the result's own file and cell."""
 
 
 class Suspicion(Finding):
@@ -175,6 +188,8 @@ class Summary(_Record):
     """Findings that the scanned tree's own rule choices hid."""
     excluded_files: int = 0
     """Files that the scanned tree's own settings or ignore files left out."""
+    vendored_files: int = 0
+    """Files of vendored code and test fixtures, which a walk does not check."""
     passed_over: list[Text] = []
     """What was taken for generated, in a tree that is untrusted or that git could not read."""
     fixed: int = 0

@@ -106,6 +106,7 @@ def _joined(reports: Sequence[Report]) -> Report:
         # Every shard walks the whole tree, and sees the same excluded and deleted files.
         passed_over=sorted({path for summary in summaries for path in summary.passed_over}),
         excluded_files=max(summary.excluded_files for summary in summaries),
+        vendored_files=max(summary.vendored_files for summary in summaries),
         baseline_fixed=sorted(
             {entry for summary in summaries for entry in summary.baseline_fixed},
             key=lambda entry: tuple(entry.model_dump().values()),
