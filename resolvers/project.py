@@ -198,7 +198,7 @@ class Project:
         return self._documented
 
     def defines(self, name: str) -> bool:
-        return bool(self.workspace.definers(name))
+        return bool(self.workspace.definers(name)) and self.workspace.occurs(name, "defined")
 
     def definitions(self, asker: Module, name: str) -> list[Class | Function]:
         return self._hierarchy.definitions(name, asker)

@@ -17,10 +17,11 @@ if TYPE_CHECKING:
 Occurrence = Literal[
     "code",  # outside docstrings and comments
     "product",  # the same, and not in a test
-    "stored",  # as an attribute that is assigned
+    "stored",  # as an attribute that is assigned, not in a test
     "imported",  # as the top-level package of an import
     "declared",  # in a Sphinx directive
-    "text",  # these very characters, anywhere in a module
+    "label",  # as the label of a place in a page
+    "text",  # these very characters, in code that is not a test's
     "required",  # among the project's dependencies
     "stdlib",  # as a class or function of the standard library
 ]
@@ -125,7 +126,7 @@ class Program(Protocol):
         """View the program with each unannotated parameter of the type that its docstring gives."""
 
     def defines(self, name: str) -> bool:
-        """Tell whether any file of the project has a `def` or `class` of this name."""
+        """Tell whether the project has a `def` or `class` of this name, outside its tests."""
 
     def definitions(self, asker: Module, name: str) -> list[Class | Function]:
         """List the project's classes and functions that have this bare name."""

@@ -17,8 +17,14 @@ def is_within(path: str, folder: str) -> bool:
 
 
 def is_test(root: str, path: str) -> bool:
-    *folders, file = path.removeprefix(root).split(os.sep)
-    return "tests" in folders or file.startswith("test_") or file == "conftest.py"
+    file = os.path.basename(path)
+    return file.startswith("test_") or file == "conftest.py" or is_in_tests(root, path)
+
+
+def is_in_tests(root: str, path: str) -> bool:
+    """Tell whether a file is in a folder of tests. A `test` below the top may be published."""
+    folders = path.removeprefix(root).lstrip(os.sep).split(os.sep)[:-1]
+    return "tests" in folders or folders[:1] == ["test"]
 
 
 def read_regular_file(path: str) -> bytes:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -25,6 +26,8 @@ _UNPUBLISHED = frozenset({
     "t", "test", "tests", "doc", "docs", "docs_src", "example", "examples", "samples", "demo",
     "demos", "tutorial", "benchmarks", "scripts", "tools", "fixtures",
 })  # fmt: skip
+# `test-data`, `testdata`, `integration_tests`, `example_project`
+_SAMPLES = re.compile(r"^(?:test|example|sample|demo|fixture)|[-_](?:tests?|examples?|fixtures)$")
 _USERS_NAMES = frozenset({"setup", "conftest", "tasks", "manage", "main", "settings", "config"})
 
 
@@ -100,7 +103,8 @@ class Modules:
             return False
         file, _ = self.workspace.find_in_project(name, os.path.dirname(asker.path)) or (None, ())
         folders = os.path.relpath(file, self.workspace.root).split(os.sep)[:-1] if file else ()
-        return bool(file) and _UNPUBLISHED.isdisjoint(folders)
+        is_sample = any(_SAMPLES.search(f) for f in folders if f.replace("-", "_") != name)
+        return bool(file) and _UNPUBLISHED.isdisjoint(folders) and not is_sample
 
     def stub_of(self, module: Module) -> Module | None:
         folder, file = os.path.split(module.path)

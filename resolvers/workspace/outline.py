@@ -5,6 +5,10 @@ These answers only choose which files are worth parsing, so they may name too mu
 
 import re
 
+_PROSE = re.compile(
+    r"""(?sx) \#[^\n]*+ | \"{3}.*?\"{3} | '{3}.*?'{3}
+    | ( "(?:[^"\\\n]++|\\.)*+" | '(?:[^'\\\n]++|\\.)*+' )"""
+)
 _DEFINED = re.compile(r"def[ \t]+(\w+)")
 _CLASS = re.compile(r"class[ \t]+(\w+)[ \t]*(?:\[[^\]\n]{0,200}\])?(?:\(([^:]{0,600}))?")
 _DECORATED_PROPERTY = re.compile(r"(?s)@[\w.]*(?:roperty|\.setter|\.getter).{0,600}?def[ \t]+(\w+)")
@@ -23,6 +27,11 @@ _FUNCTION = re.compile(
     ( (?: (?:\ *+ (?:\#.*+)? \n)*+ \2\ ++ \S .*+ \n )++ )
     """
 )
+
+
+def without_prose(source: str) -> str:
+    """Drop comments and docstrings. Short strings stay, since code may look a name up by one."""
+    return _PROSE.sub(r"\1", source)
 
 
 def defined_names(source: str) -> set[str]:
@@ -67,6 +76,7 @@ def nicknames(source: str) -> list[tuple[str, str]]:
 
 def fills_globals(source: str) -> bool:
     """Tell whether a module binds computed names. `locals()` does so only at the top level."""
+    source = without_prose(source) if _FILLS.search(source) else ""
     ways = _FILLS.findall(source)
     return "globals" in ways or bool(ways and _FILLS.search(_BODY.sub("", "\n" + source)))
 
