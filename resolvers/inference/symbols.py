@@ -14,7 +14,7 @@ from suite_static.analyzer.semantics.scopes import Module, Scope
 from suite_static.analyzer.semantics.values import Foreign, ModuleValue, Unknown
 from suite_static.analyzer.syntax.nodes import Node, walk
 from suite_static.resolvers.workspace.modules import Modules
-from suite_static.resolvers.workspace.outline import fills_globals
+from suite_static.resolvers.workspace.outline import fills_globals, without_prose
 
 Symbol = tuple[Scope, Binding] | ModuleValue | Foreign | Unknown
 _Seen = set[tuple[str | None, str]]
@@ -190,7 +190,9 @@ def _exported_names(module: Module) -> frozenset[str] | None:
 
 def _is_dynamic(module: Module) -> bool:
     pattern = r"globals\(\)|\n(?:locals|vars)\(\)|sys\.modules\[|\bexec\("
-    return bool(re.search(pattern, "\n" + module.source)) or fills_globals(module.source)
+    source = "\n" + module.source
+    is_written = re.search(pattern, source) and re.search(pattern, without_prose(source))
+    return bool(is_written) or fills_globals(module.source)
 
 
 def _global_declarations(module: Module) -> dict[str, list[int]]:
