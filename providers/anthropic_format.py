@@ -9,7 +9,6 @@ _DEFECTS = {
     "max_tokens": bodies.CUT_OFF,
     "model_context_window_exceeded": "the reply was cut off at the end of the context window",
     "pause_turn": "the reply was cut off before its end",
-    "refusal": bodies.REFUSED,
     "schema_enforcement_failed": "the reply could not be made to fit the schema",
 }
 
@@ -37,11 +36,15 @@ def read_body(body: object) -> Reply:
     Raises:
         TemporaryError: The body is not a message.
     """
+    usage = _usage(dig(body, "usage"))
+    if dig(body, "stop_reason") == "refusal":
+        details = (text_of(dig(body, "stop_details", key)) for key in ("category", "explanation"))
+        return Reply("", usage, ": ".join(filter(None, (bodies.REFUSED, *details))))
     if not isinstance(body, dict) or "content" not in body:
         raise bodies.not_a_reply()
     text = text_of(body["content"])
     defect = _DEFECTS.get(str(body.get("stop_reason")), None if text.strip() else bodies.EMPTY)
-    return Reply(text, _usage(dig(body, "usage")), defect)
+    return Reply(text, usage, defect)
 
 
 def _usage(usage: object) -> Usage | None:

@@ -43,10 +43,8 @@ class AnthropicProvider(SdkProvider):
     def sent_parameters(self, body: Json) -> set[str]:
         return {*body, *body.get("output_config", ())}
 
-    def ignored_settings(self) -> list[str]:
-        settings = self.model.settings
-        ignored = ["effort"] if settings.effort and self.refused else []
-        return ignored if settings.temperature is None else [*ignored, "temperature"]
+    def ignored_settings(self) -> dict[str, str]:
+        return self.left_out(["effort", "temperature"] if self.refused else ["temperature"])
 
     async def post(self, body: Json) -> httpx2.Response:
         # Without its own time-out, the SDK refuses a large cap on output.

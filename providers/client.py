@@ -63,8 +63,11 @@ class Client:
     @property
     def notices(self) -> list[str]:
         """Name each of the model's settings that the server would not take."""
-        ignored = self._provider.ignored_settings() if self._provider else []
-        return [f"{self.model} does not take --{name}, so it was left out" for name in ignored]
+        ignored = self._provider.ignored_settings() if self._provider else {}
+        return [
+            f"{self.model} does not take --{name} {getattr(self.model.settings, name)}, so {done}"
+            for name, done in ignored.items()
+        ]
 
     async def ask(self, request: Request) -> Reply:
         """Get one reply, which may have a defect, retrying temporary failures.

@@ -44,6 +44,11 @@ def error_words(body: object) -> tuple[str, str]:
     return " ".join(map(str, filter(None, codes))), ": ".join(map(str, filter(None, messages)))
 
 
+def blamed_parameter(body: object) -> str:
+    """Give the parameter that an error body names apart from its message, if any."""
+    return str(dig(_error_in(body), "param") or "").replace(".", "_")
+
+
 def _error_in(body: object) -> object:
     first = body[0] if isinstance(body, list) and body else body  # Gemini sends a list of one.
     return dig(first, "error") or first

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from suite_static.providers.bodies import CUT_OFF
+from suite_static.providers.bodies import CUT_OFF, REFUSED
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,11 @@ class Reply:
         """Whether the reply ended at the cap on output."""
         return self.defect == CUT_OFF
 
+    @property
+    def refused(self) -> bool:
+        """Whether the model, or a filter in front of it, declined to answer."""
+        return (self.defect or "").startswith(REFUSED)
+
 
 class Provider(ABC):
     """One server's protocol. Retries and limits belong to `Client`."""
@@ -69,9 +74,9 @@ class Provider(ABC):
     async def close(self) -> None:
         """Release the connections."""
 
-    def ignored_settings(self) -> list[str]:
-        """Name the fields of the model's settings that were chosen and could not be sent."""
-        return []
+    def ignored_settings(self) -> dict[str, str]:
+        """Map each chosen setting that could not be sent to what was done instead."""
+        return {}
 
 
 class Meter(Protocol):

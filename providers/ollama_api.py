@@ -26,13 +26,15 @@ class OllamaApi:
         url = f"{self._root}/chat"
         return await self._http.post(url, json=body, params=self._query, headers=self._headers)
 
-    async def get(self, name: str) -> object:
+    async def look_up(self, name: str, body: Json | None = None) -> object:
         """Give an endpoint's JSON, or None. Only a failure to connect is raised."""
         if name in self._absent:
             return None
         try:
-            response = await self._http.get(
+            response = await self._http.request(
+                "POST" if body else "GET",
                 f"{self._root}/{name}",
+                json=body,
                 params=self._query,
                 headers=self._headers,
                 timeout=_LOOK_UP_SECONDS,
@@ -47,7 +49,7 @@ class OllamaApi:
 
     async def loaded_window(self) -> int:
         """Give the context length that the model is loaded with; zero if the server names none."""
-        loaded = dig(await self.get("ps"), "models")
+        loaded = dig(await self.look_up("ps"), "models")
         entries = loaded if isinstance(loaded, list) else []
         ours = (entry for entry in entries if str(dig(entry, "name")).lower() in self._names)
         return next((count(entry, "context_length") for entry in ours), 0)

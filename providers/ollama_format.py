@@ -6,7 +6,7 @@ from suite_static.providers.interface import Reply, Request, Usage
 from suite_static.providers.models import Model
 
 
-def request_body(model: Model, request: Request, window: int) -> Json:
+def request_body(model: Model, request: Request, window: int, think: str | bool | None) -> Json:
     """Write a request that fails rather than lose any of the prompt, before or during the reply."""
     options = {
         "num_ctx": window,
@@ -17,8 +17,8 @@ def request_body(model: Model, request: Request, window: int) -> Json:
     body |= {"options": options, "stream": False, "truncate": False, "shift": False}
     if request.schema is not None:
         body["format"] = dict(request.schema)
-    if effort := model.settings.effort:
-        body["think"] = False if effort == "none" else effort
+    if think is not None:
+        body["think"] = think
     return body
 
 

@@ -13,6 +13,10 @@ ENDPOINT = "/v1/chat/completions"
 # From gpt-5.6 on, a write to the prompt cache costs more than plain input.
 _BILLS_CACHE_WRITES = re.compile(r"(ft:)?gpt-(5\.([6-9]|\d\d)|[6-9])")
 _SHORTEST_CACHED_PREFIX = 1024
+_CACHED_COUNTS = (
+    ("prompt_tokens_details", "cached_tokens"),
+    *(("cached_tokens",), ("cache_read_input_tokens",), ("prompt_cache_hit_tokens",)),
+)
 
 
 def request_body(model: Model, request: Request, cache_options: bool = True) -> Json:
@@ -64,9 +68,11 @@ def _defect(text: str, refusal: object, finish: object) -> str | None:
 
 def _usage(usage: object) -> Usage | None:
     total = count(usage, "prompt_tokens")
+    read = max(count(usage, *keys) for keys in _CACHED_COUNTS)
+    if read > total:  # This server counts the two apart.
+        total += read
     if not total:
         return None
-    read = min(count(usage, "prompt_tokens_details", "cached_tokens"), total)
     written = min(count(usage, "prompt_tokens_details", "cache_write_tokens"), total - read)
     # Some services count reasoning, which is billed as output, only in the total.
     output = max(count(usage, "completion_tokens"), count(usage, "total_tokens") - total)

@@ -3,7 +3,7 @@
 import json
 import re
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -13,7 +13,7 @@ from socksio import SOCKSError
 
 from suite_static.providers.bodies import Json, count, dig, not_a_reply
 from suite_static.providers.errors import ParameterRefused, ProviderError, TemporaryError
-from suite_static.providers.failures import error_words, http_failure
+from suite_static.providers.failures import blamed_parameter, error_words, http_failure
 from suite_static.providers.interface import BatchStatus, Provider, Reply, Request, Usage
 from suite_static.providers.keys import Credentials
 from suite_static.providers.models import Model
@@ -22,10 +22,14 @@ from suite_static.providers.transport import CONNECT_ERRORS, http_client
 from suite_static.providers.truncation import check_whole
 
 _SMALL_WINDOW = 2048
-_SETTING_OF = {"temperature": "temperature", "reasoning_effort": "effort", "think": "effort"}
+_SETTING_OF = {
+    "temperature": "temperature",
+    **dict.fromkeys(("reasoning_effort", "effort", "think"), "effort"),
+}
 _UNSUPPORTED = re.compile(
     r"unsupported|not support|unrecogni[sz]ed|unknown|not permitted|unavailable|must be", re.I
 )
+_EFFORT_WORDS = re.compile(r"effort|\bthink|reasoning.level|valid levels", re.I)
 
 
 class SdkProvider(Provider):
@@ -77,19 +81,22 @@ class SdkProvider(Provider):
         if dig(answer, "error"):  # OpenRouter reports upstream failures with status 200.
             raise self._failure(count(answer, "error", "code") or 502, response, body)
         reply = self.read(answer)
-        if reply.usage and not self.model.hosted:
-            await check_whole(
-                request, reply.usage, self.ollama, self._may_be_ollama(answer, reply.usage)
-            )
+        if reply.usage and not reply.refused:
+            is_ollama = self._may_be_ollama(answer, reply.usage)
+            await check_whole(self.model, request, reply.usage, self.ollama, is_ollama)
         defect = reply.defect and self.credentials.quote(reply.defect)
         return replace(reply, text=self.credentials.redact(reply.text), defect=defect)
 
     async def close(self) -> None:
         await self.http.aclose()
 
-    def ignored_settings(self) -> list[str]:
-        refused = {_SETTING_OF[name] for name in self.refused & _SETTING_OF.keys()}
-        return sorted(name for name in refused if getattr(self.model.settings, name) is not None)
+    def ignored_settings(self) -> dict[str, str]:
+        return self.left_out(_SETTING_OF[name] for name in self.refused & _SETTING_OF.keys())
+
+    def left_out(self, settings: Iterable[str]) -> dict[str, str]:
+        """Say of each of these settings, if the user chose it, that it was not sent."""
+        chosen = (name for name in settings if getattr(self.model.settings, name) is not None)
+        return dict.fromkeys(sorted(chosen), "it was left out")
 
     @contextmanager
     def translating_errors(self, sent: Json | None = None) -> Iterator[None]:
@@ -123,13 +130,24 @@ class SdkProvider(Provider):
 
     def _failure(self, status: int, response: httpx2.Response, sent: Json) -> ProviderError:
         answer = _decoded(response)
-        message = error_words(answer)[1]
-        if status in (400, 422) and _UNSUPPORTED.search(message):
-            for name in self.optional_parameters:
-                if name in message and name in self.sent_parameters(sent):
-                    self.refused.add(name)
-                    return ParameterRefused(f"the server does not take {name}")
+        for name in self.optional_parameters if status in (400, 422) else ():
+            if name in self.sent_parameters(sent) and self._refuses(answer, name):
+                self.refused.add(name)
+                return ParameterRefused(f"the server does not take {name}")
         return http_failure(self.model, self.credentials, status, answer, response.headers)
+
+    def _refuses(self, error: object, parameter: str) -> bool:
+        """Tell whether an error is about this parameter.
+
+        Any complaint about a setting is a refusal of it. The cap and the schema are also named in
+        errors that leaving them out would not mend, such as a prompt that is too long.
+        """
+        words = f"{blamed_parameter(error)} {error_words(error)[1]}"
+        is_unsupported = bool(_UNSUPPORTED.search(words))
+        if _SETTING_OF.get(parameter) == "effort":
+            level = re.search(rf"""['"`]{self.model.settings.effort}\\?['"`]""", words)
+            return bool(_EFFORT_WORDS.search(words) or (level and is_unsupported))
+        return parameter in words and (is_unsupported or parameter in _SETTING_OF)
 
     def sent_parameters(self, body: Json) -> set[str]:
         """Name the parameters in a body that the next one could do without."""

@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -13,10 +12,11 @@ from suite_static.providers.interface import Reply, Request
 
 T = TypeVar("T")
 
+# Anthropic may refuse a request that asks for a field named `reasoning`, `thinking` or `trace`.
 PLAIN_SCHEMA: Json = {
     "type": "object",
-    "properties": {"reasoning": {"type": "string"}, "passed": {"type": "boolean"}},
-    "required": ["reasoning", "passed"],
+    "properties": {"explanation": {"type": "string"}, "passed": {"type": "boolean"}},
+    "required": ["explanation", "passed"],
     "additionalProperties": False,
 }
 
@@ -28,17 +28,18 @@ _MARKS = ("**", "__", "*", "_", "`")
 _PASS = re.compile(r"[*_`]{0,3}PASS[*_`]{0,3}[.!]?[*_`]{0,3}", re.I)
 _FAIL = re.compile(r"([*_`]{0,3})FAIL(?:\1 ?:|:\1|:)(.*)", re.S | re.I)
 _EXCERPT_LENGTH = 120
+_REASON_FIELDS = ("explanation", "summary", "reasoning")
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """A model's decision and its reason, which is empty for a bare `PASS`."""
+class Decision:
+    """What one reply says: pass or fail, and the reason, which is empty for a bare `PASS`."""
 
     passed: bool
     reasoning: str
 
 
-def parse_pass_fail(text: str) -> Verdict:
+def parse_pass_fail(text: str) -> Decision:
     """Read `PASS` or `FAIL: <reason>`.
 
     Raises:
@@ -46,12 +47,12 @@ def parse_pass_fail(text: str) -> Verdict:
     """
     bare = unwrapped(text)
     if _PASS.fullmatch(bare):
-        return Verdict(True, "")
+        return Decision(True, "")
     failure = _FAIL.fullmatch(bare)
     reason = failure[2].strip() if failure else ""
     if not reason or any(_PASS.fullmatch(line.strip()) for line in reason.splitlines()):
         raise UnreadableReply(f"the reply is not PASS or FAIL: <reason>: {_excerpt(bare)}")
-    return Verdict(False, reason)
+    return Decision(False, reason)
 
 
 def parse_json_object(text: str) -> Json:
@@ -72,18 +73,19 @@ def parse_json_object(text: str) -> Json:
     return value
 
 
-def plain_verdict(answer: Mapping[str, Any]) -> Verdict:
-    """Read `{"reasoning": ..., "passed": ...}`.
+def plain_verdict(answer: Mapping[str, Any]) -> Decision:
+    """Read `passed`, and the reason from `explanation`, `summary` or `reasoning`.
 
     Raises:
-        UnreadableReply: `passed` is not true or false, or `reasoning` is not text.
+        UnreadableReply: `passed` is not true or false, or the reason is not text.
     """
-    passed, reasoning = answer.get("passed"), answer.get("reasoning", "")
+    field = next((name for name in _REASON_FIELDS if answer.get(name)), "explanation")
+    passed, reason = answer.get("passed"), answer.get(field, "")
     if not isinstance(passed, bool):
         raise UnreadableReply('the reply has no "passed" that is true or false')
-    if not isinstance(reasoning, str):
-        raise UnreadableReply('the "reasoning" of the reply is not text')
-    return Verdict(passed, reasoning.strip())
+    if not isinstance(reason, str):
+        raise UnreadableReply(f'the "{field}" of the reply is not text')
+    return Decision(passed, reason.strip())
 
 
 def read_reply(reply: Reply, parse: Callable[[str], T]) -> T:
@@ -103,11 +105,15 @@ async def ask_until_readable(
     """Ask and parse, and do both once more if the reply is unreadable, with room to finish.
 
     Raises:
-        UnreadableReply: The second reply is unreadable too.
+        UnreadableReply: The second reply is unreadable too, or the first is a refusal, which
+            would only be billed again.
     """
     first = await ask(request)
-    with suppress(UnreadableReply):
+    try:
         return read_reply(first, parse)
+    except UnreadableReply:
+        if first.refused:
+            raise
     return read_reply(await ask(replace(request, more_room=first.cut_off)), parse)
 
 

@@ -11,12 +11,14 @@ from suite_static.behavioral.chat_model import ChatModel
 from suite_static.behavioral.errors import LLMAppTestError, LLMConnectionError
 from suite_static.behavioral.pacing import RateLimiter, RetryConfig
 from suite_static.behavioral.prompts import DEFAULT_PROMPTS, AsserterPrompts
-from suite_static.providers.bodies import CUT_OFF, dig, text_of
+from suite_static.providers.bodies import CUT_OFF, REFUSED, dig, text_of
 from suite_static.providers.errors import ProviderError, RequestError, TemporaryError
 from suite_static.providers.interface import Reply, Request
 from suite_static.providers.keys import known_secrets
 
 Ask = Callable[[str, str], Awaitable[Reply]]
+
+_DEFECTS = {"length": CUT_OFF, "max_tokens": CUT_OFF, "refusal": REFUSED, "content_filter": REFUSED}
 
 
 @dataclass(frozen=True)
@@ -100,4 +102,4 @@ def _as_reply(answer: object) -> Reply:
         return Reply("", defect=f"the reply is not text but {type(content).__name__}")
     metadata = getattr(answer, "response_metadata", None)
     ending = dig(metadata, "finish_reason") or dig(metadata, "stop_reason")
-    return Reply(text_of(content), defect=CUT_OFF if ending in ("length", "max_tokens") else None)
+    return Reply(text_of(content), defect=_DEFECTS.get(str(ending)))

@@ -9,7 +9,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, computed_field
 
-from suite_static.providers.verdicts import Verdict
+from suite_static.providers.verdicts import Decision
 
 _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 
@@ -18,7 +18,7 @@ _Z_95 = statistics.NormalDist().inv_cdf(0.975)
 class Run:
     """One repetition: a verdict on each part, unless a violation or an error ended it."""
 
-    verdicts: dict[str | None, Verdict] = field(default_factory=dict)
+    verdicts: dict[str | None, Decision] = field(default_factory=dict)
     seconds: list[float] = field(default_factory=list)
     violation: str | None = None
     error: str | None = None
@@ -43,7 +43,7 @@ class Tally(_Record):
         return bool(self.passed and self.failed)
 
     @classmethod
-    def of(cls, verdicts: Sequence[Verdict], **others: Any) -> Self:
+    def of(cls, verdicts: Sequence[Decision], **others: Any) -> Self:
         """Count the verdicts; `others` are the fields of a subclass."""
         reasons = [verdict.reasoning for verdict in verdicts if not verdict.passed]
         total, failed = len(verdicts), len(reasons)

@@ -16,12 +16,12 @@ from suite_static.judging.prompt.masking import mask_text
 from suite_static.judging.prompt.prompts import digest
 from suite_static.judging.verdicts.votes import consensus
 from suite_static.providers.errors import UnreadableReply
-from suite_static.providers.verdicts import Verdict, parse_pass_fail, read_reply
+from suite_static.providers.verdicts import Decision, parse_pass_fail, read_reply
 from suite_static.testing import run_settings
 from suite_static.testing.verdict_file import RecordedAssertion
 
 # The votes on each requirement; None stands for the whole expectation.
-Ballots = dict[str | None, list[Verdict]]
+Ballots = dict[str | None, list[Decision]]
 
 NOT_MET = "the output does not meet the expectation"
 
@@ -34,7 +34,7 @@ def parts_to_judge(expectation: str, by_requirement: bool) -> list[str | None]:
 
 async def judge_once(
     judge: Judge, ask: Ask, actual: str, expectation: str, requirement: str | None
-) -> Verdict:
+) -> Decision:
     """Ask for one verdict.
 
     Raises:
@@ -55,11 +55,11 @@ async def collect_votes(
     recording = run_settings.current().recording
     custom = None if judge.prompts == DEFAULT_PROMPTS else astuple(judge.prompts)
 
-    async def vote(ask: Ask, part: str | None, number: int) -> Verdict:
+    async def vote(ask: Ask, part: str | None, number: int) -> Decision:
         key = digest(judge.name, actual, expectation, part, number, custom)[:32]
         entry = recording.find(judge.name, [key]) if recording else None
         if isinstance(entry, RecordedAssertion):
-            verdict = Verdict(entry.passed, entry.reasoning)
+            verdict = Decision(entry.passed, entry.reasoning)
         else:
             verdict = await judge_once(judge, ask, actual, expectation, part)
         if recording:

@@ -128,7 +128,6 @@ def test_a_server_that_never_answers_is_fatal():
     ("answer", "cause"),
     [
         (script.EMPTY, "empty"),
-        (script.REFUSAL, "refused"),
         (script.cut_off("PASS"), "cut off"),
         ("Looks fine", "Looks fine"),
     ],
@@ -183,3 +182,21 @@ def test_a_stalled_request_does_not_use_up_a_shrunken_limit():
                         pass
 
     asyncio.run(go())
+
+
+def test_a_refused_request_is_not_repeated(server, ask, name):
+    server.answer = [script.REFUSAL, "PASS"]
+    with pytest.raises(errors.UnreadableReply, match="refused"):
+        ask(name, parse=parse_pass_fail)
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize("content", ['"content": [], ', '"content": null, ', ""])
+def test_a_refusal_gives_its_category_and_explanation(server, ask, content):
+    details = '"stop_details": {"category": "reasoning_extraction", "explanation": "Not that."}'
+    usage = '"usage": {"input_tokens": 1}'
+    server.answer = script.Raw(
+        f'{{{content}"stop_reason": "refusal", {details}, {usage}}}'.encode()
+    )
+    with pytest.raises(errors.UnreadableReply, match=r"refused.*: reasoning_extraction: Not that"):
+        ask("anthropic/m", Request("", "word " * 99), parse=parse_pass_fail)

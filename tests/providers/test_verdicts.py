@@ -2,7 +2,7 @@ import pytest
 
 from suite_static.providers.errors import UnreadableReply
 from suite_static.providers.verdicts import (
-    Verdict,
+    Decision,
     parse_json_object,
     parse_pass_fail,
     plain_verdict,
@@ -14,14 +14,14 @@ WRAPPINGS += ["<think>PASS? FAIL: no.</think>\n```text\n{}\n```"]
 
 @pytest.mark.parametrize("wrapping", WRAPPINGS)
 def test_harmless_wrapping_changes_nothing(wrapping):
-    assert parse_pass_fail(wrapping.format("PASS")) == Verdict(True, "")
-    assert parse_pass_fail(wrapping.format("FAIL: no PASS here")) == Verdict(False, "no PASS here")
+    assert parse_pass_fail(wrapping.format("PASS")) == Decision(True, "")
+    assert parse_pass_fail(wrapping.format("FAIL: no PASS here")) == Decision(False, "no PASS here")
     assert parse_json_object(wrapping.format('{"a": 1}')) == {"a": 1}
 
 
 @pytest.mark.parametrize("text", ["**FAIL**: `x` is 2", "**FAIL:** `x` is 2", "Fail:\n`x` is 2"])
 def test_spellings_of_a_failure(text):
-    assert parse_pass_fail(text) == Verdict(False, "`x` is 2")
+    assert parse_pass_fail(text) == Decision(False, "`x` is 2")
 
 
 @pytest.mark.parametrize(
@@ -53,4 +53,9 @@ def test_unreadable_json_verdicts(text):
 
 def test_a_plain_verdict_may_quote_a_fence():
     text = '```json\n{"reasoning": "see ```x``` \\ud800", "passed": false}\n```'
-    assert plain_verdict(parse_json_object(text)) == Verdict(False, "see ```x``` \\ud800")
+    assert plain_verdict(parse_json_object(text)) == Decision(False, "see ```x``` \\ud800")
+
+
+@pytest.mark.parametrize("field", ["explanation", "summary", "reasoning"])
+def test_the_reason_is_read_under_each_of_its_names(field):
+    assert plain_verdict({field: "Why.", "passed": False}) == Decision(False, "Why.")

@@ -1,5 +1,7 @@
 """A prompt that the model did not see whole never gets a verdict."""
 
+import json
+
 import pytest
 
 from suite_static.providers.errors import PromptTooLong, PromptTruncated
@@ -87,7 +89,10 @@ def test_an_ollama_that_ignores_the_request_for_no_truncation_is_noticed(ollama,
         ({"m:latest": 4096, "other": 300}, 1000, 512, 1, False),
         ({}, 1000, 512, 1, True),
         ({}, 5000, 2050, 1, True),
-        ({}, 1000, 100, 1, False),
+        ({}, 1000, 100, 1, True),
+        ({}, 2200, 500, 1, True),
+        ({}, 1000, 850, 1, False),
+        ({}, 2800, 2048, 1, True),
         ({}, 1000, 1024, 1, False),
     ],
 )
@@ -107,3 +112,30 @@ def test_a_reply_that_pushed_the_prompt_out_of_the_window_is_no_verdict(server, 
     server.answer = Completion("PASS", input_tokens=3900, output_tokens=400)
     with pytest.raises(PromptTruncated, match="4096 tokens"):
         ask(f"{provider}/m", words(3900))
+
+
+@pytest.mark.parametrize("provider", ["openai", "anthropic"])
+@pytest.mark.parametrize("read", [300, 512])
+@pytest.mark.parametrize(
+    "text",
+    [" " * 30_000, "-" * 16_000, "─" * 4000, "中华人民共和国" * 250, "государственный " * 280],
+    ids=["spaces", "dashes", "rules", "chinese", "russian"],
+)
+def test_text_that_packs_into_few_tokens_is_not_taken_as_cut(server, ask, provider, read, text):
+    server.answer = Completion("PASS", input_tokens=read)
+    schema = {"description": "word " * 2000}
+    assert ask(f"{provider}/m", Request("Judge it.", text, schema)).text == "PASS"
+
+
+@pytest.mark.parametrize(
+    "usage",
+    [
+        {"prompt_tokens": 50, "prompt_tokens_details": {"cached_tokens": 950}},
+        {"prompt_tokens": 600, "prompt_tokens_details": {"cached_tokens": 400}},
+        {"prompt_tokens": 50, "cache_read_input_tokens": 950},
+    ],
+)
+def test_cached_tokens_that_are_counted_apart_were_read_too(server, ask, usage):
+    body = {"choices": [{"message": {"content": "PASS"}}], "usage": usage}
+    server.answer = Raw(json.dumps(body).encode())
+    assert ask("openai/m", words(1000)).text == "PASS"

@@ -79,6 +79,7 @@ class ModelServer(ThreadingHTTPServer):
         self.in_flight = self.most_in_flight = 0
         self.windows = {}
         self.ollama_version = None
+        self.thinking_levels = None
         self.batches = Batches(self)
         self.stopping = threading.Event()
         self.lock = threading.Lock()
@@ -146,6 +147,8 @@ class _Handler(BaseHTTPRequestHandler):
             raise ConnectionError
         if self.path.endswith(("/files", "/batches")):
             self._send_json(self.server.batches.post(self.path, data))
+        elif self.path == "/api/show" and self.server.thinking_levels:
+            self._send_json({"thinking": {"values": self.server.thinking_levels}})
         elif self.path.partition("?")[0].endswith(
             ("/chat/completions", "/v1/messages", "/api/chat")
         ):

@@ -30,7 +30,7 @@ from suite_static.workflow.check_run import ResultRow
 __tracebackhide__ = True
 
 # Some servers ignore the schema that goes with a request.
-_REPLY_FORMAT = 'Reply with only this JSON: {"reasoning": "why", "passed": true or false}'
+_REPLY_FORMAT = 'Reply with only this JSON: {"explanation": "why", "passed": true or false}'
 # Testers that run at once take turns with one warm worker, instead of starting one each.
 _preparing = threading.Lock()
 
