@@ -21,7 +21,8 @@ def saved(path, report, encoding="utf-8"):
 
 
 def test_the_counts_in_the_summary_are_added_up():
-    not_added = {"functions", "documents", "findings", "suspicions", "errors", "excluded_files"}
+    not_added = {"functions", "documents", "findings", "suspicions", "errors"}
+    not_added |= {"excluded_files", "vendored_files"}
     counts = {name for name, field in Summary.model_fields.items() if field.annotation is int}
     totals = dict.fromkeys(counts - not_added, 2)
     merged = merge(shard(2, **totals), shard(1, **totals))
