@@ -1,10 +1,14 @@
 """What a docstring says about its function's part in a design."""
 
 import re
+from collections.abc import Iterator
+from typing import Self
 
-from suite_static.analyzer.claims.sentences import own_sentences
+from suite_static.analyzer.claims import Claim
+from suite_static.analyzer.claims.sentences import own_sentences, sentences
 from suite_static.analyzer.docstrings.parsed import ParsedText
 
+# "Subclasses may narrow this.", "The default implementation does nothing.", "Override it to log."
 _FOR_SUBCLASSES = re.compile(
     r"\b(?:sub-?class|derived class|child class|inheriting class|implementations\b"
     r"|implement[eo]rs?\b|hook\b|abstract (?:method|base|class)"
@@ -16,9 +20,21 @@ _FOR_SUBCLASSES = re.compile(
 )
 
 
+class OverrideClaim(Claim, frozen=True, kw_only=True):
+    """The text speaks to those who write their own version of a method."""
+
+    @classmethod
+    def read(cls, text: ParsedText) -> Iterator[Self]:
+        described = [entry.description for entry in (*text.returns, *text.yields)]
+        described += [entry.description for entry in text.raises]
+        for sentence in (*own_sentences(text), *(s for d in described for s in sentences(d))):
+            if _FOR_SUBCLASSES.search(sentence.text):
+                yield cls(line=sentence.line, reading="prose")
+                return
+
+    def describe(self) -> str:
+        return "speaks for subclasses"
+
+
 def invites_overriding(parsed: ParsedText) -> bool:
-    """Tell whether the text speaks to those who write their own version of a method."""
-    texts = [sentence.text for sentence in own_sentences(parsed)]
-    texts += [entry.description.text for entry in (*parsed.returns, *parsed.yields)]
-    texts += [entry.description.text for entry in parsed.raises]
-    return any(map(_FOR_SUBCLASSES.search, texts))
+    return any(OverrideClaim.read(parsed))

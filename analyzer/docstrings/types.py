@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from suite_static.analyzer.docstrings.markup import LONGEST_HEAD, closing_bracket, plain
 
@@ -102,12 +103,19 @@ class DocType(Struct, frozen=True, gc=False):
     """Some part was not understood, so it may allow anything."""
     ambiguous: bool = False
     """A term might belong inside the one before it, as in "list of int or str"."""
+    written: str = ""
+    """The docstring's own words, without markup, a default or "optional". Messages quote them."""
 
     def __str__(self) -> str:
         return " or ".join(dict.fromkeys([*map(str, self.terms), *self.choices])) or "anything"
 
     def __or__(self, other: DocType) -> DocType:
         return _joined([self, other])
+
+    @property
+    def is_english(self) -> bool:
+        """Tell "a list of names", which may mean any collection, from the type `list of str`."""
+        return self.written.lower().startswith(("a ", "an ", "the "))
 
     @property
     def kinds(self) -> set[str | None]:
@@ -127,8 +135,8 @@ def read_type(text: str) -> DocType:
     if text[:1] == "(" and closing_bracket(text) == len(text) - 1 and optional:
         text = text[1:-1]  # "(bool, optional)" is no tuple.
     text = _ASIDES.sub("", _OPTIONAL.sub("", _SHAPE.sub("", _without_default(text))))
-    read = _union(_unquoted(text.strip(" ,.;:\\")), 0)
-    return DocType(read.terms, read.choices, optional, read.vague, read.ambiguous)
+    text = text.strip(" ,.;:\\")
+    return replace(_union(_unquoted(text), 0), optional=optional, written=text)
 
 
 def _unquoted(text: str) -> str:
