@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from copy import copy
 from functools import partial
+from typing import TypeVar
 
 from suite_static.analyzer.semantics.program import Callees, Occurrence
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
@@ -42,6 +43,8 @@ from suite_static.resolvers.inference.symbols import Symbols
 from suite_static.resolvers.inference.targets import Target, targets
 from suite_static.resolvers.workspace.modules import FactsLoader, Modules
 from suite_static.resolvers.workspace.snapshot import Workspace
+
+_T = TypeVar("_T")
 
 
 class Project:
@@ -90,6 +93,15 @@ class Project:
     def assignments(self, module: Module, name: str) -> list[Span]:
         """Find where a module's variable is assigned, through any imports."""
         return assigned_spans(self._symbols.in_module(module, name))
+
+    def remember(self, compute: Callable[..., _T], *arguments: Hashable) -> _T:
+        def afresh() -> _T:
+            # What was inferred before would not ask its questions of the workspace again.
+            view = copy(self)
+            view.start_afresh()
+            return compute(view, *arguments)
+
+        return self.workspace.remember((compute, *arguments), afresh)
 
     def start_afresh(self) -> None:
         self._inference = self._new_round()

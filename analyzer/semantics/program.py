@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal, Protocol
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -14,6 +15,7 @@ from suite_static.analyzer.syntax.nodes import Node
 if TYPE_CHECKING:
     from suite_static.analyzer.semantics.wrappers import Wrapping
 
+_T = TypeVar("_T")
 Occurrence = Literal[
     "code",  # outside docstrings and comments
     "product",  # the same, and not in a test
@@ -22,6 +24,7 @@ Occurrence = Literal[
     "declared",  # in a Sphinx directive
     "label",  # as the label of a place in a page
     "text",  # these very characters, in code that is not a test's
+    "string",  # as the whole of a string, in such code
     "required",  # among the project's dependencies
     "stdlib",  # as a class or function of the standard library
 ]
@@ -37,11 +40,38 @@ class Callees(Struct, frozen=True):
     """It can also run something that we could not name."""
 
 
+class Files(Protocol):
+    """The project's files of any kind, by absolute path. Nothing here parses one."""
+
+    root: str
+
+    def has_file(self, name: str, folder: str) -> bool:
+        """Tell whether a folder holds a file or a folder of this name."""
+
+    def entries(self, folder: str) -> frozenset[str]:
+        """Name what a folder holds."""
+
+    def paths_named(self, name: str) -> list[str]:
+        """List the files and folders of this name, except those that tools made."""
+
+    def matching(self, pattern: str, how: Literal["product", "pages"]) -> list[str]:
+        """List the modules other than tests, or the pages, in which a pattern matches."""
+
+    def is_in_other_files(self, text: str) -> bool:
+        """Tell whether what is neither Python nor documentation may hold these characters."""
+
+
 class Program(Protocol):
     """Answers may parse other files, so ask last, once a finding depends on it."""
 
     memo: Memo
     """The summaries worked out since `start_afresh`."""
+
+    @property
+    def workspace(self) -> Files: ...
+
+    def remember(self, compute: Callable[..., _T], *arguments: Hashable) -> _T:
+        """Call `compute(program, *arguments)` once for the project, not once for each text."""
 
     def start_afresh(self) -> None:
         """Forget what was inferred, so that one function's answers never depend on another's."""

@@ -1,8 +1,17 @@
 """The kinds of file that a scan takes, by their names."""
 
+import os
+
 PYTHON_SUFFIXES = (".py", ".pyi", ".ipynb")
 PAGE_SUFFIXES = (".md", ".markdown", ".rst")
 SCANNED_SUFFIXES = (*PYTHON_SUFFIXES, *PAGE_SUFFIXES)
+MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
+PROJECT_FILES = ("pyproject.toml", "setup.cfg", ".gitignore", *MAKEFILES)
+"""What the inventory reads besides code. None is scanned, but a finding may quote one."""
+
+
+def is_project_file(path: str) -> bool:
+    return os.path.basename(path) in PROJECT_FILES
 
 
 def is_page(path: str) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import insort
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -32,7 +33,7 @@ _ENTRIES: dict[str, _Entries] = {
 
 
 class Index:
-    KINDS = frozenset({*_ENTRIES, "alike", "occurs"})
+    KINDS = frozenset({*_ENTRIES, "alike", "matching", "occurs"})
 
     def __init__(
         self,
@@ -57,6 +58,9 @@ class Index:
                 return self._heirs(name)
             case "alike":
                 return _alike(name, self._table("definers"))
+            case "matching":
+                search = re.compile(name).search
+                return [path for path in self._searched_files(rest[0]) if search(self._text(path))]
             case "nicknamed":
                 return sorted({package for _, package in self._table(kind).get(name, ())})
         return searches.occurs(name, rest[0], map(self._text, self._searched_files(rest[0])))
@@ -120,6 +124,8 @@ def bearing_of_edit(old: str, new: str) -> Callable[..., bool]:
             return bool(changed(kind))
         if kind == "alike":
             return bool(changed("definers") and _alike(name, changed("definers")))
+        if kind == "matching":
+            return bool(re.search(name, old)) != bool(re.search(name, new))
         if kind in _ENTRIES:
             return name in changed(kind)
         return searches.occurs(name, rest[0], [old]) != searches.occurs(name, rest[0], [new])

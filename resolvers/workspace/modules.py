@@ -11,7 +11,7 @@ from contextlib import suppress
 from suite_static.analyzer.semantics.scopes import Module, Origin
 from suite_static.analyzer.semantics.values import Foreign, ModuleValue
 from suite_static.analyzer.syntax.facts import ModuleFacts, UnreadableFile
-from suite_static.analyzer.syntax.formats import is_notebook, is_page
+from suite_static.analyzer.syntax.formats import is_notebook, is_page, is_project_file
 from suite_static.analyzer.syntax.notebooks import read_notebook
 from suite_static.analyzer.syntax.pages import page_facts
 from suite_static.resolvers.workspace.files import is_test, is_within
@@ -62,7 +62,7 @@ class Modules:
             source, cells = read_notebook(self.workspace.read(path))
         else:
             source, cells = self.workspace.source(path), ()
-        if is_page(path):
+        if is_page(path) or is_project_file(path):
             return Module(name, path, page_facts(source), source, origin)
         module = Module(name, path, self._facts(path, source, origin), source, origin)
         module.cells = cells

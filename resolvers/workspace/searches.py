@@ -27,6 +27,8 @@ def searched_files(root: str, paths: Sequence[str], how: str) -> list[str]:
     """Choose among modules, stubs and pages. A stub counts only where it stands alone."""
     if how in ("declared", "label"):
         return [*paths]
+    if how == "pages":
+        return [*filter(is_page, paths)]
     stubs = {f"{path}i" for path in paths}
     code = [path for path in paths if not is_page(path) and path not in stubs]
     if how in ("code", "imported"):
@@ -42,6 +44,10 @@ def occurs(name: str, how: str, texts: Iterable[str]) -> bool:
         return _is_stored(re.escape(name), mentioning)
     if how == "text":
         return any(name in without_prose(text) for text in mentioning)
+    if how == "string":
+        quoted = f'"{name}"', f"'{name}'"
+        likely = (text for text in mentioning if any(form in text for form in quoted))
+        return any(form in code for code in map(without_prose, likely) for form in quoted)
     return any(name in _names(text, how) for text in mentioning)
 
 

@@ -16,17 +16,21 @@ from msgspec import Struct
 
 from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import UnreadableFile
-from suite_static.analyzer.syntax.formats import is_page
+from suite_static.analyzer.syntax.formats import is_page, is_project_file
 from suite_static.analyzer.syntax.pages import decode_page
 from suite_static.resolvers.workspace import outline, searches
 from suite_static.resolvers.workspace.files import is_within, read_regular_file
 from suite_static.resolvers.workspace.index import Index, bearing_of_edit
 from suite_static.resolvers.workspace.layout import STDLIB, Layout, Location, own_site_packages
+from suite_static.resolvers.workspace.tree import Tree
 
 T = TypeVar("T")
 _SEPARATOR = "\0"
 _ABOUT_ONE_FILE = ("file", "words", "starred")
-_ABOUT_FOLDERS = ("name", "top", "find", "compiled", "listed", "modules", "module files", "note")
+_ABOUT_FOLDERS = (
+    *("name", "top", "find", "compiled", "listed", "entries", "named", "modules", "module files"),
+    "note",
+)
 
 
 class _Reads(Struct, eq=False, gc=False):
@@ -73,6 +77,7 @@ class Workspace:
         self._layout = Layout(root, self._list_files, self._text, self.site_packages)
         searched = cache(lambda how: searches.searched_files(root, all_files(), how))
         self._index = Index(self._list_files, searched, self._text)
+        self._tree = Tree(root, self._layout.entries, self._content)
         self._contents: dict[str, bytes | UnreadableFile] = {}
         self._texts: dict[str, str] = {}
         self._allowed: set[str] = set()
@@ -156,6 +161,18 @@ class Workspace:
 
     def has_file(self, name: str, folder: str) -> bool:
         return cast(bool, self._observe("listed", name, folder))
+
+    def entries(self, folder: str) -> frozenset[str]:
+        return cast(frozenset[str], self._observe("entries", folder))
+
+    def paths_named(self, name: str) -> list[str]:
+        return cast(list[str], self._observe("named", name))
+
+    def matching(self, pattern: str, how: str) -> list[str]:
+        return cast(list[str], self._observe("matching", pattern, how))
+
+    def is_in_other_files(self, text: str) -> bool:
+        return cast(bool, self._observe("other files", text))
 
     def top_level_words(self, path: str) -> frozenset[str]:
         return cast(frozenset[str], self._observe("words", path))
@@ -292,6 +309,12 @@ class Workspace:
                 return self._layout.has_compiled(subject, rest)
             case "listed":
                 return subject in self._layout.entries(rest[0])
+            case "entries":
+                return self._layout.entries(subject)
+            case "named":
+                return self._tree.paths_named(subject)
+            case "other files":
+                return self._tree.is_in_other_files(subject)
             case "words":
                 return outline.top_level_words(self._text(subject))
             case "starred":
@@ -352,7 +375,7 @@ def is_project_wide(question: str) -> bool:
 
 
 def _decode(path: str, data: bytes) -> str:
-    return decode_page(data) if is_page(path) else decode_source(data)
+    return decode_page(data) if is_page(path) or is_project_file(path) else decode_source(data)
 
 
 def _decoded(path: str, data: bytes) -> str:

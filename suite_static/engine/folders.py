@@ -1,39 +1,13 @@
-"""List folders without following links, and tell those that tools generated."""
+"""List folders without following links."""
 
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-Generated = Literal["build", "tools"]
-
-_TOOL_DATA = frozenset(
-    {
-        ".bzr",
-        ".direnv",
-        ".eggs",
-        ".hg",
-        ".ipynb_checkpoints",
-        ".mypy_cache",
-        ".nox",
-        ".pixi",
-        ".pytest_cache",
-        ".pytype",
-        ".ruff_cache",
-        ".svn",
-        ".tox",
-        ".venv",
-        "__pycache__",
-        "__pypackages__",
-        "node_modules",
-        "site-packages",
-    }
-)
-_BUILD_OUTPUT = frozenset({"build", "dist", "_build", "buck-out"})
-
-
-def is_package(folder: str) -> bool:
-    return os.path.lexists(os.path.join(folder, "__init__.py"))
+from suite_static.resolvers.workspace.generated import Generated as Generated
+from suite_static.resolvers.workspace.generated import generated_as as generated_as
+from suite_static.resolvers.workspace.generated import is_package as is_package
 
 
 class Listing(NamedTuple):
@@ -58,18 +32,6 @@ def list_folder(folder: str, suffixes: tuple[str, ...] = (".py",)) -> Listing:
         elif entry.name != ".git":
             listing.folders.append(entry.path)
     return listing
-
-
-def generated_as(folder: str, names: set[str]) -> Generated | None:
-    """Tell by its name, and the names in it, whether a folder is a build's or a tool's."""
-    parent, name = os.path.split(folder)
-    if name in _TOOL_DATA or name.endswith(".egg-info"):
-        return "tools"
-    if "__init__.py" in names:
-        return None
-    if "pyvenv.cfg" in names or "conda-meta" in names:
-        return "tools"
-    return "build" if name in _BUILD_OUTPUT and not is_package(parent) else None
 
 
 def own_listing(folder: str, suffixes: tuple[str, ...] = (".py",), named: bool = False) -> Listing:
