@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
 
-.PHONY: demo test test-live test-tools lint bench eval eval-model
+.PHONY: demo test test-live test-tools lint bench eval ablation eval-model
 
 $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -35,6 +35,9 @@ bench: $(READY)
 
 eval: $(READY)
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python benchmarks/accuracy.py
+
+ablation: $(READY)
+	$(BIN)/python benchmarks/ablation.py
 
 eval-model: $(READY)
 	$(BIN)/python benchmarks/verdicts_model.py $(or $(MODEL),$(error give MODEL=PROVIDER/NAME)) $(if $(YES),--yes)
