@@ -72,7 +72,8 @@ class Scan:
 
         progress = partial(self._on_progress, "Comparing")
         if options.diff is not None:
-            selection, self._base = narrowed_to_change(engine, selection, options.diff, progress)
+            selection, change = narrowed_to_change(engine, selection, options.diff, progress)
+            self._base = change.base
         if options.dependents:
             try:
                 selection = with_broken_dependents(engine, selection, progress)

@@ -56,6 +56,12 @@ def read_base(engine: Engine, found: Discovery, ref: str) -> Base:
     return base
 
 
+def stand_in(engine: Engine, path: str, text: bytes) -> SourceFile:
+    """Hold an old version in memory, in a project of its own that is not on the disk."""
+    root = os.path.abspath(os.path.join(os.sep, "<base>"))
+    return engine.add_source(root + os.path.splitdrive(path)[1], text, root)
+
+
 def _matters(path: str) -> bool:
     """Tell whether a check can depend on the file, or on its being there."""
     return (path.endswith((*SCANNED_SUFFIXES, ".pyx")) or is_manifest(path)) and path.isprintable()

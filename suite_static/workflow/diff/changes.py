@@ -21,6 +21,10 @@ class Changes:
     """The other documents that are new or differ."""
     added: set[Place] = field(default_factory=set)
     """Those of `functions` and `texts` that are new."""
+    documented: set[Place] = field(default_factory=set)
+    """Those of `functions` that have a docstring."""
+    owners: dict[Place, Place] = field(default_factory=dict)
+    """For each method or attribute that differs and has no docstring, its class."""
     values: dict[Place, str] = field(default_factory=dict)
     """Every statement that sets a constant or attribute whose value may differ, with its name."""
     methods: dict[Place, str] = field(default_factory=dict)
@@ -53,6 +57,7 @@ def compare(old: Outlines, new: Outlines) -> Changes:
         )
         _note_documents(changes, path, added, before)
         _note_classes(changes, path, removed, after)
+        _note_owners(changes, path, added, after)
         _note_values(changes, path, [*removed, *added], after)
         lost = [part for part in removed if part.kind != "text" and not _follows(part, moved_names)]
         _note_losses(changes, path, lost, after)
@@ -115,6 +120,7 @@ def _note_documents(changes: Changes, path: str, added: list[Part], before: list
     for part in added:
         if part.kind == "function":
             changes.functions[path, part.line] = part.name
+            changes.documented.update([(path, part.line)] * part.is_documented)
         elif part.kind == "text":
             changes.texts.add((path, part.line))
         if part.kind in ("function", "text") and (part.kind, part.name) not in known:
@@ -126,6 +132,18 @@ def _note_classes(changes: Changes, path: str, removed: list[Part], after: list[
     for part in after:
         if part.kind == "function" and part.name.rpartition(".")[0] in altered:
             changes.methods[path, part.line] = part.name
+
+
+def _note_owners(changes: Changes, path: str, added: list[Part], after: list[Part]) -> None:
+    classes = [part for part in after if part.kind == "class"]
+    functions = {part.name for part in added if part.kind == "function"}
+    for part in (part for part in added if not part.is_documented):
+        owner = part.name.rpartition(".")[0]
+        # An attribute that a changed method sets is that method's to answer for.
+        is_free = part.kind == "value" and not any(f.startswith(f"{owner}.") for f in functions)
+        for cls in classes if part.kind == "function" or is_free else ():
+            if cls.name == owner and cls.line < part.line:
+                changes.owners[path, part.line] = path, cls.line
 
 
 def _note_values(changes: Changes, path: str, differing: list[Part], after: list[Part]) -> None:

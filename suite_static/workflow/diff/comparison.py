@@ -1,16 +1,15 @@
 """Narrow a scan to what a change touches: what changed, what depends on it, and what it breaks."""
 
-import os
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from suite_static.engine import Engine, SourceFile
 from suite_static.errors import UsageError
 from suite_static.workflow.checks import CheckedFile
-from suite_static.workflow.diff.base import Base, holds_text
-from suite_static.workflow.diff.changes import Changes, compare
+from suite_static.workflow.diff.base import Base, holds_text, stand_in
+from suite_static.workflow.diff.changes import Changes, Place, compare
 from suite_static.workflow.diff.gains import Progress, Survey, earlier_findings, gained, survey
-from suite_static.workflow.diff.impact import Impact
+from suite_static.workflow.diff.impact import Cause, Impact
 from suite_static.workflow.diff.outline import Part, outline_file
 from suite_static.workflow.selection import make_targets
 from suite_static.workflow.settings import TreeSettings
@@ -18,6 +17,15 @@ from suite_static.workflow.target import Target, key_of
 
 _GAINED = "the change gives it a new finding"
 _UNCHECKED = "since the change, it cannot be checked"
+
+
+@dataclass(frozen=True)
+class Change:
+    """What differs from the base commit, and what that reaches."""
+
+    base: Base
+    parts: Changes = field(default_factory=Changes)
+    causes: Mapping[Place, Cause] = field(default_factory=dict)
 
 
 class Comparison:
@@ -28,15 +36,17 @@ class Comparison:
         self._base = base
         self._on_progress = on_progress
 
-    def affected(self, targets: Sequence[Target]) -> list[Target]:
+    def affected(self, targets: Sequence[Target]) -> tuple[list[Target], Change]:
         """Keep what changed, depends on a change, or gained a finding, and every changed file."""
         if not self._base.old:
-            return []
+            return [], Change(self._base)
         with self._engine.unreported():
             changes = self._changes()
             impact = Impact(self._engine, changes, self._base.present_files(), self._on_progress)
-            reasons = impact.reasons([target.file for target in targets])
-            return self._narrowed(targets, changes, reasons, self._engine.options.new_only)
+            causes = impact.causes([target.file for target in targets])
+            new_only = self._engine.options.new_only
+            narrowed = self._narrowed(targets, changes, impact.reasons(causes), new_only)
+            return narrowed, Change(self._base, changes, causes)
 
     def broken(self, targets: Sequence[Target]) -> list[Target]:
         """Keep only the new findings in files that did not change themselves."""
@@ -96,14 +106,9 @@ class Comparison:
     def _changes(self) -> Changes:
         base = self._base
         texts = {path: text for path, text in base.old.items() if holds_text(path)}
-        old = {path: self._stand_in(path, text) for path, text in texts.items() if text}
+        old = {path: stand_in(self._engine, path, text) for path, text in texts.items() if text}
         new = {path: base.files[path] for path in texts if path not in base.deleted}
         return compare(self._outlines(old), self._outlines(new))
-
-    def _stand_in(self, path: str, text: bytes) -> SourceFile:
-        """Hold an old version in memory, in a project of its own that is not on the disk."""
-        root = os.path.abspath(os.path.join(os.sep, "<base>"))
-        return self._engine.add_source(root + os.path.splitdrive(path)[1], text, root)
 
     def _outlines(self, files: Mapping[str, SourceFile]) -> dict[str, list[Part]]:
         """Outline the files. One that cannot be parsed defines nothing."""

@@ -29,6 +29,8 @@ class Links(Struct, array_like=True, frozen=True, gc=False):
     """The file and `def` line of each function of the project that it calls."""
     constants: list[tuple[str, int, int]]
     """The file, first line and last line of each assignment that it reads."""
+    is_documented: bool
+    """It has a docstring, and is no test."""
 
 
 class LinkRequest(Struct, array_like=True, frozen=True, gc=False):
@@ -48,7 +50,9 @@ def link_file(project: Project, module: Module, request: LinkRequest) -> list[Li
         callees = {(f.module.path, f.line) for f in targets if f.module.origin == "project"}
         spans = project.constants(function) if request.with_constants else ()
         constants = {(home.path, first, last) for home, first, last in spans}
-        found.append(Links(function.qualname, function.line, sorted(callees), sorted(constants)))
+        uses = sorted(callees), sorted(constants)
+        is_documented = bool(function.docstrings) and not project.is_test(module)
+        found.append(Links(function.qualname, function.line, *uses, is_documented))
     return found
 
 

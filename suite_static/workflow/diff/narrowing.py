@@ -7,8 +7,8 @@ from suite_static.engine.git import checkout_top
 from suite_static.engine.sources import working_directory
 from suite_static.errors import UsageError
 from suite_static.workflow import shards
-from suite_static.workflow.diff.base import Base, read_base
-from suite_static.workflow.diff.comparison import Comparison
+from suite_static.workflow.diff.base import read_base
+from suite_static.workflow.diff.comparison import Change, Comparison
 from suite_static.workflow.diff.gains import Progress
 from suite_static.workflow.diff.git import Repository
 from suite_static.workflow.selection import Selection, make_targets, walk_paths
@@ -17,11 +17,11 @@ from suite_static.workflow.settings import TreeSettings
 
 def narrowed_to_change(
     engine: Engine, selection: Selection, ref: str, on_progress: Progress
-) -> tuple[Selection, Base]:
+) -> tuple[Selection, Change]:
     base = read_base(engine, selection.found, ref)
-    targets = Comparison(engine, base, on_progress).affected(selection.targets)
+    targets, change = Comparison(engine, base, on_progress).affected(selection.targets)
     shard = selection.shard and shards.restamp(selection.shard, base.commits)
-    return replace(selection, targets=targets, shard=shard), base
+    return replace(selection, targets=targets, shard=shard), change
 
 
 def with_broken_dependents(engine: Engine, named: Selection, on_progress: Progress) -> Selection:

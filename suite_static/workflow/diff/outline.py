@@ -29,6 +29,7 @@ class Part(Struct, array_like=True, frozen=True, gc=False):
     line: int
     reads: tuple[str, ...] = ()
     """For a value, the names that it is computed from."""
+    is_documented: bool = False
 
 
 def outline_file(project: Project, module: Module, argument: None) -> list[Part]:
@@ -45,7 +46,8 @@ def outline_file(project: Project, module: Module, argument: None) -> list[Part]
     for function in module.functions:
         prose = [_tidy(docstring) for docstring in function.docstrings]
         content = (code_digest(function), prose, comments.get(function.line))
-        parts.append(Part("function", function.qualname, digest_of(content), function.line))
+        digest = digest_of(content)
+        parts.append(Part("function", function.qualname, digest, function.line, (), bool(prose)))
         parts += _attributes(function)
     for document in (document for document in documents if document.kind != "function"):
         prose = [_tidy(text.docstring) for text in document.texts]

@@ -65,6 +65,14 @@ class Search:
                     words[file].update((word, *implied))
         return {file: words[file] for file in sorted(words, key=lambda file: file.path)}
 
+    def named_in(self, page: SourceFile, qualnames: Sequence[str]) -> list[str]:
+        """Keep the definitions whose name may be in a page."""
+        with suppress(UnreadableFile):
+            text = self._engine.read(page)
+            lasts = {name: name.removesuffix(".__init__").rpartition(".")[2] for name in qualnames}
+            return [name for name, last in lasts.items() if last.encode() in text]
+        return []
+
     def _member_users(self, name: str, owner: str) -> Collection[SourceFile]:
         if self._are_few(files := self._mentioning(name)):
             return files
