@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from suite_static.analyzer.results import FunctionResult, Report, Suspicion
 from suite_static.output import wording
+from suite_static.output.next_steps import details
 from suite_static.output.order import findings_in_order
 from suite_static.output.repository_paths import repository_paths
 from suite_static.output.text_safety import visible
@@ -34,7 +35,7 @@ def _findings(report: Report) -> Iterator[_Annotation]:
         cell = None if finding.doc_path else finding.doc_cell or function.cell
         place = f"{wording.in_cell(path, cell)}:{line}"
         opening = f"{place}: {wording.name_of(function)}: {finding.message}"
-        lines = [opening, *wording.evidence(function, finding)]
+        lines = [opening, *details(function, finding, report.model)]
         level = "notice" if isinstance(finding, Suspicion) else "error"
         yield level, path, wording.file_line(line, cell), finding.rule, lines
 

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from suite_static.analyzer.results import FileError, Finding, FunctionResult, Report
 from suite_static.output import wording
+from suite_static.output.next_steps import details
 from suite_static.output.text_safety import visible
 
 _UNJUDGED = "the static checks proved no fault, and no model was asked"
@@ -17,7 +18,7 @@ def render_junit(report: Report) -> str:
     """Return ASCII XML, in which only a model's pass is a passing case."""
     cases: dict[str, list[Element]] = defaultdict(list)
     for function in report.results:
-        cases[function.path].append(_function_case(function))
+        cases[function.path].append(_function_case(function, report.model))
     for error in report.errors:
         cases[error.path].append(_error_case(error))
     suites = [_group("testsuite", path, cases[path]) for path in sorted(cases)]
@@ -29,38 +30,38 @@ def render_junit(report: Report) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'
 
 
-def _function_case(function: FunctionResult) -> Element:
+def _function_case(function: FunctionResult, model: str | None) -> Element:
     case = _case(wording.name_of(function), function.path, function.line)
     if function.status == "fail":
-        case.append(_failure(function))
+        case.append(_failure(function, model))
     elif wording.is_undecided(function):
         reason = wording.why_undecided(function)
         case.append(_element("error", reason, message=reason, type=function.status))
     elif function.status == "unjudged":
         case.append(_element("skipped", message=_UNJUDGED))
     if function.suspicions:
-        case.append(_element("system-out", _details(function, function.suspicions)))
+        case.append(_element("system-out", _listing(function, function.suspicions, model)))
     if function.warnings:
         case.append(_element("system-err", "\n".join(function.warnings)))
     return case
 
 
-def _failure(function: FunctionResult) -> Element:
+def _failure(function: FunctionResult, model: str | None) -> Element:
     """Put all the findings in one element, since many readers show only a case's first."""
     return _element(
         "failure",
-        _details(function, function.findings),
+        _listing(function, function.findings, model),
         message="; ".join(finding.message for finding in function.findings),
         type=",".join(dict.fromkeys(finding.rule for finding in function.findings)),
     )
 
 
-def _details(function: FunctionResult, findings: Iterable[Finding]) -> str:
-    details = [
-        "\n  ".join([f"{finding.rule}: {finding.message}", *wording.evidence(function, finding)])
+def _listing(function: FunctionResult, findings: Iterable[Finding], model: str | None) -> str:
+    listed = [
+        "\n  ".join([f"{finding.rule}: {finding.message}", *details(function, finding, model)])
         for finding in findings
     ]
-    return "\n".join([f"{wording.in_cell(function.path, function.cell)}:{function.line}", *details])
+    return "\n".join([f"{wording.in_cell(function.path, function.cell)}:{function.line}", *listed])
 
 
 def _error_case(error: FileError) -> Element:

@@ -1,21 +1,27 @@
 """SARIF 2.1.0, for code scanning services and editors."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from pathlib import PureWindowsPath
 from typing import Any
 from urllib.parse import quote
 
+from rapidfuzz.distance import Postfix, Prefix
+
 from suite_static import __version__
 from suite_static.analyzer.results import (
     Finding,
     FunctionResult,
+    Replacement,
     Report,
     Suspicion,
     encodable,
     kind_of,
 )
 from suite_static.output import wording
+from suite_static.output.json_report import escape_json
+from suite_static.output.next_steps import details, repair_label
 from suite_static.output.order import findings_in_order
 from suite_static.output.repository_paths import repository_paths
 from suite_static.output.rule_help import RuleHelp, help_on_rules
@@ -27,6 +33,7 @@ _SCHEMA = (
 _LOGICAL_KINDS = {"function": "function", "class": "type", "attribute": "member"}
 
 _MOST_RESULTS = 25_000  # GitHub refuses a run that has more.
+_WORD = re.compile(r"\w+|\W")
 
 Json = dict[str, Any]
 PathMap = Callable[[str], str]
@@ -60,12 +67,14 @@ def render_sarif(report: Report) -> str:
                 "toolExecutionNotifications": notifications,
             }
         ],
+        "columnKind": "unicodeCodePoints",
         "results": [
-            _result(function, finding, names.index(finding.rule), paths)
+            _result(function, finding, names.index(finding.rule), paths, report.model)
             for function, finding in findings[:_MOST_RESULTS]
         ],
     }
-    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
+    log = {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
+    return escape_json(json.dumps(log, indent=2)) + "\n"
 
 
 def _rule(name: str, text: RuleHelp) -> Json:
@@ -80,11 +89,17 @@ def _rule(name: str, text: RuleHelp) -> Json:
     }
 
 
-def _result(function: FunctionResult, finding: Finding, rule_index: int, paths: PathMap) -> Json:
+def _result(
+    function: FunctionResult, finding: Finding, rule_index: int, paths: PathMap, model: str | None
+) -> Json:
     doc_path, code_path = finding.doc_path or function.path, finding.code_path or function.path
     cell = None if finding.doc_path else function.cell
     doc_line = wording.file_line(finding.doc_line or function.line, cell)
     where = _location(paths(doc_path), doc_line, finding.doc_text)
+    if finding.doc_column and finding.doc_end_column and not cell:
+        place = where["physicalLocation"]
+        columns = {"startColumn": finding.doc_column, "endColumn": finding.doc_end_column}
+        place |= {"contextRegion": place["region"], "region": {"startLine": doc_line, **columns}}
     kind = _LOGICAL_KINDS.get(kind_of(function), "declaration")
     where["logicalLocations"] = [
         {"fullyQualifiedName": visible(wording.name_of(function)), "kind": kind}
@@ -94,7 +109,7 @@ def _result(function: FunctionResult, finding: Finding, rule_index: int, paths: 
         "ruleIndex": rule_index,
         "level": "note" if isinstance(finding, Suspicion) else "error",
         "message": _message(
-            f"{wording.name_of(function)}: {finding.message}", *wording.evidence(function, finding)
+            f"{wording.name_of(function)}: {finding.message}", *details(function, finding, model)
         ),
         "locations": [where],
         "properties": {
@@ -110,10 +125,33 @@ def _result(function: FunctionResult, finding: Finding, rule_index: int, paths: 
         # GitHub shows a related location only where the message links to it.
         result["message"]["text"] += "\nSee [the code](1)."
     if finding.fingerprint:
-        # GitHub matches alerts between runs by the second key alone.
-        keys = ("suiteStaticFinding/v1", "primaryLocationLineHash")
-        result["partialFingerprints"] = dict.fromkeys(keys, finding.fingerprint)
+        result["partialFingerprints"] = {"suiteStaticFinding/v1": finding.fingerprint}
+    # A notebook's lines are strings within its JSON, which a region cannot name.
+    if finding.replacements and not function.cell:
+        change = {
+            "artifactLocation": _artifact(paths(function.path)),
+            "replacements": [_replacement(lines) for lines in finding.replacements],
+        }
+        result["fixes"] = [
+            {"description": _message(repair_label(finding)), "artifactChanges": [change]}
+        ]
     return result
+
+
+def _replacement(replacement: Replacement) -> Json:
+    """Replace the fewest whole words, which leaves the file's own line ends where it can."""
+    old, new = (
+        _WORD.findall("".join(f"{line}\n" for line in lines))
+        for lines in (replacement.old, replacement.new)
+    )
+    start = Prefix.similarity(old, new)
+    kept = Postfix.similarity(old[start:], new[start:])
+    region = {}
+    for side, words in {"start": old[:start], "end": old[: len(old) - kept]}.items():
+        *above, before = "".join(words).split("\n")
+        region |= {f"{side}Line": replacement.line + len(above), f"{side}Column": len(before) + 1}
+    inserted = encodable("".join(new[start : len(new) - kept]))
+    return {"deletedRegion": region, "insertedContent": {"text": inserted}}
 
 
 def _notifications(report: Report, paths: PathMap) -> Iterator[Json]:

@@ -1,18 +1,22 @@
 """The report for people at a terminal. Its own marks are ASCII, so any encoding shows them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from suite_static.analyzer.results import Finding, FunctionResult, Report, Suspicion
 from suite_static.output import wording
+from suite_static.output.next_steps import Step, as_lines, next_steps
 from suite_static.output.order import most_useful_first, reported
 from suite_static.output.text_safety import visible
 
 _STYLES = {"bold": "1", "dim": "2", "red": "1;31", "green": "1;32", "yellow": "1;33", "cyan": "36"}
+_DIFF_STYLES = {"-": "red", "+": "green"}
 _NAMED_PER_GROUP = 10
 
 Block = Iterable[str]
+_Steps = Callable[[FunctionResult, Finding], Iterable[Step]]
 
 
 @dataclass(frozen=True)
@@ -42,9 +46,14 @@ def render_text(report: Report, *, colour: bool = False, suggestions: bool = Fal
     """Return the failures, the suspicions, what could not be decided, and then the summary."""
     pen = _Pen(colour)
     results = most_useful_first(report.results)
+    steps = partial(next_steps, model=report.model)
     blocks = [
-        *(_listing(pen, result, result.findings) for result in results if result.findings),
-        *(_listing(pen, result, result.suspicions) for result in results if result.suspicions),
+        *(_listing(pen, result, result.findings, steps) for result in results if result.findings),
+        *(
+            _listing(pen, result, result.suspicions, steps)
+            for result in results
+            if result.suspicions
+        ),
         *_shared_remarks(pen, report),
         _file_errors(pen, report),
         _unused_suppressions(pen, report),
@@ -56,18 +65,29 @@ def render_text(report: Report, *, colour: bool = False, suggestions: bool = Fal
 
 
 def render_findings(result: FunctionResult, *, suspicions: bool = True) -> str:
-    """Return one result's findings as the text report shows them, or "" if it has none."""
+    """Return one result's findings as the text report shows them, or "" if it has none.
+
+    This is for a coding agent, which is to mend them, so no way to dismiss one is given.
+    """
+
+    def steps(result: FunctionResult, finding: Finding) -> Iterator[Step]:
+        return (step for step in next_steps(result, finding, None) if step.kind != "ignore")
+
     listed = reported(result) if suspicions else result.findings
-    return "\n".join(_listing(_Pen(colour=False), result, listed)) + "\n" if listed else ""
+    return "\n".join(_listing(_Pen(colour=False), result, listed, steps)) + "\n" if listed else ""
 
 
-def _listing(pen: _Pen, function: FunctionResult, findings: Iterable[Finding]) -> Block:
+def _listing(
+    pen: _Pen, function: FunctionResult, findings: Iterable[Finding], steps: _Steps
+) -> Block:
     yield pen.name(function)
     for finding in findings:
         yield f"  {_title(pen, finding)}: {pen.prose(finding.message, '    ')}"
         yield from _evidence(pen, function, finding)
-        for label, remedy in wording.remedies(finding).items():
-            yield f"    {pen(label + ':', 'dim')} {pen(remedy)}"
+        for label, words in wording.remarks_on(finding).items():
+            yield f"    {pen(label + ':', 'dim')} {pen(words)}"
+        for step in steps(function, finding):
+            yield from _step(pen, step)
     remarks = {"votes": wording.vote_split(function), "checked because": function.selected_by}
     for label, remark in remarks.items():
         if remark:
@@ -79,6 +99,14 @@ def _title(pen: _Pen, finding: Finding) -> str:
         return pen(f"{finding.rule} (suspected)", "yellow")
     source = " (model)" if finding.verified else " (model, no lines quoted)"
     return pen(finding.rule, "red") + (pen(source, "dim") if finding.source == "model" else "")
+
+
+def _step(pen: _Pen, step: Step) -> Block:
+    first, *rest = as_lines(step)
+    label = f"{step.label}:"
+    yield f"    {pen(label, 'dim')}{pen(first.removeprefix(label))}"
+    for line in rest:
+        yield f"      {pen(line.expandtabs(4), _DIFF_STYLES.get(line[0]))}"
 
 
 def _evidence(pen: _Pen, function: FunctionResult, finding: Finding) -> Block:

@@ -24,10 +24,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def quoted(line: str | None) -> str:
+def clipped(line: str) -> str:
     """Shorten a source line, which in generated code can run to megabytes."""
-    line = (line or "").strip().replace("\t", " ")
     return line if len(line) <= _LONGEST_QUOTE else line[:_LONGEST_QUOTE] + " ..."
+
+
+def quoted(line: str | None) -> str:
+    return clipped((line or "").strip().replace("\t", " "))
 
 
 def inert_path(path: str) -> str:
@@ -80,28 +83,25 @@ def why_undecided(function: FunctionResult) -> str:
     return function.reason or "no reason was given"
 
 
-def remedies(finding: Finding) -> dict[str, str]:
-    """Say what is in doubt, which side is wrong, and what a model would write in wrong docs."""
-    remarks = {"not proved": finding.doubt} if isinstance(finding, Suspicion) else {}
-    remarks["wrong side"] = finding.wrong_side
-    if finding.repair and finding.wrong_side == "docs":
-        remarks["repair"] = quoted(" ".join(finding.repair.split()))
-    return remarks
+def remarks_on(finding: Finding) -> dict[str, str]:
+    """Say what is in doubt, and which side is more likely wrong."""
+    doubt = {"not proved": finding.doubt} if isinstance(finding, Suspicion) else {}
+    return doubt | {"wrong side": finding.wrong_side}
 
 
 def evidence(function: FunctionResult, finding: Finding) -> list[str]:
     """Give the two lines that disagree and the calls between them, as lines of plain text."""
     lines = []
     if finding.doc_line:
-        place = f"{finding.doc_path}:" if finding.doc_path else _line_of(finding.doc_cell)
+        place = f"{finding.doc_path}:" if finding.doc_path else line_of(finding.doc_cell)
         label = text_label(function)
         lines.append(f"{label}, {place}{finding.doc_line}: {quoted(finding.doc_text)}")
     if finding.code_line:
-        place = f"{finding.code_path}:" if finding.code_path else _line_of(finding.code_cell)
+        place = f"{finding.code_path}:" if finding.code_path else line_of(finding.code_cell)
         lines.append(f"code, {place}{finding.code_line}: {quoted(finding.code_text)}")
     if finding.via:
         lines.append(f"via {call_path(function, finding)}")
-    lines += [f"{label}: {remark}" for label, remark in remedies(finding).items()]
+    lines += [f"{label}: {remark}" for label, remark in remarks_on(finding).items()]
     if not finding.verified:
         lines.append("The model quoted no lines.")
     if function.selected_by:
@@ -109,7 +109,7 @@ def evidence(function: FunctionResult, finding: Finding) -> list[str]:
     return lines
 
 
-def _line_of(cell: int | None) -> str:
+def line_of(cell: int | None) -> str:
     return f"cell {cell}, line " if cell else "line "
 
 

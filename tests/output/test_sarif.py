@@ -1,18 +1,22 @@
 import json
+import random
 import tarfile
 
 import jsonschema
 import pytest
 
 from suite_static.analyzer.model_rules import MODEL_RULES
+from suite_static.analyzer.results import Replacement
 from suite_static.analyzer.rules import all_rules
 from suite_static.output import render
 from support.sample_reports import (
     awkward_texts,
     finding,
     function,
+    repairable,
     report_of,
     report_saying,
+    suspicion,
     varied_report,
 )
 from support.tools import program, run
@@ -35,9 +39,48 @@ def test_a_result_has_both_locations_and_the_findings_fingerprint():
     result = sarif_run(varied_report())["results"][1]
     assert place(result["locations"][0]) == ("src/cards.py", 62)
     assert place(result["relatedLocations"][0]) == ("src/piles.py", 9)
-    assert result["partialFingerprints"] == dict.fromkeys(
-        ("suiteStaticFinding/v1", "primaryLocationLineHash"), "4567ef01"
-    )
+    assert result["partialFingerprints"] == {"suiteStaticFinding/v1": "4567ef01"}
+
+
+def test_a_result_has_the_columns_of_its_wrong_words_and_their_repair():
+    scan = sarif_run(report_of(function(findings=[repairable()])))
+    [result] = scan["results"]
+    words = {"startLine": 44, "startColumn": 42, "endColumn": 43}
+    assert scan["columnKind"] == "unicodeCodePoints"
+    assert result["locations"][0]["physicalLocation"]["region"] == words
+    [change] = result["fixes"][0]["artifactChanges"]
+    assert change["artifactLocation"]["uri"] == "src/cards.py"
+    assert change["replacements"] == [
+        {"deletedRegion": words | {"endLine": 44}, "insertedContent": {"text": "7"}}
+    ]
+
+
+def test_a_notebook_has_neither():
+    [result] = sarif_run(report_of(function(cell=2, findings=[repairable(doc_cell=2)])))["results"]
+    assert "fixes" not in result
+    assert "startColumn" not in result["locations"][0]["physicalLocation"]["region"]
+
+
+def test_a_fix_gives_exactly_the_new_lines():
+    chooser = random.Random(0)
+
+    def some_lines():
+        pieces = ["count", "copies", " ", "\U0001f642", "{0}", "##[", "\t"]
+        return ["".join(chooser.choices(pieces, k=3)) for _ in range(chooser.randrange(3))]
+
+    for _ in range(200):
+        old, new = some_lines(), some_lines()
+        found = finding(replacements=[Replacement(line=2, old=old, new=new)])
+        [result] = sarif_run(report_of(function(findings=[found])))["results"]
+        [edit] = result["fixes"][0]["artifactChanges"][0]["replacements"]
+        lines, region = [f"{line}\n" for line in ("top", *old, "end")], edit["deletedRegion"]
+        start, end = (
+            sum(map(len, lines[: region[f"{side}Line"] - 1])) + region[f"{side}Column"] - 1
+            for side in ("start", "end")
+        )
+        text = "".join(lines)
+        fixed = text[:start] + edit["insertedContent"]["text"] + text[end:]
+        assert fixed.splitlines() == ["top", *new, "end"]
 
 
 def test_results_stop_at_githubs_limit_and_say_so():
@@ -100,6 +143,7 @@ def test_against_the_published_schema(tmp_path):
     validator = jsonschema.validators.validator_for(schema)(schema)
     bare = finding(doc_line=None, code_line=None, verified=False, fingerprint="")
     reports = [varied_report(), every_rule(), report_of(), report_of(function(findings=[bare]))]
+    reports.append(report_of(function(findings=[repairable()], suspicions=[suspicion()])))
     for report in (*reports, *map(report_saying, awkward_texts(5))):
         validator.validate(json.loads(render(report, "sarif")))
     broken = render(varied_report(), "sarif").replace('"startLine": 44', '"startLine": 0')

@@ -6,6 +6,7 @@ from suite_static.analyzer.results import (
     FileError,
     Finding,
     FunctionResult,
+    Replacement,
     Report,
     Spending,
     Summary,
@@ -47,6 +48,20 @@ def finding(**changes):
         "fingerprint": "0123abcd",
     }
     return Finding(**fields | changes)
+
+
+def repairable(**changes):
+    """A finding with columns, a repair and an ignore comment."""
+    line = "            count: How many. Defaults to 5."
+    comment = "    # suite-static: ignore[wrong-default]"
+    fields = {
+        "doc_column": 42,
+        "doc_end_column": 43,
+        "fix": "unsafe",
+        "replacements": [Replacement(line=44, old=[line], new=[line.replace("5", "7")])],
+        "ignore_comment": Replacement(line=40, old=[], new=[comment]),
+    }
+    return finding(**fields | changes)
 
 
 def suspicion(**changes):
@@ -101,10 +116,14 @@ def varied_report():
 def report_saying(text):
     """A report with `text` wherever a scanned tree or a model can put it."""
     quoting = finding(message=text, doc_text=text, code_text=text, code_path=text, via=[text])
+    lines = Replacement(line=44, old=[text.replace("\n", "")], new=[text.replace("\n", " ")])
+    remedied = repairable(
+        source="model", replacements=[lines], ignore_comment=lines, test=text.replace("\n", "")
+    )
     names = {"path": text, "qualname": text, "warnings": [text], "suggestions": [text]}
     names["suspicions"] = [suspicion(message=text, doubt=text)]
     return report_of(
-        function(findings=[quoting], reasoning=text, selected_by=text, **names),
+        function(findings=[quoting, remedied], reasoning=text, selected_by=text, **names),
         function("error", line=50, reason=text, **names),
         errors=[FileError(path=text, message=text)],
     )

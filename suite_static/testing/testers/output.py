@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from suite_static.analyzer.results import Finding, FunctionResult
 from suite_static.errors import SuiteStaticError
 from suite_static.output import wording
+from suite_static.output.next_steps import details
 from suite_static.output.text_safety import visible
 
 __tracebackhide__ = True
@@ -74,7 +75,7 @@ def _account(result: FunctionResult) -> Iterator[str]:
     for finding in quoted:
         path = wording.in_cell(result.path, result.cell)
         yield f"{path}:{result.line}: {name}: {finding.rule}: {finding.message}"
-        yield from (f"    {line}" for line in wording.evidence(result, finding))
+        yield from (f"    {line}" for line in details(result, finding, None))
     bare = next((finding.message for finding in result.findings if not finding.verified), None)
     if words := result.reasoning or bare:
         yield f"The model: {words}" if quoted else words
