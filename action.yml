@@ -12,7 +12,12 @@ inputs:
     description: A git ref. Check only what changed since it, and what depends on that.
     default: ""
   baseline:
-    description: A baseline file, whose findings are not reported.
+    description: >-
+      A baseline file, whose findings are not reported. For an untrusted pull request,
+      it is read from the base commit.
+    default: ""
+  fail-on:
+    description: proved, or suspected to fail on suspicions too.
     default: ""
   model:
     description: PROVIDER/NAME. Without it, only the static checks run and no code is sent.
@@ -35,6 +40,14 @@ inputs:
   output:
     description: The report's file. Without it, the report goes to the log.
     default: ""
+  review:
+    description: >-
+      true to post the report as one review of the pull request, in place of format and output.
+      Where the token cannot write, as for a fork, annotations are printed.
+    default: "false"
+  github-token:
+    description: The token that posts the review. Only that step receives it.
+    default: ${{ github.token }}
   untrusted:
     description: >-
       Ignore the tree's own settings, ignore files and suppression comments: true, false,
@@ -44,7 +57,7 @@ inputs:
     description: More arguments for the command, one on each line.
     default: ""
   cache-key:
-    description: Tells apart the verdict stores of jobs that scan different things.
+    description: Tells apart the verdict stores and reviews of jobs that scan different things.
     default: default
 
 outputs:
@@ -97,9 +110,11 @@ runs:
         PROGRAM: ${{ steps.install.outputs.program }}
         LIBRARIES: ${{ steps.install.outputs.libraries }}
         FROM_FORK: ${{ github.event.pull_request != null && github.event.pull_request.head.repo.full_name != github.repository }}
+        BASE: ${{ github.event.pull_request.base.sha }}
         PATHS: ${{ inputs.paths }}
         DIFF: ${{ inputs.diff }}
         BASELINE: ${{ inputs.baseline }}
+        FAIL_ON: ${{ inputs.fail-on }}
         MODEL: ${{ inputs.model }}
         API_KEY: ${{ inputs.api-key }}
         MAX_COST: ${{ inputs.max-cost }}
@@ -107,6 +122,7 @@ runs:
         MERGE: ${{ inputs.merge }}
         FORMAT: ${{ inputs.format }}
         OUTPUT: ${{ inputs.output }}
+        REVIEW: ${{ inputs.review }}
         UNTRUSTED: ${{ inputs.untrusted }}
         ARGUMENTS: ${{ inputs.arguments }}
       run: |
@@ -116,11 +132,35 @@ runs:
             if [ -n "$line" ]; then words+=("$line"); fi
           done <<< "${1//$'\r'/}"
         }
+        refuse() { echo "::error::$1"; exit 2; }
+        # Point BASELINE at the base commit's copy, which the pull request cannot have rewritten.
+        take_baseline_from_base() {
+          local top=. file="${BASELINE//\\//}" workspace="${GITHUB_WORKSPACE//\\//}"
+          file="${file#"$workspace"/}"
+          # A file outside the workspace is the workflow's own.
+          case "$file" in /* | ?:*) return ;; esac
+          until [ -e "$top/.git" ] || [[ "$file" != */* ]]; do
+            top="$top/${file%%/*}" file="${file#*/}"
+          done
+          git -C "$top" cat-file -e "$BASE" 2>/dev/null ||
+            git -C "$top" fetch --quiet --depth=1 origin "$BASE" ||
+            refuse "The baseline is read from the base commit: check out with fetch-depth: 0."
+          BASELINE="$RUNNER_TEMP/suite-static-baseline.json"
+          if ! git -C "$top" cat-file blob "$BASE:./$file" > "$BASELINE" 2>/dev/null; then
+            echo "::notice::The base commit has no such baseline, so none is used."
+            BASELINE=""
+          fi
+        }
 
         case "$UNTRUSTED" in
           auto) UNTRUSTED="$FROM_FORK" ;;
           true | false) ;;
-          *) echo "::error::The input 'untrusted' must be true, false or auto."; exit 2 ;;
+          *) refuse "The input 'untrusted' must be true, false or auto." ;;
+        esac
+        case "$REVIEW:$FORMAT:$OUTPUT" in
+          true:github:) FORMAT=json OUTPUT="$RUNNER_TEMP/suite-static-review.json" ;;
+          false:*) ;;
+          *) refuse "The input 'review' must be true or false, and true goes with no format or output." ;;
         esac
 
         # A stranger's pull request must not spend your money, and Dependabot's gets no secrets.
@@ -144,7 +184,7 @@ runs:
         else
           words=(scan "--cache-dir=$RUNNER_TEMP/suite-static-cache")
           add_option --diff "$DIFF"
-          add_option --baseline "$BASELINE"
+          add_option --fail-on "$FAIL_ON"
           add_option --model "$MODEL"
           add_option --max-cost "$MAX_COST"
           add_option --shard "$SHARD"
@@ -153,6 +193,19 @@ runs:
         add_option --format "$FORMAT"
         add_option --output "$OUTPUT"
         add_lines "$ARGUMENTS"
+        if [ -z "$MERGE" ]; then
+          # A baseline may be named among the arguments too. The last one that is given counts.
+          for at in "${!words[@]}"; do
+            case "${words[at]}" in
+              --baseline) BASELINE="${words[at + 1]}"; unset "words[at]" "words[at + 1]" ;;
+              --baseline=*) BASELINE="${words[at]#*=}"; unset "words[at]" ;;
+            esac
+          done
+          if [ "$UNTRUSTED" = true ] && [ -n "$BASE" ] && [ -n "$BASELINE" ]; then
+            take_baseline_from_base
+          fi
+          add_option --baseline "$BASELINE"
+        fi
         words+=(--)
         if [ -n "$MERGE" ]; then words+=("$MERGE"/*.json); else add_lines "$PATHS"; fi
 
@@ -160,7 +213,20 @@ runs:
         LD_LIBRARY_PATH="$LIBRARIES" "$PROGRAM" "${words[@]}" || code=$?
         echo "exit-code=$code" >> "$GITHUB_OUTPUT"
         if [ -n "$MODEL" ]; then echo "judged=true" >> "$GITHUB_OUTPUT"; fi
+        if [ "$REVIEW" = true ] && [ "$code" != 2 ]; then echo "report=$OUTPUT" >> "$GITHUB_OUTPUT"; fi
         exit "$code"
+
+    - id: review
+      name: Review the pull request
+      if: ${{ !cancelled() && steps.run.outputs.report != '' }}
+      shell: bash
+      env:
+        PROGRAM: ${{ steps.install.outputs.program }}
+        LIBRARIES: ${{ steps.install.outputs.libraries }}
+        REPORT: ${{ steps.run.outputs.report }}
+        NAME: ${{ inputs.cache-key }}
+        GITHUB_TOKEN: ${{ inputs.github-token }}
+      run: LD_LIBRARY_PATH="$LIBRARIES" "$PROGRAM" review "--name=$NAME" -- "$REPORT"
 
     - name: Keep stored verdicts
       # Also after a failing scan, whose verdicts were paid for too.

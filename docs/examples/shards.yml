@@ -45,7 +45,8 @@ jobs:
         with:
           pattern: suite-static-*
           merge-multiple: true
-          path: shards
+          # Outside the workspace, where a checkout could add reports of its own.
+          path: ${{ runner.temp }}/shards
       - uses: OWNER/suite-static@REF
         with:
-          merge: shards
+          merge: ${{ runner.temp }}/shards

@@ -14,6 +14,7 @@ COMMANDS = {
     "rules": "list the checks, or explain one",
     "server": "show findings in an editor, as a language server",
     "merge": "join the JSON reports of shards",
+    "review": "post a JSON report as the review of a GitHub pull request",
     "batch": "submit exported requests to a provider, and collect the answers",
     "reliability": "measure how steadily a model judges one expectation",
     "lint-spec": "point out wording in an expectation that can be read two ways",

@@ -8,10 +8,13 @@ import sys
 
 import pytest
 
-from support.tools import ROOT, copy_of_project, program, run
+from support.github_server import serving
+from support.tools import ROOT, commit_all, copy_of_project, program, run
+from support.trees import FAULTY
 
 pytestmark = pytest.mark.tools
 
+SCANNER = os.path.join(os.path.dirname(sys.executable), "suite-static")
 ECHO = """\
 import json, os, sys
 keys = {name: value for name, value in os.environ.items() if value == "the-key"}
@@ -34,7 +37,8 @@ def run_step(action, tmp_path):
 
     def run_step(step_id, **given):
         [step] = [step for step in action["runs"]["steps"] if step.get("id") == step_id]
-        variables = {"FROM_FORK": "false", "GITHUB_ACTOR": "someone"}
+        variables = {"FROM_FORK": "false", "GITHUB_ACTOR": "someone", "BASE": ""}
+        variables["GITHUB_WORKSPACE"] = str(tmp_path / "checkout")
         for variable, expression in step["env"].items():
             if found := re.fullmatch(r"\$\{\{ inputs\.(\S+) }}", expression):
                 default = action["inputs"][found[1]]["default"]
@@ -79,7 +83,7 @@ def test_the_action_and_the_examples_pass_actionlint(action, tmp_path):
     (workflows / "steps.yml").write_text(json.dumps(as_workflow, indent=2))
     run(program("git"), "init", cwd=tmp_path).check_returncode()
     result = run(program("actionlint"), "-shellcheck", program("shellcheck"), cwd=tmp_path)
-    assert len(list(workflows.iterdir())) == 3
+    assert len(list(workflows.iterdir())) == 4
     assert (result.returncode, result.stdout) == (0, "")
 
 
@@ -91,10 +95,13 @@ def test_no_expression_is_pasted_into_a_script(action):
 
 def test_inputs_reach_the_command_as_they_were_written(command_for):
     words, _ = command_for(
-        paths="my src\r\n\n$(echo x) *\n--fix\n", diff='a"; b', arguments="--ignore\nx\n"
+        paths="my src\r\n\n$(echo x) *\n--fix\n",
+        diff='a"; b',
+        arguments="--ignore\nx\n",
+        fail_on="suspected",
     )
     assert words == [
-        *("scan", '--diff=a"; b', "--format=github", "--ignore", "x"),
+        *("scan", '--diff=a"; b', "--fail-on=suspected", "--format=github", "--ignore", "x"),
         *("--", "my src", "$(echo x) *", "--fix"),
     ]
 
@@ -125,8 +132,74 @@ def test_the_scan_finds_the_libpython_that_the_install_used(run_step):
     assert result.stdout == "/python/lib\n"
 
 
-def test_a_misspelt_trust_setting_is_refused(run_step):
-    assert run_step("run", untrusted="yes", PROGRAM="true").returncode == 2
+@pytest.mark.parametrize(
+    "given", [{"untrusted": "yes"}, {"review": "yes"}, {"review": "true", "format": "sarif"}]
+)
+def test_a_wrong_input_is_refused(run_step, given):
+    assert run_step("run", PROGRAM="true", **given).returncode == 2
+
+
+def git(*words, cwd):
+    done = run(program("git"), *words, cwd=cwd)
+    done.check_returncode()
+    return done.stdout.strip()
+
+
+@pytest.fixture
+def fork(tmp_path):
+    """Make a pull request that adds a fault and baselines it. Give the job's variables."""
+    origin = tmp_path / "origin"
+    origin.mkdir()
+    for name, baselines in (("old.py", ["known.json"]), ("new.py", ["known.json", "added.json"])):
+        (origin / name).write_text(FAULTY)
+        for baseline in baselines:
+            run(SCANNER, "scan", "--no-cache", f"--write-baseline={baseline}", cwd=origin)
+        commit_all(origin)
+    return {"PROGRAM": SCANNER, "FROM_FORK": "true", "BASE": git("rev-parse", "@^", cwd=origin)}
+
+
+@pytest.mark.parametrize(
+    ("folder", "given", "shown"),
+    [
+        (".", {"baseline": "known.json"}, ["new.py"]),
+        (".", {"baseline": "{workspace}/known.json"}, ["new.py"]),
+        (".", {"arguments": "--baseline\n./known.json"}, ["new.py"]),
+        (".", {"arguments": "--baseline=known.json"}, ["new.py"]),
+        ("app", {"baseline": "app/known.json", "paths": "app"}, ["new.py"]),
+        (".", {"baseline": "added.json"}, ["new.py", "old.py"]),
+        (".", {"baseline": "known.json", "FROM_FORK": "false"}, []),
+    ],
+)
+def test_a_fork_cannot_baseline_its_own_fault(run_step, fork, tmp_path, folder, given, shown):
+    checkout = tmp_path / "checkout"
+    git("clone", "--depth=1", (tmp_path / "origin").as_uri(), folder, cwd=checkout)
+    given = {name: value.format(workspace=checkout) for name, value in given.items()}
+    result = run_step("run", **fork | given)
+    assert re.findall(r"::error file=([^,]+)", result.stdout) == shown, result.stderr
+    assert result.returncode == bool(shown)
+
+
+def test_without_the_base_commit_a_forks_baseline_is_no_pass(run_step, fork, tmp_path):
+    git("clone", "--depth=1", (tmp_path / "origin").as_uri(), ".", cwd=tmp_path / "checkout")
+    git("remote", "remove", "origin", cwd=tmp_path / "checkout")
+    result = run_step("run", baseline="known.json", **fork)
+    assert (result.returncode, "fetch-depth: 0" in result.stdout) == (2, True)
+
+
+def test_a_scan_becomes_one_review_or_a_forks_annotations(run_step, fork, tmp_path):
+    git("clone", "../origin", ".", cwd=tmp_path / "checkout")
+    patch = git("diff", fork["BASE"], "--", "new.py", cwd=tmp_path / "checkout")
+    scan = run_step("run", review="true", diff=fork["BASE"], PROGRAM=SCANNER)
+    assert (scan.returncode, scan.stdout) == (1, "")
+    report = re.search("report=(.*)", (tmp_path / "outputs").read_text())[1]
+    with serving(tmp_path) as (github, job):
+        github.files = [{"filename": "new.py", "patch": patch[patch.index("@@") :]}]
+        for may_write in (False, True, True):
+            github.may_write = may_write
+            result = run_step("review", PROGRAM=SCANNER, REPORT=report, **job)
+            assert (result.returncode, "::error" in result.stdout) == (1, not may_write)
+    assert github.writes == [("POST", "reviews")]
+    assert "```suggestion" in github.comments[0]["body"]
 
 
 def test_it_installs_from_its_own_path_then_scans_in_shards_and_merges(run_step, tmp_path):
