@@ -37,12 +37,13 @@ class Switch:
 
         def method(*args: Any, **keywords: Any) -> Any:
             if not self.is_on:
-                return getattr(_NEVER, attribute)(*args, **keywords)
+                is_sub = attribute == "sub"  # Its template may name groups that `_NEVER` lacks.
+                return args[1] if is_sub else getattr(_NEVER, attribute)(*args, **keywords)
             result = real(*args, **keywords)
             if attribute in ("search", "match", "fullmatch", "findall"):
                 has_matched = result
             else:
-                has_matched = self._pattern.search(args[1 if attribute.startswith("sub") else 0])
+                has_matched = self._pattern.search(args[1 if attribute == "sub" else 0])
             if has_matched:
                 _matched[self.name] = self
             return result
@@ -107,9 +108,8 @@ def ablate(project: Project, module: Module, request: tuple[list[str], bool]) ->
         for name, switch in list(_matched.items()) if with_patterns else ():
             effects = ["matched"]
             if _is_worth_trying(_totals[name], bool(checked.violations)):
-                switch.is_on = False
-                effects += ["tried", _difference(checked, check(document))]
-                switch.is_on = True
+                with patch.object(switch, "is_on", False):
+                    effects += ["tried", _difference(checked, check(document))]
             _totals[name].update(effects)
             events += [Event(name, effect, line=document.line) for effect in effects]
     return events
