@@ -35,15 +35,11 @@ def extract_facts(source: str, parse: Callable[[str], cst.Module] | None = None)
 
 
 def parse_module(source: str) -> cst.Module:
-    """Parse without libcst's checks on each node, which refuse valid code such as `return-1`."""
-    validate = cst.CSTNode.__post_init__
-    cst.CSTNode.__post_init__ = lambda self: None  # type: ignore[method-assign]
+    """Parse within `plain_nodes`: libcst's own nodes refuse valid code such as `return-1`."""
     try:
         return cst.parse_module(source)
     except (cst.ParserSyntaxError, UnicodeError) as error:
         raise _explained(source, error) from error
-    finally:
-        cst.CSTNode.__post_init__ = validate  # type: ignore[method-assign]
 
 
 def _explained(source: str, error: Exception) -> UnreadableFile:

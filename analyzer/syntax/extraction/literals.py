@@ -1,21 +1,23 @@
-"""Where a module's string literals and comments are, and what each literal is given to."""
+"""Where the string literals and comments are in Python, and what each literal is given to."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from keyword import iskeyword
 from typing import Literal, NamedTuple
 
-import libcst as cst
-from libcst.metadata import MetadataWrapper, ParentNodeProvider, PositionProvider
+from suite_static.analyzer.syntax.tokens import Token, tokens_of
 
-from suite_static.analyzer.syntax.extraction.definitions import parse_module
-from suite_static.analyzer.syntax.extraction.strings import split_literal
-
-# These hand a part's value on, or hold it as one of several.
-_CARRIERS = (
-    *(cst.ConcatenatedString, cst.FormattedString, cst.BooleanOperation, cst.BinaryOperation),
-    *(cst.Element, cst.List, cst.Tuple, cst.Set, cst.IfExp),
+# In `get("name", value)` the name says what the value is, and the call hands the value on.
+_LOOKUP = re.compile(
+    r"get|getenv|setdefault|pop|getattr|set(?:attr|env)?|putenv|(?:\w*_|put)?header"
 )
-_LOOKUPS = ("get", "getenv", "setdefault", "pop", "getattr")
+# These take or hold a user and then a password.
+_LOGIN = re.compile(r"(?i)\w*(?:auth|log_?in|credentials?|creds)|authenticate")
+_PASSWORD_SETTER = re.compile(r"(?:set|make|hash|check)_password")
+_COMPARISONS = ("==", "!=", "in")
+_END = Token("sign", "\n", 0)
 
 
 class TextSpan(NamedTuple):
@@ -28,78 +30,122 @@ class TextSpan(NamedTuple):
     """The variables, keywords and keys that receive the value, or are compared with it."""
 
 
-def find_text(source: str) -> list[TextSpan]:
-    """List the spans in source order.
+@dataclass
+class _Items:
+    """A statement, or what a pair of brackets holds: items with commas between them."""
 
-    Raises:
-        UnreadableFile: The source does not parse.
-    """
-    wrapper = MetadataWrapper(parse_module(source), unsafe_skip_copy=True)
-    parents = wrapper.resolve(ParentNodeProvider)
-    line_starts = [0, *(found.end() for found in re.finditer(r"\r\n?|\n", source))]
-    spans = []
-    for node, place in wrapper.resolve(PositionProvider).items():
-        is_piece = type(node).__name__.endswith("StringText")  # of an f-string or a t-string
-        if not (is_piece or isinstance(node, cst.SimpleString | cst.Comment)):
-            continue
-        written: str = node.value  # type: ignore[attr-defined]
-        start = source.index(written, line_starts[place.start.line - 1] + place.start.column)
-        end = start + len(written)
-        if isinstance(node, cst.Comment):
-            spans.append(TextSpan(start + 1, end, "comment", ()))
-            continue
-        if not is_piece:
-            prefix, quote, _ = split_literal(written)
-            start, end = start + len(prefix + quote), end - len(quote)
-        kind: Literal["value", "docstring"]
-        kind = "docstring" if isinstance(parents[node], cst.Expr) else "value"
-        spans.append(TextSpan(start, end, kind, tuple(filter(None, _receivers(node, parents)))))
+    opener: str = ""
+    callee: str | None = None
+    """For a call or a subscript, the last name before it."""
+    whole: tuple[str, ...] = ()
+    """The names that all the items together are given to."""
+    fields: tuple[str, ...] = ()
+    """The name that each item is given to, by its place."""
+    earlier: tuple[str, ...] = ()
+    """The last word or string of each finished item."""
+    own: tuple[str, ...] = ()
+    """The keyword or key of the present item."""
+    annotated: str = ""
+    compared: str = ""
+
+    def receivers(self) -> tuple[str, ...]:
+        if self.compared:
+            return (self.compared,)
+        place, before = len(self.earlier), self.earlier[-1:]
+        names = self.own or self.fields[place : place + 1]
+        if self.callee is None:  # As in ["--password", value] and ("X-Api-Key", value).
+            return (*names, *self.whole, *(name for name in before if "-" in name))
+        if "default" in self.own or (place and _LOOKUP.fullmatch(self.callee)):
+            return (*names, *self.whole, *before)
+        return names
+
+
+def find_text(source: str) -> list[TextSpan]:
+    """List the spans in source order. The source may be a fragment, or not Python at all."""
+    every = list(tokens_of(source))
+    tokens = [_END, *(token for token in every if token.kind != "comment"), _END, _END]
+    spans = [_span(token, "comment") for token in every if token.kind == "comment"]
+    stack, last, head = [_Items()], "", ""
+    for at, token in enumerate(tokens[1:-2], 1):
+        items, text, previous = stack[-1], token.text, tokens[at - 1]
+        head = head or text
+        if token.kind == "string":
+            spans.append(_string(tokens, at, items))
+        elif text in _COMPARISONS:
+            items.compared = last or "?"
+        elif token.kind == "word":
+            if text in ("and", "or", "if", "else"):
+                items.compared = ""
+            elif _is_operand(token) and _is_operand(previous):  # Two words in a row are prose.
+                stack[-1] = _Items(items.opener, items.callee)
+        elif text in ("(", "[", "{", "f{"):
+            stack.append(_opened(tokens[at - 1 : at + 3], items, last))
+        elif text in ")]}" and items.opener:
+            stack.pop()
+            if text == "]" and items.callee is not None:
+                continue  # `config["password"]` goes by its key.
+        elif not items.opener and (text in "\n;" or (text == ":" and iskeyword(head))):
+            stack[-1], head = _Items(), ""
+        elif text == ",":
+            items.earlier += (last,) * (len(items.earlier) < 1000)
+            items.own, items.annotated, items.compared = (), "", ""
+        elif text == ":":
+            items.own, items.annotated = (last,) if items.opener == "{" else (), last
+        elif text == "=":
+            _assign(items, items.annotated or last)
+        if text not in ("\n", "not"):
+            last = "" if token.kind == "sign" else text
     return sorted(spans)
 
 
-def _receivers(node: cst.CSTNode, parents: Mapping[cst.CSTNode, cst.CSTNode]) -> Iterator[str]:
-    parent = parents.get(node)
-    match parent:
-        case cst.Assign():
-            yield from (_name(target.target) for target in parent.targets)
-        case cst.AnnAssign() | cst.NamedExpr() if node is parent.value:
-            yield _name(parent.target)
-        case cst.Param() if node is parent.default:
-            yield parent.name.value
-        case cst.DictElement() if node is parent.value:
-            yield _name(parent.key)
-        case cst.Comparison():
-            yield _name(parent.comparisons[0].comparator)
-        case cst.ComparisonTarget() if isinstance(comparison := parents[parent], cst.Comparison):
-            yield _name(comparison.left)
-        case cst.Arg() if isinstance(call := parents[parent], cst.Call):
-            callee, place = _name(call.func), call.args.index(parent)
-            if parent.keyword:
-                yield parent.keyword.value
-            if place and (callee in _LOOKUPS or _name(parent.keyword) == "default"):
-                yield _name(call.args[place - 1].value)
-                yield from _receivers(call, parents)
-            elif len(call.args) == 1 and callee[:1].isupper():  # a wrapper, such as SecretStr
-                yield from _receivers(call, parents)
-        case cst.Attribute() if parent.attr.value == "encode":
-            yield from _receivers(parents[parent], parents)
-        case cst.List() | cst.Tuple() if isinstance(node, cst.Element):
-            place = parent.elements.index(node)
-            if place and (flag := _name(parent.elements[place - 1].value)).startswith("--"):
-                yield flag
-            yield from _receivers(parent, parents)
-        case _ if isinstance(parent, _CARRIERS):
-            yield from _receivers(parent, parents)
+def _assign(items: _Items, name: str) -> None:
+    if items.opener:
+        items.own = (name,)
+    elif items.earlier:
+        items.fields, items.earlier = (*items.earlier, name), ()
+    else:
+        items.whole += (name,)
 
 
-def _name(node: cst.CSTNode | None) -> str:
-    match node:
-        case cst.Name():
-            return node.value
-        case cst.Attribute():
-            return node.attr.value
-        case cst.SimpleString():
-            return split_literal(node.value)[2]
-        case cst.Subscript(slice=[cst.SubscriptElement(slice=cst.Index(value=key))]):
-            return _name(key)
-    return ""
+def _opened(around: Sequence[Token], outer: _Items, last: str) -> _Items:
+    previous, (_, opener, _), first, second = around
+    names = outer.receivers()
+    if opener == "f{":
+        return _Items(opener)
+    if not _is_operand(previous):
+        is_login = opener != "{" and any(map(_LOGIN.fullmatch, names))
+        fields = ("", "password") if is_login else () if outer.opener else outer.fields
+        return _Items(opener, None, () if len(fields) > 1 else names, fields)
+    if opener == "[":
+        return _Items(opener, "")
+    if _PASSWORD_SETTER.fullmatch(last):
+        return _Items(opener, last, own=("password",))
+    is_wrapper = last[:1].isupper() and first.kind == "string" and second.text == ")"  # SecretStr
+    fields = ("", "password") if _LOGIN.fullmatch(last) else ()
+    return _Items(opener, last, names, fields, own=names if is_wrapper else ())
+
+
+def _string(tokens: Sequence[Token], at: int, items: _Items) -> TextSpan:
+    previous, token, following = tokens[at - 1 : at + 2]
+    after = "" if following.kind == "string" else following.text
+    starts = previous.kind == "sign" and previous.text in "\n;:"
+    if starts and after in ("\n", ";") and not items.opener:
+        return _span(token, "docstring")
+    if after in _COMPARISONS:
+        dotted = takewhile(
+            lambda part: _is_operand(part) or part.text == ".", tokens[at + 2 : at + 9]
+        )
+        return _span(token, "value", [part.text for part in dotted if part.kind == "word"][-1:])
+    is_key = after == ":" and items.opener == "{"
+    is_used = after == "." and tokens[at + 2].text not in ("encode", "format")
+    return _span(token, "value", () if is_key or is_used else items.receivers())
+
+
+def _is_operand(token: Token) -> bool:
+    return token.text in ")]" if token.kind == "sign" else not iskeyword(token.text)
+
+
+def _span(
+    token: Token, kind: Literal["value", "docstring", "comment"], names: Sequence[str] = ()
+) -> TextSpan:
+    return TextSpan(token.start, token.start + len(token.text), kind, tuple(filter(None, names)))

@@ -6,6 +6,7 @@ import inspect
 import re
 from bisect import bisect_left
 from collections.abc import Iterable
+from itertools import groupby
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from msgspec import Struct
 
 from suite_static.judging.prompt.dependencies import nested_in
 from suite_static.judging.prompt.masking import Masker
+from suite_static.judging.prompt.masks.pages import lines_of
 from suite_static.output.text_safety import visible
 
 if TYPE_CHECKING:
@@ -46,7 +48,7 @@ def docstring_of(function: Function | Class, masker: Masker) -> Excerpt:
     """Every docstring that describes the definition, dedented."""
     rows: list[tuple[int, str]] = []
     for docstring in function.docstrings:
-        first, *rest = masker.text(docstring.text, prose=True).split("\n")
+        first, *rest = masker.text(docstring.text, "docstring").split("\n")
         margin = min((len(row) - len(row.lstrip()) for row in rest if row.strip()), default=0)
         texts = [first.strip(), *(row[margin:].rstrip() for row in rest)]
         filled = [place for place, text in enumerate(texts) if text]
@@ -57,8 +59,23 @@ def docstring_of(function: Function | Class, masker: Masker) -> Excerpt:
 
 
 def prose_at(page: Module, lines: range, masker: Masker) -> Excerpt:
-    text = masker.text("\n".join(page.lines[lines.start - 1 : lines.stop - 1]), prose=True)
-    return _excerpt(page, zip(lines, text.rstrip().split("\n"), strict=False))
+    """A part of a page. A line that held only a comment is left out."""
+    every = lines_of(page.path, page.source)[lines.start - 1 : lines.stop - 1]
+    kept = [line for line in every if line.shown.strip() or not line.comment]
+    text = "\n".join(
+        masker.text("\n".join(line.shown for line in run), kind)
+        for kind, run in groupby(kept, key=lambda line: line.kind)
+    )
+    numbers = (line.number for line in kept)
+    return _excerpt(page, zip(numbers, text.rstrip().split("\n"), strict=False))
+
+
+def comments_at(page: Module, lines: range) -> Excerpt:
+    """The comments in a part of a page, and in its examples. They are never sent."""
+    every = lines_of(page.path, page.source)[lines.start - 1 : lines.stop - 1]
+    found = [line for line in every if line.comment]
+    text = "\n".join(line.comment for line in found)
+    return Excerpt(page.path, text, tuple(line.number for line in found))
 
 
 def code_of(definition: Function | Class, masker: Masker, *, summary: bool = False) -> Excerpt:
@@ -146,7 +163,7 @@ def _put_summary(rows: dict[int, str], owner: Function | Class, masker: Masker) 
     docstring = owner.facts.docstring
     if docstring is None:
         return
-    paragraph = masker.text(inspect.cleandoc(docstring.text), prose=True).split("\n\n")[0]
+    paragraph = masker.text(inspect.cleandoc(docstring.text), "docstring").split("\n\n")[0]
     summary = shorten(paragraph, SUMMARY_LENGTH, placeholder=" ...")
     line = docstring.start_line
     if summary and not rows.get(line, "").strip():

@@ -14,7 +14,7 @@ from suite_static.engine import Engine, SourceFile
 from suite_static.errors import SuiteStaticError, UsageError
 from suite_static.judging.prompt.context import LARGEST_PROMPT
 from suite_static.judging.prompt.layout import size_of
-from suite_static.judging.prompt.masking import mask_text
+from suite_static.judging.prompt.masking import mask_text, without_comments
 from suite_static.judging.prompt.prompts import Prompt, digest
 from suite_static.judging.prompt.steering import addressed_line
 from suite_static.options import Options
@@ -113,6 +113,8 @@ def _cases(engine: Engine, found: Target, rows: list[ResultRow], wording: Templa
 
 def _from_templates(described: Description, wording: Templates) -> Prompt:
     info = FunctionInfo.model_validate(described, from_attributes=True)
+    if wording == Templates():  # Only the caller's own wording brings the comments along.
+        info = _uncommented(info)
     user = f"{templates.format_prompt(info, wording.prompt, wording.dependency)}\n\n{_REPLY_FORMAT}"
     if (size := size_of(user)) > LARGEST_PROMPT:
         limit = f"about {size:,} tokens against a limit of {LARGEST_PROMPT:,}"
@@ -131,3 +133,9 @@ def _from_templates(described: Description, wording: Templates) -> Prompt:
         addressed=tuple(addressed),
         code_digest=digest(own, described.docstring, code)[:24],
     )
+
+
+def _uncommented(info: FunctionInfo) -> FunctionInfo:
+    dependencies = [*map(_uncommented, info.dependencies)]
+    source = without_comments(info.source or "")
+    return info.model_copy(update={"source": source, "dependencies": dependencies})

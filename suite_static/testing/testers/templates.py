@@ -91,7 +91,7 @@ def _masked(info: FunctionInfo) -> FunctionInfo:
     def copy(info: FunctionInfo) -> FunctionInfo:
         texts = {
             "source": info.source and masker.definition(info.source),
-            "docstring": info.docstring and masker.text(info.docstring, prose=True),
+            "docstring": info.docstring and masker.text(info.docstring, "docstring"),
         }
         return info.model_copy(update={**texts, "dependencies": [*map(copy, info.dependencies)]})
 
