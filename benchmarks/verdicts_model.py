@@ -9,17 +9,18 @@ from pathlib import Path
 import verdicts_cases
 from verdicts_cases import Case
 
-from suite_static import SuiteStaticError
+from suite_static import SuiteStaticError, pipeline
 from suite_static.engine import Engine
 from suite_static.options import make_options
-from suite_static.pipeline import Scan
 
 
 def show_price(cases: list[Case], model: str) -> None:
     estimates = []
     for case in cases:
         with Engine(make_options(case.choices | {"model": model})) as engine:
-            estimates.append(Scan(engine, [Path(case.root, case.path)]).estimate()[0])
+            estimates.append(
+                pipeline.estimate(pipeline.select(engine, [Path(case.root, case.path)]))[0]
+            )
     costs = [estimate.cost_usd for estimate in estimates]
     price = "at an unknown price" if None in costs else f"about ${sum(costs):.2f}"
     requests = sum(estimate.requests for estimate in estimates)

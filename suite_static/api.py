@@ -132,13 +132,15 @@ class _Call:
 
     def run(self) -> Report:
         with shielded_imports():
+            from suite_static import pipeline
             from suite_static.engine import Engine
-            from suite_static.pipeline import Scan
             from suite_static.workflow.settings import options_for
 
             with Engine(options_for(self._paths, self._chosen)) as self._engine:
-                work = Scan(self._engine, self._paths, self._stop_if_abandoned, self._source)
-                report = work.run()
+                work = pipeline.select(
+                    self._engine, self._paths, self._stop_if_abandoned, self._source
+                )
+                report = pipeline.run(work)
         for notice in work.notices:
             _log.warning("%s", notice)
         return report

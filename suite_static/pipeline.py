@@ -1,261 +1,197 @@
-"""A scan from start to finish: select, check, fix, judge, report."""
+"""A scan from start to finish, as its stages: select, fix, check, judge, remedy, report.
+
+A scan that the cache answers takes less time than loading the code for `--diff`, fixes and
+judging, so each stage loads that when it is asked for.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
-from suite_static.analyzer.results import (
-    FileError,
-    FunctionResult,
-    Report,
-    Spending,
-    Summary,
-    report_of,
-)
+from suite_static.analyzer.results import FileError, Report, Spending, Summary, report_of
 from suite_static.analyzer.syntax.formats import is_page
-from suite_static.engine import Engine, SourceFile, display_path
-from suite_static.errors import UsageError, did_you_mean
+from suite_static.engine import Engine, display_path
+from suite_static.errors import UsageError
+from suite_static.workflow import usage
 from suite_static.workflow.anchors import working_folder
-from suite_static.workflow.baseline import entries_to_replace, read_baseline
+from suite_static.workflow.baseline import KnownFinding, read_baseline
 from suite_static.workflow.cells import in_cells
-from suite_static.workflow.check_run import CheckRun, ResultRow
-from suite_static.workflow.checks import beyond_functions
-from suite_static.workflow.files import check_distinct, check_writable
-from suite_static.workflow.selection import Paths, no_python_file, select_paths, select_source
+from suite_static.workflow.check_run import CheckRun
+from suite_static.workflow.ignore_comments import add_ignore_comments
+from suite_static.workflow.selection import Paths, Selection, select_paths, select_source
 
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from suite_static.judging.estimates import Estimate
-    from suite_static.options import Options
-    from suite_static.workflow.diff.base import Base
+    from suite_static.workflow.diff.comparison import Change
     from suite_static.workflow.fixes import FixedFile
-    from suite_static.workflow.selection import Selection
 
 Progress = Callable[[str, int, int], None]
 """Called with the name of a stage, its steps done and its steps in all."""
 
 
+@dataclass
 class Scan:
-    """The selected functions of some paths. With `source`, of that text in place of a file."""
+    """What is selected, and what the stages have to tell."""
 
-    def __init__(
-        self,
-        engine: Engine,
-        paths: Paths,
-        on_progress: Progress = lambda stage, done, total: None,
-        source: str | bytes | None = None,
-    ) -> None:
-        self._engine = engine
-        self._options = options = engine.options
-        self._on_progress = on_progress
-        _refuse_conflicts(options)
-        self.notices: list[str] = []
-        """Sentences for the user that are no part of the report."""
-        self._base: Base | None = None
-        self._selection = (
-            self._select(paths) if source is None else select_source(engine, source, *paths)
-        )
-        self.baselines = self._selection.baselines
-        self._known = [entry for path in self.baselines for entry in read_baseline(path)]
-        self.model_fixes: list[FixedFile] = []
-        """The files as a model's repairs leave them, or would."""
-
-    def _select(self, paths: Paths) -> Selection:
-        engine, options = self._engine, self._options
-        selection = select_paths(engine, paths)
-        if options.diff is None and not options.dependents:
-            return selection
-        from suite_static.workflow.diff.narrowing import narrowed_to_change, with_broken_dependents
-
-        progress = partial(self._on_progress, "Comparing")
-        if options.diff is not None:
-            selection, change = narrowed_to_change(engine, selection, options.diff, progress)
-            self._base = change.base
-        if options.dependents:
-            try:
-                selection = with_broken_dependents(engine, selection, progress)
-            except UsageError as error:  # The hook must still check what it was given.
-                self.notices.append(f"only the named files were checked: {error}")
-        return selection
-
-    @property
-    def files(self) -> list[SourceFile]:
-        return [target.file for target in self._selection.targets]
-
-    def run(self) -> Report:
-        return self.report(self.fix(write=True) if self._options.fix else [])
-
-    def fix(self, *, write: bool) -> list[FixedFile]:
-        """Work out the repairs. If they are to be written, give only those that were."""
-        from suite_static.workflow.fixes import plan_fixes
-
-        done = []
-        for fixed in plan_fixes(self._engine, lambda: self._check().filters):
-            if write and (obstacle := fixed.write()):
-                self.notices.append(f"{fixed.file.display} was not fixed: {obstacle}")
-            else:
-                done.append(fixed)
-            if not write or obstacle:
-                self._engine.add_source(fixed.file.path, fixed.before, fixed.file.root)
-        return done
-
-    def estimate(self) -> tuple[Estimate, list[FileError]]:
-        """Price the run, and give the files that the price leaves out."""
-        from suite_static.judging.runner import estimate
-
-        checks = self._check()
-        wanted = [(row.filter.target.file, row.result) for row in self._to_judge(checks)]
-        return estimate(self._engine, wanted), self._errors(checks)
-
-    def report(self, fixed: list[FixedFile], *, preview_fixes: bool = False) -> Report:
-        options, selection = self._options, self._selection
-        checks = self._check()
-        self.notices += [
-            warning for file_filter in checks.filters for warning in file_filter.warnings()
-        ]
-        self._refuse_bare_prose(checks)
-        self._warn_of_idle_names(checks)
-        if checks.rows and not (options.model or any(t.request.rules for t in selection.targets)):
-            self.notices.append("no static rule is on and no model is named: nothing was checked")
-        spending = self._judge(checks)
-        if options.write_tests:
-            self._write_tests(checks, options.write_tests)
-        if options.unsafe_fixes if options.fix else preview_fixes:
-            self._repair_docstrings(checks)
-            fixed = [*fixed, *self.model_fixes] if options.fix else fixed
-        self.notices += self._engine.notices
-        if options.write_baseline:
-            count = checks.record(options.write_baseline)
-            self.notices.append(f"wrote the baseline {options.write_baseline}; entries: {count}")
-        results = [in_cells(row.result, row.filter.checked.cells) for row in checks.rows]
-        pages = sum(is_page(file.path) for file in self.files)
-        errors = self._errors(checks)
-        idle_in = checks.filters if options.show_unused_suppressions else []
-        summary = Summary.counting(
-            results,
-            errors,
-            files=len(selection.targets) - pages,
-            pages=pages,
-            excluded_files=selection.found.excluded_files,
-            passed_over=sorted(map(display_path, selection.found.passed_over)),
-            spending=spending,
-            fixed=sum(file.repairs for file in fixed),
-            baseline_fixed=checks.fixed_entries(),
-            unused_suppressions=[
-                unused for file_filter in idle_in for unused in file_filter.unused_suppressions()
-            ],
-            **checks.hidden(),
-        )
-        return report_of(
-            results,
-            model=options.model,
-            errors=errors,
-            summary=summary,
-            shard=selection.shard,
-            working_folder=working_folder(),
-        )
-
-    def _check(self) -> CheckRun:
-        on_progress = partial(self._on_progress, "Checking")
-        return CheckRun(self._engine, self._selection, self._known, on_progress)
-
-    def _errors(self, checks: CheckRun) -> list[FileError]:
-        every_error = {*self._selection.errors, *checks.errors, *self._engine.errors}
-        return sorted(every_error, key=lambda error: (error.path, error.line or 0, error.message))
-
-    def _judge(self, checks: CheckRun) -> Spending | None:
-        options = self._options
-        if not (options.model or options.export_requests or options.import_answers):
-            return None
-        from suite_static.judging.runner import judge
-        from suite_static.output.merging import total_spending
-
-        rows = self._to_judge(checks)
-        wanted = [(row.filter.target.file, row.result) for row in rows]
-        spent: list[Spending] = []
-
-        def ask(
-            engine: Engine, documents: list[tuple[SourceFile, FunctionResult]]
-        ) -> list[FunctionResult]:
-            judged = judge(engine, documents, partial(self._on_progress, "Judging"))
-            self.notices += judged.notices
-            spent.extend(filter(None, [judged.spending]))
-            return judged.results
-
-        verdicts = list(zip(rows, ask(self._engine, wanted), strict=True))
-        if (
-            self._base
-            and options.new_only
-            and not (options.export_requests or options.import_answers)
-        ):
-            from suite_static.workflow.diff.old_verdicts import hide_old_verdicts
-
-            failed = [row for row, result in verdicts if result.findings != row.result.findings]
-            cost = sum(spending.cost_usd or 0 for spending in spent)
-            budget = None if options.max_cost is None else max(0, options.max_cost - cost)
-            hide_old_verdicts(self._engine, self._base, failed, ask, budget)
-        for row, result in verdicts:
-            row.result = row.filter.judged_result(row.function, result)
-        return total_spending(spent) if len(spent) != 1 else spent[0]
-
-    def _to_judge(self, checks: CheckRun) -> list[ResultRow]:
-        rows = [row for row in checks.rows if row.filter.wants_verdict(row.function)]
-        self.notices += beyond_functions([row.function for row in rows])
-        return rows
-
-    def _write_tests(self, checks: CheckRun, path: Path) -> None:
-        from suite_static.judging.remedies.regression_tests import write_tests
-
-        self.notices += write_tests(self._engine, checks.rows, path)
-
-    def _repair_docstrings(self, checks: CheckRun) -> None:
-        if any(finding.repair for row in checks.rows for finding in row.result.findings):
-            from suite_static.judging.remedies.repairs import repair_docstrings
-
-            self.model_fixes, notices = repair_docstrings(self._engine, checks.rows)
-            self.notices += notices
-
-    def _refuse_bare_prose(self, checks: CheckRun) -> None:
-        """Pages with no code in or beside them are a wrong path, unless a hook chose them."""
-        found, options = self._selection.found, self._options
-        paths = [*(file.path for file in found.files), *found.hidden_by_tree, *found.hidden_by_user]
-        is_narrowed = options.force_exclude or options.shard or options.only or options.diff
-        has_more = checks.rows or checks.errors or found.errors or found.passed_over
-        if paths and all(map(is_page, paths)) and not (has_more or is_narrowed):
-            error = no_python_file(sorted(map(display_path, found.named)))
-            raise UsageError(f"{error}, and no page with code or references")
-
-    def _warn_of_idle_names(self, checks: CheckRun) -> None:
-        if self._options.shard or self._options.diff is not None:
-            return
-        met = {name for file_filter in checks.filters for name in file_filter.checked.matched}
-        for name in self._options.only:
-            if name.rpartition("::")[2] not in met:
-                others = {
-                    qualname
-                    for file_filter in checks.filters
-                    for qualname in file_filter.checked.passed_over
-                }
-                hint = did_you_mean(name, others)
-                self.notices.append(f"--only {name} matches no documented function.{hint}")
+    engine: Engine
+    selection: Selection
+    on_progress: Progress
+    change: Change | None = None
+    known: list[KnownFinding] = field(default_factory=list)
+    """The entries of the baselines."""
+    fixes: list[FixedFile] = field(default_factory=list)
+    """The files as repairs leave them, or would."""
+    notices: list[str] = field(default_factory=list)
+    """Sentences for the user that are no part of the report."""
 
 
-def _refuse_conflicts(options: Options) -> None:
-    if options.fix and options.untrusted:
-        raise UsageError("--fix writes into the scanned tree, which --untrusted forbids")
-    if options.fix and options.shard:
-        raise UsageError("--fix cannot go with --shard: the shards would not scan the same files")
+def run(scan: Scan, *, preview_fixes: bool = False) -> Report:
+    options = scan.engine.options
+    if options.fix or preview_fixes:
+        fix(scan)
+    checks = check(scan)
+    spending = judge(scan, checks)
+    remedy(scan, checks, repairs=options.unsafe_fixes if options.fix else preview_fixes)
+    return report(scan, checks, spending)
+
+
+def select(
+    engine: Engine,
+    paths: Paths,
+    on_progress: Progress = lambda stage, done, total: None,
+    source: str | bytes | None = None,
+) -> Scan:
+    """Choose the documents under some paths. With `source`, of that text in place of a file."""
+    options = engine.options
+    usage.refuse_conflicts(options)
     if options.write_tests:
         from suite_static.judging.remedies.regression_tests import check_options
 
         check_options(options, options.write_tests)
-    for path in filter(None, (options.write_baseline, options.export_requests)):
-        check_writable(path)
-        check_distinct(path, {"--import-answers": options.import_answers})
+    found = select_paths(engine, paths) if source is None else select_source(engine, source, *paths)
+    scan = Scan(engine, found, on_progress)
+    if source is None and (options.diff is not None or options.dependents):
+        _narrow(scan)
+    scan.known = [entry for path in scan.selection.baselines for entry in read_baseline(path)]
+    return scan
+
+
+def _narrow(scan: Scan) -> None:
+    from suite_static.workflow.diff.narrowing import narrowed_to_change, with_broken_dependents
+
+    engine, progress = scan.engine, partial(scan.on_progress, "Comparing")
+    if (ref := engine.options.diff) is not None:
+        scan.selection, scan.change = narrowed_to_change(engine, scan.selection, ref, progress)
+    if engine.options.dependents:
+        try:
+            scan.selection = with_broken_dependents(engine, scan.selection, progress)
+        except UsageError as error:  # The hook must still check what it was given.
+            scan.notices.append(f"only the named files were checked: {error}")
+
+
+def fix(scan: Scan) -> None:
+    """Work out the static repairs, and under `--fix` write them."""
+    from suite_static.workflow.fixes import plan_fixes
+
+    write = scan.engine.options.fix
+    for fixed in plan_fixes(scan.engine, lambda: _check_run(scan).filters):
+        if write and (obstacle := fixed.write()):
+            scan.notices.append(f"{fixed.file.display} was not fixed: {obstacle}")
+        else:
+            scan.fixes.append(fixed)
+        if not write or obstacle:
+            scan.engine.add_source(fixed.file.path, fixed.before, fixed.file.root)
+
+
+def check(scan: Scan) -> CheckRun:
+    """Run the static rules."""
+    checks, options = _check_run(scan), scan.engine.options
+    usage.refuse_bare_prose(options, scan.selection, checks)
+    scan.notices += usage.warnings(options, scan.selection, checks)
+    return checks
+
+
+def _check_run(scan: Scan) -> CheckRun:
+    return CheckRun(scan.engine, scan.selection, scan.known, partial(scan.on_progress, "Checking"))
+
+
+def judge(scan: Scan, checks: CheckRun) -> Spending | None:
+    """Add the verdicts of a model, a batch or an agent, if one is named."""
+    options = scan.engine.options
+    if not (options.model or options.export_requests or options.import_answers):
+        return None
+    from suite_static.judging.rows import judge_rows
+
+    progress = partial(scan.on_progress, "Judging")
+    spending, notices = judge_rows(scan.engine, checks.rows, scan.change, progress)
+    scan.notices += notices
+    return spending
+
+
+def remedy(scan: Scan, checks: CheckRun, *, repairs: bool) -> None:
+    """Write the tests, the model's repairs and the baseline that are asked for."""
+    engine, options = scan.engine, scan.engine.options
+    if options.write_tests:
+        from suite_static.judging.remedies.regression_tests import write_tests
+
+        scan.notices += write_tests(engine, checks.rows, options.write_tests)
+    if repairs and any(found.repair for row in checks.rows for found in row.result.findings):
+        from suite_static.judging.remedies.repairs import repair_docstrings
+
+        fixes, notices = repair_docstrings(engine, checks.rows)
+        scan.fixes += fixes
+        scan.notices += notices
     if options.write_baseline:
-        entries_to_replace(options.write_baseline)
-    baselines = {"--baseline": options.baseline, "--write-baseline": options.write_baseline}
-    check_distinct(options.export_requests, baselines)
+        count = checks.record(options.write_baseline)
+        scan.notices.append(f"wrote the baseline {options.write_baseline}; entries: {count}")
+
+
+def report(scan: Scan, checks: CheckRun, spending: Spending | None) -> Report:
+    options, selection = scan.engine.options, scan.selection
+    scan.notices += scan.engine.notices
+    add_ignore_comments(scan.engine, checks.rows)
+    results = [in_cells(row.result, row.filter.checked.cells) for row in checks.rows]
+    pages = sum(is_page(target.file.path) for target in selection.targets)
+    errors = errors_of(scan, checks)
+    idle_in = checks.filters if options.show_unused_suppressions else []
+    summary = Summary.counting(
+        results,
+        errors,
+        files=len(selection.targets) - pages,
+        pages=pages,
+        excluded_files=selection.found.excluded_files,
+        passed_over=sorted(map(display_path, selection.found.passed_over)),
+        spending=spending,
+        fixed=sum(file.repairs for file in scan.fixes if options.fix),
+        baseline_fixed=checks.fixed_entries(),
+        unused_suppressions=[
+            unused for file_filter in idle_in for unused in file_filter.unused_suppressions()
+        ],
+        **checks.hidden(),
+    )
+    return report_of(
+        results,
+        model=options.model,
+        errors=errors,
+        summary=summary,
+        shard=selection.shard,
+        working_folder=working_folder(),
+    )
+
+
+def estimate(scan: Scan) -> tuple[Estimate, Sequence[FileError]]:
+    """In place of `run`, price the judging, and give the files that the price leaves out."""
+    from suite_static.judging.rows import estimate_rows
+
+    checks = check(scan)
+    price, notices = estimate_rows(scan.engine, checks.rows, scan.change)
+    scan.notices += notices
+    return price, errors_of(scan, checks)
+
+
+def errors_of(scan: Scan, checks: CheckRun) -> list[FileError]:
+    every_error = {*scan.selection.errors, *checks.errors, *scan.engine.errors}
+    return sorted(every_error, key=lambda error: (error.path, error.line or 0, error.message))

@@ -3,7 +3,7 @@
 from suite_static.analyzer.semantics.flow import Binding
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.values import ClassValue, Instance, ModuleValue
-from suite_static.analyzer.syntax.nodes import walk
+from suite_static.analyzer.syntax.nodes import Node, walk
 from suite_static.resolvers.inference.attributes import assignments
 from suite_static.resolvers.inference.core import Inference
 from suite_static.resolvers.inference.symbols import Symbol
@@ -58,15 +58,17 @@ def statement_span(scope: Scope, binding: Binding) -> Span | None:
             statement,
             *statement.children,
         ):
-            lines = scope.module.lines
-            first, last = statement.line, max(node.line for node in walk(statement))
-            strings = (n for n in walk(statement) if n.op == "str" and n.line == last)
-            last += sum(
-                n.text.count("\n")
-                for n in strings
-                if '"""' in lines[last - 1] or "'''" in lines[last - 1]
-            )
-            while last < len(lines) and lines[last].lstrip().startswith((")", "]", "}")):
-                last += 1
-            return scope.module, first, min(last, len(lines))
+            return span_of(scope.module, statement)
     return None
+
+
+def span_of(module: Module, statement: Node) -> Span:
+    lines = module.lines
+    first, last = statement.line, max(node.line for node in walk(statement))
+    strings = (n for n in walk(statement) if n.op == "str" and n.line == last)
+    last += sum(
+        n.text.count("\n") for n in strings if '"""' in lines[last - 1] or "'''" in lines[last - 1]
+    )
+    while last < len(lines) and lines[last].lstrip().startswith((")", "]", "}")):
+        last += 1
+    return module, first, min(last, len(lines))

@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     from suite_static.providers.errors import InvalidBatch, ProviderError
 
     options = make_options(chosen_options(arguments))
-    if not options.model:
+    if options.model in (None, "agent"):
         raise UsageError("name the model with --model PROVIDER/NAME or SUITE_STATIC_MODEL")
     try:
         code: int = arguments.step(model_of(options), arguments)

@@ -25,7 +25,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from suite_static.analyzer.results import FileError
     from suite_static.engine import Engine
-    from suite_static.judging.prompt.context import PromptRequest, list_functions, prompts_for
+    from suite_static.judging.prompt.context import (
+        PromptRequest,
+        PromptSubject,
+        list_functions,
+        prompts_for,
+    )
     from suite_static.workflow.settings import options_for
 
     path, _, qualname = arguments.target.rpartition("::")
@@ -41,7 +46,8 @@ def run(arguments: argparse.Namespace) -> int:
         [(file, listed)] = engine.map(list_functions, [(found.files[0], None)])
         if isinstance(listed, FileError):
             raise SuiteStaticError(f"{path}: {listed.message}")
-        functions = _choose(listed, path, qualname)
+        chosen = _choose(listed, path, qualname)
+        functions = tuple(PromptSubject(line, name, kind) for name, line, kind, _ in chosen)
         wanted = PromptRequest(
             functions, options.verdict, options.max_depth, options.max_prompt_tokens
         )
@@ -59,16 +65,16 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _choose(
-    listed: list[tuple[str, int, bool]], path: str, qualname: str
-) -> tuple[tuple[str, int], ...]:
+    listed: list[tuple[str, int, str, bool]], path: str, qualname: str
+) -> list[tuple[str, int, str, bool]]:
     """The documented definitions of that name, or else the last one."""
     named = [entry for entry in listed if entry[0] == qualname]
     if not named:
-        names = [name for name, _, _ in listed]
+        names = [name for name, *_ in listed]
         inner = [name for name in names if name.endswith(f".{qualname}")]
         hint = f" Did you mean {inner[0]}?" if inner else did_you_mean(qualname, names)
         raise UsageError(f"{path} has no function {qualname}.{hint}")
-    documented = [entry for entry in named if entry[2]]
+    documented = [entry for entry in named if entry[3]]
     if not documented:
         tell(f"a scan would not send this: {qualname} has no docstring")
-    return tuple((name, line) for name, line, _ in documented or named[-1:])
+    return documented or named[-1:]

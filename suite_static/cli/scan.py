@@ -38,9 +38,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from suite_static import pipeline
     from suite_static.cli.output import progress_bar, tell, write_output
     from suite_static.engine import Engine
-    from suite_static.pipeline import Scan
     from suite_static.workflow.files import check_distinct
     from suite_static.workflow.settings import options_for
 
@@ -48,20 +48,18 @@ def run(arguments: argparse.Namespace) -> int:
     arguments.paths = arguments.paths or ([] if arguments.dependents else ["."])
     options = options_for(arguments.paths, shared.chosen_options(arguments))
     with Engine(options) as engine, progress_bar() as on_progress:
-        scan = Scan(engine, arguments.paths, on_progress)
-        for baseline in scan.baselines:
+        scan = pipeline.select(engine, arguments.paths, on_progress)
+        for baseline in scan.selection.baselines:
             check_distinct(arguments.output, {"the baseline": baseline})
-        wants_fixes = arguments.fix or arguments.show_fixes
-        fixes = scan.fix(write=arguments.fix) if wants_fixes else []
         if arguments.estimate:
             text, code = _estimate(scan, arguments.format)
         else:
-            report = scan.report(fixes if arguments.fix else [], preview_fixes=arguments.show_fixes)
+            report = pipeline.run(scan, preview_fixes=arguments.show_fixes)
             text, code = _rendered(engine, scan, report, arguments), report.exit_code
     for notice in scan.notices:
         tell(notice)
-    if arguments.show_fixes:
-        _show([*fixes, *scan.model_fixes], arguments)
+    if arguments.show_fixes and not arguments.estimate:
+        _show(scan.fixes, arguments)
     write_output(text, arguments.output)
     return code
 
@@ -85,7 +83,9 @@ def _estimate(scan: Scan, format: str) -> tuple[str, int]:
     import json
     from dataclasses import asdict
 
-    estimate, left_out = scan.estimate()
+    from suite_static import pipeline
+
+    estimate, left_out = pipeline.estimate(scan)
     scan.notices += [f"{error.path} is not counted: {error.message}" for error in left_out]
     code = 3 if left_out else 0
     if format == "json":
@@ -114,7 +114,8 @@ def _rendered(engine: Engine, scan: Scan, report: Report, arguments: argparse.Na
     if arguments.format == "html":
         from suite_static.output.html_views import collect_views
 
-        views = collect_views(engine, scan.files, report, engine.options.max_depth)
+        files = [target.file for target in scan.selection.targets]
+        views = collect_views(engine, files, report, engine.options.max_depth)
     colour = wants_colour(arguments.output)
     return render(
         report, arguments.format, colour=colour, suggestions=engine.options.suggestions, views=views

@@ -10,7 +10,8 @@ from pathlib import Path
 from suite_static.errors import UsageError
 from suite_static.judging.sources import AnswerSource
 from suite_static.judging.spending import CostMeter
-from suite_static.judging.verdicts.questions import Question
+from suite_static.judging.verdicts.migration import former_ids
+from suite_static.judging.verdicts.questions import ID, Question
 from suite_static.judging.verdicts.replies import Answer
 from suite_static.judging.verdicts.store import VerdictStore
 from suite_static.providers.batch_files import BatchResult, read_result, request_line
@@ -70,23 +71,31 @@ class ImportSource(AnswerSource):
         self._results: dict[str, list[BatchResult]] = defaultdict(list)
         self._asked: set[str] = set()
         self._load()
+        self._has_former_ids = not all(map(ID.match, self._results))
+
+    def may_hold_former(self, question: Question) -> bool:
+        return self._has_former_ids or super().may_hold_former(question)
 
     async def answers(self, question: Question) -> list[Answer]:
-        ids = [custom_id(self.model, question_id) for question_id in question.known_ids]
+        names = [question.id, *(former_ids(question) if self._has_former_ids else ())]
+        ids = [custom_id(self.model, name) for name in names]
         request_id = next(filter(self._results.__contains__, ids), ids[0])
         self._asked.add(request_id)
         results = self._results.get(request_id, [])
         if len(results) > 1:
             self.flaws["duplicate"].append(question)
         readable, cause = self._read(question, results)
-        if len(readable) == 1:
-            self._keep(question, *readable.values())
-        if readable:
-            return list(readable)
+        stored = [self._stored(question, reply) for reply in readable.values()]
+        if request_id != ids[0]:
+            stored = [replace(reply, suspicions=(), prompt_version=None) for reply in stored]
+        if len(stored) == 1:
+            self._keep(question, *stored)
+        if stored:
+            return [replace(answer, suspicions=stored[0].suspicions) for answer in readable]
         if any(result.reply and result.reply.cut_off for result in results):
             question = replace(question, more_room=True)
-        if (stored := await super().answers(question)) or (question.is_follow_up and not results):
-            return stored
+        if (known := await super().answers(question)) or (question.is_follow_up and not results):
+            return known
         self.flaws["failed" if results else "missing"].append(question)
         raise RequestError(
             f"the imported answer failed: {cause}"

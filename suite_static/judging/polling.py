@@ -16,6 +16,8 @@ Progress = Callable[[int, int], None]
 AddDefinitions = Callable[[Mapping[int, tuple[str, ...]]], Mapping[int, Prompt]]
 """From the names asked for, by a prompt's place, to the new prompts that have more to show."""
 
+_STEERED = "the code holds text addressed to the judge"
+
 
 async def poll(
     prompts: Sequence[Prompt],
@@ -29,7 +31,7 @@ async def poll(
     needs = {
         place: judgement.needs
         for place, judgement in enumerate(judgements)
-        if judgement.needs and judgement.status in ("pass", "uncertain")
+        if judgement.needs and judgement.status == "uncertain"
         # A model that may have been steered does not get to choose what else is sent.
         if not (judgement.noticed_steering or prompts[place].addressed)
     }
@@ -38,7 +40,7 @@ async def poll(
         seconds = await _round(list(fuller.values()), source, votes, on_progress)
         for place, second in zip(fuller, seconds, strict=True):
             asked = f"the model asked to see {', '.join(needs[place])}"
-            first = replace(judgements[place], status="uncertain", reason=asked)
+            first = replace(judgements[place], reason=asked)
             judgements[place] = _superseded(first, second)
     return judgements
 
@@ -67,6 +69,8 @@ async def _round(
         nonlocal done
         if prompt.problem:
             judgement = Judgement("error", reason=prompt.problem)
+        elif prompt.addressed and source.withholds_steering:
+            judgement = Judgement("uncertain", reason=f"{_STEERED}, so no agent is shown it")
         else:
             ballots = (vote(Question(prompt, number + 1)) for number in range(votes))
             judgement = _doubt_if_steered(tally(await asyncio.gather(*ballots)), prompt)
@@ -91,4 +95,4 @@ def _doubt_if_steered(judgement: Judgement, prompt: Prompt) -> Judgement:
         return judgement
     # A failure keeps the reason too, for when its findings are suppressed.
     status = "uncertain" if judgement.status == "pass" else judgement.status
-    return replace(judgement, status=status, reason="the code holds text addressed to the judge")
+    return replace(judgement, status=status, reason=_STEERED)

@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from suite_static.analyzer.results import Spending
 from suite_static.errors import UsageError
+from suite_static.judging.agent_model import AGENT, AgentModel
 from suite_static.judging.batches import ImportSource, export
 from suite_static.judging.polling import AddDefinitions, Progress, poll
 from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.sources import AnswerSource, LiveSource
 from suite_static.judging.spending import CostMeter
+from suite_static.judging.topics import Topic
 from suite_static.judging.verdicts.judgements import Judgement
 from suite_static.judging.verdicts.store import VerdictStore
-from suite_static.options import Options
+from suite_static.options import Options, flag_of
 from suite_static.output.wording import counted
 from suite_static.providers.client import Client
 from suite_static.providers.errors import InvalidModel
@@ -29,12 +32,22 @@ class Round:
 
 def model_of(options: Options) -> Model:
     """The named model or, for batch files that name none, OpenAI's default."""
+    if options.model == AGENT:
+        return _agent(options)
     try:
         model = parse_model(options.model or f"openai/{DEFAULT_MODELS['openai']}", options.base_url)
     except InvalidModel as error:
         raise UsageError(str(error)) from error
     settings = ModelSettings(options.max_output_tokens, options.temperature, options.effort)
     return replace(model, settings=settings)
+
+
+def _agent(options: Options) -> Model:
+    for name in ("export_requests", "import_answers", "verdict", "votes"):
+        if getattr(options, name) != getattr(Options, name):
+            advice = "an agent gives one JSON verdict for each question, through `answer`"
+            raise UsageError(f"{flag_of(name)} cannot go with --model agent: {advice}")
+    return AgentModel()
 
 
 async def ask_model(
@@ -48,6 +61,10 @@ async def ask_model(
     if not options.model:
         raise UsageError("no model is named: pass --model PROVIDER/NAME")
     meter = CostMeter(model_of(options), options.max_cost)
+    if options.model == AGENT:
+        stored = AnswerSource(store, meter)
+        judgements = await poll(prompts, stored, 1, on_progress, add_definitions)
+        return Round(judgements, meter.spending(), [])
     async with Client(meter.model, concurrency=options.concurrency, meter=meter) as client:
         source = LiveSource(store, meter, client)
         judgements = await poll(prompts, source, options.votes, on_progress, add_definitions)
@@ -62,25 +79,26 @@ async def ask_model(
     return Round(judgements, meter.spending(), source.notices)
 
 
-def use_batch_files(
-    prompts: Sequence[Prompt],
-    names: Sequence[str],
-    options: Options,
-    store: VerdictStore,
-    add_definitions: AddDefinitions,
-) -> Round:
-    """Import answers, export what is still unanswered, or both. Nothing is sent."""
+def offline_source(options: Options, store: VerdictStore) -> AnswerSource:
+    """Answer from the file of `--import-answers`, if there is one, and from the store."""
     meter = CostMeter(model_of(options), options.max_cost, batch=True)
     path = options.import_answers
-    source = ImportSource(store, meter, path) if path else AnswerSource(store, meter)
+    return ImportSource(store, meter, path) if path else AnswerSource(store, meter)
+
+
+def use_batch_files(
+    topics: Sequence[Topic], options: Options, source: AnswerSource, add_definitions: AddDefinitions
+) -> Round:
+    """Import answers, export what is still unanswered, or both. Nothing is sent."""
+    prompts, meter = [topic.prompt for topic in topics], source.meter
     judgements = run_sync(poll(prompts, source, options.votes, None, add_definitions))
     notices = source.notices
     if isinstance(source, ImportSource):
         notices += source.report(
-            {prompt.user: name for prompt, name in zip(prompts, names, strict=True)}
+            {topic.prompt.user: f"{topic.result.path}::{topic.result.qualname}" for topic in topics}
         )
     if options.export_requests:
-        questions = [question for question in source.unanswered if meter.affords(question.request)]
+        questions = list(takewhile(lambda asked: meter.affords(asked.request), source.unanswered))
         export(options.export_requests, meter.model, questions)
         notices.append(f"wrote {counted(len(questions), 'request')} to {options.export_requests}")
         meter.refused = len(source.unanswered) - len(questions)

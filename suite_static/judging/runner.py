@@ -1,26 +1,33 @@
-"""Judge the functions of a scan, or price doing so."""
+"""Judge the documents of a scan, or price doing so."""
 
-from collections.abc import Mapping, Sequence
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
-from suite_static.analyzer.results import FileError, Finding, FunctionResult, Spending, kind_of
-from suite_static.engine import Engine, SourceFile, display_path
+from suite_static.analyzer.results import Finding, FunctionResult, Spending
+from suite_static.engine import Engine, display_path
 from suite_static.judging.estimates import Estimate, price
+from suite_static.judging.history import line_ages
 from suite_static.judging.polling import Progress
-from suite_static.judging.prompt.context import PromptRequest, prompts_for
-from suite_static.judging.prompt.prompts import Prompt
-from suite_static.judging.rounds import ask_model, model_of, use_batch_files
-from suite_static.judging.sections import rejoined, split_pages
+from suite_static.judging.prompt.pointers import with_pointers
+from suite_static.judging.prompting import add_former_digests, add_prompts, with_definitions
+from suite_static.judging.ranking import rank
+from suite_static.judging.review import about_change
+from suite_static.judging.rounds import ask_model, model_of, offline_source, use_batch_files
 from suite_static.judging.spending import CostMeter
+from suite_static.judging.topics import Candidate, Topic, rejoined, topics_of
 from suite_static.judging.verdicts.judgements import Judgement
 from suite_static.judging.verdicts.store import FolderStore, NoStore, VerdictStore
-from suite_static.output.wording import RESTS_ON_UNSEEN
 from suite_static.providers.running import run_sync
 
-Functions = Sequence[tuple[SourceFile, FunctionResult]]
+if TYPE_CHECKING:
+    from suite_static.workflow.diff.comparison import Change
+
+NOT_ASKED = "no question about it would show the change"
 
 
 @dataclass(frozen=True)
@@ -32,43 +39,74 @@ class Judged:
 
 
 def judge(
-    engine: Engine, functions: Functions, on_progress: Progress | None = None, ask: bool = True
+    engine: Engine,
+    candidates: Sequence[Candidate],
+    change: Change | None = None,
+    on_progress: Progress | None = None,
+    ask: bool = True,
 ) -> Judged:
     """Merge verdicts into static results, and without `ask` only those that are stored.
 
-    `on_progress` takes functions done and in all.
+    `on_progress` takes questions done and in all.
     """
-    options = engine.options
-    CostMeter(model_of(options), options.max_cost)  # Refuses bad options before the slow part.
-    store = store_for(engine)
-    parts = _parts_to_send(engine, functions)
-    sent = [(functions[place][0], part) for place in parts for part in parts[place]]
-    prompts = build_prompts(engine, sent)
-    add_definitions = partial(with_definitions, engine, sent, prompts)
+    options, store = engine.options, store_for(engine)
+    model = model_of(options)
+    CostMeter(model, options.max_cost)  # Refuses bad options before the slow part.
+    is_ordered = bool(options.export_requests) or options.max_cost is not None
+    topics = plan(engine, candidates, change, options.limit, use_history=is_ordered)
+    add_definitions = partial(with_definitions, engine, topics)
     if options.export_requests or options.import_answers or not ask:
-        names = [f"{result.path}::{result.qualname}" for _, result in sent]
-        done = use_batch_files(prompts, names, options, store, add_definitions)
+        source = offline_source(options, store)
+        add_former_digests(engine, topics, source.may_hold_former)
+        done = use_batch_files(topics, options, source, add_definitions)
     else:
+        add_former_digests(engine, topics, partial(store.may_hold_former, model=model))
+        prompts = [topic.prompt for topic in topics]
         done = run_sync(ask_model(prompts, options, store, on_progress, add_definitions))
-    results = [result for _, result in functions]
-    answers = zip(prompts, done.judgements, strict=True)
-    for place, (file, whole) in ((place, functions[place]) for place in parts):
-        results[place] = rejoined(
-            whole, [merged(file, part, *next(answers)) for part in parts[place]]
-        )
+    results = with_verdicts(candidates, topics, done.judgements)
+    if change and options.limit is None:
+        asked = {id(topic.candidate) for topic in topics}
+        for place, candidate in enumerate(candidates):
+            if id(candidate) not in asked and candidate.result.status == "unjudged":
+                results[place] = candidate.result.model_copy(update={"reason": NOT_ASKED})
     is_idle_export = options.export_requests and not (
         done.spending.requests or done.spending.reused
     )
     return Judged(results, None if is_idle_export else done.spending, done.notices)
 
 
-def estimate(engine: Engine, functions: Functions) -> Estimate:
+def estimate(engine: Engine, candidates: Sequence[Candidate], change: Change | None) -> Estimate:
     """Price what `judge` would send first, with no key and no network."""
-    model_of(engine.options)
-    parts = _parts_to_send(engine, functions)
-    sent = [(functions[place][0], part) for place in parts for part in parts[place]]
-    documents = sum(kind_of(part) != "function" for _, part in sent)
-    return price(build_prompts(engine, sent), engine.options, store_for(engine), documents)
+    model, store = model_of(engine.options), store_for(engine)
+    topics = plan(engine, candidates, change, engine.options.limit, use_history=True)
+    add_former_digests(engine, topics, partial(store.may_hold_former, model=model))
+    return price(topics, engine.options, store)
+
+
+def plan(
+    engine: Engine,
+    candidates: Sequence[Candidate],
+    change: Change | None = None,
+    limit: int | None = None,
+    *,
+    use_history: bool = False,
+) -> list[Topic]:
+    """Give what to ask about, riskiest first, each with its prompt."""
+    statuses = ("unjudged", "fail") if engine.options.judge_failed else ("unjudged",)
+    topics = topics_of(engine, [found for found in candidates if found.result.status in statuses])
+    if change:
+        return about_change(engine, rank(topics, {}), change)[:limit]
+    topics = [topic for topic in topics if topic.result.suspicions or not topic.is_optional]
+    files = {topic.file for topic in topics} if use_history or limit is not None else ()
+    topics = rank(topics, line_ages(engine, files))[:limit]
+    add_prompts(engine, topics)
+    return with_suspicions(topics)
+
+
+def with_suspicions(topics: list[Topic]) -> list[Topic]:
+    for topic in (topic for topic in topics if topic.result.suspicions):
+        topic.prompt = with_pointers(topic.prompt, (), (), topic.result.suspicions)
+    return topics
 
 
 def store_for(engine: Engine) -> VerdictStore:
@@ -78,85 +116,42 @@ def store_for(engine: Engine) -> VerdictStore:
     return FolderStore(engine.cache_folder / "verdicts")
 
 
-def build_prompts(
-    engine: Engine, functions: Functions, needs: Sequence[tuple[str, ...]] = ()
-) -> list[Prompt]:
-    """Return each function's prompt, in order, with the definitions that it `needs` if any."""
-    options = engine.options
-    by_file: dict[SourceFile, list[int]] = {}
-    for place, (file, _) in enumerate(functions):
-        by_file.setdefault(file, []).append(place)
-
-    def request(places: list[int]) -> PromptRequest:
-        results = (functions[place][1] for place in places)
-        return PromptRequest(
-            tuple((result.qualname, result.line) for result in results),
-            options.verdict,
-            options.max_depth,
-            options.max_prompt_tokens,
-            bool(options.write_tests and options.suggestions),
-            tuple(needs[place] for place in places) if needs else (),
-        )
-
-    built = {}
-    jobs = [(file, request(places)) for file, places in by_file.items()]
-    for file, prompts in engine.map(prompts_for, jobs):
-        if isinstance(prompts, FileError):
-            prompts = [Prompt(problem=f"no prompt could be built: {prompts.message}")]
-            prompts *= len(by_file[file])
-        built[file] = iter(prompts)
-    return [next(built[file]) for file, _ in functions]
+def with_verdicts(
+    candidates: Sequence[Candidate], topics: Sequence[Topic], judgements: Sequence[Judgement]
+) -> list[FunctionResult]:
+    """Give each topic its verdict, and return each candidate's result."""
+    parts = defaultdict(list)
+    for topic, judgement in zip(topics, judgements, strict=True):
+        topic.result = _merged(topic, judgement)
+        parts[id(topic.candidate)].append(topic)
+    return [rejoined(candidate.result, parts[id(candidate)]) for candidate in candidates]
 
 
-def with_definitions(
-    engine: Engine,
-    functions: Functions,
-    prompts: Sequence[Prompt],
-    needs: Mapping[int, tuple[str, ...]],
-) -> dict[int, Prompt]:
-    """Build the second round's prompts, and leave out those that would show nothing new."""
-    places = [place for place in needs if prompts[place].reply_format == "json"]
-    places = places if engine.options.max_depth else []
-    asking = [functions[place] for place in places]
-    fuller = build_prompts(engine, asking, [needs[place] for place in places])
-    return {
-        place: replace(prompt, follows=prompts[place].code_digest)
-        for place, prompt in zip(places, fuller, strict=True)
-        if prompt.problem or _lines_shown(prompt) - _lines_shown(prompts[place])
-    }
-
-
-def _lines_shown(prompt: Prompt) -> set[tuple[str, int]]:
-    return {(shown.excerpt.path, line) for shown in prompt.code for line in shown.excerpt.lines}
-
-
-def _parts_to_send(engine: Engine, functions: Functions) -> dict[int, list[FunctionResult]]:
-    statuses = ("unjudged", "fail") if engine.options.judge_failed else ("unjudged",)
-    places = [place for place, (_, result) in enumerate(functions) if result.status in statuses]
-    return dict(
-        zip(places, split_pages(engine, [functions[place] for place in places]), strict=True)
-    )
-
-
-def merged(
-    file: SourceFile, static: FunctionResult, prompt: Prompt, judgement: Judgement
-) -> FunctionResult:
-    """No reply can clear a static finding."""
+def _merged(topic: Topic, judgement: Judgement) -> FunctionResult:
+    """No reply can clear a static finding. A suspicion that it settles is a finding, or goes."""
+    static, file = topic.result, topic.file
     if judgement.status == "unjudged":
         return static
+    # It was asked about only for a suspicion, which fails no build while it is in doubt.
+    if judgement.status == "uncertain" and topic.is_optional and not topic.shows:
+        return static.model_copy(update={"reason": judgement.reason})
     warnings = []
-    for path, line in prompt.addressed:
+    for path, line in topic.prompt.addressed:
         shown = file.display if path == file.path else display_path(path)
         warnings.append(f"text addressed to the judge at {shown}:{line}")
     if judgement.noticed_steering and not warnings:
         warnings.append("the model noticed text addressed to the judge")
-    if judgement.status == "pass" and judgement.rests_on_unseen:
-        names = f": {', '.join(judgement.needs)}" if judgement.needs else ""
-        warnings.append(f"{RESTS_ON_UNSEEN}{names}")
+    confirmed = {finding.doc_line for finding in judgement.findings}
+    settled = () if judgement.reason or None in confirmed else judgement.settled
     return static.model_copy(
         update={
             "status": "fail" if static.status == "fail" else judgement.status,
             "findings": [*static.findings, *map(_displayed, judgement.findings)],
+            "suspicions": [
+                found
+                for found in static.suspicions
+                if found.fingerprint not in settled and found.doc_line not in confirmed
+            ],
             "reason": judgement.reason,
             "reasoning": judgement.reasoning,
             "votes": judgement.votes,

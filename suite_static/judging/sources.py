@@ -1,11 +1,13 @@
 """Where answers come from: the store, then a live model."""
 
 from contextlib import suppress
+from dataclasses import replace
 
+from suite_static.judging.agent_model import AgentModel
 from suite_static.judging.spending import CostMeter
 from suite_static.judging.verdicts.questions import Question
 from suite_static.judging.verdicts.replies import Answer
-from suite_static.judging.verdicts.store import StoredReply, VerdictStore
+from suite_static.judging.verdicts.store import StoredReply, VerdictStore, new_reply
 from suite_static.providers.client import Client
 from suite_static.providers.errors import FatalError, UnreadableReply
 from suite_static.providers.interface import Reply, Request, Usage
@@ -21,6 +23,11 @@ class AnswerSource:
         self.model = meter.model
         self.unanswered: list[Question] = []
         self.notices: list[str] = []
+        self.withholds_steering = isinstance(self.model, AgentModel)
+        """An agent has tools, so it must not read text that is addressed to it."""
+
+    def may_hold_former(self, question: Question) -> bool:
+        return self.store.may_hold_former(question, self.model)
 
     async def answers(self, question: Question) -> list[Answer]:
         """Return the answers to a question: usually one, and none if it is still to be asked."""
@@ -34,12 +41,13 @@ class AnswerSource:
             with suppress(UnreadableReply):
                 answer = question.read(stored.text)
                 self.meter.record_reuse(stored)
-                return answer
+                return replace(answer, suspicions=stored.suspicions)
         return None
 
-    def _keep(self, question: Question, reply: Reply) -> None:
-        usage = reply.usage or Usage()
-        stored = StoredReply(str(self.model), reply.text, usage.input_tokens, usage.output_tokens)
+    def _stored(self, question: Question, reply: Reply) -> StoredReply:
+        return new_reply(question, self.model, reply.text, reply.usage or Usage())
+
+    def _keep(self, question: Question, stored: StoredReply) -> None:
         try:
             self.store.put(question, self.model, stored)
         except OSError as error:
@@ -71,5 +79,5 @@ class LiveSource(AnswerSource):
         except FatalError as error:
             self._notice(f"stopped: {error}")
             raise
-        self._keep(question, replies[-1])
-        return [answer]
+        self._keep(question, self._stored(question, replies[-1]))
+        return [replace(answer, suspicions=question.prompt.suspicions)]

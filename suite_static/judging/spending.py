@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from suite_static.analyzer.results import Spending
 from suite_static.errors import UsageError
+from suite_static.judging.agent_model import AgentModel
 from suite_static.judging.verdicts.store import StoredReply
 from suite_static.providers.errors import RequestError
 from suite_static.providers.interface import Request, Usage
@@ -21,7 +22,7 @@ class CostMeter:
 
     def __init__(self, model: Model, limit: float | None = None, *, batch: bool = False) -> None:
         self.model = model
-        self.limit = None if limit is None else Decimal(str(limit))
+        self.limit = None if limit is None or isinstance(model, AgentModel) else Decimal(str(limit))
         self.batch = batch
         self.refused = 0
         self.unbilled = 0
@@ -30,20 +31,23 @@ class CostMeter:
         self._committed = Decimal(0)
         self._in_flight = 0
         self._settled = asyncio.Event()
-        if limit is not None and cost(model, Usage(1, 1)) is None:
+        self._turn = asyncio.Lock()
+        if self.limit is not None and cost(model, Usage(1, 1)) is None:
             raise UsageError(
                 f"the price of {model} is unknown at {model.endpoint}, so --max-cost cannot be "
                 "kept: drop the limit, or name another model"
             )
 
     async def reserve(self, request: Request) -> None:
-        while not self.affords(request):
-            if not self._in_flight:
-                self.refused += 1
-                raise CostLimit(f"not sent: it could take the run over --max-cost {self.limit}")
-            self._settled.clear()
-            await self._settled.wait()
-        self._in_flight += 1
+        """Wait for room. Requests keep their order, so no cheaper one takes a riskier one's."""
+        async with self._turn:
+            while self.refused or not self.affords(request):
+                if self.refused or not self._in_flight:
+                    self.refused += 1
+                    raise CostLimit(f"not sent: it could take the run over --max-cost {self.limit}")
+                self._settled.clear()
+                await self._settled.wait()
+            self._in_flight += 1
 
     def affords(self, request: Request) -> bool:
         """Set the request's greatest cost aside if the limit allows, and say whether it did."""
@@ -57,6 +61,10 @@ class CostMeter:
     def settle(self, request: Request, usage: Usage | None) -> None:
         self._in_flight -= 1
         self._settled.set()
+        self.bill(request, usage)
+
+    def bill(self, request: Request, usage: Usage | None) -> None:
+        """Replace what was set aside by what was used."""
         self.record(usage)
         if usage is not None and self.limit is not None:
             self._committed += (cost(self.model, usage) or 0) - self._ceiling(request)
@@ -92,6 +100,8 @@ class CostMeter:
 
 def dollars(model: Model, usages: list[Usage], *, batch: bool = False) -> float | None:
     """Price requests one by one, since some models charge more for a long prompt."""
+    if isinstance(model, AgentModel):
+        return None
     total = Decimal(0)
     for usage in usages or [Usage()]:
         price = cost(model, usage, batch=batch)

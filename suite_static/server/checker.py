@@ -151,8 +151,9 @@ class Checker:
 
     def _add_stored_verdicts(self, file: SourceFile, rows: list[ResultRow]) -> None:
         from suite_static.judging.runner import judge
+        from suite_static.judging.topics import Candidate
 
-        judged = judge(self._engine, [(file, row.result) for row in rows], ask=False)
+        judged = judge(self._engine, [Candidate(file, row.result) for row in rows], ask=False)
         for row, result in zip(rows, judged.results, strict=True):
             row.result = row.filter.judged_result(row.function, result)
 
@@ -162,6 +163,7 @@ def ask_model(
 ) -> list[str]:
     """Have verdicts stored, and say how it went. Its own worker leaves the checks free to go on."""
     from suite_static.judging.runner import judge
+    from suite_static.judging.topics import Candidate
     from suite_static.output.wording import counted, is_undecided, name_of, why_undecided
 
     with LiveEngine(options) as engine:
@@ -171,7 +173,7 @@ def ask_model(
             raise UsageError("verdicts are shown from the cache, and the server runs without one")
         for source, text in texts.items():
             engine.add_source(source.path, text, source.root)
-        judged = judge(engine, [(file, result) for result in results])
+        judged = judge(engine, [Candidate(file, result) for result in results])
     statuses = [result.status for result in judged.results]
     summary = (
         f"{options.model} on {counted(len(statuses), 'function')} of {display_path(file.path)}: "

@@ -5,15 +5,17 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
-from itertools import groupby
+from functools import partial
 from typing import Any
 
-from suite_static.analyzer.results import FunctionResult
+from suite_static.analyzer.results import FunctionResult, kind_of
 from suite_static.engine import Engine, SourceFile
 from suite_static.judging.prompt.prompts import Prompt
-from suite_static.judging.rounds import Round, ask_model
-from suite_static.judging.runner import build_prompts, merged, store_for, with_definitions
-from suite_static.judging.sections import rejoined, split_pages
+from suite_static.judging.prompting import add_former_digests, add_prompts, with_definitions
+from suite_static.judging.rounds import Round, ask_model, model_of
+from suite_static.judging.runner import store_for, with_suspicions, with_verdicts
+from suite_static.judging.topics import Candidate, Extent, Topic, topics_of
+from suite_static.judging.verdicts.migration import former_ids
 from suite_static.judging.verdicts.questions import Question
 from suite_static.judging.verdicts.store import StoredReply, VerdictStore
 from suite_static.providers.models import Model
@@ -22,14 +24,14 @@ from suite_static.testing.recording import Recording
 from suite_static.testing.verdict_file import RecordedReply
 from suite_static.workflow.check_run import ResultRow
 
+_NO_ANSWER = "no agent has answered its question: run `suite-static questions`"
+
 
 @dataclass
 class Case:
-    """A static result, and the prompt that asks for its verdict."""
+    """What a test asks about."""
 
-    file: SourceFile
-    result: FunctionResult
-    prompt: Prompt
+    topic: Topic
     row: ResultRow | None = None
     test: str | None = None
     """The test that it belongs to, if that is not the one now running."""
@@ -37,13 +39,19 @@ class Case:
 
 def cases_for(engine: Engine, rows: Sequence[ResultRow]) -> list[Case]:
     """Give each row the prompts that a scan would send."""
-    split = split_pages(engine, [(row.filter.target.file, row.result) for row in rows])
-    asked = [(row, part) for row, parts in zip(rows, split, strict=True) for part in parts]
-    prompts = build_prompts(engine, [(row.filter.target.file, part) for row, part in asked])
-    return [
-        Case(row.filter.target.file, part, prompt, row)
-        for (row, part), prompt in zip(asked, prompts, strict=True)
-    ]
+    candidates = [Candidate(row.filter.target.file, row.result) for row in rows]
+    row_of = dict(zip(map(id, candidates), rows, strict=True))
+    topics = [topic for topic in topics_of(engine, candidates) if not topic.is_optional]
+    add_prompts(engine, topics)
+    return [Case(topic, row_of[id(topic.candidate)]) for topic in with_suspicions(topics)]
+
+
+def case_of(
+    file: SourceFile, result: FunctionResult, prompt: Prompt, row: ResultRow | None = None
+) -> Case:
+    """Ask about a definition with a prompt of the caller's own."""
+    extent = Extent(kind_of(result), result.line, (result.line, result.line))
+    return Case(Topic(Candidate(file, result), result, extent, prompt=prompt), row)
 
 
 class PendingVerdicts:
@@ -61,24 +69,28 @@ class PendingVerdicts:
         self._store = store_for(engine)
         if recording := run_settings.current().recording:
             self._store = _RecordedStore(recording, self._store, cases)
+        may_hold_former = partial(self._store.may_hold_former, model=model_of(self._options))
+        add_former_digests(engine, [case.topic for case in cases], may_hold_former)
 
     async def ask(self) -> Round:
         """Merge each verdict into its case's result, and into its row's."""
-        prompts = [case.prompt for case in self.cases]
+        topics = [case.topic for case in self.cases]
 
         def add_definitions(needs: Mapping[int, tuple[str, ...]]) -> Mapping[int, Prompt]:
-            functions = [(case.file, case.result) for case in self.cases]
             with self._open_engine() as engine:
-                return with_definitions(engine, functions, prompts, needs)
+                return with_definitions(engine, topics, needs)
 
+        prompts = [topic.prompt for topic in topics]
         done = await ask_model(prompts, self._options, self._store, None, add_definitions)
-        for case, judgement in zip(self.cases, done.judgements, strict=True):
-            case.result = merged(case.file, case.result, case.prompt, judgement)
-        for row, group in groupby(self.cases, key=lambda case: case.row):
+        firsts = list({id(case.topic.candidate): case for case in reversed(self.cases)}.values())
+        results = with_verdicts([case.topic.candidate for case in firsts], topics, done.judgements)
+        for case, result in zip(firsts, results, strict=True):
+            row = case.row
+            if result.status == "unjudged":
+                result = result.model_copy(update={"reason": _NO_ANSWER})
             if row:
-                cases = list(group)
-                whole = rejoined(row.result, [case.result for case in cases])
-                cases[0].result = row.result = row.filter.judged_result(row.function, whole)
+                result = row.result = row.filter.judged_result(row.function, result)
+            case.topic.result = result
         return done
 
 
@@ -89,10 +101,10 @@ class _RecordedStore:
         self._recording, self._store = recording, store
         self._cases: dict[str, list[Case]] = defaultdict(list)
         for case in cases:
-            self._cases[case.prompt.code_digest].append(case)
+            self._cases[case.topic.prompt.code_digest].append(case)
 
     def get(self, question: Question, model: Model) -> StoredReply | None:
-        keys = [question.recording_key, *question.known_ids]
+        keys = [question.key, *(former_ids(question) if self._lacks(question, model) else ())]
         entry = self._recording.find(str(model), keys, self._askers(question)[0].test)
         if isinstance(entry, RecordedReply):
             text = entry.reply if isinstance(entry.reply, str) else json.dumps(entry.reply)
@@ -107,12 +119,18 @@ class _RecordedStore:
         self._keep(question, model, reply)
         self._store.put(question, model, reply)
 
+    def may_hold_former(self, question: Question, model: Model) -> bool:
+        return self._lacks(question, model) or self._store.may_hold_former(question, model)
+
+    def _lacks(self, question: Question, model: Model) -> bool:
+        return bool(self._recording.file) and not self._recording.holds(str(model), question.key)
+
     def _askers(self, question: Question) -> list[Case]:
         return self._cases[question.prompt.follows or question.prompt.code_digest]
 
     def _keep(self, question: Question, model: Model, reply: StoredReply) -> None:
         for case in self._askers(question):
-            names = case.result.qualname, str(model), question.recording_key
+            names = case.topic.result.qualname, str(model), question.key
             self._recording.keep(RecordedReply(*names, _readable(reply.text)), case.test)
 
 

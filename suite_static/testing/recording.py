@@ -43,6 +43,9 @@ class Recording:
             )
         return entry
 
+    def holds(self, model: str, key: str) -> bool:
+        return (model, key) in self._known
+
     def has_test(self, test: str) -> bool:
         return test in self._by_test
 

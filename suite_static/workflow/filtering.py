@@ -44,7 +44,9 @@ class FindingFilter:
         self.shown: list[Violation] = []
         self.judged: set[Place] = set()
         """The documents on which a model gave a verdict."""
-        self._never_judged = {row.place for row in checked.documents if not row.is_for_model}
+        self._never_judged = {
+            row.place for row in checked.documents if not (row.is_for_model or row.violations)
+        }
         self._functions_only = options.judge_functions_only
         self._baseline = baseline
         self.earlier = Baseline(target.earlier)
@@ -88,11 +90,14 @@ class FindingFilter:
         )
 
     def wants_verdict(self, function: CheckedDocument) -> bool:
+        return function.is_for_model and self.allows_verdict(function)
+
+    def allows_verdict(self, function: CheckedDocument) -> bool:
         """Say whether anything that a model found could be shown. If not, none is paid for."""
         whole = (comment for comment in self._on(function) if comment.lines is None)
         silenced = expand(name for comment in whole for name in comment.rules)
         shown = self.target.rules.active - silenced
-        is_judged = function.is_own_docstring if self._functions_only else function.is_for_model
+        is_judged = function.is_own_docstring or not self._functions_only
         return is_judged and not shown.isdisjoint(self._model_rules)
 
     def judged_result(self, function: CheckedDocument, result: FunctionResult) -> FunctionResult:

@@ -127,7 +127,7 @@ def test_whatever_stops_a_scan_never_looks_like_a_finding(project, monkeypatch, 
     def stop(*arguments):
         raise error
 
-    monkeypatch.setattr("suite_static.pipeline.Scan", stop)
+    monkeypatch.setattr("suite_static.pipeline.select", stop)
     done = project.scan()
     assert (done.code, "Traceback" in done.err) == (code, error is KeyError)
 

@@ -3,7 +3,7 @@ from textwrap import dedent
 
 import pytest
 
-from suite_static.judging.prompt.context import PromptRequest, prompts_for
+from suite_static.judging.prompt.context import PromptRequest, PromptSubject, prompts_for
 from suite_static.judging.rounds import ask_model
 from suite_static.judging.verdicts.store import NoStore
 from suite_static.options import Options
@@ -64,9 +64,11 @@ def prompts_of(write):
         project = make_project(root, {f"{name}.py": text for name, text in sources.items()})
         project.use_jedi = False
         module = project.open(str(root / f"{next(iter(sources))}.py"))
-        functions = tuple((each.qualname, each.line) for each in module.documented)
-        needs = (tuple(needs),) * len(functions)
-        request = PromptRequest(functions, verdict, depth, tokens, cases_as_tests, needs)
+        subjects = tuple(
+            PromptSubject(each.line, each.qualname, needs=tuple(needs))
+            for each in module.documented
+        )
+        request = PromptRequest(subjects, verdict, depth, tokens, cases_as_tests)
         return prompts_for(project, module, request)
 
     return prompts_of

@@ -131,15 +131,14 @@ def test_a_secret_is_masked_everywhere_and_controls_are_spelled_out(prompts_of):
     assert "\\x1b[2J \\ud800" in prompt.user
 
 
-def test_a_recording_key_follows_the_projects_code_and_not_our_wording(
+def test_a_questions_id_follows_the_projects_code_and_not_our_wording(
     prompts_of, cards, prompt, monkeypatch
 ):
     monkeypatch.setattr("suite_static.judging.prompt.instructions.EVIDENCE", "Better words.")
     [reworded] = prompts_of(**cards)
-    assert Question(reworded).id != Question(prompt).id
-    assert Question(reworded).recording_key == Question(prompt).recording_key
+    assert reworded.system != prompt.system and Question(reworded).id == Question(prompt).id
     [edited] = prompts_of(**cards | {"game": cards["game"].replace("HANDS = 2", "HANDS = 3")})
-    assert Question(edited).recording_key != Question(prompt).recording_key
+    assert Question(edited).id != Question(prompt).id
 
 
 def test_what_is_not_shown_is_summarised(prompts_of):

@@ -1,4 +1,4 @@
-"""Verdicts that the first release stored or exported. Its files are never written again."""
+"""Verdicts that earlier releases stored or exported. Their files are never written again."""
 
 import shutil
 from pathlib import Path
@@ -43,3 +43,40 @@ def test_its_requests_are_submitted(project, server, model):
     requests = f"{model.partition('/')[0]}-requests.jsonl"
     done = project.run("batch", "submit", requests, "--model", model, "--base-url", server.url)
     assert (done.code, len(server.requests)) == (0, 4)
+
+
+SECOND = STATUSES | {"": "pass"}
+
+
+def second_statuses(done):
+    return statuses(done) | {"": done.json["documents"][0]["status"]}
+
+
+def test_the_second_releases_store_is_migrated(project, tmp_path, monkeypatch):
+    monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
+    shutil.copy(RELEASED / "second" / "guide.md", ".")
+    store = shutil.copytree(RELEASED / "second" / "store", tmp_path / "cache" / "verdicts")
+    words = ("scan", "shop.py", "guide.md", "--format", "json", "--model", "openai/gpt-6-luna")
+    for _ in range(2):
+        done = project.run(*words, "--export-requests", "left.jsonl")
+        assert (second_statuses(done), done.summary["spending"]["reused"]) == (SECOND, 6)
+        for folder in store.glob("[0-9a-f]?"):
+            shutil.rmtree(folder)
+
+
+def test_the_answers_to_the_second_releases_batch_are_imported(project):
+    shutil.copy(RELEASED / "second" / "guide.md", ".")
+    words = ("scan", "shop.py", "guide.md", "--format", "json")
+    done = project.run(*words, "--import-answers", "second/answers.jsonl")
+    assert second_statuses(done) == SECOND and "stale" not in done.err
+
+
+def test_no_old_request_is_built_for_a_store_without_old_verdicts(project, server, monkeypatch):
+    def fail(*arguments):
+        raise AssertionError
+
+    monkeypatch.setattr("suite_static.judging.verdicts.store.former_ids", fail)
+    monkeypatch.setattr("suite_static.judging.prompting.first_release_digests", print)
+    server.answer = {"passed": True}
+    done = project.scan("--model", "openai/x", "--base-url", server.url, path="shop.py")
+    assert set(statuses(done).values()) == {"pass"}

@@ -140,7 +140,14 @@ def test_flawed_answers_are_named_and_never_pass(write, scan, tmp_path):
     statuses = [each["status"] for each in functions]
     assert statuses == ["pass", "error", "error", "error", "pass", "uncertain", "error"]
     assert code == 3
-    for words in ("2 missing: game.py::missing", "2 failed", "2 duplicate", "1 stale", "line 9"):
+    for words in (
+        "2 missing: ",
+        "game.py::missing (",
+        "2 failed",
+        "2 duplicate",
+        "1 stale",
+        "line 9",
+    ):
         assert words in err
 
 

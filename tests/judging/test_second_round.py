@@ -102,13 +102,12 @@ def test_the_evidence_may_be_in_what_was_asked_for(scan, server):
     ("name", "words", "requests"),
     [("UNITS", (), 2), ("json.loads", (), 1), ("UNITS", ("--max-depth", "0"), 1)],
 )
-def test_a_pass_that_still_needs_something_says_so(scan, server, name, words, requests):
+def test_a_pass_that_still_needs_something_is_uncertain(scan, server, name, words, requests):
     server.answer = asking(name)
-    function = scan(*words).functions["Clock.show"]
-    assert (function["status"], len(server.requests)) == ("pass", requests)
-    assert function["warnings"] == [
-        f"the pass rests on code that was not shown to the model: {name}"
-    ]
+    done = scan(*words)
+    function = done.functions["Clock.show"]
+    assert (done.code, function["status"], len(server.requests)) == (3, "uncertain", requests)
+    assert function["reason"] == f"the model could not decide without {name}"
 
 
 def test_a_second_round_over_the_cost_cap_is_no_pass(scan, server):

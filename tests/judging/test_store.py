@@ -1,8 +1,10 @@
 import json
+import os
 
 import pytest
 
 from suite_static.errors import UsageError
+from suite_static.judging.prompt import instructions
 from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.verdicts.store import FolderStore
 from support.model_server import EMPTY
@@ -69,8 +71,8 @@ def test_a_damaged_entry_is_asked_again(ask, server, store, damage):
 
 def test_a_newer_entry_is_refused(ask, store):
     ask(PROMPTS, store)
-    next(store.folder.rglob("*.json")).write_text(json.dumps({"version": 2}))
-    with pytest.raises(UsageError, match="format 2"):
+    next(store.folder.rglob("*.json")).write_text(json.dumps({"version": 3}))
+    with pytest.raises(UsageError, match="format 3"):
         ask(PROMPTS, store)
 
 
@@ -79,3 +81,25 @@ def test_a_store_that_cannot_be_written_costs_no_verdict(ask, store):
     done = ask(PROMPTS, store)
     assert {each.status for each in done.judgements} == {"pass"}
     assert "could not be stored" in done.notices[0]
+
+
+def test_a_verdict_outlives_the_wording_and_names_its_version(
+    prompts_of, cards, ask, server, store, monkeypatch
+):
+    ask(prompts_of(**cards), store)
+    monkeypatch.setattr(instructions, "EVIDENCE", "Better words.")
+    assert ask(prompts_of(**cards), store).spending.reused == len(server.requests) == 1
+    [entry] = store.folder.rglob("*.json")
+    assert json.loads(entry.read_text())["prompt_version"] == instructions.VERSION
+
+
+def test_only_old_verdicts_beyond_the_limit_are_dropped(ask, server, store, monkeypatch):
+    prompts = [Prompt("s", f"u{n}") for n in range(6)]
+    ask(prompts[:5], store)
+    for path in (path for path in store.folder.rglob("*") if path.is_file()):
+        os.utime(path, (0, 0))
+    monkeypatch.setattr("suite_static.judging.verdicts.store.MOST_VERDICTS", 2)
+    later = FolderStore(store.folder)
+    assert ask([*prompts[:3], prompts[5]], later).spending.reused == 3
+    assert len([*store.folder.rglob("*.json")]) == 4
+    assert ask(prompts, later).spending.reused == 4

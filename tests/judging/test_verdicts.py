@@ -112,12 +112,25 @@ def test_invented_evidence_is_asked_again(prompt, ask, server, reply, invented):
 
 @pytest.mark.parametrize(
     "answer",
-    [EMPTY, REFUSAL, cut_off(PASS), "PASS", "{}", '{"passed": true, "disagreements": ["x"]}'],
+    [EMPTY, cut_off(PASS), "PASS", "{}", '{"passed": true, "disagreements": ["x"]}'],
 )
 def test_an_unreadable_reply_is_asked_twice_and_never_passes(prompt, ask, server, answer):
     server.answer = answer
     [outcome] = ask([prompt]).judgements
     assert (outcome.status, len(server.requests)) == ("error", 2)
+
+
+def test_a_refusal_is_not_asked_again(prompt, ask, server):
+    server.answer = REFUSAL
+    assert (ask([prompt]).judgements[0].status, len(server.requests)) == ("error", 1)
+    assert '"reasoning"' not in json.dumps(server.requests[0].body).replace("\\", "")
+
+
+@pytest.mark.parametrize("passed", [True, False])
+def test_a_reply_that_cannot_tell_is_uncertain(prompt, ask, server, reply, passed):
+    server.answer = reply(passed, category="unknown", explanation="It depends on the deck.")
+    [outcome] = ask([prompt]).judgements
+    assert outcome.status == "uncertain" and "It depends on the deck." in outcome.reason
 
 
 def test_suggestions_fail_nothing(prompt, ask, server):

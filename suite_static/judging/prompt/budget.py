@@ -8,7 +8,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
-from suite_static.judging.prompt.definitions import find_definitions, length_of, shrinking_blocks
+from suite_static.judging.prompt.definitions import (
+    Need,
+    find_definitions,
+    length_of,
+    shrinking_blocks,
+)
 from suite_static.judging.prompt.dependencies import calls_from, holds, nested_in, place_of
 from suite_static.judging.prompt.excerpts import (
     Excerpt,
@@ -80,10 +85,9 @@ class PageBuilder:
         shared = any(text is not function.facts.docstring for text in function.docstrings)
         whose = f"{quoted(function.full_name)}{' and its class' if shared else ''}"
         whose += f", {AS_A_CONTRACT.format(quoted(base.full_name))}" if base else ""
-        self.page = PromptText(
-            Block(f"Docstring of {whose}", docstring_of(base or function, masker)),
-            Block("Its code", code_of(function, masker)),
-        )
+        docstring = Block(f"Docstring of {whose}", docstring_of(base or function, masker))
+        self._code = Block("Its code", code_of(function, masker))
+        self.page = PromptText(docstring, self._code)
         self.in_full: list[Function | Class] = [function]
         self.left_out: list[str] = []
         self.unresolved: list[str] = []
@@ -92,13 +96,13 @@ class PageBuilder:
         self._room = tokens - _NOTE_TOKENS
 
     def fill(
-        self, dependencies: FindDependencies, max_depth: int, needs: Sequence[str] = ()
+        self, dependencies: FindDependencies, max_depth: int, needs: Sequence[Need] = ()
     ) -> None:
         """Add the surroundings, what a model `needs`, then callees, nearest and surest first."""
         self._add_surroundings()
         self._add_needed(needs)
-        self._add_constants(self.function, self.page.function)
-        level = [(self.function, self.page.function)]
+        self._add_constants(self.function, self._code)
+        level = [(self.function, self._code)]
         for depth in range(1, max_depth + 1):
             callees = [callee for pair in level for callee in self._callees(*pair, dependencies)]
             callees.sort(key=lambda callee: rank(callee.edge.how))
@@ -145,10 +149,10 @@ class PageBuilder:
             self._seen.add(place_of(parent))
             self._add(self.page.context, Block(f"{title}, body not shown", excerpt))
 
-    def _add_needed(self, names: Sequence[str]) -> None:
+    def _add_needed(self, names: Sequence[Need]) -> None:
         """Give each definition an equal share of what is free, and the next one what it leaves."""
         found = {name: find_definitions(self.project, self.function, name) for name in names}
-        self.left_out += [name for name in names if not found[name]]
+        self.left_out += [name for name in names if isinstance(name, str) and not found[name]]
         named = {definition: name for name in names for definition in found[name]}
         for place, definition in enumerate(sorted(named, key=length_of)):
             if not isinstance(definition, tuple) and self._shows(definition):
@@ -158,7 +162,7 @@ class PageBuilder:
             blocks = enumerate(shrinking_blocks(definition, named[definition], self.masker))
             cuts = next((n for n, block in blocks if self._add(self.page.context, block, room)), -1)
             if cuts < 0:
-                self.left_out.append(named[definition])
+                self.left_out += [name for name in [named[definition]] if isinstance(name, str)]
             elif isinstance(definition, tuple):
                 self._statements.add((definition[0].path, definition[1]))
             elif not cuts:
@@ -166,7 +170,7 @@ class PageBuilder:
                 self._seen.update(map(place_of, (definition, *nested_in(definition))))
         for function in self.in_full[1:]:
             if isinstance(function, Function):
-                self._add_constants(function, self.page.function)
+                self._add_constants(function, self._code)
 
     def _add_constants(self, function: Function, reader: Block) -> None:
         """Show what a function reads, in one block for each module."""

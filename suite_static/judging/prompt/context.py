@@ -3,24 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import partial, reduce
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from suite_static.analyzer.documents import documents_in, inherited_from
+from suite_static.analyzer.documents import Document, documents_in, inherited_from
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
+from suite_static.analyzer.syntax.texts import last_line
 from suite_static.judging.prompt import instructions
 from suite_static.judging.prompt.budget import NO_DEPENDENCIES, PageBuilder
-from suite_static.judging.prompt.definitions import constructor_of
-from suite_static.judging.prompt.excerpts import Excerpt, comments_on, header_of
+from suite_static.judging.prompt.definitions import Need, Place, constructor_of
+from suite_static.judging.prompt.excerpts import (
+    Excerpt,
+    comments_at,
+    comments_on,
+    header_of,
+    joined,
+    statement_at,
+)
 from suite_static.judging.prompt.facts import facts_about
-from suite_static.judging.prompt.first_release import former_digests
 from suite_static.judging.prompt.layout import Block, size_of
 from suite_static.judging.prompt.masking import Masker
-from suite_static.judging.prompt.outlines import Layout, class_layout
-from suite_static.judging.prompt.pages import section_layout, sections_of
+from suite_static.judging.prompt.outlines import Layout, class_layout, text_layout
+from suite_static.judging.prompt.pages import Section, section_layout, sections_of
 from suite_static.judging.prompt.prompts import Prompt, ShownCode, digest
 from suite_static.judging.prompt.steering import addressed_line
 
@@ -33,84 +40,101 @@ LARGEST_PROMPT = 32_000
 _MOST_SUMMARIES = 6
 
 
+class PromptSubject(Struct, frozen=True, order=True):
+    """A document, or the section of a page that starts at `line`."""
+
+    line: int
+    qualname: str
+    kind: str = "function"
+    needs: tuple[str, ...] = ()
+    """In the second round, the names that a model asked for."""
+    shows: tuple[Place, ...] = ()
+    """Lines whose definitions are to be shown ahead of the callees."""
+
+
 class PromptRequest(Struct, frozen=True):
-    functions: tuple[tuple[str, int], ...]
-    """The qualified name and first line of each function, class or section of a page."""
+    subjects: tuple[PromptSubject, ...]
     verdict: Literal["json", "pass-fail"]
     max_depth: int
     max_tokens: int
     cases_as_tests: bool = False
-    needs: tuple[tuple[str, ...], ...] = ()
-    """In the second round, the names that a model asked for, for each function."""
 
     @property
     def room(self) -> int:
         return self.max_tokens - instructions.RESERVED_TOKENS[self.verdict]
 
 
-_Build = Callable[["Project", PromptRequest, Sequence[str]], Prompt]
-
-
 def prompts_for(project: Project, module: Module, request: PromptRequest) -> list[Prompt]:
     """Build one prompt for each subject of the request, in order."""
-    known: dict[tuple[str, int], _Build] = {}
+    known: dict[tuple[str, int], Function | Class | Document | Section] = {
+        (_kind_of(found), found.line): found for found in module.definitions
+    }
     if module.is_page:
-        for section in sections_of(project, module).items():
-            known["", section[0].start] = partial(_section_prompt, module, section)
-    for found in module.definitions:
-        build = (
-            partial(_class_prompt, found) if isinstance(found, Class) else partial(_prompt, found)
-        )
-        known[found.qualname, found.line] = build
-    needs = request.needs or [()] * len(request.functions)
+        known |= {("page", item[0].start): item for item in sections_of(project, module).items()}
+    elif any(subject.kind not in ("function", "class") for subject in request.subjects):
+        known = {(found.kind, found.line): found for found in documents_in(module)} | known
     return [
-        known[key](project, request, names)
-        if key in known
+        _prompt(project, module, found, subject, request)
+        if (found := known.get((subject.kind, subject.line)))
         else Prompt(problem="the file changed during the scan")
-        for key, names in zip(request.functions, needs, strict=True)
+        for subject in request.subjects
     ]
 
 
-def list_functions(project: Project, module: Module, _: None) -> list[tuple[str, int, bool]]:
-    """Give each definition's qualified name, its line and whether it is documented."""
+def list_functions(project: Project, module: Module, _: None) -> list[tuple[str, int, str, bool]]:
+    """Give each definition's qualified name, its line, its kind and whether it is documented."""
     documented = {
         document.owner for document in documents_in(module, project) if not document.texts[0].node
     }
-    return [(found.qualname, found.line, found in documented) for found in module.definitions]
+    return [
+        (found.qualname, found.line, _kind_of(found), found in documented)
+        for found in module.definitions
+    ]
+
+
+def _kind_of(definition: Function | Class) -> str:
+    return "class" if isinstance(definition, Class) else "function"
 
 
 def _prompt(
-    function: Function, project: Project, request: PromptRequest, needs: Sequence[str]
-) -> Prompt:
-    masker, base = Masker(), inherited_from(project, function)
-    fill = partial(_filled, project, function, base, masker, request, needs)
-    prompt = _assembled(function.full_name, fill, masker, request, needs)
-    if base:
-        return replace(prompt, owner_path=function.module.path)
-    if needs or request.cases_as_tests or prompt.problem:
-        return prompt
-    shape = request.verdict, request.max_depth, request.max_tokens
-    return replace(prompt, former_digests=former_digests(project, function, masker, *shape))
-
-
-def _class_prompt(
-    cls: Class, project: Project, request: PromptRequest, needs: Sequence[str]
-) -> Prompt:
-    masker = Masker()
-    fill = partial(class_layout, project, cls, masker, request.room, needs, request.max_depth)
-    return _assembled(cls.full_name, fill, masker, request, needs)
-
-
-def _section_prompt(
-    page: Module,
-    section: tuple[range, list[Class | Function]],
     project: Project,
+    module: Module,
+    found: Function | Class | Document | Section,
+    subject: PromptSubject,
     request: PromptRequest,
-    needs: Sequence[str],
 ) -> Prompt:
     masker = Masker()
-    fill = partial(section_layout, project, page, section, masker, request.room, needs)
-    return replace(_assembled("", fill, masker, request, needs), owner_path=page.path)
+    needs: list[Need] = [*subject.shows, *subject.needs]
+    base = inherited_from(project, found) if isinstance(found, Function) else None
+
+    def fill() -> PageBuilder | Layout:
+        room = request.room
+        if isinstance(found, Function):
+            return _filled(project, found, base, masker, request, needs)
+        if isinstance(found, Class):
+            return class_layout(project, found, masker, room, needs, request.max_depth)
+        if isinstance(found, Document):
+            return text_layout(project, found.owner, _text_of(found, masker), masker, room, needs)
+        return section_layout(project, module, found, masker, room, needs)
+
+    name = "" if isinstance(found, tuple) else found.full_name
+    prompt = _assembled(name, fill, masker, request, subject.needs)
+    if isinstance(found, tuple):
+        unsent = _lines_addressed([comments_at(module, found[0])])
+        prompt = replace(prompt, addressed=(*prompt.addressed, *unsent))
+    is_own_docstring = isinstance(found, Function | Class) and not base
+    return prompt if is_own_docstring else replace(prompt, owner_path=module.path)
+
+
+def _text_of(document: Document, masker: Masker) -> Excerpt:
+    """Cut out a document's texts, each with the statement that carries it."""
+    spans = (
+        (min(node.line, text.docstring.start_line), max(last_line(node), text.docstring.end_line))
+        if (node := text.node)
+        else (text.docstring.start_line, text.docstring.end_line)
+        for text in document.texts
+    )
+    return reduce(joined, (statement_at(document.owner.module, *span, masker) for span in spans))
 
 
 def _assembled(
@@ -137,7 +161,15 @@ def _assembled(
     ours = sorted(block.excerpt.text for _, block in page.blocks() if block.is_project_code)
     code_digest = digest(name, request.verdict, ours)[:24]
     shown = page.docstring.excerpt, tuple(code), _addressed(builder)
-    return Prompt(system, user, request.verdict, *shown, code_digest=code_digest)
+    return Prompt(
+        system,
+        user,
+        request.verdict,
+        *shown,
+        code_digest=code_digest,
+        cases_as_tests=request.cases_as_tests,
+        secrets=tuple(sorted(masker.secrets)),
+    )
 
 
 def _filled(
@@ -146,7 +178,7 @@ def _filled(
     base: Function | None,
     masker: Masker,
     request: PromptRequest,
-    needs: Sequence[str],
+    needs: Sequence[Need],
 ) -> PageBuilder:
     builder = PageBuilder(project, function, masker, request.room, base)
     if size_of(builder.page.render()) > request.room:
@@ -185,6 +217,10 @@ def _addressed(builder: PageBuilder | Layout) -> tuple[tuple[str, int], ...]:
     texts = [block.excerpt for _, block in builder.page.blocks()]
     for shown in builder.in_full:
         texts += [comments_on(shown), Excerpt(shown.module.path, shown.full_name, (shown.line,))]
+    return _lines_addressed(texts)
+
+
+def _lines_addressed(texts: list[Excerpt]) -> tuple[tuple[str, int], ...]:
     places = (
         (text.path, text.lines[min(index, len(text.lines) - 1)])
         for text in texts

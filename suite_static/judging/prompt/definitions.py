@@ -14,23 +14,30 @@ from suite_static.analyzer.semantics.values import (
     Instance,
     ModuleValue,
 )
+from suite_static.analyzer.syntax.nodes import walk
+from suite_static.judging.prompt.dependencies import holds
 from suite_static.judging.prompt.excerpts import Excerpt, code_of, statement_at
 from suite_static.judging.prompt.layout import Block, quoted
 from suite_static.judging.prompt.masking import Masker
-from suite_static.resolvers.graph.constants import Span, statement_span
+from suite_static.resolvers.graph.constants import Span, span_of, statement_span
 
 if TYPE_CHECKING:
     from suite_static.resolvers.project import Project
 
 Definition = Function | Class | Span
+Place = tuple[str, int]
+Need = str | Place
+"""A name that a model asked for, or a file and a line that we want it to see."""
 
 _DOTTED_NAME = re.compile(r"(?:\w+(?:\(\))?\.)*\w+")
 _MOST_NAMESAKES = 3
 _MOST_FILES = 20
 
 
-def find_definitions(project: Project, function: Scope, written: str) -> list[Definition]:
-    """Read the name as the function would, then as an import, then search the project for it."""
+def find_definitions(project: Project, function: Scope, written: Need) -> list[Definition]:
+    """Read a name as the function would, then as an import, then search the project for it."""
+    if not isinstance(written, str):
+        return _at(project, *written)
     dotted = _DOTTED_NAME.search(re.sub(r"^\W*(?:class|def) +", "", written))
     if dotted is None:
         return []
@@ -41,18 +48,19 @@ def find_definitions(project: Project, function: Scope, written: str) -> list[De
     return []
 
 
-def shrinking_blocks(definition: Definition, name: str, masker: Masker) -> Iterator[Block]:
+def shrinking_blocks(definition: Definition, need: Need, masker: Masker) -> Iterator[Block]:
     """Yield the whole of a definition, and then less and less of its start."""
+    label, name = ("Asked for", need) if isinstance(need, str) else ("From", "")
     if isinstance(definition, tuple):
-        whole = statement_at(*definition, masker)
+        name, whole = name or definition[0].name, statement_at(*definition, masker)
     else:
         name, whole = definition.full_name, code_of(definition, masker, summary=True)
-    yield Block(f"Asked for: {quoted(name)}", whole)
+    yield Block(f"{label}: {quoted(name)}", whole)
     rows = whole.text.split("\n")
     count = len(rows)
     while count := count * 3 // 4:
         start = Excerpt(whole.path, "\n".join(rows[:count]), whole.lines[:count])
-        yield Block(f"Asked for: {quoted(name)}, the first {count} of {len(rows)} lines", start)
+        yield Block(f"{label}: {quoted(name)}, the first {count} of {len(rows)} lines", start)
 
 
 def length_of(definition: Definition) -> int:
@@ -65,6 +73,19 @@ def constructor_of(project: Project, method: Function) -> Function | None:
     found = _members(project, method.owner, "__init__") if method.owner else []
     last = found[-1] if found else None  # after any overloads
     return last if isinstance(last, Function) and last.module.origin == "project" else None
+
+
+def _at(project: Project, path: str, line: int) -> list[Definition]:
+    """Find the function that holds a line, the class that it opens, or else its statement."""
+    module = project.module_at(path) if path.endswith((".py", ".pyi")) else None
+    if module is None or module.origin != "project" or not line:
+        return []
+    around = [found for found in module.definitions if holds(found, module, line)]
+    if around and (isinstance(around[-1], Function) or line <= around[-1].line):
+        return [around[-1]]
+    blocks = (node for node in walk((around[-1] if around else module).body) if node.op == "block")
+    spans = (span_of(module, statement) for block in blocks for statement in block.children)
+    return [*[span for span in spans if span[1] <= line <= span[2]][-1:]]
 
 
 def _readings(project: Project, function: Scope, name: str) -> Iterator[list[Definition]]:

@@ -1,7 +1,7 @@
 """Find the names under which the first release filed its answers about a function.
 
 It named an answer by a digest of the whole request, so its request is built again here: its
-wording, frozen in `first_release.json`, around the page that it would have shown.
+wording, frozen in `released.json`, around the page that it would have shown.
 """
 
 from __future__ import annotations
@@ -13,8 +13,9 @@ from importlib.resources import files
 from itertools import combinations, islice
 from typing import TYPE_CHECKING, Any
 
-from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.semantics.scopes import Function, Module
 from suite_static.judging.prompt.budget import NO_DEPENDENCIES, PageBuilder
+from suite_static.judging.prompt.context import PromptRequest
 from suite_static.judging.prompt.dependencies import nested_in
 from suite_static.judging.prompt.layout import size_of
 from suite_static.judging.prompt.masking import Masker
@@ -27,11 +28,21 @@ if TYPE_CHECKING:
 _MOST_PAGES = 64
 
 
-def former_digests(
-    project: Project, function: Function, masker: Masker, verdict: str, depth: int, tokens: int
+def first_release_digests(
+    project: Project, module: Module, request: PromptRequest
+) -> list[tuple[tuple[str, str], ...]]:
+    """Give, for each function, the digests of the first and the second ask. This is a job."""
+    functions = {function.line: function for function in module.documented}
+    found = (functions.get(subject.line) for subject in request.subjects)
+    return [_digests(project, function, request) if function else () for function in found]
+
+
+def _digests(
+    project: Project, function: Function, request: PromptRequest
 ) -> tuple[tuple[str, str], ...]:
-    """Give the digests of its first and its second ask, for each page that it may have shown."""
-    again, wording = _frozen()["again"], _frozen()["formats"][verdict]
+    """There is a pair for each page that it may have shown."""
+    again, wording = released_wording()["again"], released_wording()["first"][request.verdict]
+    depth, tokens, masker = request.max_depth, request.max_tokens, Masker()
     builder = PageBuilder(project, function, masker, tokens - wording["tokens"])
     if size_of(wording["system"]) + size_of(builder.page.render()) > tokens:
         builder.page.notes.append(NO_DEPENDENCIES)
@@ -73,5 +84,6 @@ def _calls(project: Project, function: Function) -> Iterator[tuple[str, bool]]:
 
 
 @cache
-def _frozen() -> Any:
-    return json.loads(files(__package__).joinpath("first_release.json").read_bytes())
+def released_wording() -> Any:
+    """Load the instructions and schemas of the releases that filed answers in format 1."""
+    return json.loads(files(__package__).joinpath("released.json").read_bytes())

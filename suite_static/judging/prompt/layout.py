@@ -33,14 +33,16 @@ class PromptText:
     """Everything that one prompt shows."""
 
     docstring: Block
-    function: Block
+    function: Block | None
     context: list[Block] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def blocks(self) -> Iterator[tuple[str, Block]]:
         """Each block with its dependency number, in the order of the text."""
-        yield from (("", block) for block in (self.docstring, self.function, *self.context))
-        stack = _numbered("", self.function)
+        yield from (
+            ("", block) for block in (self.docstring, self.function, *self.context) if block
+        )
+        stack = _numbered("", self.function) if self.function else []
         while stack:
             number, block = stack.pop()
             yield number, block
@@ -53,6 +55,12 @@ class PromptText:
             title = f"Dependency {number}: {block.title}" if number else block.title
             parts.append(f"{title}\n<{fence}>\n{block.excerpt.text}\n</{fence}>")
         return "\n\n".join([*parts, *self.notes])
+
+
+def fenced(text: str) -> str:
+    """Set scanned text apart, by a tag that it does not hold."""
+    fence = _fence_for(text)
+    return f"<{fence}>\n{text}\n</{fence}>"
 
 
 def size_of(text: str) -> int:

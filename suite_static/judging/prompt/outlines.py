@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from suite_static.analyzer.docstrings.prose.words import has_word
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
-from suite_static.judging.prompt.definitions import find_definitions, shrinking_blocks
+from suite_static.judging.prompt.definitions import Need, find_definitions, shrinking_blocks
 from suite_static.judging.prompt.excerpts import Excerpt, code_of, docstring_of, header_of
 from suite_static.judging.prompt.layout import Block, PromptText, quoted, size_of
 from suite_static.judging.prompt.masking import Masker
@@ -18,6 +18,10 @@ if TYPE_CHECKING:
 _ABOUT_A_CLASS = (
     "This docstring is a class's. Judge what it says of the class, its attributes and its "
     "methods. A base, a subclass or a body that is not shown may supply what you do not see."
+)
+_ABOUT_A_TEXT = (
+    "Quote the text as the docstring. Judge only what it says of the code that is shown, and any "
+    "suspicion below."
 )
 _OUTLINE_SHARE = 0.6
 
@@ -43,14 +47,14 @@ class Layout:
             if self.add(Block(quoted(function.full_name), code_of(function, self._masker))):
                 self.in_full.append(function)
 
-    def add_needed(self, project: Project, scope: Scope, names: Sequence[str]) -> None:
+    def add_needed(self, project: Project, scope: Scope, names: Sequence[Need]) -> None:
         for name in names:
             for definition in find_definitions(project, scope, name):
                 any(map(self.add, shrinking_blocks(definition, name, self._masker)))
 
 
 def class_layout(
-    project: Project, cls: Class, masker: Masker, tokens: int, needs: Sequence[str], depth: int
+    project: Project, cls: Class, masker: Masker, tokens: int, needs: Sequence[Need], depth: int
 ) -> Layout:
     """Show the outline, then the bodies that make the object or that the docstring names."""
     docstring = Block(f"Docstring of {quoted(cls.full_name)}", docstring_of(cls, masker))
@@ -67,6 +71,21 @@ def class_layout(
     for base in project.ancestors(cls)[1 : depth + 1]:
         if isinstance(base, Class) and base.module.origin == "project":
             layout.add(outline_block(base, masker, tokens * (1 - _OUTLINE_SHARE)))
+    return layout
+
+
+def text_layout(
+    project: Project,
+    scope: Scope,
+    text: Excerpt,
+    masker: Masker,
+    tokens: int,
+    needs: Sequence[Need],
+) -> Layout:
+    """Show any other text, such as an option's help, beside just the code that is named."""
+    block = Block("The text", cut_to(text, tokens * (1 - _OUTLINE_SHARE)))
+    layout = Layout(PromptText(block, None, notes=[_ABOUT_A_TEXT]), masker, tokens)
+    layout.add_needed(project, scope, needs)
     return layout
 
 

@@ -9,16 +9,24 @@ from typing import TYPE_CHECKING
 from suite_static.analyzer.documents import documents_in, parsed_text
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
 from suite_static.analyzer.semantics.values import ClassValue, FunctionValue, Values
+from suite_static.judging.prompt.definitions import Need
 from suite_static.judging.prompt.excerpts import prose_at
 from suite_static.judging.prompt.layout import Block, PromptText, size_of
 from suite_static.judging.prompt.masking import Masker
-from suite_static.judging.prompt.outlines import Layout, cut_to, is_maker, methods_of, outline_block
+from suite_static.judging.prompt.outlines import (
+    Layout,
+    cut_to,
+    is_maker,
+    methods_of,
+    outline_block,
+    text_layout,
+)
 
 if TYPE_CHECKING:
     from suite_static.resolvers.project import Project
 
-Sections = dict[range, list[Class | Function]]
-"""By their lines, each with the project's definitions that it calls or links to."""
+Section = tuple[range, list[Class | Function]]
+"""Its lines, and the project's definitions that it calls or links to."""
 
 _ABOUT_A_PAGE = (
     "The text is a section of the project's manual; quote it as the docstring. Judge only what it "
@@ -28,21 +36,15 @@ _TEXT_SHARE = 0.5
 _HEADERS_SHARE = 0.3
 
 
-def list_sections(project: Project, page: Module, _: None) -> list[int]:
-    """Give the first line of each section that uses the project. This is the engine's job."""
-    return [lines.start for lines in sections_of(project, page)]
-
-
-def sections_of(project: Project, page: Module) -> Sections:
+def sections_of(project: Project, page: Module) -> dict[range, list[Class | Function]]:
     from suite_static.analyzer.docstrings.pages import read_page
 
     starts = {1, *(heading.line for heading in read_page(page.path, page.source).headings)}
     uses = sorted(_uses(project, page), key=lambda use: use[0])
-    sections: Sections = {}
+    sections = {}
     for lines in (range(*pair) for pair in pairwise([*sorted(starts), len(page.lines) + 1])):
         used = (found for line, values in uses if line in lines for found in _definitions(values))
-        if definitions := list(dict.fromkeys(used)):
-            sections[lines] = definitions
+        sections[lines] = list(dict.fromkeys(used))
     return sections
 
 
@@ -81,13 +83,15 @@ def _definitions(values: Values) -> list[Class | Function]:
 def section_layout(
     project: Project,
     page: Module,
-    section: tuple[range, list[Class | Function]],
+    section: Section,
     masker: Masker,
     tokens: int,
-    needs: Sequence[str],
+    needs: Sequence[Need],
 ) -> Layout:
     """Show the text, every signature, and then as many bodies as fit."""
     lines, used = section
+    if not used:
+        return text_layout(project, page, prose_at(page, lines, masker), masker, tokens, needs)
     text = cut_to(prose_at(page, lines, masker), tokens * _TEXT_SHARE)
     room = (tokens - size_of(text.text)) * _HEADERS_SHARE
     first, *others = (outline_block(definition, masker, room / len(used)) for definition in used)

@@ -22,7 +22,7 @@ class ShownCode(Struct, frozen=True):
 
 
 class Prompt(Struct, frozen=True):
-    """One function's question. Only `system` and `user` are sent."""
+    """One function's question. Only `system` and `message` are sent."""
 
     system: str = ""
     user: str = ""
@@ -42,6 +42,16 @@ class Prompt(Struct, frozen=True):
     """In the second round, the `code_digest` of the first."""
     former_digests: tuple[tuple[str, str], ...] = ()
     """What the first release may have named its first and its second ask about this code."""
+    cases_as_tests: bool = False
+    secrets: tuple[str, ...] = ()
+    """Those that were masked, so that pointers can hide them too."""
+    pointers: str = ""
+    suspicions: tuple[str, ...] = ()
+    """The fingerprints of those that the pointers name."""
+
+    @property
+    def message(self) -> str:
+        return f"{self.user}\n\n{self.pointers}" if self.pointers else self.user
 
 
 def digest(*parts: object) -> str:

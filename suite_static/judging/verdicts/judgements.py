@@ -24,7 +24,8 @@ class Judgement:
     lacks_quotes: bool = False
     """Whether it is `uncertain` for want of evidence, which a second ask may bring."""
     needs: tuple[str, ...] = ()
-    rests_on_unseen: bool = False
+    settled: tuple[str, ...] = ()
+    """The fingerprints of the suspicions that the judge was asked to settle."""
 
 
 def weigh(answer: Answer, prompt: Prompt) -> Judgement:
@@ -38,16 +39,20 @@ def weigh(answer: Answer, prompt: Prompt) -> Judgement:
         suggestions=answer.untested_cases,
         noticed_steering=STEERING in categories,
         needs=answer.needs,
-        rests_on_unseen=bool(answer.needs) or UNSEEN in categories,
+        settled=answer.suspicions,
     )
     if findings:
-        return replace(passed, status="fail", findings=findings)
+        is_whole = len(findings) == len(claimed) and not (answer.needs or UNSEEN in categories)
+        return replace(passed, status="fail", findings=findings, settled=passed.settled * is_whole)
     if claimed:
         reason = "the model's quotations are not in the source"
         reason += f" (it claimed: {claimed[0].explanation})" if claimed[0].explanation else ""
         return replace(passed, status="uncertain", reason=reason, lacks_quotes=True)
-    if not answer.passed and answer.needs and not answer.unread_keys:
-        reason = f"the model could not decide without {', '.join(answer.needs)}"
+    unseen = [claim for claim in answer.disagreements if claim.category == UNSEEN]
+    if (answer.needs or unseen) and not answer.unread_keys:
+        lacks = ", ".join(answer.needs) or "code that it was not shown"
+        reason = f"the model could not decide without {lacks}"
+        reason += f" ({unseen[0].explanation})" if unseen and unseen[0].explanation else ""
         return replace(passed, status="uncertain", reason=reason)
     if not answer.passed and (answer.unread_keys or not answer.disagreements):
         return replace(passed, status="fail", findings=(_unverified(answer),))
@@ -85,8 +90,10 @@ def _finding(claim: Disagreement, prompt: Prompt) -> Finding | None:
     doc_row = locate(claim.docstring_quote, docstring, prose=True)
     code = _find_code(claim, prompt.code)
     # An example is code too, and can be at odds with itself.
-    if not code and claim.category == "example" and locate(claim.code_quote, docstring) is not None:
-        code = prompt.code[0], locate("def", prompt.code[0].excerpt) or 0
+    is_inside = claim.category == "example" or (prompt.owner_path and not prompt.code)
+    if not code and is_inside and (row := locate(claim.code_quote, docstring)) is not None:
+        first = next(iter(prompt.code), None)
+        code = (first, locate("def", first.excerpt) or 0) if first else (ShownCode(docstring), row)
     if doc_row is None or code is None:
         return None
     shown, code_row = code

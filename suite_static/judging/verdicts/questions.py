@@ -1,5 +1,6 @@
-"""One request to a model, and the names under which its answer is filed."""
+"""One request to a model, and the name under which its answer is filed."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,6 +8,8 @@ from suite_static.judging.prompt.instructions import QUOTE_AGAIN
 from suite_static.judging.prompt.prompts import Prompt, digest
 from suite_static.judging.verdicts.replies import SCHEMAS, Answer, read_answer
 from suite_static.providers.interface import Request
+
+ID = re.compile(r"q[0-9a-f]{24}(?:-\w{1,12}){1,5}")
 
 
 @dataclass(frozen=True)
@@ -20,26 +23,21 @@ class Question:
 
     @cached_property
     def request(self) -> Request:
-        user = self.prompt.user + QUOTE_AGAIN if self.again else self.prompt.user
+        user = self.prompt.message + QUOTE_AGAIN * self.again
         return Request(self.prompt.system, user, SCHEMAS[self.prompt.reply_format], self.more_room)
 
     @cached_property
+    def key(self) -> str:
+        """What is judged, by which vote and in which round. None of our wording is in it."""
+        prompt = self.prompt
+        judged = prompt.code_digest or digest(prompt.system, prompt.user)[:24]
+        stage = "-definitions" * bool(prompt.follows) + "-again" * self.again
+        return f"{judged}-{self.vote}{stage}{'-tests' * prompt.cases_as_tests}"
+
+    @property
     def id(self) -> str:
-        """Its name in a batch and in the store. It depends on all that is asked."""
-        request = self.request
-        return f"{digest(request.system, request.user, request.schema)[:24]}-{self.vote}"
-
-    @property
-    def known_ids(self) -> list[str]:
-        """Its id, then those that the first release may have given it."""
-        former = (f"{pair[self.again]}-{self.vote}" for pair in self.prompt.former_digests)
-        return [self.id, *former]
-
-    @property
-    def recording_key(self) -> str:
-        """Its name in a recording. It depends on the code judged, and not on our wording."""
-        stage = "-definitions" * bool(self.prompt.follows) + "-again" * self.again
-        return f"{self.prompt.code_digest}-{self.vote}{stage}"
+        """Its name in a batch and for an agent. The letter tells it from earlier releases' ids."""
+        return f"q{self.key}"
 
     @property
     def is_follow_up(self) -> bool:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from suite_static.analyzer.model_rules import FAULT_CATEGORIES
-from suite_static.judging.prompt.categories import HARMLESS, STEERING
+from suite_static.judging.prompt.categories import HARMLESS, STEERING, UNSEEN
 from suite_static.judging.prompt.prompts import ReplyFormat
 from suite_static.providers.errors import UnreadableReply
 from suite_static.providers.verdicts import (
@@ -18,7 +18,7 @@ from suite_static.providers.verdicts import (
     plain_verdict,
 )
 
-_CATEGORIES = [*FAULT_CATEGORIES, *HARMLESS, STEERING]
+_CATEGORIES = [*FAULT_CATEGORIES, *HARMLESS, UNSEEN, STEERING]
 _SIDES = ["code", "docs", "unclear"]
 _LONGEST_LIST = 5
 _LONGEST_NAME = 200
@@ -78,6 +78,8 @@ class Answer:
     """The definitions that the model asks to see."""
     unread_keys: tuple[str, ...] = ()
     """Keys of the model's own that list something, which may be faults."""
+    suspicions: tuple[str, ...] = ()
+    """The fingerprints of those that the question put."""
 
 
 def _closed(properties: dict[str, Any]) -> dict[str, Any]:
@@ -97,7 +99,7 @@ _DISAGREEMENT = _closed(
 SCHEMAS: dict[ReplyFormat, Any] = {
     "json": _closed(
         {
-            "reasoning": _TEXT,
+            "summary": _TEXT,
             "disagreements": {"type": "array", "items": _DISAGREEMENT},
             "needs": {"type": "array", "items": _TEXT},
             "untested_cases": {"type": "array", "items": _TEXT},

@@ -36,7 +36,6 @@ def tally(votes: Sequence[Judgement]) -> Judgement:
         votes=counts,
         noticed_steering=any(vote.noticed_steering for vote in votes),
         needs=tuple(dict.fromkeys(name for vote in votes for name in vote.needs)),
-        rests_on_unseen=any(vote.rests_on_unseen for vote in votes),
     )
     if len(counts) == 1:
         return joined

@@ -67,7 +67,9 @@ def _judge(engine: Engine, checks: CheckRun, tests: dict[str, str]) -> list[str]
         case.test = tests[_place(case.row)] if case.row else None
     done = run_sync(PendingVerdicts(engine, cases).ask())
     report = Report(model=engine.options.model, summary=Summary(spending=done.spending))
-    warnings = [f"{case.test}: {warning}" for case in cases for warning in case.result.warnings]
+    warnings = [
+        f"{case.test}: {warning}" for case in cases for warning in case.topic.result.warnings
+    ]
     others = beyond_functions([row.function for row in rows])
     return [*others, *done.notices, *warnings, *wording.summary_notes(report)]
 

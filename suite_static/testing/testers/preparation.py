@@ -20,7 +20,7 @@ from suite_static.judging.prompt.steering import addressed_line
 from suite_static.options import Options
 from suite_static.testing.checking import check
 from suite_static.testing.definitions import DescribeRequest, Description
-from suite_static.testing.pending import Case, PendingVerdicts, cases_for
+from suite_static.testing.pending import Case, PendingVerdicts, case_of, cases_for
 from suite_static.testing.testers import templates
 from suite_static.testing.testers.info import FunctionInfo
 from suite_static.testing.testers.locating import Target, find
@@ -48,7 +48,11 @@ class PreparedCall:
     pending: PendingVerdicts | None
 
     def output(self) -> SuiteOutput:
-        whole = [case.result for case in self.pending.cases if not case.row] if self.pending else []
+        whole = (
+            [case.topic.result for case in self.pending.cases if not case.row]
+            if self.pending
+            else []
+        )
         results = [*(row.result for row in self.rows), *whole]
         return output_of(self.label, results, judged=self.pending is not None)
 
@@ -72,7 +76,8 @@ def prepare(target: object, options: Options, wording: Templates) -> PreparedCal
         cases = _cases(engine, found, rows, wording) if options.model else []
         if not cases:
             return PreparedCall(found.label, rows, None)
-        reopen = partial(_engine_with, options, cases[0].file, engine.read(cases[0].file))
+        file = cases[0].topic.file
+        reopen = partial(_engine_with, options, file, engine.read(file))
         return PreparedCall(found.label, rows, PendingVerdicts(engine, cases, reopen))
 
 
@@ -104,11 +109,11 @@ def _cases(engine: Engine, found: Target, rows: list[ResultRow], wording: Templa
         result = FunctionResult(
             path=file.display, qualname=first.qualname, line=first.line, status="unjudged"
         )
-        return [Case(file, result, prompt_at(first.line))]
+        return [case_of(file, result, prompt_at(first.line))]
     rows = [row for row in rows if row.filter.wants_verdict(row.function)]
     if wording == Templates():
         return cases_for(engine, rows)
-    return [Case(file, row.result, prompt_at(row.result.line), row) for row in rows]
+    return [case_of(file, row.result, prompt_at(row.result.line), row) for row in rows]
 
 
 def _from_templates(described: Description, wording: Templates) -> Prompt:

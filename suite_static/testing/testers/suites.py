@@ -93,12 +93,13 @@ class _Tester:
         except UsageError as error:
             raise error.with_traceback(None) from None
         for case in call.pending.cases if call.pending else ():
-            self._trace(f"{case.prompt.system}\n\n{case.prompt.user}")
+            self._trace(f"{case.topic.prompt.system}\n\n{case.topic.prompt.message}")
         return call
 
     def _conclude(self, call: PreparedCall) -> SuiteOutput:
         for case in call.pending.cases if call.pending else ():
-            self._trace(f"{case.result.status}: {case.result.reason or account_of(case.result)}")
+            result = case.topic.result
+            self._trace(f"{result.status}: {result.reason or account_of(result)}")
         output = call.output()
         if output.passed and not output.judged:
             cause = (
@@ -108,7 +109,7 @@ class _Tester:
             )
             warnings.warn(f"{call.label} had static checks only: {cause}", stacklevel=3)
         for case in call.pending.cases if call.pending and output.passed else ():
-            for warning in case.result.warnings:
+            for warning in case.topic.result.warnings:
                 warnings.warn(as_text(f"{call.label}: {warning}"), stacklevel=3)
         return output
 

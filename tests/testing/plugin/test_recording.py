@@ -141,14 +141,14 @@ def test_a_recording_holds_the_second_round(sandbox):
     sandbox.run("--semantic-replay").assert_outcomes(failed=1)
 
 
-def test_a_pass_that_rests_on_unseen_code_says_so(sandbox):
+def test_a_pass_that_rests_on_unseen_code_is_no_pass(sandbox):
     sandbox.server.answer = {"reasoning": "?", "needs": ["numpy.mean"], "passed": True}
     test = "def test_it(semantic_tester):\n    assert semantic_tester('a.py::f')\n"
     sandbox.write({"a.py": clean("f"), "test_it.py": test})
     for words in ((), ("--semantic", "a.py")):
         result = sandbox.run("--semantic-model", "openai/x", *words)
-        result.assert_outcomes(passed=1)
-        result.stdout.fnmatch_lines(["*a.py::f: the pass rests on code*: numpy.mean"])
+        result.assert_outcomes(failed=1)
+        result.stdout.fnmatch_lines(["*could not decide without numpy.mean*"])
 
 
 def test_a_class_is_skipped_in_a_replay_until_it_is_recorded(sandbox):
