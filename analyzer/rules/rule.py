@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
@@ -23,6 +23,8 @@ Kind = Literal["function", "class", "module", "attribute", "help", "schema", "pa
 SubjectKind = Kind | Literal["override"]
 """An override's inherited docstring goes only to the rules that ask for it."""
 Side = Literal["code", "docs", "unclear"]
+Earlier = Mapping[str, Sequence[str]]
+"""What the base commit offered and the change took away, each with the names then beside it."""
 _C = TypeVar("_C", bound=Claim)
 
 
@@ -55,6 +57,8 @@ class Contradiction(Struct, frozen=True):
     """The very words on `doc_line` that are wrong, if they are not `subject`."""
     wrong_side: Side = "unclear"
     doubts: tuple[Doubt, ...] = ()
+    may_be_withdrawn: bool = False
+    """It is about a name that the project lacks, so the base commit may tell more."""
 
     @property
     def outcome(self) -> Outcome:
@@ -71,6 +75,8 @@ class Agreement(Struct, frozen=True):
     subject: str
     evidence: str
     """What the code does, such as "the default is 2"."""
+    beside: Callable[[], Iterable[str]] | None = None
+    """For a name that the project offers, lists those of its kind. `--diff` asks."""
 
 
 class Unsettled(Struct, frozen=True):
@@ -105,6 +111,7 @@ class Subject:
     node: Node | None = None
     """The assignment of an `attribute`, the call of a `help` or the display of a `schema`.
     The owner of these is the scope in which they stand."""
+    earlier: Earlier = field(default_factory=dict, compare=False)
     _claims: dict[type[Claim], list[Any]] = field(default_factory=dict, init=False, compare=False)
 
     def claims(self, kind: type[_C]) -> list[_C]:
@@ -180,6 +187,8 @@ class Rule:
     on_by_default: bool = True
     kinds: tuple[SubjectKind, ...] = ("function",)
     """The subjects that it is given."""
+    beside: tuple[tuple[str, str], ...] = ()
+    """The path and text of any other file that the examples need."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,61 @@
+"""What a project offers to those who type from its docs. Each part is read when first asked for."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Module, Scope
+from suite_static.analyzer.semantics.summaries import Evidence
+
+ANY = "*"
+"""In a name, the part that is computed."""
+
+
+class Listing(Struct, frozen=True):
+    """The names of one kind that a project offers, each with the line that offers it."""
+
+    offers: Mapping[str, Evidence]
+    home: Evidence | None = None
+    """Where one more would be declared."""
+    is_open: bool = False
+    """There may be others, of which nothing is known."""
+
+    def itself(self) -> "Listing":
+        """Stand in where a listing is asked for only when it is needed."""
+        return self
+
+    def computed_part(self, name: str) -> str | None:
+        """Give what a name would need in place of `ANY`, if one that is computed can be it."""
+        ends = ((p.partition(ANY)[0], p.rpartition(ANY)[2]) for p in self.offers if ANY in p)
+        fitting = [(a, b) for a, b in ends if name.startswith(a) and name.endswith(b)]
+        return min(
+            (name.removeprefix(a).removesuffix(b) for a, b in fitting), key=len, default=None
+        )
+
+
+def scopes_matching(program: Program, pattern: str) -> Iterator[Scope]:
+    """Yield the modules and definitions whose text matches, which saves reading the others."""
+    for module in filter(
+        None, map(program.module_at, program.workspace.matching(pattern, "product"))
+    ):
+        yield module
+        lines = [n for n, line in enumerate(module.lines, 1) if re.search(pattern, line)]
+        for scope in module.definitions:
+            first = bisect_left(lines, scope.facts.start_line)
+            if first < len(lines) and lines[first] <= scope.facts.end_line:
+                yield scope
+
+
+def is_documented(program: Program, name: str) -> bool:
+    """Tell whether any page has a name, with dashes or with underscores."""
+    written = "[-_]".join(map(re.escape, re.split(r"(?<=\w)[-_]", name)))
+    return bool(program.workspace.matching(rf"{written}(?![\w-])", "pages"))
+
+
+def line_with(file: Module, *texts: str) -> Evidence:
+    """Find the first of some texts in a file whose parser keeps no positions."""
+    found = (n for text in texts for n, line in enumerate(file.lines, 1) if text in line)
+    return Evidence(file, next(found, 1))

@@ -1,0 +1,85 @@
+"""The project's files, and the targets of its Makefiles."""
+
+import os
+import re
+from fnmatch import fnmatchcase
+
+from suite_static.analyzer.inventory import ANY, Listing
+from suite_static.analyzer.inventory.manifests import folders_above, project_file
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Module
+from suite_static.analyzer.semantics.summaries import Evidence
+from suite_static.analyzer.syntax.formats import MAKEFILES
+
+# test lint: install
+_RULE = re.compile(r"([^\t#:=][^#:=]*)::?(?![:=])")
+_COMPUTED = re.compile(r"\$[({].*[)}]|\$\w|%")
+_BRINGS_RULES = re.compile(r" *(?:[-s]?include\s|\$\((?:foreach|eval|call)|\.DEFAULT *:)")
+
+
+def nearest_path(program: Program, folder: str, path: str) -> tuple[str, list[str]]:
+    """Follow a relative path as far as it goes. Give the place reached, and the parts left over."""
+    parts = [part for part in path.split("/") if part not in ("", ".")]
+    while parts:
+        if parts[0] == ".." and folder != program.workspace.root:
+            folder = os.path.dirname(folder)
+        elif program.workspace.has_file(parts[0], folder):
+            folder = os.path.join(folder, parts[0])
+        else:
+            break
+        del parts[0]
+    return folder, parts
+
+
+def locate(program: Program, asker: Module, path: str) -> str | None:
+    """Find a path from a file's own folder, or from one above it."""
+    reached = (nearest_path(program, folder, path) for folder in folders_above(program, asker))
+    return next((place for place, missing in reached if not missing), None)
+
+
+def ends_a_path(program: Program, path: str) -> str | None:
+    """Find a file anywhere that has these parts in this order, since texts leave folders out."""
+    *folders, name = (part for part in path.split("/") if part not in ("", ".", ".."))
+    for found in program.workspace.paths_named(name):
+        parts = iter(found.split(os.sep))
+        if all(folder in parts for folder in folders):
+            return found
+    return None
+
+
+def is_ignored(program: Program, folder: str, parts: list[str]) -> bool:
+    """Tell whether git may ignore a path. It errs towards yes, and so heeds no `!` pattern."""
+    while True:
+        file = project_file(program, folder, ".gitignore")
+        starts = ["/".join(parts[:end]) for end in range(1, len(parts) + 1)]
+        for line in file.lines if file else ():
+            pattern = line.strip().removeprefix("**/").removesuffix("/*").strip("/")
+            if any(fnmatchcase(name, pattern) for name in (*parts, *starts)):
+                return True
+        if folder == program.workspace.root:
+            return False
+        folder, name = os.path.split(folder)
+        parts = [name, *parts]
+
+
+def targets_in(program: Program, folder: str) -> Listing | None:
+    """List the targets of a folder's Makefile. None if it has none."""
+    return program.remember(_read_makefile, folder)
+
+
+def makefile_folders(program: Program) -> list[str]:
+    paths = (path for name in MAKEFILES for path in program.workspace.paths_named(name))
+    return [*map(os.path.dirname, paths)]
+
+
+def _read_makefile(program: Program, folder: str) -> Listing | None:
+    file = next(filter(None, (project_file(program, folder, name) for name in MAKEFILES)), None)
+    if file is None:
+        return None
+    offers = dict[str, Evidence]()
+    for number, line in enumerate(file.lines, 1):
+        if (rule := _RULE.match(line)) and not line.startswith("."):
+            for target in _COMPUTED.sub(ANY, rule[1]).split():
+                offers.setdefault(target, Evidence(file, number))
+    home = next(iter(offers.values()), Evidence(file, 1))
+    return Listing(offers, home, any(map(_BRINGS_RULES.match, file.lines)))
