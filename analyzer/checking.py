@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from suite_static.analyzer.documents import Document, function_document, parsed_text
 from suite_static.analyzer.rules import all_rules
 from suite_static.analyzer.rules.rule import Answer, Contradiction, Subject
+from suite_static.analyzer.syntax.changes import LineChange
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -29,6 +30,8 @@ class Violation(Struct, frozen=True):
     """From 1, in characters. The second is one past the last character."""
     doc_path: str | None
     """The absolute path of the file of the text, when that is not the owner's."""
+    changes: list[LineChange] = []
+    """What its fix comes to, once that has been vetted."""
 
 
 class Checked(Struct, frozen=True):

@@ -57,6 +57,7 @@ class ScanOptions(TypedDict, total=False):
     untrusted: bool
     fix: bool
     unsafe_fixes: bool
+    fix_only: str | Iterable[str] | None
     show_unused_suppressions: bool
     jobs: int | None
     no_cache: bool

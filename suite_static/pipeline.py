@@ -97,7 +97,7 @@ def fix(scan: Scan) -> None:
     from suite_static.workflow.fixes import plan_fixes
 
     write = scan.engine.options.fix
-    for fixed in plan_fixes(scan.engine, lambda: _check_run(scan).filters):
+    for fixed in plan_fixes(scan.engine, lambda: _check_run(scan).rows):
         if write and (obstacle := fixed.write()):
             scan.notices.append(f"{fixed.file.display} was not fixed: {obstacle}")
         else:
@@ -138,12 +138,19 @@ def remedy(scan: Scan, checks: CheckRun, *, repairs: bool) -> None:
         from suite_static.judging.remedies.regression_tests import write_tests
 
         scan.notices += write_tests(engine, checks.rows, options.write_tests)
-    if repairs and any(found.repair for row in checks.rows for found in row.result.findings):
-        from suite_static.judging.remedies.repairs import repair_docstrings
+    if any(found.repair for row in checks.rows for found in row.result.findings):
+        from suite_static.judging.remedies.repairs import add_replacements, repair_docstrings
 
-        fixes, notices = repair_docstrings(engine, checks.rows)
-        scan.fixes += fixes
-        scan.notices += notices
+        refusals = add_replacements(engine, checks.rows)
+        if repairs:
+            fixes, notices = repair_docstrings(engine, checks.rows)
+            scan.fixes += fixes
+            scan.notices += refusals + notices
+    if options.fix_only and not scan.fixes:
+        scan.notices.append(
+            "--fix-only repaired nothing. The finding may be gone, have no repair, or be a "
+            "suspicion, which needs --fail-on suspected"
+        )
     if options.write_baseline:
         count = checks.record(options.write_baseline)
         scan.notices.append(f"wrote the baseline {options.write_baseline}; entries: {count}")
@@ -163,6 +170,7 @@ def report(scan: Scan, checks: CheckRun, spending: Spending | None) -> Report:
         files=len(selection.targets) - pages,
         pages=pages,
         excluded_files=selection.found.excluded_files,
+        vendored_files=len(selection.found.vendored),
         passed_over=sorted(map(display_path, selection.found.passed_over)),
         spending=spending,
         fixed=sum(file.repairs for file in scan.fixes if options.fix),

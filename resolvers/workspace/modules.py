@@ -8,16 +8,19 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from suite_static.analyzer.semantics.scopes import Module, Origin
 from suite_static.analyzer.semantics.values import Foreign, ModuleValue
 from suite_static.analyzer.syntax.facts import ModuleFacts, UnreadableFile
 from suite_static.analyzer.syntax.formats import is_notebook, is_page, is_project_file
-from suite_static.analyzer.syntax.notebooks import read_notebook
+from suite_static.analyzer.syntax.notebooks import Cell, read_notebook
 from suite_static.analyzer.syntax.pages import page_facts
 from suite_static.resolvers.workspace.files import is_test, is_within
 from suite_static.resolvers.workspace.layout import STDLIB
 from suite_static.resolvers.workspace.outline import without_bodies
 from suite_static.resolvers.workspace.snapshot import Workspace
+from suite_static.resolvers.workspace.templates import UNRENDERED, is_unrendered
 
 FactsLoader = Callable[[str, str], ModuleFacts]
 _SAME_AS = {"typing_extensions": "typing", "__builtin__": "builtins"}
@@ -54,6 +57,8 @@ class Modules:
         try:
             return self._module(name, path, origin)
         except UnreadableFile as problem:
+            if is_unrendered(self.workspace, path, problem):
+                return Module(name, path, self._load_facts(path, UNRENDERED), UNRENDERED, origin)
             self._failed.add(path)
             return UnreadableFile(problem.message, problem.line)
 
@@ -65,8 +70,13 @@ class Modules:
         if is_page(path) or is_project_file(path):
             return Module(name, path, page_facts(source), source, origin)
         module = Module(name, path, self._facts(path, source, origin), source, origin)
-        module.cells = cells
+        module.cells = tuple(self._excused(path, cell) for cell in cells)
         return module
+
+    def _excused(self, path: str, cell: Cell) -> Cell:
+        if cell.problem and is_unrendered(self.workspace, path, UnreadableFile(cell.problem)):
+            return replace(cell, problem="")
+        return cell
 
     def _facts(self, path: str, source: str, origin: Origin) -> ModuleFacts:
         if origin == "stdlib":

@@ -17,6 +17,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit code."""
     try:
         arguments = _parse(sys.argv[1:] if argv is None else argv)
+        if destination := getattr(arguments, "output", None):
+            from suite_static.cli.output import check_output
+
+            check_output(destination)
         code: int = arguments.run(arguments)
     except SystemExit as stop:  # argparse's way to end --help, --version and bad usage
         return stop.code if isinstance(stop.code, int) else _BAD_USAGE

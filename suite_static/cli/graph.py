@@ -45,10 +45,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from suite_static.cli import graph_formats
-    from suite_static.cli.output import check_output, tell, write_output
+    from suite_static.cli.output import tell, write_output
     from suite_static.workflow.call_graph import reachable
 
-    check_output(arguments.output)
     graph, errors = _build(arguments)
     for error in errors:
         tell(f"{error.path}{f':{error.line}' if error.line else ''}: left out: {error.message}")

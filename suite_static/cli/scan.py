@@ -65,15 +65,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _refuse_conflicts(arguments: argparse.Namespace) -> None:
-    from suite_static.cli.output import check_output
     from suite_static.errors import UsageError
     from suite_static.workflow.files import check_distinct
 
-    check_output(arguments.output)
     names = ("baseline", "write_baseline", "export_requests", "import_answers", "write_tests")
     files = {f"--{name.replace('_', '-')}": getattr(arguments, name) for name in names}
     check_distinct(arguments.output, files)
-    if arguments.estimate and (arguments.fix or arguments.write_baseline or arguments.write_tests):
+    writes = arguments.fix, arguments.fix_only, arguments.write_baseline, arguments.write_tests
+    if arguments.estimate and any(writes):
         raise UsageError("--estimate changes nothing: leave out --fix and the --write options")
     if arguments.estimate and arguments.format not in ("text", "json"):
         raise UsageError("--estimate is given as text or json")

@@ -18,6 +18,7 @@ from suite_static.engine.sources import (
     is_text,
     working_directory,
 )
+from suite_static.engine.vendored import Vendored
 from suite_static.engine.walking import Walk
 from suite_static.resolvers.workspace.files import is_within
 
@@ -38,8 +39,14 @@ class Discovery:
     hidden_by_user: set[str] = field(default_factory=set)
     passed_over: set[str] = field(default_factory=set)
     """The files and folders that were taken for generated, where that is in doubt."""
+    vendored: set[str] = field(default_factory=set)
+    """Those of `files` that a walk met in vendored code or among test fixtures."""
     whole_projects: dict[str, list[str]] = field(default_factory=dict)
     """The files of each root that was walked with nothing excluded, which spares a second walk."""
+
+    @property
+    def own_files(self) -> list[SourceFile]:
+        return [file for file in self.files if file.path not in self.vendored]
 
     @property
     def excluded_files(self) -> int:
@@ -69,14 +76,18 @@ def discover(
         root = roots.root_of(named)
         if not os.path.isdir(named):
             root_of.setdefault(named, root)
+            found.vendored.discard(named)
             continue
         walk = Walk(root, untrusted, suffixes, _user_patterns(exclude, named, root))
         settings = tree_excludes(named) if tree_excludes and not untrusted else None
         if settings and settings[1]:
             walk.tree_excludes = [Patterns(os.path.realpath(settings[0]), settings[1], named)]
         walked = list(walk.files(named))
+        vendored = Vendored(root)
         for path in walked:
             root_of.setdefault(path, root)
+            is_vendored = not untrusted and vendored.holds(path, below=named)
+            (found.vendored.add if is_vendored else found.vendored.discard)(path)
         if (
             named == root
             and {*_SEARCHED} <= {*suffixes}
@@ -90,7 +101,7 @@ def discover(
             problems[folder] = f"cannot list the folder: {error.strerror}"
     for path, root in root_of.items():
         if problem := _problem_with(path, root, path in found.named):
-            problems[path] = problem
+            problems |= {} if path in found.vendored else {path: problem}
         elif not (os.path.islink(path) and os.path.realpath(path) in root_of):
             found.files.append(SourceFile(path, display_path(path), root))
     found.files.sort(key=lambda file: file.display)

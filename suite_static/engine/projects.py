@@ -52,7 +52,7 @@ class Projects:
         return installed, {root: environments.project_packages(root) for root in roots}
 
     def add_discovery(self, found: Discovery) -> None:
-        self._left_out |= found.hidden_by_tree | found.hidden_by_user
+        self._left_out |= found.hidden_by_tree | found.hidden_by_user | found.vendored
         fresh = [file for file in found.files if file.path not in self._found[file.root]]
         if not fresh and found.named <= self.named:
             return

@@ -78,6 +78,10 @@ class Options:
     unsafe_fixes: Annotated[
         bool, Flag("upkeep", SWITCH, "include repairs where the code may be the wrong side")
     ] = False
+    fix_only: Annotated[
+        tuple[str, ...],
+        Flag("upkeep", STRINGS, "repair just this finding, safe or not", "FINGERPRINT"),
+    ] = ()
     show_unused_suppressions: Annotated[
         bool, Flag("upkeep", SWITCH, "list the ignore comments that hide nothing")
     ] = False
@@ -180,6 +184,8 @@ def make_options(chosen: Mapping[str, Any], fallback: Mapping[str, Any] | None =
             raise UsageError(f"unknown option {name}.{did_you_mean(name, OPTION_NAMES)}")
         if value is not None:
             values[name] = _converted(name, value, flag_of(name))
+    if values.get("fix_only"):
+        values |= {"fix": True, "unsafe_fixes": True}
     options = Options(**values)
     if options.new_only and options.diff is None:
         raise UsageError("--new-only needs --diff, which names the commit to compare with")

@@ -9,8 +9,6 @@ from suite_static.analyzer.results import (
     kind_of,
 )
 
-RESTS_ON_UNSEEN = "the pass rests on code that was not shown to the model"
-
 _LONGEST_QUOTE = 240
 _AGENT = "agent"
 _HOW_TO_JUDGE = (
@@ -150,7 +148,6 @@ def summary_notes(report: Report) -> list[str]:
         _hidden(report),
         passed_over(report),
         _unjudged(report),
-        _unseen(report),
         _spent(report.model, report.summary.spending),
         _saved(report.summary.spending),
     ]
@@ -182,6 +179,7 @@ def _hidden(report: Report) -> str | None:
         (summary.suppressed, "finding", "suppressed by comments"),
         (summary.hidden_by_settings, "finding", "turned off by the project's settings"),
         (summary.excluded_files, "file", "excluded by the project's settings or ignore files"),
+        (summary.vendored_files, "file", "of vendored code or test fixtures"),
     ]
     parts = [f"{counted(number, noun)} {cause}" for number, noun, cause in causes if number]
     return f"Hidden: {'; '.join(parts)}." if parts else None
@@ -198,15 +196,11 @@ def _unjudged(report: Report) -> str | None:
         return None
     functions = counted(number, "function")
     if report.model == _AGENT:
-        return f"Open questions on {functions}. For the next ones: suite-static questions"
+        number = sum(found.status == "unjudged" and not found.reason for found in report.functions)
+        hint = "For the next ones: suite-static questions"
+        return f"Open questions on {counted(number, 'function')}. {hint}" if number else None
     fact = f"{functions} had static checks only and no model's verdict."
     return fact if report.model else f"{fact} {_HOW_TO_JUDGE}"
-
-
-def _unseen(report: Report) -> str | None:
-    warnings = (warning for result in report.results for warning in result.warnings)
-    number = sum(warning.startswith(RESTS_ON_UNSEEN) for warning in warnings)
-    return f"{counted(number, 'verdict')} rested on code that was not shown." if number else None
 
 
 def _spent(model: str | None, spending: Spending | None) -> str | None:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from lsprotocol import types as lsp
 
 from suite_static.analyzer.results import Finding, FunctionResult, kind_of
+from suite_static.analyzer.rules.rule import Fix
 from suite_static.judging.remedies.wrapping import shared_start
 from suite_static.output.wording import name_of
 from suite_static.server.checker import Checker
 from suite_static.server.diagnostics import Diagnostics
-from suite_static.workflow.repairs import Repair
 
 JUDGE = "suite-static.judge"
 
@@ -23,7 +23,7 @@ def actions_at(
             diagnostic = diagnostics.of(result, finding)
             if diagnostic.range.start.line not in lines:
                 continue
-            if repaired := checker.repaired(checked, finding):
+            if repaired := checked.repaired(finding):
                 title = _repair_title(checked.repairs.get(finding.fingerprint), finding)
                 edit, is_safe = _replacement(diagnostics, repaired), finding.fix == "safe"
                 yield _quick_fix(title, diagnostics.uri, diagnostic, edit, is_safe)
@@ -54,7 +54,7 @@ def _quick_fix(
     )
 
 
-def _repair_title(repair: Repair | None, finding: Finding) -> str:
+def _repair_title(repair: Fix | None, finding: Finding) -> str:
     if repair is None:
         change = f'Reword as "{finding.repair}"'
     elif repair.new is None:

@@ -10,17 +10,18 @@ from functools import cache
 from pathlib import Path
 
 from suite_static.analyzer.results import FileError, Finding, FunctionResult
+from suite_static.analyzer.rules.rule import Fix
+from suite_static.analyzer.syntax.changes import LineChange, changed
 from suite_static.engine import SourceFile, display_path, project_root
 from suite_static.engine.live import LiveEngine
 from suite_static.errors import UsageError
-from suite_static.judging.remedies.rewording import Rewording, reword
+from suite_static.judging.remedies.repairs import add_replacements
 from suite_static.options import Options
 from suite_static.resolvers.workspace.files import MAX_FILE_BYTES, is_within
 from suite_static.resolvers.workspace.layout import STDLIB
 from suite_static.workflow.baseline import KnownFinding, read_baseline
 from suite_static.workflow.cells import in_cells
 from suite_static.workflow.check_run import CheckRun, ResultRow
-from suite_static.workflow.repairs import Repair, repair_file, repair_for
 from suite_static.workflow.selection import select_file
 from suite_static.workflow.settings import TreeSettings
 
@@ -35,7 +36,7 @@ class Checked:
     file: SourceFile
     text: str
     results: Sequence[FunctionResult] = ()
-    repairs: dict[str, Repair] = field(default_factory=dict)
+    repairs: dict[str, Fix] = field(default_factory=dict)
     """Those of the static findings, by fingerprint."""
     judgeable: Sequence[FunctionResult] = ()
     """The static results of the functions that a model may be asked about."""
@@ -51,6 +52,11 @@ class Checked:
     def lines(self) -> list[str]:
         # Not `splitlines`: for Python and for editors, a form feed ends no line.
         return _LINE_END.split(self.text)
+
+    def repaired(self, finding: Finding) -> list[str] | None:
+        """Give the lines with a finding repaired. A notebook's cells get no repairs."""
+        changes = [LineChange(part.line, part.old, part.new) for part in finding.replacements]
+        return changed(self.lines, changes) if finding.fix and not finding.doc_cell else None
 
 
 class Checker:
@@ -87,15 +93,17 @@ class Checker:
         baselines = map(self._baseline, selection.baselines)
         known = [entry for by_file in baselines for key in keys for entry in by_file.get(key, ())]
         run = CheckRun(self._engine, selection, known, lambda done, total: None)
-        if run.errors:
+        if run.errors and not run.filters:
             return self._failed(file, text, run.errors[0])
         self._parsed[path] = text
         rows = [row for row in run.rows if row.filter.wants_verdict(row.function)]
         judgeable = [row.result for row in rows]
         if self.options.model and with_verdicts:
             self._add_stored_verdicts(file, rows)
+            add_replacements(self._engine, rows)
         results = [in_cells(row.result, row.filter.checked.cells) for row in run.rows]
-        return Checked(file, text, results, _repairs(run), judgeable)
+        fixes = {key: fix for file_filter in run.filters for key, fix in file_filter.fixes.items()}
+        return Checked(file, text, results, fixes, judgeable)
 
     def close(self, path: str) -> None:
         """Go back to what the disk has for a file."""
@@ -110,22 +118,6 @@ class Checker:
         for path, file in list(self._files.items()):
             if file is None or self._is_left_out(path):
                 self.close(path)
-
-    def repaired(self, checked: Checked, finding: Finding) -> list[str] | None:
-        """Give the file's lines with a finding repaired, if that alters no code."""
-        if self._parsed.get(checked.file.path) != checked.text:
-            return None
-        if repair := checked.repairs.get(finding.fingerprint):
-            [(_, edits)] = self._engine.map(repair_file, [(checked.file, [repair])])
-            if edits and not isinstance(edits, FileError):
-                lines = (edits.get(number, line) for number, line in enumerate(checked.lines, 1))
-                return [line for line in lines if line is not None]
-        elif finding.doc_line and finding.doc_quote and finding.repair and not finding.doc_path:
-            rewording = Rewording(finding.doc_line, finding.doc_quote, finding.repair)
-            [(_, reworded)] = self._engine.map(reword, [(checked.file, rewording)])
-            if not isinstance(reworded, FileError) and not reworded.refusal:
-                return reworded.source.split("\n")
-        return None
 
     def texts(self) -> dict[SourceFile, str]:
         """Give the text that checks now see, for each open file."""
@@ -188,11 +180,3 @@ def _read_by_file(baseline: Path) -> dict[str, list[KnownFinding]]:
     for entry in read_baseline(baseline):
         by_file.setdefault(entry.path, []).append(entry)
     return by_file
-
-
-def _repairs(run: CheckRun) -> dict[str, Repair]:
-    findings = [finding for row in run.rows for finding in row.result.findings]
-    static = (finding for finding in findings if finding.source == "static")
-    violations = (violation for file_filter in run.filters for violation in file_filter.shown)
-    pairs = zip(static, map(repair_for, violations), strict=True)
-    return {finding.fingerprint: repair for finding, repair in pairs if repair}

@@ -83,9 +83,10 @@ def _same_claim(known: KnownFinding, found: KnownFinding) -> bool:
     return any(short[-n:] == long[:n] or long[-n:] == short[:n] for n in sizes)
 
 
-def read_baseline(path: Path) -> list[KnownFinding]:
+def read_baseline(path: Path, data: bytes | None = None) -> list[KnownFinding]:
+    """Read the entries of a file, or of `data` in its place."""
     try:
-        document = json.loads(path.read_bytes())
+        document = json.loads(path.read_bytes() if data is None else data)
     except FileNotFoundError as error:
         raise UsageError(f"no baseline at {path}. Make one with --write-baseline.") from error
     except OSError as error:

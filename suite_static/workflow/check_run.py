@@ -48,6 +48,12 @@ class CheckRun:
                 self.errors.append(outcome)
             else:
                 self.filters.append(FindingFilter(target, outcome, self._baseline, engine.options))
+        self.errors += [
+            FileError(path=file_filter.target.file.display, message=cell.problem)
+            for file_filter in self.filters
+            for cell in file_filter.checked.cells
+            if cell.problem
+        ]
         self.rows = [
             ResultRow(file_filter, function)
             for file_filter in self.filters

@@ -78,14 +78,27 @@ def check_file(project: Project, module: Module, request: CheckRequest) -> Check
             found = check_document(project, document, request.rules)
             sort_of = kind, document.subject_kind == "override", is_worth_judging(document)
             unsettled = sum(isinstance(answer, Unsettled) for _, answer in found.answers)
+            violations = _with_repairs(project, module, document, found.violations)
             checked.documents.append(
                 CheckedDocument(
-                    name, line, found.violations, namesakes, found.crashes, *sort_of, unsettled
+                    name, line, violations, namesakes, found.crashes, *sort_of, unsettled
                 )
             )
         else:
             checked.passed_over.append(name)
     return checked
+
+
+def _with_repairs(
+    project: Project, module: Module, document: Document, violations: list[Violation]
+) -> list[Violation]:
+    if not any(violation.contradiction.fix for violation in violations):
+        return violations
+    # A scan that is answered from the cache need not load the readers.
+    from suite_static.workflow.repairs import with_repair
+
+    data = project.workspace.read(module.path)
+    return [with_repair(module, data, document, violation) for violation in violations]
 
 
 def _is_named(document: Document, wanted: str) -> bool:

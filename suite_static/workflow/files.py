@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from suite_static.errors import UsageError
+from suite_static.workflow.own_output import is_users_file
 
 
 def write_file(path: Path, data: bytes) -> None:
@@ -45,8 +46,11 @@ def check_distinct(output: Path | None, others: Mapping[str, Path | None]) -> No
 
 def _spare_source(path: Path) -> None:
     # In `scan --write-baseline *.py`, the option takes the first of the files.
-    if path.suffix in (".py", ".pyi", ".pyw") and path.is_file():
-        raise UsageError(f"cannot write {path}: it is a Python file. Name another file to write")
+    if is_users_file(path):
+        raise UsageError(
+            f"cannot write {path}: a scan reads such files, and this one is no output of ours. "
+            "Name another file to write"
+        )
 
 
 def replace_file(path: Path, data: bytes) -> None:

@@ -12,11 +12,13 @@ from suite_static.analyzer.results import (
     DocumentResult,
     Finding,
     FunctionResult,
+    Replacement,
     Status,
     Suspicion,
     UnusedSuppression,
     encodable,
 )
+from suite_static.analyzer.rules.rule import Fix
 from suite_static.engine import display_path
 from suite_static.errors import did_you_mean
 from suite_static.options import Options
@@ -41,7 +43,8 @@ class FindingFilter:
         """What --write-baseline records."""
         self.unsuppressed: list[tuple[DocumentKey, KnownFinding]] = []
         """What only a baseline, or the base commit, could hide."""
-        self.shown: list[Violation] = []
+        self.fixes: dict[str, Fix] = {}
+        """Those of the findings that are shown, by fingerprint."""
         self.judged: set[Place] = set()
         """The documents on which a model gave a verdict."""
         self._never_judged = {
@@ -72,9 +75,8 @@ class FindingFilter:
                 suspicions.append(Suspicion.model_validate(fields))
             else:
                 findings.append(finding)
-                self.shown.append(violation)
-        crashes = [] if function.kind == "page" else function.crashes
-        kind = function.kind
+                self.fixes |= {fingerprint: found.fix} if found.fix else {}
+        crashes, kind = function.crashes, function.kind
         make = FunctionResult if kind == "function" else partial(DocumentResult, kind=kind)
         return make(
             path=self.target.file.display,
@@ -84,8 +86,8 @@ class FindingFilter:
             findings=findings,
             suspicions=suspicions,
             reason="; ".join(crashes) or None,
-            warnings=function.crashes if function.kind == "page" else [],
-            suggestions=[],  # pydantic would deep-copy the default.
+            warnings=[],  # pydantic would deep-copy the defaults.
+            suggestions=[],
             selected_by=(self.target.selected or {}).get(key_of(function)),
         )
 
@@ -138,8 +140,6 @@ class FindingFilter:
                     yield UnusedSuppression(path=path, line=comment.line, rule=rule, reason=reason)
 
     def warnings(self) -> Iterator[str]:
-        for cell in (cell for cell in self.checked.cells if cell.problem):
-            yield f"{self.target.file.display}:cell {cell.number}: not checked: {cell.problem}"
         for comment in self._suppressions:
             for fault in filter(None, map(_fault, comment.rules or ("",))):
                 yield f"{self.target.file.display}:{comment.line}: ignore comment: {fault}"
@@ -219,6 +219,7 @@ def _finding(violation: Violation, fingerprint: str) -> Finding:
         doc_column=violation.doc_columns[0],
         doc_end_column=violation.doc_columns[1],
         wrong_side=found.wrong_side,
+        replacements=[Replacement(line=c.line, old=c.old, new=c.new) for c in violation.changes],
     )
 
 

@@ -1,23 +1,24 @@
 """`--fix`: repair docstrings in memory until nothing is left to repair, then write."""
 
 import os
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import unified_diff
 from pathlib import Path
 
-from suite_static.analyzer.syntax.extraction.decoding import decode_source, source_encoding
-from suite_static.analyzer.syntax.facts import UnreadableFile
-from suite_static.analyzer.syntax.formats import is_notebook
+from suite_static.analyzer.results import Finding
+from suite_static.analyzer.syntax.changes import LineChange, splice
+from suite_static.analyzer.syntax.extraction.decoding import decode_source
+from suite_static.analyzer.syntax.formats import is_notebook, is_page
 from suite_static.analyzer.syntax.notebooks import edit_notebook
+from suite_static.analyzer.syntax.pages import decode_page
 from suite_static.engine import Engine, SourceFile
+from suite_static.options import Options
+from suite_static.workflow.check_run import ResultRow
 from suite_static.workflow.files import replace_file
-from suite_static.workflow.filtering import FindingFilter
-from suite_static.workflow.repairs import Edits, Repair, repair_file, repair_for
 
 # One repair can uncover another: a parameter's right name lets its default be compared.
-_MOST_PASSES = 10
+_MOST_PASSES = 30
 
 
 @dataclass
@@ -28,7 +29,9 @@ class FixedFile:
     repairs: int = 0
 
     def diff(self) -> Iterator[str]:
-        old, new = (decode_source(data).split("\n") for data in (self.before, self.after))
+        path = self.file.path
+        decode = decode_page if is_page(path) or is_notebook(path) else decode_source
+        old, new = (decode(data).split("\n") for data in (self.before, self.after))
         old, new = (lines if lines[-1] else lines[:-1] for lines in (old, new))
         return unified_diff(old, new, self.file.display, self.file.display, lineterm="")
 
@@ -46,24 +49,25 @@ class FixedFile:
         return None
 
 
-def plan_fixes(engine: Engine, check: Callable[[], Sequence[FindingFilter]]) -> list[FixedFile]:
+def plan_fixes(engine: Engine, check: Callable[[], Sequence[ResultRow]]) -> list[FixedFile]:
     """Repair what `check` shows. The engine is left holding the repaired texts."""
-    fixed: dict[str, FixedFile] = {}
-    for _ in range(_MOST_PASSES):
-        unsafe = engine.options.unsafe_fixes
-        work = [
-            (checked.target.file, repairs)
-            for checked in check()
-            if (repairs := _repairs_for(checked, unsafe))
-        ]
-        drafts, starts = [], {file.path: {r.line for r in repairs} for file, repairs in work}
-        for file, lines in engine.map(repair_file, work):
-            before = engine.read(file) if isinstance(lines, dict) else b""
-            if isinstance(lines, dict) and (after := _edited(file, before, lines)):
-                draft = fixed.setdefault(file.path, FixedFile(file, before, after))
-                draft.after = after
-                draft.repairs += len(starts[file.path] & lines.keys())
-                drafts.append(draft)
+    options = engine.options
+    fixed: dict[SourceFile, FixedFile] = {}
+    # Once a finding is gone, its fingerprint may pass to a namesake.
+    for _ in range(1 if options.fix_only else _MOST_PASSES):
+        drafts = []
+        for file, in_file in rows_by_file(check()).items():
+            if repairs := _independent_repairs(options, in_file):
+                before, cells = engine.read(file), in_file[0].filter.checked.cells
+                changes = [change for repair in repairs for change in repair]
+                if cells:
+                    after = edit_notebook(before, cells, changes)
+                else:
+                    after = splice(file.path, before, changes)
+                if after:
+                    draft = fixed.setdefault(file, FixedFile(file, before, after))
+                    draft.after, draft.repairs = after, draft.repairs + len(repairs)
+                    drafts.append(draft)
         if not drafts:
             break
         for draft in drafts:
@@ -71,37 +75,31 @@ def plan_fixes(engine: Engine, check: Callable[[], Sequence[FindingFilter]]) -> 
     return list(fixed.values())
 
 
-def _repairs_for(file_filter: FindingFilter, unsafe: bool) -> list[Repair]:
-    allowed = (
-        violation
-        for violation in file_filter.shown
-        if violation.contradiction.is_safe_to_fix or (unsafe and violation.contradiction.fix)
-    )
-    return [*filter(None, map(repair_for, allowed))]
+def rows_by_file(rows: Sequence[ResultRow]) -> dict[SourceFile, list[ResultRow]]:
+    by_file: dict[SourceFile, list[ResultRow]] = {}
+    for row in rows:
+        by_file.setdefault(row.filter.target.file, []).append(row)
+    return by_file
 
 
-def _edited(file: SourceFile, data: bytes, edits: Edits) -> bytes | None:
-    if is_notebook(file.path):
-        return edit_notebook(data, edits) if edits else None
-    try:
-        return splice(data, edits)
-    except UnreadableFile:  # A page that is not in UTF-8.
-        return None
+def is_chosen(options: Options, finding: Finding) -> bool:
+    """Tell whether a finding has a repair that `--fix-only` does not rule out."""
+    return bool(finding.fix) and (not options.fix_only or finding.fingerprint in options.fix_only)
 
 
-def splice(data: bytes, edits: Edits) -> bytes | None:
-    """Replace lines and keep every other byte, or give None if the encoding cannot hold them."""
-    lines = data.splitlines(keepends=True)
-    encoding = source_encoding(data)
-    try:
-        for number, text in edits.items():
-            ending = re.sub(rb"[^\r\n]", b"", lines[number - 1])
-            codec = encoding if number == 1 else encoding.removesuffix("-sig")
-            written = (text or "").encode(codec).replace(b"\n", ending or b"\n")
-            lines[number - 1] = b"" if text is None else written + ending
-    except UnicodeEncodeError:
-        return None
-    spliced = b"".join(lines)
-    meant = [edits.get(n, line) for n, line in enumerate(decode_source(data).split("\n"), 1)]
-    kept = [line for line in meant if line is not None]
-    return spliced if edits and decode_source(spliced) == "\n".join(kept) else None
+def _independent_repairs(options: Options, rows: Sequence[ResultRow]) -> list[list[LineChange]]:
+    """Choose repairs of one file that do not bear on each other. The rest wait a pass."""
+    repairs, taken = [], set[int]()
+    for row in rows:
+        has_deletion = False
+        for finding in (finding for finding in row.result.findings if is_chosen(options, finding)):
+            changes = [LineChange(part.line, part.old, part.new) for part in finding.replacements]
+            lines = {line for change in changes for line in change.lines}
+            # Only the last entry to go takes its heading with it.
+            deletes = not all(change.new for change in changes)
+            must_wait = taken & lines or (deletes and has_deletion and not options.fix_only)
+            if (finding.fix == "safe" or options.unsafe_fixes) and not must_wait:
+                repairs.append(changes)
+                taken |= lines
+                has_deletion |= deletes
+    return repairs

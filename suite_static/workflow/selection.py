@@ -10,6 +10,7 @@ from suite_static.analyzer.syntax.formats import SCANNED_SUFFIXES
 from suite_static.engine import Discovery, Engine, SourceFile
 from suite_static.engine.patterns import Patterns
 from suite_static.engine.sources import path_from, working_directory
+from suite_static.engine.vendored import Vendored
 from suite_static.errors import PathNotFoundError, UsageError
 from suite_static.options import Options
 from suite_static.workflow import shards
@@ -37,7 +38,7 @@ def find_files(
 ) -> Discovery:
     """Walk the paths, and refuse them if they hold nothing."""
     found = walk_paths(engine, paths, tree, suffixes)
-    left_out = found.hidden_by_tree or found.hidden_by_user or found.passed_over
+    left_out = found.hidden_by_tree or found.hidden_by_user or found.passed_over or found.vendored
     if paths and not (found.files or found.errors or left_out):
         raise no_python_file(paths)
     return found
@@ -60,8 +61,13 @@ def walk_paths(
         unwanted = Patterns(working_directory(), engine.options.exclude)
         left_out.update(path for path in found.named if unwanted.hides(path, False))
     files = [file for file in found.files if file.path not in left_out]
+    vendored = found.vendored - left_out
+    if engine.options.force_exclude and not engine.options.untrusted:
+        named = (file for file in files if file.path in found.named)
+        vendored |= {f.path for f in named if Vendored(f.root).holds(f.path, below=f.root)}
     return replace(
         found,
+        vendored=vendored,
         files=files,
         hidden_by_tree=found.hidden_by_tree | hidden,
         hidden_by_user=found.hidden_by_user | (left_out - hidden),
@@ -76,7 +82,7 @@ def select_paths(engine: Engine, paths: Paths) -> Selection:
     options = engine.options
     tree = TreeSettings(options)
     found = find_files(engine, paths, tree)
-    every_target = make_targets(found.files, tree, options)
+    every_target = make_targets(found.own_files, tree, options)
     targets = [target for target in every_target if shards.holds(options.shard, target.key)]
     errors = [error for error in found.errors if shards.holds(options.shard, error.path)]
     baselines = tree.baselines(target.file.path for target in every_target)

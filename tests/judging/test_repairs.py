@@ -2,6 +2,7 @@
 
 import pytest
 
+from suite_static.analyzer.syntax.changes import changed
 from suite_static.judging.remedies.rewording import Rewording, reword
 from support.command import project
 from support.projects import make_project
@@ -68,7 +69,8 @@ def reworded(tmp_path):
     ],
 )
 def test_only_the_words_change_in_the_docstrings_own_style(reworded, line, quote, repair, old, new):
-    assert reworded(line, quote, repair).source == SOURCE.replace(old, new)
+    lines = changed(SOURCE.split("\n"), [reworded(line, quote, repair).change])
+    assert "\n".join(lines) == SOURCE.replace(old, new)
 
 
 @pytest.mark.parametrize(
@@ -86,9 +88,22 @@ def test_a_repair_that_is_more_than_words_is_refused(reworded, line, quote, repa
     assert refusal in reworded(line, quote, repair).refusal
 
 
+@pytest.mark.parametrize(
+    ("text", "repair", "refusal"),
+    [
+        ("Give one thing, as %(other)s does.", "50% of a", "placeholders"),
+        ("Give.\n\n    +-----+---+\n    | one | b |\n    +-----+---+\n    ", "seventeen", "table"),
+        ("Give.\n\n    Args:\n        a: Just one thing.\n    ", "this.\n    b: Another", "a part"),
+    ],
+)
+def test_a_repair_keeps_what_is_around_it(reworded, text, repair, refusal):
+    line = 2 + text[: text.index("one")].count("\n")
+    assert refusal in reworded(line, "one", repair, f'def f(a):\n    """{text}"""\n').refusal
+
+
 def test_a_raw_docstring_cannot_be_ended(reworded):
     source = 'def f():\n    r"""Give one thing."""\n'
-    assert not reworded(2, "one", 'a""";import os;r"""b', source).source
+    assert not reworded(2, "one", 'a""";import os;r"""b', source).change
 
 
 @pytest.fixture
@@ -109,9 +124,16 @@ def test_a_repair_is_written_only_with_unsafe_fixes(scan, project):
     before = ("# coding: latin-1\n# é\n" + SOURCE).replace("\n", "\r\n").encode("latin-1")
     file.write_bytes(before)
     assert "+        delay: The pause between" in scan("--show-fixes").err
-    assert scan("--fix").functions["wait"]["findings"][0]["fix"] == "unsafe"
+    [finding] = scan("--fix").functions["wait"]["findings"]
+    assert (finding["fix"], finding["replacements"][0]["line"]) == ("unsafe", 8)
     assert file.read_bytes() == before
-    done = scan("--fix", "--unsafe-fixes")
+    assert (
+        scan("--no-cache", quote="The pause in seconds. tries: How").functions["wait"]["findings"][
+            0
+        ]["fix"]
+        is None
+    )
+    done = scan("--fix-only", finding["fingerprint"])
     assert (done.code, done.summary["fixed"]) == (0, 1)
     words = LONG.replace("in milli", "in\r\n            milli").encode()
     assert file.read_bytes() == before.replace(b"The pause in seconds.", words)

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from suite_static.analyzer.documents import documents_in
+from suite_static.analyzer.rules.rule import Fix
 from suite_static.engine import SourceFile
 from suite_static.workflow.fixes import FixedFile
-from suite_static.workflow.repairs import Repair, repair_file
+from suite_static.workflow.repairs import repair
 from support.command import faulty
 from support.projects import make_project
 from support.trees import snapshot
@@ -80,7 +82,8 @@ def test_fix_is_refused(project, flags):
 def test_a_repair_never_leaves_the_docstring(tmp_path, line, new, repaired):
     project = make_project(tmp_path, {"a.py": line})
     module = project.open(str(tmp_path / "a.py"))
-    assert repair_file(project, module, [Repair(1, "old", new)]).get(1) == repaired
+    changes = repair(module, documents_in(module)[0].texts[0], 1, Fix("old", new, safe=False))
+    assert [change.new for change in changes] == ([[repaired]] if repaired else [])
 
 
 def test_an_edit_made_meanwhile_or_a_failed_write_loses_nothing(tmp_path, monkeypatch):

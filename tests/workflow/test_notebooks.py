@@ -41,6 +41,14 @@ def test_a_finding_has_its_cell_and_its_line_there(project):
         ("if a:\n    !ls \\\n     -l\nb", "if a:\n    get_ipython()\n\nb\n"),
         ("pip install x", "get_ipython()\n"),
         ("%%bash\necho", "\n\n"),
+        ("# Look.\n%%time\n%%bash\necho (", "\n" * 4),
+        ("if True: !ls", "if True: get_ipython()\n"),
+        ("(a, b) = !echo (\nd['k='] = %pwd", "(a, b) = get_ipython()\nd['k='] = get_ipython()\n"),
+        ("/print 1\n,f a\nrows[0]?\na = 1  # Why?", "get_ipython()\n" * 3 + "a = 1  # Why?\n"),
+        ("  if a:\n      !ls", "if a:\n    get_ipython()\n"),
+        (">>> if a:\n...     b", "if a:\n    b\n"),
+        ("In [1]: if a:\n   ...:     b", "if a:\n    b\n"),
+        ("type A = int\ntime = 1\n!ls", "type A = int\ntime = 1\nget_ipython()\n"),
         (
             "%time a\nb = (7\n% 2)\n'''\n!kept\n'''",
             "get_ipython()\nb = (7\n% 2)\n'''\n!kept\n'''\n",
@@ -48,20 +56,31 @@ def test_a_finding_has_its_cell_and_its_line_there(project):
     ],
 )
 def test_magics_give_way_line_for_line(cell, python):
-    assert read_notebook(notebook(cell).encode())[0] == python
+    assert read_notebook(notebook(cell).encode())[0] == "\n" + python
 
 
 def test_a_cell_that_does_not_parse_costs_only_itself(project):
     project.write({"a.ipynb": notebook('def broken(:\n    """Work."""', FUNCTION)})
     done = project.scan()
     assert done.rules == {"deal": ["unknown-parameter"]}
-    assert "a.ipynb:cell 2: not checked: syntax error" in done.err
+    [error] = done.json["errors"]
+    assert error["message"].startswith("cell 2, line 1: syntax error")
+    project.write({"a.ipynb": notebook("a b")})
+    assert project.scan().code == 3
+
+
+def test_a_pasted_cell_has_its_own_columns_and_no_fix(project):
+    pasted = ">>> " + FUNCTION.rstrip().replace("\n", "\n... ")
+    project.write({"a.ipynb": notebook(pasted, language="pyspark")})
+    [finding] = project.scan().functions["deal"]["findings"]
+    assert (finding["doc_line"], finding["doc_column"], finding["fix"]) == (5, 13, None)
 
 
 def test_a_broken_notebook_costs_only_itself(project):
     project.write({"a.ipynb": "{", "b.ipynb": notebook("x <- 1", language="R"), "c.py": FUNCTION})
+    project.write({"empty.ipynb": ""})
     done = project.scan()
-    assert [error["path"] for error in done.json["errors"]] == ["a.ipynb"]
+    assert [error["path"] for error in done.json["errors"]] == ["a.ipynb", "empty.ipynb"]
     assert done.rules == {"deal": ["unknown-parameter"]}
 
 

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from suite_static.analyzer.docstrings.pages import read_page
+from suite_static.engine import Engine
 
 SHOP = """
 class Cart:
@@ -43,6 +44,7 @@ FAULTY = {
     "carried.md": ("```py\nimport shop\nc = shop.Cart(1)\n```\nThen:\n```py\nc.pay()\n```\n", 7),
     "api.md": ("# API\n\n::: shop.Trolley\n", 3),
     "link.md": ("---\ntitle: Changelog\n---\nSee [this][shop.Trolley].\n", 4),
+    "rules.md": (f"---\nNote: read this.\n\n{FENCE}\n---\n", 5),
     "literal.rst": (f"Use{LITERAL}", 3),
     "directive.rst": (f".. code-block:: python\n    :linenos:\n\n    {WRONG}\n", 4),
     "doctest.rst": (f".. doctest:: group\n\n    >>> {WRONG}\n", 3),
@@ -129,13 +131,30 @@ def test_a_page_is_read_however_it_was_saved(shop, encoding):
     assert lines_at_fault(shop.scan()) == [4]
 
 
-def test_an_odd_page_leaves_a_clean_scan_clean(shop):
-    shop.write({"deep.md": "> " * 5000 + "a", "long.md": "```py\nimport shop\nx" + ".a" * 3000})
+def test_a_page_that_cannot_be_read_is_an_error_and_costs_only_itself(shop):
+    shop.write({"deep.md": "> " * 5000 + "a", "long.md": "a\n" * 1_000_001})
     (shop.root / "binary.md").write_bytes(bytes(range(256)))
     (shop.root / "gone.rst").symlink_to("nowhere")
     done = shop.scan()
-    assert (done.code, done.json["errors"]) == (0, [])
-    assert "binary.md was not checked" in done.err and "gone.rst was not checked" in done.err
+    paths = [error["path"] for error in done.json["errors"]]
+    assert (done.code, paths) == (3, ["binary.md", "gone.rst", "long.md"])
+    shop.write({"a.md": FENCE})
+    assert lines_at_fault(shop.scan()) == [2]
+
+
+def test_a_rule_that_crashes_on_a_page_is_an_error(shop, monkeypatch):
+    def crashing(self, job, work, *rest):
+        results = real_map(self, job, work, *rest)
+        for _, checked in results:
+            for page in getattr(checked, "documents", ()):
+                page.crashes.append("the rule a crashed")
+        return results
+
+    real_map = Engine.map
+    monkeypatch.setattr(Engine, "map", crashing)
+    shop.write({"a.md": "See [it][shop.Cart].\n"})
+    done = shop.scan()
+    assert (done.code, done.json["documents"][0]["reason"]) == (3, "the rule a crashed")
 
 
 @pytest.mark.parametrize("name", ["a.md", "a.rst"])

@@ -5,19 +5,43 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from suite_static.analyzer.results import FileError, Finding, FunctionResult
-from suite_static.analyzer.syntax.extraction.decoding import decode_source
-from suite_static.engine import Engine
-from suite_static.judging.remedies.rewording import Refusal, Reworded, Rewording, reword
-from suite_static.judging.remedies.wrapping import shared_start
+from suite_static.analyzer.results import FileError, Finding, FunctionResult, Replacement
+from suite_static.analyzer.syntax.changes import LineChange, splice
+from suite_static.engine import Engine, SourceFile
+from suite_static.judging.remedies.rewording import Refusal, Rewording, reword
+from suite_static.options import Options
 from suite_static.workflow.check_run import ResultRow
 from suite_static.workflow.checks import check_file
-from suite_static.workflow.fixes import FixedFile, splice
-from suite_static.workflow.repairs import Edits
+from suite_static.workflow.fixes import FixedFile, is_chosen, rows_by_file
 from suite_static.workflow.target import Target
 
 Shifts = list[tuple[int, int]]
 """For each repair, its last line and the number of lines that it added."""
+
+
+def add_replacements(engine: Engine, rows: Sequence[ResultRow]) -> list[str]:
+    """Give each of a model's repairs its lines, or take away its `fix` and say why."""
+    refusals = []
+
+    def settled(file: SourceFile, finding: Finding) -> Finding:
+        if finding.source != "model" or not finding.fix:
+            return finding
+        try:
+            change = _change(engine, file, finding)
+        except Refusal as refusal:
+            refusals.append(_dropped(file, finding, refusal))
+            return finding.model_copy(update={"fix": None})
+        replacement = Replacement(line=change.line, old=change.old, new=change.new)
+        return finding.model_copy(update={"replacements": [replacement]})
+
+    for row in (row for row in rows if any(finding.repair for finding in row.result.findings)):
+        findings = [settled(row.filter.target.file, finding) for finding in row.result.findings]
+        row.result = row.result.model_copy(update={"findings": findings})
+    return refusals
+
+
+def _dropped(file: SourceFile, finding: Finding, refusal: Refusal) -> str:
+    return f"{file.display}:{finding.doc_line}: dropped a repair: {refusal}"
 
 
 def repair_docstrings(
@@ -25,12 +49,9 @@ def repair_docstrings(
 ) -> tuple[list[FixedFile], list[str]]:
     """Give the repaired files, and say what was dropped. Once written, the rows follow suit."""
     write = engine.options.fix
-    by_file: dict[str, list[ResultRow]] = {}
-    for row in rows:
-        by_file.setdefault(row.filter.target.file.path, []).append(row)
     done, notices = [], list[str]()
-    for in_file in by_file.values():
-        if not any(_is_repairable(finding) for row in in_file for finding in row.result.findings):
+    for in_file in rows_by_file(rows).values():
+        if not _repairable(engine.options, in_file):
             continue
         fixed, repaired, shifts = _planned(engine, in_file, notices)
         obstacle = fixed.write() if write and repaired else None
@@ -46,8 +67,21 @@ def repair_docstrings(
     return done, notices
 
 
-def _is_repairable(finding: Finding) -> bool:
-    return finding.source == "model" and finding.fix is not None and not finding.doc_path
+def _repairable(options: Options, rows: Sequence[ResultRow]) -> list[Finding]:
+    findings = (finding for row in rows for finding in row.result.findings)
+    return [f for f in findings if f.source == "model" and is_chosen(options, f)]
+
+
+def _change(engine: Engine, file: SourceFile, finding: Finding) -> LineChange:
+    if finding.doc_path:
+        raise Refusal("the docstring is in another file")
+    rewording = Rewording(finding.doc_line or 0, finding.doc_quote or "", finding.repair or "")
+    [(_, reworded)] = engine.map(reword, [(file, rewording)])
+    if isinstance(reworded, FileError):
+        raise Refusal(reworded.message)
+    if reworded.change is None:
+        raise Refusal(reworded.refusal)
+    return reworded.change
 
 
 def _planned(
@@ -58,24 +92,22 @@ def _planned(
     file, repaired, shifts = target.file, [], []
     fixed = FixedFile(file, engine.read(file), engine.read(file))
     known = _static_findings(engine, target)
-    findings = filter(_is_repairable, (finding for row in rows for finding in row.result.findings))
+    findings = _repairable(engine.options, rows)
     for finding in sorted(findings, key=lambda finding: -(finding.doc_line or 0)):
-        rewording = Rewording(finding.doc_line or 0, finding.doc_quote or "", finding.repair or "")
-        [(_, reworded)] = engine.map(reword, [(file, rewording)])
         try:
-            if isinstance(reworded, FileError):
-                raise Refusal(reworded.message)
-            after, shift = _applied(fixed.after, reworded)
+            change = _change(engine, file, finding)
+            if (after := splice(file.path, fixed.after, [change])) is None:
+                raise Refusal("the file's encoding cannot hold it")
             engine.add_source(file.path, after, file.root)
             if new := _static_findings(engine, target) - known:
                 raise Refusal(f"it brings a finding of {min(new)[1]}")
         except Refusal as refusal:
-            notices.append(f"{file.display}:{finding.doc_line}: dropped a repair: {refusal}")
+            notices.append(_dropped(file, finding, refusal))
             engine.add_source(file.path, fixed.after, file.root)
         else:
             fixed.after, fixed.repairs = after, fixed.repairs + 1
             repaired.append(finding)
-            shifts.append(shift)
+            shifts.append((change.lines[-1], len(change.new) - len(change.old)))
     return fixed, repaired, shifts
 
 
@@ -88,19 +120,6 @@ def _static_findings(engine: Engine, target: Target) -> Counter[tuple[str, str, 
         for function in checked.documents
         for violation in function.violations
     )
-
-
-def _applied(data: bytes, reworded: Reworded) -> tuple[bytes, tuple[int, int]]:
-    if reworded.refusal:
-        raise Refusal(reworded.refusal)
-    old, new = decode_source(data).split("\n"), reworded.source.split("\n")
-    head = min(shared_start(old, new), len(old) - 1, len(new) - 1)
-    tail = shared_start(old[:head:-1], new[:head:-1])
-    edits: Edits = dict.fromkeys(range(head + 1, len(old) - tail + 1))
-    edits[head + 1] = "\n".join(new[head : len(new) - tail])
-    if (after := splice(data, edits)) is None:
-        raise Refusal("the file's encoding cannot hold it")
-    return after, (len(old) - tail, len(new) - len(old))
 
 
 def _after(
@@ -117,6 +136,10 @@ def _after(
             update={
                 "doc_line": moved(finding.doc_path, finding.doc_line),
                 "code_line": moved(finding.code_path, finding.code_line),
+                "replacements": [
+                    part.model_copy(update={"line": moved(None, part.line)})
+                    for part in finding.replacements
+                ],
             }
         )
         for finding in result.findings

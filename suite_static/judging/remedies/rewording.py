@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from suite_static.analyzer.documents import documents_in
 from suite_static.analyzer.semantics.scopes import Module
-from suite_static.analyzer.syntax.extraction.decoding import decode_source
+from suite_static.analyzer.syntax.changes import LineChange, splice
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.judging.prompt.excerpts import indent_of
 from suite_static.judging.prompt.masking import MASK
@@ -16,6 +17,8 @@ from suite_static.judging.prompt.steering import addressed_line
 from suite_static.judging.remedies.hazards import hazard_in_examples
 from suite_static.judging.remedies.wrapping import continues, rewrapped, shared_start
 from suite_static.output.text_safety import visible
+from suite_static.workflow.markup import UnsafeRepair
+from suite_static.workflow.vetting import outline, vetted
 
 if TYPE_CHECKING:
     from suite_static.resolvers.project import Project
@@ -31,7 +34,7 @@ class Rewording(Struct, frozen=True):
 
 
 class Reworded(Struct, frozen=True):
-    source: str = ""
+    change: LineChange | None = None
     refusal: str = ""
 
 
@@ -40,15 +43,32 @@ class Refusal(Exception):
 
 
 def reword(project: Project, module: Module, rewording: Rewording) -> Reworded:
-    """Give the module's new source, or the reason why the repair cannot be made."""
-    if decode_source(project.workspace.read(module.path)) != module.source:  # as for a notebook
+    """Give the change to the module's lines, or the reason why the repair cannot be made."""
+    if module.is_page or module.cells:
         return Reworded(refusal="the file is not plain Python source")
     try:
-        return Reworded(_reworded(module, rewording))
-    except Refusal as refusal:
+        change = _vetted(module, rewording.line, _reworded(module, rewording).split("\n"))
+        if splice(module.path, project.workspace.read(module.path), [change]) is None:
+            raise Refusal("the file's encoding cannot hold it")
+        return Reworded(change)
+    except (Refusal, UnsafeRepair) as refusal:
         return Reworded(refusal=str(refusal))
     except UnreadableFile:
         return Reworded(refusal="its words would end the docstring")
+
+
+def _vetted(module: Module, line: int, new: list[str]) -> LineChange:
+    old = module.lines
+    head = min(shared_start(old, new), len(old) - 1, len(new) - 1)
+    tail = shared_start(old[:head:-1], new[:head:-1])
+    change = LineChange(head + 1, old[head : len(old) - tail], new[head : len(new) - tail])
+    for text in (text for document in documents_in(module) for text in document.texts):
+        if text.docstring.start_line <= line <= text.docstring.end_line:
+            [change], before, after = vetted(module, text, [change])
+            if outline(before) != outline(after):
+                raise Refusal("it would add or remove a part of the docstring")
+            return change
+    raise Refusal("the docstring is not one string in this file")
 
 
 def _reworded(module: Module, rewording: Rewording) -> str:

@@ -1,7 +1,7 @@
 """The base commit, as the files in which it differs from the working tree."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -11,7 +11,7 @@ from suite_static.engine import Discovery, Engine, SourceFile, display_path
 from suite_static.engine.folders import own_listing
 from suite_static.engine.git import checkout_top
 from suite_static.errors import UsageError
-from suite_static.resolvers.workspace.files import is_within
+from suite_static.resolvers.workspace.files import is_within, read_regular_file
 from suite_static.resolvers.workspace.searches import is_manifest
 from suite_static.workflow.diff.git import Repository, is_blob
 
@@ -24,6 +24,21 @@ class Base:
     old: dict[str, bytes | None] = field(default_factory=dict)
     """What each file that differs held then. None if there was no such file."""
     deleted: set[str] = field(default_factory=set)
+    listings: list[tuple[Repository, str, Mapping[str, str]]] = field(default_factory=list)
+    """Each repository, with its commit and the ids of that commit's files."""
+
+    def differing(self, paths: Iterable[str]) -> dict[str, bytes | None]:
+        """Give what files such as settings held then, for those that now hold something else."""
+        texts: dict[str, bytes | None] = {}
+        for path in paths:
+            then = None
+            for repository, commit, blobs in self.listings:
+                if path in blobs:
+                    [then] = repository.read_blobs(commit, [blobs[path]])
+            is_inside = any(is_within(path, repository.top) for repository, *_ in self.listings)
+            if is_inside and not os.path.islink(path) and _lines(then) != _lines(_on_disk(path)):
+                texts[path] = then
+        return texts
 
     def had(self, path: str) -> bool:
         return self.old.get(path, b"") is not None
@@ -46,6 +61,7 @@ def read_base(engine: Engine, found: Discovery, ref: str) -> Base:
     for outer in _repositories(found):
         base.commits.append(outer.base_commit(ref))
         for repository, commit, blobs in _with_submodules(outer, base.commits[-1]):
+            base.listings.append((repository, commit, blobs))
             added -= blobs.keys()
             for path in (path for path in blobs if _matters(path)):
                 home = next((root for root in roots if is_within(path, root)), None)
@@ -109,6 +125,17 @@ def _note_differences(
         if (data := now[path]) is None or data.splitlines() != text.splitlines():
             base.old[path] = text
     base.deleted |= gone & now.keys()
+
+
+def _on_disk(path: str) -> bytes | None:
+    try:
+        return read_regular_file(path)
+    except UnreadableFile:
+        return None
+
+
+def _lines(data: bytes | None) -> list[bytes] | None:
+    return None if data is None else data.splitlines()
 
 
 def _content(engine: Engine, file: SourceFile) -> bytes | None:

@@ -4,15 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from suite_static.engine import Engine, SourceFile
-from suite_static.errors import UsageError
+from suite_static.engine.vendored import Vendored
 from suite_static.workflow.checks import CheckedFile
 from suite_static.workflow.diff.base import Base, holds_text, stand_in
 from suite_static.workflow.diff.changes import Changes, Place, compare
 from suite_static.workflow.diff.gains import Progress, Survey, earlier_findings, gained, survey
 from suite_static.workflow.diff.impact import Cause, Impact
+from suite_static.workflow.diff.old_settings import OldSettings
 from suite_static.workflow.diff.outline import Part, outline_file
-from suite_static.workflow.selection import make_targets
-from suite_static.workflow.settings import TreeSettings
 from suite_static.workflow.target import Target, key_of
 
 _GAINED = "the change gives it a new finding"
@@ -38,31 +37,38 @@ class Comparison:
 
     def affected(self, targets: Sequence[Target]) -> tuple[list[Target], Change]:
         """Keep what changed, depends on a change, or gained a finding, and every changed file."""
-        if not self._base.old:
+        settings = OldSettings(self._engine.options, self._base, targets)
+        if not (self._base.old or settings.differ):
             return [], Change(self._base)
         with self._engine.unreported():
             changes = self._changes()
             impact = Impact(self._engine, changes, self._base.present_files(), self._on_progress)
             causes = impact.causes([target.file for target in targets])
             new_only = self._engine.options.new_only
-            narrowed = self._narrowed(targets, changes, impact.reasons(causes), new_only)
+            narrowed = self._narrowed(targets, settings, changes, impact.reasons(causes), new_only)
             return narrowed, Change(self._base, changes, causes)
 
     def broken(self, targets: Sequence[Target]) -> list[Target]:
         """Keep only the new findings in files that did not change themselves."""
         unchanged = [target for target in targets if target.file.path not in self._base.old]
+        settings = OldSettings(self._engine.options, self._base, unchanged)
+        if not (self._base.old or settings.differ):
+            return []
         with self._engine.unreported():
-            return self._narrowed(unchanged, Changes(), {}, True) if self._base.old else []
+            return self._narrowed(unchanged, settings, Changes(), {}, True)
 
     def _narrowed(
         self,
         targets: Sequence[Target],
+        settings: OldSettings,
         changes: Changes,
         reasons: Mapping[str, Mapping[int, str]],
         new_only: bool,
     ) -> list[Target]:
         now = survey(self._engine, targets, self._on_progress)
-        then = self._survey_base([found for found in now if not found.is_clean], changes)
+        then = self._survey_base([found for found in now if not found.is_clean], settings, changes)
+        for old in then:
+            old.findings = [pair for pair in old.findings if not settings.lost_its_entry(pair[1])]
         earlier = earlier_findings(now, then, changes.moves)
         problems = {old.target.file.path: old.problems for old in then}
         narrowed = []
@@ -79,29 +85,21 @@ class Comparison:
                 narrowed.append(replace(found.target, selected=selected, earlier=hidden))
         return narrowed
 
-    def _survey_base(self, faulty: list[Survey], changes: Changes) -> list[Survey]:
+    def _survey_base(
+        self, faulty: list[Survey], settings: OldSettings, changes: Changes
+    ) -> list[Survey]:
         """Check the old versions of the faulty files, and of those that their code came from."""
         paths = {found.target.file.path for found in faulty}
-        paths |= {source for _, source, destination in changes.moves if destination in paths}
+        for _, source, destination in changes.moves:
+            # What comes out of vendored code was not reported there.
+            root = self._base.files[source].root
+            if destination in paths and not Vendored(root).holds(source, below=root):
+                paths.add(source)
         files = [self._base.files[path] for path in sorted(paths) if self._base.had(path)]
         if not files:
             return []
         with self._engine.at_version(self._base.old) as engine:
-            return survey(engine, self._base_targets(files), self._on_progress)
-
-    def _base_targets(self, files: list[SourceFile]) -> list[Target]:
-        """Apply the base commit's settings, since a rule that is turned on brings findings too."""
-        options = self._engine.options
-        now, then = TreeSettings(options), TreeSettings(options, self._base.old)
-        try:
-            was_scanned = [
-                file
-                for file in files
-                if not then.settings_exclude(file.path) or now.settings_exclude(file.path)
-            ]
-            return make_targets(was_scanned, then, options)
-        except UsageError:  # They were wrong then, and this change may be what mends them.
-            return make_targets(files, now, options)
+            return survey(engine, settings.targets(files), self._on_progress)
 
     def _changes(self) -> Changes:
         base = self._base

@@ -27,6 +27,8 @@ class Survey:
     target: Target
     checked: CheckedFile | FileError
     findings: list[tuple[DocumentKey, KnownFinding]] = field(default_factory=list)
+    suspected: set[str] = field(default_factory=set)
+    """The fingerprints of those that are only suspicions."""
 
     @property
     def is_clean(self) -> bool:
@@ -37,8 +39,11 @@ class Survey:
         """Why the file, or one of its documents, could not be checked."""
         if isinstance(self.checked, FileError):
             return {(None, self.checked.message)}
-        documents = self.checked.documents
-        return {(key_of(document), crash) for document in documents for crash in document.crashes}
+        documents, cells = self.checked.documents, self.checked.cells
+        crashes = (
+            (key_of(document), crash) for document in documents for crash in document.crashes
+        )
+        return {*crashes, *((None, cell.problem) for cell in cells if cell.problem)}
 
 
 def survey(engine: Engine, targets: Sequence[Target], on_progress: Progress) -> list[Survey]:
@@ -49,7 +54,8 @@ def survey(engine: Engine, targets: Sequence[Target], on_progress: Progress) -> 
         if isinstance(checked, CheckedFile) and any(d.violations for d in checked.documents):
             file_filter = FindingFilter(found.target, checked, Baseline(), engine.options)
             for document in (document for document in checked.documents if document.violations):
-                file_filter.static_result(document)
+                suspicions = file_filter.static_result(document).suspicions
+                found.suspected.update(suspicion.fingerprint for suspicion in suspicions)
             found.findings = file_filter.unsuppressed
     return surveys
 
@@ -60,6 +66,7 @@ def earlier_findings(
     """Give each file the findings that it had, and those of the documents that moved into it.
 
     A move is a qualified name, with the path that it left and the path that it came to.
+    A suspicion that has become a finding is left out, since it failed nothing then.
     """
     by_path = {old.target.file.path: [finding for _, finding in old.findings] for old in then}
     arrivals: dict[str, list[KnownFinding]] = defaultdict(list)
@@ -68,9 +75,19 @@ def earlier_findings(
             old for old in by_path.get(source, ()) if old.qualname == qualname
         ]
     earlier = {}
-    for target in (found.target for found in now):
-        own = [*by_path.get(target.file.path, ()), *arrivals[target.file.path]]
-        earlier[target.file.path] = [replace(finding, path=target.key) for finding in own]
+    suspected = {fingerprint for old in then for fingerprint in old.suspected}
+    for found in now:
+        path = found.target.file.path
+        proved = {
+            (f.qualname, f.subject)
+            for _, f in found.findings
+            if f.fingerprint not in found.suspected
+        }
+        earlier[path] = [
+            replace(old, path=found.target.key)
+            for old in (*by_path.get(path, ()), *arrivals[path])
+            if not (old.fingerprint in suspected and (old.qualname, old.subject) in proved)
+        ]
     return earlier
 
 

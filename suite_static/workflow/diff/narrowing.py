@@ -34,7 +34,8 @@ def with_broken_dependents(engine: Engine, named: Selection, on_progress: Progre
     options, tree = engine.options, TreeSettings(engine.options)
     found = walk_paths(engine, ["."], tree)
     taken = {file.path for file in named.found.files}
-    others = make_targets([file for file in found.files if file.path not in taken], tree, options)
+    files = [file for file in found.own_files if file.path not in taken]
+    others = make_targets(files, tree, options)
     comparison = Comparison(engine, read_base(engine, found, "HEAD"), on_progress)
     broken = comparison.broken([t for t in others if shards.holds(options.shard, t.key)])
     targets = sorted([*named.targets, *broken], key=lambda target: target.file.display)

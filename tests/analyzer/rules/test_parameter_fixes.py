@@ -4,7 +4,10 @@ from textwrap import indent
 
 import pytest
 
-from suite_static.workflow.repairs import Repair, repair_file
+from suite_static.analyzer.documents import documents_in
+from suite_static.analyzer.rules.rule import Fix
+from suite_static.analyzer.syntax.changes import changed
+from suite_static.workflow.repairs import repair
 from support.projects import make_project, violations_of
 
 NUMPY = "Parameters\n----------\n"
@@ -40,11 +43,8 @@ def test_a_fix_changes_only_what_is_wrong(tmp_path, signature, before, after, is
         project, module.functions[0], ["unknown-parameter", "wrong-default"]
     )
     line, fix = violation.contradiction.doc_line, violation.contradiction.fix
-    edits = repair_file(
-        project, module, [Repair(line, fix.old, fix.new, fix.after, fix.other_lines)]
-    )
-    lines = (edits.get(number, text) for number, text in enumerate(module.lines, 1))
-    repaired = "\n".join(text for text in lines if text is not None)
+    changes = repair(module, documents_in(module)[0].texts[0], line, fix)
+    repaired = "\n".join(changed(module.lines, changes))
     assert (repaired, fix.safe) == (source(signature, f"\n\n{after}"), is_safe)
 
 
@@ -53,4 +53,4 @@ def test_an_entry_on_the_line_of_the_closing_quotes_stays(tmp_path):
         tmp_path, {"a.py": 'def act():\n    """Do it.\n\n    :param b: Gone."""\n'}
     )
     module = project.open(str(tmp_path / "a.py"))
-    assert repair_file(project, module, [Repair(4, "b", None)]) == {}
+    assert repair(module, documents_in(module)[0].texts[0], 4, Fix("b", None, safe=False)) == []
