@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Literal
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from suite_static.analyzer.docstrings.markup import open_brackets
 from suite_static.analyzer.docstrings.parsed import Example, Passage
 from suite_static.analyzer.docstrings.rows import NOTHING, Row, end_of_block, next_filled, passage
+from suite_static.analyzer.syntax.grammar import syntax_error
 
 _CODE_DIRECTIVE = re.compile(
     r"\.\. +(code|code-block|sourcecode|testcode|testsetup|doctest|ipython|plot|jupyter-execute)"
@@ -17,6 +19,8 @@ _CODE_DIRECTIVE = re.compile(
 _NAME_A_LANGUAGE = ("code", "code-block", "sourcecode")
 _LONGEST_CALL = 60
 _OPTION = re.compile(r":[\w-]{1,30}:(?: |$)")
+# `total = `, `import shop` or `from shop import Cart`
+_SILENT = re.compile(r"[\w., ]+ = |import \w|from [\w.]+ import ")
 _FIELD = re.compile(r"[:@](?:param|type|returns?|rtype|raises?)\b")
 
 
@@ -80,7 +84,9 @@ def _read_doctest(rows: Sequence[Row], start: int, examples: list[Example]) -> i
     while end < len(rows) and rows[end].text[:4] in ("...", "... "):
         end += 1
     code = [row.text[3:].removeprefix(" ") for row in rows[start:end]]
-    code += _unprompted(rows[end : end + _LONGEST_CALL], open_brackets("".join(code)))
+    bare = _unprompted(rows[end : end + _LONGEST_CALL], code, rows[start])
+    unprompted = rows[end].line if bare else 0
+    code += bare
     first_output = end = start + len(code)
     has_gaps = False
     while end < len(rows) and _is_output(rows[end], rows[start]):
@@ -92,19 +98,33 @@ def _read_doctest(rows: Sequence[Row], start: int, examples: list[Example]) -> i
     lines = tuple(row.line for row in rows[start:first_output])
     output = tuple(row.text for row in rows[first_output:end])
     output_line = rows[first_output].line if output else 0
-    examples.append(Example("doctest", "\n".join(code), lines, output, output_line))
+    examples.append(
+        Example("doctest", "\n".join(code), lines, output, output_line, unprompted=unprompted)
+    )
     return end
 
 
-def _unprompted(rows: Sequence[Row], depth: int) -> list[str]:
-    """Take the rows that close a statement's brackets, though they lack the `...` prompt."""
+def _unprompted(rows: Sequence[Row], code: list[str], prompt: Row) -> list[str]:
+    """Take the rows after a doctest's statement that are plainly code, though with no prompt."""
+    depth = open_brackets("".join(code))
     for count, row in enumerate(rows if depth > 0 else (), 1):
         if row.text.startswith(">>>"):
             break
         depth += open_brackets(row.text)
         if depth <= 0:
             return [row.text.removeprefix("... ") for row in rows[:count]]
-    return []
+    if code[-1].endswith(":"):
+        body = takewhile(lambda row: row.indent > prompt.indent and _is_output(row, prompt), rows)
+        found = [" " * (row.indent - prompt.indent) + row.text for row in body]
+    elif rows and _SILENT.match(code[0]) and _is_output(rows[0], prompt):
+        # A call may print `loss = 3`, but not code that uses the name which it is about to set.
+        names = re.findall(r"\w+", code[0].partition(" = ")[0])
+        uses_name = any(re.search(rf"[(=] ?{n}\b|^{n}[.(]", rows[0].text) for n in names)
+        is_code = uses_name or ("(" not in code[0] and _SILENT.match(rows[0].text))
+        found = [rows[0].text] if is_code else []
+    else:
+        return []
+    return found if found and not syntax_error("\n".join([*code, *found])) else []
 
 
 def _is_output(row: Row, prompt: Row) -> bool:

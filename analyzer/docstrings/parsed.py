@@ -91,6 +91,10 @@ class Example(Struct, frozen=True, gc=False):
     """As named by the fence or directive, in lower case."""
     lead_in: Passage = Passage()
     """The paragraph that introduces it."""
+    tab: str = ""
+    """In a page, the title of the tab that it is in."""
+    unprompted: int = 0
+    """The line of a doctest's first code that lacks its prompt, which `source` has all the same."""
 
     @property
     def is_python(self) -> bool:
@@ -112,6 +116,8 @@ class Reference(Struct, frozen=True, gc=False):
     """Written with a leading dot: the end of any name in the project."""
     module: str = ""
     """In a page, the module that a directive has made current."""
+    is_imported: bool = False
+    """autodoc imports it, so that a bare name can only be the current module's."""
 
 
 class ParsedText(Struct, frozen=True, gc=False):

@@ -36,6 +36,7 @@ from suite_static.analyzer.docstrings.references import (
     linked_names,
     listed_names,
     may_hold_references,
+    summarised_names,
 )
 from suite_static.analyzer.docstrings.rows import NOTHING, passage, split_rows, with_plain_spaces
 from suite_static.analyzer.docstrings.sections import Section, split_sections
@@ -138,3 +139,5 @@ def _references(sections: Sequence[Section], has_links: bool) -> Iterator[Refere
             yield from linked_names(section.rows, section.title)
         if section.title == "see also":
             yield from listed_names(section.rows)
+        elif section.title == "autosummary":
+            yield from summarised_names(section.rows)

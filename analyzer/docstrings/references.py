@@ -7,30 +7,46 @@ from itertools import groupby
 from suite_static.analyzer.docstrings.parsed import Passage, Reference
 from suite_static.analyzer.docstrings.rows import Row, indented_groups, passage
 
-_ROLES = "func|meth|class|exc|attr|mod|data|const|obj|deco"
-_NAME = r"[^\W\d]\w*+(?:\.[^\W\d]\w*+)*+"
+_ROLES = "func|meth|class|exc|attr|mod|data|const|obj|deco|any"
+NAME = r"[^\W\d]\w*+(?:\.[^\W\d]\w*+)*+"
+# :meth:`Cart.add`, {meth}`Cart.add`, L{Cart}, [a cart][shop.Cart] and [](#shop.Cart)
 _LINK = re.compile(
     rf"""(?x) ``.+?`` (?!\])
     | (?<![\w:+]) (?: (?::py)? :(?P<role>{_ROLES}): | \{{(?:py:)?(?P<myst>{_ROLES})\}} )
       `(?P<target>[^`]{{1,300}})`
     | \bL\{{(?P<epytext>[^{{}}]{{1,300}})\}}
     | (?<![\w\])]) \[(?P<label>[^\[\]]{{1,200}})\] \[`?(?P<anchor>[\w.]{{0,200}})`?\]
+    | (?:\]\((?:project:)?|<project:) \#(?P<fragment>[\w.]{{1,200}}) [)>]
     | `[^`]*`"""
 )
-_TARGET = re.compile(rf"(?:[^<]*<\s*)?~?(\.?)({_NAME})(?:\(\))?\s*>?")
-_LISTED = re.compile(rf"(?:[-*] )?((?:`?~?{_NAME}`?(?:, *)?)++)(?: ?:(?: |$)|$)")
-_FILE_SUFFIXES = (".py", ".pyi", ".txt", ".md", ".rst", ".html", ".json", ".toml", ".org", ".io")
+_TARGET = re.compile(rf"(?:[^<]*<\s*)?~?(\.?)({NAME})(?:\(\))?\s*>?")
+# open_cart, close_cart : Make one, and drop it.
+_LISTED = re.compile(rf"(?:[-*] )?((?:`?~?{NAME}`?(?:, *)?)++)(?: ?:(?: |$)|$)")
+_FILE_SUFFIXES = (
+    ".py", ".pyi", ".txt", ".md", ".rst", ".html", ".json", ".toml", ".yml", ".yaml", ".ini",
+    ".cfg", ".conf", ".org", ".io", ".com",
+)  # fmt: skip
+
+
+def is_file_name(name: str) -> bool:
+    """Tell whether a dotted name ends as that of a file or a site does."""
+    return name.endswith(_FILE_SUFFIXES)
 
 
 def may_hold_references(text: str) -> bool:
-    return ":`" in text or "}`" in text or "L{" in text or "][" in text
+    return any(sign in text for sign in (":`", "}`", "L{", "][", "(#", ":#"))
 
 
 def linked_names(rows: Sequence[Row], section: str = "") -> Iterator[Reference]:
+    # `[label]: address` makes `[words][label]` a plain link.
+    defined = {
+        row.text[1:].partition("]:")[0].strip("`").lower() for row in rows if "]:" in row.text
+    }
     for is_filled, group in groupby(rows, key=lambda row: bool(row.text)):
         paragraph = passage(group, section)
         if is_filled and may_hold_references(paragraph.text):
-            yield from _in_paragraph(paragraph)
+            links = _in_paragraph(paragraph)
+            yield from (f for f in links if f.role != "anchor" or f.name.lower() not in defined)
 
 
 def listed_names(rows: Sequence[Row]) -> Iterator[Reference]:
@@ -38,20 +54,28 @@ def listed_names(rows: Sequence[Row]) -> Iterator[Reference]:
     entries = [(row, _LISTED.match(row.text)) for row, _ in indented_groups(rows)]
     if all(listed or may_hold_references(row.text) for row, listed in entries):
         for row, listed in entries:
-            for name in re.findall(_NAME, listed[1]) if listed else ():
-                if not name.endswith(_FILE_SUFFIXES):
+            for name in re.findall(NAME, listed[1]) if listed else ():
+                if not is_file_name(name):
                     yield Reference(name, "obj", row.line, passage([row], "see also"))
+
+
+def summarised_names(rows: Sequence[Row]) -> Iterator[Reference]:
+    """Read the body of an `autosummary` directive, which has options and then a name to a line."""
+    for row in rows:
+        if entry := re.fullmatch(rf"~?({NAME})(?:\(.*\))?", row.text):
+            yield Reference(entry[1], "obj", row.line)
 
 
 def _in_paragraph(paragraph: Passage) -> Iterator[Reference]:
     for link in _LINK.finditer(paragraph.text):
-        written = link["target"] or link["epytext"] or link["anchor"] or link["label"] or ""
+        anchor = link["fragment"] or link["anchor"] or link["label"]
+        written = link["target"] or link["epytext"] or anchor or ""
         target = _TARGET.fullmatch(written.strip("` "))
-        if not target or target[2].endswith(_FILE_SUFFIXES):
+        if not target or is_file_name(target[2]):
             continue
-        if link["label"] and "." not in target[2]:
+        if anchor and "." not in target[2]:
             continue  # It may be the label of a Markdown link, or a heading's anchor.
-        role = link["role"] or link["myst"] or ("anchor" if link["label"] else "obj")
+        role = link["role"] or link["myst"] or ("anchor" if anchor else "obj")
         start = paragraph.text.rfind(target[2], *link.span())
         line = paragraph.line_at(start)
         yield Reference(target[2], role, line, paragraph, start, bool(target[1]))

@@ -5,15 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from suite_static.analyzer.claims.words import likeliest
+from suite_static.analyzer.claims.examples import is_abridged
+from suite_static.analyzer.claims.words import is_misspelling, likeliest
+from suite_static.analyzer.doubts import Doubt, outcome_of
+from suite_static.analyzer.doubts.references import ABRIDGED, CHOSEN_CLASS, OTHER_TAB, PSEUDO_CODE
 from suite_static.analyzer.semantics.constructors import constructor_of
 from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
 from suite_static.analyzer.semantics.members import heading_of, holder_of, lacks, suggest
 from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.returns import exits_of
 from suite_static.analyzer.semantics.roles import is_protocol
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
-from suite_static.analyzer.semantics.scripts import Script
+from suite_static.analyzer.semantics.scripts import Script, root_of
 from suite_static.analyzer.semantics.signatures import (
     Bound,
     Signature,
@@ -29,6 +34,7 @@ from suite_static.analyzer.semantics.values import (
     ModuleValue,
     Value,
     Values,
+    is_certain,
     is_nothing,
 )
 from suite_static.analyzer.syntax.facts import UnreadableFile
@@ -48,8 +54,9 @@ class Misuse(Struct, frozen=True):
     """The definition that it does not fit."""
     words: str = ""
     """The very word that is wrong, if that is not `name`."""
-    short_call: Node | None = None
-    """The call, if all that is wrong with it is an argument left out."""
+    is_short: bool = False
+    """All that is wrong is that a call leaves an argument out."""
+    doubts: tuple[Doubt, ...] = ()
 
 
 def check_source(program: Program, host: Module, source: str) -> list[Misuse]:
@@ -58,7 +65,8 @@ def check_source(program: Program, host: Module, source: str) -> list[Misuse]:
         module = program.parse(host, source, sees_host=False)
     except UnreadableFile as error:
         return [Misuse(f"code that does not parse ({error.message})", "", error.line or 1, None)]
-    return sorted(misuses(program, Script(module)), key=lambda misuse: misuse.line)
+    found = (m for m in misuses(program, Script(module)) if outcome_of(m.doubts) != "silence")
+    return sorted(found, key=lambda misuse: misuse.line)
 
 
 def misuses(program: Program, script: Script) -> Iterator[Misuse]:
@@ -70,12 +78,61 @@ def misuses(program: Program, script: Script) -> Iterator[Misuse]:
         for node in scope.flow.attributes:
             if node.text not in script.stored_attributes:
                 use = "a call" if node in callees else "a use"
-                yield from _missing_attribute(program, script, scope, node, use)
+                for misuse in _missing_attribute(program, script, scope, node, use):
+                    yield doubted(program, script, scope, node, misuse)
         for site in scope.flow.calls:
             call = site.node
             if call.callee.op == "name" or call.callee.text not in script.stored_attributes:
                 found = [misfit(program, call, v) for v in values_of(program, scope, call.callee)]
-                yield from filter(None, found[:1] if all(found) else ())
+                if found and found[0] and all(found):
+                    yield doubted(program, script, scope, call, found[0])
+
+
+def doubted(program: Program, script: Script, scope: Scope, node: Node, misuse: Misuse) -> Misuse:
+    """Add the doubts that arise from how an example came by the object of a call or attribute."""
+    doubts = [*misuse.doubts]
+    sources = [*script.sources_of(scope, node)]
+    examples = [place[0] for found in sources if (place := script.place_of(found.line))]
+    if len({example.tab for example in examples} - {""}) > 1:
+        doubts.append(OTHER_TAB)
+    if node.callee.op == "attr":
+        makers = [*script.sources_of(scope, node.callee.value)][:2]
+        is_chosen = any(_chooses_class(program, scope, maker) for maker in makers)
+        if is_chosen and not _is_slip(program, scope, node.callee):
+            doubts.append(CHOSEN_CLASS)
+    if misuse.is_short and examples and examples[0].kind != "doctest":
+        host = script.module.host or script.module
+        is_known = misuse.name in script.bound_names or misuse.name in host.named
+        equations = (found for found in script.module.body.children if found.op == "compare")
+        is_formula = any(node in equation.children for equation in equations)
+        if not node.arguments or is_formula or (node.callee.op == "name" and not is_known):
+            doubts.append(PSEUDO_CODE)
+        elif is_abridged(examples[0]):
+            doubts.append(ABRIDGED)
+    return replace(misuse, doubts=tuple(doubts))
+
+
+def _chooses_class(program: Program, scope: Scope, node: Node, depth: int = 3) -> bool:
+    """Tell whether a call gives an instance of a class that is looked up as the code runs."""
+    call = node.value if node.op == "await" else node
+    if call.op != "call" or not depth:
+        return False
+    for callee in program.callees(scope, call).functions:
+        function = callee.function
+        for exit in exits_of(function):
+            maker = exit.node.callee
+            is_computed = maker.op in ("call", "index") or maker in function.flow.in_force
+            if exit.node.op == "call" and is_computed:
+                if not is_certain(program.infer(function, maker)) or maker.op != "name":
+                    return True
+            elif _chooses_class(program, function, exit.node, depth - 1):
+                return True
+    return False
+
+
+def _is_slip(program: Program, scope: Scope, attribute: Node) -> bool:
+    meant = (suggest(program, v, attribute.text) for v in program.infer(scope, attribute.value))
+    return any(found and is_misspelling(attribute.text, found.name) for found in meant)
 
 
 def values_of(program: Program, scope: Scope, node: Node) -> Values:
@@ -87,13 +144,6 @@ def values_of(program: Program, scope: Scope, node: Node) -> Values:
         if len(ways) > 1 or (ways and scope is scope.module):
             return ()
     return tuple(value for value in program.infer(scope, node) if not is_nothing(value))
-
-
-def root_of(node: Node) -> Node:
-    """Go back along attributes, calls and subscripts to where a chain starts."""
-    while node.op in ("attr", "call", "index", "await"):
-        node = node.value
-    return node
 
 
 def absence(program: Program, owner: Value, name: str) -> tuple[str, Evidence] | None:
@@ -178,7 +228,7 @@ def misfit(program: Program, call: Node, callee: Value) -> Misuse | None:
         place.line,
         heading_of(signature.function or signature.scope),
         place.text,
-        short_call=None if bound.unknown_keywords or bound.repeated or bound.surplus else call,
+        is_short=not (bound.unknown_keywords or bound.repeated or bound.surplus),
     )
 
 
@@ -218,20 +268,16 @@ def _may_fit(program: Program, call: Node, callee: Value, function: Function, bo
 
 def _is_no_field(program: Program, signature: Signature, bound: Bound) -> bool:
     """Tell whether a generated constructor gets a keyword that no alias or setting accounts for."""
-    keyword = next((node.text for node in bound.unknown_keywords), None)
-    family = program.ancestors(signature.scope) if isinstance(signature.scope, Class) else ()
-    classes = [cls for cls in family if isinstance(cls, Class)]
-    spans = (cls.module.lines[cls.facts.start_line - 1 : cls.facts.end_line] for cls in classes)
-    source = "\n".join(line for span in spans for line in span)
-    signs = (
-        f"_{keyword}",
-        f'"{keyword}"',
-        f"'{keyword}'",
-        "alias_generator",
-        "extra",
-        "_validator",
-    )
-    return keyword is not None and not any(sign in source for sign in signs)
+    if not bound.unknown_keywords or not isinstance(signature.scope, Class):
+        return False
+    keyword = bound.unknown_keywords[0].text
+    family = [cls for cls in program.ancestors(signature.scope) if isinstance(cls, Class)]
+    scopes = [*family, *(d for cls in family for d in cls.module.definitions if d.parent is cls)]
+    roots = [scope.body for scope in scopes if isinstance(scope, Class)]
+    roots += [node for scope in scopes for node in (*scope.facts.decorators, *scope.facts.bases)]
+    words = {node.text for root in roots for node in walk(root)}
+    is_lenient = any(word.endswith(("alias_generator", "extra", "_validator")) for word in words)
+    return not is_lenient and words.isdisjoint((keyword, f"_{keyword}"))
 
 
 def _problem(call: Node, signature: Signature, bound: Bound) -> tuple[str, Node] | None:

@@ -55,6 +55,13 @@ def find_gap(
     return max(gaps, key=lambda gap: (rest.index(gap.name), gap.is_certain), default=None)
 
 
+def is_in_code(program: Program, asker: Module, name: str) -> bool:
+    """Tell whether any code has a name. A test keeps it alive only for other tests' texts."""
+    return program.occurs(name, "code" if program.is_test(asker) else "product") or (
+        program.defines(name)
+    )
+
+
 def enclosing_class(scope: Scope) -> Class | None:
     while not isinstance(scope, Module | Class):
         scope = scope.parent

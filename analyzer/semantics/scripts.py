@@ -8,7 +8,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 
+from suite_static.analyzer.docstrings.markup import open_brackets
 from suite_static.analyzer.docstrings.parsed import Example
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Module, Scope
@@ -19,6 +21,8 @@ from suite_static.analyzer.syntax.nodes import Node
 _LONGEST_EXAMPLE = 8000
 _LONGEST_SCRIPT = 300_000
 _MOST_JOINED = 30
+_MOST_BAD_LINES = 5
+_IMPORT = re.compile(r"(?m)^(?:from [\w.]+ )?import \w")
 _QUALIFIER = re.compile(r"(?<![\w.])([^\W\d]\w++)\.\w")
 _MAY_BE_BOUND = re.compile(
     r"\b(?:def|class|as) +([A-Za-z_]\w*)|(?<![\w.])([A-Za-z_]\w*+)(?![.(])", re.ASCII
@@ -47,6 +51,15 @@ class Script:
     def bound_names(self) -> set[str]:
         return {name for scope in self.scopes for name in scope.flow.bindings}
 
+    def sources_of(self, scope: Scope, node: Node) -> Iterator[Node]:
+        """Yield an expression, then the assigned values and imports that it starts from."""
+        pending = [node]
+        for found in pending:
+            yield found
+            if (root := root_of(found)).op == "name":
+                bindings = scope.flow.reaching(root) or self.module.flow.reaching(root)
+                pending += [binding.node for binding in bindings if binding.node not in pending]
+
     def shown_results(self) -> Iterator[tuple[Example, Node]]:
         """Pair each doctest that shows output with the expression that is said to give it."""
         for statement in self.module.body.children:
@@ -56,6 +69,13 @@ class Script:
                 yield place[0], statement.arguments[0] if is_printed else statement
 
 
+def root_of(node: Node) -> Node:
+    """Go back along attributes, calls and subscripts to where a chain starts."""
+    while node.op in ("attr", "call", "index", "await"):
+        node = node.value
+    return node
+
+
 def read_script(program: Program, host: Module, examples: Sequence[Example]) -> Script:
     """Parse the Python among a text's examples. They see the globals of `host`, as doctests do."""
     python = [example for example in examples if example.is_python]
@@ -63,6 +83,10 @@ def read_script(program: Program, host: Module, examples: Sequence[Example]) -> 
     places: list[tuple[Example, int] | None] = [None]
     unparsed: dict[Example, UnreadableFile] = {}
     for group, error in _statements(program, host, python):
+        if error and (mended := _without_bad_lines(group[0])):
+            lines.append(mended)
+            places += [(group[0], line) for line in group[0].lines]
+            continue
         if error:
             unparsed[group[0]] = error
             lines.append(_forgetting(group[0].source))
@@ -111,6 +135,29 @@ def _parse_error(program: Program, host: Module, source: str) -> UnreadableFile 
             program.parse(host, source + "\n")
             return None
     return error
+
+
+def _without_bad_lines(example: Example) -> str:
+    """Replace each statement of a block that does not parse. Empty if it may not be Python."""
+    lines = example.source.split("\n")
+    is_python = example.language or _IMPORT.search(example.source)
+    if example.kind == "doctest" or not is_python or len(example.source) > _LONGEST_EXAMPLE:
+        return ""
+    # A statement ends on a line after which no bracket is open.
+    ends = [0, *(at for at, n in enumerate(accumulate(map(open_brackets, lines)), 1) if n <= 0)]
+    for _ in range(_MOST_BAD_LINES + 1):
+        if not (error := syntax_error(source := "\n".join(lines))):
+            return source
+        bad = min(error.line or 1, len(lines))
+        start = max(at for at in ends if at < bad)
+        end = min((at for at in ends if at >= bad), default=len(lines))
+        statement = "\n".join(lines[start:end])
+        indent = " " * (len(statement) - len(statement.lstrip(" ")))
+        stand_in = _forgetting(statement)
+        if statement.partition("  #")[0].endswith(":"):
+            stand_in = f"for {stand_in.replace(' = ', ', ')} in _unparsed_:"
+        lines[start:end] = [indent + stand_in, *[""] * (end - start - 1)]
+    return ""
 
 
 def _forgetting(source: str) -> str:

@@ -9,6 +9,7 @@ _PROSE = re.compile(
     r"""(?sx) \#[^\n]*+ | \"{3}.*?\"{3} | '{3}.*?'{3}
     | ( "(?:[^"\\\n]++|\\.)*+" | '(?:[^'\\\n]++|\\.)*+' )"""
 )
+_SENTENCE = re.compile(r" (?:is|the|instead)\b|\b[Uu]se ")
 _DEFINED = re.compile(r"def[ \t]+(\w+)")
 _CLASS = re.compile(r"class[ \t]+(\w+)[ \t]*(?:\[[^\]\n]{0,200}\])?(?:\(([^:]{0,600}))?")
 _DECORATED_PROPERTY = re.compile(r"(?s)@[\w.]*(?:roperty|\.setter|\.getter).{0,600}?def[ \t]+(\w+)")
@@ -30,8 +31,8 @@ _FUNCTION = re.compile(
 
 
 def without_prose(source: str) -> str:
-    """Drop comments and docstrings. Short strings stay, since code may look a name up by one."""
-    return _PROSE.sub(r"\1", source)
+    """Drop comments, docstrings and messages. Code may look a name up by any other string."""
+    return _PROSE.sub(lambda f: f[1] if f[1] and not _SENTENCE.search(f[1]) else "", source)
 
 
 def defined_names(source: str) -> set[str]:

@@ -10,7 +10,7 @@ from suite_static.analyzer.docstrings.examples import code_block
 from suite_static.analyzer.docstrings.pages.page import Heading, Page, PageComment
 from suite_static.analyzer.docstrings.pages.restructured import note_directive, read_restructured
 from suite_static.analyzer.docstrings.parsed import Passage, Reference
-from suite_static.analyzer.docstrings.rows import NOTHING, Row, passage
+from suite_static.analyzer.docstrings.rows import NOTHING, Row, end_of_block, passage
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -20,7 +20,10 @@ _INFO = re.compile(r"\s*(?:\{([\w:-]+)\}\s*(.*)|\{?\s*\.?([\w+-]*))")
 _CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode", "doctest", "testcode")
 _ADMONITION = re.compile(r"(?m)^( *)(?:!!!|\?\?\?\+?|===|:) +(?=\S.*\n+\1    )")
 _COMMENT = re.compile(r"(?s)`+[^`]*`+|<!--(.*?)-->|^% (.*)")
-_MKDOCSTRINGS = re.compile(r"::: +([^\W\d][\w.]*)")
+# `::: shop.Cart`, which may be a heading
+_MKDOCSTRINGS = re.compile(r"(?:#+ *)?::: *([^\W\d][\w.]*)")
+_COLON_FENCE = re.compile(r"(:::+)\{([\w:-]+)\} *(.*)")
+_TAB = re.compile(r'===[+!]* "(.*)"')
 # title: Carts
 _YAML_KEY = re.compile(r"""["']?[\w.:-]+["']?:(?: |$)""")
 _DEEPEST = 8
@@ -51,12 +54,14 @@ def read_markdown(page: Page, rows: list[Row], depth: int = 0) -> None:
         elif token.type == "inline" and tokens[at - 1].type == "heading_open":
             page.headings.append(Heading(own[0].line, int(tokens[at - 1].tag[1]), token.content))
             lead_in = NOTHING
+            _note_markers(page, rows, token.map)
             _blank(rows[slice(*tokens[at - 1].map or (0, 0))])
         elif token.type == "inline":
             if token.content.startswith("<!--") and "-->" not in token.content:
                 closing = (row.line for row in rows if row.line > own[0].line and "-->" in row.text)
                 comment_end = next(closing, 0)
             lead_in = _read_paragraph(page, own) or lead_in
+            _note_markers(page, rows, token.map)
         elif depth < _DEEPEST and _read_container(page, token, own, depth):
             lead_in = NOTHING
         else:
@@ -73,10 +78,21 @@ def _read_paragraph(page: Page, rows: list[Row]) -> Passage:
                 row.text = (
                     row.text.replace(found[0], "").strip() if first == last and found[1] else ""
                 )
-    for row in rows:
+    return passage(rows)
+
+
+def _note_markers(page: Page, rows: list[Row], span: list[int] | None) -> None:
+    """Record the lines in a paragraph or a heading that open a block of MkDocs or MyST."""
+    for at in range(*span or (0, 0)):
+        row = rows[at]
         if target := _MKDOCSTRINGS.fullmatch(row.text):
             page.references.append(Reference(target[1], "anchor", row.line))
-    return passage(rows)
+        elif tab := _TAB.fullmatch(row.text):
+            last = rows[end_of_block(rows, at + 1, row.indent) - 1]
+            page.tabs.append((range(row.line, last.line + 1), tab[1]))
+        elif fence := _COLON_FENCE.fullmatch(row.text):
+            end = next((n for n in range(at, len(rows)) if rows[n].text == fence[1]), at + 1)
+            note_directive(page, fence[2].removeprefix("py:"), fence[3], rows[at:end])
 
 
 def _read_container(page: Page, token: "Token", rows: list[Row], depth: int) -> bool:
@@ -90,7 +106,7 @@ def _read_container(page: Page, token: "Token", rows: list[Row], depth: int) -> 
     if not info or not info[1] or info[1] in _CODE_DIRECTIVES:
         return False
     name, body = info[1].removeprefix("py:"), rows[1 : 1 + token.content.count("\n")]
-    note_directive(page, name, info[2], range(rows[0].line, rows[-1].line + 1))
+    note_directive(page, name, info[2], rows)
     _blank([row for row in rows if row not in body])
     if name == "eval-rst":
         read_restructured(page, body)

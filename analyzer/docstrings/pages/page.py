@@ -42,6 +42,8 @@ class Page:
     """The lines of each directive that describes a class, with the class's name."""
     notes: list[tuple[range, str]] = field(default_factory=list)
     """The lines of each directive that has a body, with its name, such as "deprecated"."""
+    tabs: list[tuple[range, str]] = field(default_factory=list)
+    """The lines of each tab, with its title."""
 
     @cached_property
     def parsed(self) -> ParsedText:
@@ -51,7 +53,11 @@ class Page:
             text=self.text,
             prose=tuple(self._in_section(text, text.line) for text in self._paragraphs()),
             examples=tuple(
-                replace(example, lead_in=self._in_section(example.lead_in, example.lines[0]))
+                replace(
+                    example,
+                    lead_in=self._in_section(example.lead_in, example.lines[0]),
+                    tab=next((title for span, title in self.tabs if example.lines[0] in span), ""),
+                )
                 for example in examples
             ),
             references=tuple(

@@ -1,12 +1,15 @@
 """Read reStructuredText by its indentation, as docstrings are. docutils would run directives."""
 
 import re
+from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec.structs import replace
 
 from suite_static.analyzer.docstrings.examples import take_examples
 from suite_static.analyzer.docstrings.pages.page import Heading, Page, PageComment
 from suite_static.analyzer.docstrings.parsed import Reference
+from suite_static.analyzer.docstrings.references import NAME, summarised_names
 from suite_static.analyzer.docstrings.rows import NOTHING, Row, end_of_block, passage
 
 _DIRECTIVE = re.compile(r"\.\. +(?:py:)?([\w:-]{1,40}?) ?::(?: +(.*)|$)")
@@ -18,6 +21,7 @@ _AUTODOC = {
     "automethod": "meth", "autoattribute": "attr", "autoproperty": "attr", "autodata": "data",
     "autodecorator": "func",
 }  # fmt: skip
+_TABS = ("tab", "tab-item", "group-tab", "code-tab")
 _NO_PROSE = ("raw", "math", "graphviz", "parsed-literal", "toctree", "mermaid", "productionlist")
 
 
@@ -41,7 +45,7 @@ def read_restructured(page: Page, rows: list[Row]) -> None:
                 for inner in rows[at:end]:
                     inner.text = ""
             elif directive:
-                note_directive(page, name, argument, range(row.line, rows[end - 1].line + 1))
+                note_directive(page, name, argument, written[at:end])
                 row.text = "" if name in _AUTODOC or name.endswith("module") else row.text
         elif (
             at
@@ -61,15 +65,35 @@ def read_restructured(page: Page, rows: list[Row]) -> None:
         page.examples.append(replace(example, language=usual) if is_unlabelled else example)
 
 
-def note_directive(page: Page, name: str, argument: str, lines: range) -> None:
+def note_directive(page: Page, name: str, argument: str, rows: list[Row]) -> None:
     """Record what a Sphinx directive says of names. MyST writes the same ones as fences."""
+    lines = range(rows[0].line, rows[-1].line + 1)
     page.notes.append((lines, name))
     target = _DOTTED.match(argument)
     classes = [cls for inside, cls in page.classes if lines.start in inside]
+    if name in _TABS:
+        page.tabs.append((lines, argument))
     if name in ("class", "autoclass", "exception", "autoexception") and target:
         page.classes.append((lines, target[0]))
     if name in ("module", "currentmodule", "automodule"):
         page.modules.append((lines.start, target[0] if target else ""))
-    if name in _AUTODOC and target and "::" not in argument:
+    if name == "autosummary":
+        entries = summarised_names(rows[1:])
+        page.references += [replace(entry, is_imported=not classes) for entry in entries]
+    if name in _AUTODOC and target and "::" not in argument and "{" not in argument:
         full = f"{classes[-1]}.{target[0]}" if classes and "." not in target[0] else target[0]
-        page.references.append(Reference(full, _AUTODOC[name], lines.start))
+        role = _AUTODOC[name]
+        page.references.append(Reference(full, role, lines.start, is_imported=role != "mod"))
+        page.references += [Reference(f"{full}.{m}", "obj", n) for m, n in _members(rows[1:])]
+
+
+def _members(rows: list[Row]) -> Iterator[tuple[str, int]]:
+    """Read the names of a `:members:` option, which may wrap, each with its line."""
+    option = ""
+    for row in takewhile(lambda row: row.text, rows):
+        names = row.text
+        if names.startswith(":"):
+            option, _, names = names[1:].partition(":")
+        for name in names.split(",") if option == "members" else ():
+            if re.fullmatch(NAME, name.strip()):
+                yield name.strip(), row.line

@@ -1,42 +1,5 @@
-"""Whether a text speaks of what a project once had, or may have one day."""
+"""Moved to `claims/`."""
 
-import re
+from suite_static.analyzer.claims.history import is_history, speaks_of_the_past
 
-from suite_static.analyzer.docstrings.parsed import Reference
-from suite_static.analyzer.docstrings.prose.sentences import sentences
-from suite_static.analyzer.docstrings.prose.words import split_words
-
-_PAST = re.compile(
-    r"\b(?:no longer|previous(?:ly| versions?| releases?)|former(?:ly)?|used to be|old(?:er)?"
-    r"|legacy|deprecat\w+|(?:was|were|been|now) (?:removed|dropped|replaced|moved|called)|renamed"
-    r"|removed in|superseded|prior to|(?:before|until) (?:version|\w* ?v?\d))\b",
-    re.IGNORECASE,
-)
-_HISTORY = re.compile(
-    r"\b(?:change ?logs?|history|news(?:fragments)?|release ?notes|releases|relnotes|whats ?new"
-    r"|what (?:s|is) new|migrat(?:ing|ion guide)|(?:migration|migrate) (?:from|to|v|\d)|upgrad\w+"
-    r"|porting|deprecat\w+|removed|removals|legacy|version ?(?:added|changed|removed)|breaking"
-    r"|incompatib\w+|announce\w*|blog|roadmap|proposals?|rfcs?|adrs?|todo"
-    r"|(?:api|backwards?) changes)\b"
-    r"|^(?:[a-z]{1,3}ep \d+|(?:19|20)\d\d \d\d? \d\d?)\b"  # A proposal, or a dated note.
-    r"|^(?:archived?|plans?|drafts?|ideas|design docs?)$"
-    r"|^(?:changes|migration|release|before|old)\b|\b(?:changes|migration)$"
-)
-_VERSION = re.compile(r"(?i)\W*(?:(?:version|release) |v)\d+\.\d|\W*\d+\.\d+(?:\.\d+\b|\W*$| \()")
-
-
-def is_history(titles: str) -> bool:
-    """Look through headings or file names, one to a line, for a changelog, upgrade or plan."""
-    return any(
-        _HISTORY.search(" ".join(split_words(title))) or _VERSION.match(title)
-        for title in titles.split("\n")
-    )
-
-
-def speaks_of_the_past(words: str) -> bool:
-    return bool(_PAST.search(words))
-
-
-def is_about_the_past(reference: Reference) -> bool:
-    around = [s.text for s in sentences(reference.passage) if s.start <= reference.start]
-    return is_history(reference.passage.section) or any(map(speaks_of_the_past, around[-1:]))
+__all__ = ["is_history", "speaks_of_the_past"]

@@ -2,51 +2,57 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings import Example
-from suite_static.analyzer.docstrings.prose.examples import (
+from msgspec.structs import replace
+
+from suite_static.analyzer.claims import Claim
+from suite_static.analyzer.claims.examples import (
+    ExampleClaim,
     is_abridged,
     is_placeholder,
     is_shown_as_wrong,
+    shown_error,
+    shows_value,
 )
-from suite_static.analyzer.rules.examples import _names, _outputs
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
+from suite_static.analyzer.claims.words import split_words
+from suite_static.analyzer.doubts import Doubt
+from suite_static.analyzer.doubts.references import (
+    ABRIDGED,
+    GUESSED_NAME,
+    NOT_A_DOCTEST,
+    OTHER_LIBRARY,
+    OTHER_TAB,
+    PLACEHOLDER,
+    PSEUDO_CODE,
+    SHOWN_AS_WRONG,
+)
+from suite_static.analyzer.rules.rule import Agreement, Answer, Contradiction, Rule, Subject
 from suite_static.analyzer.semantics.api_uses import Misuse, misuses
+from suite_static.analyzer.semantics.result_uses import misused_results, raised_in_doctests
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.scripts import Script, read_script
+from suite_static.analyzer.semantics.summaries import Evidence
+from suite_static.analyzer.semantics.undefined_names import mistaken_names
 
-_FINDERS = (
-    _names.foreign_imports,
-    _names.undefined_callees,
-    _names.mistaken_variables,
-    _outputs.uncalled_methods,
-    _outputs.called_properties,
-)
 # Other syntax errors are what prose, Python 2 or a shell's commands give.
 _SLIPS = ("never closed", "unmatched", "does not match", "unterminated", "follows keyword")
 
 
-def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    examples = subject.parsed.examples
-    if not examples or subject.is_inherited or _is_checked_elsewhere(subject):
+def check(subject: Subject) -> Iterator[Answer]:
+    claims = subject.claims(ExampleClaim)
+    if not claims or subject.is_inherited or _is_checked_elsewhere(subject):
         return
-    script = read_script(subject.program, subject.source, examples)
-    yield from _syntax_errors(subject, script)
-    found = [*_outputs.wrong_outcomes(subject, script)]
-    faults = [*misuses(subject.program, script)]
-    faults += [fault for finder in _FINDERS for fault in finder(subject, script)]
-    for fault in sorted(faults, key=lambda fault: fault.line):
-        if place := script.place_of(fault.line):
-            if excuse := _excuse(subject, script, place[0], fault):
-                yield Silence(fault.name, f"line {place[1]} shows {fault.message}, but {excuse}")
-            else:
-                verb = "has" if fault.message.startswith("an example") else "shows"
-                message = f"{verb} {fault.message}"
-                found.append(_finding(subject, message, fault.name, place[1], fault))
+    script = read_script(subject.program, subject.source, [claim.example for claim in claims])
+    found = [
+        *_syntax_errors(subject, script),
+        *_missing_prompts(subject, claims),
+        *_wrong_outcomes(subject, script),
+        *_misuses(subject, script, claims),
+    ]
     # A docstring usually repeats a mistake all through. In a page, a comment may hide just one.
-    first = {finding.message: finding for finding in reversed(found)}
+    first = {(each.message, each.outcome): each for each in reversed(found)}
     yield from found if subject.kind == "page" else first.values()
-    if not (found or faults or script.unparsed):
-        yield Silence("examples", "agrees: all that could be resolved fits the project's code")
+    if not found:
+        yield Agreement("examples", "all that could be resolved fits the project's code")
 
 
 def _is_checked_elsewhere(subject: Subject) -> bool:
@@ -58,38 +64,97 @@ def _is_checked_elsewhere(subject: Subject) -> bool:
     return isinstance(owner, Function) and owner.is_overload
 
 
-def _excuse(subject: Subject, script: Script, example: Example, fault: Misuse) -> str:
-    if is_shown_as_wrong(example):
-        return "it may be wrong on purpose"
+def _misuses(
+    subject: Subject, script: Script, claims: list[ExampleClaim]
+) -> Iterator[Contradiction]:
+    program = subject.program
+    guessed = [*mistaken_names(program, subject.owner, script)]
+    faults = [*misuses(program, script), *misused_results(program, script), *guessed]
+    for fault in sorted(faults, key=lambda fault: fault.line):
+        if place := script.place_of(fault.line):
+            claim = next(claim for claim in claims if claim.example is place[0])
+            doubts = [*fault.doubts, *_doubts(subject, claim, fault, is_guess=fault in guessed)]
+            verb = "has" if fault.message.startswith("an example") else "shows"
+            message = f"{verb} {fault.message}"
+            at = replace(claim, line=place[1], words=fault.words)
+            yield _broken(subject, message, fault.name, at, fault.evidence, doubts)
+
+
+def _doubts(
+    subject: Subject, claim: ExampleClaim, fault: Misuse, is_guess: bool
+) -> Iterator[Doubt]:
+    if is_shown_as_wrong(claim.example):
+        yield SHOWN_AS_WRONG
     if is_placeholder(fault.words or fault.name):
-        return "that stands for the reader's own name"
-    if (call := fault.short_call) and example.kind != "doctest":
-        is_borrowed = call.callee.op == "name" and fault.name not in script.bound_names
-        is_foreign = is_borrowed and fault.name not in subject.source.named
-        equations = (node for node in script.module.body.children if node.op == "compare")
-        if not call.arguments or is_foreign or any(call in node.children for node in equations):
-            return "that may be a mention or a formula, and no call"
-    return ""
+        yield PLACEHOLDER
+    if is_guess:
+        # A text that speaks of a package means it, as that of a vendored copy does.
+        is_meant = fault.message.startswith("an import") and claim.is_explained(fault.words)
+        yield OTHER_LIBRARY if is_meant else GUESSED_NAME
+    if claim.example.tab:
+        # Where one tab is named after the project, those beside it are named after its rivals.
+        tabs = {each.example.tab.lower() for each in subject.claims(ExampleClaim)}
+        ours = {
+            t for t in tabs if t.isidentifier() and subject.program.own_package(subject.source, t)
+        }
+        if ours and claim.example.tab.lower() not in ours and claim.example.tab.isidentifier():
+            yield OTHER_TAB
 
 
-def _syntax_errors(subject: Subject, script: Script) -> Iterator[Contradiction | Silence]:
-    for example, error in script.unparsed.items():
-        line = example.lines[min(error.line or 1, len(example.lines)) - 1]
-        is_slip = example.kind == "doctest" and any(slip in error.message for slip in _SLIPS)
-        is_wrapped = "unterminated" in error.message and len(example.lines) > 1
-        if is_slip and not (is_wrapped or is_abridged(example) or is_shown_as_wrong(example)):
+def _syntax_errors(subject: Subject, script: Script) -> Iterator[Contradiction]:
+    for claim in subject.claims(ExampleClaim) if script.unparsed else ():
+        example = claim.example
+        if error := script.unparsed.get(example):
+            is_slip = example.kind == "doctest" and any(slip in error.message for slip in _SLIPS)
+            is_wrapped = "unterminated" in error.message and len(example.lines) > 1
+            doubts = [PSEUDO_CODE] * (not is_slip or is_wrapped or is_abridged(example))
+            doubts += [SHOWN_AS_WRONG] * (not doubts and is_shown_as_wrong(example))
             cause = error.message.partition(" (detected")[0].partition(" on line")[0]
-            yield _finding(subject, f"has an example with a {cause}", "syntax", line)
+            at = replace(claim, line=example.lines[min(error.line or 1, len(example.lines)) - 1])
+            yield _broken(subject, f"has an example with a {cause}", "syntax", at, None, doubts)
+
+
+def _missing_prompts(subject: Subject, claims: list[ExampleClaim]) -> Iterator[Contradiction]:
+    for claim in (claim for claim in claims if claim.example.unprompted):
+        doubts = [] if any(each.example.output for each in claims) else [NOT_A_DOCTEST]
+        doubts += [ABRIDGED] * claim.is_wrapped
+        message = "has a doctest line with no `>>>` or `...`, which doctest takes for output"
+        at = replace(claim, line=claim.example.unprompted)
+        yield _broken(subject, message, "prompt", at, None, doubts)
+
+
+def _wrong_outcomes(subject: Subject, script: Script) -> Iterator[Contradiction]:
+    """Compare a doctest's output with the `raise` that its arguments certainly reach."""
+    for raised in raised_in_doctests(subject.program, script):
+        shown = shown_error(raised.example)
+        if shown and subject.program.canonical_name(shown.name) != raised.name:
+            problem = f"that expects {shown.name}, but this call raises {raised.name}"
+        elif shown and _differ(shown.message, raised.message):
+            problem = f"with another message than that of the {raised.name} it raises"
+        elif shows_value(raised.example):
+            problem = f"with a result, but this call raises {raised.name}"
         else:
-            yield Silence("syntax", f"line {line} does not parse, and may be pseudo-code")
+            continue
+        at = Claim(line=shown.line if shown else raised.example.output_line)
+        yield subject.contradiction(f"has an example {problem}", raised.name, at, raised.evidence)
 
 
-def _finding(
-    subject: Subject, message: str, about: str, line: int, fault: Misuse | None = None
+def _differ(first: str, second: str) -> bool:
+    """Tell whether two messages differ by more than punctuation or a cut."""
+    first, second = "".join(split_words(first)), "".join(split_words(second))
+    return first not in second and second not in first
+
+
+def _broken(
+    subject: Subject,
+    message: str,
+    about: str,
+    claim: Claim,
+    evidence: Evidence | None,
+    doubts: list[Doubt],
 ) -> Contradiction:
-    evidence = (fault and fault.evidence) or subject.heading(line)
-    words = fault.words if fault else ""
-    return subject.contradiction(message, about, line, evidence, words=words, wrong_side="docs")
+    evidence = evidence or subject.heading(claim.line)
+    return subject.contradiction(message, about, claim, evidence, wrong_side="docs", doubts=doubts)
 
 
 RULE = Rule(
@@ -97,11 +162,11 @@ RULE = Rule(
     summary="An example in the documentation could not work as shown.",
     explanation=(
         "Doctests and code blocks are parsed, never run, and names carry from each to the next. "
-        "Reported are an import, attribute or call that does not fit the project's code, a method "
-        "read as an attribute or a property called, a doctest with an unclosed bracket or string, "
-        "an undefined name where the example plainly meant another, and an expected exception "
-        "that is not the one raised for the arguments shown. Errors shown on purpose, pseudo-code "
-        "and names that a doctest set-up may supply are left alone."
+        "A finding is an import, attribute, call or callback that does not fit the project's "
+        "code, a coroutine used as its result, a result unpacked into the wrong number of names, "
+        "a doctest with an unclosed bracket or a missing prompt, or an exception other than the "
+        "one shown. It is a suspicion if the example may be abridged, or if we had to guess what "
+        "an undefined name stands for. Errors shown on purpose and pseudo-code are left alone."
     ),
     check=check,
     kinds=("function", "class", "module", "attribute", "page"),

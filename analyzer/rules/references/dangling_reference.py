@@ -1,51 +1,92 @@
-"""A cross-reference to something that the project does not have."""
+"""A text names something that the project does not have."""
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings.parsed import Reference
-from suite_static.analyzer.docstrings.prose.history import is_about_the_past
+from suite_static.analyzer.claims.examples import is_placeholder, is_shown_as_wrong
+from suite_static.analyzer.claims.references import ReferenceClaim
+from suite_static.analyzer.doubts import Doubt
+from suite_static.analyzer.doubts.references import (
+    ABOUT_THE_PAST,
+    EXCUSED,
+    MAY_BE_UNREAL,
+    NOT_PYTHON,
+    PLACEHOLDER,
+    PLAIN_PATH,
+    SHOWN_AS_WRONG,
+)
 from suite_static.analyzer.rules.references._lookup import Missing, look_up
-from suite_static.analyzer.rules.rule import Contradiction, Fix, Rule, Silence, Subject
+from suite_static.analyzer.rules.rule import Agreement, Answer, Fix, Rule, Subject, Unsettled
+from suite_static.analyzer.semantics.deprecations import deprecation_messages
+from suite_static.analyzer.semantics.doc_builds import is_excused
 from suite_static.analyzer.semantics.members import heading_of
 
 
-def check(subject: Subject) -> Iterator[Contradiction | Silence]:
+def check(subject: Subject) -> Iterator[Answer]:
     if subject.from_class or subject.is_inherited:
         return
-    for reference in subject.parsed.references:
-        found = look_up(subject, reference)
-        if isinstance(found, str):
-            yield Silence(reference.name, found)
-        elif is_about_the_past(reference):
-            yield Silence(reference.name, "it is gone, but the text speaks of the past")
-        else:
-            yield _finding(subject, reference, found)
+    for claim in subject.claims(ReferenceClaim):
+        yield _answer(subject, claim, is_in_docs=subject.kind != "attribute")
+    for message in deprecation_messages(subject.owner) if subject.kind != "attribute" else ():
+        for claim in ReferenceClaim.in_warning(message):
+            yield _answer(subject, claim, is_in_docs=False)
 
 
-def _finding(subject: Subject, reference: Reference, missing: Missing) -> Contradiction:
-    name, line, holder = reference.name, reference.line, missing.holder
+def _answer(subject: Subject, claim: ReferenceClaim, is_in_docs: bool) -> Answer:
+    """Only a docstring or a page gets a fix, since a repair may touch nothing else."""
+    name, missing = claim.target.name, look_up(subject, claim)
+    if missing is None:
+        return Agreement(name, "the code or a directive has this name")
+    if isinstance(missing, Doubt):
+        return Unsettled(name, missing)
+    holder = missing.holder
+    owner = f"`{holder.name}`" if holder else "the project"
     if missing.name == name:
-        message = f"refers to `{name}`, which the project does not have"
+        message = f"{claim.describe()}, which {owner} does not have"
     else:
-        owner = f"`{holder.name}`" if holder else "the project"
-        message = f"refers to `{name}`, but {owner} has no `{missing.name}`"
-    evidence, fix = heading_of(holder) if holder else subject.heading(line), None
+        message = f"{claim.describe()}, but {owner} has no `{missing.name}`"
+    evidence, fix = heading_of(holder) if holder else subject.heading(claim.line), None
     if meant := missing.meant:
         message, evidence = f"{message}; did you mean `{meant.name}`?", meant.evidence
-        if subject.kind != "attribute":  # A repair may touch only docstrings.
+        if is_in_docs and not claim.words:
             fix = Fix(name if "." in meant.name else missing.name, meant.name, safe=False)
-    return subject.contradiction(message, name, line, evidence, wrong_side="docs", fix=fix)
+    doubts = [*missing.doubts, *_doubts(subject, claim, missing)]
+    return subject.contradiction(
+        message, name, claim, evidence, wrong_side="docs", fix=fix, doubts=doubts
+    )
+
+
+def _doubts(subject: Subject, claim: ReferenceClaim, missing: Missing) -> Iterator[Doubt]:
+    program, target = subject.program, claim.target
+    if claim.is_about_the_past:
+        yield ABOUT_THE_PAST
+    if is_placeholder(missing.name):
+        yield PLACEHOLDER
+    if claim.form in ("link", "replacement") and is_excused(program, target.role, target.name):
+        yield EXCUSED
+    if claim.block and is_shown_as_wrong(claim.block):
+        yield SHOWN_AS_WRONG
+    if claim.may_be_unreal:
+        yield MAY_BE_UNREAL
+    if claim.form == "link":
+        if target.role in ("anchor", "any") and program.occurs(target.name, "label"):
+            yield NOT_PYTHON
+    elif missing.holder and program.occurs(target.name, "string"):
+        yield NOT_PYTHON
+    elif not claim.is_python:
+        is_stale = missing.meant and not program.workspace.is_in_other_files(target.name)
+        yield PLAIN_PATH if is_stale else NOT_PYTHON
 
 
 RULE = Rule(
     name="dangling-reference",
-    summary="A cross-reference names something that the project does not have.",
+    summary="A text names something that the project does not have.",
     explanation=(
-        "Sphinx and MyST roles, autodoc directives, See Also entries, mkdocstrings links and "
-        "epytext's `L{}` are followed through re-exports, relative names and inherited members, "
-        "with no build and no import. The message gives the likely target. A name that may be "
-        "another library's, that a directive describes by hand, or that the text calls removed or "
-        "renamed is left alone."
+        "Links, autodoc and mkdocstrings directives, See Also entries, dotted names in backticks "
+        "or settings, and what a deprecation says to use are followed with no build and no "
+        "import. It is a finding if a module or class of the project certainly lacks the name, or "
+        "if the name misspells one beside it. It is a suspicion if the name has no owner in "
+        "front, or the owner may have more members than its source shows. A name that the text "
+        "calls removed, or that a directive describes by hand, is left alone."
     ),
     check=check,
     kinds=("function", "class", "module", "attribute", "page"),

@@ -1,11 +1,9 @@
-"""Names that an example reads or imports, though they stand for nothing."""
+"""Names in an example that stand for nothing, where it seems to have meant another."""
 
 import sys
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings.prose.examples import is_placeholder
-from suite_static.analyzer.docstrings.prose.parameters import line_naming
-from suite_static.analyzer.docstrings.prose.words import (
+from suite_static.analyzer.claims.words import (
     closest,
     is_misspelling,
     is_same_series,
@@ -13,31 +11,37 @@ from suite_static.analyzer.docstrings.prose.words import (
     split_words,
     stems,
 )
-from suite_static.analyzer.rules.rule import Subject
-from suite_static.analyzer.semantics.api_uses import Misuse, misfit, root_of
+from suite_static.analyzer.semantics.api_uses import Misuse, misfit
 from suite_static.analyzer.semantics.flow import Binding
 from suite_static.analyzer.semantics.members import heading_of
-from suite_static.analyzer.semantics.scopes import Class, Function
-from suite_static.analyzer.semantics.scripts import Script
+from suite_static.analyzer.semantics.names import is_in_code
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.scopes import Class, Function, Scope
+from suite_static.analyzer.semantics.scripts import Script, root_of
 from suite_static.analyzer.semantics.signatures import passed_parameters
 from suite_static.analyzer.semantics.values import FunctionValue, Instance
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
 
-def foreign_imports(subject: Subject, script: Script) -> Iterator[Misuse]:
+def mistaken_names(program: Program, owner: Scope, script: Script) -> Iterator[Misuse]:
+    """Guess at what the examples of `owner`'s text meant. A doctest's set-up may prove us wrong."""
+    yield from _foreign_imports(program, owner, script)
+    yield from _undefined_callees(program, owner, script)
+    yield from _mistaken_variables(program, owner, script)
+
+
+def _foreign_imports(program: Program, owner: Scope, script: Script) -> Iterator[Misuse]:
     """Find the module's own definition imported from a package that the project does not know."""
-    program, source = subject.program, subject.source
+    source = owner.module
     for bindings in script.module.flow.bindings.values():
         for binding in (binding for binding in bindings if binding.kind == "from"):
             name, package = binding.imported, binding.node.text.partition(".")[0]
             own = [found for found in source.named.get(name, ()) if found.parent is source]
             if not own or not package or package in sys.stdlib_module_names:
                 continue
-            # A text that speaks of the package means it, as that of a vendored copy does.
-            is_meant = line_naming(subject.parsed, package) or is_placeholder(package)
-            if is_meant or program.own_package(source, package):
+            if program.own_package(source, package):
                 continue
-            if not (program.occurs(package, "code") or program.occurs(package, "required")):
+            if not (is_in_code(program, source, package) or program.occurs(package, "required")):
                 message = (
                     f"an import of `{name}` from `{package}`, which is neither the project nor "
                     f"one of its dependencies; it is in `{source.name}`"
@@ -45,28 +49,25 @@ def foreign_imports(subject: Subject, script: Script) -> Iterator[Misuse]:
                 yield Misuse(message, name, binding.node.line, heading_of(own[0]), package)
 
 
-def undefined_callees(subject: Subject, script: Script) -> Iterator[Misuse]:
-    """Find a call of what no code mentions, beside a definition that it resembles.
-
-    Any other undefined name may come from a doctest set-up, or stand for the reader's own code.
-    """
-    program, owner, source = subject.program, subject.owner, subject.source
+def _undefined_callees(program: Program, owner: Scope, script: Script) -> Iterator[Misuse]:
+    """Find a call of what no code mentions, beside a definition that it resembles."""
+    source = owner.module
     calls = [site.node for site in script.module.flow.calls]
     used = {call.callee.text for call in calls} | script.module.flow.reads.keys()
     method = owner if isinstance(owner, Function) and owner.owner else None
-    for call in (call for call in calls if _is_undefined(subject, script, root_of(call))):
+    for call in (call for call in calls if _is_undefined(program, script, root_of(call))):
         name, candidates = call.callee.text, list[Class | Function]()
         if call.callee.op == "name":
             candidates = [found for found in source.definitions if found.parent is source]
         elif method and name == method.name:
-            yield from _own_call(subject, method, call, calls)
+            yield from _own_call(program, method, call, calls)
         elif method and name not in script.stored_attributes:
             candidates = [method]
         unused = {found.name: found for found in candidates if found.name not in used}
         meant = likeliest(name, unused.keys() & {owner.name}) or closest(name, unused)
         if method and method.name in unused and _is_called_alike(call, method):
             meant = method.name
-        if meant and not program.occurs(name, "code"):
+        if meant and not is_in_code(program, source, name):
             message = f"a call of `{name}`, which is not defined, and never `{meant}`"
             yield Misuse(message, name, call.callee.line, heading_of(unused[meant]))
 
@@ -79,22 +80,22 @@ def _is_called_alike(call: Node, function: Function) -> bool:
 
 
 def _own_call(
-    subject: Subject, method: Function, call: Node, calls: list[Node]
+    program: Program, method: Function, call: Node, calls: list[Node]
 ) -> Iterator[Misuse]:
     """Take `deck.deal()` in the docstring of `Deck.deal` for a call of that method."""
     spellings = {dotted(other.callee) for other in calls if other.callee.text == method.name}
     if not method.owner or method.accessor or len(spellings) > 1:
         return
-    found = misfit(subject.program, call, FunctionValue(method, Instance(method.owner)))
+    found = misfit(program, call, FunctionValue(method, Instance(method.owner)))
     receiver, cls = dotted(call.callee.value) or "?", method.owner.name
     is_like = receiver in ("self", "obj", "instance", cls[0].lower()) or (
         receiver.islower() and stems(receiver) <= stems(cls)
     )
-    if found and (is_like or not subject.program.occurs(found.words, "code")):
+    if found and (is_like or not is_in_code(program, method.module, found.words)):
         yield found
 
 
-def mistaken_variables(subject: Subject, script: Script) -> Iterator[Misuse]:
+def _mistaken_variables(program: Program, owner: Scope, script: Script) -> Iterator[Misuse]:
     """Find a variable that is set and never read, just before one that is read and never set."""
     flow = script.module.flow
     read = {name for scope in script.scopes for name in scope.flow.reads}
@@ -108,15 +109,15 @@ def mistaken_variables(subject: Subject, script: Script) -> Iterator[Misuse]:
     for name, reads in flow.reads.items() if unread else ():
         if not name.islower() or name == "self" or any(node in callees for node in reads):
             continue
-        meant = next((b for b in unread if _was_meant(subject, script, b, reads)), None)
-        if meant and not is_placeholder(name) and _is_undefined(subject, script, reads[0]):
+        meant = next((b for b in unread if _was_meant(owner, script, b, reads)), None)
+        if meant and _is_undefined(program, script, reads[0]):
             message = (
                 f"an example that sets `{meant.name}` but reads `{name}`, which it never defines"
             )
             yield Misuse(message, name, reads[0].line, None)
 
 
-def _was_meant(subject: Subject, script: Script, unread: Binding, reads: list[Node]) -> bool:
+def _was_meant(owner: Scope, script: Script, unread: Binding, reads: list[Node]) -> bool:
     name, line = reads[0].text, reads[0].line
     if line <= max(node.line for node in walk(unread.node)):
         return False
@@ -124,7 +125,7 @@ def _was_meant(subject: Subject, script: Script, unread: Binding, reads: list[No
         return False
     if name[0] == unread.name[0] and is_misspelling(name, unread.name):
         return True
-    if unread.node.callee.text != subject.owner.name:
+    if unread.node.callee.text != owner.name:
         return False
     # The documented function's result is what the loop's body, or the next doctest, is to show.
     statements = script.module.body.children
@@ -135,8 +136,8 @@ def _was_meant(subject: Subject, script: Script, unread: Binding, reads: list[No
     return reads[0] in shown and any(reads[0] in walk(s) for s in statements[at + 1 : at + 2])
 
 
-def _is_undefined(subject: Subject, script: Script, node: Node) -> bool:
+def _is_undefined(program: Program, script: Script, node: Node) -> bool:
     if node.op != "name" or node in script.module.flow.in_force:
         return False
     is_bound = node.text in script.bound_names or "*" in script.bound_names
-    return not is_bound and not subject.program.lookup(script.module, node.text)
+    return not is_bound and not program.lookup(script.module, node.text)

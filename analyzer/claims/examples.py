@@ -1,22 +1,31 @@
-"""Whether an example is meant to work, and what it is said to raise."""
+"""The code that a text shows, whether it is meant to work, and what it is said to give."""
+
+from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from typing import Self
 
 from msgspec import Struct
 
-from suite_static.analyzer.docstrings.parsed import Example
-from suite_static.analyzer.docstrings.prose.history import is_history, speaks_of_the_past
-from suite_static.analyzer.docstrings.prose.sentences import sentences
-from suite_static.analyzer.docstrings.prose.words import split_words
+from suite_static.analyzer.claims import Claim
+from suite_static.analyzer.claims.history import is_history, speaks_of_the_past
+from suite_static.analyzer.claims.sentences import sentences
+from suite_static.analyzer.claims.words import has_word, split_words
+from suite_static.analyzer.docstrings.markup import open_brackets
+from suite_static.analyzer.docstrings.parsed import Example, ParsedText
 
+# ValueError: the width is negative
 _ERROR_LINE = re.compile(r"(?:\w+\.)*([A-Z]\w*)(?::\s*(.*))?")
 _SHOWN_ERROR = re.compile(r"Traceback|[\w.]*(?:Error|Exception)\b")
+# pay(1)  # wrong
 _ADMITS_ERROR = re.compile(
     r"#.*(?:error|exception|raise|fail|wrong|\bbad\b|invalid|incorrect|n't|\bnot\b|\bold\b|before"
     r"|deprecated|legacy|instead of|type: ignore|❌)"
     r"|\braises\(|assertRaises|^\s*except\b.*(?:Type|Attribute|Name|Import|NotFound)Error",
     re.IGNORECASE | re.MULTILINE,
 )
+# "This does not work:"
 _WARNS_OFF = re.compile(
     r"\b(?:instead of|rather than|avoid|wrong|incorrect|invalid|bad|mistake|broken|do not|don't"
     r"|won't|doesn't work|cannot|can't|not (?:work|allowed|valid|supported|possible)|errors?|fails?"
@@ -25,6 +34,7 @@ _WARNS_OFF = re.compile(
     r"|❌|^before\b",
     re.IGNORECASE,
 )
+# The heading "Anti-patterns"
 _COUNTER_EXAMPLE = re.compile(
     r"(?im)^\W*(?:bad|wrong|incorrect|don't|failure|anti-?patterns?)\b|❌"
 )
@@ -32,7 +42,32 @@ _PLACEHOLDER = frozenset({
     "my", "your", "some", "foo", "bar", "baz", "example", "xxx", "xyz", "something", "whatever",
 })  # fmt: skip
 _NAMED_KINDS = ("module", "package", "class", "function", "method", "feature", "plugin")
+# pay(cart, ...), pay(<card>), !ls
 _ELISION = re.compile(r"\.\.\.|…|<[\w -]+>|\{\{|(?m:^\s*[%!$]|\?$)|\\$")
+
+
+class ExampleClaim(Claim, frozen=True, kw_only=True):
+    """A block of Python, or one statement of a doctest, works as shown."""
+
+    example: Example
+    text: ParsedText
+
+    @classmethod
+    def read(cls, text: ParsedText) -> Iterator[Self]:
+        return (cls(line=e.lines[0], example=e, text=text) for e in text.examples if e.is_python)
+
+    def describe(self) -> str:
+        return "example: " + self.example.source.partition("\n")[0]
+
+    @property
+    def is_wrapped(self) -> bool:
+        """Its code with no prompt only goes on inside a bracket, which any reader will follow."""
+        prompted = self.example.lines.index(self.example.unprompted)
+        return open_brackets("".join(self.example.source.split("\n")[:prompted])) > 0
+
+    def is_explained(self, word: str) -> bool:
+        """Tell whether the prose around it speaks of something."""
+        return any(has_word(p.text, word) for p in (self.text.summary, *self.text.details()))
 
 
 class ShownError(Struct, frozen=True):
@@ -44,7 +79,7 @@ class ShownError(Struct, frozen=True):
 
 def is_shown_as_wrong(example: Example) -> bool:
     """Tell whether an example shows an error, or its comments or the words before it warn off."""
-    if shows_error(example) or _ADMITS_ERROR.search(example.source):
+    if any(map(_SHOWN_ERROR.match, example.output)) or _ADMITS_ERROR.search(example.source):
         return True
     lead_in = " ".join(sentence.text for sentence in sentences(example.lead_in)[-2:])
     titles = example.lead_in.section
@@ -61,10 +96,6 @@ def is_placeholder(name: str) -> bool:
 def is_abridged(example: Example) -> bool:
     """Tell whether code has gaps for the reader to fill, or is a shell's."""
     return bool(_ELISION.search(example.source))
-
-
-def shows_error(example: Example) -> bool:
-    return any(map(_SHOWN_ERROR.match, example.output))
 
 
 def shown_error(example: Example) -> ShownError | None:

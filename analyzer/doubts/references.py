@@ -1,0 +1,107 @@
+"""Doubts about the names that a text gives, and about its examples."""
+
+from suite_static.analyzer.doubts import Doubt
+
+ABOUT_THE_PAST = Doubt(
+    "about-the-past",
+    "the text speaks of an earlier version or of a plan",
+    '"""The class :class:`sample.Trolley` was removed."""',
+    silences=True,
+)
+PLACEHOLDER = Doubt(
+    "placeholder",
+    "the name stands for one of the reader's own",
+    '"""Name it :class:`sample.MyCart`."""',
+    silences=True,
+)
+EXCUSED = Doubt(
+    "excused-in-sphinx",
+    "the Sphinx configuration says to ignore this link",
+    '"""See :class:`sample.Trolley`."""',
+    silences=True,
+    beside=(("docs/conf.py", 'nitpick_ignore = [("py:class", "sample.Trolley")]'),),
+)
+OTHER_LIBRARY = Doubt(
+    "other-library",
+    "the name may be another library's",
+    '"""See :func:`numpy.linspace`."""',
+    silences=True,
+)
+NO_OWNER = Doubt(
+    "no-owner",
+    "the name has no module or class in front, so it may be another library's",
+    '"""See :func:`open_cart`."""',
+)
+OPEN_OWNER = Doubt(
+    "open-owner",
+    "its class or module may have more members than the source shows",
+    '"""See :meth:`Cart.add_items`."""\nfrom orm import Model\n'
+    "class Cart(Model):\n    def add_item(self): ...",
+)
+MADE_AT_RUN_TIME = Doubt(
+    "made-at-run-time",
+    "the member may come from a library's base class, or be made as the code runs",
+    '"""See :meth:`Cart.save`."""\nfrom orm import Model\nclass Cart(Model): ...',
+    silences=True,
+)
+NOT_PYTHON = Doubt(
+    "not-python",
+    "the dotted name may be that of a logger, a setting or an event",
+    '"""Logs to ``sample.audit``."""',
+    silences=True,
+)
+PLAIN_PATH = Doubt(
+    "plain-path",
+    "the text does not show that it means a Python name",
+    '"""See ``sample.open_carts``."""\ndef open_cart(): ...',
+)
+MAY_BE_UNREAL = Doubt(
+    "may-be-unreal",
+    "the sentence may not be saying that it exists",
+    '"""We could add ``sample.Trolley``."""',
+)
+
+SHOWN_AS_WRONG = Doubt(
+    "shown-as-wrong",
+    "the example may be wrong on purpose",
+    '"""Carts.\n\n>>> pay(1)  # wrong\n"""\ndef pay(): ...',
+    silences=True,
+)
+PSEUDO_CODE = Doubt(
+    "pseudo-code",
+    "it may be pseudo-code, a formula or a mere mention",
+    '"""Carts.\n\nSee::\n\n    pay()\n"""\ndef pay(cart): ...',
+    silences=True,
+)
+ABRIDGED = Doubt(
+    "abridged",
+    "the example may leave that out to be brief",
+    '"""Carts.\n\nSo::\n\n    pay(1)  # ...\n"""\ndef pay(cart, card): ...',
+)
+OTHER_TAB = Doubt(
+    "other-tab",
+    "this tab may show another library",
+    "def pay(): ...",
+    silences=True,
+    beside=(
+        ("a.rst", ".. tab:: sample\n\n  >>> import sample as s\n\n.. tab:: B\n\n  >>> s.pay(1)"),
+    ),
+)
+GUESSED_NAME = Doubt(
+    "guessed-name",
+    "the example does not say what the name stands for, so that was guessed",
+    '"""Carts.\n\n>>> open_carts()\n"""\ndef open_cart(): ...',
+)
+CHOSEN_CLASS = Doubt(
+    "chosen-class",
+    "the object's class is chosen as the code runs, and may be a plugin's",
+    '"""Stores.\n\n>>> connect("bucket").sign()\n"""\nclass Store: ...\n'
+    "def connect(kind) -> Store:\n    return load(kind)()",
+    silences=True,
+)
+NOT_A_DOCTEST = Doubt(
+    "not-a-doctest",
+    "the text shows no output, so its prompts may only mark code",
+    '"""Carts.\n\n>>> for cart in carts:\n        pay(cart)\n"""',
+    silences=True,
+)

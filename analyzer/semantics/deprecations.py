@@ -1,0 +1,18 @@
+"""The messages with which a function or a class warns that it is deprecated."""
+
+from collections.abc import Iterator
+
+from suite_static.analyzer.semantics.scopes import Module, Scope
+from suite_static.analyzer.syntax.facts import Docstring
+from suite_static.analyzer.syntax.nodes import walk
+
+
+def deprecation_messages(scope: Scope) -> Iterator[Docstring]:
+    """Find the strings given to `@deprecated(...)`, and to a `warn(...)` about a deprecation."""
+    if isinstance(scope, Module) or "eprecat" not in scope.module.source:
+        return
+    warnings = (site.node for site in scope.flow.calls if "warn" in site.node.callee.text)
+    for call in (*scope.facts.decorators, *warnings):
+        if any("eprecat" in node.text for node in walk(call)):
+            given = (node.value if node.op == "keyword" else node for node in call.arguments)
+            yield from (scope.module.text_of(n) for n in given if n.op in ("str", "fstring"))

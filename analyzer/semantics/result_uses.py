@@ -1,0 +1,186 @@
+"""What an example does with the results of the project's functions, and what its calls raise."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from suite_static.analyzer.claims.examples import shows_value
+from suite_static.analyzer.docstrings import Example
+from suite_static.analyzer.doubts.references import ABRIDGED
+from suite_static.analyzer.semantics.api_uses import Misuse, doubted, values_of
+from suite_static.analyzer.semantics.constants import literal
+from suite_static.analyzer.semantics.decorators import wrapping_of
+from suite_static.analyzer.semantics.evaluation import first_statement
+from suite_static.analyzer.semantics.members import heading_of, holder_of
+from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.returns import returns_of
+from suite_static.analyzer.semantics.roles import is_stub
+from suite_static.analyzer.semantics.scopes import Class, Function, Scope
+from suite_static.analyzer.semantics.scripts import Script
+from suite_static.analyzer.semantics.signatures import bind, namesakes
+from suite_static.analyzer.semantics.summaries import Evidence
+from suite_static.analyzer.semantics.values import ClassValue, Foreign, FunctionValue, Instance
+from suite_static.analyzer.syntax.nodes import Node, walk
+
+_DATA = ("int", "float", "str", "bytes", "bool", "list", "tuple", "dict", "set")
+_NEED_A_VALUE = ("index", "binary", "compare", "fstring", "for", "each", "item", "if", "while")
+_OF_A_COROUTINE = ("send", "throw", "close", "cr_", "__")
+
+
+class Raised(Struct, frozen=True):
+    """The `raise` that the arguments of a doctest's call certainly reach."""
+
+    example: Example
+    name: str
+    message: str
+    """Empty unless it is a plain string."""
+    evidence: Evidence
+
+
+def misused_results(program: Program, script: Script) -> Iterator[Misuse]:
+    for scope in script.scopes:
+        for find in (_uncalled_methods, _called_properties, _unawaited, _badly_unpacked):
+            for node, misuse in find(program, script, scope):
+                yield doubted(program, script, scope, node, misuse)
+
+
+_Found = Iterator[tuple[Node, Misuse]]
+
+
+def _uncalled_methods(program: Program, script: Script, scope: Scope) -> _Found:
+    """Find a doctest that reads a method and shows the value that calling it would give."""
+    for example, node in script.shown_results() if scope is script.module else ():
+        if node.op == "attr" and shows_value(example):
+            callee = _only_function(program, script, scope, node)
+            if callee and callee.function.owner and not callee.function.facts.decorators:
+                message = f"`{node.text}` read as an attribute, but it is a method"
+                yield node, Misuse(message, node.text, node.line, heading_of(callee.function))
+
+
+def _called_properties(program: Program, script: Script, scope: Scope) -> _Found:
+    for node in (site.node.callee for site in scope.flow.calls):
+        if node.op != "attr" or node.text in script.stored_attributes:
+            continue
+        owners = values_of(program, scope, node.value)
+        cls = holder_of(program, owners[0]) if len(owners) == 1 else None
+        if not isinstance(cls, Class) or not isinstance(owners[0], Instance):
+            continue
+        family = (base for base in program.ancestors(cls) if isinstance(base, Class))
+        holder = next((base for base in family if node.text in base.flow.bindings), cls)
+        getter = next(
+            (d for d in holder.module.named.get(node.text, ()) if d.parent is holder), None
+        )
+        if not isinstance(getter, Function) or getter.decorator_names != ("property",):
+            continue
+        if _gives_data(program, getter) and not program.overrides(getter):
+            message = f"a call of `{node.text}`, which is a property"
+            yield node, Misuse(message, node.text, node.line, heading_of(getter))
+
+
+def _gives_data(program: Program, getter: Function) -> bool:
+    results = program.result_of(FunctionValue(getter))
+    operations = {site.node.value.op for site in getter.flow.returns}
+    is_computed = bool(operations) and operations <= {"binary", "compare"}
+    return is_computed or all(isinstance(r, Instance) and r.cls in _DATA for r in results)
+
+
+def _unawaited(program: Program, script: Script, scope: Scope) -> _Found:
+    """Find a call of an `async def` whose coroutine is dropped, or is taken for the result."""
+    parents = {child: node for node in walk(scope.body) for child in node.children}
+    shown = [node for example, node in script.shown_results() if shows_value(example)]
+    for call in (site.node for site in scope.flow.calls):
+        parent = parents.get(call)
+        if parent is None or parent.op not in ("block", "assign", "attr", "call", *_NEED_A_VALUE):
+            continue
+        callee = _only_function(program, script, scope, call.callee)
+        if callee is None or not callee.function.is_async or not _is_plain(program, callee):
+            continue
+        uses = [call]
+        if parent.op == "assign" and (target := parent.children[1]).op == "name":
+            reads = (n for each in script.scopes for n in each.flow.reads.get(target.text, ()))
+            uses = [n for n in reads if any(b.node is call for b in scope.flow.reaching(n))]
+        is_misused = [use in shown or _needs_a_value(use, parents.get(use)) for use in uses]
+        if (uses and all(is_misused)) or parent.op == "block":
+            # Outside an `async def`, a writer may skip it, or a library may run the loop itself.
+            is_sure = (isinstance(scope, Function) and scope.is_async) or (
+                all(is_misused) and not program.occurs("iscoroutinefunction", "product")
+            )
+            name, evidence = call.callee.text, heading_of(callee.function)
+            message = f"a call of `{name}` with no `await`, but it is an `async def`"
+            doubts = () if is_sure else (ABRIDGED,)
+            yield call, Misuse(message, name, call.callee.line, evidence, doubts=doubts)
+
+
+def _needs_a_value(node: Node, parent: Node | None) -> bool:
+    match parent:
+        case Node("attr", text=name):
+            return not name.startswith(_OF_A_COROUTINE)
+        case Node("call"):
+            return parent.callee is node or parent.callee.text in ("print", "len", *_DATA)
+        case Node("assign"):
+            return parent.children[1].op in ("tuple", "list")
+    return parent is not None and parent.op in _NEED_A_VALUE
+
+
+def _badly_unpacked(program: Program, script: Script, scope: Scope) -> _Found:
+    """Find a result that is unpacked into a number of names that no `return` gives."""
+    for statement in (node for node in walk(scope.body) if node.op == "assign"):
+        value, target = statement.children[:2]
+        call = value.value if value.op == "await" else value
+        if target.op not in ("tuple", "list") or any(n.op == "star" for n in target.children):
+            continue
+        callee = _only_function(program, script, scope, call.callee) if call.op == "call" else None
+        if not callee or callee.function.is_async == (call is value):
+            continue
+        results = [r for _, r in returns_of(program, callee.function) if not r.is_none]
+        values = [value for result in results for value in result.values]
+        sizes = {len(v.items) if isinstance(v, Instance) and v.fixed else None for v in values}
+        name, count = call.callee.text, len(target.children)
+        if len(sizes) == 1 and sizes.isdisjoint((None, count)) and _is_plain(program, callee):
+            message = f"`{name}` unpacked into {count} names, but it gives {sizes.pop()}"
+            yield call, Misuse(message, name, call.callee.line, results[0].evidence)
+
+
+def raised_in_doctests(program: Program, script: Script) -> Iterator[Raised]:
+    for example, call in script.shown_results():
+        is_call = call.op == "call"
+        callee = _only_function(program, script, script.module, call.callee) if is_call else None
+        if callee is None or not callee.function.flow.raises or is_stub(callee.function):
+            continue
+        function, bound = callee.function, bind(call.arguments, callee)
+        if function.is_async or bound.is_open or not bound.fits:
+            continue
+        given = {p.name: p.default for p in function.parameters if p.default} | bound.arguments
+        # `literal` gives a set as a list, which `isinstance` would tell apart.
+        values = {name: literal(node) for name, node in given.items() if node.op != "set"}
+        raised = first_statement(function.body, values)
+        if raised is None or raised.op != "raise" or not _is_plain(program, callee):
+            continue
+        match program.infer(function, raised.value.callee):
+            case [ClassValue(cls)]:
+                name = cls.name
+            case [Foreign(outside)] if program.is_class(outside):
+                name = program.canonical_name(outside).rpartition(".")[2]
+            case _:
+                continue
+        arguments = raised.value.arguments
+        message = arguments[0].text if [node.op for node in arguments] == ["str"] else ""
+        yield Raised(example, name, message, Evidence(function, raised.line))
+
+
+def _is_plain(program: Program, callee: FunctionValue) -> bool:
+    """Tell whether a call runs this very body, and gives just what it returns or raises."""
+    if callee.function.flow.yields or namesakes(callee.function):
+        return False
+    wrapping = wrapping_of(program, callee.function)
+    return wrapping.keeps_arguments and wrapping.keeps_exceptions and wrapping.keeps_result
+
+
+def _only_function(
+    program: Program, script: Script, scope: Scope, node: Node
+) -> FunctionValue | None:
+    match () if node.text in script.stored_attributes else values_of(program, scope, node):
+        case [FunctionValue(function) as callee] if not function.module.host:
+            is_overridden = isinstance(callee.receiver, Instance) and program.overrides(function)
+            return None if is_overridden else callee
+    return None
