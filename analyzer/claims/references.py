@@ -38,7 +38,7 @@ _ADVICE = re.compile(
 # "There is no `shop.Cart`", "We could add `shop.Cart`", "`shop.Cart` has been removed"
 _UNREAL = re.compile(
     r"(?i)\b(?:no|not|\w+n't|never|instead|than|would|could|future|plan\w*|was|were|remov\w+"
-    r"|replac\w+|renam\w+|moved|since|version|e\.g|example|say|suppose|such as)\b"
+    r"|replac\w+|renam\w+|moved|since|version|e\.g|example|say|suppose|such as|creat\w+|your)\b"
 )
 
 
@@ -105,7 +105,15 @@ class ReferenceClaim(Claim, frozen=True, kw_only=True):
             if found and not is_file_name(found[1]) and (span.line, found[1]) not in linked:
                 target = Reference(found[1], "obj", span.line, span.passage, span.start)
                 is_python = bool(found[2]) or _names_a_class(found[1])
-                yield cls(line=span.line, target=target, form="code", is_python=is_python)
+                # `shop.Item` is often short for "an item, in shop".
+                is_loose = not found[2] and found[1].count(".") == 1
+                yield cls(
+                    line=span.line,
+                    reading="prose" if is_loose else "structured",
+                    target=target,
+                    form="code",
+                    is_python=is_python,
+                )
 
     @classmethod
     def _in_settings(cls, text: ParsedText) -> Iterator[Self]:

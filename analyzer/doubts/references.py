@@ -46,7 +46,7 @@ MADE_AT_RUN_TIME = Doubt(
 )
 NOT_PYTHON = Doubt(
     "not-python",
-    "the dotted name may be that of a logger, a setting or an event",
+    "the dotted name may be a label, a plural, or that of a logger or a setting",
     '"""Logs to ``sample.audit``."""',
     silences=True,
 )
@@ -66,6 +66,11 @@ SHOWN_AS_WRONG = Doubt(
     "the example may be wrong on purpose",
     '"""Carts.\n\n>>> pay(1)  # wrong\n"""\ndef pay(): ...',
     silences=True,
+)
+SPEAKS_OF_FAILURE = Doubt(
+    "speaks-of-failure",
+    "the words around the example may mean that it is wrong on purpose",
+    '"""Carts.\n\n>>> pay(1)  # not yet\n"""\ndef pay(): ...',
 )
 PSEUDO_CODE = Doubt(
     "pseudo-code",
@@ -101,7 +106,12 @@ CHOSEN_CLASS = Doubt(
 )
 NOT_A_DOCTEST = Doubt(
     "not-a-doctest",
-    "the text shows no output, so its prompts may only mark code",
+    "the text is not written as a doctest, and its prompts only mark code",
     '"""Carts.\n\n>>> for cart in carts:\n        pay(cart)\n"""',
     silences=True,
+)
+MAY_NOT_RUN = Doubt(
+    "may-not-run",
+    "the text may not be meant to run as a doctest",
+    '"""Carts.\n\n>>> sum([1,\n... 2])\n3\n>>> sum([1,\n    2])\n3\n"""',
 )

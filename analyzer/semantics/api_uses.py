@@ -24,6 +24,7 @@ from suite_static.analyzer.semantics.signatures import (
     Signature,
     bind,
     overloads,
+    positional_arguments,
     signature_of,
 )
 from suite_static.analyzer.semantics.summaries import Evidence
@@ -34,7 +35,6 @@ from suite_static.analyzer.semantics.values import (
     ModuleValue,
     Value,
     Values,
-    is_certain,
     is_nothing,
 )
 from suite_static.analyzer.syntax.facts import UnreadableFile
@@ -107,7 +107,8 @@ def doubted(program: Program, script: Script, scope: Scope, node: Node, misuse: 
         is_formula = any(node in equation.children for equation in equations)
         if not node.arguments or is_formula or (node.callee.op == "name" and not is_known):
             doubts.append(PSEUDO_CODE)
-        elif is_abridged(examples[0]):
+        elif is_abridged(examples[0]) or not positional_arguments(node.arguments):
+            # A call with only keywords is often there to show off an option.
             doubts.append(ABRIDGED)
     return replace(misuse, doubts=tuple(doubts))
 
@@ -118,12 +119,14 @@ def _chooses_class(program: Program, scope: Scope, node: Node, depth: int = 3) -
     if call.op != "call" or not depth:
         return False
     for callee in program.callees(scope, call).functions:
-        function = callee.function
+        function, local = callee.function, callee.function.flow.in_force
         for exit in exits_of(function):
             maker = exit.node.callee
-            is_computed = maker.op in ("call", "index") or maker in function.flow.in_force
-            if exit.node.op == "call" and is_computed:
-                if not is_certain(program.infer(function, maker)) or maker.op != "name":
+            if maker is not exit.node and (maker.op in ("call", "index") or maker in local):
+                # `Query[Row]()` and a class method's `cls()` name their class.
+                named = program.infer(function, maker.value if maker.op == "index" else maker)
+                is_named = all(isinstance(value, ClassValue) for value in named)
+                if not (is_named and (maker.op == "index" or maker.text == "cls")):
                     return True
             elif _chooses_class(program, function, exit.node, depth - 1):
                 return True

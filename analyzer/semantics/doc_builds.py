@@ -12,7 +12,7 @@ from suite_static.analyzer.syntax.nodes import walk
 def is_excused(program: Program, role: str, name: str) -> bool:
     """Tell whether a `conf.py` lists a link under `nitpick_ignore` or `nitpick_ignore_regex`."""
     kind = role if role == "any" else f"py:{role}"
-    for conf in filter(None, map(program.module_at, program.workspace.paths_named("conf.py"))):
+    for conf in filter(None, map(program.module_at, program.workspace.module_files("conf"))):
         if (kind, name) in _pairs(conf, "nitpick_ignore"):
             return True
         for kinds, names in _pairs(conf, "nitpick_ignore_regex"):

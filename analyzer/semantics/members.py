@@ -1,5 +1,7 @@
 """Which attributes a module, a class or an instance has, and which it certainly lacks."""
 
+from os.path import basename, dirname
+
 from msgspec import Struct
 
 from suite_static.analyzer.claims.words import closest, is_capitalised, likeliest
@@ -130,6 +132,10 @@ def _has(program: Program, cls: Class, name: str) -> bool:
 
 def _may_gain(program: Program, module: Module, name: str) -> bool:
     if is_open_package(module):
+        return True
+    has_stub = program.workspace.has_file(f"{basename(module.path)}i", dirname(module.path))
+    stub = program.module_at(f"{module.path}i") if has_stub else None
+    if stub and name in stub.flow.bindings:
         return True
     stored = f"{module.name.rpartition('.')[2]}.{name} = "
     if _lists(module, name) or program.occurs(stored, "text"):

@@ -54,6 +54,9 @@ class Files(Protocol):
     def paths_named(self, name: str) -> list[str]:
         """List the files and folders of this name, except those that tools made."""
 
+    def module_files(self, name: str) -> list[str]:
+        """List the files of the modules and packages whose last name this is."""
+
     def matching(self, pattern: str, how: Literal["product", "pages"]) -> list[str]:
         """List the modules other than tests, or the pages, in which a pattern matches."""
 

@@ -26,10 +26,11 @@ DECLARED = list(
 def test_a_doubt_arises_in_its_example(tmp_path, doubt):
     files = {"sample.py": doubt.example, **dict(doubt.beside)}
     project = make_project(tmp_path, files)
-    module = project.open(str(tmp_path / "sample.py"))
+    texts = [name for name in files if name == "sample.py" or name.endswith((".md", ".rst"))]
     answers = [
         answer
-        for document in documents_in(module, project)
+        for name in texts
+        for document in documents_in(project.open(str(tmp_path / name)), project)
         for _, answer in check_document(project, document, rule_names()).answers
     ]
     assert doubt in [

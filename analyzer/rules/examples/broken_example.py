@@ -12,18 +12,20 @@ from suite_static.analyzer.claims.examples import (
     is_shown_as_wrong,
     shown_error,
     shows_value,
+    speaks_of_failure,
 )
 from suite_static.analyzer.claims.words import split_words
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.references import (
-    ABRIDGED,
     GUESSED_NAME,
+    MAY_NOT_RUN,
     NOT_A_DOCTEST,
     OTHER_LIBRARY,
     OTHER_TAB,
     PLACEHOLDER,
     PSEUDO_CODE,
     SHOWN_AS_WRONG,
+    SPEAKS_OF_FAILURE,
 )
 from suite_static.analyzer.rules.rule import Agreement, Answer, Contradiction, Rule, Subject
 from suite_static.analyzer.semantics.api_uses import Misuse, misuses
@@ -85,6 +87,8 @@ def _doubts(
 ) -> Iterator[Doubt]:
     if is_shown_as_wrong(claim.example):
         yield SHOWN_AS_WRONG
+    elif speaks_of_failure(claim.example):
+        yield SPEAKS_OF_FAILURE
     if is_placeholder(fault.words or fault.name):
         yield PLACEHOLDER
     if is_guess:
@@ -116,8 +120,12 @@ def _syntax_errors(subject: Subject, script: Script) -> Iterator[Contradiction]:
 
 def _missing_prompts(subject: Subject, claims: list[ExampleClaim]) -> Iterator[Contradiction]:
     for claim in (claim for claim in claims if claim.example.unprompted):
-        doubts = [] if any(each.example.output for each in claims) else [NOT_A_DOCTEST]
-        doubts += [ABRIDGED] * claim.is_wrapped
+        doctests = [each.example for each in claims if each.example.kind == "doctest"]
+        has_dots = any(len(each.lines) > 1 and not each.unprompted for each in doctests)
+        if not any(each.output for each in doctests) or (claim.is_wrapped and not has_dots):
+            doubts = [NOT_A_DOCTEST]
+        else:
+            doubts = [MAY_NOT_RUN] * (claim.is_wrapped or (subject.kind == "page" and not has_dots))
         message = "has a doctest line with no `>>>` or `...`, which doctest takes for output"
         at = replace(claim, line=claim.example.unprompted)
         yield _broken(subject, message, "prompt", at, None, doubts)

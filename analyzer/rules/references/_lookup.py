@@ -95,15 +95,16 @@ def _anywhere(subject: Subject, claim: ReferenceClaim) -> Missing | Doubt | None
     meant = meant or _resembled(subject, name)
     is_slip = meant is not None and is_misspelling(name, meant.name)
     # Members of one family have like names, so only a slip shows that a base has no such member.
-    if is_open and not (is_slip or (meant and is_capitalised(name))):
+    if is_open and not (is_slip or (meant and not name[0].islower())):
         return OTHER_LIBRARY
     if not (meant or _reads_as_ours(subject, claim, name)):
         return OTHER_LIBRARY
+    is_slip = is_slip and _is_phrase(name)  # One short word resembles another by chance.
     if target.is_suffix and name.islower() and not is_slip and program.defines("__getattr__"):
         return MADE_AT_RUN_TIME
     # Advice to call a library's function would have to say which library.
     is_near = meant is not None and meant.evidence.scope.module is subject.source and not is_open
-    is_sure = is_near and (claim.form == "replacement" or (is_slip and _is_phrase(name)))
+    is_sure = is_near and (claim.form == "replacement" or is_slip)
     return Missing(name, meant, doubts=() if is_sure else (NO_OWNER,))
 
 

@@ -75,6 +75,8 @@ def _doubts(subject: Subject, claim: ReferenceClaim, missing: Missing) -> Iterat
     elif not claim.is_python:
         is_stale = missing.meant and not program.workspace.is_in_other_files(target.name)
         yield PLAIN_PATH if is_stale else NOT_PYTHON
+    elif claim.form == "code" and missing.meant and missing.name == f"{missing.meant.name}s":
+        yield NOT_PYTHON
 
 
 RULE = Rule(
