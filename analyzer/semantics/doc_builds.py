@@ -33,4 +33,4 @@ def _pairs(conf: Module, setting: str) -> Iterator[tuple[str, str]]:
                     case (kind, name) if kind.op == "str":
                         # In `[("py:class", name) for name in (...)]`, any of them may be meant.
                         names = [name.text] if name.op == "str" else strings
-                        yield from ((kind.text, each) for each in names)
+                        yield from ((kind.text, text) for text in names)

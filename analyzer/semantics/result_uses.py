@@ -97,7 +97,7 @@ def _unawaited(program: Program, script: Script, scope: Scope) -> _Found:
             continue
         uses = [call]
         if parent.op == "assign" and (target := parent.children[1]).op == "name":
-            reads = (n for each in script.scopes for n in each.flow.reads.get(target.text, ()))
+            reads = (n for inner in script.scopes for n in inner.flow.reads.get(target.text, ()))
             uses = [n for n in reads if any(b.node is call for b in scope.flow.reaching(n))]
         is_misused = [use in shown or _needs_a_value(use, parents.get(use)) for use in uses]
         if (uses and all(is_misused)) or parent.op == "block":

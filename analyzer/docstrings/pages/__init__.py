@@ -3,18 +3,18 @@
 from functools import lru_cache
 
 from suite_static.analyzer.docstrings.pages.markdown import read_markdown
-from suite_static.analyzer.docstrings.pages.page import Page
+from suite_static.analyzer.docstrings.pages.page import ParsedPage
 from suite_static.analyzer.docstrings.pages.restructured import read_restructured
 from suite_static.analyzer.docstrings.rows import Row, with_plain_spaces
 
 
 @lru_cache(maxsize=8)
-def read_page(path: str, text: str) -> Page:
+def read_page(path: str, text: str) -> ParsedPage:
     lines = with_plain_spaces(text.expandtabs(4)).split("\n")
     rows = [
         Row(line.strip(), len(line) - len(line.lstrip()), number)
         for number, line in enumerate(lines, 1)
     ]
-    page = Page(text, rows)
+    page = ParsedPage(text, rows)
     (read_restructured if path.lower().endswith(".rst") else read_markdown)(page, rows)
     return page

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from suite_static.analyzer.docstrings.examples import code_block
-from suite_static.analyzer.docstrings.pages.page import Heading, Page, PageComment
+from suite_static.analyzer.docstrings.pages.page import Heading, PageComment, ParsedPage
 from suite_static.analyzer.docstrings.pages.restructured import note_directive, read_restructured
 from suite_static.analyzer.docstrings.parsed import Passage, Reference
 from suite_static.analyzer.docstrings.rows import NOTHING, Row, end_of_block, passage
@@ -37,7 +37,7 @@ def _parser() -> "MarkdownIt":
     return MarkdownIt("commonmark").disable(["inline", "html_block"])
 
 
-def read_markdown(page: Page, rows: list[Row], depth: int = 0) -> None:
+def read_markdown(page: ParsedPage, rows: list[Row], depth: int = 0) -> None:
     margin = min((row.indent for row in rows if row.text), default=0)
     if not depth:
         _blank_front_matter(rows)
@@ -68,7 +68,7 @@ def read_markdown(page: Page, rows: list[Row], depth: int = 0) -> None:
             _read_code(page, token, own, lead_in)
 
 
-def _read_paragraph(page: Page, rows: list[Row]) -> Passage:
+def _read_paragraph(page: ParsedPage, rows: list[Row]) -> Passage:
     paragraph = passage(rows)
     for found in _COMMENT.finditer(paragraph.text):
         if text := found[1] or found[2]:
@@ -81,7 +81,7 @@ def _read_paragraph(page: Page, rows: list[Row]) -> Passage:
     return passage(rows)
 
 
-def _note_markers(page: Page, rows: list[Row], span: list[int] | None) -> None:
+def _note_markers(page: ParsedPage, rows: list[Row], span: list[int] | None) -> None:
     """Record the lines in a paragraph or a heading that open a block of MkDocs or MyST."""
     for at in range(*span or (0, 0)):
         row = rows[at]
@@ -95,7 +95,7 @@ def _note_markers(page: Page, rows: list[Row], span: list[int] | None) -> None:
             note_directive(page, fence[2].removeprefix("py:"), fence[3], rows[at:end])
 
 
-def _read_container(page: Page, token: "Token", rows: list[Row], depth: int) -> bool:
+def _read_container(page: ParsedPage, token: "Token", rows: list[Row], depth: int) -> bool:
     """Read a block that looks like code but holds more of the page, as an admonition does."""
     if token.type == "code_block":
         has_fence = any(row.text.startswith(("```", "~~~")) for row in rows)
@@ -115,7 +115,7 @@ def _read_container(page: Page, token: "Token", rows: list[Row], depth: int) -> 
     return True
 
 
-def _read_code(page: Page, token: "Token", rows: list[Row], lead_in: Passage) -> None:
+def _read_code(page: ParsedPage, token: "Token", rows: list[Row], lead_in: Passage) -> None:
     first = rows[0].line + (token.type == "fence")
     # The parser has taken off the marks of the quotes and lists around the block.
     lines = token.content.split("\n")[:-1]

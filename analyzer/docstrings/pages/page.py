@@ -27,7 +27,7 @@ class PageComment(Struct, frozen=True):
 
 
 @dataclass
-class Page:
+class ParsedPage:
     text: str
     rows: list[Row]
     """One for each line. The readers blank all but the prose."""

@@ -7,7 +7,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from suite_static.analyzer.docstrings.examples import take_examples
-from suite_static.analyzer.docstrings.pages.page import Heading, Page, PageComment
+from suite_static.analyzer.docstrings.pages.page import Heading, PageComment, ParsedPage
 from suite_static.analyzer.docstrings.parsed import Reference
 from suite_static.analyzer.docstrings.references import NAME, summarised_names
 from suite_static.analyzer.docstrings.rows import NOTHING, Row, end_of_block, passage
@@ -25,7 +25,7 @@ _TABS = ("tab", "tab-item", "group-tab", "code-tab")
 _NO_PROSE = ("raw", "math", "graphviz", "parsed-literal", "toctree", "mermaid", "productionlist")
 
 
-def read_restructured(page: Page, rows: list[Row]) -> None:
+def read_restructured(page: ParsedPage, rows: list[Row]) -> None:
     written = [replace(row) for row in rows]
     examples = take_examples(rows)
     hidden: set[int] = set()
@@ -65,7 +65,7 @@ def read_restructured(page: Page, rows: list[Row]) -> None:
         page.examples.append(replace(example, language=usual) if is_unlabelled else example)
 
 
-def note_directive(page: Page, name: str, argument: str, rows: list[Row]) -> None:
+def note_directive(page: ParsedPage, name: str, argument: str, rows: list[Row]) -> None:
     """Record what a Sphinx directive says of names. MyST writes the same ones as fences."""
     lines = range(rows[0].line, rows[-1].line + 1)
     page.notes.append((lines, name))

@@ -51,7 +51,7 @@ def check(subject: Subject) -> Iterator[Answer]:
         *_misuses(subject, script, claims),
     ]
     # A docstring usually repeats a mistake all through. In a page, a comment may hide just one.
-    first = {(each.message, each.outcome): each for each in reversed(found)}
+    first = {(other.message, other.outcome): other for other in reversed(found)}
     yield from found if subject.kind == "page" else first.values()
     if not found:
         yield Agreement("examples", "all that could be resolved fits the project's code")
@@ -97,7 +97,7 @@ def _doubts(
         yield OTHER_LIBRARY if is_meant else GUESSED_NAME
     if claim.example.tab:
         # Where one tab is named after the project, those beside it are named after its rivals.
-        tabs = {each.example.tab.lower() for each in subject.claims(ExampleClaim)}
+        tabs = {other.example.tab.lower() for other in subject.claims(ExampleClaim)}
         ours = {
             t for t in tabs if t.isidentifier() and subject.program.own_package(subject.source, t)
         }
@@ -120,9 +120,9 @@ def _syntax_errors(subject: Subject, script: Script) -> Iterator[Contradiction]:
 
 def _missing_prompts(subject: Subject, claims: list[ExampleClaim]) -> Iterator[Contradiction]:
     for claim in (claim for claim in claims if claim.example.unprompted):
-        doctests = [each.example for each in claims if each.example.kind == "doctest"]
-        has_dots = any(len(each.lines) > 1 and not each.unprompted for each in doctests)
-        if not any(each.output for each in doctests) or (claim.is_wrapped and not has_dots):
+        doctests = [other.example for other in claims if other.example.kind == "doctest"]
+        has_dots = any(len(other.lines) > 1 and not other.unprompted for other in doctests)
+        if not any(other.output for other in doctests) or (claim.is_wrapped and not has_dots):
             doubts = [NOT_A_DOCTEST]
         else:
             doubts = [MAY_NOT_RUN] * (claim.is_wrapped or (subject.kind == "page" and not has_dots))
