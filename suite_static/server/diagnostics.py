@@ -7,7 +7,7 @@ from pathlib import Path
 from lsprotocol import types as lsp
 from pygls.workspace import PositionCodec
 
-from suite_static.analyzer.results import Finding, FunctionResult
+from suite_static.analyzer.results import Finding, FunctionResult, Suspicion
 from suite_static.output import wording
 from suite_static.server.checker import Checked
 
@@ -31,7 +31,9 @@ class Diagnostics:
         if self.checked.failure:
             yield self._unchecked(1, self.checked.failure)
         for result in self.checked.results:
-            yield from (self.of(result, finding) for finding in result.findings)
+            yield from (
+                self.of(result, finding) for finding in (*result.findings, *result.suspicions)
+            )
             if wording.is_undecided(result):
                 yield self._unchecked(result.line, wording.why_undecided(result))
 
@@ -46,10 +48,14 @@ class Diagnostics:
         if finding.doc_line and finding.doc_path:
             message = f"{wording.text_label(result)}: {wording.quoted(finding.doc_text)}"
             related.append(self._related(_uri_of(finding.doc_path), finding.doc_line, message))
+        message, severity = finding.message, lsp.DiagnosticSeverity.Warning
+        if isinstance(finding, Suspicion):
+            message += f" (not proved: {finding.doubt})"
+            severity = lsp.DiagnosticSeverity.Information
         return lsp.Diagnostic(
             range=self._place(result, finding),
-            message=finding.message,
-            severity=lsp.DiagnosticSeverity.Warning,
+            message=message,
+            severity=severity,
             code=finding.rule,
             source=SOURCE,
             related_information=related or None,

@@ -25,5 +25,8 @@ def in_cell(checked: Checked, number: int, source: str) -> Checked:
 
 def _part_in_cell(result: FunctionResult, number: int) -> FunctionResult | None:
     findings = [f for f in result.findings if (f.doc_cell or result.cell) == number]
-    line = result.line if result.cell == number else findings and findings[0].doc_line
-    return result.model_copy(update={"findings": findings, "line": line}) if line else None
+    suspicions = [s for s in result.suspicions if (s.doc_cell or result.cell) == number]
+    both = [*findings, *suspicions]
+    line = result.line if result.cell == number else both and both[0].doc_line
+    update = {"findings": findings, "suspicions": suspicions, "line": line}
+    return result.model_copy(update=update) if line else None

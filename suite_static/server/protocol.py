@@ -14,14 +14,17 @@ from suite_static import __version__
 from suite_static.errors import UsageError
 from suite_static.server import OPTIONS
 from suite_static.server.actions import JUDGE
+from suite_static.server.life_cycle import StrictProtocol, end_with
 from suite_static.server.session import Session
 from suite_static.workflow.settings import options_for
 
 _WATCHED = "**/{*.py,*.pyi,*.md,*.rst,*.json,pyproject.toml,.gitignore}"
+_APPLY = "suite-static.apply"
 
 
 class Server(LanguageServer):
     session: Session
+    protocol: StrictProtocol
 
 
 def serve(chosen: Mapping[str, Any], inbox: BinaryIO, outbox: BinaryIO) -> bool:
@@ -30,7 +33,9 @@ def serve(chosen: Mapping[str, Any], inbox: BinaryIO, outbox: BinaryIO) -> bool:
     TextDocument.lines = property(_lines)  # type: ignore[assignment, method-assign]
     cells = lsp.NotebookDocumentFilterWithCells([lsp.NotebookCellLanguage("python")])
     notebooks = lsp.NotebookDocumentSyncOptions([cells])
-    server = Server("suite-static", __version__, notebook_document_sync=notebooks)
+    server = Server(
+        "suite-static", __version__, notebook_document_sync=notebooks, protocol_cls=StrictProtocol
+    )
     _add_life_cycle(server, chosen)
     _add_documents(server)
     _add_actions(server)
@@ -58,6 +63,9 @@ def _add_life_cycle(server: Server, chosen: Mapping[str, Any]) -> None:
         with suppress(UsageError):  # The first check will say what is wrong with the project's.
             options = options_for([root] if root else [], settings)
         server.session = Session(server, options)
+        server.protocol.is_initialized = True
+        if parameters.process_id:
+            end_with(parameters.process_id)
 
     @server.feature(lsp.INITIALIZED)
     def initialized(_: lsp.InitializedParams) -> None:
@@ -114,10 +122,30 @@ def _add_documents(server: Server) -> None:
 
 def _add_actions(server: Server) -> None:
     @server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION)
-    async def code_action(parameters: lsp.CodeActionParams) -> list[lsp.CodeAction]:
-        actions = await server.session.actions(parameters.text_document.uri, parameters.range)
-        kinds = parameters.context.only
-        return [action for action in actions if not kinds or action.kind in kinds]
+    async def code_action(parameters: lsp.CodeActionParams) -> list[lsp.CodeAction | lsp.Command]:
+        uri, kinds = parameters.text_document.uri, parameters.context.only
+        offered = await server.session.actions(uri, parameters.range)
+        actions = [action for action in offered if not kinds or action.kind in kinds]
+        documents = server.client_capabilities.text_document
+        if (
+            documents
+            and documents.code_action
+            and documents.code_action.code_action_literal_support
+        ):
+            return [*actions]
+        version = server.workspace.get_text_document(uri).version
+        return [
+            action.command
+            or lsp.Command(action.title, _APPLY, arguments=[uri, version, action.edit])
+            for action in actions
+        ]
+
+    @server.command(_APPLY)
+    async def apply(uri: str, version: int, edit: lsp.WorkspaceEdit) -> None:
+        """Make a quick fix for an editor that takes only commands."""
+        if server.workspace.get_text_document(uri).version != version:
+            raise JsonRpcInvalidParams("suite-static: the text has changed since this was offered")
+        await server.workspace_apply_edit_async(lsp.ApplyWorkspaceEditParams(edit))
 
     @server.command(JUDGE)
     async def judge(*arguments: Any) -> None:

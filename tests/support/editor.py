@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 PATIENCE = 120
+_LITERALS = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}}
 
 
 class Editor:
@@ -37,11 +38,10 @@ class Editor:
         editor.thread.start()
         return editor
 
-    def start(self, root, capabilities=None, settings=None):
+    def start(self, root, capabilities=None, settings=None, process_id=None):
         parameters = {"rootUri": root.as_uri(), "initializationOptions": settings}
-        answer = self.ask(
-            "initialize", processId=None, capabilities=capabilities or {}, **parameters
-        )
+        able = {"textDocument": {"codeAction": _LITERALS}} | (capabilities or {})
+        answer = self.ask("initialize", processId=process_id, capabilities=able, **parameters)
         self.tell("initialized")
         return answer
 
@@ -143,7 +143,8 @@ class Editor:
                 self.messages.append(message["params"]["message"])
             case str():
                 self.requests.append(message)
-                self._send({"id": message["id"], "result": None})
+                result = {"applied": True} if message["method"] == "workspace/applyEdit" else None
+                self._send({"id": message["id"], "result": result})
         return message
 
     def _listen(self, inbox):
