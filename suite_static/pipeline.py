@@ -126,9 +126,9 @@ def judge(scan: Scan, checks: CheckRun) -> Spending | None:
     from suite_static.judging.rows import judge_rows
 
     progress = partial(scan.on_progress, "Judging")
-    spending, notices = judge_rows(scan.engine, checks.rows, scan.change, progress)
-    scan.notices += notices
-    return spending
+    judged = judge_rows(scan.engine, checks.rows, scan.change, progress)
+    scan.notices += judged.notices
+    return judged.spending
 
 
 def remedy(scan: Scan, checks: CheckRun, *, repairs: bool) -> None:

@@ -8,6 +8,8 @@ from suite_static import __version__
 
 COMMANDS = {
     "scan": "check every documented function under the given paths",
+    "questions": "print what is still to be judged, riskiest first, for a coding agent",
+    "answer": "take a coding agent's verdicts on the questions",
     "explain": "show what was read and known for one function, and why each rule spoke or not",
     "graph": "print the call graph",
     "prompt": "print what a model would be sent for one function",

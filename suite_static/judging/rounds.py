@@ -14,6 +14,7 @@ from suite_static.judging.sources import AnswerSource, LiveSource
 from suite_static.judging.spending import CostMeter
 from suite_static.judging.topics import Topic
 from suite_static.judging.verdicts.judgements import Judgement
+from suite_static.judging.verdicts.questions import Question
 from suite_static.judging.verdicts.store import VerdictStore
 from suite_static.options import Options, flag_of
 from suite_static.output.wording import counted
@@ -62,8 +63,7 @@ async def ask_model(
         raise UsageError("no model is named: pass --model PROVIDER/NAME")
     meter = CostMeter(model_of(options), options.max_cost)
     if options.model == AGENT:
-        stored = AnswerSource(store, meter)
-        judgements = await poll(prompts, stored, 1, on_progress, add_definitions)
+        judgements = await poll(prompts, AnswerSource(store, meter), 1, None, add_definitions)
         return Round(judgements, meter.spending(), [])
     async with Client(meter.model, concurrency=options.concurrency, meter=meter) as client:
         source = LiveSource(store, meter, client)
@@ -107,6 +107,13 @@ def use_batch_files(
     if not options.model:
         spending = spending.model_copy(update={"cost_usd": None, "saved_usd": None})
     return Round(judgements, spending, notices)
+
+
+def open_after(topics: Sequence[Topic], source: AnswerSource) -> list[tuple[Topic, Question]]:
+    """Pair the questions that a poll left unanswered with their topics, in the topics' order."""
+    left = {found.prompt.follows or found.prompt.code_digest: found for found in source.unanswered}
+    digests = ((topic, topic.prompt.code_digest) for topic in topics)
+    return [(topic, left.pop(digest)) for topic, digest in digests if digest in left]
 
 
 def _limit_notice(meter: CostMeter) -> str:

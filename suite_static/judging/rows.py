@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from suite_static.analyzer.results import Spending
 from suite_static.engine import Engine
 from suite_static.judging.agent_model import AGENT
 from suite_static.judging.estimates import Estimate
@@ -38,9 +37,12 @@ def candidates_of(rows: Sequence[ResultRow], is_change: bool) -> dict[ResultRow,
 
 
 def judge_rows(
-    engine: Engine, rows: Sequence[ResultRow], change: Change | None, on_progress: Progress
-) -> tuple[Spending | None, list[str]]:
-    """Give each row its verdict. Return what was spent, and sentences for stderr."""
+    engine: Engine,
+    rows: Sequence[ResultRow],
+    change: Change | None,
+    on_progress: Progress | None = None,
+) -> Judged:
+    """Give each row its verdict."""
     options, wanted = engine.options, candidates_of(rows, bool(change))
     runs = [judge(engine, list(wanted.values()), change, on_progress)]
     verdicts = dict(zip(wanted, runs[0].results, strict=True))
@@ -53,7 +55,8 @@ def judge_rows(
         row.result = row.filter.judged_result(row.function, result)
     spendings = [run.spending for run in runs if run.spending]
     notices = [*_other_texts(engine, wanted), *(text for run in runs for text in run.notices)]
-    return spendings[0] if len(spendings) == 1 else total_spending(spendings), notices
+    spending = spendings[0] if len(spendings) == 1 else total_spending(spendings)
+    return replace(runs[0], spending=spending, notices=notices)
 
 
 def estimate_rows(

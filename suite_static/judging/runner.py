@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from suite_static.analyzer.results import Finding, FunctionResult, Spending
 from suite_static.engine import Engine, display_path
+from suite_static.judging.agent_model import AGENT
 from suite_static.judging.estimates import Estimate, price
 from suite_static.judging.history import line_ages
 from suite_static.judging.polling import Progress
@@ -17,10 +18,17 @@ from suite_static.judging.prompt.pointers import with_pointers
 from suite_static.judging.prompting import add_former_digests, add_prompts, with_definitions
 from suite_static.judging.ranking import rank
 from suite_static.judging.review import about_change
-from suite_static.judging.rounds import ask_model, model_of, offline_source, use_batch_files
+from suite_static.judging.rounds import (
+    ask_model,
+    model_of,
+    offline_source,
+    open_after,
+    use_batch_files,
+)
 from suite_static.judging.spending import CostMeter
 from suite_static.judging.topics import Candidate, Topic, rejoined, topics_of
 from suite_static.judging.verdicts.judgements import Judgement
+from suite_static.judging.verdicts.questions import Question
 from suite_static.judging.verdicts.store import FolderStore, NoStore, VerdictStore
 from suite_static.providers.running import run_sync
 
@@ -36,6 +44,8 @@ class Judged:
     spending: Spending | None = None
     notices: list[str] = field(default_factory=list)
     """Sentences for stderr: why a run stopped, what was exported, which answers were stale."""
+    unanswered: list[tuple[Topic, Question]] = field(default_factory=list)
+    """Where nothing is sent, the questions that are still open."""
 
 
 def judge(
@@ -52,13 +62,16 @@ def judge(
     options, store = engine.options, store_for(engine)
     model = model_of(options)
     CostMeter(model, options.max_cost)  # Refuses bad options before the slow part.
-    is_ordered = bool(options.export_requests) or options.max_cost is not None
+    is_agent = options.model == AGENT
+    is_ordered = ask and bool(is_agent or options.export_requests or options.max_cost is not None)
     topics = plan(engine, candidates, change, options.limit, use_history=is_ordered)
     add_definitions = partial(with_definitions, engine, topics)
-    if options.export_requests or options.import_answers or not ask:
+    unanswered = []
+    if is_agent or options.export_requests or options.import_answers or not ask:
         source = offline_source(options, store)
         add_former_digests(engine, topics, source.may_hold_former)
         done = use_batch_files(topics, options, source, add_definitions)
+        unanswered = open_after(topics, source)
     else:
         add_former_digests(engine, topics, partial(store.may_hold_former, model=model))
         prompts = [topic.prompt for topic in topics]
@@ -72,7 +85,7 @@ def judge(
     is_idle_export = options.export_requests and not (
         done.spending.requests or done.spending.reused
     )
-    return Judged(results, None if is_idle_export else done.spending, done.notices)
+    return Judged(results, None if is_idle_export else done.spending, done.notices, unanswered)
 
 
 def estimate(engine: Engine, candidates: Sequence[Candidate], change: Change | None) -> Estimate:

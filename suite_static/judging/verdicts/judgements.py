@@ -62,6 +62,17 @@ def weigh(answer: Answer, prompt: Prompt) -> Judgement:
     return passed
 
 
+def misquotation(answer: Answer, prompt: Prompt) -> str | None:
+    """Say which quotation of a claimed fault is not in the prompt, if there is one."""
+    for claim in answer.disagreements:
+        if claim.category in FAULT_CATEGORIES and not _finding(claim, prompt):
+            text = prompt.docstring
+            if text is None or locate(claim.docstring_quote, text, prose=True) is None:
+                return f"the docstring_quote {claim.docstring_quote[:80]!r} is not in the text"
+            return f"the code_quote {claim.code_quote[:80]!r} is not in the present code shown"
+    return None
+
+
 def distinct(findings: list[Finding]) -> tuple[Finding, ...]:
     """Keep the first finding about each line of the docstring, in line order."""
     by_line: dict[int, Finding] = {}

@@ -111,6 +111,28 @@ SCHEMAS: dict[ReplyFormat, Any] = {
 }
 
 
+def _loose(schema: dict[str, Any], *required: str, **properties: Any) -> dict[str, Any]:
+    return {
+        "type": "object",
+        "properties": schema["properties"] | properties,
+        "required": [*required],
+    }
+
+
+_BRIEF = _loose(_DISAGREEMENT, "docstring_quote", "code_quote", "category", "explanation")
+AGENT_SCHEMA = _closed(
+    {
+        "id": _TEXT,
+        "verdict": _loose(
+            SCHEMAS["json"],
+            *("passed", "disagreements"),
+            disagreements={"type": "array", "items": _BRIEF},
+        ),
+    }
+)
+"""One answer of an agent, of whom less is required."""
+
+
 def read_answer(text: str, reply_format: ReplyFormat) -> Answer:
     """Read a reply. One in the wrong format may fail a function, but never pass it.
 

@@ -1,0 +1,1 @@
+"""The user's coding agent as the judge: questions out, answers in."""

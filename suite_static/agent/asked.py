@@ -1,0 +1,112 @@
+"""Notes of the questions that were handed out, from which `answer` builds each again."""
+
+import json
+import os
+import time
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+from msgspec import Struct
+
+from suite_static.analyzer.results import kind_of
+from suite_static.engine import Engine
+from suite_static.engine.sources import absolute_path, working_directory
+from suite_static.errors import UsageError
+from suite_static.judging.prompt.definitions import Place
+from suite_static.judging.prompt.prompts import digest
+from suite_static.judging.topics import Topic
+from suite_static.judging.verdicts.questions import Question
+from suite_static.options import Options
+from suite_static.workflow.files import replace_file
+from suite_static.workflow.selection import Paths
+
+VERSION = 1
+_KEPT_SECONDS = 30 * 24 * 60 * 60
+# These shape a prompt, or hide a finding. The others only choose, and the choice is made.
+_OPTIONS = (
+    *("max_depth", "max_prompt_tokens", "site_packages", "untrusted"),
+    *("select", "ignore", "exclude", "fail_on", "baseline"),
+)
+
+
+class Setting(Struct, frozen=True):
+    """The scan that some questions came from."""
+
+    paths: list[str]
+    options: dict[str, Any]
+
+    @classmethod
+    def of(cls, paths: Paths, options: Options) -> Self:
+        chosen = {name: getattr(options, name) for name in _OPTIONS}
+        return cls([*map(absolute_path, paths)], msgspec.to_builtins(chosen, enc_hook=str))
+
+
+class Asked(Struct, frozen=True):
+    path: str
+    qualname: str
+    kind: str
+    code_digest: str
+    """That of the first round's prompt."""
+    shows: tuple[Place, ...]
+    pointers: str
+    suspicions: tuple[str, ...]
+
+
+class Note(Struct):
+    version: int
+    setting: Setting
+    questions: dict[str, Asked]
+
+
+def folder_of(engine: Engine) -> Path:
+    """Give the place for this working directory's notes.
+
+    Raises:
+        UsageError: There is no cache.
+    """
+    if engine.cache_folder is None:
+        raise UsageError(
+            "an agent's answers are kept in the cache, and this run has none: "
+            "give a --cache-dir outside the scanned folder"
+        )
+    return engine.cache_folder / "questions" / digest(working_directory())[:24]
+
+
+def note(folder: Path, setting: Setting, handed: Sequence[tuple[Topic, Question]]) -> None:
+    """Write one file for each call, so that two agents never write the same one."""
+    if not handed:
+        return
+    questions = {question.id: _asked(topic) for topic, question in handed}
+    content = json.dumps(msgspec.to_builtins(Note(VERSION, setting, questions))).encode()
+    try:
+        folder.parent.mkdir(0o700, parents=True, exist_ok=True)  # Notes quote the user's code.
+        folder.mkdir(exist_ok=True)
+        replace_file(folder / f"{time.time_ns()}-{os.getpid()}.json", content)
+    except OSError as error:
+        raise UsageError(f"cannot write to {folder} ({error.strerror}): see --cache-dir") from error
+    with suppress(OSError):
+        for path in folder.parent.glob("*/*.json"):
+            if time.time() - path.stat().st_mtime > _KEPT_SECONDS:
+                path.unlink()
+
+
+def notes_on(folder: Path, ids: Collection[str]) -> Iterator[Note]:
+    """Yield the latest note of each of these questions, narrowed to those that it is that for."""
+    missing = set(ids)
+    for path in sorted(folder.glob("*.json"), reverse=True):
+        with suppress(OSError, ValueError, msgspec.MsgspecError):
+            found = msgspec.convert(json.loads(path.read_bytes()), Note)
+            if found.version == VERSION and (own := missing.intersection(found.questions)):
+                missing -= own
+                yield Note(VERSION, found.setting, {name: found.questions[name] for name in own})
+        if not missing:
+            return
+
+
+def _asked(topic: Topic) -> Asked:
+    result, prompt = topic.result, topic.prompt
+    place = topic.file.path, result.qualname, kind_of(result)
+    return Asked(*place, prompt.code_digest, topic.shows, prompt.pointers, prompt.suspicions)

@@ -1,0 +1,129 @@
+"""The open questions of a scan, riskiest first."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from suite_static import pipeline
+from suite_static.agent import asked
+from suite_static.analyzer.results import Report
+from suite_static.engine import Engine
+from suite_static.judging.agent_model import AGENT
+from suite_static.judging.prompt.instructions import FOR_AN_AGENT
+from suite_static.judging.prompt.layout import size_of
+from suite_static.judging.prompt.steering import addressed_line
+from suite_static.judging.rows import judge_rows
+from suite_static.judging.topics import Topic
+from suite_static.judging.verdicts.questions import Question
+from suite_static.judging.verdicts.replies import AGENT_SCHEMA
+from suite_static.output.text_safety import visible
+from suite_static.output.wording import counted, is_undecided
+from suite_static.workflow.selection import Paths
+from suite_static.workflow.settings import options_for
+
+ROOM = 6500
+"""The tokens of questions in one output. With the instructions, that fits every agent's limit."""
+
+
+@dataclass(frozen=True)
+class OpenQuestion:
+    id: str
+    path: str
+    qualname: str
+    why: str
+    prompt: str
+
+    @classmethod
+    def of(cls, topic: Topic, question: Question) -> "OpenQuestion":
+        result = topic.result
+        why = "it has the definitions that were asked for" if question.is_follow_up else topic.why
+        return cls(
+            question.id, _safe(result.path), _safe(result.qualname), why, question.request.user
+        )
+
+    def __str__(self) -> str:
+        name = "::".join(filter(None, (self.path, self.qualname)))
+        return f"=== Question {self.id}\n{visible(name)}: {self.why}\n\n{self.prompt}"
+
+
+@dataclass(frozen=True)
+class Questions:
+    questions: list[OpenQuestion]
+    remaining: int
+    """How many more are open."""
+    report: Report
+    """What `scan --model agent` gives now."""
+    notices: list[str]
+
+    def as_json(self) -> str:
+        content = {
+            "schema": 1,
+            "instructions": FOR_AN_AGENT,
+            "answer_schema": AGENT_SCHEMA,
+            "remaining": self.remaining,
+            "questions": list(map(asdict, self.questions)),
+        }
+        return json.dumps(content, indent=2)
+
+    def as_text(self, how_to_answer: str) -> str:
+        parts = [f"{FOR_AN_AGENT}\n\n{how_to_answer}"] * bool(self.questions)
+        parts += map(str, self.questions)
+        return "\n\n".join([*parts, " ".join(self._closing())])
+
+    def _closing(self) -> Iterator[str]:
+        if self.remaining:
+            yield f"=== Still open after these: {self.remaining:,}."
+        else:
+            yield "=== No other question is open." if self.questions else "No question is open."
+        report = self.report
+        if report.failed:
+            yield f"The scan has {counted(report.summary.findings, 'finding')}."
+        if undecided := sum(map(is_undecided, report.results)) + len(report.errors):
+            yield f"It could not check {counted(undecided, 'item')}."
+        if report.exit_code:
+            yield "`suite-static scan --model agent`, with the same paths and options, shows them."
+
+
+def open_questions(
+    paths: Paths,
+    chosen: Mapping[str, Any],
+    *,
+    room: int | None = None,
+    on_progress: pipeline.Progress = lambda stage, done, total: None,
+) -> Questions:
+    """Choose as a scan with these options does, and note what is handed out for `answer`.
+
+    The option `limit` counts open questions. They take at most `room` tokens, unless the first
+    one alone is larger.
+
+    Raises:
+        UsageError: An option is wrong, or there is no cache to keep answers in.
+    """
+    limit = options_for(paths, chosen).limit
+    with Engine(options_for(paths, {**chosen, "model": AGENT, "limit": None})) as engine:
+        scan = pipeline.select(engine, paths, on_progress)
+        folder = asked.folder_of(engine)
+        checks = pipeline.check(scan)
+        judged = judge_rows(engine, checks.rows, scan.change)
+        report = pipeline.report(scan, checks, judged.spending)
+    handed = fitting(judged.unanswered[:limit], room)
+    asked.note(folder, asked.Setting.of(paths, engine.options), handed)
+    questions = [OpenQuestion.of(*pair) for pair in handed]
+    remaining = len(judged.unanswered) - len(handed)
+    return Questions(questions, remaining, report, [*scan.notices, *judged.notices])
+
+
+def fitting(pairs: list[tuple[Topic, Question]], room: int | None) -> list[tuple[Topic, Question]]:
+    """Keep the first questions that fit the room, and at least one."""
+    used = 0
+    for count, pair in enumerate(pairs if room else ()):
+        used += size_of(str(OpenQuestion.of(*pair)))
+        if count and room and used > room:
+            return pairs[:count]
+    return pairs
+
+
+def _safe(name: str) -> str:
+    """A name stands outside the fences, and a folder's can say anything."""
+    return name if addressed_line(name) is None else "(withheld)"

@@ -1,0 +1,46 @@
+"""`suite-static questions`: print what is still to be judged, for a coding agent to answer."""
+
+import argparse
+
+from suite_static.cli import arguments as shared
+
+_HOW_TO_ANSWER = (
+    "Give your answers, one on each line, on the standard input of `suite-static answer`, run in "
+    "this folder."
+)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [options] [PATH...]"
+    parser.epilog = "Give the answers to `suite-static answer`. Nothing is sent anywhere."
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="files and folders to scan (.)")
+    parser.add_argument(
+        "--limit", type=int, metavar="N", help="this many (as text, what fits an agent's output)"
+    )
+    parser.add_argument(
+        "--format", choices=("text", "json"), default="text", help="text by default"
+    )
+    shared.add_output_argument(parser)
+    choice = parser.add_argument_group("what is asked about")
+    shared.add_options(choice, "selection")
+    for name in ("baseline", "judge_failed", "judge_functions_only"):
+        shared.add_option(choice, name)
+    for name in ("max_depth", "max_prompt_tokens"):
+        shared.add_option(choice, name)
+    shared.add_engine_arguments(parser.add_argument_group("the run"))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from suite_static.agent.questions import ROOM, open_questions
+    from suite_static.cli.output import check_output, is_stdout, progress_bar, tell, write_output
+
+    check_output(arguments.output)
+    is_text = arguments.format == "text"
+    room = ROOM if is_text and arguments.limit is None and is_stdout(arguments.output) else None
+    paths, chosen = arguments.paths or ["."], shared.chosen_options(arguments)
+    with progress_bar() as on_progress:
+        found = open_questions(paths, chosen, room=room, on_progress=on_progress)
+    for notice in found.notices:
+        tell(notice)
+    write_output(found.as_text(_HOW_TO_ANSWER) if is_text else found.as_json(), arguments.output)
+    return 3 if found.report.errors else 0
