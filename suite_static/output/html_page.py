@@ -11,10 +11,11 @@ from markupsafe import Markup
 from msgspec import to_builtins
 
 from suite_static import __version__
-from suite_static.analyzer.results import Report, kind_of
+from suite_static.analyzer.results import Finding, FunctionResult, Report, kind_of
 from suite_static.output import wording
 from suite_static.output.html_views import Views
-from suite_static.output.order import most_useful_first
+from suite_static.output.next_steps import next_steps
+from suite_static.output.order import most_useful_first, reported
 from suite_static.output.rule_help import help_on_rules
 from suite_static.output.text import render_text
 from suite_static.output.text_safety import visible
@@ -24,20 +25,20 @@ _SCRIPTS = (
     "address.js",
     "source.js",
     "graph.js",
+    "finding.js",
     "detail.js",
     "list.js",
     "filters.js",
     "main.js",
 )
 _LABELS = {
-    "fail": "failed",
-    "suspected": "suspected",
     "uncertain": "uncertain",
     "error": "no verdict",
     "unreadable": "not checked",
     "pass": "passed",
     "unjudged": "unjudged",
 }
+_GIVEN_AS_STEPS = {"replacements", "ignore_comment", "doc_quote", "repair", "test"}
 
 
 def render_html(report: Report, views: Views) -> str:
@@ -45,7 +46,6 @@ def render_html(report: Report, views: Views) -> str:
     style = _asset("page.css")
     script = "\n".join(map(_asset, _SCRIPTS))
     entries = _entries(report, views)
-    statuses = Counter(entry["status"] for entry in entries)
     rules = {name: text._asdict() for name, text in help_on_rules(report).items()}
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
@@ -56,7 +56,7 @@ def render_html(report: Report, views: Views) -> str:
         script=Markup(script),
         headline=wording.headline(report),
         notes=[visible(note) for note in wording.summary_notes(report)],
-        totals=[(status, label, statuses[status]) for status, label in _LABELS.items()],
+        totals=_totals(report),
         as_text=render_text(report),
         data=_all_visible({"entries": entries, "rules": rules, "model": report.model}),
     )
@@ -80,19 +80,27 @@ def _digest(text: str) -> str:
     return f"sha256-{b64encode(hashlib.sha256(text.encode()).digest()).decode()}"
 
 
+def _totals(report: Report) -> list[tuple[str, str, int]]:
+    """List the statuses to filter by, each with its label and how many have it."""
+    findings = sum(len(result.findings) for result in report.results)
+    suspicions = sum(len(result.suspicions) for result in report.results)
+    counts = Counter[str](result.status for result in report.results)
+    counts["unreadable"] = len(report.errors)
+    return [
+        ("fail", "finding" + "s" * (findings != 1), findings),
+        ("suspected", "suspicion" + "s" * (suspicions != 1), suspicions),
+        *((status, label, counts[status]) for status, label in _LABELS.items()),
+    ]
+
+
 def _entries(report: Report, views: Views) -> list[dict[str, Any]]:
     """List the functions and the documents, then the unreadable files in the same shape."""
     entries = []
     for result in most_useful_first(report.results):
-        entry = result.model_dump(exclude_defaults=True)
+        entry = result.model_dump(exclude_defaults=True, exclude={"findings", "suspicions"})
         entry["qualname"] = wording.name_of(result)
         entry["path"] = wording.in_cell(result.path, result.cell)
-        entry["findings"] = [*entry.get("findings", ()), *entry.pop("suspicions", ())]
-        if result.suspicions and result.status in ("pass", "unjudged"):
-            entry["status"] = "suspected"
-        for finding in entry["findings"]:
-            if (cell := finding.get("code_cell", result.cell)) != result.cell:
-                finding["code_path"] = wording.in_cell(result.path, cell)
+        entry["findings"] = [_finding(result, found, report.model) for found in reported(result)]
         if view := views.get((*result.position, kind_of(result))):
             entry["view"] = to_builtins(view)
         entries.append(entry)
@@ -103,9 +111,17 @@ def _entries(report: Report, views: Views) -> list[dict[str, Any]]:
             "qualname": error.path.rpartition("/")[2],
             "status": "unreadable",
             "reason": error.message,
+            "findings": [],
         }
         for error in report.errors
     ]
+
+
+def _finding(result: FunctionResult, finding: Finding, model: str | None) -> dict[str, Any]:
+    fields = finding.model_dump(exclude_defaults=True, exclude=_GIVEN_AS_STEPS)
+    if finding.code_cell not in (None, result.cell):
+        fields["code_path"] = wording.in_cell(result.path, finding.code_cell)
+    return fields | {"steps": [step._asdict() for step in next_steps(result, finding, model)]}
 
 
 def _all_visible(value: object) -> object:

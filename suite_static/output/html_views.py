@@ -17,7 +17,7 @@ from suite_static.analyzer.syntax.texts import last_line
 from suite_static.output.order import most_useful_first, reported
 
 if TYPE_CHECKING:
-    from collections.abc import Collection, Iterable, Iterator
+    from collections.abc import Collection, Iterable
 
     from suite_static.analyzer.results import Finding, Report
     from suite_static.engine import Engine, SourceFile
@@ -47,8 +47,8 @@ class View(Struct, frozen=True, omit_defaults=True):
     calls: list[Call]
     """A tree, nearest first: each dependency is a callee once."""
     more_calls: bool = False
-    words: tuple[tuple[int, str, str], ...] = ()
-    """The wrong words of findings: their line, the text before them, and the words."""
+    words: tuple[tuple[str, str] | None, ...] = ()
+    """For each finding, the text before its wrong words on their line, and the words."""
 
 
 class Marks(Struct, array_like=True, frozen=True):
@@ -152,18 +152,19 @@ def _view(project: Project, document: Document, request: ViewRequest) -> View:
         elsewhere=[_elsewhere(project, owner.module, mark, code_lines) for mark in request.marks],
         calls=calls[:_MOST_CALLS],
         more_calls=len(calls) > _MOST_CALLS,
-        words=tuple(_wrong_words(source, request.marks)),
+        words=tuple(_wrong_words(source, mark) for mark in request.marks),
     )
 
 
-def _wrong_words(source: Module, marks: list[Marks]) -> Iterator[tuple[int, str, str]]:
-    for mark in marks:
-        if mark.doc_line and mark.doc_column and mark.doc_end_column:
-            line = source.lines[mark.doc_line - 1]
-            before, through = line[: mark.doc_column - 1], line[: mark.doc_end_column - 1]
-            before, through = before.expandtabs(4), through.expandtabs(4)
-            if len(through) <= _LONGEST_LINE and through[len(before) :] != line.strip():
-                yield _as_reported(source, mark.doc_line), before, through[len(before) :]
+def _wrong_words(source: Module, mark: Marks) -> tuple[str, str] | None:
+    if not (mark.doc_line and mark.doc_column and mark.doc_end_column):
+        return None
+    line = source.lines[mark.doc_line - 1]
+    before, through = (
+        line[: at - 1].expandtabs(4) for at in (mark.doc_column, mark.doc_end_column)
+    )
+    words = through[len(before) :]
+    return (before, words) if len(through) <= _LONGEST_LINE and words != line.strip() else None
 
 
 def _span(function: Class | Function) -> range:

@@ -8,7 +8,9 @@ function addressOf(state) {
   return `#${new URLSearchParams(given)}`.replaceAll("%2F", "/").replaceAll("%3A", ":");
 }
 
-const linkTo = (entry, finding) => addressOf({ at: idOf(entry), finding: finding.fingerprint });
+// The filters go along, so that following the link leaves the list as it is.
+const linkTo = (entry, finding, filterState) =>
+  addressOf({ at: idOf(entry), finding: finding.fingerprint, ...filterState });
 
 const readAddress = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
@@ -24,8 +26,10 @@ function writeAddress(state, isNewStep) {
 
 // The fingerprint comes first, because it finds the same finding in a later report.
 function entryAt({ at, finding }, entries) {
-  const has = (entry) => entry.findings.some(({ fingerprint }) => fingerprint === finding);
-  const holders = finding ? entries.filter(has) : [];
+  const holders = entries.filter((entry) => findingIn(entry.findings, finding));
   const isAt = (entry) => idOf(entry) === at;
   return holders.find(isAt) ?? holders[0] ?? entries.find(isAt);
 }
+
+const findingIn = (findings, wanted) =>
+  wanted && findings.find(({ fingerprint }) => fingerprint === wanted);

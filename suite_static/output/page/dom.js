@@ -21,3 +21,11 @@ const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${numbe
 // Messages set names in backticks.
 const withCode = (text) =>
   text.split(/`+([^`\n]+)`+/).map((part, index) => (index % 2 ? html("code", {}, part) : part));
+
+const prose = (text) => text && html("p", { class: "prose" }, withCode(text));
+
+function button(text, attributes, onClick) {
+  const node = html("button", { type: "button", ...attributes }, text);
+  node.addEventListener("click", () => onClick(node));
+  return node;
+}

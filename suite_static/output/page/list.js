@@ -4,31 +4,31 @@ const ROW_HEIGHT = 54;
 const SPARE_ROWS = 8;
 
 class ResultList {
-  entries = [];
+  rows = [];
   index = -1;
 
-  constructor(box, rows, onClick) {
-    Object.assign(this, { box, rows });
+  constructor(box, sheet, onClick) {
+    Object.assign(this, { box, sheet });
     box.addEventListener("scroll", () => this.draw());
     new ResizeObserver(() => this.draw()).observe(box);
-    rows.addEventListener("click", ({ target }) => {
+    sheet.addEventListener("click", ({ target }) => {
       const row = target.closest(".row");
       if (row) onClick(Number(row.dataset.index));
     });
   }
 
   get selected() {
-    return this.entries[this.index];
+    return this.rows[this.index];
   }
 
-  show(entries, selected = this.selected) {
-    this.entries = entries;
-    this.rows.style.height = `${entries.length * ROW_HEIGHT}px`;
-    this.select(entries.indexOf(selected));
+  show(rows, selectedEntry = this.selected?.entry) {
+    this.rows = rows;
+    this.sheet.style.height = `${rows.length * ROW_HEIGHT}px`;
+    this.select(rows.findIndex(({ entry }) => entry === selectedEntry));
   }
 
   select(index) {
-    this.index = Math.min(Math.max(index, 0), this.entries.length - 1);
+    this.index = Math.min(Math.max(index, 0), this.rows.length - 1);
     const top = this.index * ROW_HEIGHT;
     const least = top + ROW_HEIGHT - this.box.clientHeight;
     this.box.scrollTop = Math.min(Math.max(this.box.scrollTop, least), top);
@@ -41,20 +41,20 @@ class ResultList {
 
   draw() {
     const first = Math.max(0, Math.floor(this.box.scrollTop / ROW_HEIGHT) - SPARE_ROWS);
-    const inSight = this.entries.slice(first, first + this.pageLength + 2 * SPARE_ROWS);
-    this.rows.replaceChildren(...inSight.map((entry, offset) => this.row(entry, first + offset)));
+    const inSight = this.rows.slice(first, first + this.pageLength + 2 * SPARE_ROWS);
+    this.sheet.replaceChildren(...inSight.map((row, offset) => this.drawn(row, first + offset)));
     this.box.setAttribute("aria-activedescendant", this.index < 0 ? "" : `row-${this.index}`);
   }
 
-  row(entry, index) {
-    const rules = [...new Set(entry.findings.map((finding) => finding.rule))];
+  drawn({ entry, findings, status }, index) {
+    const rules = [...new Set(findings.map((finding) => finding.rule))];
     const attributes = {
       id: `row-${index}`,
-      class: `row ${entry.status}`,
+      class: `row ${status}`,
       role: "option",
       "aria-selected": index === this.index,
       "aria-posinset": index + 1,
-      "aria-setsize": this.entries.length,
+      "aria-setsize": this.rows.length,
       "data-index": index,
     };
     const row = html(
@@ -62,7 +62,7 @@ class ResultList {
       attributes,
       html("b", {}, entry.qualname),
       html("small", {}, html("bdi", { dir: "ltr" }, placeOf(entry))),
-      html("em", {}, rules.join(", ") || (STATUS_NAMES[entry.status] ?? entry.status)),
+      html("em", {}, rules.join(", ") || (STATUS_NAMES[status] ?? status)),
     );
     Object.assign(row.style, { top: `${index * ROW_HEIGHT}px`, height: `${ROW_HEIGHT}px` });
     return row;

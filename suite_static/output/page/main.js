@@ -1,9 +1,9 @@
 // Selection, keys, printing and the colour scheme.
 
 const THEME_KEY = "suite-static-theme";
+const GONE = "What this link points to is not in this report. It may have been fixed or dismissed.";
 
 const report = JSON.parse(byId("data").textContent);
-for (const entry of report.entries) entry.findings ??= [];
 const detail = byId("detail");
 const narrow = matchMedia("screen and (max-width: 60rem)");
 const filters = new Filters(report, onFilter);
@@ -16,7 +16,7 @@ let lastCause;
 
 // A run of keystrokes in one field is one step of the history.
 function record(cause) {
-  const at = list.selected && idOf(list.selected);
+  const at = list.selected && idOf(list.selected.entry);
   const isTyping = (cause === search || cause === path) && cause === lastCause;
   writeAddress({ at, ...filters.state }, !isTyping);
   lastCause = cause;
@@ -25,40 +25,48 @@ function record(cause) {
 function onFilter(control) {
   list.show(filters.apply());
   showDetail();
-  if (control.hidden) list.box.focus();
+  if (control.hidden || !control.isConnected) list.box.focus();
   record(control);
 }
 
 function followAddress() {
   const state = readAddress();
   const entry = entryAt(state, report.entries);
+  const finding = entry && findingIn(entry.findings, state.finding);
+  const isWanted = (row) => row.entry === entry && (!finding || row.findings.includes(finding));
   filters.restore(state);
-  let entries = filters.apply();
-  if (entry && !entries.includes(entry)) {
+  let rows = filters.apply();
+  if (entry && !rows.some(isWanted)) {
     filters.restore({ status: "" });
-    entries = filters.apply();
+    rows = filters.apply();
   }
-  list.show(entries, entry ?? null);
+  list.show(rows, entry ?? null);
   showDetail();
   lastCause = undefined;
   if (entry) revealDetail();
-  if (state.at && !entry) {
-    const missing = prose("What this address points to is not in this report.");
-    detail.prepend(html("div", { class: "note uncertain" }, missing));
-  }
+  if (state.finding ? !finding : state.at && !entry) detail.prepend(notice("uncertain", GONE));
   const cards = [...detail.querySelectorAll(".finding")];
-  const linked = cards.find((card) => state.finding && card.dataset.fingerprint === state.finding);
-  linked?.classList.add("linked");
-  linked?.scrollIntoView({ block: "nearest" });
+  const linked = finding && cards[list.selected.findings.indexOf(finding)];
+  if (!linked) return;
+  linked.classList.add("linked");
+  linked.scrollIntoView({ block: "nearest" });
+}
+
+function emptyDetail() {
+  const empty = (...parts) => html("p", { class: "empty" }, parts);
+  if (!report.entries.length) return empty("No documented function was checked.");
+  const clear = button("Clear the filters", { id: "clear" }, (control) => {
+    filters.restore({});
+    onFilter(control);
+  });
+  return empty("Nothing matches. ", clear);
 }
 
 function showDetail() {
-  const entry = list.selected;
+  const row = list.selected;
   const hadFocus = detail.contains(document.activeElement);
-  const nothing = report.entries.length ? "Nothing matches." : "No documented function was checked.";
-  detail.replaceChildren(entry ? detailOf(entry, report) : html("p", { class: "empty" }, nothing));
+  detail.replaceChildren(row ? detailOf(row, report, filters.state) : emptyDetail());
   detail.scrollTop = 0;
-  scrollToMarks(detail);
   if (hadFocus) detail.focus({ preventScroll: true });
 }
 
@@ -76,7 +84,11 @@ function choose(index) {
 }
 
 function actionOf({ key, target }) {
-  const move = (step) => () => choose(list.index + step);
+  const move = (step) => () => {
+    choose(list.index + step);
+    // The focus follows the selection, unless someone is typing or reading a result.
+    if (![search, path, detail].includes(document.activeElement)) list.box.focus();
+  };
   const focus = (node) => () => node.focus();
   const arrows = { ArrowDown: move(1), ArrowUp: move(-1) };
   if (target === search || target === path) return { ...arrows, Enter: focus(list.box) }[key];
@@ -125,7 +137,8 @@ function setUpPrinting() {
   const prepare = () => {
     const scope = html("p", { class: "quiet" }, `${byId("shown").textContent}.`);
     printed.replaceChildren(scope);
-    for (const entry of list.entries) printed.append(detailOf(entry, report));
+    for (const row of list.rows) printed.append(detailOf(row, report));
+    byId("about").open = true;
   };
   addEventListener("beforeprint", prepare);
   addEventListener("afterprint", () => printed.replaceChildren());
@@ -160,6 +173,8 @@ setUpTheme();
 setUpKeys();
 setUpPrinting();
 addEventListener("popstate", followAddress);
+byId("about").open = !narrow.matches;
+narrow.addEventListener("change", () => (byId("about").open = !narrow.matches));
 byId("no-script").remove();
 document.querySelector("main").hidden = false;
 followAddress();

@@ -1,6 +1,7 @@
 // Docstring and code, side by side.
 
 const LONGEST = 400;
+const CARD_LINES = 9;
 const TEXT_NAMES = { help: "Help text", schema: "Schema", page: "Page" };
 const KEYWORDS =
   "and as assert async await break class continue def del elif else except finally for from " +
@@ -31,16 +32,9 @@ function marginOf(lines) {
   return Math.min(...indents);
 }
 
-// Underlines each [start, end] of the line.
-function underlined(line, spans) {
-  const parts = [];
-  let done = 0;
-  for (const [start, end] of spans.toSorted(([a], [b]) => a - b)) {
-    if (start < done) continue;
-    parts.push(line.slice(done, start), html("u", {}, line.slice(start, end)));
-    done = end;
-  }
-  return [...parts, line.slice(done)];
+function underlined(line, margin, [before, words]) {
+  const start = before.length - margin;
+  return [line.slice(0, start), html("u", {}, words), line.slice(start + words.length)];
 }
 
 function sourceLine(number, text, content, isMarked) {
@@ -54,94 +48,58 @@ function sourceLine(number, text, content, isMarked) {
   return line;
 }
 
-function pane(kind, title, lines, marked, words = []) {
+// `words` are the wrong ones on a marked line, after the text that comes before them.
+function pane(kind, title, lines, marked, words) {
+  if (!lines.length) return null;
   const margin = marginOf(lines);
   const rows = lines.flatMap(([number, whole], index) => {
-    const text = whole.slice(margin);
-    const spans = words
-      .filter(([line]) => line === number)
-      .map(([, before, wrong]) => [before.length - margin, before.length - margin + wrong.length]);
-    const content = kind === "docstring" ? underlined(text, spans) : highlighted(text);
+    const [text, isMarked] = [whole.slice(margin), marked.includes(number)];
+    const plain = isMarked && words ? underlined(text, margin, words) : text;
     return [
       index > 0 && number > lines[index - 1][0] + 1 && html("div", { class: "gap" }, "\u22ef"),
-      sourceLine(number, text, content, marked.includes(number)),
+      sourceLine(number, text, kind === "code" ? highlighted(text) : plain, isMarked),
     ];
   });
-  const body = html("div", { class: "lines", tabindex: 0 }, rows);
-  const caption = html("figcaption", {}, html("span", {}, title), marked.length > 0 && cues(body));
-  return html("figure", { class: `pane ${kind}` }, caption, body);
+  const caption = html("figcaption", {}, title.filter(Boolean).join(" \u00b7 "));
+  return html("figure", { class: `pane ${kind}` }, caption, html("div", { class: "lines" }, rows));
 }
 
-// Two buttons that count the marked lines above and below what a pane shows, and go to the nearest.
-function cues(lines) {
-  const marks = [...lines.querySelectorAll(".marked")];
-  const middle = (mark) => mark.offsetTop + mark.offsetHeight / 2 - lines.scrollTop;
-  const sides = {
-    above: () => marks.filter((mark) => middle(mark) < 0).reverse(),
-    below: () => marks.filter((mark) => middle(mark) > lines.clientHeight),
-  };
-  return Object.entries(sides).map(([side, unseen]) => {
-    const button = html("button", { type: "button", class: "link cue", hidden: "" });
-    const update = () => {
-      const { length } = unseen();
-      button.hidden = !length;
-      button.textContent = `${counted(length, "marked line")} ${side}`;
-    };
-    button.addEventListener("click", () => {
-      lines.focus({ preventScroll: true });
-      centre(lines, unseen()[0]);
-    });
-    lines.addEventListener("scroll", update);
-    new ResizeObserver(update).observe(lines);
-    return button;
-  });
+const sideBySide = (...panes) => panes.some(Boolean) && html("div", { class: "panes" }, panes);
+
+const textTitle = (entry, finding) => [TEXT_NAMES[entry.kind] ?? "Docstring", finding?.doc_path];
+
+const indexIn = (lines, wanted) => lines?.findIndex(([number]) => number === wanted) ?? -1;
+
+// The few lines around one. A report made from JSON alone has only the line that it quotes.
+function around(lines, number, quoted) {
+  const at = indexIn(lines, number);
+  if (at < 0) return number ? [[number, quoted?.slice(0, LONGEST) ?? ""]] : [];
+  const start = Math.max(0, Math.min(at - Math.floor(CARD_LINES / 2), lines.length - CARD_LINES));
+  return lines.slice(start, start + CARD_LINES);
 }
 
-function centre(lines, mark) {
-  if (mark) lines.scrollTop = mark.offsetTop - lines.clientHeight / 2;
+// The two lines of one finding, each among its neighbours.
+function linesOf(entry, finding) {
+  const { doc_line: docLine, code_line: codeLine, code_path: path, via } = finding;
+  const { docstring, code, elsewhere, words } = entry.view ?? {};
+  const index = entry.findings.indexOf(finding);
+  const isOwn = !path && (code ? indexIn(code, codeLine) >= 0 : !via);
+  const codeTitle = isOwn ? ["Code"] : [via?.at(-1), `${path ?? entry.path}:${codeLine}`];
+  const textLines = around(docstring, docLine, finding.doc_text);
+  const codeLines = around(isOwn ? code : elsewhere?.[index], codeLine, finding.code_text);
+  return sideBySide(
+    pane("docstring", textTitle(entry, finding), textLines, [docLine], words?.[index]),
+    pane("code", codeTitle, codeLines, [codeLine]),
+  );
 }
 
-// What a report made from JSON alone knows of the source: the lines that its findings quote.
-function quotedLines(pairs) {
-  const known = pairs.filter(([number]) => number);
-  const lines = new Map(known.map(([number, text]) => [number, text?.slice(0, LONGEST) ?? ""]));
-  return [...lines].sort(([a], [b]) => a - b);
-}
-
-function calleePanes(entry, ownCode) {
-  const panes = new Map();
-  entry.findings.forEach((finding, index) => {
-    const { code_line: line, code_path: path, code_text: text, via } = finding;
-    if (!line || (!path && ownCode.some(([number]) => number === line))) return;
-    const around = entry.view?.elsewhere[index];
-    const lines = around?.length ? around : quotedLines([[line, text]]);
-    const title = [via?.at(-1), `${path ?? entry.path}:${line}`].filter(Boolean).join(" \u00b7 ");
-    panes.set(title, pane("code", title, lines, [line]));
-  });
-  return [...panes.values()];
-}
-
-function sideBySide(entry) {
-  const { findings, view } = entry;
-  const inFile = findings.filter((finding) => !finding.code_path);
-  const direct = inFile.filter((finding) => !finding.via);
-  const docstring = view?.docstring ?? quotedLines(findings.map((f) => [f.doc_line, f.doc_text]));
-  const code = view?.code ?? quotedLines(direct.map((f) => [f.code_line, f.code_text]));
-  const docPath = findings.find((finding) => finding.doc_path)?.doc_path;
-  const title = [TEXT_NAMES[entry.kind] ?? "Docstring", docPath].filter(Boolean).join(" \u00b7 ");
-  const left = docstring.length
-    ? [pane("docstring", title, docstring, findings.map((f) => f.doc_line), view?.words)]
-    : [];
-  const right = code.length ? [pane("code", "Code", code, inFile.map((f) => f.code_line))] : [];
-  // Whichever pane has the marked line goes beside the docstring.
-  const isOwnFault = code.some(([number]) => inFile.some((f) => f.code_line === number));
-  right.splice(isOwnFault ? 1 : 0, 0, ...calleePanes(entry, code));
-  if (!left.length || !right.length) return html("div", {}, left, right);
-  return html("div", { class: "panes" }, html("div", {}, left), html("div", {}, right));
-}
-
-function scrollToMarks(container) {
-  for (const lines of container.querySelectorAll(".lines")) {
-    centre(lines, lines.querySelector(".marked"));
-  }
+// All of the text and the code, unless a card has shown it.
+function wholeSource(entry, findings) {
+  const { docstring = [], code = [] } = entry.view ?? {};
+  const inCode = findings.filter((f) => !f.code_path && indexIn(code, f.code_line) >= 0);
+  if (inCode.length && Math.max(docstring.length, code.length) <= CARD_LINES) return null;
+  return sideBySide(
+    pane("docstring", textTitle(entry, findings[0]), docstring, findings.map((f) => f.doc_line)),
+    pane("code", ["Code"], code, inCode.map((f) => f.code_line)),
+  );
 }
