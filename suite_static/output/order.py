@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
 from suite_static.analyzer.results import Finding, FunctionResult, Report, Suspicion
 
@@ -38,13 +39,9 @@ def findings_in_order(report: Report) -> list[tuple[FunctionResult, Finding]]:
 def _sorted_within(result: FunctionResult) -> FunctionResult:
     if len(reported(result)) < 2:
         return result
-    lists = {"findings": result.findings, "suspicions": result.suspicions}
-    return result.model_copy(
-        update={
-            name: sorted(listed, key=lambda found: _rank(result, found))
-            for name, listed in lists.items()
-        }
-    )
+    rank = partial(_rank, result)
+    findings, suspicions = sorted(result.findings, key=rank), sorted(result.suspicions, key=rank)
+    return result.model_copy(update={"findings": findings, "suspicions": suspicions})
 
 
 def _rank(result: FunctionResult, finding: Finding) -> Rank:

@@ -146,7 +146,7 @@ def _replacement(replacement: Replacement) -> Json:
     )
     start = Prefix.similarity(old, new)
     kept = Postfix.similarity(old[start:], new[start:])
-    region = {}
+    region: Json = {}
     for side, words in {"start": old[:start], "end": old[: len(old) - kept]}.items():
         *above, before = "".join(words).split("\n")
         region |= {f"{side}Line": replacement.line + len(above), f"{side}Column": len(before) + 1}

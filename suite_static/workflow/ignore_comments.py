@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _NEAREST_BLOCKS = 4
 
-Wanted = tuple[int, str]
+Request = tuple[int, str]
 """The line that a comment must cover, and the rule that it names."""
 Insertion = tuple[int, list[str]]
 """A line, and the lines to put above it."""
@@ -32,7 +32,7 @@ def add_ignore_comments(engine: Engine, rows: Sequence[ResultRow]) -> None:
     rows = [row for row in rows if row.result.findings or row.result.suspicions]
     if engine.options.untrusted or not rows:
         return
-    wanted: dict[SourceFile, list[Wanted]] = defaultdict(list)
+    wanted: dict[SourceFile, list[Request]] = defaultdict(list)
     for row in rows:
         found = (*row.result.findings, *row.result.suspicions)
         wanted[row.filter.target.file] += [_wanted(row.result, finding) for finding in found]
@@ -53,12 +53,12 @@ def add_ignore_comments(engine: Engine, rows: Sequence[ResultRow]) -> None:
         row.result = row.result.model_copy(update={"findings": findings, "suspicions": suspicions})
 
 
-def _wanted(result: FunctionResult, finding: Finding) -> Wanted:
+def _wanted(result: FunctionResult, finding: Finding) -> Request:
     return (finding.doc_line or 0) if kind_of(result) == "page" else result.line, finding.rule
 
 
 def place_comments(
-    project: Project, module: Module, wanted: list[Wanted]
+    project: Project, module: Module, wanted: list[Request]
 ) -> list[Insertion | None]:
     """Place the comments of one file. This is the engine's job."""
     place = _in_page if module.is_page else _in_code

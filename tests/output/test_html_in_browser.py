@@ -10,8 +10,10 @@ from support.sample_reports import (
     AWKWARD,
     finding,
     function,
+    repairable,
     report_of,
     report_saying,
+    suspicion,
     varied_report,
 )
 from support.tools import program
@@ -34,14 +36,22 @@ def deal(count=7):
 '''
 
 
-@pytest.fixture(scope="module")
-def browser():
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def browser(request):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=program("chromium"), args=["--disable-gpu", "--disable-quic"]
-        )
+        if request.param == "chromium":
+            yield playwright.chromium.launch(
+                executable_path=program("chromium"), args=["--disable-gpu", "--disable-quic"]
+            )
+        else:
+            # This channel drives an ordinary Firefox, by WebDriver BiDi.
+            yield playwright.firefox.launch(
+                channel="moz-firefox",
+                executable_path=program("firefox-esr"),
+                firefox_user_prefs={"network.dns.disabled": True},
+            )
 
 
 @pytest.fixture
@@ -54,8 +64,8 @@ def show(browser, tmp_path):
         file.write_text(page_source)
         contexts.append(browser.new_context(offline=True, **settings))
         page = contexts[-1].new_page()
-        page.on("pageerror", problems.append)
-        page.on("console", problems.append)
+        page.on("pageerror", lambda error: problems.append(error))
+        page.on("console", lambda message: problems.append(message))
         page.on(
             "request",
             lambda sent: sent.url.partition("#")[0] == file.as_uri() or problems.append(sent),
@@ -89,7 +99,7 @@ def names(page):
 
 def test_it_opens_on_what_needs_attention(page):
     assert texts(page, ".total") == [
-        "2 failed",
+        "2 findings",
         "1 uncertain",
         "1 no verdict",
         "1 not checked",
@@ -114,7 +124,9 @@ def test_filters_and_search(page):
     page.fill("#search", "many deck")
     assert names(page) == ["Deck.deal"]
     page.fill("#search", "absent")
-    assert texts(page, "#detail") == ["Nothing matches."]
+    assert texts(page, "#detail") == ["Nothing matches. Clear the filters"]
+    page.click("#clear")
+    assert (len(names(page)), page.input_value("#search"), focused(page)) == (5, "", "list")
 
 
 def test_a_page_from_json_alone_has_the_lines_the_reasoning_and_the_path(page):
@@ -154,6 +166,7 @@ def test_it_follows_the_systems_colours_until_told_otherwise(show):
 def test_markup_in_any_field_stays_text(show):
     page = show(render(report_saying(AWKWARD), "html"))
     assert texts(page, "h2") == [visible(AWKWARD, keep="\n")]
+    assert page.locator(".step").count() == 3
     for _ in range(3):
         assert page.locator("img, #injected").count() == 0
         assert page.locator("script").count() == 2
@@ -168,19 +181,22 @@ def test_the_policy_would_stop_a_script_that_got_in(show):
     assert "Content Security Policy" in show.problems.pop().text
 
 
-def test_ten_thousand_functions_draw_only_the_rows_in_sight(show):
-    functions = (function(qualname=f"f{n}", line=n + 1) for n in range(10_000))
+def test_five_thousand_findings_draw_only_the_rows_in_sight(show):
+    pair = [repairable(), finding(rule="never-raised")]
+    functions = (function(qualname=f"f{n}", line=n + 1, findings=pair) for n in range(2_500))
     page = show(render(report_of(*functions), "html"))
     page.keyboard.press("End")
-    assert names(page)[-1] == "f9999"
+    assert (names(page)[-1], texts(page, "#shown")) == ("f2499", ["5,000 of 5,000 findings"])
     assert page.locator("*").count() < 500
-    page.fill("#search", "f5000")
-    assert names(page) == ["f5000"]
+    page.check("[value=fix]")
+    assert texts(page, "#shown") == ["2,500 of 5,000 findings"]
+    page.fill("#search", "f2000")
+    assert (names(page), texts(page, "#shown")) == (["f2000"], ["1 of 5,000 findings"])
 
 
 def test_without_scripts_the_report_can_still_be_read(show):
     page = show(render(varied_report(), "html"), java_script_enabled=False)
-    page.click("summary")
+    page.click("footer summary")
     assert "code      40 | def deal(self, count=7):" in page.inner_text("pre")
 
 
@@ -244,7 +260,7 @@ def test_a_findings_link_opens_it_even_in_a_later_report(show, page):
 
 
 def test_moving_from_inside_a_finding_keeps_the_focus_there(page):
-    page.focus(".pane.code .lines")
+    page.focus(".finding a")
     page.keyboard.press("j")
     assert (texts(page, "h2"), focused(page)) == (["Deck.take"], "detail")
 
@@ -263,24 +279,121 @@ def test_a_narrow_window_scrolls_and_brings_the_chosen_finding_into_sight(show, 
     assert page.evaluate("document.documentElement.scrollWidth") == 420
 
 
-def test_a_marked_line_outside_its_pane_has_a_cue(show, tmp_path, capsys):
+def test_each_card_has_its_own_marked_lines_and_the_search_reads_all_code(show, tmp_path, capsys):
     filler = "    More words.\n" * 50
     docstring = f"Deal.\n\n    :param a: Defaults to 1.\n{filler}    :param b: Defaults to 2.\n"
     (tmp_path / "cards.py").write_text(
-        f'def f(a=5, b=6):\n    """{docstring}    """\n    return a, b\n'
+        f'def f(a=5,\n      b=6):\n    """{docstring}    """\n    return divmod(a, b)\n\n{FAULTY}'
     )
     main(["scan", str(tmp_path / "cards.py"), "--format=html", "--no-cache"])
     page = show(capsys.readouterr().out)
-    page.click("text=1 marked line below")
-    page.wait_for_selector("text=1 marked line above")
-    assert texts(page, ".cue:visible") == ["1 marked line above"]
-    assert [words[-1] for words in texts(page, "mark u")] == ["1", "2"]
+    first, second = page.locator(".finding").all()
+    assert (texts(first, ".marked .number"), texts(first, "u")[0][-1]) == (["5", "1"], "1")
+    assert (texts(second, ".marked .number"), texts(second, "u")[0][-1]) == (["56", "2"], "2")
+    assert page.inner_text("section .pane.docstring").count("More words.") == 50
+    assert names(page) == ["f", "deal"]
+    page.fill("#search", "divmod")
+    assert names(page) == ["f"]
 
 
-def test_the_rule_menu_counts_findings_as_the_headline_does(show):
-    page = show(render(report_of(function(findings=[finding(), finding()])), "html"))
-    assert "2 findings" in page.inner_text("#headline")
-    assert texts(page, "option")[1:] == ["wrong-default (2)"]
+@pytest.fixture
+def mixed(show):
+    """A page with every sort of finding."""
+    judged = finding(rule="model-raises", source="model", wrong_side="code", test="assert take()")
+    three = [repairable(), finding(fingerprint="2"), finding(rule="never-raised", fingerprint="3")]
+    report = report_of(
+        function(findings=three, suspicions=[suspicion()]),
+        function(path="src/piles.py", qualname="take", findings=[judged, finding(fingerprint="4")]),
+        function("unjudged", path="src/sort.py", qualname="sort", suspicions=[suspicion()]),
+        model="openai/small",
+    )
+    return show(render(report, "html"))
+
+
+def test_filters_count_findings_as_the_text_report_does(mixed):
+    assert "(5 findings)" in mixed.inner_text("#headline")
+    assert texts(mixed, "#shown") == ["5 of 5 findings, 2 suspicions"]
+    assert texts(mixed, "option")[1::3] == ["broken-promise (2 suspected)", "wrong-default (3)"]
+    mixed.select_option("#rule", "wrong-default")
+    mixed.fill("#path", "cards")
+    assert texts(mixed, "#shown") == ["2 of 5 findings"]
+    assert texts(mixed, ".finding .tags b") == ["wrong-default"] * 2
+    assert texts(mixed, ".filtered") == ["The filters hide 2 more here."]
+
+
+@pytest.mark.parametrize(
+    ("trait", "shown", "count"),
+    [("fix", ["Deck.deal"], 1), ("proved", ["take", "Deck.deal"], 4), ("code", ["take"], 1)],
+)
+def test_filters_for_a_fix_a_proof_and_a_fault_in_the_code(mixed, trait, shown, count):
+    mixed.check(f"[value={trait}]")
+    mixed.reload()
+    assert (names(mixed), texts(mixed, "#shown")) == (shown, [f"{count} of 5 findings"])
+
+
+def test_suspicions_and_a_models_test_are_drawn(mixed):
+    assert names(mixed) == ["take", "Deck.deal", "sort"]
+    assert texts(mixed, ".step.test pre") == ["assert take()"]
+    mixed.click(".total.fail")
+    assert texts(mixed, ".row.suspected b") == ["Deck.deal", "sort"]
+    assert texts(mixed, ".finding.suspected .doubt") == ["Not proved: this is loose prose."]
+
+
+def test_each_next_step_can_be_copied(mixed):
+    mixed.keyboard.press("j")
+    mixed.evaluate(
+        "document.addEventListener('paste', (e) => window.got = e.clipboardData.getData('text'))"
+    )
+    copied = []
+    for step in mixed.locator(".step").all():
+        step.locator("button").click()
+        step.locator("text=Copied").wait_for()
+        mixed.focus("#path")
+        mixed.keyboard.press("Control+v")
+        copied.append(mixed.evaluate("got"))
+        mixed.click("#clear")
+        mixed.keyboard.press("j")
+    assert copied[0].endswith("\n+            count: How many. Defaults to 7.\n")
+    assert copied[1:] == [
+        "suite-static scan src/cards.py --fix-only 0123abcd",
+        "    # suite-static: ignore[wrong-default]\n",
+    ]
+
+
+def test_with_no_clipboard_a_step_is_selected(mixed):
+    mixed.evaluate("Object.defineProperty(navigator, 'clipboard', {}) && 0")
+    mixed.click(".step button")
+    assert mixed.evaluate("getSelection().toString()").strip() == "assert take()"
+
+
+def test_a_link_keeps_the_filters(mixed):
+    mixed.select_option("#rule", "wrong-default")
+    mixed.fill("#path", "cards")
+    mixed.locator(".finding a").last.click()
+    mixed.wait_for_selector(".finding.linked")
+    assert "finding=2" in mixed.url
+    assert (mixed.input_value("#rule"), names(mixed)) == ("wrong-default", ["Deck.deal"])
+
+
+def test_a_link_to_a_fixed_finding_says_so_beside_those_that_remain(mixed):
+    mixed.evaluate("location.hash = 'at=src/cards.py:40&finding=gone'")
+    assert "may have been fixed" in mixed.inner_text(".note")
+    assert texts(mixed, "h2") == ["Deck.deal"]
+
+
+@pytest.mark.parametrize("control", ["#theme", ".total.suspected", "[value=proved]"])
+def test_the_focus_follows_the_selection(mixed, control):
+    mixed.click(control)
+    mixed.keyboard.press("j")
+    assert (texts(mixed, "h2"), focused(mixed)) == (["Deck.deal"], "list")
+
+
+def test_in_a_narrow_window_the_header_leaves_room(page):
+    page.set_viewport_size({"width": 420, "height": 700})
+    page.wait_for_selector("#notes", state="hidden")
+    assert page.locator("header").bounding_box()["height"] < 80
+    page.click("#headline")
+    assert "could not be checked" in page.inner_text("#notes")
 
 
 def test_search_reaches_other_statuses_and_callees(page):
@@ -321,10 +434,10 @@ def test_a_document_with_its_wrong_side_test_and_repair(show):
     page = show(render(report_of(function()).model_copy(update={"documents": [document]}), "html"))
     page.click("text=Deck.deal (help)")
     page.reload()
-    assert texts(page, ".pane.docstring figcaption span") == ["Help text"]
+    assert texts(page, ".pane.docstring figcaption") == ["Help text"]
     assert texts(page, ".side") == ["wrong side: docs"]
-    assert texts(page, ".repair > *") == ["<i>to 5", "<b id=injected>to 7"]
-    assert texts(page, ".pane.test .line > :last-child") == ["assert '<img>'"]
+    assert texts(page, ".repair pre > *") == ["- <i>to 5", "+ <b id=injected>to 7"]
+    assert texts(page, ".step.test pre") == ["assert '<img>'"]
     assert page.locator("img, #injected").count() == 0
 
 
