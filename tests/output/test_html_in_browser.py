@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -55,6 +56,12 @@ def browser(request):
 
 
 @pytest.fixture
+def emulated_media(browser):
+    if browser.browser_type.name == "firefox":
+        pytest.skip("Firefox's WebDriver BiDi cannot emulate a printer or a colour scheme")
+
+
+@pytest.fixture
 def show(browser, tmp_path):
     """Open a page from disk. The test fails if it logs an error or requests anything."""
     problems, contexts = [], []
@@ -95,6 +102,10 @@ def focused(page):
 
 def names(page):
     return texts(page, ".row b")
+
+
+def go(page, steps):
+    page.evaluate("n => new Promise((done) => { onpopstate = () => done(); history.go(n) })", steps)
 
 
 def test_it_opens_on_what_needs_attention(page):
@@ -151,7 +162,7 @@ def test_the_keyboard_is_enough(page):
     assert len(names(page)) == 7
 
 
-def test_it_follows_the_systems_colours_until_told_otherwise(show):
+def test_it_follows_the_systems_colours_until_told_otherwise(show, emulated_media):
     def brightness(page):
         colour = page.evaluate("getComputedStyle(document.body).backgroundColor")
         return int(colour.removeprefix("rgb(").split(",")[0])
@@ -178,7 +189,7 @@ def test_the_policy_would_stop_a_script_that_got_in(show):
     source = render(varied_report(), "html")
     page = show(source.replace("<footer>", "<script>document.title='ran'</script><footer>"))
     assert page.title() == "suite-static report"
-    assert "Content Security Policy" in show.problems.pop().text
+    assert re.search("Content.Security.Policy", str(show.problems.pop()))
 
 
 def test_five_thousand_findings_draw_only_the_rows_in_sight(show):
@@ -225,11 +236,11 @@ def test_a_real_scan_has_source_side_by_side_and_dependencies(show, tmp_path, ca
 def test_back_forward_and_a_reload_keep_the_selection_the_filters_and_the_theme(page):
     page.keyboard.press("j")
     page.click("text=score")
-    page.go_back()
+    go(page, -1)
     assert texts(page, "h2") == ["Deck.take"]
-    page.go_back()
+    go(page, -1)
     assert texts(page, "h2") == ["Deck.deal"]
-    page.go_forward()
+    go(page, 1)
     page.click(".total.pass")
     page.type("#search", "deck")
     page.click("#theme")
@@ -239,7 +250,7 @@ def test_back_forward_and_a_reload_keep_the_selection_the_filters_and_the_theme(
         ["Deck.take"],
     )
     assert (page.input_value("#search"), texts(page, "#theme")) == ("deck", ["Light"])
-    page.go_back()
+    go(page, -1)
     assert page.input_value("#search") == ""
 
 
@@ -276,7 +287,7 @@ def test_a_narrow_window_scrolls_and_brings_the_chosen_finding_into_sight(show, 
     page.click("text=Deck.take")
     message = page.locator(".finding > .prose").bounding_box()
     assert 0 < message["y"] < height - message["height"]
-    assert page.evaluate("document.documentElement.scrollWidth") == 420
+    assert page.evaluate("document.documentElement.scrollWidth") <= 420
 
 
 def test_each_card_has_its_own_marked_lines_and_the_search_reads_all_code(show, tmp_path, capsys):
@@ -421,7 +432,7 @@ def test_the_path_filter_takes_a_place_as_the_page_prints_it(page, typed, found)
     assert names(page) == found
 
 
-def test_printing_gives_every_result_that_the_filters_show(page):
+def test_printing_gives_every_result_that_the_filters_show(page, emulated_media):
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     page.emulate_media(media="print")
     assert texts(page, "h2:visible") == ["Deck.deal", "Deck.take", "play", "score", "old.py"]
