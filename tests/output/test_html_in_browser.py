@@ -1,5 +1,4 @@
 import json
-import re
 
 import pytest
 
@@ -189,7 +188,7 @@ def test_the_policy_would_stop_a_script_that_got_in(show):
     source = render(varied_report(), "html")
     page = show(source.replace("<footer>", "<script>document.title='ran'</script><footer>"))
     assert page.title() == "suite-static report"
-    assert re.search("Content.Security.Policy", str(show.problems.pop()))
+    assert "script-src" in str(show.problems.pop())
 
 
 def test_five_thousand_findings_draw_only_the_rows_in_sight(show):
