@@ -105,12 +105,12 @@ def test_a_caller_that_would_not_show_the_change_is_not_asked_about(project):
 
 
 def test_old_lines_are_masked_and_hold_no_comment_and_no_evidence(project):
-    old = "    token = 'Zx81-kq77-Pw'  # private\n    return hashlib.sha1"
+    old = "    password = 'Zx81-kq77-Pw'  # private\n    return hashlib.sha1"
     project.commit({"signing.py": SIGNING.replace("    return hashlib.sha1", old)})
     project.write({"signing.py": SIGNING})
     asked = ask(project, "--diff", "HEAD")[0]
-    assert "- token = '<masked>'\n" in asked["prompt"] and "private" not in asked["prompt"]
-    claim = {"docstring_quote": "SHA-1", "code_quote": "token =", "category": "behavior"}
+    assert "- password = '<masked>'\n" in asked["prompt"] and "private" not in asked["prompt"]
+    claim = {"docstring_quote": "SHA-1", "code_quote": "password =", "category": "behavior"}
     verdict = {"passed": False, "disagreements": [claim | {"explanation": ""}]}
     project.write({"a.json": json.dumps({"id": asked["id"], "verdict": verdict})})
     assert project.run("answer", "a.json").code == 2
