@@ -93,12 +93,14 @@ def documents_in(module: Module, program: Program | None = None) -> list[Documen
 def parsed_text(text: Text) -> ParsedText:
     # Imported here so that a run answered from the cache need not load the readers.
     from suite_static.analyzer.docstrings import ParsedText, parse_docstring
+    from suite_static.analyzer.docstrings.members import as_one_entry
     from suite_static.analyzer.docstrings.pages import read_page
     from suite_static.analyzer.docstrings.prose.history import is_history
 
     home = text.author.module
     if not home.is_page:
-        return parse_docstring(text.docstring)
+        parsed = parse_docstring(text.docstring)
+        return as_one_entry(parsed) if text.node else parsed
     is_past = is_history(home.name.replace("/", "\n"))
     return ParsedText() if is_past else read_page(home.path, home.source).parsed
 

@@ -27,6 +27,10 @@ PARAMETER_KINDS = ("args", "keywords", "other")
 
 _UNDERLINE = re.compile(r"-{3,}|={3,}|~{3,}|\^{3,}")
 _TITLE = re.compile(r"(#{1,6} |\*\*|:)?([A-Za-z][A-Za-z ]{1,26}?)(?:\*\*)?( ?:(?:\*\*)?(?= |$)|$)")
+# "Keyword Args (optional):". In "Args (for `send`):" the entries are another function's.
+_QUALIFIED = re.compile(
+    r"([A-Z][A-Za-z ]{1,26}?) ?\((?!.*\b(?:of|for|to|in|from|via)\b)[A-Za-z ,-]{1,40}\)(:?)"
+)
 _FIELD = re.compile(r":[A-Za-z]\w{0,40}(?: |:(?![a-z:]{0,20}`))|@[a-z]{1,20}[ :]")
 _DIRECTIVE = re.compile(r"\.\. +([\w:-]{1,30}?) ?::")
 
@@ -59,7 +63,9 @@ def _section_at(rows: Sequence[Row], at: int) -> tuple[Section, int] | None:
     row = rows[at]
     if _is_underlined(rows, at):
         end = _end_of_flat_body(rows, at + 2, row.indent, one_paragraph=False)
-        return Section("underlined", row.text.strip(": *").lower(), rows[at + 2 : end]), end
+        return Section(
+            "underlined", _unqualified(row.text).strip(": *").lower(), rows[at + 2 : end]
+        ), end
     if title := _title_at(rows, at):
         return _titled(rows, at, *title)
     if _FIELD.match(row.text):
@@ -70,6 +76,13 @@ def _section_at(rows: Sequence[Row], at: int) -> tuple[Section, int] | None:
         body = [row.saying(row.text[directive.end() :]), *rows[at + 1 : end]]
         return Section("text", directive[1].lower(), body), end
     return None
+
+
+def _unqualified(heading: str) -> str:
+    match = _QUALIFIED.fullmatch(heading) if heading.endswith((")", "):")) else None
+    return (
+        match[1] + match[2] if match and KINDS.get(match[1].lower()) in PARAMETER_KINDS else heading
+    )
 
 
 def _is_underlined(rows: Sequence[Row], at: int) -> bool:
@@ -83,7 +96,7 @@ def _is_underlined(rows: Sequence[Row], at: int) -> bool:
 
 def _title_at(rows: Sequence[Row], at: int, strict: bool = False) -> tuple[str, str] | None:
     """Give a known title that opens the row, and the rest of the row."""
-    text = rows[at].text
+    text = _unqualified(rows[at].text)
     if text.startswith(("Returns (", "Yields (")) and "):" in text:
         return text.partition(" ")[0].lower(), text.partition(" ")[2]
     match = _TITLE.match(text)

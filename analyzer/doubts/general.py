@@ -12,3 +12,40 @@ def tidy(rows):
     return rows
 ''',
 )
+DECORATED = Doubt(
+    "decorated",
+    "a decorator may change what goes in or comes out",
+    '''
+from elsewhere import retried
+
+@retried
+def ping():
+    """:param attempts: How often to try."""
+    return send()
+''',
+    silences=True,
+)
+STUB = Doubt(
+    "stub",
+    "the body only stands in for a real one",
+    '''
+def save(force=False):
+    """:param force: Whether to overwrite."""
+    raise NotImplementedError
+''',
+    silences=True,
+)
+FOR_OVERRIDES = Doubt(
+    "for-overrides",
+    "the text may speak for the methods that override this one",
+    '''
+class Store:
+    def save(self, item, force=False):
+        """Subclasses should override this.
+
+        :param force: Whether to overwrite.
+        """
+        print(item)
+''',
+    silences=True,
+)

@@ -7,7 +7,6 @@ from pathlib import Path
 from suite_static.analyzer.rules.rule import Rule, extended
 
 _EXTENDING = (
-    "classes._constructors",
     "classes._attributes",
     "classes._contracts",
     "help._options",

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from suite_static.analyzer.semantics.constants import literal
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.signatures import Call, Signature, signature_of
 from suite_static.analyzer.semantics.values import ClassRef, ClassValue, Foreign, FunctionValue
 from suite_static.analyzer.syntax.facts import Parameter
-from suite_static.analyzer.syntax.nodes import Node, walk
+from suite_static.analyzer.syntax.nodes import EMPTY, Node, walk
 
 _FIELD_DECORATORS = {
     "dataclasses": ("dataclass",),
@@ -47,6 +48,8 @@ def constructor_of(program: Program, cls: Class) -> Signature | None:
             return signature_of(written)
         elif {"__init__", "__new__"} & base.flow.bindings.keys():
             return None
+        elif fields := tuple_fields(base):
+            return Signature(fields, base)
         elif _generates(program, base):
             if not all(_is_plain(program, later) for later in order[place:]):
                 return None
@@ -72,6 +75,19 @@ def fields_of(cls: Class) -> Iterator[Parameter]:
             yield Parameter(
                 name, "positional", (annotation or binding.node).line, annotation, value
             )
+
+
+def tuple_fields(cls: Class) -> tuple[Parameter, ...]:
+    """List the fields of a class whose one base is `namedtuple("Point", "x y")`."""
+    base, *others = cls.facts.bases or (EMPTY,)
+    if others or base.op != "call" or base.callee.text != "namedtuple" or not base.arguments[1:]:
+        return ()
+    names = literal(base.arguments[1])
+    names = names.replace(",", " ").split() if isinstance(names, str) else names
+    if not isinstance(names, list | tuple):
+        return ()
+    # Defaults may be set afterwards, so each field has one that is unknown.
+    return tuple(Parameter(str(name), "positional", base.line, None, EMPTY) for name in names)
 
 
 def _declares_field(value: Node) -> bool:

@@ -1,10 +1,16 @@
 """What a function uses in place of an argument that was not given."""
 
+from msgspec import Struct
+
 from suite_static.analyzer.semantics.conditions import conjuncts
+from suite_static.analyzer.semantics.constants import constant, literal
+from suite_static.analyzer.semantics.declarations import Declaration
+from suite_static.analyzer.semantics.parameters import uses_of
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Function, Scope
 from suite_static.analyzer.semantics.signatures import Call
-from suite_static.analyzer.semantics.values import Foreign
+from suite_static.analyzer.semantics.summaries import Evidence
+from suite_static.analyzer.semantics.values import Foreign, Instance
 from suite_static.analyzer.syntax.nodes import Node, dotted, is_none, walk
 
 # fmt: off
@@ -17,22 +23,84 @@ _DECLARATIONS = {
 }
 """By library, the calls that stand in the place of a default and hold the real one."""
 # fmt: on
+_COMPUTING = ("default_factory", "factory", "init", "**")
+_MARKERS = ("warn", "deprecated", "legacy", "default", "null", "unset")
 _ENVIRONMENT = ("os.environ.get", "os.getenv")
 
 
-def declared_default(program: Program, scope: Scope, node: Node) -> Node | None:
-    """Look inside `Field(5)` and its like. None if it leaves the value required or to a factory."""
+class Default(Struct, frozen=True):
+    value: object
+    """`NOT_CONSTANT` if it cannot be worked out."""
+    name: str
+    """The dotted name by which it is written, if any."""
+    evidence: Evidence
+
+    @property
+    def instance(self) -> Instance:
+        """The value as inference gives it, to compare with a type."""
+        spelled = str(self.value).lstrip("-")
+        is_number = type(self.value) in (int, float)
+        node = Node("number" if is_number else "const", self.evidence.line, spelled)
+        return Instance(type(self.value).__name__, literal=node)
+
+    @property
+    def marks_absence(self) -> bool:
+        """It only shows that no argument was given, as "<default>" does."""
+        return isinstance(self.value, str) and self.value.lower().strip("<>_") in _MARKERS
+
+
+def default_of(program: Program, declaration: Declaration) -> Default | None:
+    """Give what is used when no value is given. None if one is required."""
+    scope, node = declaration.scope, declaration.default
+    node = node and _inside_field(program, scope, node)
+    return _default(program, scope, node) if node else None
+
+
+def fallback_of(program: Program, function: Function, name: str) -> Default | None:
+    """Give what the body puts in the place of an empty argument, if that is always the same."""
+    found = _fallbacks(function, name)
+    return _default(program, function, found[0]) if len(found) == 1 else None
+
+
+def replacements_of(program: Program, function: Function, name: str) -> list[object]:
+    """List whatever the body may put in an argument's place, on any condition."""
+    flow = function.flow
+    given = [binding.node for binding in flow.bindings.get(name, ()) if binding.kind == "assign"]
+    given += [binding.node for target, binding in flow.stores if _is_named(target, name)]
+    return [
+        constant(program, function, branch)
+        for node in given
+        for branch in (node.children[-2:] if node.op in ("ternary", "bool") else [node])
+    ]
+
+
+def is_replaced(program: Program, function: Function, name: str, value: object) -> bool:
+    """Tell whether the body tests an argument for a value, and assigns to the argument."""
+    tests = (use.holder for use in uses_of(program, function, name) if use.holder.op == "compare")
+    is_tested = any(literal(node) == value for test in tests for node in test.children)
+    return is_tested and len(function.flow.bindings[name]) > 1
+
+
+def _default(program: Program, scope: Scope, node: Node) -> Default:
+    return Default(constant(program, scope, node), dotted(node) or "", Evidence(scope, node.line))
+
+
+def _inside_field(program: Program, scope: Scope, node: Node) -> Node | None:
+    """Look inside `Field(5)` and its like. None if it leaves the value required."""
     for value in program.infer(scope, node.callee) if node.op == "call" else ():
         library, _, name = value.name.partition(".") if isinstance(value, Foreign) else ("", "", "")
         if name.rpartition(".")[2] in _DECLARATIONS.get(library, ()):
             call = Call(scope, node.arguments)
             found = call.keyword("default") or next(iter(call.positional), None)
-            is_flag = found and library == "typer" and found.text.startswith("--")
-            return None if found is None or found.text == "..." or is_flag else found
+            if found and not (library == "typer" and found.text.startswith("--")):
+                return None if found.text == "..." else found
+            # attrs can give a field its default by a decorator.
+            is_computed = any(given.text in _COMPUTING for given in node.arguments)
+            return node if is_computed or library.startswith("attr") else None
     return node
 
 
-def fallbacks_of(function: Function, name: str) -> list[Node]:
+def _fallbacks(function: Function, name: str) -> list[Node]:
     """List the expressions that replace an empty argument, under its name or as an attribute."""
     flow, found = function.flow, list[Node]()
     kept = [binding.node for binding in flow.bindings[name]]
@@ -46,18 +114,6 @@ def fallbacks_of(function: Function, name: str) -> list[Node]:
                 is_choice = node.op == "ternary" and dotted(present) == name
                 found += [absent] if is_choice else _assigned(absent, name)
     return [node.arguments[1] if _reads_environment(node) else node for node in found]
-
-
-def replacements_of(function: Function, name: str) -> list[Node]:
-    """List whatever the body may put in an argument's place, on any condition."""
-    flow = function.flow
-    given = [binding.node for binding in flow.bindings.get(name, ()) if binding.kind == "assign"]
-    given += [binding.node for target, binding in flow.stores if _is_named(target, name)]
-    return [
-        branch
-        for node in given
-        for branch in (node.children[-2:] if node.op in ("ternary", "bool") else [node])
-    ]
 
 
 def _is_missing(function: Function, name: str, test: Node, holds: bool) -> bool:

@@ -7,6 +7,7 @@ from suite_static.analyzer.semantics.roles import is_interface, is_stub, is_triv
 from suite_static.analyzer.semantics.scopes import Class, Function
 from suite_static.analyzer.semantics.signatures import STARS, passed_parameters
 from suite_static.analyzer.syntax.facts import Parameter
+from suite_static.analyzer.syntax.nodes import EMPTY, is_none
 
 _HOOK_PREFIXES = ("on", "handle", "visit", "do", "before", "after", "pytest")
 _HOOK_SUFFIXES = ("hook", "callback", "handler")
@@ -14,34 +15,42 @@ _GUARDS = ("TypeGuard", "TypeIs")
 _OWN_SIGNATURES = ("__init__", "__new__", "__call__")
 
 
-def why_dictated(program: Program, function: Function, parameter: Parameter) -> str | None:
-    """Say what other than the body may need a parameter to be there, if anything does."""
-    name, owner, words = function.name, function.owner, split_words(function.name)
-    if is_stub(function) or is_trivial(function):
-        return "the body only stands in for a real one"
-    if name.startswith("__") and name.endswith("__") and name not in _OWN_SIGNATURES:
-        return "Python chooses the parameters of a special method"
-    result = function.facts.returns
-    if result and result.value.text in _GUARDS and parameter in passed_parameters(function)[:1]:
-        return "it is what a type checker narrows"
-    if reason := _why_decorated(program, function, parameter):
-        return reason
-    is_hook = len(words) > 1 and words[0] in _HOOK_PREFIXES
-    is_inner = isinstance(function.parent, Function) and _is_required(parameter)
-    if is_hook or is_inner or name.lower().endswith(_HOOK_SUFFIXES):
-        return "the function looks like a callback"
+def is_dictated(program: Program, function: Function, parameter: Parameter) -> bool:
+    """Tell whether something other than the body may need a parameter to be there."""
+    name, owner, result = function.name, function.owner, function.facts.returns
+    is_special = name.startswith("__") and name.endswith("__") and name not in _OWN_SIGNATURES
+    is_narrowed = result and result.value.text in _GUARDS
+    if is_stub(function) or is_trivial(function) or is_special:
+        return True
+    if is_narrowed and parameter in passed_parameters(function)[:1]:
+        return True
+    if _is_for_decorator(program, function, parameter) or _is_callback(function, parameter):
+        return True
     is_bound = owner and (is_interface(owner) or "implementer" in owner.decorator_names)
     if is_bound and (name != "__init__" or _is_required(parameter)):
-        return "its class stands for an interface"
+        return True
     if owner and name == "__init__":
-        return "what makes the instance may use it" if is_made_elsewhere(program, owner) else None
-    if owner and (reason := _why_inherited(program, function, owner, parameter)):
-        return reason
-    if twin := _lookalike(program, function, parameter):
-        return f"`{twin.qualname}` could be called in its place"
-    if owner and _is_convention(program, function, parameter):
-        return "many classes have this method, and take the parameter only to match the others"
-    return "the function is handed around as a value" if _is_handed_around(function) else None
+        return is_made_elsewhere(program, owner)
+    return (
+        bool(owner and _is_inherited(program, function, owner, parameter))
+        or _has_twin(program, function, parameter)
+        or bool(owner and _is_convention(program, function, parameter))
+        or _is_handed_around(function)
+    )
+
+
+def has_one_value(parameter: Parameter) -> bool:
+    """Tell whether the annotation is `None`, or a `Literal` of one value."""
+    annotation = parameter.annotation or EMPTY
+    is_one = annotation.value.text == "Literal" and annotation.children[1].op != "tuple"
+    return is_one or is_none(annotation)
+
+
+def _is_callback(function: Function, parameter: Parameter) -> bool:
+    words = split_words(function.name)
+    is_inner = isinstance(function.parent, Function) and _is_required(parameter)
+    is_hook = len(words) > 1 and words[0] in _HOOK_PREFIXES
+    return is_inner or is_hook or function.name.lower().endswith(_HOOK_SUFFIXES)
 
 
 def is_made_elsewhere(program: Program, cls: Class) -> bool:
@@ -59,18 +68,16 @@ def _is_required(parameter: Parameter) -> bool:
     return parameter.default is None and parameter.kind not in STARS
 
 
-def _why_decorated(program: Program, function: Function, parameter: Parameter) -> str | None:
+def _is_for_decorator(program: Program, function: Function, parameter: Parameter) -> bool:
     wrapping, default = wrapping_of(program, function), parameter.default
     may_pick_it = wrapping.reads_arguments or (wrapping.wrappers and _is_required(parameter))
     if may_pick_it or parameter.name in mentioned_names(program, function):
-        return "a decorator may use it"
+        return True
     is_supplied = default is None or default.op == "call"  # As with `Depends(...)`.
-    return "a framework supplies it" if wrapping.is_registered and is_supplied else None
+    return wrapping.is_registered and is_supplied
 
 
-def _why_inherited(
-    program: Program, method: Function, owner: Class, parameter: Parameter
-) -> str | None:
+def _is_inherited(program: Program, method: Function, owner: Class, parameter: Parameter) -> bool:
     def shares_it(other: Function) -> bool:
         if _is_required(parameter):  # It is passed by place, and so may go by another name.
             return method.parameters.index(parameter) < len(other.parameters)
@@ -78,22 +85,22 @@ def _why_inherited(
             return any(theirs.kind == parameter.kind for theirs in other.parameters)
         return any(theirs.name == parameter.name for theirs in other.parameters)
 
-    for base in filter(shares_it, program.overridden(method)):
-        return f"it keeps the signature of `{base.qualname}`"
-    for override in filter(shares_it, program.overrides(method)):
-        return f"the text may speak for the override `{override.qualname}`"
+    if any(map(shares_it, program.overridden(method))) or any(
+        map(shares_it, program.overrides(method))
+    ):
+        return True
     # A base that we cannot read may call it: such hooks are private, or named with one verb.
     may_be_hook = _is_required(parameter) or "_" not in method.name or method.name[0] == "_"
     for outside in (cls for cls in program.ancestors(owner) if isinstance(cls, str)):
         module = "" if "." in outside else "builtins."
         has_it = program.stdlib_has(f"{module}{outside}.{method.name}")
         if may_be_hook if has_it is None or outside == "?" else has_it:
-            return f"it may override a method of `{outside}`"
-    return None
+            return True
+    return False
 
 
-def _lookalike(program: Program, function: Function, parameter: Parameter) -> Function | None:
-    """Find a function with the same parameters, in the module or in a sibling class."""
+def _has_twin(program: Program, function: Function, parameter: Parameter) -> bool:
+    """Tell whether a function of the module, or of a sibling class, has the same parameters."""
     module, names = function.module, [own.name for own in passed_parameters(function)]
     reads_none = not function.flow.reads.keys() & names
     is_fixed = len(names) > 1 and (_is_required(parameter) or reads_none)
@@ -111,15 +118,11 @@ def _lookalike(program: Program, function: Function, parameter: Parameter) -> Fu
             others += (
                 m for m in sibling.module.named.get(function.name, ()) if m.parent is sibling
             )
-    for other in others:
-        is_peer = other is not function and type(other.parent) is type(function.parent)
-        if (
-            is_peer
-            and isinstance(other, Function)
-            and [p.name for p in passed_parameters(other)] == names
-        ):
-            return other
-    return None
+    return any(
+        isinstance(other, Function) and [p.name for p in passed_parameters(other)] == names
+        for other in others
+        if other is not function and type(other.parent) is type(function.parent)
+    )
 
 
 def _is_convention(program: Program, method: Function, parameter: Parameter) -> bool:

@@ -6,14 +6,16 @@ from typing import Literal
 
 from msgspec import Struct
 
+from suite_static.analyzer.semantics.attributes import assignments
+from suite_static.analyzer.semantics.declarations import Declaration, declared
 from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
-from suite_static.analyzer.semantics.interfaces import is_made_elsewhere
 from suite_static.analyzer.semantics.parameters import Use, parents_in, sure_callees, uses_of
 from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
-from suite_static.analyzer.semantics.signatures import namesakes, signature_of
+from suite_static.analyzer.semantics.signatures import signature_of
 from suite_static.analyzer.semantics.summaries import summary
-from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, walk
+from suite_static.analyzer.syntax.nodes import EMPTY, dotted, walk
 
 _LOOK_UPS = ("get", "pop", "setdefault")
 _NAMES_FOR_THE_REST = ("args", "kw", "kws", "kwd", "kwds", "kwarg", "kwargs", "kargs", "keywords")
@@ -22,9 +24,8 @@ _NAMES_FOR_OPTIONS = (*_NAMES_FOR_THE_REST[1:], "opts", "options", "params", "se
 
 class KeywordUse(Struct, frozen=True):
     kind: Literal["taken", "refused", "unknown"]
-    scope: Scope | None = None
-    default: Node | None = None
-    """What stands in for it where it is taken, as written in `scope`."""
+    declaration: Declaration | None = None
+    """The parameter or the `get` that takes it."""
 
 
 _UNKNOWN = KeywordUse("unknown")
@@ -34,8 +35,8 @@ _UNKNOWN = KeywordUse("unknown")
 def keyword_uses(program: Program, function: Function, name: str) -> frozenset[KeywordUse]:
     """List what becomes of a keyword argument. With no uses, it is accepted and dropped."""
     signature = signature_of(function)
-    if parameter := signature.named(name):
-        return frozenset([KeywordUse("taken", function.parent, parameter.default)])
+    if parameter := declared(signature, name):
+        return frozenset([KeywordUse("taken", parameter)])
     keywords = signature.starred("kwargs")
     if keywords is None:
         return frozenset([KeywordUse("refused")])
@@ -63,7 +64,8 @@ def _follow(program: Program, function: Function, use: Use, name: str) -> list[K
         return [_UNKNOWN]
     if key.op != "str":
         return [_UNKNOWN]
-    return [KeywordUse("taken", function, next(iter(default), None))] * (key.text == name)
+    taken = Declaration(name, function, key.line, default=next(iter(default), None))
+    return [KeywordUse("taken", taken)] * (key.text == name)
 
 
 def is_name_for_rest(name: str) -> bool:
@@ -74,64 +76,67 @@ def is_name_for_options(name: str) -> bool:
     return name.rpartition("_")[2] in _NAMES_FOR_OPTIONS
 
 
-def names_in(function: Function) -> set[str]:
+def names_in(scope: Scope) -> set[str]:
     """List the names, attributes, keywords and strings of a body."""
-    return {node.text for node in walk(function.body)}
+    return {node.text for node in walk(scope.body)}
 
 
-def other_taker(
-    program: Program, owner: Scope, name: str, meant: str | None, for_class: bool = False
-) -> str | None:
-    """Say what else a documented name may belong to. `meant` is a parameter in its place."""
-    cls = owner.owner if isinstance(owner, Function) and for_class else owner
-    if isinstance(cls, Class) and (
-        _is_descriptor(program, cls) or (not meant and _is_for_class(program, cls, name))
-    ):
-        return "it may be for an attribute, or for another method of the class"
-    if not isinstance(owner, Function):
-        return None
-    if not wrapping_of(program, owner).keeps_arguments:
-        mentioned = mentioned_names(program, owner)
-        # An alias names both the old parameter and the new one.
-        if not meant or {name, meant} <= mentioned or _wrapper_takes(program, owner, name):
-            return "a decorator may take it"
-    for relative in (*namesakes(owner), *(() if meant else owner.nested)):
-        if any(parameter.name == name for parameter in relative.facts.parameters):
-            return f"`{relative.qualname}` on line {relative.line} takes it"
-    if not meant and any(n.op in ("str", "param") and n.text == name for n in walk(owner.body)):
-        return "the body has it as a key, or as the parameter of a lambda"
-    unpacked = (binding.node for binding in owner.flow.bindings.get(name, ()) if binding.path)
-    if {*map(dotted, unpacked)} & {parameter.name for parameter in owner.parameters}:
-        return "an argument is unpacked into it"
-    return None
-
-
-def _wrapper_takes(program: Program, function: Function, name: str) -> bool:
+def is_for_decorator(program: Program, function: Function, name: str, meant: str) -> bool:
+    """Tell whether a decorator knows a name, as its own or as an alias of the parameter `meant`."""
     wrappers = wrapping_of(program, function).wrappers
-    return any(name in wrapper.flow.bindings or name in names_in(wrapper) for wrapper in wrappers)
-
-
-def _is_descriptor(program: Program, cls: Class) -> bool:
-    return any(
-        isinstance(c, Class) and "__set__" in c.flow.bindings for c in program.ancestors(cls)
+    return {name, meant} <= mentioned_names(program, function) or any(
+        name in wrapper.flow.bindings or name in names_in(wrapper) for wrapper in wrappers
     )
 
 
-def _is_for_class(program: Program, cls: Class, name: str) -> bool:
-    family = [ancestor for ancestor in program.ancestors(cls) if isinstance(ancestor, Class)]
-    if is_made_elsewhere(program, cls):
-        return True
-    if name in cls.flow.bindings or any(
-        n.text == name for d in cls.facts.decorators for n in walk(d)
+def is_part_of_argument(function: Function, name: str) -> bool:
+    """Tell whether the body has a name as a key, or unpacks an argument into it."""
+    unpacked = (binding.node for binding in function.flow.bindings.get(name, ()) if binding.path)
+    is_unpacked = {*map(dotted, unpacked)} & {parameter.name for parameter in function.parameters}
+    return bool(is_unpacked) or name in strings_in(function)
+
+
+def strings_in(scope: Scope) -> set[str]:
+    return {node.text for node in walk(scope.body) if node.op == "str"}
+
+
+def is_taken_inside(function: Function, name: str) -> bool:
+    """Tell whether a function or a lambda that the body makes has a parameter of this name."""
+    inner = {parameter.name for made in function.nested for parameter in made.facts.parameters}
+    return name in inner or any(n.op == "param" and n.text == name for n in walk(function.body))
+
+
+def is_descriptor(program: Program, cls: Class) -> bool:
+    family = (base for base in program.ancestors(cls) if isinstance(base, Class))
+    return any("__set__" in base.flow.bindings for base in family)
+
+
+def is_for_class(program: Program, cls: Class, name: str) -> bool:
+    """Tell whether a name that the constructor does not take means something else to a class.
+
+    It may be an attribute, an alias, or a parameter of what the class is there to call.
+    """
+    family = [base for base in program.ancestors(cls) if isinstance(base, Class)]
+    methods = [f for base in family for f in base.module.functions if f.parent is base]
+    is_own = "__init__" in cls.flow.bindings
+    calls = [m for m in methods if m.name == "__call__" or is_stub(m) or not is_own]
+    if any(
+        parameter.name == name or (method.name, parameter.kind) == ("__call__", "kwargs")
+        for method in calls
+        for parameter in method.parameters
     ):
         return True
-    methods = [(c, "__call__") for c in family] + [(c, "__init__") for c in program.subclasses(cls)]
-    takes_it = (
-        parameter.name == name or (parameter.kind == "kwargs" and method_name == "__call__")
-        for holder, method_name in methods
-        for method in holder.module.named.get(method_name, ())
-        for parameter in (method.facts.parameters if method.parent is holder else ())
+    if any(name in base.flow.bindings for base in family):
+        return True
+    # The name of an alias is a string in a field, a validator or a decorator.
+    roots = [*cls.facts.decorators, *(base.body for base in family)]
+    roots += (method.body for method in methods if method.facts.decorators and not is_own)
+    if any(n.text == name and n.op in ("str", "keyword") for root in roots for n in walk(root)):
+        return True
+    made = (b for scope, b in assignments(cls, name) if scope.name == "__init__")
+    return any(binding.node.op != "name" for binding in made) or any(
+        parameter.name == name
+        for heir in program.subclasses(cls)
+        for method in heir.module.named.get("__init__", ())
+        for parameter in (method.facts.parameters if method.parent is heir else ())
     )
-    makers = (f for f in cls.module.named.get("__init__", ()) if f.parent is cls)
-    stores = (store for maker in makers for store in maker.flow.stores)
-    return any(takes_it) or any(t.text == name and b.node.op != "name" for t, b in stores)

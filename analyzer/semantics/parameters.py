@@ -12,7 +12,7 @@ from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.flow import Binding
 from suite_static.analyzer.semantics.frames import LOCALS, opens_frames, uses_names
-from suite_static.analyzer.semantics.interfaces import why_dictated
+from suite_static.analyzer.semantics.interfaces import is_dictated
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import Call, bind, signature_of
@@ -113,7 +113,7 @@ def is_used(program: Program, function: Function, name: str) -> bool:
     uses = uses_of(program, function, name)
     if any(use.kind != "passed" for use in uses):
         return True
-    for receivers in (_receivers(program, function, use) for use in uses):
+    for receivers in (receivers_of(program, function, use) for use in uses):
         if not receivers or any(_may_use(program, *receiver) for receiver in receivers):
             return True
     return _sees_frame(program, function, name)
@@ -124,14 +124,14 @@ def dropped_in(program: Program, function: Function, name: str) -> tuple[Evidenc
     seen, via = [(function, name)], list[str]()
     for function, name in seen:
         uses = uses_of(program, function, name)
-        onward = [r for use in uses for r in _receivers(program, function, use) if r not in seen]
+        onward = [r for use in uses for r in receivers_of(program, function, use) if r not in seen]
         seen += onward[:1]
         via += [callee.full_name for callee, _ in onward[:1]]
     line = next(parameter.line for parameter in function.parameters if parameter.name == name)
     return Evidence(function, line, tuple(via)), name
 
 
-def _receivers(program: Program, function: Function, use: Use) -> list[tuple[Function, str]]:
+def receivers_of(program: Program, function: Function, use: Use) -> list[tuple[Function, str]]:
     """List the parameters that a passed value arrives in; none unless all of them are known."""
     found = []
     for callee in sure_callees(program, function, use.holder):
@@ -156,10 +156,8 @@ def sure_callees(program: Program, function: Function, call: Node) -> tuple[Func
 def _may_use(program: Program, callee: Function, name: str) -> bool:
     """Tell whether a callee uses a parameter, or else something that can run in its place may."""
     parameter = next(parameter for parameter in callee.parameters if parameter.name == name)
-    is_used_there = is_used(program, callee, name)
-    return is_used_there or bool(
-        why_dictated(program, callee, parameter) or program.overrides(callee)
-    )
+    is_needed = is_used(program, callee, name) or is_dictated(program, callee, parameter)
+    return is_needed or bool(program.overrides(callee))
 
 
 def _sees_frame(program: Program, function: Function, name: str) -> bool:
@@ -186,17 +184,17 @@ def _sees_frame(program: Program, function: Function, name: str) -> bool:
     return bool(picking) and opens_frames(program, function, picking, LOCALS)
 
 
-def left_out_at(program: Program, function: Function, name: str) -> Evidence | None:
-    """Find a call that fixes a parameter's keyword, or that of a namesake which is not given it."""
+def is_left_out(program: Program, function: Function, name: str) -> bool:
+    """Tell whether a call has a place for a parameter, and gives it a constant or nothing."""
     for scope in (function, *function.nested):
         for call in (site.node for site in scope.flow.calls):
             given = Call(scope, call.arguments).keyword(name)
             if given and literal(given) is not NOT_CONSTANT:
-                return Evidence(scope, given.line)
+                return True
             for callee in program.callees(scope, call).functions:
                 if callee.function.name == function.name and signature_of(callee).named(name):
                     given = bind(call.arguments, callee).arguments.get(name)
                     is_fixed = given is None or literal(given) is not NOT_CONSTANT
                     if is_fixed and is_used(program, callee.function, name):
-                        return Evidence(scope, call.line)
-    return None
+                        return True
+    return False

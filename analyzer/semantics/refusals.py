@@ -8,9 +8,9 @@ from typing import Literal
 
 from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal, written_as
 from suite_static.analyzer.semantics.evaluation import evaluate, truth
-from suite_static.analyzer.semantics.parameters import sure_callees
+from suite_static.analyzer.semantics.parameters import sure_callees, uses_of
 from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.scopes import Class, Function
+from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.signatures import bind
 from suite_static.analyzer.semantics.summaries import Evidence, summary
 from suite_static.analyzer.semantics.values import ClassValue, Foreign
@@ -34,6 +34,29 @@ def refusal_of(
     """Find the line, here or in a callee, that raises whenever `name` is given this argument."""
     outcome = _Run(program, function, {name}, argument).block(function.body)
     return outcome if isinstance(outcome, Evidence) else None
+
+
+def is_tested_for(scope: Scope, value: str) -> bool:
+    """Tell whether a comparison or a `case` of the body holds this string."""
+    return value in _tested_strings(scope.body)
+
+
+def compared_strings(program: Program, function: Function, name: str) -> dict[str, Evidence]:
+    """Locate the strings that a parameter is compared with, if that is all that is done with it."""
+    tests = [(use.holder, use.node) for use in uses_of(program, function, name)]
+    # `"linear" in method` looks for a part of the value.
+    if any(
+        test.op != "compare" or read.text != name or ("in" in test.text and test.value is not read)
+        for test, read in tests
+    ):
+        return {}
+    strings = (item for test, _ in tests for item in _tested_strings(test).items())
+    return {text: Evidence(function, node.line) for text, node in strings}
+
+
+def _tested_strings(root: Node) -> dict[str, Node]:
+    tests = (node for node in walk(root) if node.op in ("compare", "pattern"))
+    return {node.text: node for test in tests for node in walk(test) if node.op == "str"}
 
 
 @dataclass
@@ -107,8 +130,6 @@ class _Run:
                 and self.argument not in keys
             )
             return Evidence(self.function, node.line) if is_missing else None
-        if node.op == "index" and self.holds(node.value) and self.argument in (int, float):
-            return Evidence(self.function, node.line) if node.children[1].op == "number" else None
         values = (a.value if a.op == "keyword" else a for a in node.arguments)
         given = next(filter(self.holds, values), None)
         callees = sure_callees(self.program, self.function, node) if given else ()

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from suite_static.analyzer.semantics.scopes import Function, Scope
 from suite_static.analyzer.semantics.values import ClassValue, FunctionValue
-from suite_static.analyzer.syntax.facts import Parameter
+from suite_static.analyzer.syntax.facts import Parameter as Parameter
 from suite_static.analyzer.syntax.nodes import Node
 
 STARS = {"args": "*", "kwargs": "**"}

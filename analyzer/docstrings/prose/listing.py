@@ -3,12 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Protocol
 
-from suite_static.analyzer.docstrings.markup import plain
 from suite_static.analyzer.docstrings.parsed import ParsedText
-from suite_static.analyzer.docstrings.prose.choices import choices_in_prose, stated_choices
-from suite_static.analyzer.docstrings.prose.defaults import defaults_in_prose, stated_defaults
 from suite_static.analyzer.docstrings.prose.exceptions import exception_claims
-from suite_static.analyzer.docstrings.prose.parameters import disclaimer, mentions
 from suite_static.analyzer.docstrings.prose.promises import promises
 from suite_static.analyzer.docstrings.prose.results import promised_results
 
@@ -28,23 +24,7 @@ def _worded(parsed: Iterable[_Claim], opening: str = "") -> Iterator[tuple[int, 
 
 
 def _claims(parsed: ParsedText) -> Iterator[tuple[int, str]]:
-    sections = {
-        "parameter": parsed.parameters,
-        "attribute": parsed.attributes,
-        "method": parsed.methods,
-    }
-    for noun, entries in sections.items():
-        for entry in entries:
-            written = f": {plain(entry.type.text)}" if entry.type else ""
-            yield entry.line, f"{noun} `{entry.stars}{entry.name}`{written}"
-            yield from _worded(stated_defaults(entry), f"`{entry.name}` ")
-            yield from _worded(stated_choices(entry), f"`{entry.name}` ")
-            if denial := disclaimer(parsed, entry.name):
-                yield denial.line, str(denial)
-    for by_name in (defaults_in_prose(parsed), choices_in_prose(parsed)):
-        for name, values in by_name.items():
-            yield from _worded(values, name and f"`{name}` ")
-    for read in (mentions, promised_results, exception_claims, promises):
+    for read in (promised_results, exception_claims, promises):
         yield from _worded(read(parsed))
     yield from ((found.line, f"refers to `{found.name}`") for found in parsed.references)
     for example in parsed.examples:

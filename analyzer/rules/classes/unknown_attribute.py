@@ -1,45 +1,49 @@
-"""A listed attribute or method that the class does not have."""
+"""A listed attribute or method that the class or the module does not have."""
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings import NamedEntry
-from suite_static.analyzer.docstrings.prose.attributes import allows_absence
-from suite_static.analyzer.docstrings.prose.parameters import is_label
-from suite_static.analyzer.docstrings.prose.words import is_misspelling, likeliest, split_words
-from suite_static.analyzer.rules.rule import Contradiction, Fix, Rule, Silence, Subject
-from suite_static.analyzer.semantics.constructors import constructor_of
+from suite_static.analyzer.claims.members import MemberClaim
+from suite_static.analyzer.claims.words import is_misspelling, likeliest, split_words
+from suite_static.analyzer.doubts import Doubt
+from suite_static.analyzer.doubts.parameters import FOR_ANOTHER_MEMBER, MAY_BE_SET, NEVER_WRITTEN
+from suite_static.analyzer.rules.rule import Agreement, Answer, Fix, Rule, Subject
+from suite_static.analyzer.semantics.constructors import constructor_of, tuple_fields
+from suite_static.analyzer.semantics.keywords import names_in
 from suite_static.analyzer.semantics.members import heading_of, lacks, members
 from suite_static.analyzer.semantics.roles import is_interface
-from suite_static.analyzer.semantics.scopes import Class, Function
+from suite_static.analyzer.semantics.scopes import Class, Function, Module
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.values import Instance
 
 _MOST_STRAYS = 50
 
 
-def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    cls, parsed = subject.owner, subject.parsed
-    listed = [(entry, "an attribute") for entry in parsed.attributes]
-    listed += [(entry, "a method") for entry in parsed.methods]
-    if not listed or not isinstance(cls, Class):
+def check(subject: Subject) -> Iterator[Answer]:
+    holder, claims = subject.owner, subject.claims(MemberClaim)
+    if not claims or not isinstance(holder, Class | Module):
         return
-    real = members(subject.program, cls)
-    spare = real.keys() - {entry.name for entry, _ in listed}
-    strays = [(entry, noun) for entry, noun in listed if entry.name not in real]
+    real = members(subject.program, holder)
+    if isinstance(holder, Class):
+        real |= {field.name: Evidence(holder, field.line) for field in tuple_fields(holder)}
+    spare = real.keys() - {claim.name for claim in claims}
     # `len(self)` stands for `__len__`.
-    strays = [(entry, noun) for entry, noun in strays if f"__{entry.name}__" not in real]
-    for entry, noun in strays[:_MOST_STRAYS]:
-        name = entry.name
-        is_method = entry in parsed.methods
-        meant = likeliest(name, (m for m in spare if _is_method(real[m], m) == is_method))
-        if reason := _excuse(subject, cls, entry, meant):
-            yield Silence(name, reason)
-            continue
-        message = f"documents {noun} `{name}` that the class does not have"
-        message += f"; did you mean `{meant}`?" if meant else ""
-        fix = Fix(name, meant, safe=False) if meant else None
-        evidence = real[meant] if meant else heading_of(cls)
-        yield subject.contradiction(message, name, entry.line, evidence, wrong_side="docs", fix=fix)
+    strays = [
+        claim for claim in claims if real.keys().isdisjoint((claim.name, f"__{claim.name}__"))
+    ]
+    yield from (Agreement(claim.name, "it is there") for claim in claims if claim.name in real)
+    for claim in strays[:_MOST_STRAYS]:
+        name, noun = claim.name, "a method" if claim.is_method else "an attribute"
+        meant = likeliest(name, (m for m in spare if _is_method(real[m], m) == claim.is_method))
+        message = f"documents {noun} `{name}` that the {subject.kind} does not have"
+        yield subject.contradiction(
+            message + f"; did you mean `{meant}`?" * bool(meant),
+            name,
+            claim,
+            real[meant] if meant else heading_of(holder),
+            wrong_side="docs",
+            fix=Fix(name, meant, safe=False) if meant else None,
+            doubts=(_of_class if isinstance(holder, Class) else _of_module)(subject, claim, meant),
+        )
 
 
 def _is_method(evidence: Evidence, name: str) -> bool:
@@ -49,23 +53,35 @@ def _is_method(evidence: Evidence, name: str) -> bool:
     )
 
 
-def _excuse(subject: Subject, cls: Class, entry: NamedEntry, meant: str | None) -> str | None:
-    program, name = subject.program, entry.name
-    if is_label(entry) or entry.stars or allows_absence(entry):
-        return "the entry does not promise that it is there"
-    if not lacks(program, Instance(cls), name):
-        # Code that we cannot see hardly makes up a variant of a name that is written and unlisted.
-        is_renamed = (meant and _is_variant(name, meant)) and (
-            not program.occurs(name, "code") or lacks(program, Instance(cls), name, as_written=True)
+def _of_class(subject: Subject, claim: MemberClaim, meant: str | None) -> Iterator[Doubt]:
+    program, cls, name = subject.program, subject.owner, claim.name
+    assert isinstance(cls, Class)
+    if claim.may_be_absent or (not meant and is_interface(cls)):
+        yield MAY_BE_SET
+    elif tuple_fields(cls):
+        yield from [MAY_BE_SET] * (
+            hasattr(tuple, name) or name[0] == "_" or program.occurs(name, "stored")
         )
-        if not is_renamed:
-            return "a base, a subclass or other code may set it"
-    if not meant and is_interface(cls):
-        return "the class only declares what its implementations have"
+    elif not lacks(program, Instance(cls), name):
+        # Code that we cannot see hardly makes up a variant of a name that is written and unlisted.
+        is_unwritten = not program.occurs(name, "code") or lacks(
+            program, Instance(cls), name, as_written=True
+        )
+        yield NEVER_WRITTEN if is_unwritten and meant and _is_variant(name, meant) else MAY_BE_SET
     constructor = constructor_of(program, cls)
     if constructor and name.lstrip("_") in (p.name.lstrip("_") for p in constructor.parameters):
-        return "the entry is for a parameter of the constructor"
-    return None
+        yield FOR_ANOTHER_MEMBER
+
+
+def _of_module(subject: Subject, claim: MemberClaim, meant: str | None) -> Iterator[Doubt]:
+    """A module's text often lists the attributes of its main class."""
+    program, module = subject.program, subject.source
+    values = program.imported_module(module, module.name)
+    if claim.may_be_absent or not values or not lacks(program, values[0], claim.name):
+        yield MAY_BE_SET
+    elif program.occurs(claim.name, "code"):
+        is_elsewhere = any(claim.name in names_in(scope) for scope in module.definitions)
+        yield FOR_ANOTHER_MEMBER if is_elsewhere or claim.is_method else NEVER_WRITTEN
 
 
 def _is_variant(name: str, real: str) -> bool:
@@ -75,15 +91,16 @@ def _is_variant(name: str, real: str) -> bool:
 
 RULE = Rule(
     name="unknown-attribute",
-    summary="A class's docstring lists an attribute or a method that the class does not have.",
+    summary="A docstring lists an attribute or a method that its class or module does not have.",
     explanation=(
         "Attributes and Methods sections, `:ivar:` fields and `.. attribute::` directives are "
-        "read. What a base, a subclass, any method, `setattr` or `__getattr__` may supply is left "
-        "alone, unless no code sets the name in so many words and the class has an unlisted "
-        "member that is spelled much like it. So is an entry for a parameter of the constructor."
+        "read. A finding is a name that no base, subclass, method or other code can set. Where "
+        "`setattr`, `__getattr__` or an unread base might, it is a suspicion if no code sets it "
+        "in so many words and an unlisted member is spelled much like it. An entry for a "
+        "parameter of the constructor is left alone."
     ),
     check=check,
-    kinds=("class",),
+    kinds=("class", "module"),
     should_fail=(
         '''
 class Invoice:

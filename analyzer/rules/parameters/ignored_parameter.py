@@ -4,129 +4,109 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from suite_static.analyzer.docstrings.prose.parameters import (
-    disclaimer,
-    is_handed_on,
-    is_label,
-    line_naming,
-    mentions,
-    states_effect,
-    why_no_parameter,
+from suite_static.analyzer.claims.parameters import ParameterClaim
+from suite_static.analyzer.claims.roles import OverrideClaim
+from suite_static.analyzer.claims.uses import DisclaimerClaim, UseClaim
+from suite_static.analyzer.doubts import Doubt
+from suite_static.analyzer.doubts.general import DECORATED, FOR_OVERRIDES, STUB
+from suite_static.analyzer.doubts.parameters import (
+    KEEPS_INTERFACE,
+    LEFT_OUT_ON_PURPOSE,
+    MAY_BE_IDLE,
+    NO_PARAMETER_MEANT,
+    ONLY_DESCRIBED,
 )
-from suite_static.analyzer.docstrings.prose.roles import invites_overriding
-from suite_static.analyzer.rules.parameters._entries import Verdict, entries, on_functions
-from suite_static.analyzer.rules.rule import Rule, Silence, Subject
+from suite_static.analyzer.rules.parameters._signatures import with_signature
+from suite_static.analyzer.rules.rule import Agreement, Answer, Rule, Subject
 from suite_static.analyzer.semantics.decorators import handled_names
-from suite_static.analyzer.semantics.interfaces import why_dictated
-from suite_static.analyzer.semantics.keywords import is_name_for_rest, keyword_uses
-from suite_static.analyzer.semantics.parameters import dropped_in, is_used, left_out_at, uses_of
+from suite_static.analyzer.semantics.interfaces import has_one_value, is_dictated
+from suite_static.analyzer.semantics.keywords import is_name_for_rest, is_taken_inside, keyword_uses
+from suite_static.analyzer.semantics.parameters import dropped_in, is_left_out, is_used, uses_of
 from suite_static.analyzer.semantics.roles import is_stub
-from suite_static.analyzer.semantics.scopes import Function
-from suite_static.analyzer.semantics.signatures import STARS, Signature
+from suite_static.analyzer.semantics.signatures import STARS, Parameter, Signature
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.syntax.facts import Parameter
-from suite_static.analyzer.syntax.nodes import EMPTY, is_none
 
 
-def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
-    function, program = signature.function, subject.program
-    if function is None:
-        return
-    if keywords := signature.starred("kwargs"):
-        yield from _keywords(subject, signature, function, keywords)
-    for parameter, line, is_promised in _described(subject, signature):
-        name = parameter.name
-        if is_used(program, function, name):
+def compare(subject: Subject, signature: Signature) -> Iterator[Answer]:
+    function, program = subject.function, subject.program
+    parameters = {parameter.name: parameter for parameter in signature.parameters}
+    for claim in subject.claims(UseClaim) if parameters else ():
+        name = claim.name
+        if name not in parameters:
+            yield from _keyword(subject, signature, claim)
+        elif is_used(program, function, name):
             use = next(iter(uses_of(program, function, name)), "the body reads its names as data")
-            yield Silence(name, f"agrees: {use}")
-        elif reason := _excuse(subject, function, parameter, is_promised):
-            yield Silence(name, reason)
-        else:
+            yield Agreement(name, str(use))
+        elif not (subject.from_class and claim.reading == "prose"):
             evidence, last_name = dropped_in(program, function, name)
             if evidence.via:
                 problem = f"passes it only to `{evidence.via[-1]}`, which ignores `{last_name}`"
             else:
                 problem = "never uses it" if name in function.flow.reads else "never reads it"
-            message = f"documents what `{STARS.get(parameter.kind, '')}{name}` does, but {problem}"
-            yield subject.contradiction(message, name, line, evidence, wrong_side="code")
+            yield _unused(subject, claim, parameters[name], problem, evidence)
 
 
-def _keywords(
-    subject: Subject, signature: Signature, function: Function, keywords: Parameter
-) -> Iterator[Verdict]:
-    """Check the entries that only `**kwargs` can take, where the body picks out each key."""
-    listed = subject.parsed.parameters
-    if {p.name for p in signature.parameters if p.kind not in STARS} - {e.name for e in listed}:
-        return  # An odd entry may be the old name of an undocumented parameter.
-    for entry in (entry for entry in listed if not entry.stars and entry.section != "unheaded"):
-        name = entry.name
-        if name in function.flow.bindings or is_name_for_rest(name) or is_label(entry):
-            continue
-        inner = (f for f in function.nested if isinstance(f, Function))
-        if any(parameter.name == name for f in inner for parameter in f.parameters):
-            yield Silence(name, "a function that it makes takes it")
-        elif signature.starred("args") or keyword_uses(subject.program, function, name):
-            yield Silence(name, "agrees: it may be taken")
-        elif reason := why_no_parameter(subject.parsed, entry) or _excuse(
-            subject,
-            function,
-            replace(keywords, name=name),
-            states_effect(subject.parsed, entry, True),
-        ):
-            yield Silence(name, reason)
-        else:
-            message = f"documents what `{name}` does, but never takes it from `**{keywords.name}`"
-            yield subject.contradiction(
-                message, name, entry.line, Evidence(function, keywords.line)
-            )
+def _keyword(subject: Subject, signature: Signature, claim: UseClaim) -> Iterator[Answer]:
+    """Check an entry that only `**kwargs` can take, where the body picks out each key."""
+    function, name, keywords = subject.function, claim.name, signature.starred("kwargs")
+    if not keywords or signature.starred("args") or claim.reading == "prose":
+        return
+    entries = {e.name: e for e in subject.claims(ParameterClaim) if e.reading == "structured"}
+    entry = entries.get(name)
+    if not entry or entry.stars or name in function.flow.bindings or is_name_for_rest(name):
+        return
+    if keyword_uses(subject.program, function, name):
+        yield Agreement(name, f"`**{keywords.name}` may take it")
+        return
+    # An odd entry may be the old name of a parameter that has none.
+    has_gap = any(p.name not in entries for p in signature.parameters if p is not keywords)
+    is_other = has_gap or entry.may_be_other or is_taken_inside(function, name)
+    problem, evidence = (
+        f"never takes it from `**{keywords.name}`",
+        Evidence(function, keywords.line),
+    )
+    option = replace(keywords, name=name)
+    yield _unused(subject, claim, option, problem, evidence, *[NO_PARAMETER_MEANT] * is_other)
 
 
-def _described(subject: Subject, signature: Signature) -> Iterator[tuple[Parameter, int, bool]]:
-    """Yield the parameters that the text describes: where, and whether it promises an effect."""
-    parsed, function = subject.parsed, subject.function
-    for entry, parameter in entries(subject, signature):
-        yield parameter, entry.line, states_effect(parsed, entry, bool(parameter.default))
-    listed = {entry.name: entry for entry in parsed.parameters}
-    has_unlisted = any(parameter.name not in listed for parameter in signature.parameters)
-    named = [*mentions(parsed)] if has_unlisted else []
-    marked = {mention.name: mention.line for mention in reversed(named)}
-    for parameter in signature.parameters:
-        if parameter.kind in STARS and (rest := listed.get(parameter.name)):
-            yield parameter, rest.line, is_handed_on(rest)
-        elif parameter.name not in listed and not subject.from_class:
-            # A plain word may be a coincidence, which only a call with a place for it rules out.
-            name = parameter.name
-            is_unread = name not in function.flow.reads and not subject.program.overridden(function)
-            if line := marked.get(name) or (is_unread and line_naming(parsed, name)):
-                said = (m for m in named if parameter.default or not m.is_remark)
-                is_promised = any(mention.name == name for mention in said)
-                yield parameter, line, is_promised and parameter.kind not in STARS
+def _unused(
+    subject: Subject,
+    claim: UseClaim,
+    parameter: Parameter,
+    problem: str,
+    evidence: Evidence,
+    *doubts: Doubt,
+) -> Answer:
+    name = claim.name
+    for disclaimer in subject.claims(DisclaimerClaim):
+        if disclaimer.covers(name):
+            return Agreement(name, f'it has no effect, as the text says: "{disclaimer.sentence}"')
+    stars = STARS.get(parameter.kind, "") * (parameter in subject.function.parameters)
+    message = f"documents what `{stars}{name}` does, but {problem}"
+    # An option promises an effect by being described. For an input, that must be stated.
+    is_option = bool(parameter.default) or parameter.kind in STARS
+    is_promised = claim.is_handed_on if stars else is_option or claim.states_effect
+    found = [*doubts, *_doubts(subject, parameter, is_promised)]
+    return subject.contradiction(message, name, claim, evidence, wrong_side="code", doubts=found)
 
 
-def _excuse(
-    subject: Subject, function: Function, parameter: Parameter, is_promised: bool
-) -> str | None:
-    """Say why it is no fault that a parameter goes unused."""
-    program, name, annotation = subject.program, parameter.name, parameter.annotation or EMPTY
-    denial = disclaimer(subject.parsed, name)
-    if denial and denial.extent == "always":
-        return f"agrees: {denial}"
-    if name.startswith("_") or is_stub(function):
-        return "the code shows that it is not meant to be used"
-    is_one = annotation.value.text == "Literal" and annotation.children[1].op != "tuple"
-    if is_one or is_none(annotation):
-        return "it has only one possible value"
+def _doubts(subject: Subject, parameter: Parameter, is_promised: bool) -> list[Doubt]:
+    program, function, name = subject.program, subject.function, parameter.name
+    if is_stub(function):
+        return [STUB]
     if name in handled_names(program, function):
-        return "a decorator may use it"
-    if left_out_at(program, function, name):
-        return None  # Whoever chose the signature, a call has a place for it.
-    if denial:
-        return str(denial)
-    if not is_promised:
-        return "the text says what it is, not what is done with it"
-    if function.owner and invites_overriding(subject.parsed):
-        return "the text speaks for overrides"
-    return why_dictated(program, function, parameter)
+        return [DECORATED]
+    if name.startswith("_") or has_one_value(parameter):
+        return [KEEPS_INTERFACE]
+    reasons = {
+        MAY_BE_IDLE: any(claim.may_cover(name) for claim in subject.claims(DisclaimerClaim)),
+        ONLY_DESCRIBED: not is_promised,
+        FOR_OVERRIDES: function.owner and subject.claims(OverrideClaim),
+        KEEPS_INTERFACE: is_dictated(program, function, parameter),
+    }
+    doubts = [doubt for doubt, holds in reasons.items() if holds]
+    # Whoever chose the signature, a call that has a place for the parameter is a sign of a slip.
+    return [LEFT_OUT_ON_PURPOSE] if doubts and is_left_out(program, function, name) else doubts
 
 
 RULE = Rule(
@@ -134,13 +114,14 @@ RULE = Rule(
     summary="A parameter is documented as having an effect, but the function never uses it.",
     explanation=(
         "This is usually a bug in the code: a value is hard-coded, or is not passed on. To give a "
-        "parameter a fallback, or to pass it to a function that ignores it, is no use. Stubs, "
-        "callbacks and overrides that keep a signature are left alone, unless one of their calls "
-        "has a place for the parameter and leaves it out. So is a parameter that the text calls "
-        '"ignored", "unused" or "deprecated", or that the body discards with `del`. A required '
-        "parameter is reported only if the docstring says what is done with it."
+        "parameter a fallback, or to pass it to a function that ignores it, is no use. A finding "
+        "is an option that has an entry, or a required parameter whose entry says what is done "
+        "with it. One that only a sentence names is a suspicion. Stubs, callbacks and overrides "
+        "that keep a signature are left alone, but are a suspicion if one of their calls has a "
+        'place for the parameter and leaves it out. A parameter that the text calls "ignored" or '
+        '"deprecated", or that the body discards with `del`, is not reported.'
     ),
-    check=on_functions(compare),
+    check=with_signature(compare),
     should_fail=(
         '''
 def render(rows, separator=", "):

@@ -1,239 +1,237 @@
 """A documented parameter that the function does not take."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from suite_static.analyzer.docstrings import NamedEntry, read_type
-from suite_static.analyzer.docstrings.prose.parameters import (
-    fits,
-    is_label,
-    is_misspelled,
-    mentions,
-    speaks_of,
-    why_no_parameter,
+from suite_static.analyzer.claims.entry_types import MAPPING
+from suite_static.analyzer.claims.parameters import ParameterClaim
+from suite_static.analyzer.claims.words import has_word, resembles
+from suite_static.analyzer.doubts import Doubt
+from suite_static.analyzer.doubts.general import DECORATED
+from suite_static.analyzer.doubts.parameters import (
+    FOR_ANOTHER_MEMBER,
+    NO_PARAMETER_MEANT,
+    OPEN_SIGNATURE,
+    PART_OF_ARGUMENT,
+    TAKEN_BY_STARS,
 )
-from suite_static.analyzer.docstrings.prose.words import resembles
-from suite_static.analyzer.rules.parameters._entries import Verdict, is_class_text, on_functions
-from suite_static.analyzer.rules.rule import Fix, Rule, Silence, Subject
+from suite_static.analyzer.rules.parameters._signatures import with_signature
+from suite_static.analyzer.rules.rule import Agreement, Answer, Fix, Rule, Subject
+from suite_static.analyzer.semantics.declarations import Declaration, annotated_values, declared
+from suite_static.analyzer.semantics.decorators import wrapping_of
+from suite_static.analyzer.semantics.interfaces import is_made_elsewhere
 from suite_static.analyzer.semantics.keywords import (
+    is_descriptor,
+    is_for_class,
+    is_for_decorator,
     is_name_for_options,
     is_name_for_rest,
+    is_part_of_argument,
+    is_taken_inside,
     keyword_uses,
     names_in,
-    other_taker,
 )
 from suite_static.analyzer.semantics.roles import is_stub
-from suite_static.analyzer.semantics.signatures import STARS, Signature
+from suite_static.analyzer.semantics.scopes import Class
+from suite_static.analyzer.semantics.signatures import Signature, namesakes
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import can_agree
-from suite_static.analyzer.syntax.facts import Parameter
 
 _MOST_STRAYS = 50
 _FEW = 2
 
 
-def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
-    function, parsed = signature.function, subject.parsed
-    if function and function.accessor == "getter":
-        return
-    if not parsed.parameters:
-        yield from _in_prose(subject, signature)
+def compare(subject: Subject, signature: Signature) -> Iterator[Answer]:
+    function, claims = signature.function, subject.claims(ParameterClaim)
+    if not claims or (function and function.accessor == "getter"):
         return
     real = {p.name.lstrip("_") for p in (function.parameters if function else signature.parameters)}
-    documented = {entry.name.lstrip("_") for entry in parsed.parameters}
-    strays = [
-        entry
-        for entry in parsed.parameters
-        if entry.name.lstrip("_") not in real and not is_label(entry)
-        # In ":param size int:" the name is right, and only stands before its type.
-        if entry.type.text not in real - documented
-    ][:_MOST_STRAYS]
+    listed = {claim.name.lstrip("_") for claim in claims}
     spare = [
-        p
-        for p in signature.parameters
-        if p.name.lstrip("_") not in documented and p.kind not in STARS
+        found
+        for parameter in signature.parameters
+        if parameter.name.lstrip("_") not in listed
+        if (found := declared(signature, parameter.name))
     ]
-    taken = (entry.name for entry in parsed.parameters if entry.name.lstrip("_") in real)
-    yield from (Silence(name, "agrees: it is in the signature") for name in taken)
-    for entry in strays:
-        meant = _meant(subject, signature, entry, spare)
-        if reason := _excuse(subject, signature, entry, meant, spare):
-            yield Silence(entry.name, reason)
+    strays = []
+    for claim in claims:
+        # In ":param size int:" the name is right, and only stands before its type.
+        if claim.name.lstrip("_") in real or claim.type.written in real - listed:
+            yield Agreement(claim.name, "it is in the signature")
         else:
-            has_rival = meant and any(
-                resembles(e.name, meant.name) for e in strays if e is not entry
-            )
-            fix = None if has_rival else _fix(subject, signature, entry, meant, spare)
-            yield _finding(subject, signature, entry.stars + entry.name, entry.line, meant, fix)
+            strays.append(claim)
+    listing = _Listing(subject, signature, claims, strays, spare)
+    yield from map(listing.contradiction, strays[:_MOST_STRAYS])
 
 
-def _in_prose(subject: Subject, signature: Signature) -> Iterator[Verdict]:
-    """Find "the `colour` argument" where there is only a `color`, which is never mentioned."""
-    function = signature.function
-    if function is None or any(parameter.kind in STARS for parameter in signature.parameters):
-        return
-    found = list(mentions(subject.parsed)) if signature.parameters else []
-    spare = [p for p in signature.parameters if all(m.name != p.name for m in found)]
-    for mention in found:
-        likely = [parameter for parameter in spare if resembles(mention.name, parameter.name)]
-        if mention.is_called_parameter and len(likely) == 1 and not signature.named(mention.name):
-            if reason := other_taker(subject.program, function, mention.name, likely[0].name):
-                yield Silence(mention.name, reason)
-            elif mention.name not in names_in(function):
-                yield _finding(subject, signature, mention.name, mention.line, likely[0], None)
+@dataclass(frozen=True)
+class _Listing:
+    """The parameters that a text names, beside the real ones."""
 
+    subject: Subject
+    signature: Signature
+    claims: list[ParameterClaim]
+    strays: list[ParameterClaim]
+    """The claims that name no parameter."""
+    spare: list[Declaration]
+    """The parameters that no claim names."""
 
-def _finding(
-    subject: Subject,
-    signature: Signature,
-    written: str,
-    line: int,
-    meant: Parameter | None,
-    fix: Fix | None,
-) -> Verdict:
-    message = f"documents a parameter `{written}` that it does not take"
-    home = signature.function or subject.owner
-    evidence = Evidence(home, getattr(home, "line", line))
-    if meant:
-        message += f"; did you mean `{meant.name}`?"
-        evidence = Evidence(signature.scope_of(meant), meant.line)
-    return subject.contradiction(
-        message, written.lstrip("*"), line, evidence, wrong_side="docs", fix=fix
-    )
-
-
-def _meant(
-    subject: Subject, signature: Signature, entry: NamedEntry, spare: list[Parameter]
-) -> Parameter | None:
-    """Find the undocumented parameter that has a like name, or else stands in the entry's place."""
-    similar = [parameter for parameter in spare if resembles(entry.name, parameter.name)]
-    if similar or entry.stars:
-        return similar[0] if len(similar) == 1 and not entry.stars else None
-    written = [other.name for other in subject.parsed.parameters]
-    real = [parameter.name for parameter in signature.parameters]
-    place = subject.parsed.parameters.index(entry)
-    for _, start, end, first, last in SequenceMatcher(None, written, real, False).get_opcodes():
-        # After the last entry, any number of parameters may go undocumented.
-        is_even = end - start == last - first or (end == len(written) and end - start == 1)
-        if start <= place < end and is_even and first < last:
-            parameter = signature.parameters[first + place - start]
-            return parameter if parameter in spare else None
-    return None
-
-
-def _excuse(
-    subject: Subject,
-    signature: Signature,
-    entry: NamedEntry,
-    meant: Parameter | None,
-    spare: list[Parameter],
-) -> str | None:
-    """Say how a caller could still pass the name, or why the entry may be for something else."""
-    name, function, program = entry.name, signature.function, subject.program
-    rest, keywords = signature.starred("args"), signature.starred("kwargs")
-    is_alike = meant is not None and resembles(name, meant.name)
-    if entry.section == "unheaded" and meant is None:
-        return "it has no heading, and stands in no parameter's place"
-    if entry.stars or is_name_for_rest(name):
-        if rest or keywords or (entry.stars and len(spare) > _FEW):
-            return "the entry stands for all the other arguments"
-        if entry.stars and function and function.owner and is_stub(function):
-            return "the entry stands for what implementations add"
-    elif rest and entry.section != "keywords" and meant is None:
-        return f"`*{rest.name}` may take it"
-    elif keywords and function:
-        if resembles(name, keywords.name) or speaks_of(entry, "keyword"):
-            return f"the entry may describe `**{keywords.name}`"
-        kinds = {use.kind for use in keyword_uses(program, function, name)}
-        # In the last place, an entry may as well be for the first of the keywords.
-        is_for_another = meant and (
-            is_misspelled(name, meant.name) or _fills_only_gap(subject, signature, meant)
+    def contradiction(self, claim: ParameterClaim) -> Answer:
+        message = f"documents a parameter `{claim.stars}{claim.name}` that it does not take"
+        meant, home = self._meant(claim), self.signature.function or self.subject.owner
+        if meant and (resembles(claim.name, meant.name) or claim.fits(meant.name)):
+            message += f"; did you mean `{meant.name}`?"
+        return self.subject.contradiction(
+            message,
+            claim.name,
+            claim,
+            meant.evidence if meant else Evidence(home, getattr(home, "line", claim.line)),
+            wrong_side="docs",
+            fix=self._fix(claim, meant),
+            doubts=[
+                *self._of_the_text(claim, meant),
+                *self._of_stars(claim, meant),
+                *self._of_other_takers(claim, meant),
+            ],
         )
-        if "taken" in kinds or (
-            kinds != {"refused"} and (entry.section == "keywords" or not is_for_another)
-        ):
-            return f"`**{keywords.name}` may take it"
-    bag = next((parameter for parameter in spare if is_name_for_options(parameter.name)), None)
-    has_more = len(subject.parsed.parameters) > len(signature.parameters)
-    if bag and not is_alike and has_more and _may_be_mapping(subject, signature, bag):
-        return f"it may be a key of `{bag.name}`"
-    listed = [other.name for other in subject.parsed.parameters if other.section == "keywords"]
-    if entry.section == "keywords" and len(listed) > 1 and not any(map(signature.named, listed)):
-        typed = (p for p in signature.parameters if p.annotation and not p.default)
-        if bag := next((p for p in typed if _may_be_mapping(subject, signature, p)), None):
-            return f"it may be a key of `{bag.name}`"
-    if meant is None or not (is_alike or len(spare) == 1):
-        if reason := why_no_parameter(subject.parsed, entry):
-            return reason
-        if is_class_text(subject) and (name.endswith("_") or _lists_fields(subject, signature)):
-            return "the entry may be for an attribute"
-    return other_taker(
-        program,
-        function or subject.owner,
-        name,
-        meant.name if meant else None,
-        is_class_text(subject),
-    )
 
-
-def _lists_fields(subject: Subject, signature: Signature) -> bool:
-    """Tell whether a class that takes no arguments has its attributes documented as parameters."""
-    declared = subject.author.flow.bindings
-    return not signature.parameters and any(e.name in declared for e in subject.parsed.parameters)
-
-
-def _may_be_mapping(subject: Subject, signature: Signature, parameter: Parameter) -> bool:
-    program, annotation = subject.program, parameter.annotation
-    allowed = program.annotation(signature.scope_of(parameter), annotation) if annotation else ()
-    return not allowed or can_agree(program, subject.author, read_type("mapping"), allowed)
-
-
-def _fills_only_gap(subject: Subject, signature: Signature, meant: Parameter) -> bool:
-    """Tell whether the entries repeat the signature, but for one that is not the last."""
-    written = {entry.name for entry in subject.parsed.parameters}
-    real = [parameter.name for parameter in signature.parameters[:-1]]
-    strays = written - {parameter.name for parameter in signature.parameters}
-    return len(strays) == 1 and {*real} - written == {meant.name} and meant.name != real[-1]
-
-
-def _fix(
-    subject: Subject,
-    signature: Signature,
-    entry: NamedEntry,
-    meant: Parameter | None,
-    spare: list[Parameter],
-) -> Fix | None:
-    lines = {*entry.type.lines, *entry.description.lines}
-    if meant is None:
-        if entry.shared or any(resembles(entry.name, parameter.name) for parameter in spare):
-            return None
-        lines.update(range(entry.line, max(entry.description.lines, default=entry.line)))
-        return Fix(entry.name, None, safe=False, other_lines=tuple(sorted(lines - {entry.line})))
-    program, scope = subject.program, signature.scope_of(meant)
-    allowed = program.annotation(scope, meant.annotation) if meant.annotation else ()
-    documented = read_type(entry.type.text)
-    is_safe = fits(entry, meant.name) and can_agree(
-        program, subject.author, documented, allowed, loose=True
-    )
-    # An entry that speaks of something else needs rewriting, which a new name would hide.
-    if not is_safe and not is_misspelled(entry.name, meant.name):
+    def _meant(self, claim: ParameterClaim) -> Declaration | None:
+        """Find the spare parameter that has a like name, or else stands in the entry's place."""
+        alike = [parameter for parameter in self.spare if resembles(claim.name, parameter.name)]
+        if alike or claim.stars or claim.place == "sentence":
+            return alike[0] if len(alike) == 1 and not claim.stars else None
+        written = [other.name for other in self.claims]
+        real = [parameter.name for parameter in self.signature.parameters]
+        place = self.claims.index(claim)
+        for _, start, end, first, last in SequenceMatcher(None, written, real, False).get_opcodes():
+            # After the last entry, any number of parameters may go undocumented.
+            is_even = end - start == last - first or (end == len(written) and end - start == 1)
+            if start <= place < end and is_even and first < last:
+                return next((p for p in self.spare if p.name == real[first + place - start]), None)
         return None
-    return Fix(entry.name, meant.name, is_safe, other_lines=(*{entry.type.line} - {0, entry.line},))
+
+    def _of_the_text(self, claim: ParameterClaim, meant: Declaration | None) -> Iterator[Doubt]:
+        function = self.signature.function
+        is_sure = meant and (len(self.spare) == 1 or resembles(claim.name, meant.name))
+        if claim.place == "sentence":
+            is_open = any(map(self.signature.starred, ("args", "kwargs")))
+            is_other = not meant or is_open or not function or claim.name in names_in(function)
+        elif claim.place == "unheaded":
+            # A list with no heading is one of parameters if at least half of it names them.
+            is_other = not meant or len(self.strays) * 2 > len(self.claims)
+        else:
+            is_other = claim.may_be_other and not is_sure
+        if is_other:
+            yield NO_PARAMETER_MEANT
+
+    def _of_stars(self, claim: ParameterClaim, meant: Declaration | None) -> Iterator[Doubt]:
+        name, function = claim.name, self.signature.function
+        rest, keywords = self.signature.starred("args"), self.signature.starred("kwargs")
+        if claim.stars or is_name_for_rest(name):
+            # It may also stand for many options, or for what implementations of a stub add.
+            is_for_many = len(self.spare) > _FEW or (
+                function and function.owner and is_stub(function)
+            )
+            if rest or keywords or (claim.stars and is_for_many):
+                yield TAKEN_BY_STARS
+        elif rest and claim.place != "keywords" and not meant:
+            yield TAKEN_BY_STARS
+        elif keywords and function:
+            kinds = {use.kind for use in keyword_uses(self.subject.program, function, name)}
+            is_for_them = has_word(claim.description.lower(), "keyword")
+            if "taken" in kinds or is_for_them or resembles(name, keywords.name):
+                yield TAKEN_BY_STARS
+            elif kinds != {"refused"}:
+                is_misnamed = meant and claim.place != "keywords" and self._is_for(claim, meant)
+                yield OPEN_SIGNATURE if is_misnamed else TAKEN_BY_STARS
+
+    def _is_for(self, claim: ParameterClaim, meant: Declaration) -> bool:
+        """Tell whether an entry misspells a parameter, or fills the only gap in the list."""
+        # In the last place, an entry may as well be for the first of the keywords.
+        is_last = meant.name == self.signature.parameters[-2].name
+        is_only = len(self.strays) == len(self.spare) == 1
+        return claim.is_misspelling_of(meant.name) or (is_only and not is_last)
+
+    def _of_other_takers(self, claim: ParameterClaim, meant: Declaration | None) -> Iterator[Doubt]:
+        program, function, name = self.subject.program, self.signature.function, claim.name
+        is_alike = meant and resembles(name, meant.name)
+        if (not is_alike and self._may_be_key(claim)) or (
+            function and not meant and is_part_of_argument(function, name)
+        ):
+            yield PART_OF_ARGUMENT
+        if function and not wrapping_of(program, function).keeps_arguments:
+            is_known = not meant or is_for_decorator(program, function, name, meant.name)
+            yield DECORATED if is_known else OPEN_SIGNATURE
+        if function and (
+            any(p.name == name for other in namesakes(function) for p in other.parameters)
+            or (not meant and is_taken_inside(function, name))
+        ):
+            yield FOR_ANOTHER_MEMBER
+        cls = self.subject.author
+        if isinstance(cls, Class) and is_descriptor(program, cls):
+            yield FOR_ANOTHER_MEMBER
+        elif isinstance(cls, Class) and not (is_alike and self.subject.from_class):
+            # One such entry shows that the list is not of the constructor alone.
+            names = (
+                [name]
+                if self.signature.parameters and self.subject.from_class
+                else [c.name for c in self.strays]
+            )
+            if name.endswith("_") or any(is_for_class(program, cls, other) for other in names):
+                yield OPEN_SIGNATURE if meant and self.subject.from_class else FOR_ANOTHER_MEMBER
+            elif not meant and self.subject.from_class and is_made_elsewhere(program, cls):
+                yield FOR_ANOTHER_MEMBER
+
+    def _may_be_key(self, claim: ParameterClaim) -> bool:
+        """Tell whether the entries may spell out a parameter that is a mapping."""
+        parameters = self.signature.parameters
+        has_more = len(self.claims) > len(parameters)
+        bags = [p.name for p in self.spare if has_more and is_name_for_options(p.name)]
+        keywords = [other for other in self.claims if other.place == "keywords"]
+        if claim in keywords and len(keywords) > 1 and all(k in self.strays for k in keywords):
+            bags += [p.name for p in parameters if p.annotation and not p.default]
+        program, author = self.subject.program, self.subject.author
+        return any(
+            can_agree(program, author, MAPPING, annotated_values(program, bag))
+            for name in bags
+            if (bag := declared(self.signature, name))
+        )
+
+    def _fix(self, claim: ParameterClaim, meant: Declaration | None) -> Fix | None:
+        name, program = claim.name, self.subject.program
+        if meant is None:
+            if not claim.lines or any(resembles(name, other.name) for other in self.spare):
+                return None
+            return Fix(
+                name, None, safe=False, other_lines=tuple(n for n in claim.lines if n != claim.line)
+            )
+        if any(resembles(other.name, meant.name) for other in self.strays if other is not claim):
+            return None
+        allowed = annotated_values(program, meant)
+        is_safe = claim.fits(meant.name) and can_agree(
+            program, self.subject.author, claim.type, allowed, loose=True
+        )
+        # An entry that speaks of something else needs rewriting, which a new name would hide.
+        if not is_safe and not claim.is_misspelling_of(meant.name):
+            return None
+        return Fix(name, meant.name, is_safe, other_lines=(*{claim.type_line} - {0, claim.line},))
 
 
 RULE = Rule(
     name="unknown-parameter",
     summary="The docstring describes a parameter that the function does not take.",
     explanation=(
-        "A caller who trusts the docstring gets a TypeError. `**kwargs` is followed into callees, "
-        "and the name is reported only if all of them refuse it, or if its entry is plainly meant "
-        "for a parameter that has none. Names that `*args`, a decorator, "
-        "an overload or a returned function may take are left alone. Where one real parameter is "
-        "the likely meaning, the finding names it. To rename the entry is a safe fix only if its "
-        "words and its type fit that parameter. To delete the entry of one that is gone is unsafe. "
-        "Entries with no heading count if at least half of them name real parameters."
+        "A caller who trusts the docstring gets a TypeError. A finding is an entry under a "
+        "heading whose name nothing can take: `**kwargs` is followed into callees, and all of "
+        "them must refuse it. It is a suspicion if `**kwargs` or a decorator could take the name, "
+        "but the entry is plainly meant for a parameter that has none; or if the name stands in "
+        "a sentence, or in a list with no heading. A class's docstring is compared with the "
+        "constructor that really runs. To rename the entry is a safe fix only if its words and "
+        "its type fit the real parameter. To delete it is unsafe."
     ),
-    check=on_functions(compare),
+    check=with_signature(compare),
+    kinds=("function", "class"),
     should_fail=(
         '''
 def connect(host, timeout=10):
@@ -269,6 +267,19 @@ class Grid:
 
     def __init__(self, rows):
         self.rows = rows
+''',
+        '''
+from dataclasses import dataclass
+
+@dataclass
+class Tyre:
+    """A tyre.
+
+    Args:
+        maker: Who made it.
+    """
+
+    brand: str
 ''',
     ),
     should_pass=(

@@ -2,145 +2,102 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings import NamedEntry, read_type
-from suite_static.analyzer.docstrings.prose.choices import (
-    StatedChoice,
-    choices_in_prose,
-    is_pattern,
-    stated_choices,
-)
-from suite_static.analyzer.docstrings.prose.parameters import speaks_of
-from suite_static.analyzer.docstrings.prose.words import resembles
-from suite_static.analyzer.rules.parameters._entries import (
-    Verdict,
-    entries,
-    marks_absence,
-    on_functions,
-)
-from suite_static.analyzer.rules.rule import Rule, Silence, Subject
+from suite_static.analyzer.claims.choices import ChoiceClaim, is_pattern
+from suite_static.analyzer.claims.entry_types import TypeClaim
+from suite_static.analyzer.claims.words import resembles
+from suite_static.analyzer.doubts import Doubt
+from suite_static.analyzer.doubts.parameters import NAMES_THE_VALUE, NOT_REFUSED, SPECIAL_DEFAULT
+from suite_static.analyzer.rules.parameters._signatures import with_signature
+from suite_static.analyzer.rules.rule import Agreement, Answer, Rule, Subject
+from suite_static.analyzer.semantics.declarations import Declaration, declared, literal_choices
 from suite_static.analyzer.semantics.decorators import mentioned_names
-from suite_static.analyzer.semantics.parameters import uses_of
-from suite_static.analyzer.semantics.refusals import refusal_of
-from suite_static.analyzer.semantics.scopes import Function, Scope
-from suite_static.analyzer.semantics.signatures import STARS, Signature
+from suite_static.analyzer.semantics.defaults import default_of
+from suite_static.analyzer.semantics.refusals import compared_strings, is_tested_for, refusal_of
+from suite_static.analyzer.semantics.scopes import Function
+from suite_static.analyzer.semantics.signatures import Signature
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.semantics.values import is_nothing
-from suite_static.analyzer.syntax.facts import Parameter
-from suite_static.analyzer.syntax.nodes import EMPTY, Node, walk
 
 _NOBODYS_CHOICE = "no such choice"
 _MOST_CHOICES = 40
 
-_Problems = dict[str, tuple[str, Evidence]]
-"""For each wrong value, what is wrong and where."""
+_Problems = dict[str, tuple[str, Evidence, list[Doubt]]]
+"""For each wrong value: what is wrong, where, and any doubts."""
 
 
-def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
-    listed = {parameter.name: entry for entry, parameter in entries(subject, signature)}
-    in_prose = choices_in_prose(subject.parsed) if signature.parameters else {}
-    for parameter in signature.parameters:
-        entry = listed.get(parameter.name)
-        stated = stated_choices(entry) if entry else in_prose.get(parameter.name, [])
-        if stated and parameter.kind not in STARS:
-            scope = signature.scope_of(parameter)
-            found = list(compare_choices(subject, stated, scope, parameter, signature.function))
-            if entry and not found:
-                found += _against_default(subject, entry, scope, parameter)
-            yield from found or [Silence(parameter.name, "no documented value is surely refused")]
+def compare(subject: Subject, signature: Signature) -> Iterator[Answer]:
+    offered: dict[str, dict[str, ChoiceClaim]] = {}
+    for claim in subject.claims(ChoiceClaim):
+        offered.setdefault(claim.name, {}).setdefault(claim.words, claim)
+    for name, choices in offered.items():
+        if 1 < len(choices) <= _MOST_CHOICES and (parameter := declared(signature, name)):
+            found = [*_against_code(subject, choices, parameter)]
+            found = found or [*_against_default(subject, parameter)]
+            yield from found or [Agreement(name, "no documented value is surely refused")]
 
 
-def compare_choices(
-    subject: Subject,
-    stated: list[StatedChoice],
-    scope: Scope,
-    parameter: Parameter,
-    function: Function | None,
-) -> Iterator[Verdict]:
-    choices = {choice.value: choice for choice in reversed(stated)}
-    if not 1 < len(choices) <= _MOST_CHOICES:
-        return
-    name, values = parameter.name, [*choices]
-    problems = _against_annotation(subject, values, scope, parameter)
+def _against_code(
+    subject: Subject, choices: dict[str, ChoiceClaim], parameter: Declaration
+) -> Iterator[Answer]:
+    name, values, function = parameter.name, [*choices], parameter.function
+    problems: _Problems = {}
+    if allowed := literal_choices(subject.program, parameter):
+        problem = f"its annotation allows only {', '.join(map(repr, allowed))}"
+        problems = {v: (problem, parameter.evidence, []) for v in values if v not in allowed}
     if function and not problems:
-        problems = _refused(subject, values, function, name) or _misspelled(
-            subject, values, function, name
-        )
+        problems = _refused(subject, values, function, name)
+        problems = problems or _misspelled(subject, values, function, name)
     # Only if others in the same spelling are right is the list surely one of values.
-    spellings = {choice.quoted for choice in choices.values() if choice.value not in problems}
-    for value, (problem, evidence) in problems.items():
-        choice = choices[value]
-        if choice.quoted in spellings and (choice.quoted or value not in ("None", "True", "False")):
+    spellings = {claim.is_quoted for value, claim in choices.items() if value not in problems}
+    for value, (problem, evidence, doubts) in problems.items():
+        claim = choices[value]
+        is_string = claim.is_quoted or value not in ("None", "True", "False")
+        if is_string and claim.is_quoted in spellings:
             message = f"offers {value!r} for `{name}`, but {problem}"
-            yield subject.contradiction(
-                message, f"{name}={value}", choice.line, evidence, words=value
-            )
-
-
-def _against_annotation(
-    subject: Subject, values: list[str], scope: Scope, parameter: Parameter
-) -> _Problems:
-    members = subject.program.annotation(scope, parameter.annotation or EMPTY)
-    literals = [getattr(member, "literal", None) for member in members if not is_nothing(member)]
-    allowed = [node.text for node in literals if node]
-    if not allowed or len(allowed) < len(literals):
-        return {}
-    problem = f"its annotation allows only {', '.join(map(repr, allowed))}"
-    wrong = (value for value in values if value not in allowed)
-    return dict.fromkeys(wrong, (problem, Evidence(scope, parameter.line)))
+            yield subject.contradiction(message, f"{name}={value}", claim, evidence, doubts=doubts)
 
 
 def _refused(subject: Subject, values: list[str], function: Function, name: str) -> _Problems:
     program = subject.program
     # A string that the code tests for, or a decorator names, can only be refused on purpose.
-    known = {*_tested_strings(function.body), *mentioned_names(program, function)}
-    untested = [value for value in values if value not in known]
+    named = mentioned_names(program, function)
+    untested = [v for v in values if v not in named and not is_tested_for(function, v)]
     if not untested or not (usual := refusal_of(program, function, name, _NOBODYS_CHOICE)):
         return {}
     refusals = {value: refusal_of(program, function, name, value) for value in values}
     if all(refusal == usual for refusal in refusals.values()):
         return {}  # No string will do, so these are its keys or its items.
     return {
-        value: ("the code refuses it", refusal)
+        value: ("the code refuses it", refusal, [])
         for value in untested
-        if (refusal := refusals[value]) and value not in _tested_strings(refusal.scope.body)
+        if (refusal := refusals[value]) and not is_tested_for(refusal.scope, value)
     }
 
 
-def _tested_strings(root: Node) -> dict[str, Node]:
-    tests = (node for node in walk(root) if node.op in ("compare", "pattern"))
-    return {node.text: node for test in tests for node in walk(test) if node.op == "str"}
-
-
 def _misspelled(subject: Subject, values: list[str], function: Function, name: str) -> _Problems:
-    """Find a choice that is spelled differently in the tests that are a parameter's only use."""
-    uses = uses_of(subject.program, function, name)
-    if any(use.holder.op != "compare" or use.node.text != name for use in uses):
-        return {}
-    if any(
-        use.holder.text in ("in", "not in") and use.holder.value is not use.node for use in uses
-    ):
-        return {}  # The test is for a part of the value.
-    tested = {text: node for use in uses for text, node in _tested_strings(use.holder).items()}
+    tested = compared_strings(subject.program, function, name)
     return {
-        value: (f"the code tests for {text!r}", Evidence(function, node.line))
-        for text, node in tested.items()
+        value: (f"the code tests for {text!r}", evidence, [NOT_REFUSED])
+        for text, evidence in tested.items()
         for value in values
         if text not in values and value not in tested and resembles(value, text)
     }
 
 
-def _against_default(
-    subject: Subject, entry: NamedEntry, scope: Scope, parameter: Parameter
-) -> Iterator[Verdict]:
-    default, documented = parameter.default, read_type(entry.type.text)
-    if default is None or default.op != "str" or not default.text or marks_absence(default.text):
+def _against_default(subject: Subject, parameter: Declaration) -> Iterator[Answer]:
+    """Find a closed list in the type, such as `{'a', 'b'}`, that leaves out the default."""
+    name, default = parameter.name, default_of(subject.program, parameter)
+    if not default or default.name or default.marks_absence or not isinstance(default.value, str):
         return
-    is_open = documented.vague or any(is_pattern(c.strip("'\"")) for c in documented.choices)
-    is_closed = not is_open and documented.kinds <= {"none"} and len(documented.choices) > 1
-    if is_closed and not (speaks_of(entry, default.text) or speaks_of(entry, "any other")):
-        name, listed = parameter.name, ", ".join(documented.choices)
-        message = f"limits `{name}` to {listed}, but its default is {default.text!r}"
-        yield subject.contradiction(message, name, entry.type.line, Evidence(scope, default.line))
+    for claim in (c for c in subject.claims(TypeClaim) if (c.role, c.name) == ("parameter", name)):
+        listed = [choice.strip("'\"") for choice in claim.type.choices]
+        is_open = claim.type.vague or claim.type.kinds - {"none"} or any(map(is_pattern, listed))
+        if default.value and default.value not in listed and len(listed) > 1 and not is_open:
+            message = (
+                f"limits `{name}` to {claim.type.written}, but its default is {default.value!r}"
+            )
+            is_explained = claim.speaks_of(default.value) or claim.speaks_of("any other")
+            doubt = NAMES_THE_VALUE if is_explained else SPECIAL_DEFAULT
+            yield subject.contradiction(message, name, claim, default.evidence, doubts=[doubt])
 
 
 RULE = Rule(
@@ -148,11 +105,13 @@ RULE = Rule(
     summary="The documented values of a parameter are not those that the code accepts.",
     explanation=(
         "Each documented string is tried against the function's own tests and those of its "
-        "callees, and against a `Literal` annotation. It is reported if it is sure to be refused, "
-        "or if the code spells it differently. So is a closed list of values that leaves out the "
-        "default. Other values that the code accepts and the docstring omits are not reported."
+        "callees, and against a `Literal` annotation. A quoted value in an entry that is sure to "
+        "be refused is a finding. A suspicion is one in a sentence or without quotation marks, "
+        "one that the code only spells differently, or a closed list that leaves out the default. "
+        "Other values that the code accepts and the docstring omits are not reported."
     ),
-    check=on_functions(compare),
+    check=with_signature(compare),
+    kinds=("function", "class"),
     should_fail=(
         '''
 def _report(problem, action):

@@ -1,100 +1,171 @@
 """A documented default that is not the real one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from suite_static.analyzer.docstrings.prose.defaults import (
-    StatedDefault,
-    defaults_in_prose,
-    stated_defaults,
+from msgspec.structs import replace
+
+from suite_static.analyzer.claims.defaults import DefaultClaim
+from suite_static.analyzer.claims.values import spelled_like
+from suite_static.analyzer.doubts import Doubt
+from suite_static.analyzer.doubts.parameters import (
+    DEFAULT_IN_WORDS,
+    NAMES_THE_VALUE,
+    NO_ONE_DEFAULT,
+    REPLACED_LATER,
+    REQUIRED,
+    SET_BY_CLASS,
 )
-from suite_static.analyzer.docstrings.prose.parameters import mentions
-from suite_static.analyzer.docstrings.prose.values import spelled_like
-from suite_static.analyzer.rules.parameters._entries import (
-    Verdict,
-    entries,
-    is_class_text,
-    marks_absence,
-    on_functions,
-)
-from suite_static.analyzer.rules.rule import Fix, Rule, Silence, Subject
-from suite_static.analyzer.semantics.constants import NOT_CONSTANT, constant
+from suite_static.analyzer.rules.parameters._signatures import with_signature
+from suite_static.analyzer.rules.rule import Agreement, Answer, Fix, Rule, Subject, Unsettled
+from suite_static.analyzer.semantics.attributes import is_set_later
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT
+from suite_static.analyzer.semantics.declarations import Declaration, declared
 from suite_static.analyzer.semantics.decorators import wrapping_of
-from suite_static.analyzer.semantics.defaults import declared_default, fallbacks_of, replacements_of
+from suite_static.analyzer.semantics.defaults import (
+    Default,
+    default_of,
+    fallback_of,
+    is_replaced,
+    replacements_of,
+)
 from suite_static.analyzer.semantics.keywords import keyword_uses
 from suite_static.analyzer.semantics.refusals import refusal_of
-from suite_static.analyzer.semantics.scopes import Function, Scope
+from suite_static.analyzer.semantics.scopes import Class
 from suite_static.analyzer.semantics.signatures import Signature
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.values import Foreign
-from suite_static.analyzer.syntax.nodes import Node, dotted
 
 
-def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
-    function = signature.function
-    for name, stated in _stated(subject, signature).items():
-        if parameter := signature.named(name):
-            scope = signature.scope_of(parameter)
-            yield from compare_default(subject, name, stated, scope, parameter.default, function)
+def compare(subject: Subject, signature: Signature) -> Iterator[Answer]:
+    program, function, cls = subject.program, signature.function, subject.owner
+    for name, claims in stated_defaults(subject, "parameter").items():
+        if found := declared(signature, name):
+            is_set = isinstance(cls, Class) and is_set_later(program, cls, found)
+            yield compare_default(subject, claims, found, [SET_BY_CLASS] * is_set)
         elif function and signature.starred("kwargs"):
-            uses = [*keyword_uses(subject.program, function, name)]
-            if len(uses) == 1 and (use := uses[0]).scope:
-                yield from compare_default(subject, name, stated, use.scope, use.default)
+            uses = [*keyword_uses(program, function, name)]
+            if len(uses) == 1 and (found := uses[0].declaration) and found.default:
+                yield compare_default(subject, claims, replace(found, function=None))
 
 
-def _stated(subject: Subject, signature: Signature) -> dict[str, list[StatedDefault]]:
-    parsed, parameters = subject.parsed, signature.parameters
-    found = {} if is_class_text(subject) else defaults_in_prose(parsed)
-    # A bare "Defaults to 5." is clear only when there is nothing else that it could be about.
-    bare = found.pop("", None)
-    if bare and len(parameters) == 1 and not parsed.parameters:
-        found = {m.name: bare for m in mentions(parsed) if m.name == parameters[0].name} | found
-    alone = [entry for entry, _ in entries(subject, signature)]
-    for entry in parsed.parameters:
-        if entry.shared or entry.stars:
-            found.pop(entry.name, None)
-        elif (entry in alone or not signature.named(entry.name)) and (
-            stated := stated_defaults(entry)
-        ):
-            found[entry.name] = stated
+def stated_defaults(subject: Subject, role: str) -> dict[str, list[DefaultClaim]]:
+    found: dict[str, list[DefaultClaim]] = {}
+    for claim in (claim for claim in subject.claims(DefaultClaim) if claim.role == role):
+        found.setdefault(claim.name, []).append(claim)
     return found
 
 
 def compare_default(
     subject: Subject,
-    name: str,
-    stated: list[StatedDefault],
-    scope: Scope,
-    default: Node | None,
-    function: Function | None = None,
-) -> Iterator[Verdict]:
-    """Compare with a default that is written in `scope`. `function` is the body that gets it."""
-    program = subject.program
-    if not stated:
-        return
-    if (default := default and declared_default(program, scope, default)) is None:
-        yield Silence(name, "it has no default of its own")
-        return
-    if (written := dotted(default)) and (
-        verdict := _by_name(subject, name, stated, written, scope, default)
-    ):
-        yield verdict
-        return
-    actual = constant(program, scope, default)
-    values = [claim.value for claim in stated]
-    if actual is None or (actual in ("", (), [], {}) and all(map(_is_substantial, values))):
-        yield _when_not_given(subject, name, [c for c in stated if c.value is not None], function)
-    elif marks_absence(actual) and not stated[0].shows(str(actual)):
-        yield Silence(name, f"{actual!r} only marks it as not given")
-    elif written and isinstance(actual, int) and any(isinstance(value, str) for value in values):
-        yield Silence(name, f"the word may stand for the numbered constant `{written}`")
-    elif function and any(
-        _is_among(constant(program, function, node), values)
-        for node in replacements_of(function, name)
-    ):
-        yield Silence(name, "agrees: the body puts the documented value in its place")
-    else:
-        literal = [claim for claim in stated if not claim.effective]
-        yield _by_value(subject, name, literal, actual, Evidence(scope, default.line))
+    claims: list[DefaultClaim],
+    declaration: Declaration,
+    doubts: Sequence[Doubt] = (),
+) -> Answer:
+    """Compare the real default with all that a text says of it. One that agrees is enough."""
+    return _Comparison(subject, claims, declaration, doubts).answer()
+
+
+@dataclass(frozen=True)
+class _Comparison:
+    subject: Subject
+    claims: list[DefaultClaim]
+    declaration: Declaration
+    doubts: Sequence[Doubt]
+
+    def answer(self) -> Answer:
+        program, name, function = self.subject.program, self.name, self.declaration.function
+        default, first = default_of(program, self.declaration), self.claims[0]
+        if default is None:
+            if first.reading == "prose" or first.value in (NOT_CONSTANT, None):
+                return Unsettled(name, DEFAULT_IN_WORDS)
+            return self._wrong(first, "required", self.declaration.evidence, REQUIRED, fix=False)
+        if default.name and (answer := self._by_name(default)):
+            return answer
+        actual, values = default.value, [claim.value for claim in self.claims]
+        if actual is None or (actual in ("", (), [], {}) and all(map(_is_substantial, values))):
+            return self._when_not_given()
+        if default.marks_absence and not first.quotes(str(actual)):
+            return Unsettled(name, NO_ONE_DEFAULT)
+        # "Defaults to 'fast'" may stand for `FAST = 1`.
+        if default.name and isinstance(actual, int) and any(isinstance(v, str) for v in values):
+            return Unsettled(name, DEFAULT_IN_WORDS)
+        for value in replacements_of(program, function, name) if function else ():
+            if value not in (NOT_CONSTANT, None) and value in values:
+                return Agreement(name, f"the body puts {value!r} in its place")
+        return self._by_value([claim for claim in self.claims if not claim.is_effective], default)
+
+    @property
+    def name(self) -> str:
+        return self.declaration.name
+
+    def _by_name(self, default: Default) -> Answer | None:
+        """Settle a default that is a name: it is the same, or another member of the same set."""
+        (owner, _, real), first = default.name.rpartition("."), self.claims[0]
+        if any(claim.words.rpartition(".")[2].lower() == real.lower() for claim in self.claims):
+            return Agreement(self.name, f"it is `{default.name}`")
+        stated_owner, _, member = first.words.rpartition(".")
+        short, long = sorted((member, real), key=len)
+        may_be_alias = len(short) == 1 or long.startswith(short)  # `re.S`, `logging.WARN`
+        is_sibling = owner and owner == stated_owner and member.isupper() and real.isupper()
+        if is_sibling and not may_be_alias and len(self.claims) == 1 and real not in first.rest:
+            return self._wrong(first, default.name, default.evidence)
+        return None
+
+    def _when_not_given(self) -> Answer:
+        program, name, function = self.subject.program, self.name, self.declaration.function
+        claims = [claim for claim in self.claims if claim.value is not None]
+        if not claims:
+            return Agreement(name, "it is None")
+        if function and wrapping_of(program, function).keeps_arguments:
+            if (fallback := fallback_of(program, function, name)) and fallback.value is not None:
+                return self._by_value(claims, fallback)
+            if not claims[0].is_in_passing and (
+                refusal := refusal_of(program, function, name, None)
+            ):
+                return self._wrong(claims[0], "None, which the code refuses", refusal, fix=False)
+        return Unsettled(name, NO_ONE_DEFAULT)
+
+    def _by_value(self, claims: list[DefaultClaim], default: Default) -> Answer:
+        actual, function = default.value, self.declaration.function
+        if actual is NOT_CONSTANT:
+            return Unsettled(self.name, NO_ONE_DEFAULT)
+        # A flag's default in the type is wrong even where the description has the right one.
+        if claims and claims[0].is_in_type and type(actual) is type(claims[0].value) is bool:
+            claims = claims[:1]
+        if any(claim.agrees_with(actual) for claim in claims):
+            return Agreement(self.name, f"it is {actual!r}")
+        for claim in claims:
+            if claim.agrees_with(actual) is False and not self._may_be_variable(claim):
+                is_marker = function and is_replaced(
+                    self.subject.program, function, self.name, actual
+                )
+                doubts = [REPLACED_LATER] * bool(is_marker) + [NAMES_THE_VALUE] * claim.goes_on_to(
+                    actual
+                )
+                return self._wrong(
+                    claim, spelled_like(claim.words, actual), default.evidence, *doubts
+                )
+        return Unsettled(self.name, DEFAULT_IN_WORDS)
+
+    def _may_be_variable(self, claim: DefaultClaim) -> bool:
+        """Tell whether a bare word may be the name of something that holds the default."""
+        word, subject = claim.words, self.subject
+        is_bare = claim.value is NOT_CONSTANT and word.isidentifier() and not claim.quotes(word)
+        if not is_bare or (word == self.name and claim.is_marked):
+            return False
+        return not all(isinstance(v, Foreign) for v in subject.program.lookup(subject.owner, word))
+
+    def _wrong(
+        self, claim: DefaultClaim, actual: str, evidence: Evidence, *doubts: Doubt, fix: bool = True
+    ) -> Answer:
+        stated = f"{claim.words} {claim.unit}" if claim.is_scaled else claim.words
+        message = f"documents the default of `{self.name}` as {stated}, but it is {actual}"
+        fits = fix and not claim.is_scaled and "\\" not in actual
+        repair = Fix(claim.words, actual, safe=False, after="default") if fits else None
+        return self.subject.contradiction(
+            message, self.name, claim, evidence, fix=repair, doubts=[*self.doubts, *doubts]
+        )
 
 
 def _is_substantial(value: object) -> bool:
@@ -104,86 +175,6 @@ def _is_substantial(value: object) -> bool:
     return value is not NOT_CONSTANT and bool(value)
 
 
-def _is_among(value: object, documented: list[object]) -> bool:
-    return value is not NOT_CONSTANT and value is not None and value in documented
-
-
-def _by_name(
-    subject: Subject, name: str, stated: list[StatedDefault], written: str, scope: Scope, node: Node
-) -> Verdict | None:
-    """Settle a default that is a name by the name alone: the same, or another member of its set."""
-    if any(claim.written.rpartition(".")[2].lower() == node.text.lower() for claim in stated):
-        return Silence(name, f"agrees: it is `{written}`")
-    owner, _, member = stated[0].written.rpartition(".")
-    is_sibling = written == f"{owner}.{node.text}" and member.isupper() and node.text.isupper()
-    short, long = sorted((member, node.text), key=len)
-    may_be_alias = len(short) == 1 or long.startswith(short)  # `re.S`, `logging.WARN`
-    if is_sibling and not may_be_alias and len(stated) == 1 and not stated[0].conditional:
-        return _finding(subject, name, stated[0], written, Evidence(scope, node.line))
-    return None
-
-
-def _when_not_given(
-    subject: Subject, name: str, stated: list[StatedDefault], function: Function | None
-) -> Verdict:
-    program, first = subject.program, next(iter(stated), None)
-    if first is None:
-        return Silence(name, "agrees: it is None")
-    if function is None or not wrapping_of(program, function).keeps_arguments:
-        return Silence(name, "code that is not seen here may fill in a missing value")
-    fallbacks = fallbacks_of(function, name)
-    if len(fallbacks) == 1 and (actual := constant(program, function, fallbacks[0])) is not None:
-        return _by_value(subject, name, stated, actual, Evidence(function, fallbacks[0].line))
-    is_plain = not (first.conditional or first.in_passing)
-    if is_plain and (refusal := refusal_of(program, function, name, None)):
-        return _finding(subject, name, first, "None", refusal, ", which the code refuses")
-    return Silence(name, "no one constant takes the place of a missing value")
-
-
-def _by_value(
-    subject: Subject, name: str, stated: list[StatedDefault], actual: object, evidence: Evidence
-) -> Verdict:
-    if actual is NOT_CONSTANT:
-        return Silence(name, "the real default is not a constant")
-    if stated and stated[0].conditional:
-        return Silence(name, "the documented default depends on a condition")
-    # A flag's default in the type is wrong even where the description has the right one.
-    is_flag = stated and stated[0].in_type and type(actual) is type(stated[0].value) is bool
-    answers = [(claim, claim.agrees_with(actual)) for claim in stated[: 1 if is_flag else None]]
-    if any(agrees for _, agrees in answers):
-        return Silence(name, f"agrees: it is {actual!r}")
-    for claim, agrees in answers:
-        if agrees is False and not claim.conditional and not _is_variable(subject, claim, name):
-            return _finding(subject, name, claim, spelled_like(claim.written, actual), evidence)
-    return Silence(name, "the documented default is a name or a description")
-
-
-def _is_variable(subject: Subject, claim: StatedDefault, name: str) -> bool:
-    """Tell whether a bare word may be the name of something that holds the default."""
-    word = claim.written
-    is_bare = claim.value is NOT_CONSTANT and word.isidentifier() and not claim.shows(word)
-    if not is_bare or (word == name and claim.marked):
-        return False
-    return not all(isinstance(v, Foreign) for v in subject.program.lookup(subject.owner, word))
-
-
-def _finding(
-    subject: Subject,
-    name: str,
-    stated: StatedDefault,
-    actual: str,
-    evidence: Evidence,
-    remark: str = "",
-) -> Verdict:
-    shown = f"{stated.written} {stated.unit.lstrip('([')}" if stated.is_scaled else stated.written
-    message = f"documents the default of `{name}` as {shown}, but it is {actual}{remark}"
-    needs_rewording = remark or stated.is_scaled or "\\" in actual
-    fix = None if needs_rewording else Fix(stated.written, actual, False, after="default")
-    return subject.contradiction(
-        message, name, stated.line, evidence, words=stated.written, fix=fix
-    )
-
-
 RULE = Rule(
     name="wrong-default",
     summary="The documented default of a parameter is not the real one.",
@@ -191,11 +182,13 @@ RULE = Rule(
         "Defaults are compared by value, so `1e3` agrees with `1000`. Constants, `**kwargs` and "
         "calls such as `Query(5)` are followed. If the signature says `None`, the documented "
         "value is compared with what the body falls back on, and is wrong if the body refuses "
-        "`None`. A default that depends on a condition or is described in words is left alone, "
-        "as is one given for a required parameter, which is often the caller's or the object's. "
-        "The fix changes the docstring; it is unsafe because the code may be the wrong side."
+        '`None`. A set phrase in an entry, such as "Defaults to 2.", gives a finding. A suspicion '
+        "is a default in other words or on a condition, one that the body replaces, or one for a "
+        "required parameter. The fix changes the docstring; it is unsafe because the code may be "
+        "the wrong side."
     ),
-    check=on_functions(compare),
+    check=with_signature(compare),
+    kinds=("function", "class"),
     should_fail=(
         '''
 def wrap(text, width=100):

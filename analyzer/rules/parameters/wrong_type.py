@@ -2,89 +2,79 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings import DocType, NamedEntry, read_type
-from suite_static.analyzer.docstrings.prose.parameters import (
-    admits_refusal,
-    allows_one_item,
-    speaks_of,
-    stated_type,
+from suite_static.analyzer.claims.entry_types import TypeClaim
+from suite_static.analyzer.doubts import Doubt
+from suite_static.analyzer.doubts.parameters import (
+    LOOSE_TYPE,
+    NAMES_THE_VALUE,
+    SPECIAL_DEFAULT,
+    STANDS_IN,
 )
-from suite_static.analyzer.rules.parameters._entries import (
-    Verdict,
-    entries,
-    marks_absence,
-    on_functions,
-)
-from suite_static.analyzer.rules.rule import Rule, Silence, Subject
-from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
+from suite_static.analyzer.rules.parameters._signatures import with_signature
+from suite_static.analyzer.rules.rule import Agreement, Answer, Rule, Subject
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT
+from suite_static.analyzer.semantics.declarations import Declaration, annotated_values, declared
 from suite_static.analyzer.semantics.decorators import wrapping_of
-from suite_static.analyzer.semantics.parameters import uses_of
+from suite_static.analyzer.semantics.defaults import default_of
+from suite_static.analyzer.semantics.needs import needs_of, tests_class
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.refusals import refusal_of
-from suite_static.analyzer.semantics.scopes import Function, Scope
+from suite_static.analyzer.semantics.scopes import Scope
 from suite_static.analyzer.semantics.signatures import Signature
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import can_agree, describe, find_class, same_words
-from suite_static.analyzer.semantics.values import (
-    CALLABLE,
-    Instance,
-    Values,
-    is_certain,
-    is_nothing,
-)
-from suite_static.analyzer.syntax.facts import Parameter
-from suite_static.analyzer.syntax.nodes import Node
+from suite_static.analyzer.semantics.values import CALLABLE, Instance, Values, is_certain
 
 _BUILTINS = {cls.__name__: cls for cls in (str, bytes, int, float, list, tuple, dict)} | {
     "string": str
 }
 
-_Problem = tuple[str, Evidence] | None
+_Problem = tuple[str, Evidence, list[Doubt]] | None
+"""What rules the type out, where, and any doubts."""
 
 
-def compare(subject: Subject, signature: Signature) -> Iterator[Verdict]:
-    for entry, parameter in entries(subject, signature):
-        text, line = stated_type(entry)
-        documented, scope = read_type(text), signature.scope_of(parameter)
-        if documented.kinds <= {"none"}:
+def compare(subject: Subject, signature: Signature) -> Iterator[Answer]:
+    for claim in subject.claims(TypeClaim):
+        name, written = claim.name, claim.type.written
+        parameter = declared(signature, name) if claim.role == "parameter" else None
+        if parameter is None or claim.type.kinds <= {"none"}:
             continue
-        name, function = parameter.name, signature.function
-        problem = (
-            _against_annotation(subject, documented, scope, parameter)
-            or _against_default(subject, documented, entry, scope, parameter.default)
-            or (
-                function
-                and not admits_refusal(entry)
-                and _against_body(subject, documented, function, name)
-            )
-        )
-        if problem:
-            message = f"documents `{name}` as {documented}, but {problem[0]}"
-            yield subject.contradiction(message, name, line, problem[1], words=text)
+        comparisons = (_against_annotation, _against_tests, _against_default, _against_needs)
+        if found := next(filter(None, (f(subject, claim, parameter) for f in comparisons)), None):
+            problem, evidence, doubts = found
+            message = f"documents `{name}` as {written}, but {problem}"
+            yield subject.contradiction(message, name, claim, evidence, doubts=doubts)
         else:
-            yield Silence(name, f"agrees: nothing rules out {documented}")
+            yield Agreement(name, f"nothing rules out {written}")
 
 
-def _against_annotation(
-    subject: Subject, documented: DocType, scope: Scope, parameter: Parameter
-) -> _Problem:
-    program, annotation = subject.program, parameter.annotation
-    if annotation is None or documented.vague or same_words(documented, annotation):
+def _against_annotation(subject: Subject, claim: TypeClaim, parameter: Declaration) -> _Problem:
+    program, documented, author = subject.program, claim.type, subject.author
+    if not parameter.annotation or documented.vague or same_words(documented, parameter.annotation):
         return None
-    if annotation.value.text == "Literal" and marks_absence(annotation.children[1].text):
+    given = annotated_values(program, parameter)
+    if not is_certain(given) or can_agree(program, author, documented, given, loose=True):
         return None
-    given = tuple(value for value in program.annotation(scope, annotation) if not is_nothing(value))
-    if not is_certain(given) or _takes_others(program, subject.author, documented, given):
+    if _takes_others(program, author, claim, given):
         return None
-    if can_agree(program, subject.author, documented, given, loose=True):
-        return None
-    return f"it is annotated as {describe(given)}", Evidence(scope, parameter.line)
+    default = default_of(program, parameter)
+    is_marker = default and default.marks_absence
+    doubts = [STANDS_IN] * may_stand_in(claim, given) + [NAMES_THE_VALUE] * bool(is_marker)
+    return f"it is annotated as {describe(given)}", parameter.evidence, doubts
 
 
-def _takes_others(program: Program, scope: Scope, documented: DocType, given: Values) -> bool:
+def may_stand_in(claim: TypeClaim, given: Values) -> bool:
+    """Tell whether just one side is a class of its own, such as a URL beside a `str`."""
+    is_plain = all(
+        isinstance(v, Instance) and str(v.cls) in (*_BUILTINS, "bool", "set") for v in given
+    )
+    return is_plain == (None in claim.type.kinds)
+
+
+def _takes_others(program: Program, scope: Scope, claim: TypeClaim, given: Values) -> bool:
     """Tell whether a side is a C type, which converts, or a class may serve as a callable."""
     classes = [value.cls for value in given if isinstance(value, Instance)]
-    named = [find_class(program, scope, term.name) for term in documented.terms if not term.kind]
+    named = [find_class(program, scope, term.name) for term in claim.type.terms if not term.kind]
     return (CALLABLE in classes and bool(named)) or any(
         str(ancestor).lstrip("_").startswith("ctypes.")
         for cls in (*classes, *named)
@@ -92,53 +82,59 @@ def _takes_others(program: Program, scope: Scope, documented: DocType, given: Va
     )
 
 
-def _against_default(
-    subject: Subject, documented: DocType, entry: NamedEntry, scope: Scope, default: Node | None
-) -> _Problem:
-    value = literal(default) if default and entry.type else None
-    # False, "" and () are common ways to say "none".
-    is_blank = not value and type(value) not in (int, float)
-    # These leave the choice to the code. Unlike a marker, they are values that a text may list.
-    is_automatic = str(value).lower() == "auto" or value == -1
-    if default is None or value is NOT_CONSTANT or is_blank or is_automatic or marks_absence(value):
+def _against_tests(subject: Subject, claim: TypeClaim, parameter: Declaration) -> _Problem:
+    program, function, name = subject.program, parameter.function, parameter.name
+    if not function or claim.type.ambiguous or not tests_class(program, function, name):
         return None
+    can_end = function.flow.returns or function.flow.falls_off_end
+    if not can_end or not wrapping_of(program, function).keeps_arguments:
+        return None
+    for term in (term for term in claim.type.terms if not term.is_plural):
+        cls = _BUILTINS.get(term.kind or "")
+        if cls and (refusal := refusal_of(program, function, name, cls)):
+            # "float" may mean any number, and "list" any sequence.
+            is_loose = len(claim.type.terms) == 1 and cls in (int, float, list, tuple)
+            doubts = [NAMES_THE_VALUE] * claim.admits_refusal + [LOOSE_TYPE] * is_loose
+            return f"the code refuses any {cls.__name__}", refusal, doubts
+    return None
+
+
+def _against_default(subject: Subject, claim: TypeClaim, parameter: Declaration) -> _Problem:
+    kinds = claim.type.kinds
+    if None in kinds or claim.reading == "prose" or claim.type.vague:
+        return None
+    default = default_of(subject.program, parameter)
+    if not default or default.name or default.marks_absence or default.value is NOT_CONSTANT:
+        return None
+    value = default.value
     is_number = type(value) in (int, float)
-    spelled = Node("number", default.line, str(value).lstrip("-")) if is_number else default
-    own = Instance(default.op if default.op == "set" else type(value).__name__, literal=spelled)
-    # A number stands for an array that is full of it.
-    if None in documented.kinds or (is_number and "array" in documented.kinds):
+    # False, "" and () say "none". "auto" and -1 leave the choice to the code.
+    if not (value or is_number) or str(value).lower() in ("auto", "-1"):
         return None
-    if can_agree(subject.program, subject.author, documented, (own,), loose=True):
+    # A number stands for an array that is full of it, and a string for a list of one.
+    if (is_number and "array" in kinds) or (
+        isinstance(value, str) and kinds & {"list", "tuple", "set"}
+    ):
+        return None
+    if can_agree(subject.program, subject.author, claim.type, (default.instance,), loose=True):
         return None
     # An entry that explains the odd value has only left it out of the type.
-    if (isinstance(value, str | bool) or value == 0) and speaks_of(entry, str(value)):
-        return None
-    if documented.kinds & {"list", "tuple", "set"} and (
-        isinstance(value, str) or allows_one_item(entry) or speaks_of(entry, str(value))
-    ):
-        return None
-    return f"its default is {value!r}", Evidence(scope, default.line)
+    is_odd = isinstance(value, str | bool) or value == 0 or kinds & {"list", "tuple", "set"}
+    doubt = NAMES_THE_VALUE if is_odd and claim.speaks_of(value) else SPECIAL_DEFAULT
+    return f"its default is {value!r}", default.evidence, [doubt]
 
 
-def _against_body(subject: Subject, documented: DocType, function: Function, name: str) -> _Problem:
-    program, flow = subject.program, function.flow
-    uses = [use for use in uses_of(program, function, name) if use.node.text == name]
-    if documented.ambiguous or not (flow.returns or flow.falls_off_end):
+def _against_needs(subject: Subject, claim: TypeClaim, parameter: Declaration) -> _Problem:
+    function, documented = parameter.function, claim.type
+    if not function or documented.vague or documented.choices or claim.reading == "prose":
         return None
-    is_scalar = not documented.vague and documented.kinds <= {"bool", "int", "float"}
-    is_indexed = any(use.holder.op == "index" and use.holder.value is use.node for use in uses)
-    is_class_tested = any(use.holder.callee.text == "isinstance" for use in uses)
-    if (
-        not ((is_scalar and is_indexed) or is_class_tested)
-        or not wrapping_of(program, function).keeps_arguments
-    ):
+    terms = [term for term in documented.terms if term.kind != "none"]
+    if any(term.is_plural or term.kind not in (*_BUILTINS, "bool") for term in terms):
         return None
-    if is_scalar and not is_class_tested:
-        refusal = refusal_of(program, function, name, int)
-        return ("the code indexes it", refusal) if refusal else None
-    for cls in (_BUILTINS.get(term.kind or "") for term in documented.terms if not term.is_plural):
-        if cls and (refusal := refusal_of(program, function, name, cls)):
-            return f"the code refuses any {cls.__name__}", refusal
+    classes = [_BUILTINS.get(term.kind or "", bool) for term in terms]
+    for need in needs_of(subject.program, function, parameter.name):
+        if not any(need.is_met_by(cls) for cls in classes):
+            return f"the code {need.words}", need.evidence, [LOOSE_TYPE]
     return None
 
 
@@ -146,11 +142,15 @@ RULE = Rule(
     name="wrong-type",
     summary="The documented type of a parameter cannot agree with the code.",
     explanation=(
-        "The type is compared with the annotation, the default, and the `isinstance` tests that "
-        "end in an exception. Aliases and subclasses agree, any collection agrees with any other, "
-        'and a loose or unknown word such as "array-like" agrees with everything.'
+        "Aliases and subclasses agree, any collection agrees with any other, and a loose or "
+        'unknown word such as "array-like" agrees with everything. A finding is a type that the '
+        "annotation rules out, or that an `isinstance` test refuses. A suspicion is a class of "
+        "its own beside a builtin, which may be converted; a default of another type; or a "
+        "builtin that cannot do what the body does with it, such as a `list` whose `.items()` is "
+        "called."
     ),
-    check=on_functions(compare),
+    check=with_signature(compare),
+    kinds=("function", "class"),
     should_fail=(
         '''
 def repeat(text: str, times: int):

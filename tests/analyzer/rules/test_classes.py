@@ -85,7 +85,7 @@ def test_a_typed_dict_has_its_keys(tmp_path):
         ("class T:", ""),
         (
             "class T(pydantic.BaseModel):",
-            "    brand: str = pydantic.Field(alias='maker')\n    width: int",
+            "    brand: str = pydantic.Field(alias='maker')\n    width: int = 195",
         ),
         ("class T(Written):", "    width = 195\n    def __call__(self, maker): pass"),
         (
@@ -204,7 +204,7 @@ class Base:
         ("find(self, key, limit=10): return 'none'", "wrong-return-type"),
         ("find(self, key, limit=5): return [key]", "wrong-default"),
         ("find(self, key): return [key]", "unknown-parameter"),
-        ("find(self, name, most=10): return (name,)", None),
+        ("find(self, name, most=10): return [name]", None),
         ("find(self, *args, **kwargs): return []", None),
         ("find(self, key): raise NotImplementedError", None),
         ("_show(self, value): return value", None),

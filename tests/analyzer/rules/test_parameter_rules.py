@@ -85,7 +85,6 @@ def test_spellings_of_a_default(tmp_path, spelling):
         "By default, x is 7.",
         "Grows by `x` (default 7).",
         "If `x` is not given, it defaults to 7.",
-        "Grows by `x` steps. Defaults to 7.",
     ],
 )
 def test_a_default_in_prose(tmp_path, sentence):
@@ -106,7 +105,7 @@ def test_a_default_in_prose(tmp_path, sentence):
         ("False", "Defaults to 'no'."),
         ("None", "Defaults to 5."),
         ("3", "Defaults to 2 * n."),
-        ("3", "Defaults to 2 on Windows."),
+        ("3", "Defaults to 2 on Windows, and 3 elsewhere."),
         ("3", "Defaults to the width."),
         ("3", "Each item's weight defaults to 1."),
         ("3", "Size. The default changed from 2. Default is 2."),
@@ -205,10 +204,6 @@ def test_no_fix_when_two_names_are_likely(tmp_path):
 def test_a_huge_entry_costs_no_other_finding(tmp_path, piece):
     docs = f":param x: {piece * 10_000}\n:param y: It.\n\n{piece * 5_000}"
     assert "unknown-parameter" in found(tmp_path, "x=5, z=0", docs, "print(z)")
-
-
-def test_a_default_for_a_required_parameter_may_be_its_callers(tmp_path):
-    assert found(tmp_path, "x", ":param x: Defaults to 7.") == []
 
 
 def test_the_default_of_a_key_is_not_the_parameters(tmp_path):

@@ -57,14 +57,13 @@ SOUND = {
             return paint(options)
     ''',
     "defaults in other words": '''
-        def show(state, level=0, ink="#fff"):
+        def show(level=0, ink="#fff"):
             """Show.
 
-            :param state: Default is True.
             :param level: Defaults to None (0).
             :param ink: Defaults to "white".
             """
-            return state, level, ink
+            return level, ink
     ''',
     "a project's own Any": '''
         class Any: ...

@@ -10,12 +10,10 @@ _TRUTH_WORDS = {
     True: ("true", "yes", "on", "enabled", "1"),
     False: ("false", "no", "off", "disabled", "0"),
 }
-_CHARACTERS = {
-    "tab": "\t", "space": " ", "newline": "\n", "comma": ",", "semicolon": ";", "colon": ":",
-    "dot": ".", "period": ".", "dash": "-", "hyphen": "-", "underscore": "_", "slash": "/",
-}  # fmt: skip
+# "250ms"
 _MEASURE = re.compile(r"(\d{1,9}(?:\.\d{1,9})?) ?[a-zA-Z%]{1,7}")
-_CODE = re.compile(r"[\d.]+|#[\da-fA-F]{3,8}")
+# "0.5", "\t", "#fff"
+_CODE = re.compile(r"[\W\d_]+|#[\da-fA-F]{3,8}")
 _UNIT_RATIOS = (60, 3600, 86400, 60_000, 10**3, 10**6, 10**9, 2**10, 2**20, 2**30)
 
 
@@ -77,4 +75,4 @@ def _is_same_number(documented: float, actual: float, has_unit: bool) -> bool:
 def _is_name_for(word: str, code: str) -> bool:
     """A word may name a character, or a code such as "k" or "#000" for "black"."""
     is_code = (len(code) == 1 and code in word) or bool(_CODE.fullmatch(code))
-    return len(word) > 2 and word.isalpha() and (is_code or _CHARACTERS.get(word.lower()) == code)
+    return len(word) > 2 and word.isalpha() and is_code

@@ -1,0 +1,65 @@
+"""The type that a text gives a parameter or an attribute."""
+
+import re
+from collections.abc import Iterator
+from typing import Self
+
+from suite_static.analyzer.claims import Claim
+from suite_static.analyzer.claims.entries import Role, described, named, whole_text
+from suite_static.analyzer.claims.words import has_word
+from suite_static.analyzer.docstrings.parsed import ParsedText
+from suite_static.analyzer.docstrings.types import DocType, read_type
+
+MAPPING = read_type("mapping")
+JSON_TYPES = {
+    "string": read_type("str"), "integer": read_type("int"), "number": read_type("float"),
+    "boolean": read_type("bool"), "array": read_type("list"), "object": read_type("dict"),
+}  # fmt: skip
+
+# "An instance of :class:`Forum`.", "Can be a Query or a string."
+_IN_WORDS = re.compile(
+    r"(?:An?|The) instance of (?:an? )?(?P<one>(?::[a-z:]{1,20})?`[^`]{1,80}`)(?! or|,|'s)"
+    r"|(?:(?:This|It) )?(?:[Cc]an|[Mm]ay|[Mm]ust) be (?:either )?"
+    r"(?P<many>[^.:;]{1,120} or [^.:;]{1,60})(?:\.|$)"
+)
+# "Text is not supported."
+_REFUSES = re.compile(r"\b(?:not (?:yet )?|no longer |un)(?:supported|implemented)|TypeError", re.I)
+
+
+class TypeClaim(Claim, frozen=True, kw_only=True):
+    """A parameter or an attribute is of this type."""
+
+    role: Role
+    name: str
+    type: DocType
+    entry: str
+    """The whole text of the entry."""
+
+    @classmethod
+    def read(cls, text: ParsedText) -> Iterator[Self]:
+        for role, entry in described(text):
+            words, line = entry.type.text, entry.type.line
+            if not words and (match := _IN_WORDS.match(entry.description.text)):
+                words, line = match["one"] or match["many"], entry.description.line
+            if words and not entry.stars:
+                documented = read_type(words)
+                yield cls(
+                    line=line,
+                    words=words,
+                    reading="structured" if entry.type and not documented.is_english else "prose",
+                    role=role,
+                    name=entry.name,
+                    type=documented,
+                    entry=whole_text(entry),
+                )
+
+    def describe(self) -> str:
+        return f"{named(self.name)}type: {self.type.written or self.words}"
+
+    @property
+    def admits_refusal(self) -> bool:
+        """The entry itself says that some of what it lists is refused."""
+        return bool(_REFUSES.search(self.entry))
+
+    def speaks_of(self, value: object) -> bool:
+        return has_word(self.entry.lower(), str(value).lower())

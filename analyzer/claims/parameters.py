@@ -1,0 +1,115 @@
+"""The parameters that a text says there are."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from suite_static.analyzer.claims import Claim
+from suite_static.analyzer.claims.sentences import own_sentences
+from suite_static.analyzer.claims.words import has_word, is_misspelling, split_words, stem, stems
+from suite_static.analyzer.docstrings.markup import plain
+from suite_static.analyzer.docstrings.parsed import NamedEntry, ParameterSection, ParsedText
+from suite_static.analyzer.docstrings.types import DocType, read_type
+
+# "The `colour` argument paints it", but not "the `colour` argument of `paint`".
+_IN_SENTENCE = re.compile(
+    r"\b[Tt]he (?:optional )?[`*]{1,2}(\w{1,80})[`*]{1,2} (?:argument|parameter)\b"
+    r"(?! (?:of|to|in|on) )"
+)
+# "Removed in 2.0."
+_WITHDRAWN = re.compile(r"\b(?:removed|no longer|deprecated)\b", re.IGNORECASE)
+# A line that is only "%(common)s", "{common}" or "$common", which may bring in a heading.
+_TEMPLATE = re.compile(r"^ *+(?:%(?:\([\w.]++\))?s|\$?\{\{? ?[\w.]*+ ?\}\}?|\$\w++)\s*?$", re.M)
+_LABELS = frozenset({
+    "self", "none", "note", "notes", "example", "examples",
+    "optional", "returns", "return", "raises", "see", "todo", "warning", "etc", "eg", "ie",
+})  # fmt: skip
+_NEGATIONS = frozenset({"no", "not", "non", "skip", "ignore", "disable", "without"})
+
+
+class ParameterClaim(Claim, frozen=True, kw_only=True):
+    """There is a parameter of this name."""
+
+    name: str
+    place: ParameterSection | Literal["sentence"]
+    stars: str = ""
+    type: DocType = read_type("")
+    description: str = ""
+    type_line: int = 0
+    lines: tuple[int, ...] = ()
+    """All the lines of its entry. Empty if the entry describes other names too."""
+    may_be_other: bool = False
+    """It is withdrawn, or may be a heading, a key that is shown, or part of another section."""
+
+    @classmethod
+    def read(cls, text: ParsedText) -> Iterator[Self]:
+        for entry in text.parameters or text.unheaded:
+            if not is_label(entry):
+                below = entry.description.lines
+                lines = {*entry.type.lines, *range(entry.line, max(below, default=entry.line) + 1)}
+                yield cls(
+                    line=entry.line,
+                    reading="prose" if entry.section == "unheaded" else "structured",
+                    name=entry.name,
+                    place=entry.section,
+                    stars=entry.stars,
+                    type=read_type(entry.type.text),
+                    description=plain(entry.description.text),
+                    type_line=entry.type.line,
+                    lines=() if entry.shared else tuple(sorted(lines)),
+                    may_be_other=_may_be_other(text, entry),
+                )
+        for sentence in () if text.parameters else own_sentences(text):
+            for match in _IN_SENTENCE.finditer(sentence.written):
+                line = sentence.line_of(match[1])
+                yield cls(line=line, reading="prose", name=match[1], place="sentence")
+
+    def describe(self) -> str:
+        return f"parameter `{self.stars}{self.name}`"
+
+    def is_misspelling_of(self, name: str) -> bool:
+        """Compare the words that differ, as `min_length` is no misspelling of `max_length`."""
+        lost, gained = ("".join(words) for words in _differing_words(self.name, name))
+        return is_misspelling(lost, gained) and (len(lost) > 3 or lost == gained)
+
+    def fits(self, name: str) -> bool:
+        """Tell whether the entry's words are as true under a new name."""
+        lost, gained = _differing_words(self.name, name)
+        old, new = "".join(lost), "".join(gained)
+        if _american(old) == _american(new):
+            return True
+        said = set(split_words(self.description))
+        if _NEGATIONS & {*lost, *gained} or said & {*lost}:
+            return False
+        if stem(old) == stem(new):  # `file` and `files` differ, unless it speaks of "files".
+            return said >= {*gained}
+        # Letters that are swapped or left out are a slip. Other letters can make another word.
+        is_slip = is_misspelling(old, new) and (sorted(old) == sorted(new) or len(old) < len(new))
+        return is_slip or set(map(stem, said)) >= stems(" ".join(gained) or name)
+
+
+def is_label(entry: NamedEntry) -> bool:
+    """Tell whether an entry's name is a heading, or its type field under the wrong tag."""
+    is_type_field = entry.name == "type" and " " not in entry.description.text
+    return entry.name.lower() in _LABELS or is_type_field
+
+
+def _may_be_other(text: ParsedText, entry: NamedEntry) -> bool:
+    name, template = entry.name, _TEMPLATE.search(text.text)
+    is_title = name.istitle() and name.isalpha() and len(name) > 3
+    return (
+        name == "cls"
+        or bool(_WITHDRAWN.search(entry.description.text))
+        or ((is_title or name in ("default", "defaults")) and not entry.type)
+        or any(f"{quote}{name}{quote}:" in text.text for quote in "'\"")
+        or bool(template and has_word(text.text[template.end() :], name))
+    )
+
+
+def _differing_words(first: str, second: str) -> tuple[list[str], list[str]]:
+    old, new = split_words(first), split_words(second)
+    return [word for word in old if word not in new], [word for word in new if word not in old]
+
+
+def _american(word: str) -> str:
+    return word.replace("our", "or").replace("is", "iz").replace("tre", "ter")
