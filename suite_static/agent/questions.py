@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from suite_static import pipeline
@@ -24,6 +24,8 @@ from suite_static.workflow.settings import options_for
 
 ROOM = 6500
 """The tokens of questions in one output. With the instructions, that fits every agent's limit."""
+_FIRST_LOOK = 250
+_A_FEW = 10
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,9 @@ class OpenQuestion:
 class Questions:
     questions: list[OpenQuestion]
     remaining: int
-    """How many more are open."""
+    """How many more are open. In a large project, some that are far down may have an answer."""
     report: Report
-    """What `scan --model agent` gives now."""
+    """What `scan --model agent` gives now, as far as the prompts were built."""
     notices: list[str]
 
     def as_json(self) -> str:
@@ -100,17 +102,25 @@ def open_questions(
     Raises:
         UsageError: An option is wrong, or there is no cache to keep answers in.
     """
-    limit = options_for(paths, chosen).limit
-    with Engine(options_for(paths, {**chosen, "model": AGENT, "limit": None})) as engine:
+    options = options_for(paths, {**chosen, "model": AGENT})
+    limit = options.limit
+    with Engine(options) as engine:
         scan = pipeline.select(engine, paths, on_progress)
         folder = asked.folder_of(engine)
-        checks = pipeline.check(scan)
-        judged = judge_rows(engine, checks.rows, scan.change)
+        # A large project's prompts take minutes, so only the riskiest are built at first.
+        most = _FIRST_LOOK if (room or limit is not None) and not scan.change else None
+        while True:
+            engine.options, notices = replace(options, limit=most), list(scan.notices)
+            checks = pipeline.check(scan)
+            judged = judge_rows(engine, checks.rows, scan.change)
+            if not (most and judged.left_out) or len(judged.unanswered) >= (limit or _A_FEW):
+                break
+            most, scan.notices = most * 4, notices
         report = pipeline.report(scan, checks, judged.spending)
     handed = fitting(judged.unanswered[:limit], room)
     asked.note(folder, asked.Setting.of(paths, engine.options), handed)
     questions = [OpenQuestion.of(*pair) for pair in handed]
-    remaining = len(judged.unanswered) - len(handed)
+    remaining = len(judged.unanswered) - len(handed) + judged.left_out
     return Questions(questions, remaining, report, [*scan.notices, *judged.notices])
 
 

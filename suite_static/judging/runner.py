@@ -46,6 +46,8 @@ class Judged:
     """Sentences for stderr: why a run stopped, what was exported, which answers were stale."""
     unanswered: list[tuple[Topic, Question]] = field(default_factory=list)
     """Where nothing is sent, the questions that are still open."""
+    left_out: int = 0
+    """How many questions lie beyond `--limit`."""
 
 
 def judge(
@@ -64,7 +66,7 @@ def judge(
     CostMeter(model, options.max_cost)  # Refuses bad options before the slow part.
     is_agent = options.model == AGENT
     is_ordered = ask and bool(is_agent or options.export_requests or options.max_cost is not None)
-    topics = plan(engine, candidates, change, options.limit, use_history=is_ordered)
+    topics, left_out = plan(engine, candidates, change, use_history=is_ordered)
     add_definitions = partial(with_definitions, engine, topics)
     unanswered = []
     if is_agent or options.export_requests or options.import_answers or not ask:
@@ -77,7 +79,7 @@ def judge(
         prompts = [topic.prompt for topic in topics]
         done = run_sync(ask_model(prompts, options, store, on_progress, add_definitions))
     results = with_verdicts(candidates, topics, done.judgements)
-    if change and options.limit is None:
+    if change and not left_out:
         asked = {id(topic.candidate) for topic in topics}
         for place, candidate in enumerate(candidates):
             if id(candidate) not in asked and candidate.result.status == "unjudged":
@@ -85,13 +87,15 @@ def judge(
     is_idle_export = options.export_requests and not (
         done.spending.requests or done.spending.reused
     )
-    return Judged(results, None if is_idle_export else done.spending, done.notices, unanswered)
+    return Judged(
+        results, None if is_idle_export else done.spending, done.notices, unanswered, left_out
+    )
 
 
 def estimate(engine: Engine, candidates: Sequence[Candidate], change: Change | None) -> Estimate:
     """Price what `judge` would send first, with no key and no network."""
     model, store = model_of(engine.options), store_for(engine)
-    topics = plan(engine, candidates, change, engine.options.limit, use_history=True)
+    topics, _ = plan(engine, candidates, change, use_history=True)
     add_former_digests(engine, topics, partial(store.may_hold_former, model=model))
     return price(topics, engine.options, store)
 
@@ -100,20 +104,21 @@ def plan(
     engine: Engine,
     candidates: Sequence[Candidate],
     change: Change | None = None,
-    limit: int | None = None,
     *,
     use_history: bool = False,
-) -> list[Topic]:
-    """Give what to ask about, riskiest first, each with its prompt."""
+) -> tuple[list[Topic], int]:
+    """Give what to ask about, riskiest first and with its prompt, and how many `limit` left out."""
+    limit = engine.options.limit
     statuses = ("unjudged", "fail") if engine.options.judge_failed else ("unjudged",)
     topics = topics_of(engine, [found for found in candidates if found.result.status in statuses])
     if change:
-        return about_change(engine, rank(topics, {}), change)[:limit]
+        topics = about_change(engine, rank(topics, {}), change)
+        return topics[:limit], len(topics) - len(topics[:limit])
     topics = [topic for topic in topics if topic.result.suspicions or not topic.is_optional]
     files = {topic.file for topic in topics} if use_history or limit is not None else ()
-    topics = rank(topics, line_ages(engine, files))[:limit]
-    add_prompts(engine, topics)
-    return with_suspicions(topics)
+    chosen = rank(topics, line_ages(engine, files))[:limit]
+    add_prompts(engine, chosen)
+    return with_suspicions(chosen), len(topics) - len(chosen)
 
 
 def with_suspicions(topics: list[Topic]) -> list[Topic]:

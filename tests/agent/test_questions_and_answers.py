@@ -188,6 +188,15 @@ def test_the_text_fits_an_agents_output(project):
     assert f"Still open after these: {82 - out.count('=== Question')}." in out
 
 
+def test_a_large_project_is_looked_at_a_part_at_a_time(project, monkeypatch):
+    monkeypatch.setattr("suite_static.agent.questions._FIRST_LOOK", 1)
+    for remaining in (1, 0):
+        listed = project.run("questions", "--format", "json", "--limit", "1").json
+        assert listed["remaining"] == remaining
+        answer(project, (listed["questions"][0], PASS))
+    assert set(statuses(project).values()) == {"pass"}
+
+
 def test_two_agents_answer_at_once_on_standard_input(project):
     command = [Path(sys.executable).with_name("suite-static"), "answer"]
     runs = []
