@@ -104,6 +104,19 @@ CHOSEN_CLASS = Doubt(
     "def connect(kind) -> Store:\n    return load(kind)()",
     silences=True,
 )
+ADAPTED_CALL = Doubt(
+    "adapted-call",
+    "the code may look at the callback, or be overridden, and then call it in another way",
+    '"""Bells.\n\n>>> def answer(): ...\n>>> ring(answer)\n"""\n'
+    "def ring(handler):\n    if signature(handler).parameters:\n        handler(1)",
+)
+RUNS_THE_LOOP = Doubt(
+    "runs-the-loop",
+    "the project can wrap its coroutines so that they need no `await`",
+    '"""Bells.\n\n>>> ring().upper()\n"""\nasync def ring(): ...\n'
+    "def wrap(f):\n    return iscoroutinefunction(f) and loop.run_until_complete(f())",
+    silences=True,
+)
 NOT_A_DOCTEST = Doubt(
     "not-a-doctest",
     "the text is not written as a doctest, and its prompts only mark code",

@@ -10,10 +10,24 @@ from msgspec.structs import replace
 from suite_static.analyzer.claims.examples import is_abridged
 from suite_static.analyzer.claims.words import is_misspelling, likeliest
 from suite_static.analyzer.doubts import Doubt, outcome_of
-from suite_static.analyzer.doubts.references import ABRIDGED, CHOSEN_CLASS, OTHER_TAB, PSEUDO_CODE
+from suite_static.analyzer.doubts.references import (
+    ABRIDGED,
+    ADAPTED_CALL,
+    CHOSEN_CLASS,
+    OTHER_TAB,
+    PSEUDO_CODE,
+)
+from suite_static.analyzer.semantics.callbacks import callback_calls
 from suite_static.analyzer.semantics.constructors import constructor_of
 from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
-from suite_static.analyzer.semantics.members import heading_of, holder_of, lacks, suggest
+from suite_static.analyzer.semantics.frames import uses_names
+from suite_static.analyzer.semantics.members import (
+    any_class_has,
+    heading_of,
+    holder_of,
+    lacks,
+    suggest,
+)
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.returns import exits_of
 from suite_static.analyzer.semantics.roles import is_protocol
@@ -37,9 +51,10 @@ from suite_static.analyzer.semantics.values import (
     Values,
     is_nothing,
 )
-from suite_static.analyzer.syntax.facts import UnreadableFile
+from suite_static.analyzer.syntax.facts import Parameter, UnreadableFile
 from suite_static.analyzer.syntax.nodes import Node, walk
 
+_INSPECTING = ("signature", "getfullargspec", "co_argcount", "TypeError")
 _ABSTRACT = ("ABC", "Protocol", "metaclass")
 
 
@@ -86,6 +101,8 @@ def misuses(program: Program, script: Script) -> Iterator[Misuse]:
                 found = [misfit(program, call, v) for v in values_of(program, scope, call.callee)]
                 if found and found[0] and all(found):
                     yield doubted(program, script, scope, call, found[0])
+                for misuse in _unfit_callbacks(program, script, scope, call):
+                    yield doubted(program, script, scope, call, misuse)
 
 
 def doubted(program: Program, script: Script, scope: Scope, node: Node, misuse: Misuse) -> Misuse:
@@ -100,11 +117,16 @@ def doubted(program: Program, script: Script, scope: Scope, node: Node, misuse: 
         is_chosen = any(_chooses_class(program, scope, maker) for maker in makers)
         if is_chosen and not _is_slip(program, scope, node.callee):
             doubts.append(CHOSEN_CLASS)
+    # `[shop.plugins]` in a block that names no language is a section of a settings file.
+    if examples and examples[0].kind != "doctest" and not examples[0].language:
+        statements = (found for found in scope.body.children if found.op in ("list", "star"))
+        doubts += [PSEUDO_CODE] * any(node in walk(found) for found in statements)
     if misuse.is_short and examples and examples[0].kind != "doctest":
         host = script.module.host or script.module
         is_known = misuse.name in script.bound_names or misuse.name in host.named
         equations = (found for found in script.module.body.children if found.op == "compare")
         is_formula = any(node in equation.children for equation in equations)
+        is_formula = is_formula or f"{misuse.name} (" in examples[0].source  # A remark in brackets.
         if not node.arguments or is_formula or (node.callee.op == "name" and not is_known):
             doubts.append(PSEUDO_CODE)
         elif is_abridged(examples[0]) or not positional_arguments(node.arguments):
@@ -190,10 +212,13 @@ def _missing_attribute(
     sources = (b for s in script.scopes for b in s.flow.bindings.get(node.value.text, ()))
     is_implied = (b.kind == "import" and b.node.line == 1 for b in sources)
     is_assumed = node.value.op == "name" and all(is_implied)
-    if is_assumed and script.places and not isinstance(owners[0], ClassValue):
-        namesakes = program.definitions(script.module, node.text)
-        if any(isinstance(found.parent, Class) for found in namesakes):
-            return
+    is_assumed = is_assumed and bool(script.places) and not isinstance(owners[0], ClassValue)
+    if is_assumed and any_class_has(program, script.module, node.text):
+        return
+    # Read from its class, a model's field is a column or a query, not a value of its type.
+    holders = program.infer(scope, node.value.value) if node.value.op == "attr" else ()
+    if isinstance(owners[0], Instance) and any(isinstance(v, ClassValue) for v in holders):
+        return
     if isinstance(owners[0], ModuleValue):
         if not program.own_package(script.module, owners[0].name.partition(".")[0]):
             return
@@ -233,6 +258,46 @@ def misfit(program: Program, call: Node, callee: Value) -> Misuse | None:
         place.text,
         is_short=not (bound.unknown_keywords or bound.repeated or bound.surplus),
     )
+
+
+def _unfit_callbacks(
+    program: Program, script: Script, scope: Scope, call: Node
+) -> Iterator[Misuse]:
+    """Find a function of the example's own that fits none of the calls that the project makes."""
+    given = (node.value if node.op == "keyword" else node for node in call.arguments)
+    for node in (n for n in given if n.op == "lambda" or n.text in script.module.named):
+        handler = _handler(program, scope, node)
+        callees = program.callees(scope, call).functions if handler else ()
+        if not handler or len(callees) != 1 or not _is_real(function := callees[0].function):
+            continue
+        parameter = bind(call.arguments, callees[0]).parameter_for(node)
+        made = callback_calls(program, function, parameter) if parameter else ()
+        if made and not any(bind(one.arguments, handler).fits or one.count is None for one in made):
+            name, count = node.text or "lambda", made[0].count
+            message = (
+                f"`{name}` passed as `{parameter}`, which is called with {count} "
+                f"argument{'s' * (count != 1)}: that does not fit its signature"
+            )
+            # Code that reads a signature may have another way to call it.
+            is_adapted = any(uses_names(one.evidence.scope, _INSPECTING) for one in made)
+            doubts = (ADAPTED_CALL,) * (is_adapted or bool(program.overrides(function)))
+            yield Misuse(message, name, node.line, made[0].evidence, doubts=doubts)
+
+
+def _handler(program: Program, scope: Scope, node: Node) -> Signature | None:
+    if node.op == "lambda":
+        # Its node does not tell `*args` from a plain parameter.
+        if "*" in scope.module.lines[node.line - 1]:
+            return None
+        plain = (
+            Parameter(p.text, "positional", p.line, None, next(iter(p.children), None))
+            for p in node.children[1:]
+        )
+        return Signature(tuple(plain), scope)
+    match values_of(program, scope, node) if node.op == "name" else ():
+        case [FunctionValue(function)] if function.module.host and not function.facts.decorators:
+            return signature_of(function)
+    return None
 
 
 def _is_real(definition: Class | Function) -> bool:

@@ -137,12 +137,28 @@ def _may_gain(program: Program, module: Module, name: str) -> bool:
     stub = program.module_at(f"{module.path}i") if has_stub else None
     if stub and name in stub.flow.bindings:
         return True
+    if basename(module.path) == "__init__.py" and is_built(program, module, name):
+        return True
     stored = f"{module.name.rpartition('.')[2]}.{name} = "
     if _lists(module, name) or program.occurs(stored, "text"):
         return True
     # A call whose result is dropped may put it into the globals of its caller.
     calls = [node for node in module.body.children if node.op == "call"]
     return bool(calls) and opens_frames(program, module, calls, GLOBALS)
+
+
+def is_built(program: Program, package: Module, name: str) -> bool:
+    """Tell whether the package's own code imports a module that is not there: a build writes it."""
+    top, tail = package.name.partition(".")[0], f"{package.name.rpartition('.')[2]}.{name}"
+    paths = program.workspace.matching(rf"(?:from|import) [\w.]*\b{tail}\b", "product")
+    importers = (m for m in map(program.module_at, paths) if m and m.name.startswith(f"{top}."))
+    imports = (n for module in importers for n in module.body.children if n.op in ("from", "import"))
+    return any(f".{tail}." in f".{node.text}." for node in imports)
+
+
+def any_class_has(program: Program, asker: Module, name: str) -> bool:
+    """Tell whether a method or an attribute of some class of the project has this name."""
+    return bool(program.methods_named(asker, name)) or program.occurs(f"self.{name} = ", "text")
 
 
 def _lists(scope: Scope, name: str) -> bool:

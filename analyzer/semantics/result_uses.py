@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from suite_static.analyzer.claims.examples import shows_value
 from suite_static.analyzer.docstrings import Example
-from suite_static.analyzer.doubts.references import ABRIDGED
+from suite_static.analyzer.doubts import Doubt
+from suite_static.analyzer.doubts.references import ABRIDGED, RUNS_THE_LOOP
 from suite_static.analyzer.semantics.api_uses import Misuse, doubted, values_of
 from suite_static.analyzer.semantics.constants import literal
 from suite_static.analyzer.semantics.decorators import wrapping_of
@@ -101,13 +102,16 @@ def _unawaited(program: Program, script: Script, scope: Scope) -> _Found:
             uses = [n for n in reads if any(b.node is call for b in scope.flow.reaching(n))]
         is_misused = [use in shown or _needs_a_value(use, parents.get(use)) for use in uses]
         if (uses and all(is_misused)) or parent.op == "block":
-            # Outside an `async def`, a writer may skip it, or a library may run the loop itself.
-            is_sure = (isinstance(scope, Function) and scope.is_async) or (
-                all(is_misused) and not program.occurs("iscoroutinefunction", "product")
-            )
+            doubts: tuple[Doubt, ...] = ()
+            # Outside an `async def`, a writer may skip it, or the library may run the loop itself.
+            if not (isinstance(scope, Function) and scope.is_async):
+                wraps = program.occurs("iscoroutinefunction", "product")
+                if wraps and program.occurs("run_until_complete", "product"):
+                    doubts = (RUNS_THE_LOOP,)
+                elif wraps or not all(is_misused):
+                    doubts = (ABRIDGED,)
             name, evidence = call.callee.text, heading_of(callee.function)
             message = f"a call of `{name}` with no `await`, but it is an `async def`"
-            doubts = () if is_sure else (ABRIDGED,)
             yield call, Misuse(message, name, call.callee.line, evidence, doubts=doubts)
 
 

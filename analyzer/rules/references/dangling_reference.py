@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from suite_static.analyzer.claims.examples import is_placeholder, is_shown_as_wrong
 from suite_static.analyzer.claims.references import ReferenceClaim
+from suite_static.analyzer.claims.words import is_capitalised, is_misspelling
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.references import (
     ABOUT_THE_PAST,
@@ -18,7 +19,7 @@ from suite_static.analyzer.rules.references._lookup import Missing, look_up
 from suite_static.analyzer.rules.rule import Agreement, Answer, Fix, Rule, Subject, Unsettled
 from suite_static.analyzer.semantics.deprecations import deprecation_messages
 from suite_static.analyzer.semantics.doc_builds import is_excused
-from suite_static.analyzer.semantics.members import heading_of
+from suite_static.analyzer.semantics.members import any_class_has, heading_of
 
 
 def check(subject: Subject) -> Iterator[Answer]:
@@ -70,13 +71,25 @@ def _doubts(subject: Subject, claim: ReferenceClaim, missing: Missing) -> Iterat
     if claim.form == "link":
         if target.role in ("anchor", "any") and program.occurs(target.name, "label"):
             yield NOT_PYTHON
-    elif missing.holder and program.occurs(target.name, "string"):
+    elif missing.holder and _means_something_else(subject, claim, missing):
         yield NOT_PYTHON
     elif not claim.is_python:
-        is_stale = missing.meant and not program.workspace.is_in_other_files(target.name)
-        yield PLAIN_PATH if is_stale else NOT_PYTHON
-    elif claim.form == "code" and missing.meant and missing.name == f"{missing.meant.name}s":
-        yield NOT_PYTHON
+        yield PLAIN_PATH
+
+
+def _means_something_else(subject: Subject, claim: ReferenceClaim, missing: Missing) -> bool:
+    """Tell whether a dotted name that is no link may be other than a path through the package."""
+    program, name = subject.program, claim.target.name
+    meant = missing.meant.name if missing.meant else ""
+    is_at_top = name.split(".")[1:2] == [missing.name]
+    # `shop.open()` may be a method of the object that everyone calls `shop`.
+    if is_at_top and name.islower() and any_class_has(program, subject.source, missing.name):
+        return True
+    is_plural = claim.form == "code" and missing.name == f"{meant}s" and is_capitalised(meant)
+    if is_plural or program.occurs(name, "string"):
+        return True
+    is_stale = meant and (not is_at_top or "." in meant or is_misspelling(missing.name, meant))
+    return not claim.is_python and (not is_stale or program.workspace.is_in_other_files(name))
 
 
 RULE = Rule(

@@ -30,6 +30,9 @@ class Sack(Model):
 
 def open_sluice(): ...
 
+def watch(report):
+    report("rye", 2)
+
 def build(kind) -> Wheel:
     maker = find(kind)
     return maker(1, "oak")
@@ -71,6 +74,10 @@ def fenced(code, indent=""):
         ("if <ready>:\n    mill.shut()", "finding"),
         ("go(a=1,\n   ...\n   b=2)\nmill.shut()", "finding"),
         ("wheel = <your own>\nwheel.stop()", ""),
+        ("def show(grain): ...\nmill.watch(show)", "finding"),
+        ("mill.watch(report=lambda grain: 1)", "finding"),
+        ("def show(grain, *rest): ...\nmill.watch(show)\nmill.watch(lambda *a: 1)", ""),
+        ("class Part:\n    hub: mill.Wheel\nPart.hub.id", ""),
         ("mill.Wheel(1)", "finding"),
         ("mill.Wheel(wood='elm')", "suspicion"),
         ("wheel.stop()  # it does not wait", "suspicion"),
@@ -91,6 +98,8 @@ def test_a_block_of_code(tmp_path, code, expected):
     ("name", "text", "expected"),
     [
         ("a.md", "Call `mill.shut()`.", "finding"),
+        ("a.md", "Call `mill.turn()` on the mill.", ""),
+        ("a.md", "Set `mill.debug_wheel`.\n\n    [mill.plugins]", ""),
         ("a.md", "Add `mill.part.Wheel`.", "finding"),
         ("a.md", "We could add `mill.parts.Gear`.", "suspicion"),
         ("a.md", "Each `mill.Gear` has teeth.", "suspicion"),
@@ -173,6 +182,11 @@ def test_a_name_may_mean_something_else_in_another_tab(tmp_path, titles, expecte
     blocks = zip(titles, (IMPORT, "wheel.stop()"), strict=True)
     page = "\n".join(f'=== "{title}"\n\n{fenced(code, "    ")}' for title, code in blocks)
     assert outcomes(tmp_path, "a.md", page) == expected
+
+
+def test_a_module_that_the_package_imports_may_be_written_by_its_build(tmp_path):
+    others = {"mill/api.py": "from mill.schema import Grain"}
+    assert outcomes(tmp_path, "a.md", fenced("from mill.schema import Grain"), others) == ""
 
 
 def test_a_fixture_is_not_the_project_s_package(tmp_path):
