@@ -152,7 +152,9 @@ def is_built(program: Program, package: Module, name: str) -> bool:
     top, tail = package.name.partition(".")[0], f"{package.name.rpartition('.')[2]}.{name}"
     paths = program.workspace.matching(rf"(?:from|import) [\w.]*\b{tail}\b", "product")
     importers = (m for m in map(program.module_at, paths) if m and m.name.startswith(f"{top}."))
-    imports = (n for module in importers for n in module.body.children if n.op in ("from", "import"))
+    imports = (
+        n for module in importers for n in module.body.children if n.op in ("from", "import")
+    )
     return any(f".{tail}." in f".{node.text}." for node in imports)
 
 

@@ -8,7 +8,13 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from suite_static.analyzer.semantics.members import holder_of, is_open_package, lacks, members
+from suite_static.analyzer.semantics.members import (
+    holder_of,
+    is_built,
+    is_open_package,
+    lacks,
+    members,
+)
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Module, Scope
 from suite_static.analyzer.semantics.values import (
@@ -126,5 +132,5 @@ def _is_absent(program: Program, owner: Value, name: str, is_last: bool) -> bool
         # What a package hands out as it runs are functions and classes. A module needs a file.
         is_lazy = "__getattr__" in package.flow.bindings or "*" in package.flow.bindings
         if not (is_lazy or is_open_package(package) or name in program.submodules(owner)):
-            return name[0] != "_"
+            return name[0] != "_" and not is_built(program, package, name)
     return not isinstance(owner, Instance) and lacks(program, owner, name)
