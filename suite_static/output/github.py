@@ -35,7 +35,7 @@ def _findings(report: Report) -> Iterator[_Annotation]:
         cell = None if finding.doc_path else finding.doc_cell or function.cell
         place = f"{wording.in_cell(path, cell)}:{line}"
         opening = f"{place}: {wording.name_of(function)}: {finding.message}"
-        lines = [opening, *details(function, finding, report.model)]
+        lines = [opening, *details(function, finding)]
         level = "notice" if isinstance(finding, Suspicion) else "error"
         yield level, path, wording.file_line(line, cell), finding.rule, lines
 

@@ -100,7 +100,7 @@ def _entries(report: Report, views: Views) -> list[dict[str, Any]]:
         entry = result.model_dump(exclude_defaults=True, exclude={"findings", "suspicions"})
         entry["qualname"] = wording.name_of(result)
         entry["path"] = wording.in_cell(result.path, result.cell)
-        entry["findings"] = [_finding(result, found, report.model) for found in reported(result)]
+        entry["findings"] = [_finding(result, found) for found in reported(result)]
         if view := views.get((*result.position, kind_of(result))):
             entry["view"] = to_builtins(view)
         entries.append(entry)
@@ -117,11 +117,11 @@ def _entries(report: Report, views: Views) -> list[dict[str, Any]]:
     ]
 
 
-def _finding(result: FunctionResult, finding: Finding, model: str | None) -> dict[str, Any]:
+def _finding(result: FunctionResult, finding: Finding) -> dict[str, Any]:
     fields = finding.model_dump(exclude_defaults=True, exclude=_GIVEN_AS_STEPS)
     if finding.code_cell not in (None, result.cell):
         fields["code_path"] = wording.in_cell(result.path, finding.code_cell)
-    return fields | {"steps": [step._asdict() for step in next_steps(result, finding, model)]}
+    return fields | {"steps": [step._asdict() for step in next_steps(result, finding)]}
 
 
 def _all_visible(value: object) -> object:

@@ -18,7 +18,7 @@ def render_junit(report: Report) -> str:
     """Return ASCII XML, in which only a model's pass is a passing case."""
     cases: dict[str, list[Element]] = defaultdict(list)
     for function in report.results:
-        cases[function.path].append(_function_case(function, report.model))
+        cases[function.path].append(_function_case(function))
     for error in report.errors:
         cases[error.path].append(_error_case(error))
     suites = [_group("testsuite", path, cases[path]) for path in sorted(cases)]
@@ -30,35 +30,35 @@ def render_junit(report: Report) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{body}\n'
 
 
-def _function_case(function: FunctionResult, model: str | None) -> Element:
+def _function_case(function: FunctionResult) -> Element:
     case = _case(wording.name_of(function), function.path, function.line)
     if function.status == "fail":
-        case.append(_failure(function, model))
+        case.append(_failure(function))
     elif wording.is_undecided(function):
         reason = wording.why_undecided(function)
         case.append(_element("error", reason, message=reason, type=function.status))
     elif function.status == "unjudged":
         case.append(_element("skipped", message=_UNJUDGED))
     if function.suspicions:
-        case.append(_element("system-out", _listing(function, function.suspicions, model)))
+        case.append(_element("system-out", _listing(function, function.suspicions)))
     if function.warnings:
         case.append(_element("system-err", "\n".join(function.warnings)))
     return case
 
 
-def _failure(function: FunctionResult, model: str | None) -> Element:
+def _failure(function: FunctionResult) -> Element:
     """Put all the findings in one element, since many readers show only a case's first."""
     return _element(
         "failure",
-        _listing(function, function.findings, model),
+        _listing(function, function.findings),
         message="; ".join(finding.message for finding in function.findings),
         type=",".join(dict.fromkeys(finding.rule for finding in function.findings)),
     )
 
 
-def _listing(function: FunctionResult, findings: Iterable[Finding], model: str | None) -> str:
+def _listing(function: FunctionResult, findings: Iterable[Finding]) -> str:
     listed = [
-        "\n  ".join([f"{finding.rule}: {finding.message}", *details(function, finding, model)])
+        "\n  ".join([f"{finding.rule}: {finding.message}", *details(function, finding)])
         for finding in findings
     ]
     return "\n".join([f"{wording.in_cell(function.path, function.cell)}:{function.line}", *listed])

@@ -23,13 +23,12 @@ class Step(NamedTuple):
     """What is copied: whole, and with its indentation."""
 
 
-def next_steps(result: FunctionResult, finding: Finding, model: str | None) -> Iterator[Step]:
+def next_steps(result: FunctionResult, finding: Finding) -> Iterator[Step]:
     """Yield the repair, the command that applies it, the failing test and the ignore comment."""
     label = repair_label(finding)
     if replacements := finding.replacements:
         yield Step("repair", label, _diff(replacements), _patch(result.path, replacements))
-        if command := _command(result, finding, model):
-            yield Step("command", "apply it", [command], command)
+        yield from _command(result, finding)
     elif finding.repair and finding.wrong_side != "code":
         # These words could not be fitted into the file, so they are only shown.
         old, new = finding.doc_quote or finding.doc_text or "", finding.repair
@@ -60,9 +59,9 @@ def as_lines(step: Step) -> list[str]:
     ]
 
 
-def details(result: FunctionResult, finding: Finding, model: str | None) -> list[str]:
+def details(result: FunctionResult, finding: Finding) -> list[str]:
     """Give all that follows a finding's message, as plain text: the evidence, then the steps."""
-    steps = (line for step in next_steps(result, finding, model) for line in as_lines(step))
+    steps = (line for step in next_steps(result, finding) for line in as_lines(step))
     return [*wording.evidence(result, finding), *steps]
 
 
@@ -90,15 +89,15 @@ def _patch(path: str, replacements: Iterable[Replacement]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _command(result: FunctionResult, finding: Finding, model: str | None) -> str | None:
-    path = f"./{result.path}" if result.path.startswith("-") else result.path
-    words = ["suite-static", "scan", path, "--fix-only", finding.fingerprint]
+def _command(result: FunctionResult, finding: Finding) -> Iterator[Step]:
+    label, words = "apply it", ["--fix-only", finding.fingerprint]
     if isinstance(finding, Suspicion):
         words += ["--fail-on", "suspected"]
     if finding.source == "model":
-        if not model:
-            return None
-        # The verdict comes from the store, and nothing else in the file is paid for.
-        words += ["--model", model, *(("--only", result.qualname) if result.qualname else ())]
-    is_plain = all(visible(word) == word and not _UNQUOTABLE.search(word) for word in words)
-    return shlex.join(words) if is_plain else None
+        # A report does not hold the endpoint. Without it, the code could go to another.
+        label = "apply it, by adding to the same scan"
+    else:
+        path = f"./{result.path}" if result.path.startswith("-") else result.path
+        words = ["suite-static", "scan", path, *words]
+    if all(visible(word) == word and not _UNQUOTABLE.search(word) for word in words):
+        yield Step("command", label, [shlex.join(words)], shlex.join(words))

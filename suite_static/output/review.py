@@ -44,10 +44,10 @@ def review_of(report: Report, patches: Mapping[str, str]) -> Review:
         result = result.model_copy(update={"path": paths(result.path)})
         has_room = len(suggestions) < _MOST_SUGGESTIONS
         patch = patches.get(result.path, "")
-        if has_room and (suggestion := _suggestion(result, finding, patch, report.model)):
+        if has_room and (suggestion := _suggestion(result, finding, patch)):
             suggestions.append(suggestion)
         else:
-            rest.append(_account(result, finding, report.model))
+            rest.append(_account(result, finding))
     opening = [f"**suite-static:** {wording.headline(report)}"]
     if suggestions:
         opening.append(f"Suggested in the diff: {wording.counted(len(suggestions), 'repair')}.")
@@ -56,9 +56,7 @@ def review_of(report: Report, patches: Mapping[str, str]) -> Review:
     return Review("\n\n".join([*opening, *_as_many_as_fit(rest), *closing]), suggestions)
 
 
-def _suggestion(
-    result: FunctionResult, finding: Finding, patch: str, model: str | None
-) -> Suggestion | None:
+def _suggestion(result: FunctionResult, finding: Finding, patch: str) -> Suggestion | None:
     """Suggest the repair, if one hunk shows the very lines that it replaces."""
     replacements = finding.replacements
     if not replacements or result.cell or isinstance(finding, Suspicion):
@@ -74,9 +72,7 @@ def _suggestion(
         if lines[start : start + len(replacement.old)] != replacement.old:
             return None
         lines[start : start + len(replacement.old)] = replacement.new
-    account = _account(
-        result, finding.model_copy(update={"replacements": [], "repair": None}), model
-    )
+    account = _account(result, finding.model_copy(update={"replacements": [], "repair": None}))
     body = f"{account}\n\nThe {repair_label(finding)}:\n\n{_fenced(lines, 'suggestion')}"
     if len(body) > _LONGEST_BODY or any(visible(line, keep="\t") != line for line in lines):
         return None
@@ -97,11 +93,11 @@ def _hunks(patch: str) -> list[dict[int, str]]:
     return hunks
 
 
-def _account(result: FunctionResult, finding: Finding, model: str | None) -> str:
+def _account(result: FunctionResult, finding: Finding) -> str:
     place = f"{wording.in_cell(result.path, result.cell)}:{result.line}"
     rule = finding.rule + " (suspected)" * isinstance(finding, Suspicion)
     opening = [f"{place}: {wording.name_of(result)}", f"{rule}: {finding.message}"]
-    return _fenced(map(visible, [*opening, *details(result, finding, model)]), "diff")
+    return _fenced(map(visible, [*opening, *details(result, finding)]), "diff")
 
 
 def _fenced(lines: Iterable[str], language: str) -> str:

@@ -69,7 +69,7 @@ def render_sarif(report: Report) -> str:
         ],
         "columnKind": "unicodeCodePoints",
         "results": [
-            _result(function, finding, names.index(finding.rule), paths, report.model)
+            _result(function, finding, names.index(finding.rule), paths)
             for function, finding in findings[:_MOST_RESULTS]
         ],
     }
@@ -89,9 +89,7 @@ def _rule(name: str, text: RuleHelp) -> Json:
     }
 
 
-def _result(
-    function: FunctionResult, finding: Finding, rule_index: int, paths: PathMap, model: str | None
-) -> Json:
+def _result(function: FunctionResult, finding: Finding, rule_index: int, paths: PathMap) -> Json:
     doc_path, code_path = finding.doc_path or function.path, finding.code_path or function.path
     cell = None if finding.doc_path else function.cell
     doc_line = wording.file_line(finding.doc_line or function.line, cell)
@@ -109,7 +107,7 @@ def _result(
         "ruleIndex": rule_index,
         "level": "note" if isinstance(finding, Suspicion) else "error",
         "message": _message(
-            f"{wording.name_of(function)}: {finding.message}", *details(function, finding, model)
+            f"{wording.name_of(function)}: {finding.message}", *details(function, finding)
         ),
         "locations": [where],
         "properties": {

@@ -1,9 +1,8 @@
 """The report for people at a terminal. Its own marks are ASCII, so any encoding shows them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
 
 from suite_static.analyzer.results import Finding, FunctionResult, Report, Suspicion
 from suite_static.output import wording
@@ -16,7 +15,6 @@ _DIFF_STYLES = {"-": "red", "+": "green"}
 _NAMED_PER_GROUP = 10
 
 Block = Iterable[str]
-_Steps = Callable[[FunctionResult, Finding], Iterable[Step]]
 
 
 @dataclass(frozen=True)
@@ -46,14 +44,9 @@ def render_text(report: Report, *, colour: bool = False, suggestions: bool = Fal
     """Return the failures, the suspicions, what could not be decided, and then the summary."""
     pen = _Pen(colour)
     results = most_useful_first(report.results)
-    steps = partial(next_steps, model=report.model)
     blocks = [
-        *(_listing(pen, result, result.findings, steps) for result in results if result.findings),
-        *(
-            _listing(pen, result, result.suspicions, steps)
-            for result in results
-            if result.suspicions
-        ),
+        *(_listing(pen, result, result.findings) for result in results if result.findings),
+        *(_listing(pen, result, result.suspicions) for result in results if result.suspicions),
         *_shared_remarks(pen, report),
         _file_errors(pen, report),
         _unused_suppressions(pen, report),
@@ -69,16 +62,13 @@ def render_findings(result: FunctionResult, *, suspicions: bool = True) -> str:
 
     This is for a coding agent, which is to mend them, so no way to dismiss one is given.
     """
-
-    def steps(result: FunctionResult, finding: Finding) -> Iterator[Step]:
-        return (step for step in next_steps(result, finding, None) if step.kind != "ignore")
-
     listed = reported(result) if suspicions else result.findings
-    return "\n".join(_listing(_Pen(colour=False), result, listed, steps)) + "\n" if listed else ""
+    lines = _listing(_Pen(colour=False), result, listed, dismissals=False)
+    return "\n".join(lines) + "\n" if listed else ""
 
 
 def _listing(
-    pen: _Pen, function: FunctionResult, findings: Iterable[Finding], steps: _Steps
+    pen: _Pen, function: FunctionResult, findings: Iterable[Finding], *, dismissals: bool = True
 ) -> Block:
     yield pen.name(function)
     for finding in findings:
@@ -86,8 +76,9 @@ def _listing(
         yield from _evidence(pen, function, finding)
         for label, words in wording.remarks_on(finding).items():
             yield f"    {pen(label + ':', 'dim')} {pen(words)}"
-        for step in steps(function, finding):
-            yield from _step(pen, step)
+        for step in next_steps(function, finding):
+            if dismissals or step.kind != "ignore":
+                yield from _step(pen, step)
     remarks = {"votes": wording.vote_split(function), "checked because": function.selected_by}
     for label, remark in remarks.items():
         if remark:

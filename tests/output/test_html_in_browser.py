@@ -176,7 +176,7 @@ def test_it_follows_the_systems_colours_until_told_otherwise(show, emulated_medi
 def test_markup_in_any_field_stays_text(show):
     page = show(render(report_saying(AWKWARD), "html"))
     assert texts(page, "h2") == [visible(AWKWARD, keep="\n")]
-    assert page.locator(".step").count() == 3
+    assert page.locator(".step").count() == 4
     for _ in range(3):
         assert page.locator("img, #injected").count() == 0
         assert page.locator("script").count() == 2

@@ -43,7 +43,7 @@ TREES = {
 def steps_of(project, *words):
     report = Report.model_validate(project.scan(*words).json)
     return [
-        (result, found, {step.kind: step for step in next_steps(result, found, report.model)})
+        (result, found, {step.kind: step for step in next_steps(result, found)})
         for result, found in findings_in_order(report)
     ]
 
@@ -107,25 +107,25 @@ def test_the_command_and_the_copied_diff_each_make_just_that_repair(project, nam
     assert (project.root / name).read_text() == repaired
 
 
-def test_a_models_repair_is_applied_from_the_stored_verdict(project, monkeypatch):
+def test_a_models_repair_is_applied_by_the_same_scan(project, monkeypatch):
     source = 'def size():\n    """Give three."""\n    return 2\n'
     claim = {"docstring_quote": "Give three.", "code_quote": "return 2", "category": "returns"}
     claim |= {"explanation": "It is two.", "wrong_side": "docs", "repair": "Give two."}
     project.write({"cards.py": source})
     with ModelServer({"reasoning": "r", "disagreements": [claim], "passed": False}) as server:
         monkeypatch.setenv("OPENAI_API_KEY", "test-key")
-        endpoint = "--base-url", server.url
-        [(_, _, steps)] = steps_of(project, "--model=openai/gpt-6-luna", *endpoint)
-        project.run(*shlex.split(steps["command"].text)[1:], *endpoint)
+        model = "--model=openai/gpt-6-luna", "--base-url", server.url
+        [(_, _, steps)] = steps_of(project, *model)
+        project.scan(*model, *shlex.split(steps["command"].text))
     assert (project.root / "cards.py").read_text() == source.replace("three", "two")
 
 
 def test_a_name_that_some_shell_would_obey_gets_no_command():
     for path in (*awkward_texts(), "a&b.py", "a;b *.py"):
-        for step in next_steps(function(path=path), repairable(), None):
+        for step in next_steps(function(path=path), repairable()):
             if step.kind == "command":
                 assert shlex.split(step.text)[2] == path
-                assert step.text.isprintable() and not {*'&|<>^'} & {*step.text}
+                assert step.text.isprintable() and not {*"&|<>^"} & {*step.text}
 
 
 @pytest.mark.parametrize("format", ["text", "github", "sarif", "junit", "html"])

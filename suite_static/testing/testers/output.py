@@ -75,7 +75,7 @@ def _account(result: FunctionResult) -> Iterator[str]:
     for finding in quoted:
         path = wording.in_cell(result.path, result.cell)
         yield f"{path}:{result.line}: {name}: {finding.rule}: {finding.message}"
-        yield from (f"    {line}" for line in details(result, finding, None))
+        yield from (f"    {line}" for line in details(result, finding))
     bare = next((finding.message for finding in result.findings if not finding.verified), None)
     if words := result.reasoning or bare:
         yield f"The model: {words}" if quoted else words
