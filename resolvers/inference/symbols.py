@@ -19,14 +19,21 @@ from suite_static.resolvers.workspace.outline import fills_globals, without_pros
 Symbol = tuple[Scope, Binding] | ModuleValue | Foreign | Unknown
 _Seen = set[tuple[str | None, str]]
 _LONGEST_CHAIN = 2000
+_MOST_STARS_TO_WALK = 16
+_ANYTHING, _UNSURE = "*", "?"
 
 
 class _Star(Struct, frozen=True):
     line: int
     source: ModuleValue | Foreign | None
     words: frozenset[str]
-    """All that it could bind, and "*" if that may be anything."""
+    """All that it could bind. "*" if that may be anything, "?" if any name may be `Unknown`."""
     submodules: frozenset[str] = frozenset()
+
+    def may_give(self, name: str, is_unsure: bool) -> bool:
+        """Tell whether to look here. One `Unknown` says as much as several."""
+        words = self.words
+        return name in words or _ANYTHING in words or (_UNSURE in words and not is_unsure)
 
 
 class Symbols:
@@ -83,7 +90,7 @@ class Symbols:
         last_line = max((binding.node.line for binding in bindings), default=0)
         doubts: list[Symbol] = []
         for star in self._stars(module) if "*" in flow.bindings else ():
-            if star.line > last_line and (name in star.words or "*" in star.words):
+            if star.line > last_line and star.may_give(name, is_unsure=bool(doubts)):
                 found = self._starred(module, star, name, seen)
                 if any(not isinstance(symbol, Unknown) for symbol in found):
                     return found
@@ -95,8 +102,36 @@ class Symbols:
 
     def _stars(self, module: Module) -> list[_Star]:
         """List a module's star imports, the last one first."""
-        nodes = (binding.node for binding in reversed(module.flow.bindings["*"]))
-        return self._remember(("stars", module), lambda: [self._star(module, n) for n in nodes])
+
+        def find() -> list[_Star]:
+            stars = self._own_stars(module)
+            # Or each name would be looked for in every module of a package of packages.
+            is_wide = sum(_ANYTHING in star.words for star in stars) > _MOST_STARS_TO_WALK
+            return [replace(s, words=self._all_words(s)) for s in stars] if is_wide else stars
+
+        return self._remember(("stars", module), find)
+
+    def _own_stars(self, module: Module) -> list[_Star]:
+        bindings = reversed(module.flow.bindings.get("*", ()))
+        return [self._star(module, binding.node) for binding in bindings]
+
+    def _all_words(self, first: _Star) -> frozenset[str]:
+        """Spell out a star import's "*", by following the star imports behind it."""
+        words, stars, seen = set[str](), [first], set()
+        for star in stars:
+            path = star.source.file if isinstance(star.source, ModuleValue) else None
+            if _ANYTHING not in star.words:
+                words |= star.words
+            elif not path or not (module := self.modules.at(path)):
+                words.add(_UNSURE)
+            elif "__getattr__" in module.flow.bindings:
+                return first.words
+            elif path not in seen:
+                seen.add(path)
+                names = {*module.flow.bindings, *_global_declarations(module), *star.submodules}
+                words |= names - {_ANYTHING} | ({_UNSURE} if _is_dynamic(module) else set())
+                stars += self._own_stars(module)
+        return frozenset(words)
 
     def _star(self, importer: Module, node: Node) -> _Star:
         value, workspace = self.modules.named(importer, node.text), self.modules.workspace

@@ -72,7 +72,7 @@ class _TaskRunner:
         self._workspaces: dict[str, Workspace] = {}
         self._projects: dict[str, Project] = {}
         self._met_passing_fault = False
-        self._tasks_done = self._recent_edits = 0
+        self._tasks_done = self._young_bytes = self._recent_edits = 0
 
     def edit(self, edit: protocol.Edit) -> None:
         overlays = self._session.overlays.setdefault(edit.root, {})
@@ -105,10 +105,16 @@ class _TaskRunner:
         except Exception as error:
             outcome = TaskResult(failure=_failure_from(error))
             self._projects.pop(task.root, None)  # It may have been left half-way.
+        return protocol.Done(outcome, worn_out=self._is_worn_out())
+
+    def _is_worn_out(self) -> bool:
+        """What a young worker holds, its successor would only load again."""
+        limits, resident = self._session.limits, confinement.resident_bytes()
         self._tasks_done += 1
-        is_young = self._tasks_done < limits.least_tasks
-        allowed = limits.memory_bytes // 2 if is_young else limits.retire_bytes
-        return protocol.Done(outcome, worn_out=confinement.resident_bytes() > allowed)
+        if self._tasks_done < limits.least_tasks:
+            self._young_bytes = resident
+            return resident > limits.memory_bytes // 2
+        return resident > max(limits.retire_bytes, self._young_bytes + limits.retire_bytes * 3 // 4)
 
     def _parse_only(self, task: Task) -> TaskResult:
         if not (is_page(task.path) or is_notebook(task.path)):
