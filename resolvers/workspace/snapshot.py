@@ -12,8 +12,6 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
 
-from msgspec import Struct
-
 from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.analyzer.syntax.formats import is_page, is_project_file
@@ -22,10 +20,10 @@ from suite_static.resolvers.workspace import outline, searches
 from suite_static.resolvers.workspace.files import is_within, read_regular_file
 from suite_static.resolvers.workspace.index import Index, bearing_of_edit
 from suite_static.resolvers.workspace.layout import STDLIB, Layout, Location, own_site_packages
+from suite_static.resolvers.workspace.reads import SEPARATOR, Bundles, Reads
 from suite_static.resolvers.workspace.tree import Tree
 
 T = TypeVar("T")
-_SEPARATOR = "\0"
 _ABOUT_ONE_FILE = ("file", "words", "starred")
 _ABOUT_FOLDERS = (
     *("name", "top", "find", "compiled", "listed", "entries", "named", "modules", "module files"),
@@ -33,25 +31,9 @@ _ABOUT_FOLDERS = (
 )
 
 
-class _Reads(Struct, eq=False, gc=False):
-    """What one computation asked. Copies of what it reused would fill the memory."""
-
-    own: dict[str, str] = {}
-    reused: dict[_Reads, None] = {}
-
-    def in_full(self) -> dict[str, str]:
-        reads, seen, pending = dict[str, str](), {self}, [self]
-        for part in pending:
-            reads.update(part.own)
-            if part.reused and (fresh := set(part.reused) - seen):
-                seen |= fresh
-                pending += fresh
-        return reads
-
-
 class _Remembered(NamedTuple):
     value: Any
-    reads: _Reads
+    reads: Reads
     homes: list[Any]
     """The modules of the scopes in its key."""
     release: Callable[[Any], None] | None
@@ -86,7 +68,7 @@ class Workspace:
         self._remembered: dict[Hashable, _Remembered] = {}
         self._open_to_edits: list[list[str]] = []
         """The answered questions that an edit to any file may bear on."""
-        self._reads = _Reads()
+        self._reads = Reads()
 
     def overlay(self, path: str, data: bytes | None) -> None:
         """Stand `data` in for a file, or with None hide it. Call it before anything is read."""
@@ -108,10 +90,10 @@ class Workspace:
             return
         doubtful = [[kind, path] for kind in _ABOUT_ONE_FILE]
         doubtful += [q for q in self._open_to_edits if q[0] not in Index.KINDS or may_differ(*q)]
-        changed = set(filter(self._answer_again, map(_SEPARATOR.join, doubtful)))
+        changed = set(filter(self._answer_again, map(SEPARATOR.join, doubtful)))
 
         @cache
-        def has_changed(reads: _Reads) -> bool:
+        def has_changed(reads: Reads) -> bool:
             return not reads.own.keys().isdisjoint(changed) or any(map(has_changed, reads.reused))
 
         # Nobody can ask again about a scope of the old text, or of code that is in no file.
@@ -223,14 +205,14 @@ class Workspace:
         """List the top-level packages that some file imports under this name."""
         return cast(list[str], self._observe("nicknamed", name))
 
-    def take_reads(self) -> dict[str, str]:
+    def take_reads(self, bundles: Bundles | None = None) -> dict[str, str]:
         """Hand over the questions asked since the last call, each with a digest of its answer."""
-        reads, self._reads = self._reads, _Reads()
-        return reads.in_full()
+        reads, self._reads = self._reads, Reads()
+        return reads.gather(bundles)
 
     def read_among(self, paths: Collection[str]) -> list[str]:
-        reads = self._reads.in_full() if paths else {}
-        return [path for path in paths if f"file{_SEPARATOR}{path}" in reads]
+        reads = self._reads.gather() if paths else {}
+        return [path for path in paths if f"file{SEPARATOR}{path}" in reads]
 
     def still_holds(
         self, reads: Mapping[str, str], known: Callable[[], Mapping[str, str]] = dict
@@ -244,12 +226,12 @@ class Workspace:
 
     def file_digests(self) -> dict[str, str]:
         """Digest every file that a project-wide question searches."""
-        return {path: self._answer(f"file{_SEPARATOR}{path}")[0] for path in self._all_files()}
+        return {path: self._answer(f"file{SEPARATOR}{path}")[0] for path in self._all_files()}
 
     def unaffected(self, questions: Iterable[str], old: Mapping[str, bytes]) -> list[str]:
         """Keep the project-wide questions that had the same answer when files held `old`."""
         tests = [bearing_of_edit(_decoded(path, old[path]), self._text(path)) for path in old]
-        return [q for q in questions if not any(test(*q.split(_SEPARATOR)) for test in tests)]
+        return [q for q in questions if not any(test(*q.split(SEPARATOR)) for test in tests)]
 
     def remember(
         self, key: Hashable, compute: Callable[[], T], release: Callable[[T], None] | None = None
@@ -264,7 +246,7 @@ class Workspace:
         else:
             parts = key if isinstance(key, tuple) else ()
             homes = [part.module for part in parts if hasattr(part, "module")]
-            outer, self._reads = self._reads, _Reads()
+            outer, self._reads = self._reads, Reads()
             outer.reused[self._reads] = None
             try:
                 entry = self._remembered[key] = _Remembered(compute(), self._reads, homes, release)
@@ -274,13 +256,13 @@ class Workspace:
         return value
 
     def _observe(self, *words: str) -> object:
-        question = _SEPARATOR.join(words)
+        question = SEPARATOR.join(words)
         answer, self._reads.own[question] = self._answer(question)
         return answer
 
     def _answer(self, question: str) -> tuple[Any, str]:
         if question not in self._answers:
-            words = question.split(_SEPARATOR)
+            words = question.split(SEPARATOR)
             self._answers[question] = _with_digest(self._work_out(*words))
             if words[0] not in _ABOUT_ONE_FILE and words[0] not in _ABOUT_FOLDERS:
                 self._open_to_edits.append(words)
@@ -289,7 +271,7 @@ class Workspace:
     def _answer_again(self, question: str) -> bool:
         """Tell whether a question that was asked now has another answer."""
         if before := self._answers.get(question):
-            self._answers[question] = _with_digest(self._work_out(*question.split(_SEPARATOR)))
+            self._answers[question] = _with_digest(self._work_out(*question.split(SEPARATOR)))
         return before is not None and before[1] != self._answers[question][1]
 
     def _work_out(self, kind: str, subject: str, *rest: str) -> object:
@@ -371,7 +353,7 @@ class Workspace:
 
 
 def is_project_wide(question: str) -> bool:
-    return question.partition(_SEPARATOR)[0] in Index.KINDS
+    return question.partition(SEPARATOR)[0] in Index.KINDS
 
 
 def _decode(path: str, data: bytes) -> str:
@@ -383,12 +365,6 @@ def _decoded(path: str, data: bytes) -> str:
         return _decode(path, data)
     except UnreadableFile:
         return ""
-
-
-def notes_in(reads: Mapping[str, str]) -> list[str]:
-    """List what `Workspace.note` recorded among a job's questions."""
-    prefix = f"note{_SEPARATOR}"
-    return [question.removeprefix(prefix) for question in reads if question.startswith(prefix)]
 
 
 def _with_digest(answer: object) -> tuple[Any, str]:

@@ -30,6 +30,7 @@ from suite_static.engine.protocol import Failure, Task, TaskResult
 from suite_static.engine.roots import project_root
 from suite_static.engine.sources import SourceFile, absolute_path, display_path
 from suite_static.resolvers.workspace.files import is_within
+from suite_static.resolvers.workspace.reads import notes_in
 
 if TYPE_CHECKING:
     from suite_static.analyzer.semantics.scopes import Module
@@ -217,7 +218,10 @@ class Engine:
             nonlocal done
             if step >= first_job:
                 place = missing[step - first_job]
-                outcomes[place] = self._without_reads(outcome, known[tasks[place].root])
+                answers = known[tasks[place].root]
+                answers.keep_bundles(outcome.bundles)
+                outcome = replace(outcome, bundles={})
+                outcomes[place] = self._without_reads(outcome, answers)
                 if outcome.lasting:
                     self._keep(keys[place], outcome)
             done += len(missing) / len(steps)
@@ -282,8 +286,6 @@ class Engine:
         self, job: Callable[..., R], file: SourceFile, outcome: TaskResult
     ) -> R | FileError:
         if self.options.verbose:
-            from suite_static.resolvers.workspace.snapshot import notes_in
-
             self._notes.update(f"{file.display}: {note}" for note in notes_in(outcome.reads))
         for path, failure in outcome.unreadable.items():
             if self._projects.answers_for(file.root, path):

@@ -14,6 +14,7 @@ from msgspec.msgpack import decode, encode
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.engine.disk_cache import DiskCache, key_of
 from suite_static.engine.installation import results_version
+from suite_static.resolvers.workspace.reads import BUNDLE, Bundles
 from suite_static.resolvers.workspace.snapshot import Workspace, is_project_wide
 
 _MOST_EDITS = 50
@@ -34,6 +35,7 @@ class KnownAnswers:
         self._key = key_of("answers", results_version(), workspace.root)
         self._record = _Record({}, {})
         self._reads: dict[str, str] = {}
+        self._bundles: dict[str, bool] = {}
         self._holding: dict[str, str] | None = None
 
     def holding(self) -> Mapping[str, str]:
@@ -53,7 +55,24 @@ class KnownAnswers:
         others = {
             question: digest for question, digest in reads.items() if seen(question) != digest
         }
-        return self._workspace.still_holds(others, self.holding)
+        bundles = [question for question in others if question.startswith(BUNDLE)]
+        for bundle in bundles:
+            del others[bundle]
+        return self._workspace.still_holds(others, self.holding) and all(map(self._holds, bundles))
+
+    def _holds(self, bundle: str) -> bool:
+        if bundle not in self._bundles:
+            stored = self._disk.get(key_of(bundle))
+            reads = decode(stored, type=dict[str, str]) if stored else {}
+            self._bundles[bundle] = bool(stored) and self.confirms(reads)
+            if self._bundles[bundle]:
+                self.note(reads)
+        return self._bundles[bundle]
+
+    def keep_bundles(self, bundles: Bundles) -> None:
+        for bundle, reads in bundles.items():
+            self._disk.put(key_of(bundle), encode(reads))
+            self.note(reads)
 
     def note(self, reads: Mapping[str, str]) -> None:
         """Take in the reads of a result that is right for this run's files."""

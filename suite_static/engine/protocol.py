@@ -112,6 +112,8 @@ class TaskResult(Struct, array_like=True, frozen=True):
     lasting: bool = False
     caveat: str = ""
     """Why the result may be less than complete."""
+    bundles: dict[str, dict[str, str]] = {}
+    """The bundles among `reads` that this worker had not sent before. They are stored apart."""
 
 
 class Done(Message):

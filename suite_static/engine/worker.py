@@ -16,6 +16,7 @@ from suite_static.analyzer.syntax.formats import is_notebook, is_page
 from suite_static.engine import confinement, jobs, protocol
 from suite_static.engine.limits import scaled
 from suite_static.engine.protocol import Failure, Parsed, Session, Task, TaskResult
+from suite_static.resolvers.workspace.reads import Bundles
 from suite_static.resolvers.workspace.snapshot import Workspace
 
 if TYPE_CHECKING:
@@ -144,8 +145,10 @@ class _TaskRunner:
         }
         # A project remembers failures, so any that it reports may be an earlier crash.
         passing = self._met_passing_fault and bool(failure or unreadable)
-        reads = self._workspace(task.root).take_reads()
-        return TaskResult(result, failure, reads, unreadable, lasting=task.use_jedi and not passing)
+        bundles: Bundles = {}
+        reads = self._workspace(task.root).take_reads(bundles)
+        lasting = task.use_jedi and not passing
+        return TaskResult(result, failure, reads, unreadable, lasting, bundles=bundles)
 
     def _workspace(self, root: str) -> Workspace:
         if root not in self._workspaces:

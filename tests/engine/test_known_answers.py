@@ -7,6 +7,7 @@ import pytest
 
 from suite_static.engine.disk_cache import DiskCache
 from suite_static.engine.known_answers import KnownAnswers
+from suite_static.resolvers.workspace.reads import notes_in
 from suite_static.resolvers.workspace.snapshot import Workspace
 
 LINES = (
@@ -71,3 +72,27 @@ def test_a_new_definition_bears_only_on_the_names_that_are_like_it(tmp_path, roo
     known.save()
     (root / "a.py").write_text(f"def deal_card(): ...\ndef {added}(): ...")
     assert opened(tmp_path)[1].confirms(reads) == holds
+
+
+def test_what_many_results_read_is_stored_once_and_still_heeded(tmp_path, root):
+    paths = [root / f"m{number}.py" for number in range(150)]
+    for path in paths:
+        path.write_text("x = 1")
+    workspace, known = opened(tmp_path)
+
+    def read_all():
+        workspace.note("gave up")
+        return [workspace.read(str(path)) for path in paths]
+
+    def one_result():
+        workspace.remember("outer", lambda: workspace.remember("all", read_all))
+        bundles = {}
+        return workspace.take_reads(bundles), bundles
+
+    (reads, bundles), again = one_result(), one_result()
+    assert (len(reads), notes_in(reads), again) == (2, ["gave up"], (reads, {}))
+    assert not opened(tmp_path)[1].confirms(reads), "the bundle is not on the disk yet"
+    known.keep_bundles(bundles)
+    assert opened(tmp_path)[1].confirms(reads)
+    paths[70].write_text("x = 2")
+    assert not opened(tmp_path)[1].confirms(reads)

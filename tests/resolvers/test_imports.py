@@ -1,7 +1,10 @@
 """Imports, re-exports and project layouts."""
 
+import random
+
 import pytest
 
+from suite_static.resolvers.inference import symbols
 from support.projects import graph_of, make_project
 
 WORK = "def work(): ..."
@@ -65,6 +68,25 @@ def test_a_star_import_takes_only_what_all_lists(tmp_path):
         "m.py": "from a import *\nfrom b import *\ndef f(): work(); other()",
     }
     assert set(graph_of(tmp_path, files)["m.f"]) == {"a.work", "b.other"}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_listing_what_stars_give_finds_what_walking_them_does(tmp_path, monkeypatch, seed):
+    rng, names = random.Random(seed), ["a", "b", "c", "_d", "absent"]
+    lines = [f"def {name}(): ..." for name in names[:-1]]
+    lines += [f"from m{number} import *" for number in range(6)] * 2
+    lines += ["__all__ = ['a', '_d']", "globals()[k] = 1", "from compiled import *"]
+    lines += ["def __getattr__(n):\n from m5 import c", "def init():\n global b\n b = 1"]
+    files = {f"m{number}.py": "\n".join(rng.sample(lines, 3)) for number in range(6)}
+    files["top.py"] = "\n".join(f"from m{number} import *" for number in rng.sample(range(6), 4))
+
+    def found(most_stars):
+        monkeypatch.setattr(symbols, "_MOST_STARS_TO_WALK", most_stars)
+        project = make_project(tmp_path, files)
+        top = project.open(str(tmp_path / "top.py"))
+        return [repr(project.lookup(top, name)) for name in names]
+
+    assert found(-1) == found(100)
 
 
 def test_an_import_cycle_ends(tmp_path):

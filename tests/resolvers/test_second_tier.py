@@ -6,7 +6,7 @@ import pytest
 from suite_static.analyzer.semantics.values import UNKNOWN
 from suite_static.resolvers.external import jedi_tier
 from suite_static.resolvers.inference import core
-from suite_static.resolvers.workspace.snapshot import notes_in
+from suite_static.resolvers.workspace.reads import notes_in
 from support.projects import graph_of, make_project
 
 JOBS = "class Job:\n    def run(self): ...\nclass Other:\n    def run(self): ...\n"
