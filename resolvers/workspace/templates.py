@@ -7,7 +7,7 @@ from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.resolvers.workspace.files import is_within
 from suite_static.resolvers.workspace.snapshot import Workspace
 
-UNRENDERED = "def __getattr__(name): ...\n"
+UNRENDERED = "from __unrendered__ import *\n"
 """Stands in for such a file: it documents nothing, and may define any name."""
 _SETTINGS = ("cookiecutter.json", "copier.yml", "copier.yaml")
 # {{ name }}, {% if %} and {# remark #}, and the square brackets that copier allows

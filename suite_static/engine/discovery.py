@@ -131,7 +131,7 @@ def project_files(root: str, found: set[str], named: set[str], untrusted: bool) 
 
 def is_searched(path: str) -> bool:
     """Tell whether names are looked for in a file."""
-    return path.endswith(_SEARCHED) and is_text(path)
+    return path.lower().endswith(_SEARCHED) and is_text(path)
 
 
 def _existing(path: str | os.PathLike[str]) -> str:

@@ -27,7 +27,7 @@ def list_folder(folder: str, suffixes: tuple[str, ...] = (".py",)) -> Listing:
     listing = Listing([], [], {entry.name for entry in entries})
     for entry in entries:
         if not entry.is_dir(follow_symlinks=False):
-            if entry.name.endswith(suffixes):
+            if entry.name.lower().endswith(suffixes):
                 listing.files.append(entry.path)
         elif entry.name != ".git":
             listing.folders.append(entry.path)

@@ -83,8 +83,10 @@ def rows_by_file(rows: Sequence[ResultRow]) -> dict[SourceFile, list[ResultRow]]
 
 
 def is_chosen(options: Options, finding: Finding) -> bool:
-    """Tell whether a finding has a repair that `--fix-only` does not rule out."""
-    return bool(finding.fix) and (not options.fix_only or finding.fingerprint in options.fix_only)
+    """Tell whether a finding is to be repaired. A suspicion is only if `--fix-only` names it."""
+    if options.fix_only:
+        return bool(finding.replacements) and finding.fingerprint in options.fix_only
+    return bool(finding.fix)
 
 
 def _independent_repairs(options: Options, rows: Sequence[ResultRow]) -> list[list[LineChange]]:
@@ -92,7 +94,8 @@ def _independent_repairs(options: Options, rows: Sequence[ResultRow]) -> list[li
     repairs, taken = [], set[int]()
     for row in rows:
         has_deletion = False
-        for finding in (finding for finding in row.result.findings if is_chosen(options, finding)):
+        reported = (*row.result.findings, *row.result.suspicions)
+        for finding in (finding for finding in reported if is_chosen(options, finding)):
             changes = [LineChange(part.line, part.old, part.new) for part in finding.replacements]
             lines = {line for change in changes for line in change.lines}
             # Only the last entry to go takes its heading with it.

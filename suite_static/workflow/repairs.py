@@ -103,7 +103,9 @@ def _deletion(module: Module, text: Text, line: int, fix: Fix) -> list[LineChang
     for numbers in (gone | {*_empty_heading(lines, gone, line)}, gone):
         with suppress(UnsafeRepair):
             changes, before, after = vetted(module, text, [*_deleting(lines, numbers)])
-            if _contents(before, without=fix.old) == _contents(after, without=fix.old):
+            # A line that only looks like a heading, such as "Close first:", is prose.
+            loses_prose = numbers != gone and before.sections == after.sections
+            if _contents(before, fix.old) == _contents(after, fix.old) and not loses_prose:
                 return changes
     return []
 

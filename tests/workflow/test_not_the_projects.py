@@ -66,7 +66,9 @@ def test_a_template_is_no_error_and_hides_no_code(project, settings, flags):
     project.write({"t/{{name}}/a.py": TAGS, "t/{{name}}/pyproject.toml": ""})
     assert project.scan(*flags).code == project.scan(*flags, path="t/{{name}}/a.py").code == 0
     project.write({"t/{{name}}/real.py": f"# {{{{ name }}}}\n{faulty()}", "other.py": TAGS})
+    project.write({"t/{{name}}/b.py": '"""See :func:`a.start`."""\nimport a\n'})
     project.write({"t/test_it.py": "a = '{{ name }}'\ndef (\n"})
     done = project.scan(*flags)
     assert failed(done) == ["t/{{name}}/real.py"]
+    assert (done.summary["findings"], done.summary["suspicions"]) == (2, 0)
     assert [error["path"] for error in done.json["errors"]] == ["other.py", "t/test_it.py"]

@@ -9,6 +9,7 @@ from support.command import faulty
 
 TABLE = "[tool.suite-static]\n"
 NEW_ONLY = ("--diff", "HEAD", "--new-only")
+PROSE = 'def f(n=3):\n    """Work.\n\n    The default for `n` is 4.\n    """\n    print(n)\n'
 
 
 @pytest.mark.parametrize("flags", [[], ["--baseline", "known.json"]])
@@ -49,3 +50,14 @@ def test_a_pattern_or_a_setting_is_removed(project, before, after, path):
     assert project.scan(*NEW_ONLY, path=path).code == 0
     project.write(after)
     assert project.scan(*NEW_ONLY, path=path).summary["findings"] == 2
+
+
+def test_a_suspicion_becomes_a_finding(project):
+    project.commit({"a.py": PROSE})
+    assert project.scan().summary["suspicions"] == 1
+    assert project.scan(*NEW_ONLY, "--fail-on", "suspected").code == 0
+    project.write({"pyproject.toml": TABLE + 'fail-on = "suspected"\n'})
+    assert project.scan(*NEW_ONLY).rules == {"f": ["wrong-default"]}
+    entry = PROSE.replace("The default for `n` is 4.", "Args:\n        n: It. Default: 4.")
+    project.write({"pyproject.toml": "", "a.py": entry})
+    assert project.scan(*NEW_ONLY).rules == {"f": ["wrong-default"]}

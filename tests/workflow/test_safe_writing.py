@@ -109,6 +109,12 @@ def test_a_fix_that_would_do_harm_is_not_offered(project, name):
     [
         ("a.py", documented("'%Y-%m'"), documented("'%Y-%m'", "'%Y-%m'")),
         ("a.rst", GRID.format("-" * 25, "   "), GRID.format("-" * 25, "  ").replace("opn", "open")),
+        ("A.MD", "[it][shop.opn_cart]\n", "[it][shop.open_cart]\n"),
+        (
+            "a.py",
+            'def f():\n    """Do.\n\n    Close first:\n    :param gone: It.\n    """\n',
+            'def f():\n    """Do.\n\n    Close first:\n    """\n',
+        ),
         ("a.md", "shop.opn_cart: [it][shop.opn_cart]\n", "shop.opn_cart: [it][shop.open_cart]\n"),
         (
             "a.py",
@@ -145,3 +151,11 @@ def test_one_repair_is_applied_as_the_report_shows_it(project):
     assert Path("a.py").read_text() == faulty().replace("to 4", "to 3")
     again = project.scan("--fix-only", finding["fingerprint"])
     assert (again.code, "repaired nothing" in again.err) == (1, True)
+
+
+def test_a_suspicion_is_repaired_only_by_name(project):
+    source = 'def f(n=3):\n    """Work.\n\n    The default for `n` is 4.\n    """\n    print(n)\n'
+    project.write({"a.py": source})
+    [suspicion] = project.scan("--fix", "--unsafe-fixes").functions["f"]["suspicions"]
+    assert project.scan("--fix-only", suspicion["fingerprint"]).summary["fixed"] == 1
+    assert Path("a.py").read_text() == source.replace("4", "3")
