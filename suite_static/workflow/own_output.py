@@ -22,7 +22,7 @@ _OPENINGS = {
     "adjacency": r'\{\n  "[\w.]+": (?:\[\]|\{\}|[\[{]\n    "[\w.]+"[,:\n])',
     "dot and mermaid": r"digraph calls \{\n|graph LR\n  n0\[",
     "explain": rf"{_PLACE} \w+[^\n]*\n\nThe text claims",
-    "prompt": r"You check one ",
+    "prompt and questions": r"You check one |Each question below stands alone|No question is open",
     "estimate": r"Model:? +\S+\nFunctions:? +\d",
     "lint-spec": r"(?:<text \d+>|\S+):(?: no loose wording found|\d+:\d+: )",
     "reliability": r"\S+/\S+\n  verdicts  ",

@@ -50,6 +50,9 @@ def test_no_output_replaces_a_file_that_a_scan_reads(project, command):
         "explain b.py::deal",
         "prompt b.py::deal",
         "lint-spec hello",
+        "questions a.py",
+        "questions b.py",
+        "questions a.py --format json",
     ],
 )
 def test_our_own_output_is_replaced_whatever_its_name(project, command):
