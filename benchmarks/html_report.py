@@ -1,4 +1,4 @@
-"""Time the HTML page at 10,000 failing functions against the same page at 100.
+"""Time the HTML page at 5,000 findings against the same page at 100.
 
 Needs Chromium and Playwright, which `.ci/install-tools` installs.
 """
@@ -11,7 +11,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
-from suite_static.analyzer.results import Finding, FunctionResult, Report, Summary
+from suite_static.analyzer.results import Finding, FunctionResult, Replacement, Report, Summary
 from suite_static.output import render
 from suite_static.output.html_views import Call, View
 
@@ -28,7 +28,8 @@ _TIME_IN_PAGE = """() => {
   const down = new KeyboardEvent("keydown", { key: "j", bubbles: true });
   return {
     open: performance.getEntriesByType("navigation")[0].loadEventStart,
-    "first search": timed(() => type("f")),
+    filter: timed(() => document.querySelector("[value=fix]").click()),
+    "first search": timed(() => type("limit=")),
     "next search": timed(() => type("f7")),
     move: timed(() => document.body.dispatchEvent(down)),
   };
@@ -36,7 +37,18 @@ _TIME_IN_PAGE = """() => {
 
 
 def page_of(count: int) -> str:
-    finding = Finding(rule="wrong-default", source="static", message="M", doc_line=3, code_line=1)
+    lines = Replacement(
+        line=3, old=["    limit: Defaults to 5."], new=["    limit: Defaults to 10."]
+    )
+    finding = Finding(
+        rule="wrong-default",
+        source="static",
+        message="M",
+        doc_line=3,
+        code_line=1,
+        replacements=[lines],
+        ignore_comment=lines,
+    )
     functions = [
         FunctionResult(path=f"m{n}.py", qualname=f"f{n}", line=1, status="fail", findings=[finding])
         for n in range(count)
@@ -69,8 +81,8 @@ def main() -> None:
     chromium = shutil.which("chromium") or sys.exit("chromium is not on PATH")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        small, large = milliseconds(browser, 100), milliseconds(browser, 10_000)
-    print(f"{'action':<14}{'100':>10}{'10,000':>10}{'ratio':>8}")
+        small, large = milliseconds(browser, 100), milliseconds(browser, 5_000)
+    print(f"{'action':<14}{'100':>10}{'5,000':>10}{'ratio':>8}")
     for action, baseline in small.items():
         ratio = large[action] / baseline
         print(f"{action:<14}{baseline:>7.0f} ms{large[action]:>7.0f} ms{ratio:>8.1f}")

@@ -48,6 +48,7 @@ class ResultList {
 
   drawn({ entry, findings, status }, index) {
     const rules = [...new Set(findings.map((finding) => finding.rule))];
+    const label = findings.length > 1 ? `${rules.join(", ")} (${findings.length})` : rules[0];
     const attributes = {
       id: `row-${index}`,
       class: `row ${status}`,
@@ -62,7 +63,7 @@ class ResultList {
       attributes,
       html("b", {}, entry.qualname),
       html("small", {}, html("bdi", { dir: "ltr" }, placeOf(entry))),
-      html("em", {}, rules.join(", ") || (STATUS_NAMES[status] ?? status)),
+      html("em", {}, label ?? STATUS_NAMES[status] ?? status),
     );
     Object.assign(row.style, { top: `${index * ROW_HEIGHT}px`, height: `${ROW_HEIGHT}px` });
     return row;

@@ -1,7 +1,7 @@
 // Docstring and code, side by side.
 
 const LONGEST = 400;
-const CARD_LINES = 9;
+const CARD_LINES = 7;
 const TEXT_NAMES = { help: "Help text", schema: "Schema", page: "Page" };
 const KEYWORDS =
   "and as assert async await break class continue def del elif else except finally for from " +
