@@ -1,4 +1,4 @@
-"""Time the HTML page at 5,000 findings against the same page at 100.
+"""Measure the CPU time of the HTML page at 5,000 findings against the same page at 100.
 
 Needs Chromium and Playwright, which `.ci/install-tools` installs.
 """
@@ -6,34 +6,23 @@ Needs Chromium and Playwright, which `.ci/install-tools` installs.
 import shutil
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from suite_static.analyzer.results import Finding, FunctionResult, Replacement, Report, Summary
 from suite_static.output import render
 from suite_static.output.html_views import Call, View
 
 _RUNS = 5
-_TIME_IN_PAGE = """() => {
-  const timed = (action) => {
-    const start = performance.now();
-    action();
-    document.body.getBoundingClientRect();  // forces layout
-    return performance.now() - start;
-  };
-  const search = document.getElementById("search");
-  const type = (text) => { search.value = text; search.dispatchEvent(new Event("input")); };
-  const down = new KeyboardEvent("keydown", { key: "j", bubbles: true });
-  return {
-    open: performance.getEntriesByType("navigation")[0].loadEventStart,
-    filter: timed(() => document.querySelector("[value=fix]").click()),
-    "first search": timed(() => type("limit=")),
-    "next search": timed(() => type("f7")),
-    move: timed(() => document.body.dispatchEvent(down)),
-  };
-}"""
+_ACTIONS = {
+    "filter": "document.querySelector('[value=fix]').click()",
+    "first search": "search.value = 'limit='; search.dispatchEvent(new Event('input'))",
+    "next search": "search.value = 'f7'; search.dispatchEvent(new Event('input'))",
+    "move": "document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'j', bubbles: true}))",
+}
 
 
 def page_of(count: int) -> str:
@@ -65,6 +54,22 @@ def page_of(count: int) -> str:
     return render(report, "html", views={(*f.position, "function"): view for f in functions})
 
 
+def timings(page: Page, file: Path) -> Iterator[tuple[str, float]]:
+    """Yield the milliseconds for which each action keeps the page's thread busy."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    page.goto(file.as_uri())
+    before = 0.0
+    for action, script in {"open": "", **_ACTIONS}.items():
+        page.evaluate(f"() => {{ {script}; return new Promise(requestAnimationFrame) }}")
+        metrics = session.send("Performance.getMetrics")["metrics"]
+        busy = 1000 * next(
+            metric["value"] for metric in metrics if metric["name"] == "TaskDuration"
+        )
+        yield action, busy - before
+        before = busy
+
+
 def milliseconds(browser: Browser, count: int) -> dict[str, float]:
     runs = []
     with tempfile.TemporaryDirectory() as folder:
@@ -72,8 +77,7 @@ def milliseconds(browser: Browser, count: int) -> dict[str, float]:
         file.write_text(page_of(count))
         for _ in range(_RUNS):
             with browser.new_page(offline=True) as page:
-                page.goto(file.as_uri())
-                runs.append(page.evaluate(_TIME_IN_PAGE))
+                runs.append(dict(timings(page, file)))
     return {action: median(run[action] for run in runs) for action in runs[0]}
 
 

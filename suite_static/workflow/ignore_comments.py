@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from suite_static.workflow.check_run import ResultRow
 
 _DIRECTIVE = "suite-static: ignore[{}]"
-_NEAREST_BLOCKS = 4
+_NEAREST_BLOCKS = 6
 
 Request = tuple[int, str]
 """The line that a comment must cover, and the rule that it names."""
@@ -99,7 +99,7 @@ def _in_page(module: Module, line: int, rule: str) -> Insertion | None:
 
 def _block_starts(page: Page, lines: list[str], line: int) -> Iterator[int]:
     """Yield the starts of the nearest blocks at or above a line, and then that of its section."""
-    in_code = {number for example in page.examples for number in example.lines[1:]}
+    in_code = {number for example in page.examples for number in example.lines}
 
     def upwards(last: int) -> Iterator[int]:
         for start in range(last, 0, -1):
