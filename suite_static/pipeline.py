@@ -147,10 +147,7 @@ def remedy(scan: Scan, checks: CheckRun, *, repairs: bool) -> None:
             scan.fixes += fixes
             scan.notices += refusals + notices
     if options.fix_only and not scan.fixes:
-        scan.notices.append(
-            "--fix-only repaired nothing. The finding may be gone, have no repair, or be a "
-            "suspicion, which needs --fail-on suspected"
-        )
+        scan.notices.append("--fix-only repaired nothing: the finding is gone, or has no repair")
     if options.write_baseline:
         count = checks.record(options.write_baseline)
         scan.notices.append(f"wrote the baseline {options.write_baseline}; entries: {count}")

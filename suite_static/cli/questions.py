@@ -32,9 +32,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     from suite_static.agent.questions import ROOM, open_questions
-    from suite_static.cli.output import check_output, is_stdout, progress_bar, tell, write_output
+    from suite_static.cli.output import is_stdout, progress_bar, tell, write_output
 
-    check_output(arguments.output)
     is_text = arguments.format == "text"
     room = ROOM if is_text and arguments.limit is None and is_stdout(arguments.output) else None
     paths, chosen = arguments.paths or ["."], shared.chosen_options(arguments)
