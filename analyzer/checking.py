@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from suite_static.analyzer.documents import Document, function_document, parsed_text
 from suite_static.analyzer.rules import all_rules
-from suite_static.analyzer.rules.rule import Answer, Contradiction, Subject
+from suite_static.analyzer.rules.rule import Answer, Contradiction, Earlier, Subject
 from suite_static.analyzer.syntax.changes import LineChange
 
 if TYPE_CHECKING:
@@ -42,20 +42,24 @@ class Checked(Struct, frozen=True):
     """One sentence for each rule that broke down."""
 
 
-def subjects_of(program: Program, document: Document) -> list[Subject]:
+def subjects_of(
+    program: Program, document: Document, earlier: Earlier | None = None
+) -> list[Subject]:
     """Make one subject for each text of a document."""
     kind, owner = document.subject_kind, document.owner
     return [
-        Subject(kind, owner, parsed_text(text), program, text.author, text.node)
+        Subject(kind, owner, parsed_text(text), program, text.author, text.node, earlier or {})
         for text in document.texts
     ]
 
 
-def check_document(program: Program, document: Document, rules: Iterable[str]) -> Checked:
+def check_document(
+    program: Program, document: Document, rules: Iterable[str], earlier: Earlier | None = None
+) -> Checked:
     program.start_afresh()
     kind, known = document.subject_kind, all_rules()
     fitting = [name for name in rules if kind in known[name].kinds]
-    return check_subjects(subjects_of(program, document) if fitting else [], fitting)
+    return check_subjects(subjects_of(program, document, earlier) if fitting else [], fitting)
 
 
 def check_function(program: Program, function: Function, rules: Iterable[str]) -> Checked:

@@ -41,6 +41,8 @@ def _section(rule: Rule) -> str:
     parts = [f"## {rule.name}", *(fill(text, 100, break_on_hyphens=False) for text in paragraphs)]
     if not rule.on_by_default:
         parts.append(f"Off by default. Turn it on with `--select default,{rule.name}`.")
+    for path, text in rule.beside:
+        parts += [f"The examples stand beside this `{path}`:", f"```text\n{text.strip()}\n```"]
     for title, sources in (("Reported:", rule.should_fail), ("Not reported:", rule.should_pass)):
         parts += [title, *(f"```python\n{dedent(source).strip()}\n```" for source in sources)]
     return "\n\n".join(parts)

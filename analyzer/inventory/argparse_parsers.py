@@ -6,11 +6,11 @@ from suite_static.analyzer.inventory import ANY, scopes_matching
 from suite_static.analyzer.inventory.commands import Command, Flag, Parsers, listed_choices
 from suite_static.analyzer.inventory.origins import Origin, Origins
 from suite_static.analyzer.semantics.constants import literal
+from suite_static.analyzer.semantics.help_texts import ADDING_METHODS
 from suite_static.analyzer.semantics.scopes import Class, Scope
 from suite_static.analyzer.semantics.values import ClassValue, Foreign
-from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted
+from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, walk
 
-ADDING_METHODS = ("add_argument", "add_option", "addoption")
 PARSING_METHODS = ("parse_args", "parse_intermixed_args", "parse_known_args")
 _SIGNS = r"ArgumentParser|add_(?:argument|option|parser|subparsers)|addoption|parse_\w*args"
 _PARTS = ("add_argument_group", "add_mutually_exclusive_group", "add_subparsers")
@@ -88,8 +88,12 @@ def _apply(origins: Origins, parsers: Parsers, command: Command, call: Origin) -
     method, given = call.node.callee.text, origins.keywords(*call)
     written = [a for a in call.node.arguments if a.op != "keyword" and a.text != "**"]
     names = [name for node in written for name in origins.strings(call.scope, node)]
-    if method == "parse_known_args":
-        command.passes_on |= not _refuses_the_rest(*call)
+    if method == "parse_known_args" and _refuses_the_rest(*call):
+        parsers.loose.add_flags(
+            [f"--{ANY}"], Flag(call.evidence)
+        )  # It may take some by hand first.
+    elif method == "parse_known_args":
+        command.passes_on = True
     elif method == "add_parser" and call.node in parsers.made_by:
         names += origins.strings(*given["name"]) if "name" in given else []
         aliases = origins.items(*given["aliases"]) if "aliases" in given else ()
@@ -113,7 +117,7 @@ def _refuses_the_rest(scope: Scope, call: Node) -> bool:
     """Recognise `if unknown: parser.error(...)` after `known, unknown = parse_known_args()`."""
     made = (b for bindings in scope.flow.bindings.values() for b in bindings if b.node is call)
     rest = {binding.name for binding in made if binding.path == (1,)}
-    tests = (node for node in scope.body.children if node.op == "if" and node.test.text in rest)
+    tests = (node for node in walk(scope.body) if node.op == "if" and node.test.text in rest)
     ends = (node.body.children[-1] for node in tests if node.test.op == "name")
     return any(end.op == "raise" or end.callee.text in ("error", "exit") for end in ends)
 

@@ -10,7 +10,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from suite_static.analyzer.inventory import ANY, scopes_matching
-from suite_static.analyzer.semantics.attributes import nearest_assignments
+from suite_static.analyzer.semantics.attributes import assignments
 from suite_static.analyzer.semantics.flow import Binding
 from suite_static.analyzer.semantics.members import holder_of
 from suite_static.analyzer.semantics.program import Program
@@ -64,7 +64,8 @@ class Origins:
     def member(self, holder: Module | Class, name: str) -> Iterator[Origin]:
         """Follow a module's variable or a class's attribute."""
         if isinstance(holder, Class):
-            places = nearest_assignments(self.program, holder, name)
+            family = (cls for cls in self.program.ancestors(holder) if isinstance(cls, Class))
+            places = [place for cls in family for place in assignments(cls, name)]
         else:
             places = [(holder, binding) for binding in holder.flow.bindings.get(name, ())]
         if not places or self._depth >= _DEEPEST:

@@ -49,6 +49,8 @@ def _explanation(name: str) -> str:
         parts.append(fill(paragraph, _WIDTH, break_on_hyphens=False))
     if not rule.on_by_default:
         parts.append(f"Off by default. Turn it on with `--select default,{name}`.")
+    for path, text in rule.beside:
+        parts += [f"The examples stand beside this {path}:", indent(text.strip(), "    ")]
     for title, sources in (("Reported:", rule.should_fail), ("Not reported:", rule.should_pass)):
         for source in sources:
             parts += [title, indent(dedent(source).strip("\n").rstrip(), "    ")]

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from suite_static.analyzer.checking import Violation, check_document
 from suite_static.analyzer.documents import Document, documents_in, is_worth_judging
-from suite_static.analyzer.rules.rule import Kind, Unsettled
+from suite_static.analyzer.rules.rule import Contradiction, Earlier, Kind, Unsettled
 from suite_static.analyzer.syntax.notebooks import Cell
 from suite_static.workflow.suppressions import Place, Suppression, find_suppressions
 
@@ -26,6 +26,7 @@ class CheckRequest(Struct, array_like=True, frozen=True, gc=False):
     """Qualified names or patterns. With none, every name is wanted."""
     lines: tuple[int, ...] | None = None
     """The lines of the documents that `--diff` selected."""
+    earlier: Earlier = {}
 
 
 class CheckedDocument(Struct, array_like=True, frozen=True, gc=False):
@@ -61,6 +62,8 @@ class CheckedFile(Struct, array_like=True, frozen=True, gc=False):
     matched: set[str]
     """Those of `CheckRequest.only` that name a document here."""
     cells: tuple[Cell, ...] = ()
+    lacking: dict[str, str] = {}
+    """The names that its texts use and the project lacks, reported or not, each with its rule."""
 
 
 def check_file(project: Project, module: Module, request: CheckRequest) -> CheckedFile:
@@ -75,7 +78,10 @@ def check_file(project: Project, module: Module, request: CheckRequest) -> Check
         matches = [wanted for wanted in request.only if _is_named(document, wanted)]
         checked.matched.update(matches)
         if (matches or not request.only) and (lines is None or line in lines):
-            found = check_document(project, document, request.rules)
+            found = check_document(project, document, request.rules, request.earlier)
+            for rule, answer in found.answers:
+                if isinstance(answer, Contradiction) and answer.may_be_withdrawn:
+                    checked.lacking[answer.subject] = rule
             sort_of = kind, document.subject_kind == "override", is_worth_judging(document)
             unsettled = sum(isinstance(answer, Unsettled) for _, answer in found.answers)
             violations = _with_repairs(project, module, document, found.violations)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from suite_static.analyzer.syntax.facts import UnreadableFile
-from suite_static.analyzer.syntax.formats import SCANNED_SUFFIXES
+from suite_static.analyzer.syntax.formats import SCANNED_SUFFIXES, is_project_file
 from suite_static.engine import Discovery, Engine, SourceFile, display_path
 from suite_static.engine.folders import own_listing
 from suite_static.engine.git import checkout_top
@@ -68,6 +68,12 @@ def read_base(engine: Engine, found: Discovery, ref: str) -> Base:
                 if home and path not in base.files:
                     base.files[path] = SourceFile(path, display_path(path), home)
             _note_differences(engine, base, repository, commit, blobs)
+            # A text may name any file. Of the other kinds, it matters only that they were there.
+            others = (path for path in blobs.keys() - base.files.keys() if not _matters(path))
+            if gone := {path for path in others if not os.path.lexists(path)}:
+                gone -= repository.not_checked_out()
+                base.old |= dict.fromkeys(gone, b"")
+                base.deleted |= gone
     base.old |= dict.fromkeys(added)
     return base
 
@@ -80,12 +86,12 @@ def stand_in(engine: Engine, path: str, text: bytes) -> SourceFile:
 
 def _matters(path: str) -> bool:
     """Tell whether a check can depend on the file, or on its being there."""
-    return (path.endswith((*SCANNED_SUFFIXES, ".pyx")) or is_manifest(path)) and path.isprintable()
+    return (path.endswith(SCANNED_SUFFIXES) or not holds_text(path)) and path.isprintable()
 
 
 def holds_text(path: str) -> bool:
     """Tell whether a file is code or a page, and not one that only bears on those."""
-    return not (is_manifest(path) or path.endswith(".pyx"))
+    return not (is_manifest(path) or is_project_file(path) or path.endswith(".pyx"))
 
 
 def _repositories(found: Discovery) -> list[Repository]:
@@ -113,7 +119,7 @@ def _note_differences(
     engine: Engine, base: Base, repository: Repository, commit: str, blobs: Mapping[str, str]
 ) -> None:
     """Read the committed version of each file that now differs by more than its line ends."""
-    now = {path: _content(engine, base.files[path]) for path in base.files.keys() & blobs.keys()}
+    now = {path: content_now(engine, base.files[path]) for path in base.files.keys() & blobs.keys()}
     gone = {path for path, data in now.items() if data is None and not os.path.lexists(path)}
     for path in gone & repository.not_checked_out() if gone else ():
         del now[path], base.files[path]
@@ -138,7 +144,7 @@ def _lines(data: bytes | None) -> list[bytes] | None:
     return None if data is None else data.splitlines()
 
 
-def _content(engine: Engine, file: SourceFile) -> bytes | None:
+def content_now(engine: Engine, file: SourceFile) -> bytes | None:
     try:
         return engine.read(file)
     except UnreadableFile:

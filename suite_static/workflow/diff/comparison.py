@@ -12,6 +12,7 @@ from suite_static.workflow.diff.gains import Progress, Survey, earlier_findings,
 from suite_static.workflow.diff.impact import Cause, Impact
 from suite_static.workflow.diff.old_settings import OldSettings
 from suite_static.workflow.diff.outline import Part, outline_file
+from suite_static.workflow.diff.withdrawn import with_withdrawn_names
 from suite_static.workflow.target import Target, key_of
 
 _GAINED = "the change gives it a new finding"
@@ -66,6 +67,7 @@ class Comparison:
         new_only: bool,
     ) -> list[Target]:
         now = survey(self._engine, targets, self._on_progress)
+        now = with_withdrawn_names(self._engine, self._base, now, self._on_progress)
         then = self._survey_base([found for found in now if not found.is_clean], settings, changes)
         for old in then:
             old.findings = [pair for pair in old.findings if not settings.lost_its_entry(pair[1])]

@@ -16,16 +16,17 @@ def examples(kind):
 
 @pytest.mark.parametrize(("name", "source"), examples("should_fail"))
 def test_a_faulty_example_is_reported_with_both_lines(tmp_path, name, source):
-    violations = violations_in(tmp_path, source, [name])
+    beside = dict(all_rules()[name].beside)
+    violations = violations_in(tmp_path, source, [name], beside)
     assert violations
     for violation in violations:
         assert violation.doc_text and violation.doc_text in source
-        assert violation.code_text and violation.code_text in source
+        assert violation.code_text and violation.code_text in "".join([source, *beside.values()])
 
 
 @pytest.mark.parametrize(("name", "source"), examples("should_pass"))
 def test_a_sound_example_is_left_alone(tmp_path, name, source):
-    assert violations_in(tmp_path, source, [name]) == []
+    assert violations_in(tmp_path, source, [name], dict(all_rules()[name].beside)) == []
 
 
 @pytest.mark.parametrize("name", all_rules())

@@ -1,0 +1,71 @@
+"""The words around a name, which say whether it is meant to be there, and whose it is."""
+
+import re
+
+from msgspec import Struct
+
+from suite_static.analyzer.claims.history import is_history, speaks_of_the_past
+from suite_static.analyzer.claims.sentences import sentences
+from suite_static.analyzer.claims.words import split_words
+from suite_static.analyzer.docstrings.parsed import Example, Passage
+
+# There is no `--quiet`. A future release will add it. "error: unrecognized arguments"
+_DENIES = re.compile(
+    r"(?i)\b(?:there(?: is|'s| are) no|(?:has|have|with) no|no such|unrecogni[sz]ed|invalid choice"
+    r"|unknown (?:option|command|key|setting)|(?:not|n't|never) (?:yet |be )?(?:exist|have|has"
+    r"|offer|support|implement|availab|recogni|accept|read)\w*|not yet|planned|future|coming soon"
+    r"|typo|misspel\w+|hypothetical|imagin\w+|propos\w+|removed|gone|obsolete)\b"
+    r"|❌|\b(?:not|no|nor) `"
+)
+# Create `tests/test_cart.py`. The report is written to `docs/report.html`.
+_MAKES = re.compile(
+    r"(?i)\b(?:creat\w+|add(?:s|ed|ing)?|new|writ(?:es?|ten|ing)|generat\w+|sav(?:es?|ed|ing)|outputs?"
+    r"|produc\w+|cop(?:y|ied)|download\w*|your|e\.g|for (?:example|instance)|such as|like|say"
+    r"|suppose|assum\w+|if|optional\w*|example|upstream|their|named|called|mkdir|touch)\b"
+)
+# CONTRIBUTING.md, "Running the tests", "Installing from source"
+_FOR_DEVELOPERS = re.compile(
+    r"\b(?:contribut(?:e|ing|ors?|ions?)|hacking|maintain\w+|releasing|from source|architecture"
+    r"|develop(?:ment|ers?|ing)?(?! (?:server|mode|dependenc|a |your |plugin))"
+    r"|run(?:ning)? (?:the )?(?:unit )?tests|(?:project|repo\w*|code) (?:structure|layout))\b"
+    r"|^(?:agents|claude|gemini|copilot instructions|tests|testing)$"
+)
+
+
+class Context(Struct, frozen=True):
+    passage: Passage
+    start: int
+    """Where the name stands in the passage. A block stands at the end of its introduction."""
+    remarks: str = ""
+    """In a block, the comments beside the name and what is shown in reply."""
+
+    @classmethod
+    def of_block(cls, block: Example, remarks: str = "") -> "Context":
+        return cls(block.lead_in, len(block.lead_in.text), remarks)
+
+    @property
+    def sentence(self) -> str:
+        """In a table or a list, which may have no full stops, it is the name's line."""
+        passage = self.passage
+        line = passage.parts[passage.lines.index(passage.line_at(self.start))] if passage else ""
+        before = [s.written for s in sentences(passage) if s.start <= self.start]
+        is_row = line.startswith(("|", "- ", "* ")) or not before
+        return f"{line if is_row else before[-1]} {self.remarks}"
+
+    @property
+    def is_past(self) -> bool:
+        return is_history(self.passage.section) or speaks_of_the_past(self.sentence)
+
+    @property
+    def is_denied(self) -> bool:
+        return bool(_DENIES.search(self.sentence))
+
+    @property
+    def may_be_made(self) -> bool:
+        """The reader or a program may be about to make the file, or it is only an illustration."""
+        return bool(_MAKES.search(self.sentence))
+
+    def is_for_developers(self, page: str) -> bool:
+        """Tell whether the reader is in a checkout of the project, and not in their own."""
+        titles = (*page.split("/"), *self.passage.section.split("\n"))
+        return any(_FOR_DEVELOPERS.search(" ".join(split_words(title))) for title in titles)

@@ -1,0 +1,83 @@
+"""The extras that a text installs, and the oldest Python that it says will do."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Self
+
+from suite_static.analyzer.claims import Claim
+from suite_static.analyzer.claims.sentences import sentences
+from suite_static.analyzer.claims.usage.context import Context
+from suite_static.analyzer.claims.usage.shell import commands_in
+from suite_static.analyzer.docstrings.parsed import ParsedText
+
+# loom[plots,yaml], loom[plots]>=2 or .[dev]. One that is pinned is about that release.
+_WITH_EXTRAS = re.compile(r"([\w.-]+)/?\[([\w, .-]+)\](?:>.*)?")
+_INSTALLS = {"install", "add", "uvx", "inject", "sync", "--with", "--from"}
+# Python 3.9+, Python >= 3.9, Python 3.9 or later
+_OLDEST = re.compile(
+    r"(?i)\bpython(?: version)? ?(?:(?:>=|≥) ?(3\.\d+)|(3\.\d+)(?:\.[\dx]+)?"
+    r"(?:\+|,? (?:or|and) (?:later|newer|higher|above|greater|up)))"
+)
+_REQUIRES = re.compile(
+    r"(?i)\b(?:requir\w+|needs?|supports?|(?:works|runs) (?:on|with)|compatible)\b"
+    r"(?: +\S+){0,4} *$"
+)
+_REQUIREMENTS = re.compile(r"(?i)requirements|prerequisites|install")
+
+
+class ExtraClaim(Claim, frozen=True, kw_only=True):
+    package: str
+    """As written. It is "." for the project in which the reader stands."""
+    has_moved: bool
+    context: Context
+
+    @classmethod
+    def read(cls, text: ParsedText) -> Iterator[Self]:
+        for command in commands_in(text):
+            texts = [word.text for word in command.words]
+            if _INSTALLS.isdisjoint(texts):
+                continue
+            is_own = texts[:2] in (["uv", "sync"], ["poetry", "install"])
+            for before, word in pairwise(command.words):
+                is_named = is_own and before.text in ("--extra", "--extras", "-E")
+                if found := _WITH_EXTRAS.fullmatch(f".[{word.text}]" if is_named else word.text):
+                    for extra in found[2].replace(",", " ").split():
+                        yield cls(
+                            line=word.line,
+                            words=extra,
+                            package=found[1],
+                            has_moved=command.has_moved,
+                            context=command.context,
+                        )
+
+    def describe(self) -> str:
+        return f"installs `{self.package}[{self.words}]`"
+
+
+class PythonClaim(Claim, frozen=True, kw_only=True):
+    """The oldest version, which is `words`."""
+
+    context: Context
+
+    @classmethod
+    def read(cls, text: ParsedText) -> Iterator[Self]:
+        for passage in (passage for passage in text.prose if "3." in passage.text):
+            is_listed = _REQUIREMENTS.search(passage.section.partition("\n")[0])
+            for sentence in sentences(passage):
+                for found in _OLDEST.finditer(sentence.text):
+                    version, before = found[1] or found[2], sentence.text[: found.start()]
+                    opens_item = is_listed and before.rstrip("* ")[-1:] in ("", "-")
+                    if opens_item or _REQUIRES.search(before):
+                        # "Requires Python 3.9+" is about the project. A longer one may not be.
+                        is_plain = opens_item or len(before.split()) <= 2
+                        start = sentence.start + max(sentence.written.find(version), 0)
+                        yield cls(
+                            line=passage.line_at(start),
+                            words=version,
+                            reading="structured" if is_plain else "prose",
+                            context=Context(passage, start),
+                        )
+
+    def describe(self) -> str:
+        return f"says that Python {self.words} will do"

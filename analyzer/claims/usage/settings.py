@@ -1,0 +1,120 @@
+"""The keys that a text's TOML, INI and YAML blocks set."""
+
+from __future__ import annotations
+
+import configparser
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, Self
+
+from suite_static.analyzer.claims import Claim
+from suite_static.analyzer.claims.usage.context import Context
+from suite_static.analyzer.docstrings.parsed import Example, ParsedText
+
+_TABLE = re.compile(r"(?m)^\[+[\w.:\"-]+\]+ *$")
+_FILE = re.compile(r"(?<![\w-])\.?\w[\w.-]{0,60}\.(toml|ya?ml|ini|cfg|conf)\b")
+_KEY = re.compile(r"[A-Za-z][\w-]*")
+_LONGEST_BLOCK = 20_000
+_DEEPEST = 6
+
+
+class SettingClaim(Claim, frozen=True, kw_only=True):
+    """One key, which is `words`."""
+
+    table: tuple[str, ...]
+    siblings: tuple[str, ...]
+    """The other keys of its table."""
+    is_table: bool
+    file: str
+    """The last file of the block's format that the text has named, if any."""
+    context: Context
+
+    @classmethod
+    def read(cls, text: ParsedText) -> Iterator[Self]:
+        for block in (block for block in text.examples if len(block.source) < _LONGEST_BLOCK):
+            if not (data := _parsed(block)):
+                continue
+            rows, file = block.source.split("\n"), _file_of(text, block)
+            for table, keys, key, is_table, at in _keys(data, rows, (), 0):
+                remarks = " ".join(row.partition("#")[2] for row in rows[max(at - 1, 0) : at + 1])
+                yield cls(
+                    line=block.lines[at],
+                    words=key,
+                    table=table,
+                    siblings=tuple(other for other in keys if other != key),
+                    is_table=is_table,
+                    file=file,
+                    context=Context.of_block(block, remarks),
+                )
+
+    def describe(self) -> str:
+        return f"sets `{'.'.join((*self.table, self.words))}`"
+
+
+def _parsed(block: Example) -> object:
+    """Parse a block into nested dicts. One that does not parse claims nothing."""
+    if block.language in ("yaml", "yml"):
+        return _parsed_yaml(block.source)
+    is_unlabelled = block.language in ("", "text") and _TABLE.search(block.source)
+    if block.language in ("toml", "ini", "cfg") or is_unlabelled:
+        with suppress(tomllib.TOMLDecodeError):
+            return tomllib.loads(block.source)
+        with suppress(configparser.Error):
+            parser = configparser.ConfigParser(interpolation=None, strict=False)
+            parser.optionxform = str  # type: ignore[assignment, method-assign]
+            parser.read_string(block.source)
+            data: dict[str, Any] = {}
+            for name in parser.sections():
+                table = data
+                for part in name.split("."):
+                    table = (
+                        table.setdefault(part, {}) if isinstance(table.get(part, {}), dict) else {}
+                    )
+                table |= parser[name]
+            return data
+    return None
+
+
+def _parsed_yaml(source: str) -> object:
+    import yaml  # Few texts need it, and it would slow the start of every worker.
+
+    def plain(node: yaml.Node | None) -> object:
+        # An alias is its anchor's own node. Following it again could take for ever.
+        if node is None or id(node) in seen or isinstance(node, yaml.ScalarNode):
+            return None
+        seen.add(id(node))
+        if isinstance(node, yaml.SequenceNode):
+            return [*map(plain, node.value)]
+        return {key.value: plain(value) for key, value in node.value if isinstance(key.value, str)}
+
+    seen: set[int] = set()
+    try:
+        return plain(yaml.compose(source, yaml.SafeLoader))
+    except (yaml.YAMLError, RecursionError):
+        return None
+
+
+def _keys(
+    data: object, rows: list[str], table: tuple[str, ...], start: int
+) -> Iterator[tuple[tuple[str, ...], list[str], str, bool, int]]:
+    """Yield each key with its table, that table's keys, whether it is a table, and its row."""
+    for item in data if isinstance(data, list) else ():
+        yield from _keys(item, rows, table, start)
+    if isinstance(data, dict) and len(table) < _DEEPEST:
+        keys = [*filter(_KEY.fullmatch, data)]
+        for key, value in data.items():
+            written = re.compile(rf"""[^#]*?(?<![\w-]){re.escape(key)}["']? *[=:.\]]""").match
+            at = next((at for at in range(start, len(rows)) if written(rows[at])), start)
+            if key in keys:
+                yield table, keys, key, isinstance(value, dict), at
+            yield from _keys(value, rows, (*table, key), at)
+
+
+def _file_of(text: ParsedText, block: Example) -> str:
+    prose = (p.text for p in (text.summary, *text.prose) if p.line < block.lines[0])
+    written = " ".join([*prose, block.lead_in.text, *re.findall(r"\A#.*", block.source)])
+    is_yaml = block.language.startswith("y")
+    names = [name[0] for name in _FILE.finditer(written) if name[1].startswith("y") == is_yaml]
+    return names[-1] if names else ""

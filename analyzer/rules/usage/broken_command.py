@@ -1,0 +1,206 @@
+"""A command line that the project's own command would refuse."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from suite_static.analyzer.claims.usage.commands import CommandClaim, FlagClaim, is_literal
+from suite_static.analyzer.claims.usage.shell import Word
+from suite_static.analyzer.doubts import Doubt
+from suite_static.analyzer.doubts.inventory import (
+    KILN,
+    MAY_BE_ANOTHERS,
+    OFFERED_ELSEWHERE,
+    OPEN_INVENTORY,
+    SPELT_IN_CODE,
+)
+from suite_static.analyzer.inventory import Listing
+from suite_static.analyzer.inventory.commands import Command, Flag
+from suite_static.analyzer.inventory.entry_points import (
+    all_flags,
+    all_parsers,
+    command_named,
+    loads_plugins,
+)
+from suite_static.analyzer.inventory.manifests import manifest_for
+from suite_static.analyzer.rules.rule import Answer, Rule, Subject
+from suite_static.analyzer.rules.usage._comparing import (
+    ALL_TEXTS,
+    missing,
+    offered,
+    speaks_to_users,
+)
+
+
+def check(subject: Subject) -> Iterator[Answer]:
+    if not speaks_to_users(subject):
+        return
+    for claim in subject.claims(CommandClaim):
+        command = command_named(subject.program, subject.source, claim.words, claim.is_module)
+        if not claim.is_module and is_literal(claim.words):
+            yield from _script(subject, claim, command is not None)
+        if command:
+            yield from _CommandLine(subject, claim, command).answers()
+    for flag in subject.claims(FlagClaim):
+        yield _lone_flag(subject, flag)
+
+
+def _script(subject: Subject, claim: CommandClaim, is_ours: bool) -> Iterator[Answer]:
+    """Any other name is another program's, unless the change took it from the project."""
+    scripts = manifest_for(subject.program, subject.source).scripts
+    listing = Listing({name: evidence for name, (_, evidence) in scripts.items()})
+    if is_ours:
+        yield offered(claim.words, lambda: listing)
+    elif scripts:
+        message = f"runs `{claim.words}`, which the project does not install"
+        yield missing(
+            subject, claim, claim.context, claim.words, message, listing, [MAY_BE_ANOTHERS]
+        )
+
+
+def _lone_flag(subject: Subject, claim: FlagClaim) -> Answer:
+    program, name = subject.program, claim.words
+    if program.occurs(name, "string") or name in all_flags(program).offers:
+        return offered(name, lambda: all_flags(program))
+    message = f"names `{name}`, which none of the project's commands has"
+    doubts = [MAY_BE_ANOTHERS, *[SPELT_IN_CODE] * _is_negation(subject, name)]
+    return missing(subject, claim, claim.context, name, message, all_flags(program), doubts)
+
+
+def _is_negation(subject: Subject, name: str) -> bool:
+    """A custom action may give a flag its opposite."""
+    program = subject.program
+    is_made = any(
+        program.occurs(start, "text") for start in ('"--no-"', "'--no-'", "--no-{", "--no-%")
+    )
+    return name.startswith("--no-") and is_made and f"--{name[5:]}" in all_flags(program).offers
+
+
+class _CommandLine:
+    """Takes the words of one command line in turn, as its parser would."""
+
+    def __init__(self, subject: Subject, claim: CommandClaim, root: Command) -> None:
+        self._subject, self._program, self._claim = subject, subject.program, claim
+        self._loose = all_parsers(subject.program).loose
+        self._path = [root]
+        self._title = claim.words
+        self._words = [*claim.arguments]
+        self._is_sure = True
+        """Each word so far has been placed, so the next is known to be no flag's value."""
+
+    def answers(self) -> Iterator[Answer]:
+        while self._words and self._words[0].text != "--":
+            word, command = self._words.pop(0), self._path[-1]
+            if word.text.startswith("-"):
+                yield from self._flag(word)
+            elif word.text in command.subcommands:
+                yield offered(f"{self._title} {word.text}", self._subcommands().itself)
+                self._path.append(command.subcommands[word.text])
+                self._title, self._is_sure = f"{self._title} {word.text}", True
+            elif command.subcommands and not command.has_positionals and self._is_sure:
+                if is_literal(word.text):
+                    yield self._unknown_subcommand(word)
+                return
+
+    def _subcommands(self) -> Listing:
+        command = self._path[-1]
+        known = self._loose.subcommands | command.subcommands
+        offers = {name: child.evidence for name, child in known.items() if child.evidence}
+        return Listing(offers, command.evidence, self._is_open() or loads_plugins(self._program))
+
+    def _is_open(self) -> bool:
+        return self._path[-1].is_open or any(c.passes_on for c in (self._loose, *self._path))
+
+    def _unknown_subcommand(self, word: Word) -> Answer:
+        listing = self._subcommands()
+        if word.text in listing.offers:
+            return offered(f"{self._title} {word.text}", listing.itself)
+        # Code may pick a word out before its parser runs.
+        doubts = [OFFERED_ELSEWHERE] * self._program.occurs(word.text, "string")
+        return self._missing(word, "has no such subcommand", listing, doubts)
+
+    def _flag(self, word: Word) -> Iterator[Answer]:
+        written, has_value, value = word.text.partition("=")
+        command = self._path[-1]
+        flags = self._loose.flags | command.flags
+        # In `-vv` or `-n5`, only the first letter is sure to be a flag.
+        name = written if written in flags or written.startswith("--") else written[:2]
+        if not is_literal(name.lstrip("-").lower()):
+            self._is_sure = False
+            return
+        longer = [other for other in flags if other.startswith(name)] * command.abbreviates
+        flag = flags.get(name) or (flags[longer[0]] if longer else None)
+        offers = {other: found.evidence for other, found in flags.items()}
+        listing = Listing(offers, command.evidence, self._is_open())
+        if flag is None:
+            yield self._unknown_flag(Word(name, word.line), listing)
+        else:
+            yield offered(f"{self._title} {name}", listing.itself)
+        if flag is None or flag.values is None or name != written:
+            self._is_sure = False
+        elif flag.values and (has_value or self._words):
+            given = Word(value, word.line) if has_value else self._words.pop(0)
+            yield from self._choice(name, flag, given)
+
+    def _unknown_flag(self, word: Word, listing: Listing) -> Answer:
+        name, everywhere = word.text, all_parsers(self._program).made_by.values()
+        if listing.is_open:
+            # It may be a default subcommand's, or be declared for a parser that was not read.
+            offers = {n: f.evidence for c in self._path[-1].family() for n, f in c.flags.items()}
+            listing = replace(listing, offers={**all_flags(self._program).offers, **offers})
+            if name in listing.offers or self._program.occurs(name, "string"):
+                return offered(f"{self._title} {name}", listing.itself)
+        doubts = [SPELT_IN_CODE] * _is_negation(self._subject, name)
+        if any(name in command.flags for command in everywhere):
+            doubts.append(OFFERED_ELSEWHERE)
+        elif self._program.occurs(name, "string"):
+            doubts.append(SPELT_IN_CODE)
+        doubts += [OPEN_INVENTORY] * (not self._is_sure and bool(self._path[-1].subcommands))
+        return self._missing(word, "has no such flag", listing, doubts)
+
+    def _choice(self, name: str, flag: Flag, value: Word) -> Iterator[Answer]:
+        listing = Listing(dict.fromkeys(flag.choices, flag.evidence), flag.evidence)
+        word = Word(f"{name} {value.text}", value.line)
+        if value.text in flag.choices:
+            yield offered(f"{self._title} {word.text}", listing.itself)
+        elif flag.choices and is_literal(value.text) and value.text not in name:
+            doubts = [OFFERED_ELSEWHERE] * self._program.occurs(value.text, "string")
+            allowed = ", ".join(f"`{choice}`" for choice in flag.choices[:8])
+            fault = f"takes only {allowed}{', …' * (len(flag.choices) > 8)} there"
+            yield self._missing(word, fault, listing, doubts)
+
+    def _missing(self, word: Word, fault: str, listing: Listing, doubts: list[Doubt]) -> Answer:
+        claim = replace(self._claim, line=word.line, words=word.text.split()[-1])
+        about = f"{self._title} {word.text}"
+        message = f"runs `{about}`, but `{self._title}` {fault}"
+        return missing(self._subject, claim, claim.context, about, message, listing, doubts)
+
+
+_MAIN = """
+import argparse
+
+def main():
+    parser = argparse.ArgumentParser()
+    fire = parser.add_subparsers().add_parser("fire")
+    fire.add_argument("--peak", type=int)
+    fire.add_argument("--glaze", choices=["matt", "gloss"])
+    print(parser.parse_args())
+"""
+
+RULE = Rule(
+    name="broken-command",
+    summary="A text runs the project's command with a subcommand, flag or choice that it lacks.",
+    explanation=(
+        "Commands come from the project's entry points, `python -m` and its scripts, and their "
+        "flags from argparse, click and typer, through helpers and shared decorators. Where "
+        "plugins, `parse_known_args` or computed names may add more, it is at most a suspicion. "
+        "So is a flag that a text names with no command in front of it."
+    ),
+    check=check,
+    kinds=ALL_TEXTS,
+    beside=(KILN,),
+    should_fail=(f'"""Run `kiln fire --top-heat 950`."""\n{_MAIN}',),
+    should_pass=(
+        f'"""After `pip install --upgrade kiln`, run `kiln fire --glaze matt`."""\n{_MAIN}',
+    ),
+)
