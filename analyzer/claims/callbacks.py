@@ -15,9 +15,10 @@ _NUMBERS = {"no": 0, "zero": 0, "a single": 1, "one": 1, "two": 2, "three": 3, "
 _IN_TYPE = re.compile(r"(?:typing\.|Optional\[)?Callable\[ ?(?=\[)")
 # "A function that takes two arguments", "Called with no parameters"
 _COUNTED = re.compile(
-    r"\b(?:tak(?:es?|ing)|accept(?:s|ing)?|receiv(?:es?|ing)|[Cc]alled with|function of) "
+    r"\b(?:tak(?:es?|ing)|accept(?:s|ing)?|receiv(?:es?|ing)|called with|function of) "
     rf"(?:exactly )?(?P<count>{'|'.join(_NUMBERS)}|\d) "
-    r"(?:positional )?(?:arg(?:ument)?|parameter)s?\b"
+    r"(?:positional )?(?:arg(?:ument)?|parameter)s?\b",
+    re.IGNORECASE,
 )
 # "Has the signature ``f(row, place)``", "Called as ``f(row, place)``"
 _SHOWN = re.compile(r"\b(?:signature(?: is)?|[Cc]alled as|of the form):? `{0,2}[\w.]{0,80}(?=\()")
@@ -44,7 +45,7 @@ class CallbackClaim(Claim, frozen=True, kw_only=True):
         if match and (count := _count(written[match.end() :])) is not None:
             yield cls(line=entry.type.line, words=entry.type.text, name=name, count=count)
         for match in _COUNTED.finditer(said.text):
-            count = int(_NUMBERS.get(match["count"], match["count"]))
+            count = int(_NUMBERS.get(match["count"].lower(), match["count"]))
             line = said.line_at(match.start("count"))
             yield cls(line=line, words=match["count"], reading="prose", name=name, count=count)
         for match in _SHOWN.finditer(said.text):

@@ -41,12 +41,13 @@ class TypeClaim(Claim, frozen=True, kw_only=True):
             words, line = entry.type.text, entry.type.line
             if not words and (match := _IN_WORDS.match(entry.description.text)):
                 words, line = match["one"] or match["many"], entry.description.line
-            if words and not entry.stars:
-                documented = read_type(words)
+            documented = read_type(words)
+            # "A list of names" is plain English, and no promise of a `list`.
+            if words and not entry.stars and not (entry.type and documented.is_english):
                 yield cls(
                     line=line,
                     words=words,
-                    reading="structured" if entry.type and not documented.is_english else "prose",
+                    reading="structured" if entry.type else "prose",
                     role=role,
                     name=entry.name,
                     type=documented,

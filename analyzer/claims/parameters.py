@@ -11,10 +11,11 @@ from suite_static.analyzer.docstrings.markup import plain
 from suite_static.analyzer.docstrings.parsed import NamedEntry, ParameterSection, ParsedText
 from suite_static.analyzer.docstrings.types import DocType, read_type
 
-# "The `colour` argument paints it", but not "the `colour` argument of `paint`".
+# "The `colour` argument paints it" and "Reads `file_path`", but not "the `colour` argument of `f`".
 _IN_SENTENCE = re.compile(
     r"\b[Tt]he (?:optional )?[`*]{1,2}(\w{1,80})[`*]{1,2} (?:argument|parameter)\b"
     r"(?! (?:of|to|in|on) )"
+    r"|(?<![\w`*:.])[`*]{1,2}+([a-z]{1,40}_\w{1,80}+)[`*]{1,2}+(?![\w(]| (?:arg|param|attr|key))"
 )
 # "Removed in 2.0."
 _WITHDRAWN = re.compile(r"\b(?:removed|no longer|deprecated)\b", re.IGNORECASE)
@@ -35,6 +36,7 @@ class ParameterClaim(Claim, frozen=True, kw_only=True):
     stars: str = ""
     type: DocType = read_type("")
     description: str = ""
+    """For a name in a sentence, the whole text."""
     type_line: int = 0
     lines: tuple[int, ...] = ()
     """All the lines of its entry. Empty if the entry describes other names too."""
@@ -45,11 +47,12 @@ class ParameterClaim(Claim, frozen=True, kw_only=True):
     def read(cls, text: ParsedText) -> Iterator[Self]:
         for entry in text.parameters or text.unheaded:
             if not is_label(entry):
+                is_plain = entry.section != "unheaded" and entry.name.isidentifier()
                 below = entry.description.lines
                 lines = {*entry.type.lines, *range(entry.line, max(below, default=entry.line) + 1)}
                 yield cls(
                     line=entry.line,
-                    reading="prose" if entry.section == "unheaded" else "structured",
+                    reading="structured" if is_plain else "prose",
                     name=entry.name,
                     place=entry.section,
                     stars=entry.stars,
@@ -61,16 +64,22 @@ class ParameterClaim(Claim, frozen=True, kw_only=True):
                 )
         for sentence in () if text.parameters else own_sentences(text):
             for match in _IN_SENTENCE.finditer(sentence.written):
-                line = sentence.line_of(match[1])
-                yield cls(line=line, reading="prose", name=match[1], place="sentence")
+                name = match[1] or match[2]
+                line, whole = sentence.line_of(name), text.text
+                yield cls(
+                    line=line, reading="prose", name=name, place="sentence", description=whole
+                )
 
     def describe(self) -> str:
-        return f"parameter `{self.stars}{self.name}`"
+        return f"{'names' if self.place == 'sentence' else 'parameter'} `{self.stars}{self.name}`"
 
     def is_misspelling_of(self, name: str) -> bool:
         """Compare the words that differ, as `min_length` is no misspelling of `max_length`."""
         lost, gained = ("".join(words) for words in _differing_words(self.name, name))
         return is_misspelling(lost, gained) and (len(lost) > 3 or lost == gained)
+
+    def shares_word_with(self, name: str) -> bool:
+        return any(len(word) > 2 for word in {*split_words(self.name)} & {*split_words(name)})
 
     def fits(self, name: str) -> bool:
         """Tell whether the entry's words are as true under a new name."""

@@ -20,6 +20,10 @@ from suite_static.analyzer.docstrings.rows import NOTHING, Row, passage
 _TAG = re.compile(r"[:@]([A-Za-z]\w*)")
 _NAME_THEN_TYPE = re.compile(r"([\\*\w]{1,80}) ?\((.+)\)")
 _LOST_COLON = re.compile(r" (?:(?:int|str|bool|float|list|dict) [a-z]\w*|[a-z]+_\w+)")
+# "@param file_name is where to write"
+_NO_COLON = re.compile(r" [a-z]+_\w+(?= )")
+# ":param int delivery-tag:"
+_HYPHENATED = re.compile(r"[a-z]+(?:-[a-z]+)+")
 _ARGUMENTS = ("param", "parameter", "arg", "argument")
 _KEYWORDS = ("keyword", "key", "kwarg", "kwparam")
 _RAISES = ("raises", "raise", "except", "exception", "throws")
@@ -44,6 +48,8 @@ def read_field(rows: Sequence[Row]) -> Field:
     argument, text = split_at_colon(rest) or ("", rest)
     if tag in _ARGUMENTS and _LOST_COLON.fullmatch(rest) and rows[1:]:
         argument, text = rest, ""
+    elif tag in _ARGUMENTS and not argument and (name := _NO_COLON.match(rest)):
+        argument, text = name[0], rest[name.end() :]
     elif tag in RETURN_TAGS[0] and argument.strip() == "type":
         tag, argument = "rtype", ""
     return Field(tag, argument.strip(), [head.saying(text), *rows[1:]])
@@ -75,7 +81,8 @@ def _names_and_type(argument: str) -> tuple[str, str]:
     written, _, name = argument.rpartition(" ")
     # Many words are a sentence whose field lost its colon.
     is_sentence = written.count(" ") > 1 and not re.search(r"[\[(|,`]| or | of ", written)
-    return (name, written) if are_names(name) and not is_sentence else ("", "")
+    is_name = are_names(name) or _HYPHENATED.fullmatch(name)
+    return (name, written) if is_name and not is_sentence else ("", "")
 
 
 def field_results(

@@ -80,6 +80,8 @@ def fields_of(cls: Class) -> Iterator[Parameter]:
 def tuple_fields(cls: Class) -> tuple[Parameter, ...]:
     """List the fields of a class whose one base is `namedtuple("Point", "x y")`."""
     base, *others = cls.facts.bases or (EMPTY,)
+    made = cls.module.flow.bindings.get(base.text, []) if base.op == "name" else []
+    base = made[0].node if len(made) == 1 else base
     if others or base.op != "call" or base.callee.text != "namedtuple" or not base.arguments[1:]:
         return ()
     names = literal(base.arguments[1])

@@ -8,6 +8,7 @@ from itertools import product, starmap
 
 from suite_static.analyzer.checking import Violation
 from suite_static.analyzer.model_rules import MODEL_RULES, UNEXPLAINED
+from suite_static.analyzer.repeats import repeats_among
 from suite_static.analyzer.results import (
     DocumentResult,
     Finding,
@@ -63,12 +64,17 @@ class FindingFilter:
 
     def static_result(self, function: CheckedDocument) -> FunctionResult:
         findings, suspicions = [], []
+        # A repeat still goes through `_shows`, so that its baseline entry or comment is met.
+        active = self.target.rules.active
+        repeats = repeats_among(found for found in function.violations if found.rule in active)
         for violation in function.violations:
             found = violation.contradiction
             fingerprint = self._fingerprint(function, violation.rule, found.subject)
             finding = _finding(violation, fingerprint)
             if not self._shows(function, finding, found.subject):
                 self._hidden_pairs.add((function.line, found.doc_line, found.code_line))
+            elif violation in repeats:
+                continue
             elif found.doubts and not self.target.rules.fails_on_suspicions:
                 doubt = "; ".join(doubt.words for doubt in found.doubts)
                 fields = dict(finding, fix=None, doubt=doubt)

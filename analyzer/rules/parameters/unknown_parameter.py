@@ -62,7 +62,11 @@ def compare(subject: Subject, signature: Signature) -> Iterator[Answer]:
         else:
             strays.append(claim)
     listing = _Listing(subject, signature, claims, strays, spare)
-    yield from map(listing.contradiction, strays[:_MOST_STRAYS])
+    for claim in strays[:_MOST_STRAYS]:
+        meant = listing.meant_by(claim)
+        # Prose and lists with no heading name many other things.
+        if meant or claim.reading == "structured":
+            yield listing.contradiction(claim, meant)
 
 
 @dataclass(frozen=True)
@@ -77,10 +81,14 @@ class _Listing:
     spare: list[Declaration]
     """The parameters that no claim names."""
 
-    def contradiction(self, claim: ParameterClaim) -> Answer:
+    def contradiction(self, claim: ParameterClaim, meant: Declaration | None) -> Answer:
         message = f"documents a parameter `{claim.stars}{claim.name}` that it does not take"
-        meant, home = self._meant(claim), self.signature.function or self.subject.owner
-        if meant and (resembles(claim.name, meant.name) or claim.fits(meant.name)):
+        home = self.signature.function or self.subject.owner
+        if meant and (
+            resembles(claim.name, meant.name)
+            or claim.shares_word_with(meant.name)
+            or claim.fits(meant.name)
+        ):
             message += f"; did you mean `{meant.name}`?"
         return self.subject.contradiction(
             message,
@@ -88,7 +96,7 @@ class _Listing:
             claim,
             meant.evidence if meant else Evidence(home, getattr(home, "line", claim.line)),
             wrong_side="docs",
-            fix=self._fix(claim, meant),
+            fix=None if claim.place == "sentence" else self._fix(claim, meant),
             doubts=[
                 *self._of_the_text(claim, meant),
                 *self._of_stars(claim, meant),
@@ -96,10 +104,14 @@ class _Listing:
             ],
         )
 
-    def _meant(self, claim: ParameterClaim) -> Declaration | None:
+    def meant_by(self, claim: ParameterClaim) -> Declaration | None:
         """Find the spare parameter that has a like name, or else stands in the entry's place."""
         alike = [parameter for parameter in self.spare if resembles(claim.name, parameter.name)]
-        if alike or claim.stars or claim.place == "sentence":
+        if claim.place == "sentence":
+            unnamed = [p for p in self.spare if not has_word(claim.description, p.name)]
+            is_only = len(unnamed) == 1 and claim.shares_word_with(unnamed[0].name)
+            return next((p for p in unnamed if is_only or alike == [p]), None)
+        if alike or claim.stars:
             return alike[0] if len(alike) == 1 and not claim.stars else None
         written = [other.name for other in self.claims]
         real = [parameter.name for parameter in self.signature.parameters]
@@ -115,11 +127,16 @@ class _Listing:
         function = self.signature.function
         is_sure = meant and (len(self.spare) == 1 or resembles(claim.name, meant.name))
         if claim.place == "sentence":
-            is_open = any(map(self.signature.starred, ("args", "kwargs")))
-            is_other = not meant or is_open or not function or claim.name in names_in(function)
+            program, name = self.subject.program, claim.name
+            is_other = (
+                not function
+                or name in names_in(function)
+                or program.defines(name)
+                or program.occurs(name, "stored")
+            )
         elif claim.place == "unheaded":
             # A list with no heading is one of parameters if at least half of it names them.
-            is_other = not meant or len(self.strays) * 2 > len(self.claims)
+            is_other = len(self.strays) * 2 > len(self.claims)
         else:
             is_other = claim.may_be_other and not is_sure
         if is_other:
@@ -157,7 +174,9 @@ class _Listing:
         program, function, name = self.subject.program, self.signature.function, claim.name
         is_alike = meant and resembles(name, meant.name)
         if (not is_alike and self._may_be_key(claim)) or (
-            function and not meant and is_part_of_argument(function, name)
+            function
+            and is_part_of_argument(function, name)
+            and (not meant or name in function.flow.bindings)
         ):
             yield PART_OF_ARGUMENT
         if function and not wrapping_of(program, function).keeps_arguments:

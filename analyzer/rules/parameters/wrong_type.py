@@ -119,8 +119,11 @@ def _against_default(subject: Subject, claim: TypeClaim, parameter: Declaration)
     if can_agree(subject.program, subject.author, claim.type, (default.instance,), loose=True):
         return None
     # An entry that explains the odd value has only left it out of the type.
-    is_odd = isinstance(value, str | bool) or value == 0 or kinds & {"list", "tuple", "set"}
-    doubt = NAMES_THE_VALUE if is_odd and claim.speaks_of(value) else SPECIAL_DEFAULT
+    is_odd = isinstance(value, bool) or value == 0 or kinds & {"list", "tuple", "set"}
+    is_explained = (is_odd and claim.speaks_of(value)) or f"'{value}'" in claim.words.replace(
+        '"', "'"
+    )
+    doubt = NAMES_THE_VALUE if is_explained else SPECIAL_DEFAULT
     return f"its default is {value!r}", default.evidence, [doubt]
 
 

@@ -97,7 +97,7 @@ def test_a_fitted_attribute_among_the_parameters(tmp_path):
         ("timeout_ms", ":param timeout: In seconds.", True, False),
         ("max_size", ":param maxSize: It.", True, True),
         ("spans", ":param crop: The region to keep.", False, False),
-        ("max_length", ":param min_length: The least.", False, False),
+        ("max_length", ":param min_length: The least.", True, False),
         ("a, key_mask, b", ":param a: It.\n:param key: It.", True, False),
         ("tab", ":param tabkind: What sort it is.", True, False),
         ("a, spans", ":param crop: It.\n:param a: It.", False, False),
