@@ -17,6 +17,8 @@ MAY_IMPORT = {
     "providers": {"providers"},
 }
 HOMES = {"libcst": "analyzer", "jedi": "resolvers", "openai": "providers", "anthropic": "providers"}
+DISPATCHER = "resolvers.inference.core"
+"""Its docstring says why the modules that it calls may call it back."""
 PRIVATE_DIALECT = {
     *("Deed", "Breach", "Wanted", "Wish", "Hearing", "Trial", "Sieve", "FileSieve", "Shelf"),
     *("_Lane", "Ledger", "kids", "each"),
@@ -81,12 +83,13 @@ def test_no_two_packages_import_each_other():
     TopologicalSorter(graph).prepare()
 
 
-def test_no_two_modules_above_the_layers_import_each_other():
+def test_no_modules_import_each_other_even_for_types_or_inside_functions():
     graph = defaultdict(set)
     for importer, imported in own_imports(""):
-        if importer.split(".")[0] not in MAY_IMPORT and "__init__" not in (importer, imported):
+        # The top `__init__` has the version, and loads the public names when they are asked for.
+        if imported not in ("__init__", DISPATCHER):
             graph[importer].add(imported)
-    assert graph["pipeline"]
+    assert graph["pipeline"] and graph[DISPATCHER]
     TopologicalSorter(graph).prepare()
 
 

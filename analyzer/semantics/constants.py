@@ -2,20 +2,16 @@
 
 import operator
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Any
 
+from suite_static.analyzer.semantics.flow import CHANGING_METHODS
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Module, Scope
 from suite_static.analyzer.semantics.values import Foreign, Instance, Unknown
 from suite_static.analyzer.syntax.literals import NOT_CONSTANT, parse_literal
 from suite_static.analyzer.syntax.nodes import Node, dotted
 
-__all__ = ["CHANGING_METHODS", "NOT_CONSTANT", "constant", "literal", "parse_literal", "written_as"]
-
-CHANGING_METHODS: Final = frozenset({
-    "append", "extend", "insert", "add", "update", "setdefault", "pop", "popitem", "remove",
-    "discard", "clear",
-})  # fmt: skip
+__all__ = ["NOT_CONSTANT", "constant", "literal", "parse_literal", "written_as"]
 
 _KEYWORDS = {"None": None, "True": True, "False": False}
 _DISPLAYS = {"tuple": tuple, "list": list, "set": list}

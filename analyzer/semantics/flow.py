@@ -17,6 +17,10 @@ BindingKind = Literal[
 ]  # fmt: skip
 STARRED = -(2**31)
 """In `Binding.path`, the `*rest` of an unpacking."""
+CHANGING_METHODS = frozenset({
+    "append", "extend", "insert", "add", "update", "setdefault", "pop", "popitem", "remove",
+    "discard", "clear",
+})  # fmt: skip
 
 
 class Binding(Struct, eq=False):

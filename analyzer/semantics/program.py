@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
-from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.summaries import Memo
 from suite_static.analyzer.semantics.values import ClassRef, Foreign, FunctionValue, Value, Values
+from suite_static.analyzer.semantics.wrappers import Wrapping
 from suite_static.analyzer.syntax.nodes import Node
-
-if TYPE_CHECKING:
-    from suite_static.analyzer.semantics.wrappers import Wrapping
 
 _T = TypeVar("_T")
 Occurrence = Literal[

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import TYPE_CHECKING, Any, TypeVar, TypeVarTuple
+from typing import Any, Protocol, TypeVar, TypeVarTuple
 
 from msgspec import Struct
 
 from suite_static.analyzer.semantics.scopes import Function, Scope
-
-if TYPE_CHECKING:
-    from suite_static.analyzer.semantics.program import Program
 
 _Answer = TypeVar("_Answer")
 _Question = TypeVarTuple("_Question")
@@ -68,9 +65,16 @@ class Memo:
         return answer
 
 
+class _HasMemo(Protocol):
+    memo: Memo
+
+
+_Asked = TypeVar("_Asked", bound=_HasMemo)
+
+
 def summary(
     *, in_cycle: Any, unknown: Any
-) -> Callable[[Callable[[Program, *_Question], _Answer]], Callable[[Program, *_Question], _Answer]]:
+) -> Callable[[Callable[[_Asked, *_Question], _Answer]], Callable[[_Asked, *_Question], _Answer]]:
     """Memoise a question that may ask itself about callees.
 
     A recursive call gets `in_cycle`, which should add nothing to its caller's answer. Past the
@@ -78,10 +82,10 @@ def summary(
     """
 
     def memoised(
-        compute: Callable[[Program, *_Question], _Answer],
-    ) -> Callable[[Program, *_Question], _Answer]:
+        compute: Callable[[_Asked, *_Question], _Answer],
+    ) -> Callable[[_Asked, *_Question], _Answer]:
         @wraps(compute)
-        def ask(program: Program, /, *question: *_Question) -> _Answer:
+        def ask(program: _Asked, /, *question: *_Question) -> _Answer:
             answer: _Answer = program.memo.answer(
                 (compute, *question), lambda: compute(program, *question), in_cycle, unknown
             )

@@ -6,8 +6,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from suite_static.analyzer.semantics.constants import CHANGING_METHODS
-from suite_static.analyzer.semantics.flow import Enclosure
+from suite_static.analyzer.semantics.flow import CHANGING_METHODS, Enclosure
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import STARS, passed_parameters
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk

@@ -1,4 +1,9 @@
-"""Evaluate expressions and names to the values that they can have."""
+"""Evaluate expressions and names to the values that they can have.
+
+This is the package's one dispatcher. Expressions nest, so a call's value needs an attribute's, and
+that one may need a call's. Each kind has a module, which gets the `Inference` as an argument and
+asks it about the parts. That is the only way back here, and it holds the memo and the budget.
+"""
 
 from __future__ import annotations
 
