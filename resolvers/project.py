@@ -29,6 +29,7 @@ from suite_static.analyzer.semantics.wrappers import Wrapping
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.analyzer.syntax.nodes import Node
 from suite_static.resolvers.external.typeshed import Typeshed, defines_anywhere
+from suite_static.resolvers.graph import dispatch
 from suite_static.resolvers.graph.constants import Span, assigned_spans, find_constants
 from suite_static.resolvers.graph.edges import Dependencies, find_dependencies
 from suite_static.resolvers.graph.guessing import Guesser
@@ -48,7 +49,7 @@ _T = TypeVar("_T")
 
 
 class Project:
-    """An `analyzer.program.Program`. It recurses deeply and runs jedi: use it in a worker."""
+    """An `analyzer.semantics.program.Program`. It recurses deeply and runs jedi: use it in a worker."""
 
     def __init__(self, workspace: Workspace, load_facts: FactsLoader) -> None:
         self.workspace = workspace
@@ -187,6 +188,9 @@ class Project:
 
     def overrides(self, method: Function) -> list[Function]:
         return self._hierarchy.overrides(method.owner, method.name) if method.owner else []
+
+    def overrides_at(self, scope: Scope, call: Node, callee: FunctionValue) -> list[Function]:
+        return dispatch.overrides(self._inference, scope, call.callee, callee)
 
     def is_test(self, module: Module) -> bool:
         return self._modules.is_test(module.path)

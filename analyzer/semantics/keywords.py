@@ -49,8 +49,9 @@ def _follow(program: Program, function: Function, use: Use, name: str) -> list[K
     if use.kind == "unpacked":
         if any(given.op == "keyword" and given.text == name for given in holder.arguments):
             return [KeywordUse("refused")]  # The callee would get it twice.
-        callees = [callee.function for callee in sure_callees(program, function, holder)]
-        callees += [override for callee in callees for override in program.overrides(callee)]
+        named = sure_callees(program, function, holder)
+        callees = [callee.function for callee in named]
+        callees += [other for one in named for other in program.overrides_at(function, holder, one)]
         # A callee that drops it may be a default which code outside the project replaces.
         found = [keyword_uses(program, callee, name) or (_UNKNOWN,) for callee in callees]
         return [use for uses in found for use in uses] or [_UNKNOWN]

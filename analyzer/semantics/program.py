@@ -144,6 +144,9 @@ class Program(Protocol):
     def overrides(self, method: Function) -> list[Function]:
         """List the project's methods that can run in this one's place."""
 
+    def overrides_at(self, scope: Scope, call: Node, callee: FunctionValue) -> list[Function]:
+        """List only those that this call can run: none for `Deck()`, and few for `super()`."""
+
     def overridden(self, method: Function) -> list[Function]:
         """List the same-named methods of the project's classes that its class inherits from."""
 
