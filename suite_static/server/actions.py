@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lsprotocol import types as lsp
 
-from suite_static.analyzer.results import Finding, FunctionResult, kind_of
+from suite_static.analyzer.results import Finding
 from suite_static.analyzer.rules.rule import Fix
 from suite_static.judging.remedies.wrapping import shared_start
 from suite_static.output.wording import name_of
@@ -19,7 +19,7 @@ def actions_at(
 ) -> Iterator[lsp.CodeAction]:
     checked, lines = diagnostics.checked, range(place.start.line, place.end.line + 1)
     for result in checked.results:
-        for finding in result.findings:
+        for finding in (*result.findings, *result.suspicions):
             diagnostic = diagnostics.of(result, finding)
             if diagnostic.range.start.line not in lines:
                 continue
@@ -27,10 +27,12 @@ def actions_at(
                 title = _repair_title(checked.repairs.get(finding.fingerprint), finding)
                 edit, is_safe = _replacement(diagnostics, repaired), finding.fix == "safe"
                 yield _quick_fix(title, diagnostics.uri, diagnostic, edit, is_safe)
-            if kind_of(result) != "page" and not checker.options.untrusted:
+            if comment := finding.ignore_comment:
                 title = f"Suppress {finding.rule} for {name_of(result)}"
-                comment = _suppression(diagnostics, result, finding)
-                yield _quick_fix(title, diagnostics.uri, diagnostic, comment)
+                start = lsp.Position(comment.line - 1, 0)
+                text = "".join(line + checked.line_end for line in comment.new)
+                edit = lsp.TextEdit(lsp.Range(start, start), text)
+                yield _quick_fix(title, diagnostics.uri, diagnostic, edit)
     for result in checked.judgeable if checker.options.model else ():
         if result.line - 1 in lines and not result.findings:
             title = f"Ask {checker.options.model} about {name_of(result)}"
@@ -76,14 +78,3 @@ def _replacement(diagnostics: Diagnostics, lines: list[str]) -> lsp.TextEdit:
 
     text = new[start : len(new) - kept].replace("\n", diagnostics.checked.line_end)
     return lsp.TextEdit(lsp.Range(position(start), position(len(old) - kept)), text)
-
-
-def _suppression(
-    diagnostics: Diagnostics, result: FunctionResult, finding: Finding
-) -> lsp.TextEdit:
-    """Put the comment on a line of its own above the text's owner, where it can harm no code."""
-    line = diagnostics.lines[result.line - 1]
-    indent = line[: len(line) - len(line.lstrip())]
-    comment = f"{indent}# suite-static: ignore[{finding.rule}]{diagnostics.checked.line_end}"
-    start = lsp.Position(result.line - 1, 0)
-    return lsp.TextEdit(lsp.Range(start, start), comment)

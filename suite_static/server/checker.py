@@ -22,6 +22,7 @@ from suite_static.resolvers.workspace.layout import STDLIB
 from suite_static.workflow.baseline import KnownFinding, read_baseline
 from suite_static.workflow.cells import in_cells
 from suite_static.workflow.check_run import CheckRun, ResultRow
+from suite_static.workflow.ignore_comments import add_ignore_comments
 from suite_static.workflow.selection import select_file
 from suite_static.workflow.settings import TreeSettings
 
@@ -101,6 +102,7 @@ class Checker:
         if self.options.model and with_verdicts:
             self._add_stored_verdicts(file, rows)
             add_replacements(self._engine, rows)
+        add_ignore_comments(self._engine, run.rows)
         results = [in_cells(row.result, row.filter.checked.cells) for row in run.rows]
         fixes = {key: fix for file_filter in run.filters for key, fix in file_filter.fixes.items()}
         return Checked(file, text, results, fixes, judgeable)

@@ -24,9 +24,13 @@ def in_cell(checked: Checked, number: int, source: str) -> Checked:
 
 
 def _part_in_cell(result: FunctionResult, number: int) -> FunctionResult | None:
-    findings = [f for f in result.findings if (f.doc_cell or result.cell) == number]
-    suspicions = [s for s in result.suspicions if (s.doc_cell or result.cell) == number]
-    both = [*findings, *suspicions]
-    line = result.line if result.cell == number else both and both[0].doc_line
+    is_home = result.cell == number
+    # The comment that dismisses a finding belongs in the result's own cell.
+    changes = {} if is_home else {"ignore_comment": None}
+    findings, suspicions = (
+        [f.model_copy(update=changes) for f in found if (f.doc_cell or result.cell) == number]
+        for found in (result.findings, result.suspicions)
+    )
+    line = result.line if is_home else next((f.doc_line for f in (*findings, *suspicions)), None)
     update = {"findings": findings, "suspicions": suspicions, "line": line}
     return result.model_copy(update=update) if line else None

@@ -55,7 +55,7 @@ class Recording:
 
     def save(self, finished: Collection[str], model: str | None) -> int:
         """Replace the entries of the tests that ran to their end, keep the rest, and count all."""
-        verdicts = read_verdicts(self.path) or VerdictFile()
+        verdicts = read_verdicts(self.path) or VerdictFile(has_texts=True)
         for test in {*finished, *self.used}:
             kept = {} if test in finished else _by_name(verdicts.tests.get(test, []))
             verdicts.tests[test] = list((kept | self.used.get(test, {})).values())

@@ -39,6 +39,8 @@ class VerdictFile(Struct):
     model: str | None = None
     """The model of the run that recorded it, for replays that name none."""
     tests: dict[str, list[Recorded]] = {}
+    has_texts: bool = False
+    """False in a file that may date from before classes, overrides and pages were judged."""
 
 
 def read_verdicts(path: Path) -> VerdictFile | None:
@@ -70,7 +72,7 @@ def write_verdicts(path: Path, verdicts: VerdictFile) -> None:
         for test, entries in sorted(verdicts.tests.items())
         if entries
     }
-    content = msgspec.to_builtins(VerdictFile(VERSION, verdicts.model, tests))
+    content = msgspec.to_builtins(VerdictFile(VERSION, verdicts.model, tests, verdicts.has_texts))
     text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
     write_file(path, text.encode("utf-8", "backslashreplace"))
 

@@ -35,6 +35,7 @@ def mask(code):
         ('os.environ.get("SECRET_KEY", "%s")', "dev-9f8e7d"),
         ('if password == "%s": pass', "letmein1"),
         ('token = "%s"', "0123456789abcdef0123"),
+        ('token = "%s"', "Zx81-kq77-Pw"),
         ('DSN = "host=db user=app password=%s dbname=x"', "swordfish"),
         ('ODBC = "DRIVER={x};UID=sa;PWD=%s;"', "sword#fish"),
         ('URL = "postgres://app:%s@db/x"', "sword/fish"),

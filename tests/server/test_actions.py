@@ -1,6 +1,7 @@
 import pytest
 
 from suite_static import scan
+from suite_static.analyzer.doubts.general import LOOSE_PROSE
 from support.model_server import ModelServer
 from support.trees import FAULTY, write_tree
 
@@ -105,3 +106,22 @@ def test_the_project_cannot_name_a_model(launch, root, model, monkeypatch):
     editor.ask("workspace/executeCommand", command="suite-static.judge", arguments=[game.as_uri()])
     assert "no model is named" in editor.message()
     assert model.requests == []
+
+
+def test_a_suspicion_is_a_note_with_its_doubt_and_can_only_be_suppressed(editor, root):
+    game = root / "game.py"
+    [found] = editor.open(game, LOOSE_PROSE.example).diagnostics(game)
+    assert (found["severity"], LOOSE_PROSE.words in found["message"]) == (3, True)
+    [suppress] = editor.actions(game, found["range"]["start"]["line"])
+    assert editor.apply(suppress).rules(game) == []
+
+
+def test_with_fail_on_suspected_a_suspicion_is_a_warning(launch, root):
+    editor, game = launch(settings={"fail-on": "suspected"}), root / "game.py"
+    [found] = editor.open(game, LOOSE_PROSE.example).diagnostics(game)
+    assert found["severity"] == 2
+
+
+def test_a_finding_on_a_page_can_be_suppressed(editor, root):
+    page, text = root / "README.md", "# Use\n\n```python\nimport game\ngame.deal(cuont=1)\n```\n"
+    assert editor.apply(actions_on_finding(editor, page, text)[-1]).rules(page) == []

@@ -43,4 +43,3 @@ def test_a_client_that_takes_only_commands_gets_its_quick_fix_by_one(launch, roo
     [request] = editor.requests
     assert editor.apply(request["params"]).rules(game) == []
     assert "has changed" in editor.ask("workspace/executeCommand", **fix)["message"]
-    assert "has changed" in editor.message()

@@ -10,7 +10,6 @@ from typing import Any
 import pytest
 
 from suite_static.analyzer.results import FileError, FunctionResult
-from suite_static.analyzer.syntax.formats import is_page
 from suite_static.engine import Engine
 from suite_static.engine.sources import absolute_path
 from suite_static.output.text_safety import visible
@@ -63,9 +62,6 @@ class SemanticRun:
             listed = self._engine.map(list_documents, files)
         self._contents = {file.path: content for file, content in listed}
         self._contents |= {absolute_path(error.path): error for error in self._selection.errors}
-        for path, content in self._contents.items():
-            if isinstance(content, FileError) and is_page(path):
-                self._contents[path] = []  # As in a scan, an odd page fails nothing.
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collect_directory(self, path: Path, parent: pytest.Collector) -> pytest.Dir:
@@ -102,6 +98,8 @@ class SemanticRun:
                 self._config.add_cleanup(folder.cleanup)
                 self._shared = os.path.join(folder.name, "verdicts.json")
             node.workerinput[_SHARED] = self._shared
+        elif self._engine.options.model and self._engine.options.max_cost is not None:
+            raise pytest.UsageError("workers on other machines cannot share a limit on cost")
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection_finish(self, session: pytest.Session) -> None:

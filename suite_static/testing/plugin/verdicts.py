@@ -57,7 +57,7 @@ def _judge(engine: Engine, checks: CheckRun, tests: dict[str, str]) -> list[str]
     )
     rows = [row for row in open_rows if row.filter.wants_verdict(row.function)]
     recording = run_settings.current().recording
-    if recording and recording.replaying and recording.file:
+    if recording and recording.replaying and recording.file and not recording.file.has_texts:
         # A recording that was made before classes, overrides and pages were judged has none.
         rows = [
             r for r in rows if r.function.is_own_docstring or recording.has_test(tests[_place(r)])

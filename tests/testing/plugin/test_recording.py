@@ -151,11 +151,14 @@ def test_a_pass_that_rests_on_unseen_code_is_no_pass(sandbox):
         result.stdout.fnmatch_lines(["*could not decide without numpy.mean*"])
 
 
-def test_a_class_is_skipped_in_a_replay_until_it_is_recorded(sandbox):
+def test_only_an_older_recording_may_lack_a_class(sandbox):
     sandbox.server.answer = {"reasoning": "Fine.", "passed": True}
     sandbox.write({"a.py": clean("f")})
     sandbox.run("--semantic", "a.py", *RECORD).assert_outcomes(passed=1)
     sandbox.write({"a.py": clean("f") + 'class Till:\n    """A till.\n\n    It is shut."""\n'})
+    sandbox.run("--semantic", "a.py", "--semantic-replay").assert_outcomes(passed=1, failed=1)
+    file = sandbox.root / "semantic-verdicts.json"
+    file.write_text(file.read_text().replace(',\n  "has_texts": true', ""))
     sandbox.run("--semantic", "a.py", "--semantic-replay").assert_outcomes(passed=1, skipped=1)
     sandbox.run("--semantic", "a.py", *RECORD).assert_outcomes(passed=2)
     sandbox.run("--semantic", "a.py", "--semantic-replay").assert_outcomes(passed=2)

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from suite_static.analyzer.doubts.general import LOOSE_PROSE
 from support.command import clean, faulty
 from support.model_server import EMPTY, Completion
 
@@ -107,3 +108,18 @@ def test_bad_usage_is_pytests_usage_error(sandbox, words, message):
     result = sandbox.run(*words)
     assert result.ret == pytest.ExitCode.USAGE_ERROR
     result.stderr.fnmatch_lines([message])
+
+
+def test_a_suspicion_fails_nothing_unless_the_settings_say_so(sandbox):
+    test = 'from suite_static import suite\ndef test_it():\n    assert suite("")("src/a.py::tidy")'
+    sandbox.write({"src/a.py": LOOSE_PROSE.example, "test_it.py": test})
+    sandbox.run("--semantic", "src").assert_outcomes(skipped=1)
+    sandbox.run().assert_outcomes(passed=1)
+    sandbox.write({"pyproject.toml": '[tool.suite-static]\nfail-on = "suspected"'})
+    sandbox.run("--semantic", "src").assert_outcomes(failed=1)
+    sandbox.run().assert_outcomes(failed=1)
+
+
+def test_a_page_that_cannot_be_read_fails(sandbox):
+    sandbox.write({"docs/a.md": "# Use\0"})
+    sandbox.run("--semantic", "docs").assert_outcomes(failed=1)

@@ -1,5 +1,7 @@
 import asyncio
 import logging
+import subprocess
+import sys
 
 import pytest
 
@@ -198,3 +200,20 @@ def test_async_testers_ask_at_once_and_the_sync_one_works_in_a_loop(model, tmp_p
     model.answer = when_all_have_come
     assert all(asyncio.run(main()))
     assert model.most_in_flight == 3
+
+
+def test_a_class_is_sent_without_its_comments(model, tmp_path):
+    (tmp_path / "box.py").write_text('class Box:\n    """Holds one."""\n    size = 1  # private\n')
+    assert suite("openai/x")(f"{tmp_path / 'box.py'}::Box")
+    assert "size = 1\n" in model.requests[0].user and "private" not in model.requests[0].user
+
+
+def test_a_prompt_is_formatted_with_no_parser():
+    source = f"def f(): return g(password={SECRET!r})"
+    script = f"""
+import sys
+from suite_static import FunctionInfo, format_prompt
+info = FunctionInfo(name="f", docstring="", source={source!r}, source_file=None)
+assert "password='<masked>'" in format_prompt(info) and "libcst" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

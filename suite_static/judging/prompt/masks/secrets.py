@@ -30,7 +30,9 @@ _NOT_A_VALUE = re.compile(
     r"|(?:X|Accept|Content)(?:-[A-Z][a-z]*)+"
 )
 _KEY_LIKE = re.compile(r"(?=.*\d)(?=.*[A-Za-z0-9]{12})[\w+/=.-]{16,}")
-_TOKEN_LIKE = re.compile(r"(?=.*\d.*\d)(?=.*[A-Za-z])(?=.*[A-Za-z0-9]{8})[\w+/=.:~!%-]+")
+_TOKEN_LIKE = re.compile(
+    r"(?=\D*\d\D*\d)(?:(?=.*[A-Z])(?=.*[a-z])|(?=.*[A-Za-z])(?=.*[A-Za-z0-9]{8}))[\w+/=.:~!%-]{8,}"
+)
 _USER_AND_PASSWORD = re.compile(
     r"(?:-u|--user|(?i:\w*(?:auth|creds|credentials))) [\w.@-]+:(?!/)\D"
 )
