@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 _MAY_HOLD_HELP = re.compile(r"help[\s\"']*[=:]|description\s*=")
 _MAY_HOLD_SCHEMA = re.compile(r"properties[\"']")
 _MAY_DOCUMENT_ATTRIBUTE = re.compile(r"\n[ \t]*+r?[\"']|#:")
+_MAY_NAME_CODE = re.compile(r"`|~~~|:::|\]\[|\]\(#\w+\.")
 _CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "__attrs_post_init__")
 
 
@@ -36,6 +37,8 @@ class Text(Struct, frozen=True):
     """The assignment, call or display that it describes, if it is no definition's docstring."""
     string: Node | None = None
     """The literal among the statements that spells it."""
+    is_cell: bool = False
+    """It is a notebook's Markdown cell."""
 
 
 class Document(Struct, frozen=True):
@@ -87,22 +90,24 @@ def documents_in(module: Module, program: Program | None = None) -> list[Documen
             texts = (Text(scope.facts.docstring, scope),)
             found.append(Document("class", scope.qualname, scope.line, scope, texts))
         found += _in_code(scope, signs)
+    found += _markdown_cells(module)
     return sorted(found, key=lambda document: document.line)
 
 
 def parsed_text(text: Text) -> ParsedText:
     # Imported here so that a run answered from the cache need not load the readers.
+    from suite_static.analyzer.claims.history import is_history
     from suite_static.analyzer.docstrings import ParsedText, parse_docstring
     from suite_static.analyzer.docstrings.members import as_one_entry
     from suite_static.analyzer.docstrings.pages import read_page
-    from suite_static.analyzer.docstrings.prose.history import is_history
 
     home = text.author.module
-    if not home.is_page:
+    if not (home.is_page or text.is_cell):
         parsed = parse_docstring(text.docstring)
         return as_one_entry(parsed) if text.node else parsed
-    is_past = is_history(home.name.replace("/", "\n"))
-    return ParsedText() if is_past else read_page(home.path, home.source).parsed
+    if is_history(home.name.replace("." if text.is_cell else "/", "\n")):
+        return ParsedText()
+    return read_page(home.path, text.docstring.text, text.docstring.start_line).parsed
 
 
 def _page_documents(page: Module) -> list[Document]:
@@ -115,6 +120,14 @@ def _page_documents(page: Module) -> list[Document]:
     if page.facts.docstring and has_code:
         return [Document("page", "", 1, page, (Text(page.facts.docstring, page),))]
     return []
+
+
+def _markdown_cells(notebook: Module) -> Iterator[Document]:
+    """Those that show code or may link to some count as texts of the notebook's module."""
+    for cell in (cell for cell in notebook.cells if _MAY_NAME_CODE.search(cell.markdown)):
+        lines = tuple(range(cell.first_line, cell.first_line + cell.markdown.count("\n") + 1))
+        text = Text(Docstring(cell.markdown, lines, lines[0], lines[-1]), notebook, is_cell=True)
+        yield Document("module", "", cell.first_line, notebook, (text,))
 
 
 def function_document(function: Function) -> Document:

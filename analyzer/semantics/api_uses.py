@@ -7,20 +7,11 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from suite_static.analyzer.claims.examples import is_abridged
-from suite_static.analyzer.claims.words import is_misspelling, likeliest
+from suite_static.analyzer.claims.words import likeliest
 from suite_static.analyzer.doubts import Doubt, outcome_of
-from suite_static.analyzer.doubts.references import (
-    ABRIDGED,
-    ADAPTED_CALL,
-    CHOSEN_CLASS,
-    OTHER_TAB,
-    PSEUDO_CODE,
-)
-from suite_static.analyzer.semantics.callbacks import callback_calls
 from suite_static.analyzer.semantics.constructors import constructor_of
 from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
-from suite_static.analyzer.semantics.frames import uses_names
+from suite_static.analyzer.semantics.example_doubts import doubts_about
 from suite_static.analyzer.semantics.members import (
     any_class_has,
     heading_of,
@@ -29,7 +20,6 @@ from suite_static.analyzer.semantics.members import (
     suggest,
 )
 from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.returns import exits_of
 from suite_static.analyzer.semantics.roles import is_protocol
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.scripts import Script, root_of
@@ -38,7 +28,6 @@ from suite_static.analyzer.semantics.signatures import (
     Signature,
     bind,
     overloads,
-    positional_arguments,
     signature_of,
 )
 from suite_static.analyzer.semantics.summaries import Evidence
@@ -51,10 +40,9 @@ from suite_static.analyzer.semantics.values import (
     Values,
     is_nothing,
 )
-from suite_static.analyzer.syntax.facts import Parameter, UnreadableFile
+from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.analyzer.syntax.nodes import Node, walk
 
-_INSPECTING = ("signature", "getfullargspec", "co_argcount", "TypeError")
 _ABSTRACT = ("ABC", "Protocol", "metaclass")
 
 
@@ -94,70 +82,14 @@ def misuses(program: Program, script: Script) -> Iterator[Misuse]:
             if node.text not in script.stored_attributes:
                 use = "a call" if node in callees else "a use"
                 for misuse in _missing_attribute(program, script, scope, node, use):
-                    yield doubted(program, script, scope, node, misuse)
+                    yield replace(misuse, doubts=doubts_about(program, script, scope, node))
         for site in scope.flow.calls:
             call = site.node
             if call.callee.op == "name" or call.callee.text not in script.stored_attributes:
                 found = [misfit(program, call, v) for v in values_of(program, scope, call.callee)]
                 if found and found[0] and all(found):
-                    yield doubted(program, script, scope, call, found[0])
-                for misuse in _unfit_callbacks(program, script, scope, call):
-                    yield doubted(program, script, scope, call, misuse)
-
-
-def doubted(program: Program, script: Script, scope: Scope, node: Node, misuse: Misuse) -> Misuse:
-    """Add the doubts that arise from how an example came by the object of a call or attribute."""
-    doubts = [*misuse.doubts]
-    sources = [*script.sources_of(scope, node)]
-    examples = [place[0] for found in sources if (place := script.place_of(found.line))]
-    if len({example.tab for example in examples} - {""}) > 1:
-        doubts.append(OTHER_TAB)
-    if node.callee.op == "attr":
-        makers = [*script.sources_of(scope, node.callee.value)][:2]
-        is_chosen = any(_chooses_class(program, scope, maker) for maker in makers)
-        if is_chosen and not _is_slip(program, scope, node.callee):
-            doubts.append(CHOSEN_CLASS)
-    # `[shop.plugins]` in a block that names no language is a section of a settings file.
-    if examples and examples[0].kind != "doctest" and not examples[0].language:
-        statements = (found for found in scope.body.children if found.op in ("list", "star"))
-        doubts += [PSEUDO_CODE] * any(node in walk(found) for found in statements)
-    if misuse.is_short and examples and examples[0].kind != "doctest":
-        host = script.module.host or script.module
-        is_known = misuse.name in script.bound_names or misuse.name in host.named
-        equations = (found for found in script.module.body.children if found.op == "compare")
-        is_formula = any(node in equation.children for equation in equations)
-        is_formula = is_formula or f"{misuse.name} (" in examples[0].source  # A remark in brackets.
-        if not node.arguments or is_formula or (node.callee.op == "name" and not is_known):
-            doubts.append(PSEUDO_CODE)
-        elif is_abridged(examples[0]) or not positional_arguments(node.arguments):
-            # A call with only keywords is often there to show off an option.
-            doubts.append(ABRIDGED)
-    return replace(misuse, doubts=tuple(doubts))
-
-
-def _chooses_class(program: Program, scope: Scope, node: Node, depth: int = 3) -> bool:
-    """Tell whether a call gives an instance of a class that is looked up as the code runs."""
-    call = node.value if node.op == "await" else node
-    if call.op != "call" or not depth:
-        return False
-    for callee in program.callees(scope, call).functions:
-        function, local = callee.function, callee.function.flow.in_force
-        for exit in exits_of(function):
-            maker = exit.node.callee
-            if maker is not exit.node and (maker.op in ("call", "index") or maker in local):
-                # `Query[Row]()` and a class method's `cls()` name their class.
-                named = program.infer(function, maker.value if maker.op == "index" else maker)
-                is_named = all(isinstance(value, ClassValue) for value in named)
-                if not (is_named and (maker.op == "index" or maker.text == "cls")):
-                    return True
-            elif _chooses_class(program, function, exit.node, depth - 1):
-                return True
-    return False
-
-
-def _is_slip(program: Program, scope: Scope, attribute: Node) -> bool:
-    meant = (suggest(program, v, attribute.text) for v in program.infer(scope, attribute.value))
-    return any(found and is_misspelling(attribute.text, found.name) for found in meant)
+                    doubts = doubts_about(program, script, scope, call, found[0].is_short)
+                    yield replace(found[0], doubts=doubts)
 
 
 def values_of(program: Program, scope: Scope, node: Node) -> Values:
@@ -258,46 +190,6 @@ def misfit(program: Program, call: Node, callee: Value) -> Misuse | None:
         place.text,
         is_short=not (bound.unknown_keywords or bound.repeated or bound.surplus),
     )
-
-
-def _unfit_callbacks(
-    program: Program, script: Script, scope: Scope, call: Node
-) -> Iterator[Misuse]:
-    """Find a function of the example's own that fits none of the calls that the project makes."""
-    given = (node.value if node.op == "keyword" else node for node in call.arguments)
-    for node in (n for n in given if n.op == "lambda" or n.text in script.module.named):
-        handler = _handler(program, scope, node)
-        callees = program.callees(scope, call).functions if handler else ()
-        if not handler or len(callees) != 1 or not _is_real(function := callees[0].function):
-            continue
-        parameter = bind(call.arguments, callees[0]).parameter_for(node)
-        made = callback_calls(program, function, parameter) if parameter else ()
-        if made and not any(bind(one.arguments, handler).fits or one.count is None for one in made):
-            name, count = node.text or "lambda", made[0].count
-            message = (
-                f"`{name}` passed as `{parameter}`, which is called with {count} "
-                f"argument{'s' * (count != 1)}: that does not fit its signature"
-            )
-            # Code that reads a signature may have another way to call it.
-            is_adapted = any(uses_names(one.evidence.scope, _INSPECTING) for one in made)
-            doubts = (ADAPTED_CALL,) * (is_adapted or bool(program.overrides(function)))
-            yield Misuse(message, name, node.line, made[0].evidence, doubts=doubts)
-
-
-def _handler(program: Program, scope: Scope, node: Node) -> Signature | None:
-    if node.op == "lambda":
-        # Its node does not tell `*args` from a plain parameter.
-        if "*" in scope.module.lines[node.line - 1]:
-            return None
-        plain = (
-            Parameter(p.text, "positional", p.line, None, next(iter(p.children), None))
-            for p in node.children[1:]
-        )
-        return Signature(tuple(plain), scope)
-    match values_of(program, scope, node) if node.op == "name" else ():
-        case [FunctionValue(function)] if function.module.host and not function.facts.decorators:
-            return signature_of(function)
-    return None
 
 
 def _is_real(definition: Class | Function) -> bool:

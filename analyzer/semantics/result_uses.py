@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from suite_static.analyzer.claims.examples import shows_value
 from suite_static.analyzer.docstrings import Example
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.references import ABRIDGED, RUNS_THE_LOOP
-from suite_static.analyzer.semantics.api_uses import Misuse, doubted, values_of
+from suite_static.analyzer.semantics.api_uses import Misuse, values_of
 from suite_static.analyzer.semantics.constants import literal
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.evaluation import first_statement
+from suite_static.analyzer.semantics.example_doubts import doubts_about
 from suite_static.analyzer.semantics.members import heading_of, holder_of
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.returns import returns_of
@@ -42,7 +44,8 @@ def misused_results(program: Program, script: Script) -> Iterator[Misuse]:
     for scope in script.scopes:
         for find in (_uncalled_methods, _called_properties, _unawaited, _badly_unpacked):
             for node, misuse in find(program, script, scope):
-                yield doubted(program, script, scope, node, misuse)
+                doubts = doubts_about(program, script, scope, node)
+                yield replace(misuse, doubts=misuse.doubts + doubts)
 
 
 _Found = Iterator[tuple[Node, Misuse]]

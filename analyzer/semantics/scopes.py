@@ -59,6 +59,15 @@ class Module:
         """The source lines; line N of the file is item N - 1."""
         return self.source.split("\n")
 
+    @cached_property
+    def written_lines(self) -> list[str]:
+        """The same, with a notebook's Markdown cells where its source has blank lines."""
+        lines = [*self.lines] if self.cells else self.lines
+        for cell in (cell for cell in self.cells if cell.markdown):
+            prose = cell.markdown.split("\n")
+            lines[cell.first_line - 1 : cell.first_line - 1 + len(prose)] = prose
+        return lines
+
     def text_of(self, string: Node) -> Docstring:
         return text_of(string, self.lines)
 

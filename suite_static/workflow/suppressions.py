@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from suite_static.analyzer.syntax.facts import Comment
 
 _DIRECTIVE = re.compile(r"#\s*suite[-_]static\s*:\s*(.*)", re.IGNORECASE)
+_HTML_COMMENT = re.compile(r"<!--(.{0,300}?)-->")
 _NAMED = re.compile(r"ignore\s*\[([^\]]*)\]", re.IGNORECASE)
 _BLANKET = re.compile(r"ignore\s*($|#|--?\s)", re.IGNORECASE)
 
@@ -47,6 +48,12 @@ def find_suppressions(module: Module, documents: Sequence[Document]) -> list[Sup
             covered = _documents_under(comment, module, documents)
             places = tuple((document.line, document.kind) for document in covered)
             found.append(Suppression(comment.line, _named_rules(directive[1]), places))
+    for cell in module.cells:
+        for comment_in_cell in _HTML_COMMENT.finditer(cell.markdown):
+            if directive := _DIRECTIVE.match("#" + comment_in_cell[1].rstrip()):
+                line = cell.first_line + cell.markdown.count("\n", 0, comment_in_cell.start())
+                whole: Place = (cell.first_line, "module")
+                found.append(Suppression(line, _named_rules(directive[1]), (whole,)))
     return found
 
 

@@ -26,6 +26,3 @@ def _worded(parsed: Iterable[_Claim], opening: str = "") -> Iterator[tuple[int, 
 def _claims(parsed: ParsedText) -> Iterator[tuple[int, str]]:
     for read in (promised_results, exception_claims, promises):
         yield from _worded(read(parsed))
-    yield from ((found.line, f"refers to `{found.name}`") for found in parsed.references)
-    for example in parsed.examples:
-        yield example.lines[0], "example: " + example.source.partition("\n")[0]

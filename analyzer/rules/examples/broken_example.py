@@ -29,6 +29,7 @@ from suite_static.analyzer.doubts.references import (
 )
 from suite_static.analyzer.rules.rule import Agreement, Answer, Contradiction, Rule, Subject
 from suite_static.analyzer.semantics.api_uses import Misuse, misuses
+from suite_static.analyzer.semantics.example_callbacks import unfit_callbacks
 from suite_static.analyzer.semantics.result_uses import misused_results, raised_in_doctests
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.scripts import Script, read_script
@@ -46,7 +47,7 @@ def check(subject: Subject) -> Iterator[Answer]:
     script = read_script(subject.program, subject.source, [claim.example for claim in claims])
     found = [
         *_syntax_errors(subject, script),
-        *_missing_prompts(subject, claims),
+        *_missing_prompt(subject, claims),
         *_wrong_outcomes(subject, script),
         *_misuses(subject, script, claims),
     ]
@@ -72,6 +73,7 @@ def _misuses(
     program = subject.program
     guessed = [*mistaken_names(program, subject.owner, script)]
     faults = [*misuses(program, script), *misused_results(program, script), *guessed]
+    faults += unfit_callbacks(program, script)
     for fault in sorted(faults, key=lambda fault: fault.line):
         if place := script.place_of(fault.line):
             claim = next(claim for claim in claims if claim.example is place[0])
@@ -118,8 +120,10 @@ def _syntax_errors(subject: Subject, script: Script) -> Iterator[Contradiction]:
             yield _broken(subject, f"has an example with a {cause}", "syntax", at, None, doubts)
 
 
-def _missing_prompts(subject: Subject, claims: list[ExampleClaim]) -> Iterator[Contradiction]:
-    for claim in (claim for claim in claims if claim.example.unprompted):
+def _missing_prompt(subject: Subject, claims: list[ExampleClaim]) -> Iterator[Contradiction]:
+    """Report the first line that lacks its prompt: a text that has one usually has many."""
+    bare = (claim for claim in claims if claim.example.unprompted)
+    if claim := min(bare, key=lambda claim: claim.is_wrapped, default=None):
         doctests = [other.example for other in claims if other.example.kind == "doctest"]
         has_dots = any(len(other.lines) > 1 and not other.unprompted for other in doctests)
         if not any(other.output for other in doctests) or (claim.is_wrapped and not has_dots):
