@@ -108,7 +108,7 @@ ADAPTED_CALL = Doubt(
     "adapted-call",
     "the code may look at the callback, or be overridden, and then call it in another way",
     '"""Bells.\n\n>>> def answer(): ...\n>>> ring(answer)\n"""\n'
-    "def ring(handler):\n    if signature(handler).parameters:\n        handler(1)",
+    "def ring(handler):\n    try:\n        handler(1)\n    except TypeError:\n        pass",
 )
 RUNS_THE_LOOP = Doubt(
     "runs-the-loop",

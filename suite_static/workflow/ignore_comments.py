@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from suite_static.analyzer.results import FileError, Finding, FunctionResult, Replacement, kind_of
 from suite_static.analyzer.semantics.scopes import Module
-from suite_static.analyzer.syntax.notebooks import cell_position
+from suite_static.analyzer.syntax.notebooks import cell_at, cell_position
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -73,6 +73,8 @@ def place_comments(
 
 def comment_in_code(lines: list[str], line: int, rule: str) -> Insertion:
     """Put the comment on a line of its own above the text's owner, where it can harm no code."""
+    if module.cells and cell_at(module.cells, line).markdown:
+        return 1, [f"<!-- {directive} -->"]
     # It must part neither a `#:` comment from its attribute nor a line from its continuation.
     while line > 1 and (
         lines[line - 2].lstrip().startswith("#:") or lines[line - 2].endswith("\\")
