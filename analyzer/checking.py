@@ -91,9 +91,9 @@ def check_subjects(subjects: Sequence[Subject], rules: Iterable[str]) -> Checked
 def _quoted(subject: Subject, rule: str, found: Contradiction) -> Violation:
     home = subject.owner.module
     holder = (subject.program.module_at(found.code_path) if found.code_path else None) or home
-    found, columns = _located(subject.source.lines, found)
-    doc_text = subject.source.lines[found.doc_line - 1]
-    code_text = holder.lines[found.code_line - 1]
+    found, columns = _located(subject.source.written_lines, found)
+    doc_text = subject.source.written_lines[found.doc_line - 1]
+    code_text = holder.written_lines[found.code_line - 1]
     doc_path = None if subject.source is home else subject.source.path
     return Violation(rule, found, doc_text.strip(), code_text.strip(), columns, doc_path)
 

@@ -21,7 +21,8 @@ _SHOWN_ERROR = re.compile(r"Traceback|[\w.]*(?:Error|Exception)\b")
 # pay(1)  # wrong
 _ADMITS_ERROR = re.compile(
     r"#.*(?:error|raise|fail|wrong|\bbad\b|invalid|incorrect|\bold\b|before|deprecated|legacy"
-    r"|instead of|(?:n't|not) (?:work|do|use|allowed|support|valid|exist)|type: ignore|❌)"
+    r"|instead of|(?:n't|not) (?:work|do|use|allowed|support|valid|exist)"
+    r"|oops|forg[eo]t|type: ignore|❌)"
     r"|\braises\(|assertRaises|^\s*except\b.*(?:Type|Attribute|Name|Import|NotFound)Error",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -98,7 +99,7 @@ def _lead_in(example: Example) -> str:
 
 def is_placeholder(name: str) -> bool:
     words = split_words(name)
-    is_slot = words[1:] == ["name"] and words[0] in _NAMED_KINDS
+    is_slot = words[1:] == ["name"] and (name[0].isupper() or words[0] in _NAMED_KINDS)
     return is_slot or not _PLACEHOLDER.isdisjoint(words) or name.lower().startswith(("my", "your"))
 
 

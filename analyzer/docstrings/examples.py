@@ -85,7 +85,7 @@ def _read_doctest(rows: Sequence[Row], start: int, examples: list[Example]) -> i
         end += 1
     code = [row.text[3:].removeprefix(" ") for row in rows[start:end]]
     bare = _unprompted(rows[end : end + _LONGEST_CALL], code, rows[start])
-    unprompted = rows[end].line if bare else 0
+    unprompted = rows[end].line if bare and rows[end].line != rows[end - 1].line else 0
     code += bare
     first_output = end = start + len(code)
     has_gaps = False

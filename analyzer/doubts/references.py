@@ -44,6 +44,19 @@ MADE_AT_RUN_TIME = Doubt(
     '"""See :meth:`Cart.save`."""\nfrom orm import Model\nclass Cart(Model): ...',
     silences=True,
 )
+ADDED_MODULE = Doubt(
+    "added-module",
+    "a build or another distribution may add the module",
+    '"""See :class:`shop.tills.card.Reader`."""',
+    beside=(("shop/__init__.py", ""), ("shop/tills/__init__.py", ""), ("shop/tills/cash.py", "")),
+)
+PLUGIN_MODULE = Doubt(
+    "plugin-module",
+    "the package has no modules of its own, so it is there for plugins to fill",
+    '"""See :class:`shop.tills.card.Reader`."""',
+    silences=True,
+    beside=(("shop/__init__.py", ""), ("shop/tills/__init__.py", "")),
+)
 NOT_PYTHON = Doubt(
     "not-python",
     "the dotted name may be a label, a plural, or that of a logger or a setting",

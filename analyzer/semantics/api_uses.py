@@ -14,6 +14,7 @@ from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping
 from suite_static.analyzer.semantics.example_doubts import doubts_about
 from suite_static.analyzer.semantics.members import (
     any_class_has,
+    doubts_of_module,
     heading_of,
     holder_of,
     lacks,
@@ -124,7 +125,9 @@ def _dead_imports(program: Program, importer: Module, statement: Node) -> Iterat
         if len(owners) != 1 or not isinstance(owners[0], ModuleValue):
             return
         if found := absence(program, owners[0], name):
-            yield Misuse(f"an import of `{name}`, {found[0]}", name, statement.line, found[1])
+            doubts = doubts_of_module(program, owners[0], name, aliases[0].text if aliases else "")
+            message = f"an import of `{name}`, {found[0]}"
+            yield Misuse(message, name, statement.line, found[1], doubts=doubts)
             return
         owners = program.imported_module(importer, ".".join([top, *path[:depth]]))
     for alias in aliases if len(owners) == 1 else ():

@@ -5,6 +5,8 @@ from os.path import basename, dirname
 from msgspec import Struct
 
 from suite_static.analyzer.claims.words import closest, is_capitalised, likeliest
+from suite_static.analyzer.doubts import Doubt
+from suite_static.analyzer.doubts.references import ADDED_MODULE, PLUGIN_MODULE
 from suite_static.analyzer.semantics.frames import GLOBALS, opens_frames, uses_names
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Module, Scope
@@ -156,6 +158,14 @@ def is_built(program: Program, package: Module, name: str) -> bool:
         n for module in importers for n in module.body.children if n.op in ("from", "import")
     )
     return any(f".{tail}." in f".{node.text}." for node in imports)
+
+
+def doubts_of_module(program: Program, package: Value, name: str, last: str) -> tuple[Doubt, ...]:
+    """Doubt that a module is missing from a subpackage, where another distribution may put it."""
+    is_subpackage = isinstance(package, ModuleValue) and package.folders and "." in package.name
+    if not is_subpackage or not name.islower() or suggest(program, package, name, last):
+        return ()
+    return (ADDED_MODULE,) if program.submodules(package) else (PLUGIN_MODULE,)
 
 
 def any_class_has(program: Program, asker: Module, name: str) -> bool:

@@ -104,7 +104,9 @@ def _unawaited(program: Program, script: Script, scope: Scope) -> _Found:
             reads = (n for inner in script.scopes for n in inner.flow.reads.get(target.text, ()))
             uses = [n for n in reads if any(b.node is call for b in scope.flow.reaching(n))]
         is_misused = [use in shown or _needs_a_value(use, parents.get(use)) for use in uses]
-        if (uses and all(is_misused)) or parent.op == "block":
+        # A doctest may show the coroutine itself.
+        is_dropped = parent.op == "block" and call not in (n for _, n in script.shown_results())
+        if (uses and all(is_misused)) or is_dropped:
             doubts: tuple[Doubt, ...] = ()
             # Outside an `async def`, a writer may skip it, or the library may run the loop itself.
             if not (isinstance(scope, Function) and scope.is_async):

@@ -12,7 +12,8 @@ from suite_static.resolvers.workspace.outline import defined_names, without_pros
 _WORD = re.compile(r"\w+")
 _DIRECTIVE = re.compile(
     r"(?:\.\. +|```\{)(?:py:)?(?:module|currentmodule|function|class|exception|data|attribute"
-    r"|property|decorator|type|(?:class|static|decorator|abstract)?method)(?: ?::|\}) *([\w.]+)"
+    r"|property|decorator|type|(?:class|static|decorator|abstract)?method)(?: ?::|\}) *"
+    r"([\w.]+.*(?:\n +[\w.]+(?:\(.*)?(?=\n))*)"  # Further signatures may follow, one to a line.
 )
 # `.. _label:`, `(label)=`, `:name: label`, `## Title {#label}` and `<a id="label">`
 _LABEL = re.compile(
@@ -72,7 +73,8 @@ def _is_stored(word: str, texts: Iterable[str]) -> bool:
 @lru_cache(maxsize=256)
 def _names(text: str, how: str) -> frozenset[str]:
     if how == "declared":
-        return frozenset(name.rpartition(".")[2] for name in _DIRECTIVE.findall(text))
+        signatures = "\n".join(_DIRECTIVE.findall(text))
+        return frozenset(re.findall(r"(?m)^ *(?:\w+\.)*(\w+)", signatures))
     if how == "label":
         return frozenset("".join(groups) for groups in _LABEL.findall(text))
     code = without_prose(text)

@@ -13,7 +13,7 @@ from suite_static.analyzer.syntax.notebooks import cell_at, cell_position
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from suite_static.analyzer.docstrings.pages.page import Page
+    from suite_static.analyzer.docstrings.pages.page import ParsedPage
     from suite_static.engine import Engine, SourceFile
     from suite_static.resolvers.project import Project
     from suite_static.workflow.check_run import ResultRow
@@ -64,17 +64,20 @@ def place_comments(
     """Place the comments of one file. This is the engine's job."""
     if module.is_page:
         return [_in_page(module, line, rule) for line, rule in wanted]
-    placed = (comment_in_code(module.lines, line, rule) for line, rule in wanted)
-    return [
-        (cell_position(module.cells, line)[1] if module.cells else line, new)
-        for line, new in placed
-    ]
+    if module.cells:
+        return [_in_notebook(module, line, rule) for line, rule in wanted]
+    return [comment_in_code(module.lines, line, rule) for line, rule in wanted]
+
+
+def _in_notebook(module: Module, line: int, rule: str) -> Insertion:
+    if cell_at(module.cells, line).markdown:
+        return 1, [f"<!-- {_DIRECTIVE.format(rule)} -->"]
+    line, new = comment_in_code(module.lines, line, rule)
+    return cell_position(module.cells, line)[1], new
 
 
 def comment_in_code(lines: list[str], line: int, rule: str) -> Insertion:
     """Put the comment on a line of its own above the text's owner, where it can harm no code."""
-    if module.cells and cell_at(module.cells, line).markdown:
-        return 1, [f"<!-- {directive} -->"]
     # It must part neither a `#:` comment from its attribute nor a line from its continuation.
     while line > 1 and (
         lines[line - 2].lstrip().startswith("#:") or lines[line - 2].endswith("\\")
@@ -99,7 +102,7 @@ def _in_page(module: Module, line: int, rule: str) -> Insertion | None:
     return None
 
 
-def _block_starts(page: Page, lines: list[str], line: int) -> Iterator[int]:
+def _block_starts(page: ParsedPage, lines: list[str], line: int) -> Iterator[int]:
     """Yield the starts of the nearest blocks at or above a line, and then that of its section."""
     in_code = {number for example in page.examples for number in example.lines}
 
@@ -116,7 +119,7 @@ def _block_starts(page: Page, lines: list[str], line: int) -> Iterator[int]:
     yield from islice(upwards(section), 1)
 
 
-def _content(page: Page) -> object:
+def _content(page: ParsedPage) -> object:
     prose = [row.text for row in page.rows if row.text]
     return prose, [example.source for example in page.examples], [h.title for h in page.headings]
 

@@ -19,7 +19,13 @@ from suite_static.analyzer.doubts.references import (
     OTHER_LIBRARY,
 )
 from suite_static.analyzer.rules.rule import Subject
-from suite_static.analyzer.semantics.members import Suggestion, heading_of, holder_of, suggest
+from suite_static.analyzer.semantics.members import (
+    Suggestion,
+    doubts_of_module,
+    heading_of,
+    holder_of,
+    suggest,
+)
 from suite_static.analyzer.semantics.names import enclosing_class, find_gap, is_in_code
 from suite_static.analyzer.semantics.scopes import Class, Module
 from suite_static.analyzer.semantics.values import ClassValue
@@ -59,7 +65,8 @@ def _in_owner(subject: Subject, claim: ReferenceClaim, name: str) -> Missing | N
     if program.occurs(last, "declared") and program.occurs(gap.name, "declared"):
         return None
     meant = suggest(program, gap.owner, gap.name, last)
-    doubts = []
+    is_module = gap.name != last or claim.target.role == "mod"
+    doubts = [*doubts_of_module(program, gap.owner, gap.name, last)] if is_module else []
     if not gap.is_certain:
         # Short names of made-up members resemble real ones by chance.
         is_chance = isinstance(holder, Class) and "__getattr__" in holder.flow.bindings

@@ -117,6 +117,7 @@ def test_a_block_of_code(tmp_path, code, expected):
         ("a.rst", ".. autosummary::\n   :toctree: api\n\n   ~mill.Wheel.turn\n   mill", ""),
         ("a.rst", ".. autoclass:: mill.Wheel\n   :members: turn,\n      stop", "finding"),
         ("a.rst", ".. autoclass:: mill.Wheel\n   :exclude-members: stop", ""),
+        ("a.rst", ".. function:: on_a(x)\n   on_b_c(x)\n\nSee :func:`mill.on_b_c`.", ""),
         ("a.rst", "See :meth:`mill.Sack.weigh`.", "suspicion"),
     ],
 )
