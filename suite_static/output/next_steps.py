@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from textwrap import dedent
 from typing import Literal, NamedTuple
 
-from suite_static.analyzer.results import Finding, FunctionResult, Replacement, Suspicion
+from suite_static.analyzer.results import Finding, FunctionResult, Replacement
 from suite_static.output import wording
 from suite_static.output.text_safety import visible
 
@@ -91,8 +91,6 @@ def _patch(path: str, replacements: Iterable[Replacement]) -> str:
 
 def _command(result: FunctionResult, finding: Finding) -> Iterator[Step]:
     label, words = "apply it", ["--fix-only", finding.fingerprint]
-    if isinstance(finding, Suspicion):
-        words += ["--fail-on", "suspected"]
     if finding.source == "model":
         # A report does not hold the endpoint. Without it, the code could go to another.
         label = "apply it, by adding to the same scan"
