@@ -77,6 +77,8 @@ class Finding(_Record):
     """The repair, in line order. In a notebook, the lines count in `doc_cell`."""
     ignore_comment: Replacement | None = None
     """The comment that dismisses it, in the result's own file and cell."""
+    doubt: Text | None = None
+    """Why it is not proved, if it fails only because suspicions are made to."""
 
 
 class Suspicion(Finding):

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from msgspec import to_builtins
 
 from suite_static import __version__
-from suite_static.analyzer.results import Finding, FunctionResult, Report, kind_of
+from suite_static.analyzer.results import Finding, FunctionResult, Report, Suspicion, kind_of
 from suite_static.output import wording
 from suite_static.output.html_views import Views
 from suite_static.output.next_steps import next_steps
@@ -121,6 +121,7 @@ def _finding(result: FunctionResult, finding: Finding) -> dict[str, Any]:
     fields = finding.model_dump(exclude_defaults=True, exclude=_GIVEN_AS_STEPS)
     if finding.code_cell not in (None, result.cell):
         fields["code_path"] = wording.in_cell(result.path, finding.code_cell)
+    fields["status"] = "suspected" if isinstance(finding, Suspicion) else "fail"
     return fields | {"steps": [step._asdict() for step in next_steps(result, finding)]}
 
 

@@ -13,7 +13,7 @@ _ON_WORDING = frozenset(
 _PRIVATE = re.compile(r"(?:^|\.)_(?!_\w+__\b)")
 
 Rank = tuple[bool, ...]
-_NOTHING_FOUND: Rank = (True,) * 5
+_NOTHING_FOUND: Rank = (True,) * 6
 
 
 def reported(result: FunctionResult) -> list[Finding]:
@@ -47,6 +47,7 @@ def _sorted_within(result: FunctionResult) -> FunctionResult:
 def _rank(result: FunctionResult, finding: Finding) -> Rank:
     return (
         isinstance(finding, Suspicion),
+        bool(finding.doubt),
         bool(_PRIVATE.search(result.qualname)),
         finding.wrong_side != "code",
         finding.rule in _ON_WORDING,

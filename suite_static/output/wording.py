@@ -5,7 +5,6 @@ from suite_static.analyzer.results import (
     FunctionResult,
     Report,
     Spending,
-    Suspicion,
     kind_of,
 )
 
@@ -83,7 +82,7 @@ def why_undecided(function: FunctionResult) -> str:
 
 def remarks_on(finding: Finding) -> dict[str, str]:
     """Say what is in doubt, and which side is more likely wrong."""
-    doubt = {"not proved": finding.doubt} if isinstance(finding, Suspicion) else {}
+    doubt = {"not proved": finding.doubt} if finding.doubt else {}
     return doubt | {"wrong side": finding.wrong_side}
 
 

@@ -35,6 +35,11 @@ def test_they_fail_nothing():
     )
 
 
+def test_one_that_is_made_to_fail_still_gives_its_doubt():
+    text = render(report_of(function(findings=[finding(doubt="this is loose prose")])), "github")
+    assert text.startswith("::error") and "not proved: this is loose prose" in text
+
+
 def test_one_result_is_rendered_as_in_the_report():
     assert render(REPORT).startswith(f"{render_findings(function())}\n{render_findings(DOUBTED)}")
     assert render_findings(DOUBTED, suspicions=False) == ""

@@ -9,7 +9,7 @@ const TRAITS = {
 };
 
 function itemsOf(entry) {
-  const found = entry.findings.map((finding) => ({ entry, finding, status: statusOf(finding) }));
+  const found = entry.findings.map((finding) => ({ entry, finding, status: finding.status }));
   return entry.status === "fail" ? found : [...found, { entry, status: entry.status }];
 }
 

@@ -3,8 +3,6 @@
 const DIFF_TAGS = { "-": "del", "+": "ins" };
 const COPIED_FOR_MS = 1500;
 
-const statusOf = (finding) => (finding.doubt ? "suspected" : "fail");
-
 function stepContent({ kind, lines }) {
   if (kind === "repair") return lines.map((line) => html(DIFF_TAGS[line[0]], {}, line));
   return lines.map((line) => html("div", {}, kind === "test" ? highlighted(line || " ") : line));
@@ -45,7 +43,7 @@ function findingCard(entry, finding, rules, filterState) {
   const href = linkTo(entry, finding, filterState);
   return html(
     "div",
-    { class: `finding ${statusOf(finding)}` },
+    { class: `finding ${finding.status}` },
     html(
       "p",
       { class: "tags" },

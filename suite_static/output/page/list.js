@@ -48,7 +48,7 @@ class ResultList {
 
   drawn({ entry, findings, status }, index) {
     const rules = [...new Set(findings.map((finding) => finding.rule))];
-    const label = findings.length > 1 ? `${rules.join(", ")} (${findings.length})` : rules[0];
+    const label = findings.length > 1 ? `${findings.length}: ${rules.join(", ")}` : rules[0];
     const attributes = {
       id: `row-${index}`,
       class: `row ${status}`,
