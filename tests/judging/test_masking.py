@@ -51,6 +51,8 @@ def mask(code):
         ('    url = f"{host}?password=%s&user={name}"', "swordfish"),
         ('get(url, auth=("admin", "%s"))', "swordfish"),
         ('session.auth = "x" and (\n    user,\n    "%s",\n)', "swordfish"),
+        ('get(url, auth=("%s", ""))', "0123456789abcdef0123"),
+        ('user, password = ("admin", "%s")', "swordfish"),
         ('HTTPBasicAuth("admin", "%s")', "swordfish"),
         ('smtp.login("bob@example.com", "%s")', "swordfish"),
         ('user.set_password("%s")', "swordfish"),

@@ -113,9 +113,10 @@ def _opened(around: Sequence[Token], outer: _Items, last: str) -> _Items:
     if opener == "f{":
         return _Items(opener)
     if not _is_operand(previous):
+        if outer.fields and not (outer.opener or outer.earlier):  # user, password = ("a", "b")
+            return _Items(opener, fields=outer.fields)
         is_login = opener != "{" and any(map(_LOGIN.fullmatch, names))
-        fields = ("", "password") if is_login else () if outer.opener else outer.fields
-        return _Items(opener, None, () if len(fields) > 1 else names, fields)
+        return _Items(opener, None, names, ("", "password") if is_login else ())
     if opener == "[":
         return _Items(opener, "")
     if _PASSWORD_SETTER.fullmatch(last):
