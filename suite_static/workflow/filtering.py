@@ -76,9 +76,7 @@ class FindingFilter:
             elif violation in repeats:
                 continue
             elif found.doubts and not self.target.rules.fails_on_suspicions:
-                doubt = "; ".join(doubt.words for doubt in found.doubts)
-                fields = dict(finding, fix=None, doubt=doubt)
-                suspicions.append(Suspicion.model_validate(fields))
+                suspicions.append(Suspicion.model_validate(dict(finding, fix=None)))
             else:
                 findings.append(finding)
                 self.fixes |= {fingerprint: found.fix} if found.fix else {}
@@ -225,6 +223,7 @@ def _finding(violation: Violation, fingerprint: str) -> Finding:
         doc_column=violation.doc_columns[0],
         doc_end_column=violation.doc_columns[1],
         wrong_side=found.wrong_side,
+        doubt="; ".join(doubt.words for doubt in found.doubts) or None,
         replacements=[Replacement(line=c.line, old=c.old, new=c.new) for c in violation.changes],
     )
 

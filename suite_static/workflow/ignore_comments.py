@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from suite_static.resolvers.project import Project
     from suite_static.workflow.check_run import ResultRow
 
-_DIRECTIVE = "suite-static: ignore[{}]"
 _NEAREST_BLOCKS = 6
 
 Request = tuple[int, str]
@@ -62,36 +61,27 @@ def place_comments(
     project: Project, module: Module, wanted: list[Request]
 ) -> list[Insertion | None]:
     """Place the comments of one file. This is the engine's job."""
-    if module.is_page:
-        return [_in_page(module, line, rule) for line, rule in wanted]
-    if module.cells:
-        return [_in_notebook(module, line, rule) for line, rule in wanted]
-    return [comment_in_code(module.lines, line, rule) for line, rule in wanted]
+    place = _in_page if module.is_page else _in_code
+    return [place(module, line, f"suite-static: ignore[{rule}]") for line, rule in wanted]
 
 
-def _in_notebook(module: Module, line: int, rule: str) -> Insertion:
-    if cell_at(module.cells, line).markdown:
-        return 1, [f"<!-- {_DIRECTIVE.format(rule)} -->"]
-    line, new = comment_in_code(module.lines, line, rule)
-    return cell_position(module.cells, line)[1], new
-
-
-def comment_in_code(lines: list[str], line: int, rule: str) -> Insertion:
+def _in_code(module: Module, line: int, directive: str) -> Insertion:
     """Put the comment on a line of its own above the text's owner, where it can harm no code."""
+    lines = module.lines
     # It must part neither a `#:` comment from its attribute nor a line from its continuation.
     while line > 1 and (
         lines[line - 2].lstrip().startswith("#:") or lines[line - 2].endswith("\\")
     ):
         line -= 1
-    return line, [f"{_indent(lines[line - 1])}# {_DIRECTIVE.format(rule)}"]
+    comment = f"{_indent(lines[line - 1])}# {directive}"
+    return cell_position(module.cells, line)[1] if module.cells else line, [comment]
 
 
-def _in_page(module: Module, line: int, rule: str) -> Insertion | None:
+def _in_page(module: Module, line: int, directive: str) -> Insertion | None:
     """Take the nearest place at which the comment covers the line and the page reads as before."""
     from suite_static.analyzer.docstrings.pages import read_page
 
     lines, page = module.lines, read_page(module.path, module.source)
-    directive = _DIRECTIVE.format(rule)
     comment = f".. {directive}" if module.path.lower().endswith(".rst") else f"<!-- {directive} -->"
     for start in _block_starts(page, lines, line) if line else ():
         new = [_indent(lines[start - 1]) + comment, ""]

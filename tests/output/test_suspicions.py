@@ -3,9 +3,13 @@ from xml.etree import ElementTree
 
 import pytest
 
+from suite_static.analyzer.doubts.general import LOOSE_PROSE
 from suite_static.output import FORMATS, render
 from suite_static.output.text import render_findings
+from support.command import project
 from support.sample_reports import finding, function, report_of, suspicion
+
+__all__ = ["project"]
 
 DOUBTED = function("unjudged", qualname="sort", line=3, suspicions=[suspicion()])
 REPORT = report_of(DOUBTED, function())
@@ -35,9 +39,10 @@ def test_they_fail_nothing():
     )
 
 
-def test_one_that_is_made_to_fail_still_gives_its_doubt():
-    text = render(report_of(function(findings=[finding(doubt="this is loose prose")])), "github")
-    assert text.startswith("::error") and "not proved: this is loose prose" in text
+def test_one_that_is_made_to_fail_still_gives_its_doubt(project):
+    project.write({"rows.py": LOOSE_PROSE.example})
+    text = project.run("scan", "--fail-on=suspected", "--format=github").out
+    assert text.startswith("::error") and f"not proved: {LOOSE_PROSE.words}" in text
 
 
 def test_one_result_is_rendered_as_in_the_report():
