@@ -31,10 +31,9 @@ lint: $(READY)
 
 bench: $(READY)
 	$(BIN)/python benchmarks/speed.py
-	$(BIN)/python benchmarks/diff_speed.py
 
 eval: $(READY)
-	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python benchmarks/accuracy.py
+	$(BIN)/python benchmarks/accuracy.py
 
 ablation: $(READY)
 	$(BIN)/python benchmarks/ablation.py

@@ -1,16 +1,15 @@
-"""Print the accuracy figures of docs/figures.md. `suite-static` must be on PATH.
+"""Print the accuracy figures of docs/figures.md.
 
 accuracy.py [calls] [mismatches] [edits] [precision]
 """
 
 import json
-import subprocess
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
-from typing import Any
 
+import corpus
 import drift
 import score
 
@@ -22,17 +21,10 @@ EDITED = {
 }
 
 
-def run(folder: Path, *words: str) -> Any:
-    done = subprocess.run(["suite-static", *words], cwd=folder, capture_output=True, text=True)
-    if not done.stdout:
-        sys.exit(f"{folder.name}: exit {done.returncode}: {done.stderr[-300:]}")
-    return json.loads(done.stdout)
-
-
 def calls() -> None:
     print("Call graph, against calls that really happened")
     for truth in sorted((HERE / "calls").glob("*.jsonl")):
-        graph = run(score.release(*truth.stem.rsplit("-", 1)), "graph", ".", "--show-how")
+        graph = score.run(score.release(*truth.stem.rsplit("-", 1)), "graph", ".", "--show-how")
         for label, left_out in (("with guesses", None), ("without", "guess")):
             kept = {
                 caller: [callee for callee, how in edges.items() if how != left_out]
@@ -64,23 +56,17 @@ def edits() -> None:
 
 
 def precision() -> None:
-    """Scan the held-out releases, and count their findings by the labels on file."""
-    rows = score.rows(str(HERE / "findings.jsonl"))
-    labels = {(row["release"], row["path"], row["doc_line"], row["rule"]): row for row in rows}
-    counts: dict[str, Counter[str]] = {"all": Counter()}
-    for release in (HERE / "held_out.txt").read_text().split():
-        report = run(score.release(*release.rsplit("-", 1)), "scan", ".", "--format", "json")
-        for function in (*report["functions"], *report["documents"]):
-            for finding in function["findings"]:
-                row = labels.get((release, function["path"], finding["doc_line"], finding["rule"]))
-                label = "unlabelled" if row is None else "true" if row["true"] else "false"
-                for name in (finding["rule"], "all"):
-                    counts.setdefault(name, Counter())[label] += 1
-    print("Findings on held-out releases (model-labelled)")
-    for name, count in sorted(counts.items()):
+    """Scan the pinned corpus, and count what is reported by the labels on file."""
+    counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for folder in corpus.members():
+        for row in corpus.scanned(folder, ["."], ["default"]):
+            for rule in (row["rule"], "all"):
+                counts[row["outcome"], rule][corpus.label_of(row)] += 1
+    print("Findings and suspicions on the pinned corpus (model-labelled)")
+    for (outcome, rule), count in sorted(counts.items()):
         share = count["true"] / max(1, count["true"] + count["false"])
         shown = ", ".join(f"{count[label]} {label}" for label in ("true", "false", "unlabelled"))
-        print(f"  {name:22} {share:6.1%}  {shown}")
+        print(f"  {outcome:10} {rule:22} {share:6.1%}  {shown}")
 
 
 if __name__ == "__main__":

@@ -71,17 +71,13 @@ def inside(folder: Path) -> Iterator[dict[str, Any]]:
 def scanned(folder: Path, paths: Sequence[str], rules: Sequence[str]) -> list[Row]:
     with inside(folder) as options:
         report = suite_static.scan(paths, select=rules or "all", **options)
-    rows = []
-    for result in report.results:
-        place = {"release": folder.name, "path": result.path, "qualname": result.qualname}
-        if result.status == "error":
-            print(f"error: {folder / result.path}:{result.line}: {result.reason}")
-        stated = result.model_dump(mode="json")
-        for outcome in ("finding", "suspicion"):
-            rows += [row | place | {"outcome": outcome} for row in stated.get(f"{outcome}s", ())]
+    for result in (result for result in report.results if result.status == "error"):
+        print(f"error: {folder / result.path}:{result.line}: {result.reason}")
     for error in report.errors:
         print(f"error: {folder / error.path}: {error.message}")
-    return rows
+    return [
+        row | {"release": folder.name} for row in score.reported(report.model_dump(mode="json"))
+    ]
 
 
 def _place(row: Row) -> tuple[Any, ...]:

@@ -12,7 +12,6 @@ import json
 import random
 import re
 import shutil
-import subprocess
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,7 +19,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from score import release
+from score import release, reported, run
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 OTHER_ERROR = {
@@ -224,10 +223,9 @@ def renamed(source: bytes, tree: ast.Module, names: list[str]) -> bytes:
 
 
 def findings(root: Path) -> list[tuple[str, str, dict[str, Any]]]:
-    command = ["suite-static", "scan", ".", "--format", "json", "--untrusted"]
-    report = json.loads(subprocess.run(command, cwd=root, capture_output=True).stdout)
-    items = [i for part in report.values() if isinstance(part, list) for i in part]
-    return [(i["path"], i.get("qualname"), f) for i in items for f in i.get("findings", ())]
+    """Scan a tree. An edit is noticed by a suspicion as well as by a finding."""
+    report = run(root, "scan", ".", "--format", "json", "--untrusted")
+    return [(row["path"], row["qualname"], row) for row in reported(report)]
 
 
 def measure(root: Path, most: int, kinds: Sequence[str]) -> Iterator[tuple[str, Edit, bool]]:

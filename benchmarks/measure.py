@@ -3,7 +3,6 @@
 import os
 import subprocess
 import tempfile
-import threading
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +14,7 @@ class Run:
     cpu: float
     wall: float
     peak_bytes: int
-    """The largest sum of resident memory seen, or 0 where there is no /proc."""
+    """The most that any one process held, as Linux counts it."""
     code: int
     output: str
     messages: str
@@ -29,22 +28,14 @@ def measure(command: Sequence[str | Path], cwd: Path | None = None) -> Run:
         process = subprocess.Popen(
             command, cwd=cwd, stdout=output, stderr=messages, env=environment
         )
-        samples, ended = [0], threading.Event()
-
-        def sample() -> None:
-            while not ended.wait(0.1):
-                samples.append(resident_bytes(process.pid))
-
-        threading.Thread(target=sample, daemon=True).start()
         # The usage of a process includes that of the children that it waited for.
         _, status, usage = os.wait4(process.pid, 0)
         wall = time.perf_counter() - started
-        ended.set()
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         messages.seek(0)
-        cpu = usage.ru_utime + usage.ru_stime
-        return Run(cpu, wall, max(samples), process.returncode, output.read(), messages.read())
+        cpu, peak = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024
+        return Run(cpu, wall, peak, process.returncode, output.read(), messages.read())
 
 
 def resident_bytes(top: int) -> int:

@@ -5,35 +5,41 @@ Our times are CPU seconds of all processes, start-up included. Every run's outpu
 """
 
 import argparse
+import ast
 import json
+import os
+import random
 import re
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
 from editing import time_edits
 from measure import Run, measure
-from score import release
+from score import COMMAND, release
 
 HERE = Path(__file__).resolve().parent
-COMMAND = Path(sys.executable).with_name("suite-static")
 PEERS = ("pydoclint", "ruff")
+PER_PACKAGE = ("cold", "jobs", "warm", "diff", "file", "editor", "peers", "graph")
+LARGE = ("cold", "warm", "diff")
+# The release, the style of its docstrings, and what is measured on it.
 PACKAGES = {
-    "django": ("Django", "5.1.4", "google"),
-    "networkx": ("networkx", "3.4.2", "numpy"),
-    "rich": ("rich", "13.9.4", "google"),
+    "django": ("Django", "5.1.4", "google", PER_PACKAGE),
+    "networkx": ("networkx", "3.4.2", "numpy", PER_PACKAGE),
+    "sklearn": ("scikit-learn", "1.6.1", "numpy", (*LARGE, "peers")),
+    "rich": ("rich", "13.9.4", "google", ("graph",)),
+    "transformers": ("transformers", "4.57.1", "google", LARGE),
+    "homeassistant": ("homeassistant", "2024.3.3", "google", LARGE),
 }
-# A module that little else imports, and one of ordinary size with ordinary imports.
-LEAF_AND_ORDINARY = {
-    "django": ("contrib/humanize/templatetags/humanize.py", "contrib/auth/backends.py"),
-    "networkx": ("algorithms/richclub.py", "algorithms/clique.py"),
-    "rich": ("bar.py", "panel.py"),
-}
+# A module of ordinary size with ordinary imports.
+ORDINARY = {"django": "contrib/auth/backends.py", "networkx": "algorithms/clique.py"}
+_DOCUMENTED = re.compile(r'(?m)^ *def \w+\([^\n]*:\n +"""')
 PARSE_ALL = """
 import pathlib, sys, time, libcst
 sources = [path.read_bytes() for path in pathlib.Path(sys.argv[1]).rglob("*.py")]
@@ -64,13 +70,17 @@ def checked(run: Run, *codes: int) -> Run:
 class Bench:
     """The measurements on a scratch copy of one package."""
 
-    def __init__(self, package: str, scratch: Path, repeat: int) -> None:
-        name, version, self.style = PACKAGES[package]
-        self.package, self.scratch, self.repeat = package, scratch, repeat
+    def __init__(self, package: str, scratch: Path, repeat: int, edits: int) -> None:
+        name, version, self.style, self.rows = PACKAGES[package]
+        self.is_large = self.rows == LARGE
+        self.package, self.scratch, self.edits = package, scratch, edits
+        self.repeat = 1 if self.is_large else repeat
         self.title = f"{name} {version}"
         self.root = scratch / "tree"
         shutil.copytree(release(name, version) / package, self.root / package)
-        self.leaf, self.ordinary = (self.root / package / at for at in LEAF_AND_ORDINARY[package])
+        identity = ("-c", "user.name=Bench", "-c", "user.email=bench@example.invalid")
+        for words in (("init",), ("add", "."), (*identity, "commit", "--no-gpg-sign", "-m", "All")):
+            subprocess.run(["git", *words], cwd=self.root, check=True, capture_output=True)
 
     def median(self, run: Callable[[], Run]) -> Run:
         return sorted((run() for _ in range(self.repeat)), key=lambda r: r.cpu)[self.repeat // 2]
@@ -95,21 +105,26 @@ class Bench:
 
     @cached_property
     def cold(self) -> Run:
-        return self.median(lambda: self.scan(self.root))
+        """Scan with an empty cache, which is then left in `cache`."""
 
-    def target(self, text: str) -> str:
-        """Only the graph has a target on a small tree, where start-up outweighs the rest."""
-        return "" if self.package == "rich" else text
+        def scan() -> Run:
+            self.cache = self.fresh_cache()
+            return self.scan(self.root, self.cache)
+
+        return self.median(scan)
 
     def in_p(self, work: str, run: Run, limit: float | None = None) -> None:
         ratio = run.cpu / self.p
-        target = self.target(f"≤ {limit} P") if limit else ""
+        target = f"≤ {limit} P" if limit else ""
         show(f"{self.title}: {work}", run.cpu, f"{ratio:.2f} P", target, ratio <= (limit or 0))
 
+    def show_peak(self, work: str, runs: list[Run]) -> None:
+        peak = max(run.peak_bytes for run in runs) / 1e9
+        show(f"{self.title}: {work}, largest process", None, f"{peak:.2f} GB", "< 1 GB", peak < 1)
+
     def row_cold(self) -> None:
-        self.in_p("cold scan", self.cold, 2 if self.package == "django" else 3)
-        if peak := self.cold.peak_bytes / 1e9:
-            show(f"{self.title}: peak memory", None, f"{peak:.2f} GB", "< 1 GB", peak < 1)
+        self.in_p("cold scan", self.cold, 2 if self.is_large else 1.6)
+        self.show_peak("cold scan", [self.cold])
 
     def row_jobs(self) -> None:
         one = self.median(lambda: self.scan(self.root, None, "--jobs", "1"))
@@ -117,31 +132,58 @@ class Bench:
         if one.output != two.output:
             sys.exit("the report depends on --jobs")
         gain = one.wall / two.wall
-        target = self.target("≥ 1.6x")
-        show(f"{self.title}: two jobs, by the clock", None, f"{gain:.2f}x", target, gain >= 1.6)
+        show(f"{self.title}: two jobs, by the clock", None, f"{gain:.2f}x", "≥ 1.8x", gain >= 1.8)
 
     def row_warm(self) -> None:
-        cache = self.fresh_cache()
-        first = self.scan(self.root, cache)
-        again = self.median(lambda: self.scan(self.root, cache))
+        first = self.cold
+        again = self.median(lambda: self.scan(self.root, self.cache))
         if again.output != first.output:
             sys.exit("the cached report differs")
-        self.in_p("the same scan again", again, 0.1 if self.package == "django" else 0.2)
+        self.in_p("the same scan again", again, 0.05)
 
-        def edit_and_scan() -> Run:
-            source = self.leaf.read_text()
-            added = f"added_{len(source)}"
-            self.leaf.write_text(f'{source}\n\ndef {added}():\n    """Do nothing."""\n')
-            run = self.scan(self.root, cache)
-            if added not in run.output:
-                sys.exit("the scan missed the edit")
-            return run
+    def row_diff(self) -> None:
+        cold = self.cold.cpu
+        runs = sorted(map(self.diff_after, self.files_to_edit()), key=lambda run: run.cpu)
+        median = runs[len(runs) // 2]
+        self.in_p(f"`--diff`, median of {len(runs)} edits", median, 0.2)
+        for label, run, limit in (("median", median, 0.02), ("slowest", runs[-1], 0.12)):
+            target = f"≤ {limit}" if self.is_large or label == "slowest" else ""
+            work, share = f"{self.title}: `--diff`, {label}", run.cpu / cold
+            show(work, run.cpu, f"{share:.2f} of a cold scan", target, share <= limit)
+        self.show_peak("`--diff`", runs)
 
-        self.in_p("after editing one leaf file", self.median(edit_and_scan), 0.3)
+    def files_to_edit(self) -> list[Path]:
+        """Give files drawn at random and, for a fifth of the edits, the most imported ones."""
+        texts = {path: path.read_text() for path in sorted(self.root.rglob("*.py"))}
+        files = [p for p in texts if "tests" not in p.parts and _DOCUMENTED.search(texts[p])]
+        imports = Counter[Path]()
+        for path, text in texts.items():
+            for dots, name in set(re.findall(r"(?m)^from (\.*+)([\w.]*) import", text)):
+                stem = (path.parents[len(dots) - 1] if dots else self.root) / name.replace(".", "/")
+                imports.update([stem.with_suffix(".py"), stem / "__init__.py"])
+        most = sorted(files, key=imports.__getitem__, reverse=True)[: max(1, self.edits // 5)]
+        return random.Random(0).sample(files, self.edits - len(most)) + most
+
+    def diff_after(self, path: Path) -> Run:
+        """Add a statement to a documented function, and scan with a copy of the full cache."""
+        source, cache = path.read_bytes(), self.fresh_cache()
+        shutil.copytree(self.cache, cache, copy_function=os.link, dirs_exist_ok=True)
+        functions = [node for node in ast.walk(ast.parse(source)) if type(node) is ast.FunctionDef]
+        function = random.Random(0).choice([*filter(ast.get_docstring, functions)])
+        lines, docstring = source.splitlines(keepends=True), function.body[0]
+        lines.insert(docstring.end_lineno or 0, b" " * docstring.col_offset + b"print(1)\n")
+        path.write_bytes(b"".join(lines))
+        run = self.scan(self.root, cache, "--diff", "HEAD")
+        path.write_bytes(source)
+        shutil.rmtree(cache)
+        if '"it changed"' not in run.output:
+            sys.exit(f"--diff missed the edit to {function.name} in {path}")
+        return run
 
     def row_file(self) -> None:
-        self.in_p("cold scan of one file", self.median(lambda: self.scan(self.ordinary)), 0.5)
-        script = [sys.executable, "-c", ANALYZE_FILE, str(self.ordinary)]
+        ordinary = self.root / self.package / ORDINARY[self.package]
+        self.in_p("cold scan of one file", self.median(lambda: self.scan(ordinary)), 0.5)
+        script = [sys.executable, "-c", ANALYZE_FILE, str(ordinary)]
         run = self.median(lambda: checked(measure([*script, self.fresh_cache()]), 0))
         self.in_p("cold `analyze_file`", run, 0.5)
 
@@ -173,20 +215,6 @@ class Bench:
         gain = plain.cpu / ours.cpu
         self.in_p("baseline graph", plain)
         show(f"{self.title}: cold graph", ours.cpu, f"{gain:.1f}x faster", "≥ 5x", gain >= 5)
-
-    def row_growth(self) -> None:
-        large = self.scratch / "large"
-        for copy in (f"{self.package}{number}" for number in range(10)):
-            for path in (self.root / self.package).rglob("*.py"):
-                target = large / copy / path.relative_to(self.root / self.package)
-                target.parent.mkdir(parents=True, exist_ok=True)
-                source = re.sub(rf"\b{self.package}\b", copy, path.read_text())
-                # No two copies of a file are alike, or one parse would serve them all.
-                target.write_text(f"{source}\n# {copy}\n")
-        run = self.scan(large)
-        growth = run.cpu / self.cold.cpu
-        figure = f"{growth:.1f}x, {run.peak_bytes / 1e9:.2f} GB"
-        show(f"{self.title}: ten times the size", run.cpu, figure, "≤ 12x", growth <= 12)
 
     def row_peers(self) -> None:
         tools = peer_environment()
@@ -224,23 +252,22 @@ def measure_start_up() -> None:
 
 
 def main() -> None:
-    per_package = ["cold", "jobs", "warm", "file", "editor", "peers", "graph", "growth"]
-    rows = ["start", *per_package]
+    rows = ["start", *PER_PACKAGE]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--rows", nargs="+", choices=rows, default=rows, help="graph and growth take minutes"
-    )
+    parser.add_argument("--rows", nargs="+", choices=rows, default=rows)
     parser.add_argument("--packages", nargs="+", choices=PACKAGES, default=list(PACKAGES))
     parser.add_argument("--repeat", type=int, default=3, help="runs to take the median of")
+    parser.add_argument("--edits", type=int, default=20, help="how many to time `--diff` after")
     chosen = parser.parse_args()
     print("| work | CPU seconds | figure | target | |\n|---|---|---|---|---|")
     if "start" in chosen.rows:
         measure_start_up()
-    for package in chosen.packages if set(chosen.rows) & set(per_package) else ():
-        with tempfile.TemporaryDirectory() as scratch:
-            bench = Bench(package, Path(scratch), chosen.repeat)
-            for row in filter(chosen.rows.__contains__, per_package):
-                getattr(bench, f"row_{row}")()
+    for package in chosen.packages:
+        if wanted := [row for row in PACKAGES[package][3] if row in chosen.rows]:
+            with tempfile.TemporaryDirectory() as scratch:
+                bench = Bench(package, Path(scratch), chosen.repeat, chosen.edits)
+                for row in wanted:
+                    getattr(bench, f"row_{row}")()
 
 
 if __name__ == "__main__":
