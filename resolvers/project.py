@@ -49,7 +49,7 @@ _T = TypeVar("_T")
 
 
 class Project:
-    """An `analyzer.semantics.program.Program`. It recurses deeply and runs jedi: use it in a worker."""
+    """A `Program`. It recurses deeply and runs jedi: use it in a worker."""
 
     def __init__(self, workspace: Workspace, load_facts: FactsLoader) -> None:
         self.workspace = workspace

@@ -67,14 +67,18 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
 
 def _start_bar(cleanup: ExitStack) -> Callable[[str, int, int], None]:
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-    columns = ("{task.description}", BarColumn(), MofNCompleteColumn(), TimeElapsedColumn())
+    columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn(), "left"
     bar = cleanup.enter_context(Progress(*columns, console=Console(stderr=True), transient=True))
     task = bar.add_task("")
-    return lambda stage, done, total: bar.update(
-        task, description=stage, completed=done, total=total
-    )
+
+    def draw(stage: str, done: int, total: int) -> None:
+        if bar.finished:  # The pace of one stage says nothing about the next.
+            bar.reset(task)
+        bar.update(task, description=stage, completed=done, total=total)
+
+    return draw
 
 
 def _is_terminal(stream: object) -> bool:

@@ -212,7 +212,9 @@ class Engine:
         parses = [Task(*file) for file in sorted(sizes, key=sizes.__getitem__, reverse=True)]
         steps = (parses if width > 1 else []) + [tasks[place] for place in missing]
         first_job = len(steps) - len(missing)
-        done = float(len(outcomes))
+        # Progress goes by bytes, so that the time left can be told from it.
+        weights = [1 + sizes[step.root, step.path] for step in steps]
+        done, pace = float(len(outcomes)), len(missing) / max(1, sum(weights))
 
         def record(step: int, outcome: TaskResult) -> None:
             nonlocal done
@@ -224,7 +226,7 @@ class Engine:
                 outcomes[place] = self._without_reads(outcome, answers)
                 if outcome.lasting:
                     self._keep(keys[place], outcome)
-            done += len(missing) / len(steps)
+            done += weights[step] * pace
             on_progress(round(done), len(tasks))
 
         on_progress(len(outcomes), len(tasks))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from suite_static.analyzer.results import FileError, Finding, FunctionResult, Replacement, kind_of
 from suite_static.analyzer.semantics.scopes import Module
-from suite_static.analyzer.syntax.notebooks import cell_at, cell_position
+from suite_static.analyzer.syntax.notebooks import cell_position
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence

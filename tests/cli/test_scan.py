@@ -158,7 +158,8 @@ def test_the_progress_bar_is_for_terminals(monkeypatch, capsys):
     with open(terminal, "w") as stream, monkeypatch.context() as patch:
         patch.setattr(sys, "stderr", stream)
         work()
-        assert b"Checking" in os.read(screen, 10_000)
+        shown = os.read(screen, 10_000)
+        assert b"Checking" in shown and b"left" in shown
     os.close(screen)
 
 
