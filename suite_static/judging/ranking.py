@@ -1,37 +1,50 @@
 """Put the riskiest question first, and say why. Every judge and every budget uses this order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import log1p
 
 from suite_static.judging.history import Ages
+from suite_static.judging.prompt.layout import quoted
 from suite_static.judging.topics import Extent, Topic
 from suite_static.output.wording import counted
 
-# Sizes count by their logarithm, so that each of these is worth some doublings of them.
+# Sizes count by their logarithm, so a weight of 2 equals a text seven times as long. The weights
+# are round numbers; `benchmarks/ranking.py` measures them.
 _SUSPICION = 10
-_STALE_DOCSTRING = 1.5
-_UNSETTLED_CLAIM = 0.25
+_STALE_DOCSTRING = 4
+_LEAD = 2
+_CODE_SIZE = 1.5
+_PRIVATE = -2
 _TEST = -20
-_LONG_TEXT = 60
 
 
 def rank(topics: Sequence[Topic], ages: Mapping[str, Ages]) -> list[Topic]:
     """Order topics by what is known of each with no change in view."""
     for topic in topics:
-        extent, unsettled = topic.extent, topic.candidate.unsettled
-        topic.risk = log1p(extent.words) + log1p(extent.operations) + _TEST * extent.is_test
-        if rules := sorted({suspicion.rule for suspicion in topic.result.suspicions}):
-            topic.risk += _SUSPICION
-            topic.reasons.append(f"a static check suspects {', '.join(rules)}")
-        if _is_stale(extent, ages.get(topic.file.path, [])):
-            topic.risk += _STALE_DOCSTRING
-            topic.reasons.append("its code changed after its docstring did")
-        if unsettled and extent.kind != "page":
-            topic.risk += _UNSETTLED_CLAIM * log1p(unsettled)
-            topic.reasons.append(f"no rule could settle {counted(unsettled, 'claim')}")
-        if extent.words >= _LONG_TEXT or not topic.reasons:
-            topic.reasons.append(f"it makes its promises in {counted(extent.words, 'word')}")
+        extent, leads = topic.extent, dict(_leads(topic, ages.get(topic.file.path, [])))
+        size = log1p(extent.words) + _CODE_SIZE * log1p(extent.operations)
+        names = topic.result.qualname.split(".")
+        is_private = any(name.startswith("_") and not name.endswith("__") for name in names)
+        topic.risk = size + sum(leads.values()) + _PRIVATE * is_private + _TEST * extent.is_test
+        topic.reasons = [*leads, f"its text has {counted(extent.words, 'word')}"]
+        topic.reasons[-1] += f" on {counted(extent.operations, 'operation')}" * bool(
+            extent.operations
+        )
     return sorted(topics, key=lambda topic: -topic.risk)
+
+
+def _leads(topic: Topic, ages: Ages) -> Iterator[tuple[str, float]]:
+    extent, unsettled = topic.extent, topic.candidate.unsettled
+    if rules := sorted({suspicion.rule for suspicion in topic.result.suspicions}):
+        yield f"a static check suspects {', '.join(rules)}", _SUSPICION
+    if _is_stale(extent, ages):
+        yield "its code changed after its docstring did", _STALE_DOCSTRING
+    if extent.absent_name:
+        yield f"its text names {quoted(extent.absent_name)}, which its code does not use", _LEAD
+    if not extent.echoes_name:
+        yield "its text uses no word of its name", _LEAD
+    if unsettled and extent.kind != "page":
+        yield f"no rule could settle {counted(unsettled, 'claim')}", _LEAD / 2
 
 
 def _is_stale(extent: Extent, ages: Ages) -> bool:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from suite_static.analyzer.claims.words import stems
 from suite_static.analyzer.documents import Document, documents_in, parsed_text
 from suite_static.analyzer.results import FunctionResult, Status, kind_of
 from suite_static.analyzer.semantics.roles import is_stub
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
 
 _WORST_FIRST: tuple[Status, ...] = ("fail", "error", "uncertain", "unjudged", "pass")
 _LEAVES = ("name", "attr", "str", "block")
+_SNAKE_CASE = re.compile(r"(?<![\w.~:/])[a-z]++(?:_[a-z]++)++\b")
 
 
 class Candidate(NamedTuple):
@@ -45,8 +49,11 @@ class Extent(Struct, frozen=True):
     """The first and the last line."""
     code: tuple[int, int] = (0, 0)
     words: int = 0
-    entries: int = 0
     operations: int = 0
+    absent_name: str = ""
+    """An identifier that the text uses and the code does not."""
+    echoes_name: bool = True
+    """The text uses some word of the function's name."""
     is_test: bool = False
     uses_code: bool = True
     """False for a section that calls and links to nothing of the project."""
@@ -142,18 +149,21 @@ def _section_extents(project: Project, page: Module) -> Iterator[Extent]:
 
 
 def _extent(document: Document, is_test: bool) -> Extent:
-    owner, docstring = document.owner, document.texts[-1].docstring
+    owner, text = document.owner, document.texts[-1]
     texts = list(map(parsed_text, document.texts))
-    has_code = document.kind in ("function", "class") and not isinstance(owner, Module)
-    has_body = isinstance(owner, Function) and not is_stub(owner)
-    is_own = document.texts[-1].author is owner and has_code
-    return Extent(
-        document.kind,
-        document.line,
-        (docstring.start_line, docstring.end_line),
-        (owner.facts.start_line, owner.facts.end_line) if is_own and has_body else (0, 0),  # type: ignore[union-attr]
-        words=sum(len(text.text.split()) for text in texts),
-        entries=sum(len((*t.parameters, *t.returns, *t.yields, *t.raises)) for t in texts),
-        operations=sum(node.op not in _LEAVES for node in walk(owner.body)) * has_body,
-        is_test=is_test,
+    span = text.docstring.start_line, text.docstring.end_line
+    words = sum(len(parsed.text.split()) for parsed in texts)
+    extent = Extent(document.kind, document.line, span, words=words, is_test=is_test)
+    if document.kind != "function" or not isinstance(owner, Function) or is_stub(owner):
+        return extent
+    lines = range(owner.facts.start_line, owner.facts.end_line + 1)
+    own = range(span[0], span[1] + 1) if text.author is owner else ()
+    code = "\n".join(owner.module.lines[line - 1] for line in lines if line not in own)
+    prose = " ".join(part.text for parsed in texts for part in (parsed.summary, *parsed.details()))
+    return replace(
+        extent,
+        code=(lines[0], lines[-1]) if own else (0, 0),
+        operations=sum(node.op not in _LEAVES for node in walk(owner.body)),
+        absent_name=next((name for name in _SNAKE_CASE.findall(prose) if name not in code), ""),
+        echoes_name=owner.name.startswith("__") or not stems(owner.name).isdisjoint(stems(prose)),
     )
