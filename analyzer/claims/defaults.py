@@ -99,6 +99,8 @@ _ANOTHER_BEFORE = re.compile(
     r"(?:`(?!(?:dict|list|str|int|bool|True|False)`)([^\W\d]\w*)`+"
     r"|(\b[a-z]+_\w+|--[\w-]+|\bthe default (?:of|from) [^.;(]{1,80})) ?\($"
 )
+# "E.g. with 8 rows it defaults to "
+_IN_EXAMPLE = re.compile(r"(?:E\.g\.|For example)[^.()]*$")
 # "%(default)s", "{port}"
 _PLACEHOLDER = re.compile(r"\{[^{}'\"]*\}|%[(a-z]|\$")
 # "EPS", "127.0.0.1"
@@ -254,6 +256,8 @@ class DefaultClaim(Claim, frozen=True, kw_only=True):
         rest = text[end : end + 200].partition(". ")[0]
         goes_on, ends = _GOES_ON.match(rest), _ENDS.match(text, end)
         if not (goes_on or ends or (is_literal and not is_number and rest[:2].strip().isalpha())):
+            return None
+        if _IN_EXAMPLE.search(text, max(0, at - 100), at):
             return None
         is_marked = is_in_type or match[0].endswith("`")
         # In "the default shell", a bare word is no value.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from keyword import iskeyword
 from typing import Literal, Self
 
 from suite_static.analyzer.claims import Claim
@@ -19,8 +20,10 @@ _IN_SENTENCE = re.compile(
 )
 # "Removed in 2.0."
 _WITHDRAWN = re.compile(r"\b(?:removed|no longer|deprecated)\b", re.IGNORECASE)
-# A line that is only "%(common)s", "{common}" or "$common", which may bring in a heading.
-_TEMPLATE = re.compile(r"^ *+(?:%(?:\([\w.]++\))?s|\$?\{\{? ?[\w.]*+ ?\}\}?|\$\w++)\s*?$", re.M)
+# Where a heading may stand unseen: a line such as "%(common)s" or "{common}", or a lone underline.
+_LOST_HEADING = re.compile(
+    r"^ *+(?:%(?:\([\w.]++\))?s|\$?\{\{? ?[\w.]*+ ?\}\}?|\$\w++|\n *+-{3,}+) *+$", re.MULTILINE
+)
 _LABELS = frozenset({
     "self", "none", "note", "notes", "example", "examples",
     "optional", "returns", "return", "raises", "see", "todo", "warning", "etc", "eg", "ie",
@@ -104,14 +107,15 @@ def is_label(entry: NamedEntry) -> bool:
 
 
 def _may_be_other(text: ParsedText, entry: NamedEntry) -> bool:
-    name, template = entry.name, _TEMPLATE.search(text.text)
+    name, heading = entry.name, _LOST_HEADING.search(text.text)
     is_title = name.istitle() and name.isalpha() and len(name) > 3
     return (
         name == "cls"
+        or iskeyword(name)
         or bool(_WITHDRAWN.search(entry.description.text))
         or ((is_title or name in ("default", "defaults")) and not entry.type)
         or any(f"{quote}{name}{quote}:" in text.text for quote in "'\"")
-        or bool(template and has_word(text.text[template.end() :], name))
+        or bool(heading and has_word(text.text[heading.end() :], name))
     )
 
 

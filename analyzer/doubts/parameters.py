@@ -104,6 +104,15 @@ def on_save(item, force=False):
     item.save(force=True)
 ''',
 )
+DROPS_KEYWORDS = Doubt(
+    "drops-keywords",
+    "the function drops any other keyword too, so it may only keep a common signature",
+    '''
+def render(rows, width=80, **options):
+    """:param width: The longest line."""
+    return "".join(rows)
+''',
+)
 NO_ONE_DEFAULT = Doubt(
     "no-one-default",
     "no one constant takes the place of a missing value",
@@ -143,9 +152,9 @@ def wait(timeout):
     return sleep(timeout)
 ''',
 )
-REPLACED_LATER = Doubt(
-    "replaced-later",
-    "the body puts another value in the place of that default",
+SPECIAL_VALUE = Doubt(
+    "special-value",
+    "the body treats that default specially, and may use the documented one in its place",
     '''
 def work(jobs=-1):
     """:param jobs: Defaults to 4."""
@@ -272,6 +281,20 @@ class Cache(Store):
         return search(key, limit)
 ''',
     silences=True,
+)
+OWN_VARIANT = Doubt(
+    "own-variant",
+    "the text was written for the base's own body, and the override may differ on purpose",
+    '''
+class Store:
+    def find(self, limit=10):
+        """:param limit: Defaults to 10."""
+        return search(limit)
+
+class Cache(Store):
+    def find(self, limit=5):
+        return search(limit)
+''',
 )
 BASE_BREAKS_IT = Doubt(
     "base-breaks-it",

@@ -74,11 +74,12 @@ def replacements_of(program: Program, function: Function, name: str) -> list[obj
     ]
 
 
-def is_replaced(program: Program, function: Function, name: str, value: object) -> bool:
-    """Tell whether the body tests an argument for a value, and assigns to the argument."""
+def is_special_value(program: Program, function: Function, name: str, value: object) -> bool:
+    """Tell whether the body tests for a value that it replaces, or that may mean "none"."""
     tests = (use.holder for use in uses_of(program, function, name) if use.holder.op == "compare")
     is_tested = any(literal(node) == value for test in tests for node in test.children)
-    return is_tested and len(function.flow.bindings[name]) > 1
+    is_marker = type(value) is int and value in (0, -1)
+    return is_tested and (is_marker or len(function.flow.bindings[name]) > 1)
 
 
 def _default(program: Program, scope: Scope, node: Node) -> Default:

@@ -9,7 +9,13 @@ from msgspec import Struct
 from suite_static.analyzer.semantics.attributes import assignments
 from suite_static.analyzer.semantics.declarations import Declaration, declared
 from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
-from suite_static.analyzer.semantics.parameters import Use, parents_in, sure_callees, uses_of
+from suite_static.analyzer.semantics.parameters import (
+    Use,
+    is_used,
+    parents_in,
+    sure_callees,
+    uses_of,
+)
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
@@ -41,6 +47,8 @@ def keyword_uses(program: Program, function: Function, name: str) -> frozenset[K
     if keywords is None:
         return frozenset([KeywordUse("refused")])
     uses = uses_of(program, function, keywords.name)
+    if not uses and is_used(program, function, keywords.name):
+        return frozenset([_UNKNOWN])  # The body reads its names as data.
     return frozenset(found for use in uses for found in _follow(program, function, use, name))
 
 
@@ -102,8 +110,9 @@ def strings_in(scope: Scope) -> set[str]:
 
 
 def is_taken_inside(function: Function, name: str) -> bool:
-    """Tell whether a function or a lambda that the body makes has a parameter of this name."""
+    """Tell whether a function or a lambda that the body makes takes this name."""
     inner = {parameter.name for made in function.nested for parameter in made.facts.parameters}
+    inner.update(*map(strings_in, function.nested))
     return name in inner or any(n.op == "param" and n.text == name for n in walk(function.body))
 
 

@@ -13,7 +13,7 @@ from msgspec import structs
 from suite_static.analyzer.claims.contracts import ContractClaim
 from suite_static.analyzer.claims.parameters import ParameterClaim
 from suite_static.analyzer.doubts.general import STUB
-from suite_static.analyzer.doubts.parameters import BASE_BREAKS_IT, FOR_THE_BASE
+from suite_static.analyzer.doubts.parameters import BASE_BREAKS_IT, FOR_THE_BASE, OWN_VARIANT
 from suite_static.analyzer.rules.parameters import wrong_default
 from suite_static.analyzer.rules.returns import (
     no_return_value,
@@ -47,6 +47,7 @@ def _as_contract(check: _Check) -> _Check:
             reasons = {
                 STUB: is_stub(subject.function),
                 FOR_THE_BASE: found.doc_line not in entries and not is_stub(base),
+                OWN_VARIANT: not is_stub(base),
                 BASE_BREAKS_IT: any(
                     isinstance(other, Contradiction)
                     and other.outcome != "silence"
@@ -97,7 +98,10 @@ def _check_no_result(subject: Subject) -> Iterable[Answer]:
     return () if has_results(subject.function) else no_return_value.check(subject)
 
 
-_INHERITED = "An override with no docstring is held to the one that it inherits."
+_INHERITED = (
+    "An override with no docstring is held to the one that it inherits. That gives a finding if "
+    "the base is a stub, and otherwise a suspicion."
+)
 
 EXTENSIONS = (
     Extension(

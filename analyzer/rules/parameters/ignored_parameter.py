@@ -10,6 +10,7 @@ from suite_static.analyzer.claims.uses import DisclaimerClaim, UseClaim
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.general import DECORATED, FOR_OVERRIDES, STUB
 from suite_static.analyzer.doubts.parameters import (
+    DROPS_KEYWORDS,
     KEEPS_INTERFACE,
     LEFT_OUT_ON_PURPOSE,
     MAY_BE_IDLE,
@@ -23,7 +24,7 @@ from suite_static.analyzer.semantics.interfaces import has_one_value, is_dictate
 from suite_static.analyzer.semantics.keywords import is_name_for_rest, is_taken_inside, keyword_uses
 from suite_static.analyzer.semantics.parameters import dropped_in, is_left_out, is_used, uses_of
 from suite_static.analyzer.semantics.roles import is_stub
-from suite_static.analyzer.semantics.signatures import STARS, Parameter, Signature
+from suite_static.analyzer.semantics.signatures import STARS, Parameter, Signature, signature_of
 from suite_static.analyzer.semantics.summaries import Evidence
 
 
@@ -105,6 +106,12 @@ def _doubts(subject: Subject, parameter: Parameter, is_promised: bool) -> list[D
         KEEPS_INTERFACE: is_dictated(program, function, parameter),
     }
     doubts = [doubt for doubt, holds in reasons.items() if holds]
+    keywords = signature_of(function).starred("kwargs")
+    drops_all = (
+        keywords and parameter.kind not in STARS and not is_used(program, function, keywords.name)
+    )
+    if drops_all and not doubts and not is_left_out(program, function, name):
+        return [DROPS_KEYWORDS]
     # Whoever chose the signature, a call that has a place for the parameter is a sign of a slip.
     return [LEFT_OUT_ON_PURPOSE] if doubts and is_left_out(program, function, name) else doubts
 

@@ -12,9 +12,9 @@ from suite_static.analyzer.doubts.parameters import (
     DEFAULT_IN_WORDS,
     NAMES_THE_VALUE,
     NO_ONE_DEFAULT,
-    REPLACED_LATER,
     REQUIRED,
     SET_BY_CLASS,
+    SPECIAL_VALUE,
 )
 from suite_static.analyzer.rules.parameters._signatures import with_signature
 from suite_static.analyzer.rules.rule import Agreement, Answer, Fix, Rule, Subject, Unsettled
@@ -26,7 +26,7 @@ from suite_static.analyzer.semantics.defaults import (
     Default,
     default_of,
     fallback_of,
-    is_replaced,
+    is_special_value,
     replacements_of,
 )
 from suite_static.analyzer.semantics.keywords import keyword_uses
@@ -137,10 +137,10 @@ class _Comparison:
             return Agreement(self.name, f"it is {actual!r}")
         for claim in claims:
             if claim.agrees_with(actual) is False and not self._may_be_variable(claim):
-                is_marker = function and is_replaced(
+                is_marker = function and is_special_value(
                     self.subject.program, function, self.name, actual
                 )
-                doubts = [REPLACED_LATER] * bool(is_marker) + [NAMES_THE_VALUE] * claim.goes_on_to(
+                doubts = [SPECIAL_VALUE] * bool(is_marker) + [NAMES_THE_VALUE] * claim.goes_on_to(
                     actual
                 )
                 return self._wrong(
@@ -183,7 +183,8 @@ RULE = Rule(
         "calls such as `Query(5)` are followed. If the signature says `None`, the documented "
         "value is compared with what the body falls back on, and is wrong if the body refuses "
         '`None`. A set phrase in an entry, such as "Defaults to 2.", gives a finding. A suspicion '
-        "is a default in other words or on a condition, one that the body replaces, or one for a "
+        "is a default in other words or on a condition, a real one that the body treats "
+        "specially, or one for a "
         "required parameter. The fix changes the docstring; it is unsafe because the code may be "
         "the wrong side."
     ),

@@ -419,6 +419,45 @@ SOUND = {
                 return function
             return decorate
     ''',
+    "a heading has lost its title": '''
+        def double(x):
+            """Double it.
+
+            Parameters
+            ----------
+            x : float
+                Any number.
+
+            -------
+            twice : float
+                The result.
+            """
+            return 2 * x
+    ''',
+    "a decorator documents the keywords of its wrapper": '''
+        def delayed(method):
+            """Let a method be put off.
+
+            :param later: Whether to queue the call.
+            :param group: Which queue.
+            """
+            def wrapper(*args, **kwargs):
+                return queue(method, kwargs.pop("later", False), kwargs.pop("group", None))
+            return wrapper
+    ''',
+    "keywords are read through the frame": '''
+        def fetch(**kwargs):
+            """:param use_cache: Whether to look there first."""
+            return send(locals()["kwargs"])
+    ''',
+    "a default in an example holds only there": '''
+        def space(length, gap=-1):
+            """Space it out.
+
+            :param gap: E.g. for a length of 8 it defaults to 2.
+            """
+            return spread(length, gap)
+    ''',
     "any other value has a meaning too": '''
         def load(missing="raise"):
             """Load.
