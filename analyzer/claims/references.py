@@ -105,8 +105,9 @@ class ReferenceClaim(Claim, frozen=True, kw_only=True):
             if found and not is_file_name(found[1]) and (span.line, found[1]) not in linked:
                 target = Reference(found[1], "obj", span.line, span.passage, span.start)
                 is_python = bool(found[2]) or _names_a_class(found[1])
-                # `shop.Item` is often short for "an item, in shop".
+                # `shop.Item` is often short for "an item, in shop", and a list may be of anything.
                 is_loose = not found[2] and found[1].count(".") == 1
+                is_loose = is_loose or span.passage.text.startswith(("* ", "- ", "|"))
                 yield cls(
                     line=span.line,
                     reading="prose" if is_loose else "structured",

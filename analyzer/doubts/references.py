@@ -65,7 +65,7 @@ NOT_PYTHON = Doubt(
 )
 PLAIN_PATH = Doubt(
     "plain-path",
-    "the text does not show that it means a Python name",
+    "it is no link, and may not be meant as a path through the package",
     '"""See ``sample.open_carts``."""\ndef open_cart(): ...',
 )
 MAY_BE_UNREAL = Doubt(

@@ -12,7 +12,7 @@ from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Scope
 from suite_static.analyzer.semantics.scripts import Script
 from suite_static.analyzer.semantics.signatures import Signature, bind, signature_of
-from suite_static.analyzer.semantics.values import FunctionValue
+from suite_static.analyzer.semantics.values import ClassValue, FunctionValue, Instance
 from suite_static.analyzer.syntax.facts import Parameter
 from suite_static.analyzer.syntax.nodes import Node
 
@@ -36,6 +36,10 @@ def _unfit(
         return
     function, parameter = callees[0].function, bind(call.arguments, callees[0]).parameter_for(node)
     if not parameter or not (made := callback_calls(program, function, parameter)):
+        return
+    # A subclass that inherits the method may call what it keeps in a way of its own.
+    receiver = callees[0].receiver
+    if isinstance(receiver, Instance | ClassValue) and receiver.cls is not function.owner:
         return
     if any(one.count is None or bind(one.arguments, handler).fits for one in made):
         return

@@ -87,6 +87,8 @@ def _anywhere(subject: Subject, claim: ReferenceClaim) -> Missing | Doubt | None
     name = parts[-1] if is_local and not parts[0][0].isupper() else parts[0]
     if len(parts) > 1 and not (is_local or name[0].isupper()):
         return None if program.own_package(subject.source, name) else OTHER_LIBRARY
+    if len(parts) > 1 and name != parts[0] and _is_library(subject, parts[0]):
+        return OTHER_LIBRARY
     if hasattr(builtins, name) or is_in_code(program, subject.source, name):
         return None
     if name in claim.described or program.occurs(name, "declared"):
@@ -141,6 +143,11 @@ def _reads_as_ours(subject: Subject, claim: ReferenceClaim, name: str) -> bool:
     is_callable = target.role in ("func", "meth") or target.passage.section == "see also"
     is_method = target.role == "meth" and enclosing_class(subject.author) is not None
     return is_method or (is_callable and _is_phrase(name) and name[0].islower())
+
+
+def _is_library(subject: Subject, name: str) -> bool:
+    program = subject.program
+    return program.occurs(name, "imported") and not program.own_package(subject.source, name)
 
 
 def _is_phrase(name: str) -> bool:

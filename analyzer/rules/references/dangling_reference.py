@@ -73,7 +73,7 @@ def _doubts(subject: Subject, claim: ReferenceClaim, missing: Missing) -> Iterat
             yield NOT_PYTHON
     elif missing.holder and _means_something_else(subject, claim, missing):
         yield NOT_PYTHON
-    elif not claim.is_python:
+    elif not claim.is_python or (claim.form == "code" and not missing.meant):
         yield PLAIN_PATH
 
 
@@ -86,7 +86,9 @@ def _means_something_else(subject: Subject, claim: ReferenceClaim, missing: Miss
     if is_at_top and name.islower() and any_class_has(program, subject.source, missing.name):
         return True
     is_plural = claim.form == "code" and missing.name == f"{meant}s" and is_capitalised(meant)
-    if is_plural or program.occurs(name, "string"):
+    # Code that reads `shop.session.id` shows that something sets `session` as it runs.
+    is_read = program.occurs(f"{name.split('.')[0]}.{missing.name}.", "text")
+    if is_plural or (is_at_top and is_read) or program.occurs(name, "string"):
         return True
     is_stale = meant and (not is_at_top or "." in meant or is_misspelling(missing.name, meant))
     return not claim.is_python and (not is_stale or program.workspace.is_in_other_files(name))

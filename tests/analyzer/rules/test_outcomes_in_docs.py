@@ -30,6 +30,17 @@ class Sack(Model):
 
 def open_sluice(): ...
 
+class Bell:
+    def __init__(self, handler):
+        self.handler = handler
+
+    def ring(self):
+        self.handler()
+
+class Gong(Bell):
+    def ring(self):
+        self.handler(1)
+
 def watch(report):
     report("rye", 2)
 
@@ -75,6 +86,8 @@ def fenced(code, indent=""):
         ("go(a=1,\n   ...\n   b=2)\nmill.shut()", "finding"),
         ("wheel = <your own>\nwheel.stop()", ""),
         ("def show(grain): ...\nmill.watch(show)", "finding"),
+        ("mill.Bell(lambda times: 1)", "finding"),
+        ("mill.Gong(lambda times: 1)", ""),
         ("mill.watch(report=lambda grain: 1)", "finding"),
         ("def show(grain, *rest): ...\nmill.watch(show)\nmill.watch(lambda *a: 1)", ""),
         ("class Part:\n    hub: mill.Wheel\nPart.hub.id", ""),
@@ -97,7 +110,9 @@ def test_a_block_of_code(tmp_path, code, expected):
 @pytest.mark.parametrize(
     ("name", "text", "expected"),
     [
-        ("a.md", "Call `mill.shut()`.", "finding"),
+        ("a.md", "Call `mill.open_sluices()`.", "finding"),
+        ("a.md", "Call `mill.shut()`.", "suspicion"),
+        ("a.md", "- `mill.part.Wheel`", "suspicion"),
         ("a.md", "Call `mill.turn()` on the mill.", ""),
         ("a.md", "Set `mill.debug_wheel`.\n\n    [mill.plugins]", ""),
         ("a.md", "Add `mill.part.Wheel`.", "finding"),
