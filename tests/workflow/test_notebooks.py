@@ -97,10 +97,10 @@ def test_a_walk_takes_stubs(project):
 
 
 def test_a_markdown_cell_is_read_and_a_comment_in_it_covers_it(project):
-    texts = ("Cards.\n\nCall `cards.shuffle()`.", "<!-- suite-static: ignore -->\n`cards.cut()`")
+    texts = ("Cards.\n\nCall [it][cards.shuffle].", "<!-- suite-static: ignore -->\n`cards.cut()`")
     cells = [{"cell_type": "code", "source": "import cards"}]
     cells += [{"cell_type": "markdown", "source": text} for text in texts]
     project.write({"cards/__init__.py": "", "a.ipynb": json.dumps({"cells": cells})})
     (line,) = project.run("scan", ".", "--format", "concise").out.splitlines()
-    assert line.startswith("a.ipynb:cell 2:3:7: dangling-reference")
+    assert line.startswith("a.ipynb:cell 2:3:11: dangling-reference")
     assert project.scan().json["documents"][0]["findings"][0]["doc_text"].startswith("Call")
