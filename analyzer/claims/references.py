@@ -38,7 +38,7 @@ _ADVICE = re.compile(
 # "There is no `shop.Cart`", "We could add `shop.Cart`", "`shop.Cart` has been removed"
 _UNREAL = re.compile(
     r"(?i)\b(?:no|not|\w+n't|never|instead|than|would|could|future|plan\w*|was|were|remov\w+"
-    r"|replac\w+|renam\w+|moved|since|version|e\.g|example|say|suppose|such as|creat\w+|your)\b"
+    r"|replac\w+|renam\w+|moved|since|version|e\.g|example|say|suppose|such as|creat\w+)\b"
 )
 
 
