@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from suite_static.analyzer.results import FileError, Finding, FunctionResult, Replacement, kind_of
 from suite_static.analyzer.semantics.scopes import Module
-from suite_static.analyzer.syntax.notebooks import cell_position
+from suite_static.analyzer.syntax.notebooks import cell_at, cell_position
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -61,7 +61,7 @@ def place_comments(
     project: Project, module: Module, wanted: list[Request]
 ) -> list[Insertion | None]:
     """Place the comments of one file. This is the engine's job."""
-    place = _in_page if module.is_page else _in_code
+    place = _in_page if module.is_page else _in_notebook if module.cells else _in_code
     return [place(module, line, f"suite-static: ignore[{rule}]") for line, rule in wanted]
 
 
@@ -74,7 +74,17 @@ def _in_code(module: Module, line: int, directive: str) -> Insertion:
     ):
         line -= 1
     comment = f"{_indent(lines[line - 1])}# {directive}"
-    return cell_position(module.cells, line)[1] if module.cells else line, [comment]
+    return line, [comment]
+
+
+def _in_notebook(module: Module, line: int, directive: str) -> Insertion | None:
+    cell = cell_at(module.cells, line)
+    if cell.markdown:
+        return 1, [f"<!-- {directive} -->"]
+    if cell.margins:
+        return None  # A line without the cell's prompts or indentation could stop it parsing.
+    line, new = _in_code(module, line, directive)
+    return cell_position(module.cells, line)[1], new
 
 
 def _in_page(module: Module, line: int, directive: str) -> Insertion | None:

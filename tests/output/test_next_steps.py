@@ -3,6 +3,7 @@
 import json
 import shlex
 import subprocess
+from textwrap import indent
 
 import pytest
 
@@ -77,21 +78,39 @@ def test_a_comment_in_a_page_leaves_the_next_fault_in_sight(project):
     assert len(steps_of(project)) == 1
 
 
-def test_in_a_notebook_the_line_counts_in_the_cell(project):
+@pytest.mark.parametrize(
+    ("kind", "source", "line"),
+    [
+        ("code", f"%time 1\n{FAULTY}", 2),
+        ("markdown", TREES["fence.md"], 1),
+    ],
+    ids=["magic", "markdown"],
+)
+def test_in_a_notebook_the_line_counts_in_the_cell(project, kind, source, line):
     def write(source):
-        cells = [{"cell_type": "code", "source": text} for text in ("x = 1\ny = 2", source)]
-        project.write({"cards.ipynb": json.dumps({"cells": cells})})
+        cells = [
+            {"cell_type": "code", "source": "x = 1\ny = 2"},
+            {"cell_type": kind, "source": source},
+        ]
+        project.write({"cards.py": LIBRARY, "tour.ipynb": json.dumps({"cells": cells})})
 
-    write(f"%time 1\n{FAULTY}")
+    write(source)
     [(_, found, steps)] = steps_of(project)
-    assert steps["ignore"].label == "to dismiss, put above cell 2, line 2"
-    write(pasted(f"%time 1\n{FAULTY}", found, steps))
-    assert project.scan().summary["suppressed"] == 1
+    assert steps["ignore"].label == f"to dismiss, put above cell 2, line {line}"
+    write(pasted(source, found, steps))
+    done = project.scan()
+    assert (done.code, done.summary["suppressed"]) == (0, 1)
 
 
 def test_no_comment_is_offered_where_none_would_be_obeyed(project):
     project.write({"cards.py": FAULTY})
     assert "ignore" not in steps_of(project, "--untrusted")[0][2]
+
+
+def test_no_comment_is_offered_that_would_break_its_cell(project):
+    cells = [{"cell_type": "code", "source": indent(FAULTY, "  ")}]
+    project.write({"tour.ipynb": json.dumps({"cells": cells})})
+    assert "ignore" not in steps_of(project)[0][2]
 
 
 @pytest.mark.parametrize("name", ["cards.py", "-it's $(my) `deck`.py"])
