@@ -26,10 +26,8 @@ def rank(topics: Sequence[Topic], ages: Mapping[str, Ages]) -> list[Topic]:
         names = topic.result.qualname.split(".")
         is_private = any(name.startswith("_") and not name.endswith("__") for name in names)
         topic.risk = size + sum(leads.values()) + _PRIVATE * is_private + _TEST * extent.is_test
-        topic.reasons = [*leads, f"its text has {counted(extent.words, 'word')}"]
-        topic.reasons[-1] += f" on {counted(extent.operations, 'operation')}" * bool(
-            extent.operations
-        )
+        code = f" on {counted(extent.operations, 'operation')}" if extent.operations else ""
+        topic.reasons = [*leads, f"its text has {counted(extent.words, 'word')}{code}"]
     return sorted(topics, key=lambda topic: -topic.risk)
 
 

@@ -99,7 +99,7 @@ def topics_of(engine: Engine, candidates: Sequence[Candidate]) -> list[Topic]:
         kind, line = kind_of(result), result.line
         if kind == "page" and known:
             topics += [Topic(candidate, _section(result, e), e) for e in known.values()]
-        else:
+        elif (kind, line) in known or not candidate.is_optional:
             extent = known.get((kind, line)) or Extent(kind, line, (line, line))
             topics.append(Topic(candidate, result, extent))
     return topics
@@ -138,7 +138,13 @@ def extents_in(project: Project, module: Module, _: None) -> list[Extent]:
     if module.is_page:
         return list(_section_extents(project, module))
     is_test = project.is_test(module)
-    return [_extent(document, is_test) for document in documents_in(module, project)]
+    return [_extent(found, is_test) for found in documents_in(module, project) if _is_sent(found)]
+
+
+def _is_sent(document: Document) -> bool:
+    """A `#:` comment is a comment, and a notebook's Markdown is not among its lines."""
+    text = document.texts[0]
+    return not text.is_cell and (document.kind != "attribute" or text.string is not None)
 
 
 def _section_extents(project: Project, page: Module) -> Iterator[Extent]:

@@ -63,7 +63,9 @@ def with_pointers(
         rest = [f"({len(rows) - _MOST_ROWS} more lines are not shown)"] * (len(rows) > _MOST_ROWS)
         add(_CHANGE, [*rows[:_MOST_ROWS], *rest], (edits[0].path, min(edits[0].lines, default=1)))
         parts += [_LOST.format(", ".join(map(quoted, lost)))] * bool(lost)
-    if suspicions := suspicions[:_MOST_SUSPICIONS]:
+    # The judge cannot settle one about words that it is not shown.
+    shown = [found for found in suspicions if found.doc_line in prompt.docstring.lines]
+    if suspicions := shown[:_MOST_SUSPICIONS]:
         rows = [mask_text(f"- It {found.message}; but {found.doubt}.") for found in suspicions]
         add(_SUSPICIONS, rows, (prompt.docstring.path, suspicions[0].doc_line or 1))
     return replace(
