@@ -48,8 +48,15 @@ class Workspace:
         list_files: Callable[[], Sequence[str]],
         site_packages: Sequence[str] | None = None,
         in_tree: Sequence[str] = (),
+        on_disk: dict[str, bytes] | None = None,
     ) -> None:
-        """`in_tree` are package folders that came with the project, so their links are checked."""
+        """Read nothing yet.
+
+        Args:
+            in_tree: Package folders that came with the project, so their links are checked.
+            on_disk: The files that other views of this project have read. This one adds to it.
+        """
+        self._on_disk = {} if on_disk is None else on_disk
         self.root = root
         self._trusted = own_site_packages() if site_packages is None else [*site_packages]
         self._in_tree = [*in_tree]
@@ -82,6 +89,7 @@ class Workspace:
         """
         old = self._text(path)
         del self._texts[path], self._contents[path]
+        self._on_disk.pop(path, None)
         if data is not None:
             self._contents[path] = data
         may_differ = self._index.edit(path, old, self._text(path))
@@ -318,12 +326,17 @@ class Workspace:
     def _content(self, path: str) -> bytes | UnreadableFile:
         if path not in self._contents:
             try:
-                if path not in self._allowed and not self._is_in_bounds(path):
-                    raise UnreadableFile("is a link that leaves the project, so it was not read")
-                self._contents[path] = read_regular_file(path)
+                if path not in self._on_disk:
+                    self._on_disk[path] = self._read_from_disk(path)
+                self._contents[path] = self._on_disk[path]
             except UnreadableFile as problem:
                 self._contents[path] = problem
         return self._contents[path]
+
+    def _read_from_disk(self, path: str) -> bytes:
+        if path not in self._allowed and not self._is_in_bounds(path):
+            raise UnreadableFile("is a link that leaves the project, so it was not read")
+        return read_regular_file(path)
 
     def _is_in_bounds(self, path: str) -> bool:
         folder, name = os.path.split(path)

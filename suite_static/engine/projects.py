@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from copy import copy
 from functools import partial
-from typing import TYPE_CHECKING
 
 from suite_static.engine import environments
 from suite_static.engine.discovery import Discovery, is_searched, project_files
@@ -17,9 +16,7 @@ from suite_static.engine.protocol import Session
 from suite_static.engine.sources import SourceFile
 from suite_static.options import Options
 from suite_static.resolvers.workspace.files import is_within
-
-if TYPE_CHECKING:
-    from suite_static.resolvers.workspace.snapshot import Workspace
+from suite_static.resolvers.workspace.snapshot import Workspace
 
 
 class Projects:
@@ -34,6 +31,7 @@ class Projects:
         self._overlays: dict[str, dict[str, bytes | None]] = {}
         self._left_out: set[str] = set()
         self._walked: dict[str, list[str]] = {}
+        self._on_disk: defaultdict[str, dict[str, bytes]] = defaultdict(dict)
         self._start_over()
 
     def _start_over(self) -> None:
@@ -57,6 +55,7 @@ class Projects:
         if not fresh and found.named <= self.named:
             return
         self.named |= found.named
+        self._on_disk.clear()  # Which folders are trusted may change.
         for file in found.files:
             self._found[file.root].add(file.path)
             if file.path in found.named and os.path.islink(file.path):
@@ -130,11 +129,10 @@ class Projects:
         return other
 
     def workspace(self, root: str) -> Workspace:
-        from suite_static.resolvers.workspace.snapshot import Workspace
-
         if root not in self._workspaces:
             installed, in_tree = self.session.site_packages, self.session.in_tree.get(root, ())
-            workspace = Workspace(root, partial(self.files, root), installed, in_tree)
+            on_disk = None if self._is_live else self._on_disk[root]
+            workspace = Workspace(root, partial(self.files, root), installed, in_tree, on_disk)
             for path in self._allowed.get(root, ()):
                 workspace.allow(path)
             for path, data in self._overlays.get(root, {}).items():

@@ -63,13 +63,14 @@ def read_base(engine: Engine, found: Discovery, ref: str) -> Base:
         for repository, commit, blobs in _with_submodules(outer, base.commits[-1]):
             base.listings.append((repository, commit, blobs))
             added -= blobs.keys()
-            for path in (path for path in blobs if _matters(path)):
+            mattering = [*filter(_matters, blobs)]
+            for path in mattering:
                 home = next((root for root in roots if is_within(path, root)), None)
                 if home and path not in base.files:
                     base.files[path] = SourceFile(path, display_path(path), home)
             _note_differences(engine, base, repository, commit, blobs)
             # A text may name any file. Of the other kinds, it matters only that they were there.
-            others = (path for path in blobs.keys() - base.files.keys() if not _matters(path))
+            others = blobs.keys() - base.files.keys() - {*mattering}
             if gone := {path for path in others if not os.path.lexists(path)}:
                 gone -= repository.not_checked_out()
                 base.old |= dict.fromkeys(gone, b"")
