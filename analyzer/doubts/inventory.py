@@ -30,6 +30,12 @@ COMPUTED_NAME = Doubt(
     "    parser.parse_args()",
     beside=(KILN,),
 )
+MADE_OF_PARTS = Doubt(
+    "made-of-parts",
+    "the code has the parts of that name, and may put them together",
+    '"""Reads the environment variable KILN_PEAK."""\nprefix, peak = "KILN_", 950',
+    beside=(KILN,),
+)
 OFFERED_ELSEWHERE = Doubt(
     "offered-elsewhere",
     "the project has that name in another place",
@@ -41,6 +47,31 @@ MAY_BE_ANOTHERS = Doubt(
     "may-be-anothers",
     "it may be another program's, or the reader's own",
     '"""Reads the environment variable OVEN_PEAK."""',
+)
+OUTSIDE_A_CHECKOUT = Doubt(
+    "outside-a-checkout",
+    "the text is not for developers, so its reader may be in another project",
+    '"""Run `make verify`."""',
+    beside=(("Makefile", "test:"),),
+)
+OTHER_BRANCH = Doubt(
+    "other-branch",
+    "the link leads to the hosted branch, which may differ from this tree",
+    "",
+    beside=(KILN, ("guide.md", "See `it`: https://github.com/potters/kiln/blob/main/fire.py")),
+)
+ILLUSTRATION = Doubt(
+    "illustration",
+    "the path may only show what one looks like",
+    "",
+    beside=(KILN, ("AGENTS.md", "Run `pytest tests/test_pots.py`."), ("tests/test_kiln.py", "")),
+)
+READERS_OWN = Doubt(
+    "readers-own",
+    "a name of this kind is nearly always the reader's own, or another program's",
+    '"""Run `oven --peak`."""',
+    silences=True,
+    beside=(KILN,),
 )
 NOTHING_LIKE_IT = Doubt(
     "nothing-like-it",
@@ -63,7 +94,16 @@ MADE_LATER = Doubt(
     beside=(KILN, ("scripts/fire.py", ""), (".gitignore", "schema.py")),
 )
 
-NEED_A_LOOKALIKE = (OPEN_INVENTORY, MAY_BE_ANOTHERS)
+NEED_A_LOOKALIKE = (OPEN_INVENTORY, MAY_BE_ANOTHERS, MADE_OF_PARTS)
 """With one of these the text is usually right, unless the name seems to have been changed."""
-SETTLED_BY_HISTORY = (OPEN_INVENTORY, COMPUTED_NAME, OFFERED_ELSEWHERE)
+SETTLED_BY_HISTORY = (
+    OPEN_INVENTORY,
+    COMPUTED_NAME,
+    OFFERED_ELSEWHERE,
+    OUTSIDE_A_CHECKOUT,
+    OTHER_BRANCH,
+    ILLUSTRATION,
+)
 """These do not apply to a name that the project offered before the change."""
+SETTLED_BY_A_NEW_NAME = (*NEED_A_LOOKALIKE, READERS_OWN)
+"""Nor do these, if the change also brought a name of the same kind."""

@@ -59,14 +59,19 @@ def parsers_in(
 
 
 def _makes_parser(origins: Origins, call: Origin) -> bool:
-    name, program = call.node.callee.text, origins.program
-    if not name.endswith("Parser"):
-        return name == "add_parser" and not origins.of(call.scope, call.node.callee)[0].definition
+    scope, callee, program = call.scope, call.node.callee, origins.program
+    if "parser" not in callee.text.lower():
+        return False
+    makers = origins.of(scope, callee)
+    if callee.text == "add_parser":
+        return not makers[0].definition
+    partials = (m for m in makers if m.node.callee.text == "partial" and m.node.arguments)
+    classes = [Origin(scope, callee), *(Origin(m.scope, m.node.arguments[0]) for m in partials)]
     return any(
-        _ARGPARSE in program.ancestors(v.cls)
-        if isinstance(v, ClassValue)
-        else v == Foreign(_ARGPARSE)
-        for v in program.infer(call.scope, call.node.callee)
+        value == Foreign(_ARGPARSE)
+        or (isinstance(value, ClassValue) and _ARGPARSE in program.ancestors(value.cls))
+        for cls in classes
+        for value in program.infer(*cls)
     )
 
 

@@ -55,6 +55,11 @@ def all_flags(program: Program) -> Listing:
     return program.remember(_read_flags)
 
 
+def is_for_tests(program: Program, flag: str) -> bool:
+    """Tell whether a `conftest.py` gives pytest this flag."""
+    return bool(program.workspace.matching(rf"""addoption\(\s*["']{flag}["']""", "code"))
+
+
 def loads_plugins(program: Program) -> bool:
     return bool(program.workspace.matching(_LOADS_PLUGINS, "product"))
 
@@ -74,10 +79,11 @@ def _read_parsers(program: Program) -> Parsers:
 def _read_flags(program: Program) -> Listing:
     parsers = all_parsers(program)
     offers = {
-        node.text + ANY * node.text.endswith("-"): Evidence(scope, node.line)
+        flag + ANY * flag.endswith("-"): Evidence(scope, node.line)
         for scope in scopes_matching(program, r"""["']--\w""")
         for node in walk(scope.body)
-        if node.op == "str" and _FLAG.fullmatch(node.text)
+        if node.op == "str"
+        for flag in filter(_FLAG.fullmatch, node.text.split("/"))
     }
     for command in (parsers.loose, *parsers.made_by.values()):
         offers |= {name: flag.evidence for name, flag in command.flags.items()}

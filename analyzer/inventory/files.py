@@ -37,11 +37,12 @@ def locate(program: Program, asker: Module, path: str) -> str | None:
     return next((place for place, missing in reached if not missing), None)
 
 
-def ends_a_path(program: Program, path: str) -> str | None:
-    """Find a file anywhere that has these parts in this order, since texts leave folders out."""
-    *folders, name = (part for part in path.split("/") if part not in ("", ".", ".."))
+def ends_a_path(program: Program, path: str, may_skip: bool) -> str | None:
+    """Find a file whose path ends so. With `may_skip`, it may have more folders in between."""
+    *folders, name = [part for part in path.split("/") if part.strip(".")] or [""]
     for found in program.workspace.paths_named(name):
-        parts = iter(found.split(os.sep))
+        above = found.split(os.sep)[:-1]
+        parts = iter(above if may_skip else above[len(above) - len(folders) :])
         if all(folder in parts for folder in folders):
             return found
     return None

@@ -171,17 +171,19 @@ class Origins:
     def _passed(self, function: Function, name: str) -> Iterator[Origin]:
         """Follow what is passed for a parameter, in every call of a function of this name."""
         signature = signature_of(function)
-        parameter = signature.named(name)
+        parameter = next((p for p in signature.parameters if p.name == name), None)
         called = function.owner.name if function.owner and function.name == "__init__" else None
         pattern = rf"{(called := called or function.name)}\b"
         paths = self.program.workspace.matching(pattern, "product")
-        if parameter is None or len(paths) > _MOST_CALLER_FILES:
+        if parameter is None or parameter.kind == "kwargs" or len(paths) > _MOST_CALLER_FILES:
             return
         if parameter.default:
             yield from self.of(function.parent, parameter.default)
         for scope, call in self.program.remember(_uses, pattern, called):
             bound = bind(call.arguments, signature)
-            if name in bound.arguments:
+            if parameter.kind == "args" and call.op == "call":
+                yield Origin(scope, Node("tuple", call.line, "", bound.collected or (EMPTY,)))
+            elif name in bound.arguments:
                 yield from self.of(scope, bound.arguments[name])
             elif bound.is_open or call.op != "call":
                 yield Origin(scope, EMPTY)

@@ -1,5 +1,8 @@
 """The keys that a project may read from a configuration file."""
 
+import re
+from collections.abc import Iterator
+
 from suite_static.analyzer.inventory import Listing, scopes_matching
 from suite_static.analyzer.inventory.entry_points import all_flags
 from suite_static.analyzer.semantics.program import Program
@@ -7,7 +10,7 @@ from suite_static.analyzer.semantics.scopes import Class
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.syntax.nodes import Node, walk
 
-_SIGNS = r"[Cc]onfig|[Ss]ettings|[Oo]ptions|CONFIG|SETTINGS|toml|yaml"
+_CONFIGURES = re.compile(r"[Cc]onfig|[Ss]ettings|[Oo]ptions|CONFIG|SETTINGS|toml|yaml")
 
 
 def key_of(name: str) -> str:
@@ -25,15 +28,12 @@ def settings_of(program: Program) -> Listing:
 
 def _read(program: Program) -> Listing:
     offers = dict[str, Evidence]()
-    for scope in scopes_matching(program, _SIGNS):
+    for scope in scopes_matching(program, _CONFIGURES.pattern):
         for key in (key for node in walk(scope.body) for key in _keys(node) if key.op == "str"):
             offers.setdefault(key_of(key.text), Evidence(scope, key.line))
-        for cls in (
-            c for c in scope.module.definitions if c.parent is scope and isinstance(c, Class)
-        ):
-            for name, bindings in cls.flow.bindings.items():
-                if bindings[0].kind != "def":
-                    offers.setdefault(key_of(name), Evidence(cls, bindings[0].node.line))
+        for cls in scope.module.definitions if scope is scope.module else ():
+            for name, evidence in _fields(cls) if isinstance(cls, Class) else ():
+                offers.setdefault(key_of(name), evidence)
     for flag, evidence in all_flags(program).offers.items():
         offers.setdefault(key_of(flag.lstrip("-")), evidence)
     return Listing({key: line for key, line in offers.items() if key.isidentifier()})
@@ -49,3 +49,14 @@ def _keys(node: Node) -> tuple[Node, ...]:
     return (
         node.arguments[: 1 if node.callee.text in ("pop", "setdefault") else 2] if is_lookup else ()
     )
+
+
+def _fields(cls: Class) -> Iterator[tuple[str, Evidence]]:
+    """Yield what a table can fill by `**` or `setattr`: fields, and a constructor's parameters."""
+    for name, (binding, *_) in cls.flow.bindings.items():
+        if binding.kind != "def":
+            yield name, Evidence(cls, binding.node.line)
+    for method in cls.module.named.get("__init__", ()):
+        if method.parent is cls and _CONFIGURES.search(cls.name):
+            yield from ((p.name, Evidence(cls, p.line)) for p in method.facts.parameters)
+            yield from ((node.text, Evidence(cls, node.line)) for node, _ in method.flow.stores)

@@ -1,6 +1,7 @@
 """The environment variables that a project reads."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from suite_static.analyzer.inventory import ANY, Listing, scopes_matching
 from suite_static.analyzer.inventory.origins import Origin, Origins
@@ -18,6 +19,12 @@ def variables_of(program: Program) -> Listing:
     return program.remember(_read)
 
 
+def is_prefix(program: Program, start: str, how: Literal["code", "product"]) -> bool:
+    """Tell whether a string ends where this start of a name does, so that more may be added."""
+    pattern = rf"""{start}(?<=["']{start})(?:["']|_["'{{%])"""
+    return bool(program.workspace.matching(pattern, how))
+
+
 def _read(program: Program) -> Listing:
     origins, offers = Origins(program), dict[str, Evidence]()
     for scope in scopes_matching(program, _SIGNS):
@@ -25,7 +32,7 @@ def _read(program: Program) -> Listing:
             listed = origin.node.op in ("list", "tuple")
             for named in origins.items(*origin) if listed else [origin]:
                 for name in filter(_is_variable, origins.strings(*named)):
-                    offers.setdefault(name, origin.evidence)
+                    offers.setdefault(name + ANY * name.endswith("_"), origin.evidence)
         for site in scope.flow.calls:
             if prefix := entries(site.node).get("auto_envvar_prefix"):
                 texts = origins.strings(scope, prefix)

@@ -55,8 +55,8 @@ class Files(Protocol):
     def module_files(self, name: str) -> list[str]:
         """List the files of the modules and packages whose last name this is."""
 
-    def matching(self, pattern: str, how: Literal["product", "pages"]) -> list[str]:
-        """List the modules other than tests, or the pages, in which a pattern matches."""
+    def matching(self, pattern: str, how: Literal["code", "product", "pages"]) -> list[str]:
+        """List the modules, those other than tests, or the pages, in which a pattern matches."""
 
     def is_in_other_files(self, text: str) -> bool:
         """Tell whether what is neither Python nor documentation may hold these characters."""

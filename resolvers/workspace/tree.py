@@ -33,10 +33,11 @@ class Tree:
     def is_in_other_files(self, text: str) -> bool:
         """Search scripts, data and other languages. In a tree too large to search, it may be."""
         wanted, size = text.encode(errors="replace"), 0
+        as_word = re.compile(rb"%b(?![\w-])(?<!\w%b)(?<!\w-%b)" % (3 * (re.escape(wanted),))).search
         for path in self._searched:
             if isinstance(data := self._content(path), bytes):
                 size += len(data)
-                if wanted in data or size > _MOST_BYTES:
+                if as_word(data) or size > _MOST_BYTES:
                     return True
         return len(self._paths) > _MOST_PATHS
 

@@ -16,8 +16,10 @@ _OPTIONAL = re.compile(r"^\[+(?=-)|(?<=\w)[\],.:]+$")
 # Use `--peak`, or pass --dry-run. Not `pip install --upgrade`, which is a command.
 _FLAG = re.compile(r"(?<![\w/#=-])--[a-z][a-z\d]*+(?:[-_][a-z\d]++)*+(?![\w*<{\[-])")
 _IN_A_COMMAND = re.compile(r"`[\w$./][^`]* $")
-# "  -p, --peak INTEGER  The top temperature.", as `--help` prints it
-_LISTED = re.compile(r"[ │*]*(?:-\w(?: \S+)?, +)?(--[a-z][\w-]*\w)\b")
+# "  -p, --peak INTEGER  The top temperature.", as `--help` prints it, or "- `-p`, `--peak`: ..."
+_LISTED = re.compile(
+    r"(?:[ │|*`]|- |\.\. option:: )*+(?:-\w(?: \w+)?`*(?:,| /| or) [ `]*)?(--[a-z][\w-]*\w)\b"
+)
 _LITERAL = re.compile(r"[a-z][a-z\d]*(?:[-_][a-z\d]+)*")
 _SLOT = re.compile(r"(?:sub-?)?(?:command|cmd)s?|(?:option|flag|arg|argument|value|name|action)s?")
 
@@ -59,6 +61,8 @@ class FlagClaim(Claim, frozen=True, kw_only=True):
     """A flag with no command in front of it."""
 
     context: Context
+    is_entry: bool
+    """It opens a heading, a row or an item, as in a list of options."""
 
     @classmethod
     def read(cls, text: ParsedText) -> Iterator[Self]:
@@ -68,12 +72,16 @@ class FlagClaim(Claim, frozen=True, kw_only=True):
             for flag in _FLAG.finditer(passage.text):
                 before = passage.text[max(flag.start() - 200, 0) : flag.start()]
                 if not _IN_A_COMMAND.search(before):
-                    context = Context(passage, flag.start())
-                    yield cls(line=passage.line_at(flag.start()), words=flag[0], context=context)
+                    line, context = passage.line_at(flag.start()), Context(passage, flag.start())
+                    opening = _LISTED.match(passage.parts[passage.lines.index(line)])
+                    is_entry = bool(opening and opening[1] == flag[0])
+                    yield cls(line=line, words=flag[0], context=context, is_entry=is_entry)
         for block in (block for block in text.examples if "usage:" in block.source.lower()):
             for row, line in zip(block.source.split("\n"), block.lines, strict=False):
                 if listed := _LISTED.match(row):
-                    yield cls(line=line, words=listed[1], context=Context.of_block(block))
+                    yield cls(
+                        line=line, words=listed[1], context=Context.of_block(block), is_entry=True
+                    )
 
     def describe(self) -> str:
         return f"names the flag `{self.words}`"

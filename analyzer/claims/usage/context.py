@@ -9,14 +9,17 @@ from suite_static.analyzer.claims.sentences import sentences
 from suite_static.analyzer.claims.words import split_words
 from suite_static.analyzer.docstrings.parsed import Example, Passage
 
+_CODE = re.compile(r"`+[^`]*`+")
 # There is no `--quiet`. A future release will add it. "error: unrecognized arguments"
 _DENIES = re.compile(
     r"(?i)\b(?:there(?: is|'s| are) no|(?:has|have|with) no|no such|unrecogni[sz]ed|invalid choice"
     r"|unknown (?:option|command|key|setting)|(?:not|n't|never) (?:yet |be )?(?:exist|have|has"
     r"|offer|support|implement|availab|recogni|accept|read)\w*|not yet|planned|future|coming soon"
-    r"|typo|misspel\w+|hypothetical|imagin\w+|propos\w+|removed|gone|obsolete)\b"
-    r"|❌|\b(?:not|no|nor) `"
+    r"|typo|misspel\w+|hypothetical|imagin\w+|propos\w+|removed|deleted|gone|obsolete|whether)\b"
+    r"|❌|~~|\[ \]|\b(?:not|no|nor) `"
 )
+# docs/specs/sync.md, test-plan.md
+_PLAN = re.compile(r"\b(?:specs?|plans?|planning|designs?|drafts?|decisions)\b")
 # Create `tests/test_cart.py`. The report is written to `docs/report.html`.
 _MAKES = re.compile(
     r"(?i)\b(?:creat\w+|add(?:s|ed|ing)?|new|writ(?:es?|ten|ing)|generat\w+|sav(?:es?|ed|ing)|outputs?"
@@ -50,11 +53,15 @@ class Context(Struct, frozen=True):
         line = passage.parts[passage.lines.index(passage.line_at(self.start))] if passage else ""
         before = [s.written for s in sentences(passage) if s.start <= self.start]
         is_row = line.startswith(("|", "- ", "* ")) or not before
-        return f"{line if is_row else before[-1]} {self.remarks}"
+        # What stands in backticks is no English, though it be called `--legacy`.
+        return f"{_CODE.sub('``', line if is_row else before[-1])} {self.remarks}"
 
-    @property
-    def is_past(self) -> bool:
-        return is_history(self.passage.section) or speaks_of_the_past(self.sentence)
+    def is_past(self, page: str) -> bool:
+        """Tell whether the text is about an earlier version, or one that is only planned."""
+        is_plan = _PLAN.search(" ".join(split_words(page)))
+        return (
+            bool(is_plan) or is_history(self.passage.section) or speaks_of_the_past(self.sentence)
+        )
 
     @property
     def is_denied(self) -> bool:

@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 
 from msgspec import Struct
 
@@ -116,6 +116,8 @@ def _split(lines: list[Word]) -> Iterator[tuple[Word, ...]]:
         texts = joined.split() if not _SPECIAL.search(joined) else _shell_words(joined)
     except ValueError:
         return
+    # What output is sent to is no command.
+    texts = [t for before, t in pairwise(["", *texts]) if not before.endswith(">")]
     for is_operator, group in groupby(
         texts, key=lambda text: text != "" and not text.strip(";&|<>()")
     ):

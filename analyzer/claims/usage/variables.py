@@ -12,7 +12,7 @@ _NAME = r"[A-Z][A-Z\d]++(?:_++[A-Z\d]++)++"
 _ANY_NAME = re.compile(rf"{_NAME}|export [A-Z]|envvar")
 # Set `KILN_PEAK`, $KILN_PEAK or KILN_PEAK=900. Not `KILN_PEAK_*`, `KILN_<NAME>` or `os.O_RDONLY`.
 _MENTIONED = re.compile(
-    rf"(?<![\w./#<*-])({_NAME})(?![\w*<>{{\[(/-]|\.\w|\\_)|(?<=envvar.`)[A-Z]+(?=`)"
+    rf"(?<![\w./#<-])({_NAME})(?![\w<>{{\[(/-]|\*(?!\*)|\.\w|\\_)|(?<=envvar.`)[A-Z]+(?=`)"
 )
 _SAYS_ENVIRONMENT = re.compile(r"(?i)\benv(?:ironment(?:al)?)?[ -]?var|^environment$")
 # export PORT=80, docker run -e KILN_PEAK=900, os.environ["KILN_PEAK"] = "900"
@@ -58,7 +58,7 @@ def _in_prose(passage: Passage) -> Iterator[tuple[str, int, bool, Context]]:
         header = passage.parts[0] if passage.text.startswith("|") else ""
         around = (context.sentence, header, *passage.section.split("\n")[:2])
         is_said = any(map(_SAYS_ENVIRONMENT.search, around))
-        if is_said or passage.text[name.start() - 1 : name.start()] in ("`", "$"):
+        if is_said or passage.text[name.start() - 1 : name.start()] in ("`", "$", "*"):
             yield name[0], passage.line_at(name.start()), is_said, context
 
 

@@ -1,26 +1,28 @@
 """What all these rules do with a name that the inventory has, or lacks."""
 
-from collections.abc import Callable, Iterable
+import os
+from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
 
 from suite_static.analyzer.claims import Claim
 from suite_static.analyzer.claims.examples import is_placeholder
 from suite_static.analyzer.claims.usage.context import Context
-from suite_static.analyzer.claims.words import likeliest, lookalikes
+from suite_static.analyzer.claims.words import is_misspelling, likeliest, lookalikes, split_words
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.inventory import (
     COMPUTED_NAME,
-    MAY_BE_ANOTHERS,
+    MADE_OF_PARTS,
     NEED_A_LOOKALIKE,
     NOTHING_LIKE_IT,
     OPEN_INVENTORY,
+    SETTLED_BY_A_NEW_NAME,
     SETTLED_BY_HISTORY,
-    SPELT_IN_CODE,
 )
 from suite_static.analyzer.doubts.references import ABOUT_THE_PAST, PLACEHOLDER, SHOWN_AS_WRONG
 from suite_static.analyzer.inventory import ANY, Listing, is_documented
 from suite_static.analyzer.rules.rule import Agreement, Contradiction, Fix, Subject, SubjectKind
+from suite_static.analyzer.semantics.program import Program
 
 ALL_TEXTS: tuple[SubjectKind, ...] = ("function", "class", "module", "attribute", "help", "page")
 
@@ -36,8 +38,15 @@ def offered(about: str, listing: Callable[[], Listing]) -> Agreement:
     return Agreement(about, "the project has it", lambda: listing().offers)
 
 
-def doubts_from(context: Context) -> list[Doubt]:
-    return [ABOUT_THE_PAST] * context.is_past + [SHOWN_AS_WRONG] * context.is_denied
+def doubts_from(subject: Subject, context: Context) -> list[Doubt]:
+    page = subject.source.name if subject.kind == "page" else ""
+    return [ABOUT_THE_PAST] * context.is_past(page) + [SHOWN_AS_WRONG] * context.is_denied
+
+
+def stands_among_ours(is_offered: Mapping[str, bool], name: str) -> bool:
+    """Tell whether nearly all the other names of a list or a block are the project's."""
+    others = [found for other, found in is_offered.items() if other != name]
+    return sum(others) >= max(2, 0.75 * len(others))
 
 
 def missing(
@@ -48,33 +57,38 @@ def missing(
     message: str,
     listing: Listing,
     doubts: Iterable[Doubt] = (),
+    is_among_ours: bool = False,
 ) -> Contradiction:
     """Report that a listing lacks `claim.words`, with the name that this may have become."""
     program, name = subject.program, claim.words
-    doubts = [*doubts, *doubts_from(context), *[OPEN_INVENTORY] * listing.is_open]
+    doubts = [*doubts, *doubts_from(subject, context), *[OPEN_INVENTORY] * listing.is_open]
     if (part := listing.computed_part(name)) is not None:
-        word = part.strip("-_").replace("-", "_")
-        is_spelt = any(program.occurs(form, "product") for form in {word, word.lower()})
-        is_spelt = is_spelt or program.occurs(part.strip("-_").lower(), "string")
-        doubts.append(SPELT_IN_CODE if is_spelt else COMPUTED_NAME)
+        doubts.append(MADE_OF_PARTS if has_part(program, part) else COMPUTED_NAME)
         doubts += [OPEN_INVENTORY] * (part == name)
     names = [other for other in listing.offers if ANY not in other]
     if (before := subject.earlier.get(about)) is not None:
-        claim, message = replace(claim, reading="structured"), f"{message} since this change"
+        claim, message = (
+            replace(claim, reading="structured"),
+            f"{message} (the change took it away)",
+        )
         fresh = [other for other in names if other not in before]
         meant = likeliest(name, fresh) or (fresh[0] if len(fresh) == 1 else None)
-        # With no new name in its place, code may have left it for a library to read.
-        settled = (*SETTLED_BY_HISTORY, *[MAY_BE_ANOTHERS] * bool(fresh))
+        # With no new name in its place, code may now compute it, or leave it to a library.
+        settled = SETTLED_BY_HISTORY + SETTLED_BY_A_NEW_NAME * bool(fresh)
         doubts = [doubt for doubt in doubts if doubt not in settled]
     else:
         doubts += [PLACEHOLDER] * is_placeholder(name)
-        meant = likeliest(name, names)
+        alike = [other for other in lookalikes(name, names) if _may_be_renamed(name, other)]
         if any(doubt in NEED_A_LOOKALIKE for doubt in doubts):
-            meant = _likeliest(name, names, lambda other: not is_documented(program, other))
-            doubts += [NOTHING_LIKE_IT] * (not meant)
+            alike = [
+                other
+                for other in alike
+                if _is_slip(name, other) or not is_documented(program, other)
+            ]
+            doubts += [NOTHING_LIKE_IT] * (not alike and not is_among_ours)
+        meant = likeliest(name, alike)
     evidence = listing.offers[meant] if meant else listing.home or subject.heading(claim.line)
-    # A repair may touch only docstrings and pages.
-    fix = Fix(name, meant, safe=False) if meant and subject.node is None else None
+    fix = Fix(name, meant, safe=False) if meant else None
     message += f"; did you mean `{meant}`?" if meant else ""
     found = subject.contradiction(
         message, about, claim, evidence, wrong_side="docs", fix=fix, doubts=doubts
@@ -82,7 +96,28 @@ def missing(
     return replace(found, may_be_withdrawn=True)
 
 
-def _likeliest(
-    name: str, names: list[str], is_free: Callable[[str], bool] = lambda other: True
-) -> str | None:
-    return likeliest(name, filter(is_free, lookalikes(name, names)))
+def _is_slip(name: str, other: str) -> bool:
+    """Tell a typing error from a neighbour in a series, such as `part2.md`."""
+    is_series = (
+        any(map(str.isdigit, name + other)) or name.startswith(other) or other.startswith(name)
+    )
+    return len(name) > 8 and not is_series and is_misspelling(name, other)
+
+
+def _may_be_renamed(name: str, other: str) -> bool:
+    """Tell a new name from an opposite, another test, or the like variable of another service."""
+    old, new = (
+        split_words(os.path.splitext(text)[0].removeprefix("test_")) for text in (name, other)
+    )
+    if {"no", "non"} & ({*old} ^ {*new}) or (
+        name.isupper() and old[:1] != new[:1] and old != new[1:]
+    ):
+        return False
+    return bool({*old} & {*new}) or is_misspelling("".join(old), "".join(new))
+
+
+def has_part(program: Program, part: str) -> bool:
+    """Tell whether code has the word from which it would compute the rest of a name."""
+    word = part.strip("-_").replace("-", "_")
+    is_named = any(program.occurs(form, "product") for form in (word, word.lower()))
+    return is_named or program.occurs(word.lower().replace("_", "-"), "string")

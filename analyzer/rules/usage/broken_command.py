@@ -12,6 +12,7 @@ from suite_static.analyzer.doubts.inventory import (
     MAY_BE_ANOTHERS,
     OFFERED_ELSEWHERE,
     OPEN_INVENTORY,
+    READERS_OWN,
     SPELT_IN_CODE,
 )
 from suite_static.analyzer.inventory import Listing
@@ -20,6 +21,7 @@ from suite_static.analyzer.inventory.entry_points import (
     all_flags,
     all_parsers,
     command_named,
+    is_for_tests,
     loads_plugins,
 )
 from suite_static.analyzer.inventory.manifests import manifest_for
@@ -29,6 +31,7 @@ from suite_static.analyzer.rules.usage._comparing import (
     missing,
     offered,
     speaks_to_users,
+    stands_among_ours,
 )
 
 
@@ -41,8 +44,7 @@ def check(subject: Subject) -> Iterator[Answer]:
             yield from _script(subject, claim, command is not None)
         if command:
             yield from _CommandLine(subject, claim, command).answers()
-    for flag in subject.claims(FlagClaim):
-        yield _lone_flag(subject, flag)
+    yield from _lone_flags(subject)
 
 
 def _script(subject: Subject, claim: CommandClaim, is_ours: bool) -> Iterator[Answer]:
@@ -53,18 +55,30 @@ def _script(subject: Subject, claim: CommandClaim, is_ours: bool) -> Iterator[An
         yield offered(claim.words, lambda: listing)
     elif scripts:
         message = f"runs `{claim.words}`, which the project does not install"
-        yield missing(
-            subject, claim, claim.context, claim.words, message, listing, [MAY_BE_ANOTHERS]
-        )
+        yield missing(subject, claim, claim.context, claim.words, message, listing, [READERS_OWN])
 
 
-def _lone_flag(subject: Subject, claim: FlagClaim) -> Answer:
-    program, name = subject.program, claim.words
-    if program.occurs(name, "string") or name in all_flags(program).offers:
-        return offered(name, lambda: all_flags(program))
-    message = f"names `{name}`, which none of the project's commands has"
-    doubts = [MAY_BE_ANOTHERS, *[SPELT_IN_CODE] * _is_negation(subject, name)]
-    return missing(subject, claim, claim.context, name, message, all_flags(program), doubts)
+def _lone_flags(subject: Subject) -> Iterator[Answer]:
+    program, claims = subject.program, subject.claims(FlagClaim)
+    is_offered = {
+        name: name == "--help"
+        or program.occurs(name, "string")
+        or name in all_flags(program).offers
+        for name in (claim.words for claim in claims)
+    }
+    for claim in claims:
+        name = claim.words
+        if is_offered[name]:
+            yield offered(name, lambda: all_flags(program))
+            continue
+        message = f"names `{name}`, which none of the project's commands has"
+        is_spelt = _is_negation(subject, name) or is_for_tests(program, name)
+        doubts = [MAY_BE_ANOTHERS, *[SPELT_IN_CODE] * is_spelt]
+        listing = all_flags(program)
+        listed = {other.words: is_offered[other.words] for other in claims if other.is_entry}
+        is_ours = claim.is_entry and stands_among_ours(listed, name)
+        is_ours &= listing.computed_part(name) is None
+        yield missing(subject, claim, claim.context, name, message, listing, doubts, is_ours)
 
 
 def _is_negation(subject: Subject, name: str) -> bool:
@@ -153,7 +167,7 @@ class _CommandLine:
         doubts = [SPELT_IN_CODE] * _is_negation(self._subject, name)
         if any(name in command.flags for command in everywhere):
             doubts.append(OFFERED_ELSEWHERE)
-        elif self._program.occurs(name, "string"):
+        elif self._program.occurs(name, "string") or name in all_flags(self._program).offers:
             doubts.append(SPELT_IN_CODE)
         doubts += [OPEN_INVENTORY] * (not self._is_sure and bool(self._path[-1].subcommands))
         return self._missing(word, "has no such flag", listing, doubts)
@@ -173,7 +187,12 @@ class _CommandLine:
         claim = replace(self._claim, line=word.line, words=word.text.split()[-1])
         about = f"{self._title} {word.text}"
         message = f"runs `{about}`, but `{self._title}` {fault}"
-        return missing(self._subject, claim, claim.context, about, message, listing, doubts)
+        # Unless the command hands on what it does not know, a flag after it is meant as its own.
+        is_ours = word.text[:2] == "--" and not any(c.passes_on for c in (self._loose, *self._path))
+        is_ours &= listing.computed_part(word.text) is None
+        return missing(
+            self._subject, claim, claim.context, about, message, listing, doubts, is_ours
+        )
 
 
 _MAIN = """

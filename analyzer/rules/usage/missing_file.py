@@ -9,54 +9,69 @@ from msgspec.structs import replace
 from suite_static.analyzer.claims.usage.files import PathClaim
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.inventory import (
+    ILLUSTRATION,
     KILN,
     MADE_LATER,
     MAY_BE_ANOTHERS,
-    OFFERED_ELSEWHERE,
+    OTHER_BRANCH,
+    OUTSIDE_A_CHECKOUT,
+    READERS_OWN,
 )
+from suite_static.analyzer.doubts.references import PLACEHOLDER
 from suite_static.analyzer.inventory import Listing
 from suite_static.analyzer.inventory.files import ends_a_path, is_ignored, nearest_path
-from suite_static.analyzer.inventory.manifests import folders_above, manifest_for
+from suite_static.analyzer.inventory.manifests import canonical_name, folders_above, manifest_for
 from suite_static.analyzer.rules.rule import Answer, Rule, Subject
 from suite_static.analyzer.rules.usage._comparing import missing, offered, speaks_to_users
+
+_EVERYONES = ("app", "config", "data", "doc", "docs", "lib", "src", "test", "tests", "templates")
+"""The folders that the reader's own project is likely to have too."""
 
 
 def check(subject: Subject) -> Iterator[Answer]:
     program, source = subject.program, subject.source
     claims = subject.claims(PathClaim) if speaks_to_users(subject) else []
-    if not claims or not manifest_for(program, source).home:
+    if not claims or not (manifest := manifest_for(program, source)).home:
         return
-    starts = [*folders_above(program, source)]
     for claim in claims:
-        path = claim.words
-        reached = [nearest_path(program, folder, path) for folder in starts]
-        place, rest = min(reached, key=lambda pair: len(pair[1]))
-        is_anchored = len(rest) < len([part for part in path.split("/") if part.strip(".")])
-        if not _is_about_this_tree(subject, claim, place, is_anchored):
+        path, is_link = claim.words, claim.how == "link"
+        parts = [part for part in path.split("/") if part.strip(".")]
+        if ".git" in parts or canonical_name(claim.repository) not in ("", manifest.name):
             continue
-        if found := place if not rest else None if claim.is_link else ends_a_path(program, path):
+        reached = (nearest_path(program, start, path) for start in folders_above(program, source))
+        place, rest = min(reached, key=lambda pair: len(pair[1]))
+        known = parts[: max(len(parts) - len(rest), 0)]
+        if not (is_link or _is_for_developers(subject, claim) or (known and parts[1:])):
+            continue  # A bare `setup.py` is the reader's own.
+        if not rest:
+            yield offered(path, partial(_listing, subject, os.path.dirname(place)))
+        elif not is_link and (found := ends_a_path(program, path, may_skip=not known)):
             yield offered(path, partial(_listing, subject, os.path.dirname(found)))
         else:
-            place = place if is_anchored or claim.is_link else manifest_for(program, source).folder
-            doubts = _doubts(subject, claim, place, rest, is_anchored)
-            message = f"names `{path}`, which is not in the project"
-            named = replace(claim, words=rest[0])
-            yield missing(
-                subject, named, claim.context, path, message, _listing(subject, place), doubts
+            yield _missing(
+                subject, claim, place if known or is_link else manifest.folder, known, rest
             )
 
 
-def _is_about_this_tree(subject: Subject, claim: PathClaim, place: str, is_anchored: bool) -> bool:
-    """Elsewhere than in a page for developers, `tests/conftest.py` is the reader's own."""
-    if claim.is_link:  # In a built site, a link may lead to a page that is generated.
-        return os.path.basename(subject.source.name).isupper() and "doc" not in subject.source.name
-    is_in_package = is_anchored and subject.program.own_package(subject.source, _top(claim.words))
-    is_example = is_anchored and claim.words.lstrip("./").startswith(("example", "scripts/"))
-    return bool(is_in_package or is_example or _is_for_developers(subject, claim))
-
-
-def _top(path: str) -> str:
-    return path.removeprefix("./").removeprefix("src/").partition("/")[0]
+def _missing(
+    subject: Subject, claim: PathClaim, place: str, known: list[str], rest: list[str]
+) -> Answer:
+    """`known` are the parts of the path that lead to `place`, and `rest` those not found there."""
+    program, path = subject.program, claim.words
+    doubts = [*_doubts(subject, claim, known, rest)]
+    # An empty folder is a submodule, or a link that was not followed.
+    is_unseen = rest[0] == ".." or not program.workspace.entries(place)
+    namesakes = program.workspace.paths_named(rest[-1])
+    is_made = not namesakes and program.occurs(rest[-1], "string")
+    doubts += [MADE_LATER] * (is_unseen or is_made or is_ignored(program, place, rest))
+    message = f"names `{path}`, which is not in the project"
+    if len(namesakes) == 1 and claim.how != "link":
+        moved = os.path.relpath(namesakes[0], program.workspace.root).replace(os.sep, "/")
+        message += f", though `{moved}` is"
+    is_page = claim.how == "link" and not rest[1:] and rest[0].endswith((".md", ".rst"))
+    is_ours = is_page and not program.workspace.is_in_other_files(rest[0])
+    named, listing = replace(claim, words=rest[0]), _listing(subject, place)
+    return missing(subject, named, claim.context, path, message, listing, doubts, is_ours)
 
 
 def _is_for_developers(subject: Subject, claim: PathClaim) -> bool:
@@ -69,25 +84,28 @@ def _listing(subject: Subject, folder: str) -> Listing:
 
 
 def _doubts(
-    subject: Subject, claim: PathClaim, place: str, rest: list[str], is_anchored: bool
+    subject: Subject, claim: PathClaim, known: list[str], rest: list[str]
 ) -> Iterator[Doubt]:
-    program = subject.program
-    # An empty folder is a submodule or a link that was not followed.
-    is_unseen = rest[0] == ".." or not program.workspace.entries(place)
-    if is_unseen or is_ignored(program, place, rest) or program.occurs(rest[-1], "string"):
-        yield MADE_LATER
-    if claim.is_link:
-        yield from [MAY_BE_ANOTHERS] * (not is_anchored and not rest[-1].endswith((".md", ".rst")))
-        return
-    if not is_anchored or claim.context.may_be_made:
-        yield MAY_BE_ANOTHERS
-    # `owner/name` may be a repository or a branch.
-    if not _is_for_developers(subject, claim) or "." not in rest[-1]:
-        yield (
-            OFFERED_ELSEWHERE
-            if is_anchored and claim.words.endswith(("/", ".py"))
-            else MAY_BE_ANOTHERS
-        )
+    page, is_file = subject.source.name, os.path.splitext(rest[-1])[1][1:].isalpha()
+    is_plain = known and not claim.context.may_be_made and (is_file or claim.words.endswith("/"))
+    if claim.has_slot:
+        yield PLACEHOLDER
+    if claim.repository:
+        yield OTHER_BRANCH
+    elif claim.how == "link":
+        # A built site has pages that are generated, and others that it takes from the root.
+        if not os.path.basename(page).isupper() or "doc" in page:
+            yield MAY_BE_ANOTHERS if is_file else READERS_OWN
+        elif not (known or rest[-1].endswith((".md", ".rst"))):
+            yield MAY_BE_ANOTHERS
+    elif not _is_for_developers(subject, claim):
+        is_common = known[0].startswith(".") or (known[0] in _EVERYONES and not known[1:])
+        is_common |= claim.reading == "prose"
+        yield READERS_OWN if is_common else OUTSIDE_A_CHECKOUT if is_plain else MAY_BE_ANOTHERS
+    elif not is_plain:
+        yield MAY_BE_ANOTHERS  # `owner/name` may be a repository or a branch.
+    elif claim.how == "argument" or rest[1:] or not is_file:
+        yield ILLUSTRATION
 
 
 RULE = Rule(

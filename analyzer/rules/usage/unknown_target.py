@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from suite_static.analyzer.claims.usage.files import TargetClaim
-from suite_static.analyzer.doubts.inventory import KILN, MAY_BE_ANOTHERS, OFFERED_ELSEWHERE
+from suite_static.analyzer.doubts.inventory import KILN, MAY_BE_ANOTHERS, OUTSIDE_A_CHECKOUT
 from suite_static.analyzer.inventory.files import makefile_folders, targets_in
 from suite_static.analyzer.inventory.manifests import folders_above
 from suite_static.analyzer.rules.rule import Answer, Rule, Subject
@@ -28,7 +28,7 @@ def check(subject: Subject) -> Iterator[Answer]:
         may_be_any = any(other.computed_part(name) == name for other in others)
         is_anothers = claim.has_moved or name in ("install", "altinstall")
         is_anothers |= may_be_any and name.endswith(("html", "pdf", "check", "doctest", "clean"))
-        doubts = [MAY_BE_ANOTHERS] * is_anothers + [OFFERED_ELSEWHERE] * (not is_here)
+        doubts = [MAY_BE_ANOTHERS] * is_anothers + [OUTSIDE_A_CHECKOUT] * (not is_here)
         message = f"runs `{about}`, but the Makefile has no such target"
         yield missing(subject, claim, claim.context, about, message, near[-1], doubts)
 

@@ -3,19 +3,27 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from suite_static.analyzer.claims.examples import is_placeholder
 from suite_static.analyzer.claims.usage.settings import SettingClaim
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.inventory import (
     KILN,
     MAY_BE_ANOTHERS,
+    OFFERED_ELSEWHERE,
     OPEN_INVENTORY,
     SPELT_IN_CODE,
 )
+from suite_static.analyzer.doubts.references import PLACEHOLDER
 from suite_static.analyzer.inventory import Listing
 from suite_static.analyzer.inventory.manifests import own_names
 from suite_static.analyzer.inventory.settings import key_of, settings_of
 from suite_static.analyzer.rules.rule import Answer, Rule, Subject
-from suite_static.analyzer.rules.usage._comparing import missing, offered, speaks_to_users
+from suite_static.analyzer.rules.usage._comparing import (
+    missing,
+    offered,
+    speaks_to_users,
+    stands_among_ours,
+)
 from suite_static.analyzer.semantics.program import Program
 
 _SHARED_FILES = ("pyproject.toml", "setup.cfg", "tox.ini", ".pre-commit-config.yaml")
@@ -30,14 +38,18 @@ def check(subject: Subject) -> Iterator[Answer]:
         if _is_read(program, claim.words):
             yield offered(about, lambda: settings_of(program))
             continue
-        known = sum(_is_read(program, sibling) for sibling in claim.siblings)
+        is_read = {sibling: _is_read(program, sibling) for sibling in claim.siblings}
+        is_known = sum(is_read.values()) * 2 > len(is_read)
         # Where most keys are unknown, the reader chooses them, as in a table of aliases.
-        if place == "own table" or known * 2 > len(claim.siblings):
+        if place == "own table" or is_known:
             message = f"sets `{about}`, but the code does not read `{claim.words}`"
-            doubts = [*_doubts(program, claim, known), *[MAY_BE_ANOTHERS] * (place != "own table")]
-            yield missing(
-                subject, claim, claim.context, about, message, _spelt_as(program, claim), doubts
-            )
+            doubts = [*_doubts(program, claim), *[MAY_BE_ANOTHERS] * (place != "own table")]
+            doubts += [OPEN_INVENTORY] * (not any(is_read.values()))  # A library may get it whole.
+            doubts += [PLACEHOLDER] * any(map(is_placeholder, claim.table[1:]))
+            is_top = place == "own table" or not claim.table
+            is_likely = is_top and (stands_among_ours(is_read, "") or not is_read)
+            listing = _spelt_as(program, claim)
+            yield missing(subject, claim, claim.context, about, message, listing, doubts, is_likely)
 
 
 def _place(subject: Subject, claim: SettingClaim) -> Literal["own table", "nearby"] | None:
@@ -72,19 +84,18 @@ def _spelt_as(program: Program, claim: SettingClaim) -> Listing:
     return Listing({key.replace("_", joint): line for key, line in offers.items()}, home)
 
 
-def _doubts(program: Program, claim: SettingClaim, known: int) -> Iterator[Doubt]:
-    # A parameter may get it through `**`, and a table may be handed to a library whole.
-    is_named = any(
-        program.occurs(form, "product") for form in (key_of(claim.words), claim.words.upper())
-    )
-    if is_named or not known:
-        yield OPEN_INVENTORY
-    if any(map(program.workspace.is_in_other_files, sorted({claim.words, key_of(claim.words)}))):
+def _doubts(program: Program, claim: SettingClaim) -> Iterator[Doubt]:
+    key = key_of(claim.words)
+    if program.occurs(key, "product") or program.occurs(key.upper(), "product"):
+        yield OFFERED_ELSEWHERE  # A parameter may get it through `**`.
+    if any(map(program.workspace.is_in_other_files, sorted({claim.words, key}))):
         yield SPELT_IN_CODE
 
 
 _SAMPLE = '''
-"""Set it up so::
+"""Fire pots.
+
+Set it up so::
 
     [tool.kiln]
     fuel = "gas"

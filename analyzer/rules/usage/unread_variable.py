@@ -7,58 +7,72 @@ from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.inventory import (
     COMPUTED_NAME,
     KILN,
+    MADE_OF_PARTS,
     MAY_BE_ANOTHERS,
-    OFFERED_ELSEWHERE,
     OPEN_INVENTORY,
     SPELT_IN_CODE,
 )
+from suite_static.analyzer.inventory import ANY, is_documented
 from suite_static.analyzer.inventory.manifests import manifest_for, own_names
-from suite_static.analyzer.inventory.variables import variables_of
+from suite_static.analyzer.inventory.variables import is_prefix, variables_of
 from suite_static.analyzer.rules.rule import Answer, Rule, Subject
 from suite_static.analyzer.rules.usage._comparing import (
     ALL_TEXTS,
+    has_part,
     missing,
     offered,
     speaks_to_users,
+    stands_among_ours,
 )
 
 
 def check(subject: Subject) -> Iterator[Answer]:
     program = subject.program
-    for claim in subject.claims(VariableClaim) if speaks_to_users(subject) else ():
+    claims = subject.claims(VariableClaim) if speaks_to_users(subject) else []
+    # In a docstring, such a name is nearly always a constant.
+    claims = [claim for claim in claims if claim.reading != "prose" or subject.kind == "page"]
+    is_read = {
+        name: program.occurs(name, "string") or name in variables_of(program).offers
+        for name in (claim.words for claim in claims)
+    }
+    for claim in claims:
         name = claim.words
-        # In a docstring, such a name is nearly always a constant.
-        if claim.reading == "prose" and subject.kind != "page":
-            continue
-        if program.occurs(name, "string") or name in variables_of(program).offers:
+        if is_read[name]:
             yield offered(name, lambda: variables_of(program))
-        else:
-            message = f"names the variable `{name}`, which the code does not read"
-            listing = variables_of(program)
-            yield missing(
-                subject, claim, claim.context, name, message, listing, _doubts(subject, claim)
-            )
+            continue
+        message = f"names the variable `{name}`, which the code does not read"
+        listing, prefix = variables_of(program), name.partition("_")[0] + "_"
+        kin = {other: found for other, found in is_read.items() if other.startswith(prefix)}
+        is_among_ours = stands_among_ours(kin, name) and any(
+            other.startswith(prefix) and ANY not in other and not is_documented(program, other)
+            for other in listing.offers
+        )
+        is_among_ours &= not any(name.startswith(f"{other}_") for other in kin)  # A variant.
+        doubts = _doubts(subject, claim)
+        yield missing(subject, claim, claim.context, name, message, listing, doubts, is_among_ours)
 
 
 def _doubts(subject: Subject, claim: VariableClaim) -> Iterator[Doubt]:
     program, name = subject.program, claim.words
-    prefixes = [f"{own.upper().replace('-', '_')}_" for own in own_names(program, subject.source)]
-    if claim.is_used_here or not name.startswith(tuple(prefixes)):
+    own = [known.upper().replace("-", "_") for known in own_names(program, subject.source)]
+    if claim.is_used_here or not name.startswith(tuple(f"{known}_" for known in own)):
         yield MAY_BE_ANOTHERS
     if not manifest_for(program, subject.source).home:
         yield OPEN_INVENTORY  # An installed package may read it in compiled code.
     for head, tail in ((name[:at], name[at + 1 :]) for at, c in enumerate(name) if c == "_"):
-        is_prefix = program.occurs(f"{head}_", "string") or program.occurs(f"{head}_{{", "text")
-        if is_prefix or program.occurs(head, "string"):
-            tails = (tail, tail.lower(), tail.lower().replace("_", "-"))
-            is_spelt = any(
-                program.occurs(t, "string") or program.occurs(t, "product") for t in tails
-            )
-            yield SPELT_IN_CODE if is_spelt else COMPUTED_NAME
-    if program.occurs(name, "code"):
-        # A message that names it proves nothing, but a constant, a test or a template may.
-        yield from (OFFERED_ELSEWHERE, MAY_BE_ANOTHERS)
-    if program.workspace.is_in_other_files(name):
+        if is_prefix(program, head, "product"):
+            yield MADE_OF_PARTS if has_part(program, tail) else COMPUTED_NAME
+        elif (
+            is_prefix(program, head, "code")
+            or program.occurs(f"}}_{tail}", "text")
+            or program.occurs(f"_{tail}", "string")
+        ):
+            yield MADE_OF_PARTS
+    # A message that names it proves nothing, but a constant, a test or a template may.
+    is_in_code = program.occurs(name, "code")
+    if is_in_code:
+        yield OPEN_INVENTORY
+    if (is_in_code and claim.reading == "prose") or program.workspace.is_in_other_files(name):
         yield SPELT_IN_CODE
 
 

@@ -19,7 +19,7 @@ def check(subject: Subject) -> Iterator[Answer]:
             yield Agreement(about, f"the project requires {required}")
         else:
             message = f"says that {about} will do, but the project requires {required}"
-            doubts = doubts_from(claim.context)
+            doubts = doubts_from(subject, claim.context)
             yield subject.contradiction(message, about, claim, evidence, doubts=doubts)
 
 
