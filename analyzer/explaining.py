@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from suite_static.analyzer.checking import check_document, subjects_of
 from suite_static.analyzer.claims import Claim
-from suite_static.analyzer.docstrings.prose.listing import list_claims
 from suite_static.analyzer.documents import Document, documents_in
 from suite_static.analyzer.rules import all_rules
 from suite_static.analyzer.rules.rule import Agreement, Answer, Contradiction, Unsettled
@@ -56,8 +55,7 @@ def _explained(program: Program, document: Document) -> Explanation:
     rules = [name for name, rule in all_rules().items() if document.subject_kind in rule.kinds]
     checked = check_document(program, document, rules)
     subjects = subjects_of(program, document)
-    claims = [claim for subject in subjects for claim in list_claims(subject.parsed)]
-    claims += [
+    claims = [
         (claim.line, claim.describe() + " (read from prose)" * (claim.reading == "prose"))
         for subject in subjects
         for kind in Claim.__subclasses__()

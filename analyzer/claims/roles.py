@@ -34,7 +34,3 @@ class OverrideClaim(Claim, frozen=True, kw_only=True):
 
     def describe(self) -> str:
         return "speaks for subclasses"
-
-
-def invites_overriding(parsed: ParsedText) -> bool:
-    return any(OverrideClaim.read(parsed))

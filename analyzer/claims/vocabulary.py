@@ -31,16 +31,14 @@ _ACTIONS = (
 _ACTION_OF = {stem(verb): kind for kind, verbs in enumerate(_ACTIONS) for verb in verbs.split()}
 _PAIRS = [stems(pair) for pair in _OPPOSITES.split()]
 _SHORT_FORMS = {"minimum": "min", "maximum": "max", "previous": "prev", "column": "col"}
+# The "x" of "xmin"
 _AXIS = re.compile(r"^([xyz])(?=min|max|label|lim|scale|axis)")
+# A blank line, a field such as ":param", or a heading such as "Args:"
 _SUMMARY_END = re.compile(r"\n[ ]*(?:\n|[:@>]|\w+:\n)")
+# The end of the first sentence or clause
 _TOPIC_END = re.compile(r"(?<!e\.g)(?<!i\.e)[.!?:] ")
+# The "x" of "3x4", which is no axis
 _SIZE = re.compile(r"(?<=\d) ?x ?(?=\d)")
-_CONSTRUCTS = re.compile(
-    r"(?:(?:creat|initiali[sz]|instantiat)es?|(?:construct|init|build)s?|"
-    r"(?:constructor|initiali[sz]er) (?:for|of))"
-    r"(?: (?:an?|the|new|(?:instance|object) of))* (?:\w+\.)*(\w+)(?: (?:instance|object|class))?",
-    re.IGNORECASE,
-)
 
 EMPTY_WORDS = stems(
     "a an the of to from for in on at by with as and or is are be has have if it this that all not "
@@ -89,9 +87,3 @@ def summary_of(docstring: Docstring | None) -> str:
 def topic_words(summary: str) -> list[str]:
     """Give the words that say what a function is for: the start of its first sentence."""
     return split_words(_SIZE.sub(" ", _TOPIC_END.split(plain(summary), 1)[0]))
-
-
-def constructed_class(sentence: str) -> str | None:
-    """Read "Create a Reader instance"."""
-    match = _CONSTRUCTS.fullmatch(sentence)
-    return match[1] if match and match[1][0].isupper() else None

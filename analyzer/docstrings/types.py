@@ -118,6 +118,13 @@ class DocType(Struct, frozen=True, gc=False):
         return self.written.lower().startswith(("a ", "an ", "the "))
 
     @property
+    def class_names(self) -> list[str]:
+        """The bare names of the classes that it names, at any depth."""
+        own = [t.last_name for t in self.terms if not t.kind and t.last_name[:1].isupper()]
+        inner = (argument for term in self.terms for argument in term.arguments)
+        return own + [name for argument in inner for name in argument.class_names]
+
+    @property
     def kinds(self) -> set[str | None]:
         return {term.kind for term in self.terms}
 

@@ -67,3 +67,20 @@ def _of_call(program: Program, function: Function, call: Node) -> Calculation | 
     if reverse:
         operation = {"True": "descending", "False": operation}.get(reverse[0].value.text)
     return Calculation(operation, Evidence(function, call.line)) if operation else None
+
+
+def returned_argument(function: Function) -> tuple[str, int] | None:
+    """Name the parameter whose very object the only `return` gives back, with its line."""
+    sites = function.flow.returns
+    name = argument_in(function, sites[0].node.value) if len(sites) == 1 else None
+    return (name, sites[0].node.line) if name else None
+
+
+def raising_lookup(function: Function) -> int | None:
+    """Recognise a body that is one subscript of an argument, or a search and then a `raise`."""
+    *before, last = function.body.children or [function.body]
+    if last.op == "return" and last.value.op == "index" and not before:
+        return last.line if argument_in(function, last.value.value) else None
+    is_search = last.op == "raise" and [statement.op for statement in before] == ["for"]
+    gives_items = all(site.node.value.op == "name" for site in function.flow.returns)
+    return last.line if is_search and gives_items else None

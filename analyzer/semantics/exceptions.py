@@ -10,7 +10,7 @@ from typing import Literal
 
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Scope
-from suite_static.analyzer.semantics.types import find_class
+from suite_static.analyzer.semantics.types import find_class, is_unknown_name
 from suite_static.analyzer.semantics.values import (
     ClassRef,
     ClassValue,
@@ -104,14 +104,16 @@ class ExpectedException:
         return "stdlib" if self.cls.partition(".")[0] in sys.stdlib_module_names else "library"
 
     def is_missing(self) -> bool:
-        """Tell whether the name points into the project, at a class that is not there."""
+        """Tell whether neither Python nor the project has a class of that name."""
         program, module, path = self.program, self.scope.module, self.written.rpartition(".")[0]
-        if not path or path.partition(".")[0] != module.name.partition(".")[0]:
-            return False
         if is_builtin_exception(self.name) or program.defines(self.name):
             return False
+        if not path:
+            return self.origin == "unknown" and is_unknown_name(program, self.name)
         # Other distributions may share the top-level name, as in a namespace package.
-        if not any(isinstance(value, ModuleValue) for value in program.imported(module, path)):
+        if path.partition(".")[0] != module.name.partition(".")[0] or not any(
+            isinstance(value, ModuleValue) for value in program.imported(module, path)
+        ):
             return False
         return not (program.imported(module, self.written) or program.lookup(self.scope, self.name))
 

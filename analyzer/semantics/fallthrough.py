@@ -7,7 +7,8 @@ from msgspec import Struct
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.returns import never_completes
 from suite_static.analyzer.semantics.scopes import Function
-from suite_static.analyzer.syntax.nodes import Node, walk
+from suite_static.analyzer.semantics.signatures import passed_parameters
+from suite_static.analyzer.syntax.nodes import Node, is_none, walk
 
 _REPORTING = ("print", "warn", "warning", "debug", "info", "exception", "append")
 """Calls that come back, whatever they are called on."""
@@ -18,6 +19,26 @@ class Fallthrough(Struct, frozen=True):
     """The last one that runs."""
     tests: tuple[Node, ...] = ()
     """For an `if` or a search, the expressions that decide whether it returns."""
+
+    @property
+    def line(self) -> int:
+        return self.statement.line
+
+    def is_plain(self, function: Function, is_predicate: bool) -> bool:
+        """Tell whether a plain call takes the path, or False is due in place of None.
+
+        A None for a missing argument, or for a state that is not there, is mostly on purpose.
+        """
+        if not self.tests or (self.statement.op == "if" and is_predicate):
+            return True
+        names = {node.text for test in self.tests for node in walk(test) if node.op == "name"}
+        tested = [p for p in passed_parameters(function) if p.name in names]
+        if self.statement.op == "for":
+            return bool(tested)
+        if (test := self.tests[0]).text == "is not" and is_none(test.children[1]):
+            return False  # None is given back for None.
+        is_class_test = test.callee.text == "isinstance"
+        return (bool(tested) or is_class_test) and not any(p.default for p in tested)
 
 
 def fallthroughs(program: Program, function: Function) -> Iterator[Fallthrough]:

@@ -23,8 +23,14 @@ from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Function, Module
 from suite_static.analyzer.semantics.summaries import Evidence, summary
-from suite_static.analyzer.semantics.values import ARRAYS, ClassRef, FunctionValue, Instance
-from suite_static.analyzer.syntax.nodes import Node, dotted, is_none, walk
+from suite_static.analyzer.semantics.values import (
+    ARRAYS,
+    ClassRef,
+    Foreign,
+    FunctionValue,
+    Instance,
+)
+from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
 _MOST_FUNCTIONS = 60
 
@@ -39,12 +45,17 @@ class Raise(Struct, frozen=True):
     """False for one that was caught or annotated, which may be of a subclass."""
 
     @property
+    def written(self) -> str:
+        """The name by which the statement calls its class, which may be an alias."""
+        return self.site.node.value.callee.text
+
+    @property
     def evidence(self) -> Evidence:
         return self.frame.evidence(self.site.node.line)
 
 
-class Source(Struct, frozen=True):
-    """A place where an expected exception can, or could, come from."""
+class PossibleRaise(Struct, frozen=True):
+    """A place that raises an expected exception, or may."""
 
     kind: Literal["raise", "builtin", "library", "unknown"]
     what: str
@@ -55,6 +66,16 @@ class Source(Struct, frozen=True):
     @property
     def evidence(self) -> Evidence:
         return self.frame.evidence(self.node.line)
+
+    @property
+    def start(self) -> Function:
+        """The function from which it was reached."""
+        return self.frame.calls[0][0] if self.frame.calls else self.frame.function
+
+    @property
+    def is_near(self) -> bool:
+        """It is in that function, or in one that is sure to be called from it."""
+        return self.frame.is_certain and len(self.frame.calls) <= 1
 
 
 def raises_of(program: Program, function: Function, deepest: int = 3) -> list[Raise]:
@@ -88,7 +109,7 @@ def _raise_statements(
             if named and handler.test.op != "empty":
                 found.append((site, tuple(named), False))
         else:
-            is_exact = not any(
+            is_exact = operand.callee.op != "call" and not any(
                 isinstance(maker, Instance)
                 or (isinstance(maker, FunctionValue) and maker.function.facts.returns)
                 for maker in program.infer(function, operand.callee)
@@ -117,35 +138,6 @@ def _gets_out(program: Program, raised: Raise) -> bool:
     )
 
 
-def is_in_context_manager(program: Program, raised: Raise) -> bool:
-    """Tell whether a `with` whose manager is made by unknown code may change the exception."""
-    withs = (around.node for around in raised.site.enclosures() if around.kind == "with")
-    managers = (item.value for statement in withs for item in statement.children[:-1])
-    function = raised.frame.function
-    return any(m.op == "call" and program.callees(function, m).unresolved for m in managers)
-
-
-def block_of(function: Function, site: Site) -> Node:
-    """Find the block in which a `raise` or a `return` stands."""
-    blocks = (node for node in walk(function.body) if node.op == "block")
-    return next(block for block in blocks if site.node in block.children)
-
-
-def gives_up(function: Function, site: Site) -> bool:
-    """Tell whether a `return` stands where a `raise` could: it gives nothing, or a default."""
-    if function.flow.yields:
-        return False  # There it only says that no more items come.
-    value = site.node.value
-    optional = {parameter.name for parameter in function.parameters if parameter.default}
-    if not (value.op == "empty" or is_none(value) or dotted(value) in optional):
-        return False
-    block = block_of(function, site)
-    return block is function.body or all(
-        node.op in ("call", "return") or (node.op == "assign" and node.children[-1].op == "name")
-        for node in block.children
-    )
-
-
 def stopping_handler(
     program: Program, function: Function, tries: Iterable[Node], cls: ClassRef
 ) -> Node | None:
@@ -159,8 +151,10 @@ def stopping_handler(
     return None
 
 
-def sources_of(expected: ExpectedException, first: Iterable[Function]) -> Iterator[Source]:
-    """Yield the sources, the nearest first. With none, the exception is sure not to come out."""
+def possible_raises(
+    expected: ExpectedException, first: Iterable[Function]
+) -> Iterator[PossibleRaise]:
+    """Yield the places, the nearest first. With none, the exception is sure not to come out."""
     program = expected.program
 
     def is_exposed(function: Function, tries: Iterable[Node]) -> bool:
@@ -172,56 +166,81 @@ def sources_of(expected: ExpectedException, first: Iterable[Function]) -> Iterat
     for count, frame in enumerate(frames):
         function, body = frame.function, frame.function.body
         if count == _MOST_FUNCTIONS:
-            yield Source("unknown", "code that is too far to follow", frame, body)
+            yield PossibleRaise("unknown", "code that is too far to follow", frame, body)
             return
         for raised in own_raises(program, frame):
             if is_exposed(function, _tries_around(raised.site)):
                 yield from _from_raise(expected, raised)
         wrapping = wrapping_of(program, function)
         if is_stub(function) or (wrapping.is_registered and not wrapping.keeps_result):
-            yield Source("unknown", f"an implementation of `{function.name}`", frame, body)
+            yield PossibleRaise("unknown", f"an implementation of `{function.name}`", frame, body)
         elif wrapping.is_opaque:
-            yield Source("unknown", f"a decorator of `{function.name}`", frame, body)
+            yield PossibleRaise("unknown", f"a decorator of `{function.name}`", frame, body)
         with_arrays = _imports_arrays(function.module)
         for operation in operations(function) if expected.origin == "builtin" else ():
             errors = errors_of_syntax(operation.node, with_arrays)
             if any(map(expected.includes, errors)) and is_exposed(function, operation.tries):
-                yield Source("builtin", "Python itself", frame, operation.node)
+                yield PossibleRaise("builtin", "Python itself", frame, operation.node)
         for step in steps_of(program, function):
             if is_exposed(function, step.operation.tries):
                 yield from _from_step(expected, frame, step)
 
 
-def _imports_arrays(module: Module) -> bool:
+def calls_unknown_objects(program: Program, function: Function) -> bool:
+    """Tell whether anything in reach calls a method of an object whose class is not known."""
+    frames = islice(reachable(program, [function]), _MOST_FUNCTIONS)
+    steps = (step for frame in frames for step in steps_of(program, frame.function))
+    names = (name for step in steps if step.operation.node.op == "call" for name in step.outside)
+    return any(name[0] == "." and errors_of_call(name, 0) is None for name in names)
+
+
+def catching_line(expected: ExpectedException, function: Function) -> int | None:
+    """Find the handler, at the top of a body, that keeps the exception from the caller."""
+    tries = (statement for statement in function.body.children if statement.op == "try")
+    handler = stopping_handler(expected.program, function, tries, expected.cls)
+    return handler.line if handler else None
+
+
+def uses_libraries(program: Program, module: Module) -> bool:
+    """Tell whether a module imports anything but the project and the standard library."""
+    names = _imported_packages(module) - {"", *sys.stdlib_module_names}
+    return any(isinstance(v, Foreign) for n in names for v in program.imported(module, n))
+
+
+def _imported_packages(module: Module) -> set[str]:
     bindings = (binding for named in module.flow.bindings.values() for binding in named)
-    packages = {b.node.text.partition(".")[0] for b in bindings if b.kind in ("import", "from")}
+    return {b.node.text.partition(".")[0] for b in bindings if b.kind in ("import", "from")}
+
+
+def _imports_arrays(module: Module) -> bool:
+    packages = _imported_packages(module)
     return any(cls.partition(".")[0] in packages for cls in ARRAYS)
 
 
-def _from_raise(expected: ExpectedException, raised: Raise) -> Iterator[Source]:
+def _from_raise(expected: ExpectedException, raised: Raise) -> Iterator[PossibleRaise]:
     frame, node = raised.frame, raised.site.node
     if any(map(expected.includes, raised.classes)):
-        yield Source("raise", "a `raise`", frame, node, raised)
+        yield PossibleRaise("raise", "a `raise`", frame, node, raised)
     elif any(
         cls == UNNAMED
         or expected.may_include(cls)
         or (not raised.is_exact and expected.may_extend(cls))
         for cls in raised.classes
     ):
-        yield Source("unknown", "a `raise` of a class that may be this one", frame, node, raised)
+        yield PossibleRaise("unknown", "a `raise` that may be of this class", frame, node, raised)
 
 
-def _from_step(expected: ExpectedException, frame: Frame, step: Step) -> Iterator[Source]:
+def _from_step(expected: ExpectedException, frame: Frame, step: Step) -> Iterator[PossibleRaise]:
     node = step.operation.node
     if step.is_open:
-        yield Source("unknown", f"`{dotted(node.callee) or 'what is called'}`", frame, node)
+        yield PossibleRaise("unknown", f"`{dotted(node.callee) or 'what is called'}`", frame, node)
     for name in step.outside:
         errors = errors_of_call(name, len(node.arguments))
         if errors is not None:
             if any(map(expected.includes, errors)):
-                yield Source("builtin", f"`{name}`", frame, node)
+                yield PossibleRaise("builtin", f"`{name}`", frame, node)
         elif _is_in_reach(expected, name):
-            yield Source("library", f"`{name}`", frame, node)
+            yield PossibleRaise("library", f"`{name}`", frame, node)
 
 
 def _is_in_reach(expected: ExpectedException, callee: str) -> bool:

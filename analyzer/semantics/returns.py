@@ -8,10 +8,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from suite_static.analyzer.claims.results import ResultClaim
 from suite_static.analyzer.docstrings import parse_docstring
-from suite_static.analyzer.docstrings.prose.results import promised_results
 from suite_static.analyzer.semantics.conditions import Condition, conditions_at, conjuncts
-from suite_static.analyzer.semantics.constants import literal
+from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.evaluation import by_name, truth
 from suite_static.analyzer.semantics.program import Program
@@ -33,9 +33,10 @@ from suite_static.analyzer.semantics.values import (
     is_nothing,
     union,
 )
-from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, is_none
+from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, is_none, walk
 
 _EXITING = ("sys.exit", "os._exit", "os.abort", "exit", "quit", "typing.assert_never")
+_LOCAL = ("list", "tuple", "set", "dict", "comprehension", "str", "bytes", "fstring", "name")
 _MOST_EXITS = 12
 
 
@@ -54,6 +55,30 @@ class Exit(Struct, frozen=True):
     @property
     def is_empty(self) -> bool:
         return self.node is EMPTY or is_none(self.node)
+
+    @property
+    def is_attribute(self) -> bool:
+        """It gives an attribute, which other code may set."""
+        return self.node.op == "attr"
+
+    @property
+    def is_name(self) -> bool:
+        return self.node.op == "name"
+
+    @property
+    def is_local(self) -> bool:
+        """Its value is mostly known without reading another file."""
+        return self.node.op in _LOCAL or (self.node.op == "call" and self.node.callee.op == "name")
+
+    @property
+    def is_quotient(self) -> bool:
+        return self.node.op == "binary" and self.node.text == "/"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The variable at each place of a tuple that is written out; "" for other expressions."""
+        places = self.node.children if self.node.op == "tuple" else ()
+        return tuple(place.text if place.op in ("name", "attr") else "" for place in places)
 
 
 class Result(Struct, frozen=True):
@@ -89,10 +114,37 @@ def has_results(function: Function) -> bool:
     return not all(exit.is_empty for exit in exits_of(function))
 
 
+def also_returns(generator: Function) -> bool:
+    return any(site.node.children for site in generator.flow.returns)
+
+
+def passes_on(function: Function) -> bool:
+    """Tell whether a function only gives back what some method got."""
+    nodes = (exit.node for exit in exits_of(function) if not exit.is_empty)
+    calls = [node.value if node.op == "await" else node for node in nodes]
+    return bool(calls) and all(call.op == "call" and call.callee.op == "attr" for call in calls)
+
+
+def annotation_line(function: Function) -> int | None:
+    return function.facts.returns.line if function.facts.returns else None
+
+
+def is_declared_none(function: Function) -> bool:
+    return bool(function.facts.returns and is_none(function.facts.returns))
+
+
 def declared_result(program: Program, function: Function) -> Values:
     """List the values that the return annotation allows. Empty if there is none."""
     annotation = function.facts.returns
     return program.annotation(function.parent, annotation) if annotation else ()
+
+
+def declared_items(program: Program, function: Function) -> Values:
+    """List what the annotation of a generator says that it yields."""
+    return union(
+        value.items[0] if isinstance(value, Instance) and len(value.items) in (1, 2, 3) else UNKNOWN
+        for value in declared_result(program, function)
+    )
 
 
 def _alternatives(function: Function, whole: Exit) -> Iterator[Exit]:
@@ -218,8 +270,8 @@ def _belies_annotation(program: Program, function: Function) -> bool:
 
 def _contract(program: Program, stub: Function) -> Result | None:
     """Take a stub's documented type at its word: it binds whatever runs in the stub's place."""
-    made = promised_results(parse_docstring(stub.docstrings[-1])) if stub.docstrings else ()
-    if not made or (made[0].verb, made[0].source) != ("returns", "type") or made[0].places:
+    made = [*ResultClaim.read(parse_docstring(stub.docstrings[-1]))] if stub.docstrings else []
+    if not made or (made[0].verb, made[0].form) != ("returns", "type") or made[0].places:
         return None
     values = resolve_type(program, stub, made[0].accepted)
     return Result(values, Evidence(stub, made[0].line).through(stub))
@@ -254,6 +306,17 @@ def _constant_arguments(called: FunctionValue, bound: Bound) -> dict[str, object
 
 def _may_hold(condition: Condition, given: dict[str, object]) -> bool:
     return truth(condition.test, by_name(given)) in (None, condition.holds)
+
+
+def is_marker(function: Function, exit: Exit, result: Result) -> bool:
+    """Tell whether a result stands for "nothing" or "no limit": `()`, `float("inf")`, `MISSING`."""
+    node = exit.node
+    if node.callee.text == "float" and [argument.op for argument in node.arguments] == ["str"]:
+        return True
+    made = (value.literal if isinstance(value, Instance) else None for value in result.values)
+    constants = (literal(found) if found else NOT_CONSTANT for found in made)
+    is_empty = all(constant is not NOT_CONSTANT and not constant for constant in constants)
+    return is_empty or bool(function.owner and node.op == "name" and node.text.isupper())
 
 
 def is_on_request(function: Function, exit: Exit) -> bool:
@@ -328,6 +391,18 @@ def may_give_only_none(program: Program, function: Function) -> bool:
         for call in calls
         for value in program.infer(function, call.callee)
     )
+
+
+def dropped_result(function: Function) -> int | None:
+    """Find the branch that ends in a call, and runs on into the `raise` meant for the others."""
+    blocks = (n for s in function.body.children[-2:-1] for n in walk(s) if n.op == "block")
+    lasts = (last for block in blocks for last in block.children[-1:])
+    return next((last.line for last in lasts if last.op == "call"), None)
+
+
+def extends_base(override: Function) -> bool:
+    """Tell whether an override calls the base's method as a statement, and so adds to its work."""
+    return any(s.op == "call" and s.callee.text == override.name for s in override.body.children)
 
 
 def may_be_replaced(program: Program, result: Result) -> bool:

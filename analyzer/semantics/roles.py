@@ -7,6 +7,8 @@ from suite_static.analyzer.semantics.scopes import Class, Function
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
 _UNFINISHED = stems("implement abstract subclass override overridden")
+_HTTP_METHODS = ("get", "post", "put", "patch", "delete", "head")
+_SENDING = ("send", "write", "reply", "respond", "response", "emit")
 _INTERFACE_WORDS = {"base", "abstract", "abc", "interface", "null", "dummy", "fake", "mock"}
 
 
@@ -31,6 +33,15 @@ def is_trivial(function: Function) -> bool:
 def speaks_for_overrides(program: Program, function: Function) -> bool:
     """Tell whether a docstring is the contract of other bodies: a stub's, or a hook's default."""
     return is_stub(function) or (is_trivial(function) and bool(program.overrides(function)))
+
+
+def may_send_reply(function: Function) -> bool:
+    """Tell whether a function looks like a test, or a handler that sends what it "returns"."""
+    first, *others = [w for w in split_words(function.name) if w not in ("on", "do")] or [""]
+    calls = function.flow.calls
+    if first in ("test", "return") or (first in _HTTP_METHODS and not others):
+        return bool(calls)
+    return any(word in _SENDING for s in calls[-1:] for word in split_words(s.node.callee.text))
 
 
 def is_interface(cls: Class) -> bool:

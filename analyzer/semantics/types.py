@@ -93,6 +93,11 @@ def find_class(program: Program, scope: Scope, name: str) -> ClassRef | None:
     return None
 
 
+def is_unknown_name(program: Program, name: str) -> bool:
+    """Tell whether a name is in no code of the project, nor in the standard library."""
+    return not program.occurs(name, "code") and not program.occurs(name, "stdlib")
+
+
 def _meanings(program: Program, scope: Scope, name: str) -> Iterator[Values]:
     module, (first, dot, rest) = scope.module, name.partition(".")
     last = name.rpartition(".")[2]

@@ -2,30 +2,27 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings.prose.exceptions import exception_claims
+from suite_static.analyzer.claims.exceptions import ExceptionClaim
 from suite_static.analyzer.rules.raises._diagnosis import diagnose
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
+from suite_static.analyzer.rules.rule import Answer, Rule, Subject
 
 
-def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    for claim in exception_claims(subject.parsed):
-        name, found = claim.short_name, diagnose(subject.program, subject, claim)
-        if found.kind == "never raised" and found.evidence:
-            message = f"says that it raises {name}, but {found.text}"
-            yield subject.contradiction(message, name, claim.line, found.evidence)
-        else:
-            yield Silence(name, "see wrong-exception" if found.evidence else found.text)
+def check(subject: Subject) -> Iterator[Answer]:
+    for claim in subject.claims(ExceptionClaim):
+        rule, answer = diagnose(subject.program, subject, claim)
+        if rule == RULE.name:
+            yield answer
 
 
 RULE = Rule(
     name="never-raised",
     summary="A documented exception is not raised.",
     explanation=(
-        "Calls, properties, operators, overrides, decorators and handlers are followed. The rule "
-        "speaks when nothing in reach can raise the class: a library cannot raise the project's "
-        "own exception unless it is handed a callback, while a call of a parameter may raise "
-        "anything. It also speaks when the test for the documented condition ends in a `return` of "
-        "nothing or of a default. Stubs and abstract methods promise for their overrides."
+        "Calls, properties, operators, overrides, decorators and handlers are followed. It is a "
+        "finding if there is no such class, or if nothing in reach can raise it: a library cannot "
+        "raise the project's own exception unless it is handed a callback. It is a suspicion if a "
+        "call on the way is not resolved, or if the test for the documented condition seems to end "
+        "in a `return` of None or of a default. Stubs promise for their overrides."
     ),
     check=check,
     should_fail=(

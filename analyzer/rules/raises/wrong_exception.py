@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings.prose.exceptions import exception_claims
+from suite_static.analyzer.claims.exceptions import ExceptionClaim
 from suite_static.analyzer.rules.raises._diagnosis import diagnose
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
+from suite_static.analyzer.rules.rule import Answer, Rule, Subject
 
 
-def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    for claim in exception_claims(subject.parsed):
-        name, found = claim.short_name, diagnose(subject.program, subject, claim)
-        if found.kind == "other class" and found.evidence:
-            message = f"says that it raises {name}, but the code raises {found.text}"
-            yield subject.contradiction(message, name, claim.line, found.evidence)
-        else:
-            yield Silence(name, "no `raise` of an undocumented class fits its condition well")
+def check(subject: Subject) -> Iterator[Answer]:
+    for claim in subject.claims(ExceptionClaim):
+        rule, answer = diagnose(subject.program, subject, claim)
+        if rule == RULE.name:
+            yield answer
 
 
 RULE = Rule(
@@ -22,11 +19,10 @@ RULE = Rule(
     summary="For the documented condition, the code raises a different exception.",
     explanation=(
         'The promise may be in a Raises section or in a sentence such as "Raises KeyError if...". '
-        "Its condition is matched with the test and the message of each `raise`, in the function "
-        "and in those that it calls. Shared words and situations count for a line, as does being "
-        "the only one; whatever else can raise the documented class counts against it. "
-        "A subclass agrees. An exception that is merely undocumented is never reported, nor is a "
-        "class of the project that one of its own decorators, too dynamic to follow, may raise."
+        "The `raise` whose test and message share the most words with its condition is quoted. It "
+        "is a finding if the documented class does not exist or cannot be raised, and a suspicion "
+        "while other code may still raise it. A subclass agrees, and an exception that is merely "
+        "undocumented is never reported."
     ),
     check=check,
     should_fail=(

@@ -2,80 +2,49 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings.prose.results import PromisedResult, explains_none
-from suite_static.analyzer.rules.returns._promises import (
-    ABOUT,
-    Verdict,
-    promises,
-    reported,
-    why_none_is_allowed,
-)
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
-from suite_static.analyzer.semantics.fallthrough import Fallthrough, fallthroughs
-from suite_static.analyzer.semantics.returns import Exit, declared_result, exits_of
-from suite_static.analyzer.semantics.signatures import passed_parameters
+from suite_static.analyzer.doubts.general import FOR_OVERRIDES
+from suite_static.analyzer.doubts.results import NONE_ALLOWED, NONE_ON_PURPOSE
+from suite_static.analyzer.rules.returns._results import contradiction, none_doubts, result_claims
+from suite_static.analyzer.rules.rule import Answer, Rule, Subject
+from suite_static.analyzer.semantics.fallthrough import fallthroughs
+from suite_static.analyzer.semantics.returns import declared_result, exits_of, has_results
+from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.values import is_nothing
-from suite_static.analyzer.syntax.nodes import is_none, walk
 
 
-def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    if (made := promises(subject)) and not subject.function.flow.yields:
-        yield reported(subject, _compare(subject, made, exits_of(subject.function)))
-
-
-def _compare(subject: Subject, made: tuple[PromisedResult, ...], exits: list[Exit]) -> Verdict:
-    function, program, promise = subject.function, subject.program, made[0]
-    empty = [exit for exit in exits if exit.is_empty and not exit.variable]
-    if not empty or all(exit.is_empty for exit in exits):
-        return "no path returns None in place of a value"
-    denial = next((other for other in made if other.denies_none), None)
-    if denial and empty[0].kind == "return" and not explains_none(subject.parsed):
+def check(subject: Subject) -> Iterator[Answer]:
+    function, program, claims = subject.function, subject.program, result_claims(subject)
+    if not claims or function.flow.yields or not has_results(function):
+        return
+    empty = [exit for exit in exits_of(function) if exit.is_empty and not exit.variable]
+    denial = next((claim for claim in claims if claim.denies_none), None)
+    if denial and empty and empty[0].kind == "return":
         message = "rules out None as a result, but this path returns it"
-        return Contradiction(message, ABOUT, denial.line, empty[0].line)
-    if empty[-1].kind != "end":
-        return "None is returned on purpose, which undocumented-none reports"
-    if reason := why_none_is_allowed(subject):
-        return reason
-    if not promise.is_entry and promise.type.vague:
-        return "a summary without a type is often said of a look-up that may find nothing"
-    paths = fallthroughs(program, function)
-    path = next((path for path in paths if _is_oversight(subject, promise, path)), None)
-    if path is None:
-        return "the end of the body may be out of reach, or reached on purpose"
-    if any(map(is_nothing, declared_result(program, function))):
-        return "the annotation allows None"
-    if program.overrides(function):
-        return "the docstring may speak for an override"
-    message = "says that it returns a value, but it can run past this and return None"
-    return Contradiction(message, ABOUT, promise.line, path.statement.line, wrong_side="code")
-
-
-def _is_oversight(subject: Subject, promise: PromisedResult, path: Fallthrough) -> bool:
-    """Tell whether a plain call takes the path, or False is due in place of None.
-
-    A None for a missing argument, or for a state that is not there, is mostly on purpose.
-    """
-    if not path.tests or (path.statement.op == "if" and "bool" in promise.type.kinds):
-        return True
-    names = {node.text for test in path.tests for node in walk(test) if node.op == "name"}
-    tested = [p for p in passed_parameters(subject.function) if p.name in names]
-    if path.statement.op == "for":
-        return bool(tested)
-    if (test := path.tests[0]).text == "is not" and is_none(test.children[1]):
-        return False  # None is given back for None.
-    is_class_test = test.callee.text == "isinstance"
-    return (bool(tested) or is_class_test) and not any(parameter.default for parameter in tested)
+        yield contradiction(subject, message, denial, Evidence(function, empty[0].line))
+    elif empty and empty[-1].kind == "end" and (paths := [*fallthroughs(program, function)]):
+        claim, doubts = claims[0], none_doubts(subject)
+        plain = [path for path in paths if path.is_plain(function, "bool" in claim.type.kinds)]
+        # A summary without a type is often said of a look-up that may find nothing.
+        if not plain or (not claim.is_entry and claim.type.vague):
+            doubts.append(NONE_ON_PURPOSE)
+        if any(map(is_nothing, declared_result(program, function))):
+            doubts.append(NONE_ALLOWED)
+        if not doubts and program.overrides(function):
+            doubts.append(FOR_OVERRIDES)
+        message = "says that it returns a value, but it can run past this and return None"
+        evidence = Evidence(function, (plain or paths)[0].line)
+        yield contradiction(subject, message, claim, evidence, doubts, "code")
 
 
 RULE = Rule(
     name="missing-return",
     summary="A result is documented, but one path returns None.",
     explanation=(
-        "The Returns section promises a value without any condition, and a path runs off the end "
-        "of the body. Any mention of `None` or of a condition is enough to pass, and an `elif` "
-        "chain is taken to cover every case. A last `if` counts when it tests a required argument, "
-        "or when the result is a `bool`. A deliberate `return None` counts only where the "
-        'docstring rules it out, as in "an empty list if there are none" or "False otherwise".'
+        "The docstring promises a value without any condition or mention of `None`, and a path "
+        "runs off the end of the body. An `elif` chain is taken to cover every case, and a last "
+        "`if` counts when it tests a required argument or the result is a `bool`. A deliberate "
+        '`return None` counts only where the text rules it out, as in "False otherwise". It is a '
+        "finding if the result has a written type, and otherwise a suspicion."
     ),
     check=check,
     should_fail=(

@@ -2,34 +2,29 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.docstrings.prose.results import coroutine_claim
-from suite_static.analyzer.rules.returns._promises import ABOUT, Verdict, is_placeholder, reported
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
+from suite_static.analyzer.claims.result_cases import CoroutineClaim
+from suite_static.analyzer.doubts.results import UNKNOWN_RESULT
+from suite_static.analyzer.rules.returns._results import ABOUT, contradiction, subclass_doubts
+from suite_static.analyzer.rules.rule import Agreement, Answer, Rule, Subject, Unsettled
 from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.returns import may_be_replaced, returns_of
+from suite_static.analyzer.semantics.returns import returns_of
 from suite_static.analyzer.semantics.values import COROUTINE, GENERATOR, Instance, Value
 
 
-def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    if not subject.from_class and (line := coroutine_claim(subject.parsed)):
-        yield reported(subject, _compare(subject, line))
-
-
-def _compare(subject: Subject, line: int) -> Verdict:
+def check(subject: Subject) -> Iterator[Answer]:
     function, program, yields = subject.function, subject.program, subject.function.flow.yields
-    # A plain generator that is driven with `send` goes by the name of coroutine too.
-    if function.is_async != bool(yields):
-        return "agrees: it is a coroutine"
-    results = [] if yields else [result for _, result in returns_of(program, function)]
-    for result in results:
-        if not all(_is_plain(program, v) for v in result.values) or may_be_replaced(
-            program, result
-        ):
-            return f"what line {result.evidence.line} returns may be awaitable"
-    if not (yields or results) or is_placeholder(subject):
-        return "the body only stands in for the real one"
-    message = "says that it is a coroutine, but its result cannot be awaited"
-    return Contradiction(message, ABOUT, line, yields[0].node.line if yields else function.line)
+    for claim in () if subject.from_class else subject.claims(CoroutineClaim)[:1]:
+        # A plain generator that is driven with `send` goes by the name of coroutine too.
+        if function.is_async != bool(yields):
+            yield Agreement(ABOUT, "it is a coroutine")
+            return
+        results = [] if yields else [result for _, result in returns_of(program, function)]
+        if not all(_is_plain(program, value) for result in results for value in result.values):
+            yield Unsettled(ABOUT, UNKNOWN_RESULT)
+        elif yields or results:
+            message = "says that it is a coroutine, but its result cannot be awaited"
+            doubts = subclass_doubts(subject, results)
+            yield contradiction(subject, message, claim, subject.heading(claim.line), doubts)
 
 
 def _is_plain(program: Program, value: Value) -> bool:

@@ -2,26 +2,19 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.rules.returns._promises import (
-    ABOUT,
-    promises,
-    reported,
-    why_none_is_allowed,
-)
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
-from suite_static.analyzer.semantics.returns import exits_of
+from suite_static.analyzer.rules.returns._results import contradiction, none_doubts, result_claims
+from suite_static.analyzer.rules.rule import Answer, Rule, Subject
+from suite_static.analyzer.semantics.returns import exits_of, has_results
+from suite_static.analyzer.semantics.summaries import Evidence
 
 
-def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    made = promises(subject)
-    exits = exits_of(subject.function) if made else []
-    empty = [e for e in exits if e.kind == "return" and e.is_empty and not e.variable]
-    if empty and not all(exit.is_empty for exit in exits):
+def check(subject: Subject) -> Iterator[Answer]:
+    function, claims = subject.function, result_claims(subject)
+    exits = exits_of(function) if claims and has_results(function) else []
+    for exit in [e for e in exits if e.kind == "return" and e.is_empty and not e.variable][:1]:
         message = "says that it returns a value, but this path returns None"
-        found = Contradiction(message, ABOUT, made[0].line, empty[0].line)
-        yield reported(subject, why_none_is_allowed(subject) or found)
-    elif made:
-        yield Silence(ABOUT, "no path returns None in place of a value")
+        evidence = Evidence(function, exit.line)
+        yield contradiction(subject, message, claims[0], evidence, none_doubts(subject))
 
 
 RULE = Rule(

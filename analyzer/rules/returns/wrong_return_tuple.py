@@ -2,16 +2,23 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.claims.words import has_word
-from suite_static.analyzer.docstrings.prose.results import PromisedResult
-from suite_static.analyzer.rules.returns._comparing import agreement, is_checkable
-from suite_static.analyzer.rules.returns._promises import ABOUT, Verdict, promises, reported
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
+from msgspec.structs import replace
+
+from suite_static.analyzer.claims.results import ResultClaim
+from suite_static.analyzer.doubts.results import GROUPED_RESULTS, UNKNOWN_RESULT
+from suite_static.analyzer.rules.returns._results import (
+    ABOUT,
+    agreement,
+    contradiction,
+    result_claims,
+    subclass_doubts,
+)
+from suite_static.analyzer.rules.rule import Agreement, Answer, Rule, Subject, Unsettled
 from suite_static.analyzer.semantics.returns import (
     Result,
+    annotation_line,
     declared_result,
     exits_of,
-    may_be_replaced,
     returns_of,
 )
 from suite_static.analyzer.semantics.summaries import Evidence
@@ -21,108 +28,99 @@ from suite_static.analyzer.semantics.values import Instance, Value, is_certain, 
 _SINGLE = ("int", "float", "bool", "str", "bytes", "set")
 
 
-def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    for promise in promises(subject):
-        if (promise.verb == "yields") != bool(subject.function.flow.yields):
+def check(subject: Subject) -> Iterator[Answer]:
+    for claim in result_claims(subject):
+        if (claim.verb == "yields") != bool(subject.function.flow.yields):
             continue
-        if len(promise.places) > 1:
-            yield reported(subject, _compare(subject, promise))
+        if answer := _against_names(subject, claim):
+            yield answer
             return
-        if promise.name and not is_checkable(promise) and not promise.is_conditional:
-            yield reported(subject, _against_only_place(subject, promise))
+        # The length of a type such as `tuple[int, int]` is wrong-return-type's to compare.
+        if len(claim.places) > 1 and not (
+            len(claim.type.terms) == 1 and claim.type.terms[0].length
+        ):
+            yield _compare(subject, claim)
+            return
 
 
-def _against_only_place(subject: Subject, promise: PromisedResult) -> Verdict:
-    """Find that the one documented name is only a part of every returned tuple."""
-    exits = exits_of(subject.function)
-    names = [[child.text for child in e.node.children if child.op == "name"] for e in exits]
-    is_part = all(
-        e.node.op == "tuple" and promise.name in n for e, n in zip(exits, names, strict=True)
-    )
-    others = [name for name in names[0] if not has_word(subject.parsed.text, name)] if exits else []
-    if not is_part or not others:
-        return f"`{promise.name}` may be the whole result"
-    message = f"documents only `{promise.name}`, but the code gives `{others[0]}` too"
-    return Contradiction(message, ABOUT, promise.line, exits[0].line)
+def _against_names(subject: Subject, claim: ResultClaim) -> Answer | None:
+    """Compare the documented names with the variables that every exit puts in its tuple."""
+    documented = tuple(place.name for place in claim.places) or claim.order
+    if not documented and not claim.name:
+        return None
+    exits = [exit for exit in exits_of(subject.function) if not exit.is_empty]
+    if len({exit.names for exit in exits}) != 1:
+        return None
+    given, evidence = exits[0].names, Evidence(subject.function, exits[0].line)
+    if given != documented and sorted(given) == sorted(documented) and all(given):
+        message = f"documents the results as ({', '.join(documented)})"
+        message += f", but the code gives ({', '.join(given)})"
+        # The items of a tuple are listed in order, even in a sentence.
+        is_tuple = claim.places or claim.type.kinds == {"tuple"}
+        listing = replace(claim, reading="structured" if is_tuple else "prose")
+        return contradiction(subject, message, listing, evidence)
+    others = [name for name in given if name and not claim.mentions(name)]
+    if claim.name in given and others and not (claim.is_checkable or claim.is_conditional):
+        message = f"documents only `{claim.name}`, but the code gives `{others[0]}` too"
+        return contradiction(subject, message, claim, evidence) if claim.name else None
+    return None
 
 
-def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
-    program = subject.program.as_documented()
-    results = [result for _, result in returns_of(program, subject.function) if not result.is_none]
-    function, annotation = subject.function, subject.function.facts.returns
-    if annotation and promise.verb == "returns" and not all(is_certain(r.values) for r in results):
-        declared = declared_result(program, function)
-        results = [Result(declared, Evidence(function, annotation.line))]
+def _compare(subject: Subject, claim: ResultClaim) -> Answer:
+    program, function = subject.program.as_documented(), subject.function
+    results = [result for _, result in returns_of(program, function) if not result.is_none]
+    line = annotation_line(function)
+    if line and claim.verb == "returns" and not all(is_certain(r.values) for r in results):
+        results = [Result(declared_result(program, function), Evidence(function, line))]
     values = [value for value in union(r.values for r in results) if not is_nothing(value)]
-    lengths = {_length(value, promise) for value in values}
+    lengths = {_length(value, claim) for value in values}
+    count = len(claim.places)
     if not lengths or None in lengths:
-        return "the length of the result is not known"
-    verdict: Verdict = "the paths give tuples of several lengths"
-    if lengths == {len(promise.places)}:
-        verdict = _against_places(subject, promise, results, values)
-    elif len(lengths) == 1 or len(promise.places) not in lengths:
-        verdict = _against_length(subject, promise, results[-1], {n for n in lengths if n})
-    if isinstance(verdict, Contradiction) and any(may_be_replaced(program, r) for r in results):
-        return "the result comes from a method that a subclass overrides"
-    return verdict
+        return Unsettled(ABOUT, UNKNOWN_RESULT)
+    tuples = [value for value in values if isinstance(value, Instance)]
+    for at, place in enumerate(claim.places) if lengths == {count} else ():
+        items = union(made.items[at] for made in tuples)
+        if agreement(subject, place, items) is False:
+            message = f"documents result {at + 1} as {place.quoted}, but it is {describe(items)}"
+            doubts = subclass_doubts(subject, results)
+            return contradiction(subject, message, place, results[0].evidence, doubts)
+    if count in lengths:
+        return Agreement(ABOUT, f"the code gives {count} results")
+    length = max(filter(None, lengths))
+    is_grouped = len(lengths) > 1 or _may_be_grouped(claim, length, tuples)
+    doubts = [GROUPED_RESULTS] if is_grouped else subclass_doubts(subject, results)
+    message = f"documents {count} results, but the code gives {length}"
+    return contradiction(subject, message, claim, results[-1].evidence, doubts)
 
 
-def _length(value: Value, promise: PromisedResult) -> int | None:
+def _length(value: Value, claim: ResultClaim) -> int | None:
     if isinstance(value, Instance) and value.fixed:
         return len(value.items)
     # Entries without names may be alternatives.
-    return (
-        1
-        if isinstance(value, Instance) and value.cls in _SINGLE and promise.places[0].name
-        else None
-    )
+    is_single = isinstance(value, Instance) and value.cls in _SINGLE
+    return 1 if is_single and claim.places[0].name else None
 
 
-def _against_length(
-    subject: Subject, promise: PromisedResult, result: Result, lengths: set[int]
-) -> Verdict:
-    places, length = promise.places, max(lengths)
-    if len(promise.type.terms) == 1 and promise.type.terms[0].length:
-        return "wrong-return-type compares the length of a `tuple`"
-    if length < len(places) and any(place.is_conditional for place in places):
-        return "some of the documented results may be absent"
-    is_grouped = length > 1 and any("tuple" in place.type.kinds for place in places)
-    made = [value.literal for value in result.values if isinstance(value, Instance)]
-    inner = [child for node in made if node for child in node.children if child.op == "tuple"]
-    is_grouped = is_grouped or length + sum(len(n.children) - 1 for n in inner) == len(places)
-    if is_grouped or (length > len(places) and not places[0].name) or len(lengths) > 1:
-        return "an entry may stand for a group of results"
-    message = f"documents {len(places)} results, but the code gives {length}"
-    return subject.contradiction(message, ABOUT, promise.line, result.evidence)
-
-
-def _against_places(
-    subject: Subject, promise: PromisedResult, results: list[Result], values: list[Value]
-) -> Verdict:
-    tuples = [value for value in values if isinstance(value, Instance)]
-    names, evidence = [place.name for place in promise.places], results[0].evidence
-    orders = {tuple(n.text for n in t.literal.children) if t.literal else () for t in tuples}
-    given = [*orders.pop()]
-    if not orders and given != names and sorted(given) == sorted(names) and not evidence.via:
-        message = f"documents the results as ({', '.join(names)})"
-        message += f", but the code gives ({', '.join(given)})"
-        return subject.contradiction(message, ABOUT, promise.line, evidence)
-    for at, place in enumerate(promise.places):
-        items = union(made.items[at] for made in tuples)
-        if agreement(subject, place, items) is False:
-            message = f"documents result {at + 1} as {place.type}, but it is {describe(items)}"
-            return subject.contradiction(message, ABOUT, place.line, evidence)
-    return f"agrees: the code gives {len(names)} results"
+def _may_be_grouped(claim: ResultClaim, length: int, tuples: list[Instance]) -> bool:
+    places = claim.places
+    if length > 1 and any("tuple" in place.type.kinds for place in places):
+        return True
+    if length > len(places):
+        return not places[0].name
+    items = (item for made in tuples for values in made.items for item in values)
+    inner = sum(len(item.items) - 1 for item in items if isinstance(item, Instance) and item.fixed)
+    return length + inner == len(places) or any(place.is_conditional for place in places)
 
 
 RULE = Rule(
     name="wrong-return-tuple",
     summary="The documented results are not those of the returned tuple.",
     explanation=(
-        "Several entries in Returns or Yields, or bullets under a `tuple`, describe a tuple. "
-        "Its length, the "
-        "order of its names and the type of each place are compared with the code. An entry that "
-        'is marked "optional" or "only if" may be absent.'
+        "Several entries in Returns or Yields, or a list of names under a `tuple`, describe a "
+        "tuple. Its length, the order of its names and the type of each place are compared with "
+        'the code. An entry that is marked "optional" or "only if" may be absent. A sentence that'
+        " lists the returned variables in another order, without calling them a tuple, gives a "
+        "suspicion."
     ),
     check=check,
     should_fail=(

@@ -4,244 +4,259 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from suite_static.analyzer.claims.words import has_word
-from suite_static.analyzer.docstrings import read_type
-from suite_static.analyzer.docstrings.prose.results import (
-    PromisedResult,
-    mentions_other_results,
-    none_claim,
-)
-from suite_static.analyzer.rules.returns._comparing import agreement, is_checkable
-from suite_static.analyzer.rules.returns._promises import (
+from suite_static.analyzer.claims.result_cases import NoneClaim
+from suite_static.analyzer.claims.results import ResultClaim, as_iterator
+from suite_static.analyzer.claims.words import is_misspelling, lookalikes, stems
+from suite_static.analyzer.doubts import Doubt
+from suite_static.analyzer.doubts import results as doubts
+from suite_static.analyzer.doubts.general import FOR_OVERRIDES
+from suite_static.analyzer.rules.returns._results import (
     ABOUT,
-    Verdict,
+    agreement,
+    contradiction,
     describes_result,
-    is_placeholder,
-    promises,
-    reported,
+    result_claims,
+    subclass_doubts,
 )
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
-from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
+from suite_static.analyzer.rules.rule import (
+    Agreement,
+    Answer,
+    Contradiction,
+    Rule,
+    Side,
+    Subject,
+    Unsettled,
+)
 from suite_static.analyzer.semantics.returns import (
     Exit,
     Result,
+    also_returns,
+    annotation_line,
+    declared_items,
     declared_result,
     exits_of,
+    has_results,
+    is_marker,
     is_on_request,
-    may_be_replaced,
+    passes_on,
     result_at,
     returns_of,
 )
-from suite_static.analyzer.semantics.roles import is_trivial
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.semantics.types import describe, same_words
-from suite_static.analyzer.semantics.values import GENERATOR, Instance, is_certain, is_nothing
+from suite_static.analyzer.semantics.types import class_name, describe, is_unknown_name, same_words
+from suite_static.analyzer.semantics.values import (
+    GENERATOR,
+    Instance,
+    Values,
+    is_certain,
+    is_nothing,
+)
 
-_Judged = list[tuple[Exit, Result]]
-_PLAIN_TO_SEE = ("list", "tuple", "set", "dict", "comprehension", "str", "bytes", "fstring")
 
-
-def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    for verdict in _verdicts(subject):
-        yield (found := reported(subject, verdict))
-        if isinstance(found, Contradiction):
+def check(subject: Subject) -> Iterator[Answer]:
+    for answer in filter(None, _answers(subject)):
+        yield answer
+        if isinstance(answer, Contradiction) and answer.outcome != "silence":
             return
 
 
-def _verdicts(subject: Subject) -> Iterator[Verdict]:
-    for promise in promises(subject):
-        yield _compare(subject, promise)
-        if promise.keys:
-            yield _against_keys(subject, promise)
-    if describes_result(subject) and (line := none_claim(subject.parsed)):
-        yield _against_none(subject, line)
+def _answers(subject: Subject) -> Iterator[Answer | None]:
+    claims, is_generator = result_claims(subject), bool(subject.function.flow.yields)
+    has_both = len({claim.verb for claim in claims if claim.is_entry}) > 1
+    for claim in claims:
+        if claim.verb == "yields" and not is_generator:
+            if not any(other.verb == "returns" and other.is_entry for other in claims):
+                yield _against_exits(subject, as_iterator(claim), "returns")
+        elif not claim.is_checkable:
+            pass
+        elif claim.verb == "returns" and is_generator:
+            yield None if has_both else _against_generator(subject, claim)
+        # A Yields section may give the type of the generator itself.
+        elif not (is_generator and claim.type.kinds & {"iterator", "iterable"}):
+            yield _against_annotation(subject, claim) or _against_exits(subject, claim, claim.verb)
+            yield _unknown_class(subject, claim)
+        yield _against_keys(subject, claim) if claim.keys else None
+    for none in subject.claims(NoneClaim) if describes_result(subject) else ():
+        yield _against_none(subject, none)
 
 
-def _compare(subject: Subject, promise: PromisedResult) -> Verdict:
-    function, annotation = subject.function, subject.function.facts.returns
-    is_generator = bool(function.flow.yields)
-    if promise.verb == "yields" and not is_generator:
-        if subject.parsed.returns:
-            return "the Returns section describes the result"
-        iterator = read_type("iterator")
-        wanted = PromisedResult("yields", "type", promise.line, iterator, iterator)
-        return _against_exits(subject, wanted, "says that it yields values", "returns")
-    if not is_checkable(promise):
-        return f"line {promise.line} names no type that can be checked"
-    said = f"says that it {promise.verb} {promise.type}"
-    if promise.verb == "yields":
-        if promise.type.kinds & {"iterator", "iterable"}:
-            return "the Yields section may give the generator's own type"
-        return _against_exits(subject, promise, said, "yields")
-    if is_generator:
-        return _against_generator(subject, promise, said)
-    if promise.source != "type" and "list" in promise.type.kinds and _passes_on(subject):
-        # In English, a service's reply is "a list of" what one of its fields lists.
-        promise = replace(promise, accepted=promise.accepted | read_type("dict"))
-    if annotation and not same_words(promise.type, annotation):
-        declared = declared_result(subject.program, function)
-        if agreement(subject, promise, declared) is False:
-            message = f"{said}, but it is annotated as {describe(declared)}"
-            evidence = Evidence(function, annotation.line)
-            return _finding(subject, promise, message, evidence)
-    return _against_exits(subject, promise, said, "returns")
+def _report(
+    subject: Subject,
+    claim: ResultClaim,
+    instead: str,
+    evidence: Evidence,
+    found: list[Doubt],
+    side: Side = "unclear",
+) -> Contradiction:
+    words = next((term.name for term in claim.type.terms), "")
+    message = f"says that it {claim.verb} {claim.quoted}, but {instead}"
+    return contradiction(subject, message, replace(claim, words=words), evidence, found, side)
 
 
-def _against_generator(subject: Subject, promise: PromisedResult, said: str) -> Verdict:
+def _against_annotation(subject: Subject, claim: ResultClaim) -> Answer | None:
+    function, program, annotation = (
+        subject.function,
+        subject.program,
+        subject.function.facts.returns,
+    )
+    if not annotation or same_words(claim.type, annotation):
+        return None
+    read = declared_items if claim.verb == "yields" else declared_result
+    if agreement(subject, claim, declared := read(program, function)) is not False:
+        return None
+    instead = (
+        f"it is annotated {'to yield' if claim.verb == 'yields' else 'as'} {describe(declared)}"
+    )
+    evidence = Evidence(function, annotation_line(function) or function.line)
+    return _report(subject, claim, instead, evidence, _reply_doubts(subject, claim, declared))
+
+
+def _against_generator(subject: Subject, claim: ResultClaim) -> Answer | None:
     """A generator's "Returns" often describes its items, so only a container is held against it."""
     function, first = subject.function, exits_of(subject.function)[0]
-    is_container = promise.type.kinds <= {"list", "dict"} and not subject.parsed.yields
-    is_admitted = has_word(subject.parsed.summary.text.lower(), "generator")
-    if is_admitted or not is_container or any(site.node.children for site in function.flow.returns):
-        return "it is a generator, and the text may describe its items"
+    if not claim.type.kinds <= {"list", "dict"} or claim.mentions("generator"):
+        return None
+    if claim.mentions("Generator") or also_returns(function):
+        return None
     items = result_at(subject.program, function, first).values
     # A tuple passes for any word in a sentence, but tuples one by one are no list of them.
     items = tuple(item for item in items if not (isinstance(item, Instance) and item.fixed))
-    if agreement(subject, promise, (Instance(GENERATOR),)) or agreement(subject, promise, items):
-        return "agrees with the generator or its items"
-    evidence = Evidence(function, first.line)
-    return _finding(subject, promise, f"{said}, but it is a generator", evidence)
+    verdict = agreement(subject, claim, items)
+    if verdict or agreement(subject, claim, (Instance(GENERATOR),)):
+        return Agreement(ABOUT, "it is a generator, and the text describes it or its items")
+    found = [doubts.FOR_THE_ITEMS] if items and verdict is None else []
+    return _report(subject, claim, "it is a generator", Evidence(function, first.line), found)
 
 
-def _against_exits(subject: Subject, promise: PromisedResult, said: str, verb: str) -> Verdict:
+def _against_exits(subject: Subject, claim: ResultClaim, verb: str) -> Answer | None:
     function, program = subject.function, subject.program.as_documented()
-    exits = [exit for exit in exits_of(function) if not exit.is_empty]
-    judged: dict[bool | None, _Judged] = {True: [], False: [], None: []}
-    for exit in exits:
+    judged: dict[bool | None, list[tuple[Exit, Result]]] = {True: [], False: [], None: []}
+    is_annotated = bool(annotation_line(function))
+    for exit in exits_of(function):
         # A type checker has seen the rest of an annotated body, and it costs other files to follow.
-        if function.facts.returns and not _is_plain_to_see(exit):
+        if is_annotated and not exit.is_local and not exit.is_empty:
             judged[None].append((exit, Result((), Evidence(function, exit.line))))
         elif not (result := result_at(program, function, exit)).is_none:
-            if promise.type.kinds == {"int"} and exit.node.op == "binary" and exit.node.text == "/":
+            if claim.type.kinds == {"int"} and exit.is_quotient:
                 result = Result((Instance("float"),), result.evidence)
-            judged[agreement(subject, promise, result.values)].append((exit, result))
+            judged[agreement(subject, claim, result.values)].append((exit, result))
     agreeing, odd, unknown = judged[True], judged[False], judged[None]
-    is_whole = not agreeing and not unknown
-    shown = [
-        (exit, result)
-        for exit, result in reversed(odd)
-        # An attribute that starts out empty may get its real value from outside the class.
-        if not ((not is_whole or exit.node.op == "attr") and _is_marker(exit, result))
-        # A variable's first value may never reach the exit.
-        and not (agreeing and exit.variable)
-        # The text is about a plain call.
-        and (is_whole or not is_on_request(function, exit))
-        and not (function.owner and exit.node.op == "name" and exit.node.text.isupper())
-        and not may_be_replaced(program, result)
-    ]
-    if not shown:
-        return _why_silent(promise, odd, unknown)
-    exit, result = min(shown, key=lambda pair: len(pair[1].evidence.via))
-    if is_placeholder(subject):
-        return "the body is a default for subclasses to replace"
-    if (agreeing or len(unknown) >= len(odd)) and _has_other_cases(subject, promise):
-        return f"line {exit.line} may be a case that the docstring describes elsewhere"
-    given = describe(tuple(value for value in result.values if not is_nothing(value)))
-    message = f"{said}, but {'it' if is_whole else 'this path'} {verb} {given}"
-    if not is_certain(result_at(subject.program, function, exit).values) and exit.node.text != "/":
-        message += ", given the documented types of parameters"
-    return _finding(subject, promise, message, result.evidence)
+    if not odd and unknown and not is_annotated:
+        return Unsettled(ABOUT, doubts.UNKNOWN_RESULT)
+    if not odd:
+        return (
+            Agreement(ABOUT, f"nothing rules out {claim.quoted}") if agreeing or unknown else None
+        )
+    is_whole, reports = not agreeing and not unknown, []
+    for exit, result in reversed(odd):
+        found = subclass_doubts(subject, [result]) + _reply_doubts(subject, claim, result.values)
+        if (not is_whole or exit.is_attribute) and is_marker(function, exit, result):
+            found.append(doubts.SPECIAL_VALUE)
+        if agreeing and exit.variable:
+            found.append(doubts.REPLACED_VALUE)
+        if not is_whole and is_on_request(function, exit):
+            found.append(doubts.OTHER_CASE)
+        if agreeing or len(unknown) >= len(odd):
+            is_switched = any(p.name.startswith("return") for p in function.parameters)
+            has_cases = is_switched or claim.is_conditional or claim.has_other_cases
+            found += [doubts.OTHER_CASE] if has_cases else [doubts.SIDE_PATH] * bool(agreeing)
+        if exit.is_attribute:
+            found.append(doubts.SET_ELSEWHERE)
+        if not exit.is_quotient and not is_certain(
+            result_at(subject.program, function, exit).values
+        ):
+            found.append(doubts.DOCUMENTED_ARGUMENT)
+        given = describe(tuple(value for value in result.values if not is_nothing(value)))
+        instead = f"{'it' if is_whole else 'this path'} {verb} {given}"
+        reports.append(_report(subject, claim, instead, result.evidence, found))
+    return min(
+        reports,
+        key=lambda report: (report.outcome == "silence", len(report.doubts), len(report.via)),
+    )
 
 
-def _finding(
-    subject: Subject, promise: PromisedResult, message: str, evidence: Evidence
-) -> Verdict:
-    words = next((term.name for term in promise.type.terms), "")
-    return subject.contradiction(message, ABOUT, promise.line, evidence, words=words)
+def _reply_doubts(subject: Subject, claim: ResultClaim, values: Values) -> list[Doubt]:
+    """In English, a service's reply is "a list of" what one of its fields lists."""
+    if claim.form == "type" or "list" not in claim.type.kinds:
+        return []
+    is_reply = all(isinstance(v, Instance) and v.cls == "dict" and not v.literal for v in values)
+    return [doubts.LIST_IN_REPLY] * (is_reply and passes_on(subject.function))
 
 
-def _why_silent(promise: PromisedResult, odd: _Judged, unknown: _Judged) -> str:
-    if odd:
-        return f"line {odd[0][0].line} gives a placeholder, a special case or a subclass's choice"
-    if unknown:
-        return f"the type of what line {unknown[0][0].line} gives was not worked out"
-    return f"agrees: nothing that it gives rules out {promise.type}"
+def _unknown_class(subject: Subject, claim: ResultClaim) -> Answer | None:
+    """Catch a documented class that exists nowhere, beside one that is named much like it."""
+    program, function = subject.program, subject.function
+    for name in () if subject.is_inherited else claim.type.class_names:
+        if not is_unknown_name(program, name) or program.defines(f"_{name}"):
+            continue
+        for _, result in returns_of(program, function):
+            given = (class_name(v.cls) for v in result.values if isinstance(v, Instance))
+            for real in filter(program.defines, lookalikes(name, given)):
+                found = [] if is_misspelling(name, real) else [doubts.LOOSE_CLASS_NAME]
+                instead = f"there is no class `{name}`: it {claim.verb} {real}"
+                return _report(subject, claim, instead, result.evidence, found, "docs")
+        for real in program.names_like(name):
+            if is_misspelling(name, real) and stems(name) != stems(real) and real[0].isupper():
+                instead = f"there is no class `{name}`; did you mean `{real}`?"
+                heading = subject.heading(claim.line)
+                return _report(subject, claim, instead, heading, [doubts.LOOSE_CLASS_NAME], "docs")
+    return None
 
 
-def _against_keys(subject: Subject, promise: PromisedResult) -> Verdict:
+def _against_keys(subject: Subject, claim: ResultClaim) -> Answer | None:
     function = subject.function
-    results = [result_at(subject.program, function, exit) for exit in exits_of(function)]
-    filled = [result for result in results if not result.is_none]
-    if not filled or any(result.keys is None for result in filled):
-        return "the keys of the result are not all written out"
+    filled = [result for _, result in returns_of(subject.program, function) if not result.is_none]
     real = {key for result in filled for key in result.keys or ()}
-    missing = [(key, line) for key, line in promise.keys if key not in real]
-    unlisted = sorted(key for key in real if not has_word(subject.parsed.text, key))
-    if not missing or not real or may_be_replaced(subject.program, filled[-1]):
-        return "agrees with the keys of the result"
-    if len(missing) == len(promise.keys) and not unlisted:
-        return "the listed keys may be those of an inner dict"
+    if not real or any(result.keys is None for result in filled):
+        return Unsettled(ABOUT, doubts.UNKNOWN_RESULT) if filled else None
+    missing = [(key, line) for key, line in claim.keys if key not in real]
+    if not missing:
+        return Agreement(ABOUT, "the result has the listed keys")
+    unlisted = sorted(key for key in real if not claim.mentions(key))
+    is_inner = len(missing) == len(claim.keys) and not unlisted
+    found = [doubts.GROUPED_RESULTS] if is_inner else subclass_doubts(subject, filled[-1:])
     key, line = missing[0]
     message = f"documents the key `{key}`, but the result has no such key"
     message += f"; it has `{unlisted[0]}`" if unlisted else ""
-    return subject.contradiction(message, ABOUT, line, filled[-1].evidence, words=key)
+    listing = replace(claim, line=line, words=key, reading="structured")
+    return contradiction(subject, message, listing, filled[-1].evidence, found)
 
 
-def _against_none(subject: Subject, line: int) -> Verdict:
+def _against_none(subject: Subject, claim: NoneClaim) -> Answer | None:
     function, program = subject.function, subject.program
     exits = exits_of(function)
-    if not exits or function.flow.yields or any(exit.is_empty for exit in exits):
-        return "agrees: it can give None"
-    declared = declared_result(program, function)
-    held = (item for v in declared if isinstance(v, Instance) for part in v.items for item in part)
-    if any(map(is_nothing, held)):
-        return "the text may tell of what the result holds, or gives later"
-    for exit, result in returns_of(program, function):
-        is_made = is_certain(result.values) and all(
-            isinstance(value, Instance) and not is_nothing(value) and not value.fixed
-            for value in result.values
-        )
-        if not is_made or may_be_replaced(program, result) or exit.node.op in ("attr", "name"):
-            return f"line {exit.line} may give None"
-    if is_trivial(function) or is_placeholder(subject) or program.overrides(function):
-        return "the docstring may speak for an override"
+    if not has_results(function) or function.flow.yields or any(e.is_empty for e in exits):
+        return Agreement(ABOUT, "it can give None")
+    # The text may tell of what the result holds, or gives later.
+    declared = (
+        value for value in declared_result(program, function) if isinstance(value, Instance)
+    )
+    if any(is_nothing(item) for value in declared for items in value.items for item in items):
+        return None
+    results = [result for _, result in returns_of(program, function)]
+    values = [value for result in results for value in result.values]
+    if any(exit.is_attribute or exit.is_name for exit in exits) or not all(
+        isinstance(value, Instance) and not is_nothing(value) and not value.fixed
+        for value in values
+    ):
+        return None
+    found = [FOR_OVERRIDES] if program.overrides(function) else subclass_doubts(subject, results)
     message = "says when it returns None, but it never does"
-    return subject.contradiction(message, ABOUT, line, result.evidence, words="None")
-
-
-def _is_plain_to_see(exit: Exit) -> bool:
-    node = exit.node
-    return node.op in _PLAIN_TO_SEE or (node.op == "call" and node.callee.op == "name")
-
-
-def _passes_on(subject: Subject) -> bool:
-    """Tell whether a function only gives back what some method got, and did not build itself."""
-    exits = [exit for exit in exits_of(subject.function) if not exit.is_empty]
-    calls = [exit.node.value if exit.node.op == "await" else exit.node for exit in exits]
-    if not calls or not all(call.op == "call" and call.callee.op == "attr" for call in calls):
-        return False
-    results = (result_at(subject.program, subject.function, exit) for exit in exits)
-    values = (value for result in results for value in result.values)
-    return not any(isinstance(value, Instance) and value.literal for value in values)
-
-
-def _is_marker(exit: Exit, result: Result) -> bool:
-    """Tell whether a result stands for "nothing" or "no limit", as `()` and `float("inf")` do."""
-    if exit.node.callee.text == "float" and [n.op for n in exit.node.arguments] == ["str"]:
-        return True
-    made = (value.literal if isinstance(value, Instance) else None for value in result.values)
-    constants = (literal(node) if node else NOT_CONSTANT for node in made)
-    return all(constant is not NOT_CONSTANT and not constant for constant in constants)
-
-
-def _has_other_cases(subject: Subject, promise: PromisedResult) -> bool:
-    """Tell whether the docstring admits that some paths give something else."""
-    is_switched = any(p.name.startswith("return") for p in subject.function.parameters)
-    is_loose = promise.source != "type" or promise.is_conditional
-    return is_loose or is_switched or mentions_other_results(subject.parsed)
+    return contradiction(subject, message, claim, results[-1].evidence, found)
 
 
 RULE = Rule(
     name="wrong-return-type",
     summary="The documented type of the result cannot agree with the code.",
     explanation=(
-        'The type comes from Returns or Yields, or from a phrase such as "Return a list of", "List '
-        'of" or "True if". It is compared, with its items and a dict\'s listed keys, with the '
-        "annotation and with what each `return` or `yield` gives. Calls are followed, and a "
-        "parameter is taken to be of its documented type. A class need not be installed: an "
-        "`np.ndarray` is never a `str`. Subclasses agree, and a loose or unknown word agrees with "
-        'everything. "None if ..." is reported when no path can give None. A side path passes if '
-        "it gives an empty value, if a flag asks for it, or if the docstring hints at other cases."
+        "The documented type, with its items and the listed keys of a dict, is compared with the "
+        "annotation and with what each `return` or `yield` gives, through calls. A class need not"
+        " be installed: an `np.ndarray` is never a `str`. Subclasses agree, and so does a loose "
+        "or unknown word, unless it is a misspelt class of the project. A written type that every"
+        " path contradicts is a finding. It is a suspicion if the type is read from a phrase such"
+        ' as "a list of", if other paths agree, or if the value comes from an attribute or from '
+        "the documented type of a parameter. A side path passes if it gives an empty value, or if"
+        " the text hints at other cases."
     ),
     check=check,
     should_fail=(

@@ -2,32 +2,30 @@
 
 from collections.abc import Iterator
 
+from suite_static.analyzer.claims.promises import OPERATIONS, PromiseClaim
 from suite_static.analyzer.claims.words import stems
-from suite_static.analyzer.docstrings.prose.promises import OPERATIONS, Promise, promises
-from suite_static.analyzer.doubts.general import LOOSE_PROSE
-from suite_static.analyzer.rules.rule import Contradiction, Rule, Silence, Subject
-from suite_static.analyzer.semantics.calculations import calculation_of
-from suite_static.analyzer.semantics.effects import argument_in, changed_arguments, outside_effects
+from suite_static.analyzer.rules.rule import Answer, Rule, Subject
+from suite_static.analyzer.semantics.calculations import (
+    calculation_of,
+    raising_lookup,
+    returned_argument,
+)
+from suite_static.analyzer.semantics.effects import changed_arguments, outside_effects
 from suite_static.analyzer.semantics.signatures import passed_parameters
 from suite_static.analyzer.semantics.summaries import Evidence
 
 _Broken = Iterator[tuple[str, Evidence]]
-_BUILDERS = frozenset({"sorted", "reversed", "list", "set", "dict"})
 _EFFECTS = {"network": "use the network", "files": "change files", "processes": "start a process"}
 
 
-def check(subject: Subject) -> Iterator[Contradiction | Silence]:
-    for promise in () if subject.from_class else promises(subject.parsed):
-        if broken := next(_TESTS[promise.kind](subject, promise), None):
-            message, evidence = broken
-            yield subject.contradiction(
-                message, "summary", promise.line, evidence, doubts=[LOOSE_PROSE]
-            )
+def check(subject: Subject) -> Iterator[Answer]:
+    for promise in () if subject.from_class else subject.claims(PromiseClaim):
+        for message, evidence in _TESTS[promise.kind](subject, promise):
+            yield subject.contradiction(message, "summary", promise, evidence)
             return
-        yield Silence("summary", f"it {promise}, and nothing in the code plainly breaks that")
 
 
-def _other_operation(subject: Subject, promise: Promise) -> _Broken:
+def _other_operation(subject: Subject, promise: PromiseClaim) -> _Broken:
     function = subject.function
     names = stems(" ".join(parameter.name for parameter in function.parameters))
     found = calculation_of(subject.program, function) if promise.other_words <= names else None
@@ -38,7 +36,7 @@ def _other_operation(subject: Subject, promise: Promise) -> _Broken:
         yield f'promises "{promise.what}", but the code gives "{found.operation}"', found.evidence
 
 
-def _has_effect(subject: Subject, promise: Promise) -> _Broken:
+def _has_effect(subject: Subject, promise: PromiseClaim) -> _Broken:
     # A read-only property is one that cannot be set.
     effects = (
         () if subject.function.accessor else outside_effects(subject.program, subject.function)
@@ -49,47 +47,32 @@ def _has_effect(subject: Subject, promise: Promise) -> _Broken:
             yield message, effect.evidence
 
 
-def _changes_argument(subject: Subject, promise: Promise) -> _Broken:
+def _changes_argument(subject: Subject, promise: PromiseClaim) -> _Broken:
     function = subject.function
     first = [] if function.receives else passed_parameters(function)[:1]
     meant = [promise.what] if promise.what else [parameter.name for parameter in first]
     for effect in changed_arguments(subject.program, function):
-        if effect.what.lower() in meant:
+        if promise.what == "*" or effect.what.lower() in meant:
             message = f"promises to leave `{effect.what}` as it was, but the code changes it"
             yield message, effect.evidence
 
 
-def _returns_original(subject: Subject, promise: Promise) -> _Broken:
+def _returns_original(subject: Subject, promise: PromiseClaim) -> _Broken:
     function = subject.function
-    # A method that only hands its argument back is usually a hook for subclasses to fill.
-    is_all_it_does = not function.owner and len(function.body.children) == 1
-    for site in function.flow.returns if len(function.flow.returns) == 1 else ():
-        name = argument_in(function, site.node.value)
-        changes = changed_arguments(subject.program, function) if name else ()
-        if name and (is_all_it_does or any(name == effect.what for effect in changes)):
+    if returned := returned_argument(function):
+        name, line = returned
+        # A method that only hands its argument back is usually a hook for subclasses to fill.
+        is_all_it_does = (
+            not function.owner and not function.flow.calls and len(function.flow.reads) == 1
+        )
+        if is_all_it_does or name in (e.what for e in changed_arguments(subject.program, function)):
             message = f"promises a new object, but the code returns `{name}` itself"
-            yield message, Evidence(function, site.node.line)
+            yield message, Evidence(function, line)
 
 
-def _changes_nothing(subject: Subject, promise: Promise) -> _Broken:
-    function, statements = subject.function, subject.function.body.children
-    is_only_a_value = len(statements) == 1 and statements[0].op in ("return", "assign")
-    calls = (site.node.callee.text for site in function.flow.calls)
-    if is_only_a_value and not function.flow.stores and _BUILDERS.issuperset(calls):
-        message = "promises a change in place, but the code only builds a new object"
-        yield message, Evidence(function, statements[0].line)
-
-
-def _raises_on_miss(subject: Subject, promise: Promise) -> _Broken:
-    function = subject.function
-    *before, last = function.body.children or [function.body]
-    is_lookup = last.op == "return" and last.value.op == "index" and not before
-    is_search = last.op == "raise" and [statement.op for statement in before] == ["for"]
-    returned = (site.node.value.op for site in function.flow.returns)
-    if (is_lookup and argument_in(function, last.value.value)) or (
-        is_search and all(op == "name" for op in returned)
-    ):
-        yield "promises None for a miss, but the code raises", Evidence(function, last.line)
+def _raises_on_miss(subject: Subject, promise: PromiseClaim) -> _Broken:
+    if line := raising_lookup(subject.function):
+        yield "promises None for a miss, but the code raises", Evidence(subject.function, line)
 
 
 _TESTS = {
@@ -97,7 +80,6 @@ _TESTS = {
     "no effect": _has_effect,
     "unchanged": _changes_argument,
     "copy": _returns_original,
-    "in place": _changes_nothing,
     "none on miss": _raises_on_miss,
 }
 
@@ -105,13 +87,12 @@ RULE = Rule(
     name="broken-promise",
     summary="The docstring makes a plain promise that the code plainly breaks.",
     explanation=(
-        'A promise of no effect, such as "read-only" or "makes no network calls", is followed '
-        "through the callees to a call that uses the network, changes files or starts a process. "
-        "A promise of a copy, or of a change in place, is held against what happens to arguments. "
-        "For a body that is one operation on its arguments, the operation is compared too: sum or "
-        "product, the order of the operands, largest or smallest, the direction of a sort, even or "
-        "odd, first or last, upper or lower case, None or an exception on a miss. "
-        "Anything with a condition, or more words, is left to a model."
+        "It gives only suspicions, since it reads prose. A promise of no effect, such as "
+        '"read-only" or "makes no network calls", is followed through the callees to a call that '
+        "uses the network, changes files or starts a process. A promise of a copy, or to leave an"
+        " argument alone, is held against what happens to it. A body that is one operation on its"
+        " arguments is compared with the operation that the summary names, such as a sum or a "
+        "product."
     ),
     check=check,
     should_fail=(

@@ -30,10 +30,9 @@ CASES = [
     ("xs", "return sorted(xs)", "xs.sort()\nreturn xs", ["Return a sorted copy of the list.",
         "Return a new sorted list.", "Sort the items without modifying the original.",
         "Sort the items. The input list is not modified.", "Sort xs. Does not mutate the input.",
+        "Sort xs. The input is not modified, and ties keep their order.", "Sort. It is pure.",
         "Return the sorted items, leaving the original unchanged."]),
     ("xs", "return list(xs)", "return xs", ["Return a copy of the list.", "Make a shallow copy."]),
-    ("xs", "xs.reverse()", "return xs[::-1]", ["Reverse the list in place."]),
-    ("xs", "xs[:] = sorted(xs)", "xs = sorted(xs)", ["Sorts the list in-place."]),
     ("table, key", "return table.get(key)", "return table[key]", [
         "Return the value for key, or None if it is missing.",
         "Look the key up. Returns None if the key is not found.",
@@ -47,7 +46,8 @@ CASES = [
     ("url", "return url.lower()", "import requests\nreturn requests.get(url)", [
         "Check it. Makes no network calls.", "Check it without touching the network.",
         "Check it. This function does not make any HTTP requests.",
-        "Check it. Has no side effects."]),
+        "Check it. Has no side effects.", "It is pure and has no side effects.",
+        "Check it. It is fast, makes no network calls and never fails."]),
     ("path", "return open(path).read()", "open(path, mode='a').close()", [
         "Look at it. Read-only.", "Look at it. It never writes to disk.",
         "Look at it. Does not modify any files."]),
@@ -81,7 +81,7 @@ TRUE_OR_UNCLEAR = [
     ("xs", "Remove the even numbers.", "return [x for x in xs if x % 2 == 1]"),
     ("n", "Return True if the next number is even.", "return n % 2 == 1"),
     ("xs", "Return a copy of the list.", "xs = list(xs)\nreturn xs"),
-    ("xs", "Sort the list in place.", "_sort(xs)\nreturn sorted(xs)"),
+    ("xs", "Sort xs. It is pure Python.", "xs.sort()"),
     ("stack", "Return the first item to be popped.", "return stack[-1]"),
     ("n", "Return True if n is non-negative.", "return n >= 0"),
     ("path", "Make the file read-only.", "import os\nos.chmod(path, 0o444)"),

@@ -92,3 +92,22 @@ def test_a_summary_that_many_share_is_boilerplate(tmp_path):
     assert failing(tmp_path, source) == ["def get_logo(x):"]
     more = "".join(f'def page{n}(x):\n    """Get the map file."""\n' for n in range(12))
     assert failing(tmp_path, source + more) == []
+
+
+def test_only_an_opposite_word_is_sure(tmp_path):
+    source = pair(("enable", "x.on()"), ("disable", "x.off()"), "Enables the feature.")
+    source += pair(("get_name", "return x.name"), ("get_email", "return x.email"), "Get the name.")
+    found = violations_in(tmp_path, source, ["copied-docstring"])
+    assert [each.contradiction.outcome for each in found] == ["finding", "suspicion"]
+
+
+@pytest.mark.parametrize(
+    ("result", "expected"),
+    [("Dry weight of the crop.", ["def fresh(x):"]), ("Weight of the crop.", [])],
+)
+def test_the_description_of_a_result(tmp_path, result, expected):
+    text = f"Estimate the dry weight of a crop.\n\n    :returns: {result}\n    "
+    source = pair(
+        ("dry", "return x / 9"), ("fresh", "return x * 2"), text, text.replace("dry", "fresh")
+    )
+    assert failing(tmp_path, source) == expected

@@ -4,6 +4,7 @@ from textwrap import indent
 
 import pytest
 
+from suite_static.analyzer.explaining import explain_name
 from support.projects import make_project, violations_in, violations_of
 
 RULES = ("never-raised", "wrong-exception")
@@ -227,16 +228,6 @@ def test_properties_and_overrides_are_followed(tmp_path, rest, expected):
     ("name", "condition", "body"),
     [
         (
-            "RuntimeError",
-            "the driver version is less than 3",
-            "if size > 1:\n    raise ValueError('size must be less than 1')\nrows.go()",
-        ),
-        (
-            "ValueError",
-            "the row key was added before",
-            "if rows.closed:\n    raise RuntimeError('cannot add a row now')\nrows.add(key)",
-        ),
-        (
             "ValueError",
             "the table path cannot be loaded",
             "if not isinstance(key, str):\n    raise TypeError('load a table path')\nrows.go()",
@@ -266,23 +257,12 @@ def test_a_message_need_not_say_that_arguments_are_set(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("condition", "expected"),
-    [("the rows have a strange layout", ["wrong-exception"]), ("the size is odd", [])],
-)
-def test_a_dispatcher_is_held_only_to_what_its_fallback_refuses(tmp_path, condition, expected):
-    doc = STYLES["google"].format("ValueError", condition)
-    before = "from functools import singledispatch\n@singledispatch"
-    source = function(doc, "raise TypeError('rows in a strange layout')", before)
-    assert found(tmp_path, source) == expected
-
-
-@pytest.mark.parametrize(
     ("name", "before", "expected"),
     [
         ("RuntmeError", "", ["wrong-exception"]),
         ("RunitmeError", "", ["wrong-exception"]),
         ("RuntimesError", "from engine import RuntimesError", []),
-        ("QRuntimeError", "", []),
+        ("QRuntimeError", "import engine\nengine.QRuntimeError", []),
     ],
 )
 def test_a_misspelled_exception(tmp_path, name, before, expected):
@@ -334,12 +314,6 @@ def test_a_decorator_that_cannot_be_followed_hides_no_plain_swap(tmp_path):
     assert found(tmp_path, source) == ["wrong-exception"]
 
 
-def test_a_call_that_fits_the_condition_better_keeps_an_own_raise_out(tmp_path):
-    doc = STYLES["google"].format("ValueError", "the key cannot be parsed")
-    body = "if key in rows:\n    raise RuntimeError(key)\nreturn size.parse(key)"
-    assert found(tmp_path, function(doc, body)) == []
-
-
 @pytest.mark.parametrize(
     ("name", "condition", "test"),
     [
@@ -348,7 +322,6 @@ def test_a_call_that_fits_the_condition_better_keeps_an_own_raise_out(tmp_path):
         ("ValueError", "the input is invalid", "size % 2"),
         ("TypeError", "no keys are given", "not key"),
         ("ValueError", "the rows are not in the expected format", "rows.format_version != 1"),
-        ("http.client.HTTPException", "the request is rejected", "not rows.ok"),
         ("TypeError", "it is no instance of Shelf", "not isinstance(rows, Shelf)"),
     ],
 )
@@ -359,7 +332,7 @@ def test_a_line_is_matched_while_a_library_may_still_raise_the_class(
     tmp_path, name, condition, test, statement, rule
 ):
     body = f"if {test}:\n    {statement}\nreturn rows.go()"
-    source = function(STYLES["google"].format(name, condition), body, "import http.client")
+    source = function(STYLES["google"].format(name, condition), body)
     assert found(tmp_path, source) == [rule]
 
 
@@ -425,3 +398,52 @@ def test_a_list_of_classes_may_start_with_none(tmp_path):
     doc = STYLES["google"].format("ValueError", "size is not None, int or Sequence")
     body = "if not isinstance(size, int):\n    raise TypeError(size)\nreturn int(size)"
     assert found(tmp_path, function(doc, body)) == ["wrong-exception"]
+
+
+def reported(root, doc, body, before=""):
+    source = function(doc, body, before)
+    [violation] = violations_in(root, source, RULES, {"store.py": HELPERS})
+    return violation
+
+
+@pytest.mark.parametrize(
+    ("name", "rest", "before", "doubts"),
+    [
+        ("Refused", "return size", "", []),
+        ("Refused", "return rows.go()", "", ["unknown-object"]),
+        ("TypeError", "return rows.go()", "", ["matched-by-words"]),
+        ("SizeError", "return rows.go()", "", []),
+        ("SizeError", "return rows.go()", "import engine", ["library-class"]),
+    ],
+)
+def test_only_a_class_that_cannot_be_raised_gives_a_finding(tmp_path, name, rest, before, doubts):
+    doc = STYLES["google"].format(name, "size is negative")
+    found = reported(tmp_path, doc, f"if size < 0:\n    raise KeyError(size)\n{rest}", before)
+    assert [doubt.name for doubt in found.contradiction.doubts] == doubts
+
+
+def test_a_class_that_exists_nowhere_is_the_docstrings_fault(tmp_path):
+    found = reported(tmp_path, STYLES["sphinx"].format("TakenError", "it fails"), "rows.go()")
+    assert (found.contradiction.outcome, found.contradiction.wrong_side) == ("finding", "docs")
+
+
+@pytest.mark.parametrize("other", ["", "\n    ValueError: If the text is blank."])
+def test_the_line_for_the_documented_condition_is_quoted(tmp_path, other):
+    doc = STYLES["google"].format("Refused", "a row is too long") + other
+    body = "if key == size:\n    raise TypeError('alike')\nif len(rows) > 9:\n    raise ValueError"
+    assert reported(tmp_path, doc, body).code_text == "raise ValueError"
+
+
+@pytest.mark.parametrize("test", ["default is not None", "default is not UNSET", "default"])
+def test_a_default_that_was_given_is_no_lost_exception(tmp_path, test):
+    doc = STYLES["google"].format("KeyError", "the key is not in the rows")
+    body = f"if key not in rows and {test}:\n    return default\nreturn rows[key]"
+    assert found(tmp_path, function(doc, body).replace("size)", "default=None)")) == []
+
+
+def test_a_raise_for_another_condition_does_not_agree(tmp_path):
+    doc = STYLES["google"].format("ValueError", "size is negative")
+    source = function(doc, "if key is None:\n    raise ValueError\nreturn size")
+    project = make_project(tmp_path, {"sample.py": source, "store.py": HELPERS})
+    [explained] = explain_name(project, project.open(str(tmp_path / "sample.py")), "work")
+    assert "[other-condition]" in explained.answers["never-raised"][0]

@@ -309,8 +309,12 @@ def google(entry):
     ("doc", "body", "message"),
     [
         ("List of the rows.", "return dict(rows)", "returns list, but it returns dict"),
-        ("True if there are rows.", "return text", "returns bool, but it returns str"),
-        (google("A JSON string."), "return dict(rows)", "returns string, but it returns dict"),
+        ("True if there are rows.", "return text", "returns True or False, but it returns str"),
+        (
+            google("A JSON string."),
+            "return dict(rows)",
+            "returns a JSON string, but it returns dict",
+        ),
         (google("(int) The count."), "return text", "returns int, but it returns str"),
         (google("list: A list of strings."), "return [len(rows)]", "it returns list[int]"),
         (google("A new :class:`Row`."), "return [Row()]", "returns Row, but it returns list[Row]"),
@@ -340,7 +344,7 @@ def google(entry):
         (
             "Split.\n\nArgs:\n    rows (str): Names.\n\nReturns:\n    set: Each of them.",
             "return rows.split()",
-            "it returns list[str], given the documented types of parameters",
+            "it returns list[str]",
         ),
         (
             google("dict: Rows."),
@@ -422,12 +426,63 @@ def test_what_the_text_can_mean_is_left_alone(tmp_path, doc, body):
     assert found(tmp_path, function(doc, body, before=NEIGHBOURS)) == []
 
 
-@pytest.mark.parametrize(("other", "expected"), [("True", ["wrong-return-type"]), ("'yes'", [])])
-def test_an_unreadable_decorator_is_judged_by_its_other_uses(tmp_path, other, expected):
-    before = "from remote import traced\n@traced"
-    source = function(google("list: Rows."), "return set(rows)", before=before)
-    source += function(google("bool: Whether."), f"return {other}", "def other()", "@traced")
-    assert found(tmp_path, source) == expected
+@pytest.mark.parametrize(
+    ("doc", "body", "before", "doubts"),
+    [
+        (google("list: Rows."), "return set(rows)", "", []),
+        ("list: The rows.", "return set(rows)", "", []),
+        (":class:`int`: The size.", "return text", "", []),
+        (google("Rovs: Them."), "return Rows()", "class Rows: ...", []),
+        (google("list: Rows."), "rows.clear()", "", []),
+        (google("A tuple of two: low and high."), "low, high = rows\nreturn high, low", "", []),
+        (
+            google("(tuple):\n        low (int): Least.\n        high (int): Most."),
+            "return 1, 2, 3",
+            "",
+            [],
+        ),
+        ("Return the low and the high.", "low, high = rows\nreturn high, low", "", ["loose-prose"]),
+        ("Return a list of rows.", "return set(rows)", "", ["loose-prose"]),
+        (numpy("rows : a list"), "return set(rows)", "", ["loose-prose"]),
+        (numpy("rows\n    A list of rows."), "return set(rows)", "", ["loose-prose"]),
+        ("Read the rows and return a list.", "return set(rows)", "", ["loose-prose"]),
+        (google("Rovs: Them."), "return rows.load()", "class Rows: ...", ["loose-class-name"]),
+        (google("list: Rows."), "return set(rows)", "import t\n@t.trace", ["unread-decorator"]),
+    ],
+)
+def test_only_a_written_type_and_sure_facts_give_a_finding(tmp_path, doc, body, before, doubts):
+    [violation] = violations_in(tmp_path, function(doc, body, before=before), RULES)
+    assert [doubt.name for doubt in violation.contradiction.doubts] == doubts
+
+
+@pytest.mark.parametrize(
+    ("annotation", "expected"),
+    [
+        ("Iterator[str]", ["wrong-return-type"]),
+        ("Generator[dict, None, int]", ["wrong-return-type"]),
+        ("Iterable[int]", []),
+        ("Iterator", []),
+    ],
+)
+def test_what_is_yielded_is_compared_with_the_annotation(tmp_path, annotation, expected):
+    doc, head = "Walk.\n\nYields:\n    int: Each size.", f"def work(rows) -> {annotation}"
+    before = "from collections.abc import Generator, Iterable, Iterator"
+    assert found(tmp_path, function(doc, "yield from rows.sizes()", head, before)) == expected
+
+
+def test_an_override_may_give_another_collection(tmp_path):
+    source = '''
+        class Base:
+            def find(self, name):
+                """:rtype: list"""
+                raise NotImplementedError
+
+        class Heir(Base):
+            def find(self, name):
+                return {}
+    '''
+    assert found(tmp_path / "tuple", source.format("(name,)")) == []
+    assert found(tmp_path / "text", source.format("'none'")) == ["wrong-return-type"]
 
 
 def test_a_stub_is_taken_at_its_documented_word(tmp_path):

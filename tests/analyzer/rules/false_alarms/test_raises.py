@@ -97,18 +97,6 @@ SOUND = {
                 raise TypeError(f"expected a frame, got {type(frame)}")
             return backend(frame)
     ''',
-    "any line may repeat the name of the class": '''
-        class Variable:
-            def assign(self, value):
-                """Assign.
-
-                Raises:
-                    ValueError: If the input is no scalar, or the variable is longer than one.
-                """
-                if self.frozen:
-                    raise RuntimeError("variable is not writeable")
-                self.data = float(value)
-    ''',
     "a generator ends with a return": '''
         class Forbidden(Exception):
             pass

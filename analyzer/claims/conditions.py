@@ -1,4 +1,4 @@
-"""The gist of a condition or of an error message, in a form that can be compared with code."""
+"""The terms of a condition or an error message, so that a text can be compared with code."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from suite_static.analyzer.claims.vocabulary import mentions
 from suite_static.analyzer.claims.words import stems
 
 Situation = Literal[
@@ -17,12 +18,15 @@ Situation = Literal[
 ]  # fmt: skip
 
 LONGEST = 1000
+# "If it is empty, or if it is too long"
 _NEXT_CASE = re.compile(
     r"[,;] or |,? or (?=if |when |the )|[.;] (?=If |When |Also |Or )| [-*] (?=[Ii]f )"
 )
+# "If it is empty. That happens after a reset."
 _EXPLANATION = re.compile(r"(?<!e\.g)(?<!i\.e)\. (?=[A-Z])")
+# The start of "shop.stock.tables.known"
 _QUALIFIERS = re.compile(r"\b(?:[a-z_]\w{0,40}\.){2,8}(?=\w)")
-_FUNCTION_WORDS = stems(
+_STOP_WORDS = stems(
     "a an the if when is are was were be been being not no nor of to in on at by for from with and "
     "or that this it its as any some all one does do did has have had can cannot could will would "
     "must should may there than then which given provided passed specified supplied set raise "
@@ -33,6 +37,7 @@ _FUNCTION_WORDS = stems(
 )
 _OUTCOMES = stems("ok success err error failed failure status returncode")
 _SIZES = stems("size len length shape dim ndim dimension dimensional")
+# What is wrong, as in "if the size is negative" or "unknown key".
 _SITUATIONS: dict[Situation, str] = {
     "negative": r"negative|(?:less than|below) (?:0|zero)|positive|[<>]=? ?0(?![.\d])",
     "zero": r"\b(?:is|are|by|equals?) (?:0|zero)\b",
@@ -60,30 +65,35 @@ _SITUATION_WORDS = stems(
 )
 
 
-class Gist(Struct, frozen=True):
-    """What a text or some code is about, and what it finds wrong there."""
+class Terms(Struct, frozen=True):
+    """A bag of words: what a text or some code is about, and what it finds wrong there."""
 
     words: frozenset[str] = frozenset()
-    """Stems."""
+    """The stems of its content words."""
     situations: frozenset[Situation] = frozenset()
 
-    def __or__(self, other: Gist) -> Gist:
-        return Gist(self.words | other.words, self.situations | other.situations)
+    def __or__(self, other: Terms) -> Terms:
+        return Terms(self.words | other.words, self.situations | other.situations)
+
+    def __and__(self, other: Terms) -> Terms:
+        """Keep those that `other` has too, even if cut short or run together."""
+        words = frozenset(word for word in self.words if mentions(other.words, word))
+        return Terms(words, self.situations & other.situations)
 
     def __len__(self) -> int:
         return len(self.words) + len(self.situations)
 
 
 @lru_cache(maxsize=1024)
-def gist(text: str) -> Gist:
+def terms_of(text: str) -> Terms:
     text = _QUALIFIERS.sub("", text[:LONGEST])
     named = frozenset(name for name, said in _SITUATIONS.items() if re.search(said, text, re.I))
-    words = telling_words([text])
-    return Gist(words - _SITUATION_WORDS if named else words, named)
+    words = content_words([text])
+    return Terms(words - _SITUATION_WORDS if named else words, named)
 
 
-def telling_words(texts: Iterable[str]) -> frozenset[str]:
-    found = stems(" ".join(texts)) - _FUNCTION_WORDS
+def content_words(texts: Iterable[str]) -> frozenset[str]:
+    found = stems(" ".join(texts)) - _STOP_WORDS
     return frozenset("size" if word in _SIZES else word for word in found)
 
 
@@ -92,8 +102,8 @@ def names_outcome(name: str) -> bool:
     return not _OUTCOMES.isdisjoint(stems(name))
 
 
-def cases_of(condition: str) -> list[Gist]:
+def cases_of(condition: str) -> list[Terms]:
     """Read "if A, or if B" whole and case by case, since one line answers only one."""
     parts = (_EXPLANATION.split(part)[0] for part in _NEXT_CASE.split(condition))
-    cases = [case for case in map(gist, parts) if len(case) > 1]
-    return [*dict.fromkeys([gist(condition), *cases])]
+    cases = [case for case in map(terms_of, parts) if len(case) > 1]
+    return [*dict.fromkeys([terms_of(condition), *cases])]

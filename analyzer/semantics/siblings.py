@@ -1,4 +1,4 @@
-"""Find the word of a summary that is true of a sibling function, and not of its own."""
+"""Find the sibling function that a sentence was copied from, and the word that gives it away."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ from suite_static.analyzer.claims.vocabulary import (
     summary_of,
     topic_words,
 )
-from suite_static.analyzer.claims.words import split_words
+from suite_static.analyzer.claims.words import split_words, stems
 from suite_static.analyzer.docstrings import parse_docstring
 from suite_static.analyzer.semantics.scopes import Function, Module
 from suite_static.analyzer.syntax.nodes import Node, walk
@@ -26,8 +26,13 @@ _BOILERPLATE = 12
 """A summary that more functions share is meant to be general."""
 
 
-def words_of_siblings(function: Function) -> Iterator[tuple[Function, str]]:
-    """Yield each such word with its sibling."""
+def is_opposite(function: Function, word: str) -> bool:
+    """Tell whether a word is the opposite of one in a function's name."""
+    return any(key_words(word)[-1] in opposites(own) for own in key_words(function.name))
+
+
+def summary_origins(function: Function) -> Iterator[tuple[Function, str]]:
+    """Yield each sibling of which the summary is true, with the word that fits only that one."""
     by_summary, by_name = _siblings(function.module)
     alike = by_summary[_summary(function)]
     for twin in alike if len(alike) <= _BOILERPLATE else ():
@@ -39,6 +44,39 @@ def words_of_siblings(function: Function) -> Iterator[tuple[Function, str]]:
             sibling = by_name.get((function.parent, *name[:place], opposite, *name[place + 1 :]))
             if sibling and (word := _reworded(function, sibling, own, opposite)):
                 yield sibling, word
+
+
+def result_origins(function: Function, sentence: str) -> Iterator[tuple[Function, str]]:
+    """Yield each sibling that describes its result in the same words, which fit only that one."""
+    said = [word for word in split_words(sentence) if key_words(word)[-1] not in EMPTY_WORDS]
+    own = key_words(_summary(function))
+    known = {*own, *key_words(function.name)}
+    foreign = [word for word in said if len(word) > 1 and not mentions(known, key_words(word)[-1])]
+    for twin in function.module.documented if len(said) > 1 and foreign else ():
+        if twin.parent is not function.parent or sentence[:40] not in twin.docstrings[-1].text:
+            continue
+        theirs, stemmed = key_words(_summary(twin)), key_words(" ".join(said))
+        # The sentence spells the twin's name, or repeats a summary that was then reworded here.
+        is_named = key_words(sentence) == key_words(twin.name)
+        is_reworded = {*stemmed} <= {*theirs} and SequenceMatcher(None, own, theirs).ratio() > 0.7
+        if (is_named or is_reworded) and not is_written_with(function, twin):
+            code = _words_under([function.body])
+            yield from ((twin, word) for word in foreign if not mentions(code, key_words(word)[-1]))
+
+
+def is_look_alike(function: Function, sibling: Function) -> bool:
+    """Tell whether two siblings have like names and parameters, yet neither is a variant."""
+    mine, theirs = stems(function.name), stems(sibling.name)
+    is_variant = function.name in sibling.name or sibling.name in function.name
+    if sibling.parent is not function.parent or is_variant or all(map(str.isdigit, mine ^ theirs)):
+        return False
+    is_named_alike = 2 * len(mine & theirs) >= max(len(mine), len(theirs))
+    counts = {sum(p.default is None for p in found.parameters) for found in (function, sibling)}
+    return is_named_alike and len(counts) == 1 and not is_written_with(function, sibling)
+
+
+def names_in(function: Function) -> set[str]:
+    return {node.text for node in walk(function.body)}
 
 
 @lru_cache(maxsize=2)

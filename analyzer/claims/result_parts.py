@@ -8,15 +8,30 @@ from suite_static.analyzer.docstrings.parsed import Passage
 Part = tuple[str, int]
 """A name and its line."""
 
+# "A dict with these keys:"
 _LISTS_KEYS = re.compile(r"\b(?:keys|columns|entries|fields)\b(?! (?:are|of|in|is|to|as|that)\b)")
 _QUOTED = r"""[*`]*+["'`]?(?<=["'`])([A-Za-z_][\w-]*)["'`][*`]*"""
+# "with the keys 'mean' and 'count'"
 _KEYS_IN_LINE = re.compile(rf"""\bkeys:? ((?:{_QUOTED}(?:,? and |, |(?=\.|$)))+)(?:\.|$)""")
 _BULLET = r"(?:[-*+]|\d\.) +"
+# "- low (int): The least", "``low``: The least", "low (int): The least"
 _ENTRY = re.compile(
-    rf"""(?:{_BULLET}[*`"']*|[*`]*["'`])([A-Za-z_]\w*)[*`"']* ?(?:\([^()]*\) ?)?(?::|--? )"""
+    rf"""(?:{_BULLET}[*`"']*|[*`]*["'`]|(?=\w+ \())"""
+    r"""([A-Za-z_]\w*)[*`"']* ?(?:\([^()]*\) ?)?(?::|--? )"""
 )
+# "- sizes: A dict with the following keys:"
 _NESTS = re.compile(r"(?i)dict|mapping|\b(?:keys|fields|following|one of)\b|:$")
+# "A tuple containing:"
 _LISTS_PLACES = re.compile(r"(?i)(?:an? )?(?:tuple )?(?:containing|with|of)?[\w ]{0,30}:?")
+# "the hours, the minutes, and the seconds", at the end of a sentence
+_ENUMERATION = re.compile(r"(?:\w+, (?:the )?){0,8}\w+(?:,? and|,) (?:the )?\w+$")
+
+
+def listed_names(phrase: str) -> tuple[str, ...]:
+    """List the single words with which a sentence ends, between commas and "and"."""
+    found = _ENUMERATION.search(phrase[-LONGEST_HEAD:])
+    words = found[0].replace(",", "").split() if found else ()
+    return tuple(word for word in words if word not in ("and", "the"))
 
 
 def listed_keys(description: Passage) -> list[Part]:
@@ -33,10 +48,11 @@ def listed_keys(description: Passage) -> list[Part]:
 
 
 def listed_places(description: Passage) -> list[Part]:
-    """List the places that a description of a tuple gives, one for each bullet."""
+    """List the places that a description of a tuple gives, one on each line."""
     opening, entries = _listing(description)
     bullets = [row for row in description.parts if re.match(_BULLET, row)]
-    return entries if len(entries) == len(bullets) and _LISTS_PLACES.fullmatch(opening) else []
+    is_even = len(bullets) in (0, len(entries))
+    return entries if is_even and _LISTS_PLACES.fullmatch(opening) else []
 
 
 def _listing(description: Passage) -> tuple[str, list[Part]]:

@@ -2,11 +2,13 @@
 
 import re
 
+from msgspec.structs import replace
+
 from suite_static.analyzer.docstrings.types import ANYTHING, DocType, TypeTerm, read_type
 
 _KINDS = (
     "list|tuple|dict|dictionary|mapping|set|byte ?string|string|str|bytes|iterator|generator"
-    r"|integer|int|float|boolean|bool|(?:(?:numpy|np)[ .](?:nd)?|nd)array"
+    r"|integer|int|float|boolean|bool|(?:(?:numpy|np)[ .](?:nd)?|nd)?array"
     r"|(?:pandas[ .]|pd\.)?dataframe"
 )
 _ARTICLE = r"(?:(?:[Aa]n?|[Tt]he) )?"
@@ -17,52 +19,66 @@ _GOES_ON = (
 _ADJECTIVE = r"(?:new|sorted|flat|ordered|lazy|unicode|python|empty|nested|single|\w+-\w+al|\d-?d)"
 # "A query string" is a string, but "the query string" may have been parsed.
 _ANY_MODIFIER = r"an? (?:(?!(?:of|for|in|to|from|as|with|per)\b)[\w-]+ ){1,2}?(?=str|dict|num|nd)"
+# "a sorted list of", "a JSON string"
 _KIND = re.compile(
     rf"(?:{_ANY_MODIFIER}|{_ARTICLE}(?:{_ADJECTIVE} )?)(?P<kind>{_KINDS})(?: object| value)?"
     + _GOES_ON,
     re.I,
 )
 _NAME = r"(?P<name>(?:\w+\.)*[A-Z]\w*[a-z]\w*)"
+# "a new Page object"
 _CLASS = re.compile(
     rf"{_ARTICLE}(?:{_ADJECTIVE} )?(?P<instance>instance of )?{_NAME}"
     rf"(?P<object> object| instance)?{_GOES_ON}"
 )
+# " of strings", " over Page objects"
 _ITEMS = re.compile(
     r" (?:of|over) (?:all )?(?:the )?(?:(?P<word>str(?:ing)?s?|int(?:eger)?s|floats|dicts"
     rf"|dictionaries|tuples|lists){_GOES_ON}|{_NAME}(?: objects| instances|$))"
 )
+# "the text as bytes", "the text (as a str)"
 _AS_KIND = re.compile(
     r"(?:(?!(?:if|when|that|which|is|are|and|same|such)\b)[\w'.-]+,? ){1,8}"
     rf"(?:\(as an? (?P<aside>{_KINDS})\)|as (?:an? (?P<kind>{_KINDS})|(?P<bare>bytes))(?=$| of ))",
     re.I,
 )
+# "True if it is empty", "whether it is empty"
 _TRUTH = re.compile(
     r"(?:True|False),? (?:if|iff|when|on)\b|True or False"
     r"|whether (?:or not )?(?!.*\b(?:or|and|each)\b)",
     re.I,
 )
+# "the number of rows"
 _COUNT = re.compile(
     r"(?:the )?(?:total )?number of (?!.*\b(?:each|per|every|all|by|and|or|as)\b)", re.I
 )
+# "a string for each row", where the result is some collection of them
 _ONE_FOR_EACH = re.compile(r"(?:[Aa]n?|[Oo]ne) (?:\([^()]*\) )?(?:\w+ ){1,2}(?:for each|per) ")
-"""In "a string for each row", the result is some collection of them."""
+# "the mapping", which may be any table of codes
 _KNOWN_THING = re.compile(r"[Tt]he (?:mapping|generator)\b(?! (?:of|from|over) )")
-"""Any table of codes is "the mapping", and any source of numbers "the generator"."""
 _PLACES = r"\((\w+(?:, ?\w+)+)\)"
+# "a (low, high) pair", "a tuple (low, high)"
 _NAMED_PLACES = re.compile(
     rf"{_ARTICLE}(?:(?:\d-)?(?:tuple|pair)(?: of| containing| of the form)?:? {_PLACES}"
     rf"(?:$|,| of | where | with )|{_PLACES}(?: tuple\b| pair\b|$| where ))",
     re.I,
 )
+# "a 3-tuple", "a tuple of two sizes"
 _SIZED = re.compile(
     rf"{_ARTICLE}(?:(\d|two|three)-(?:element )?tuple\b"
     r"|tuple (?:of|with) (two|three|\d) (?!.* and an? ))",
     re.I,
 )
-_ALTERNATIVE = re.compile(r"\b(?:or(?! None)|and an?|otherwise|else|unless|either|depending)\b")
+# "a list, or a string if there is one"
+_ALTERNATIVE = re.compile(
+    r", or (?!None)|\b(?:(?:or|and) an?|or (?:the|just|one)"
+    r"|otherwise|else|unless|either|depending)\b"
+)
+# "the list of rows as a string", "a list of names, joined by commas"
 _RECAST = re.compile(
     r"\b(?:as|into) (?:an?|one|bytes|text)\b|\bjoined|separated|\bformatted|grouped"
 )
+# These three find "list" in "A name, or a list if there are several".
 _HAS_CASES = re.compile(r"\b(?:or|otherwise|else|if|when|unless|case|depending|instead)\b", re.I)
 _BEFORE_OFFER = re.compile(
     r"\b(?:(?:or|otherwise|else|either|instead)\b"
@@ -78,7 +94,7 @@ _TABLES = ("ndarray", "DataFrame", "Series")
 def described_type(phrase: str) -> DocType:
     """Find the type that a sentence, without its verb, gives the result."""
     if _TRUTH.match(phrase):
-        return read_type("bool")
+        return replace(read_type("bool"), written="True or False")
     if _ONE_FOR_EACH.match(phrase) or _KNOWN_THING.match(phrase):
         return ANYTHING
     if names := named_places(phrase):
@@ -86,7 +102,7 @@ def described_type(phrase: str) -> DocType:
     if _ALTERNATIVE.search(phrase):
         return ANYTHING
     if _COUNT.match(phrase):
-        return read_type("number")
+        return replace(read_type("number"), written="a number")
     if sized := _SIZED.match(phrase):
         return read_type(f"{(sized[1] or sized[2]).lower()}-tuple")
     recast = None if " and " in phrase.partition("(as ")[0] else _AS_KIND.match(phrase)
@@ -95,7 +111,10 @@ def described_type(phrase: str) -> DocType:
     if kind := _KIND.match(phrase):
         items = _ITEMS.match(phrase, kind.end())
         of_what = f" of {items['word'] or items['name']}" if items else ""
-        return ANYTHING if _RECAST.search(phrase) else read_type(kind["kind"].lower() + of_what)
+        words = phrase[: (items or kind).end()]
+        words = words[0].lower() + words[1:] if words[:2].istitle() else words
+        read = replace(read_type(kind["kind"].lower() + of_what), written=words)
+        return ANYTHING if _RECAST.search(phrase) else read
     return read_type(recast["kind"] or recast["bare"]) if recast else ANYTHING
 
 

@@ -1,0 +1,194 @@
+"""Doubts about a documented result."""
+
+from suite_static.analyzer.doubts import Doubt
+
+UNKNOWN_RESULT = Doubt(
+    "unknown-result",
+    "what the code gives could not be worked out",
+    '''
+def names(rows):
+    """:rtype: list"""
+    return rows.names()
+''',
+)
+UNREAD_DECORATOR = Doubt(
+    "unread-decorator",
+    "a decorator could not be followed, and may change the result",
+    '''
+from elsewhere import traced
+
+@traced
+def names(rows):
+    """:rtype: list"""
+    return set(rows)
+''',
+)
+SIDE_PATH = Doubt(
+    "side-path",
+    "other paths agree, and this one may be an edge case or out of reach",
+    '''
+def names(rows):
+    """:rtype: list"""
+    if rows:
+        return list(rows)
+    return "nobody"
+''',
+)
+SET_ELSEWHERE = Doubt(
+    "set-elsewhere",
+    "the value is that of an attribute, which other code may set",
+    '''
+class Team:
+    def __init__(self, members):
+        self.members = set(members)
+
+    def names(self):
+        """:rtype: list"""
+        return self.members
+''',
+)
+DOCUMENTED_ARGUMENT = Doubt(
+    "documented-argument",
+    "this takes a parameter to be of its documented type",
+    '''
+def names(line):
+    """Split it.
+
+    :param str line: The names.
+    :rtype: set
+    """
+    return line.split()
+''',
+)
+FOR_THE_ITEMS = Doubt(
+    "for-the-items",
+    "the text may describe each item that it yields",
+    '''
+def names(rows):
+    """:rtype: list"""
+    for row in rows:
+        yield row.names
+''',
+)
+LOOSE_CLASS_NAME = Doubt(
+    "loose-class-name",
+    "the name may be a library's, or only a description",
+    '''
+class TeamMemberSet: ...
+
+def names():
+    """:rtype: TeamMemberList"""
+    return TeamMemberSet()
+''',
+)
+OVERRIDDEN_CALLEE = Doubt(
+    "overridden-callee",
+    "the result comes from a method that a subclass overrides",
+    '''
+class Team:
+    def load(self):
+        return {"Ada"}
+
+    def names(self):
+        """:rtype: list"""
+        return self.load()
+
+class Crew(Team):
+    def load(self):
+        return ["Ada"]
+''',
+    silences=True,
+)
+SPECIAL_VALUE = Doubt(
+    "special-value",
+    "the value stands for nothing or for no limit",
+    '''
+def names(rows):
+    """:rtype: list"""
+    return list(rows) if rows else ()
+''',
+    silences=True,
+)
+REPLACED_VALUE = Doubt(
+    "replaced-value",
+    "the variable may get another value before it is returned",
+    '''
+def names(rows):
+    """:rtype: list"""
+    found = set(rows)
+    if rows:
+        found = sorted(rows)
+    return found
+''',
+    silences=True,
+)
+OTHER_CASE = Doubt(
+    "other-case",
+    "a flag asks for this result, or the text tells of other cases",
+    '''
+def names(rows, count=False):
+    """:rtype: list"""
+    return len(rows) if count else list(rows)
+''',
+    silences=True,
+)
+LIST_IN_REPLY = Doubt(
+    "list-in-reply",
+    "the text may describe what one field of a reply lists",
+    '''
+def names(client) -> dict:
+    """Return a list of the names."""
+    return client.get("names")
+''',
+    silences=True,
+)
+GROUPED_RESULTS = Doubt(
+    "grouped-results",
+    "an entry may be optional, or stand for a group of results or a part of one",
+    '''
+def extent(rows):
+    """Measure.
+
+    Returns
+    -------
+    size : int
+    low : int
+    high : int
+    """
+    return len(rows), (min(rows), max(rows))
+''',
+    silences=True,
+)
+SENT_REPLY = Doubt(
+    "sent-reply",
+    "the summary may speak of a reply that is sent",
+    '''
+def on_get(page):
+    """Return the front page."""
+    page.write("hello")
+''',
+    silences=True,
+)
+NONE_ALLOWED = Doubt(
+    "none-allowed",
+    "the text or the annotation allows None, or promises the result only for some cases",
+    '''
+def first(rows):
+    """Return the first row, or None."""
+    for row in rows:
+        if row:
+            return row
+''',
+    silences=True,
+)
+NONE_ON_PURPOSE = Doubt(
+    "none-on-purpose",
+    "the end of the body may be reached on purpose",
+    '''
+def stamp(moment):
+    """:rtype: float"""
+    if moment is not None:
+        return moment.timestamp()
+''',
+    silences=True,
+)
