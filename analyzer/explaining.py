@@ -11,7 +11,7 @@ from suite_static.analyzer.checking import check_document, subjects_of
 from suite_static.analyzer.claims import Claim
 from suite_static.analyzer.documents import Document, documents_in
 from suite_static.analyzer.rules import all_rules
-from suite_static.analyzer.rules.rule import Agreement, Answer, Contradiction, Unsettled
+from suite_static.analyzer.rules.rule import Answer, Contradiction, Unsettled
 from suite_static.analyzer.semantics.calls import steps_of
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.effects import changed_arguments, outside_effects
@@ -84,9 +84,7 @@ def _in_words(answer: Answer) -> str:
         return f"{label} on line {answer.doc_line}: {answer.message}{doubts}"
     if isinstance(answer, Unsettled):
         return f"{answer.subject}: not settled, as {answer.doubt.words} [{answer.doubt.name}]"
-    if isinstance(answer, Agreement):
-        return f"{answer.subject}: agrees: {answer.evidence}"
-    return f"{answer.subject}: {answer.reason}"
+    return f"{answer.subject}: agrees: {answer.evidence}"
 
 
 def _facts(program: Program, function: Function) -> Iterator[str]:

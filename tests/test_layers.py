@@ -93,6 +93,15 @@ def test_no_modules_import_each_other_even_for_types_or_inside_functions():
     TopologicalSorter(graph).prepare()
 
 
+def test_a_rule_sees_only_claims_and_summaries():
+    imported = {
+        name.split(".")[1]
+        for module, name in own_imports("analyzer.rules.")
+        if module != "analyzer.rules.rule"
+    }
+    assert imported <= {"claims", "doubts", "semantics", "rules", "inventory"}
+
+
 def test_a_rule_uses_no_regular_expression_and_no_raw_source():
     assert "re" not in {name.split(".")[0] for _, name in imports("analyzer.rules.")}
     raw = [

@@ -150,7 +150,8 @@ class ResultClaim(Claim, frozen=True, kw_only=True):
         if not found and not said:
             return
         others = [f"{entry.name} {entry.description.text}" for entry in text.parameters]
-        others += [part.text for part in (*sentences(text.summary)[1:], *text.prose)]
+        others += [sentence.text for sentence in sentences(text.summary)[1:]]
+        others += [passage.text for passage in text.prose]
         outside = [sentence.text for sentence in own_sentences(text) if sentence.text]
         names_none = any("None" in s and not _NOT_NONE.search(s) for s in outside)
         for claim in (*found, *said):

@@ -7,9 +7,9 @@ MATCHED_BY_WORDS = Doubt(
     "only its wording ties this line to the condition, and other code may raise the class",
     '''
 def resize(image, width):
-    """Resize it. Raises ValueError if the width is negative."""
-    if width < 0:
-        raise RuntimeError("negative width")
+    """Resize it. Raises ValueError if the width is below the margin."""
+    if width < 8:
+        raise RuntimeError("too narrow")
     return image.resize(width)
 ''',
 )

@@ -99,8 +99,8 @@ class Crew(Team):
 ''',
     silences=True,
 )
-SPECIAL_VALUE = Doubt(
-    "special-value",
+MARKER_VALUE = Doubt(
+    "marker-value",
     "the value stands for nothing or for no limit",
     '''
 def names(rows):

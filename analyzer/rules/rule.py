@@ -86,14 +86,7 @@ class Unsettled(Struct, frozen=True):
     doubt: Doubt
 
 
-class Silence(Struct, frozen=True):
-    """Why a claim gave no finding. Only `explain` shows it."""
-
-    subject: str
-    reason: str
-
-
-Answer = Contradiction | Agreement | Unsettled | Silence
+Answer = Contradiction | Agreement | Unsettled
 """What a rule says of one claim."""
 
 
@@ -147,7 +140,7 @@ class Subject:
         self,
         message: str,
         about: str,
-        claim: Claim | int,
+        claim: Claim,
         evidence: Evidence,
         *,
         words: str = "",
@@ -156,8 +149,6 @@ class Subject:
         doubts: Iterable[Doubt] = (),
     ) -> Contradiction:
         """Say that the code at `evidence` contradicts a claim, with any reasons to hesitate."""
-        if isinstance(claim, int):
-            claim = Claim(line=claim)
         doubts = dict.fromkeys([*doubts, *[LOOSE_PROSE] * (claim.reading == "prose")])
         module = evidence.scope.module
         path = None if module is self.owner.module else module.path

@@ -1,7 +1,7 @@
 """What the code does where a docstring promises an exception. Both rules read this one answer.
 
-It is a finding if the class does not exist, or if nothing in reach can raise it. While something
-can, a line that answers the documented condition in another way is a suspicion: see `_answering`.
+It is a finding if the class does not exist, if nothing in reach can raise it, or if the one `raise`
+for its very condition has another class. A line that only shares words with it is a suspicion.
 """
 
 from __future__ import annotations
@@ -79,7 +79,7 @@ class _Check:
         if is_stub(self.function):
             return Agreement(self.name, "a stub promises for its implementations")
         meant = next(filter(self._is_for_condition, self.own), None)
-        return meant and Agreement(self.name, f"{meant.evidence} raises it")
+        return Agreement(self.name, f"{meant.evidence} raises it") if meant else None
 
     def other_class(self) -> Answer | None:
         exits = [*filter(self._is_unexplained, nearby_raises(self.program, self.function))]
@@ -88,7 +88,8 @@ class _Check:
         if not (exit := renamed or self._answering(exits)):
             return None
         instead = f"the code raises {short_name(exit.raised)}"
-        return self._report(instead, exit.evidence, *(() if renamed else self._open_world()))
+        is_sure = renamed or self._repeats_condition(exit)
+        return self._report(instead, exit.evidence, *(() if is_sure else self._open_world()))
 
     def absence(self) -> Answer:
         claim, function, subject = self.claim, self.function, self.subject
@@ -164,6 +165,12 @@ class _Check:
             is_free = not raises and bool(fit or is_vague)
             return is_only and (is_free or (is_best and self._is_named_alike(exit)))
         return is_best and (fit > 2 or (is_only and bool(fit or not raises)))
+
+    def _repeats_condition(self, exit: ErrorExit) -> bool:
+        """Tell whether a line has every term of the condition, and no other can be meant."""
+        said = self.cases[0]
+        is_whole = said.words and len(said) > 1 and said & exit.reason.whole == said
+        return bool(is_whole) and all(p.kind in ("builtin", "library") for p in self.places)
 
     def _is_named_alike(self, exit: ErrorExit) -> bool:
         return bool(lookalikes(self.name, [short_name(exit.raised)]))

@@ -20,9 +20,9 @@ RULE = Rule(
     explanation=(
         'The promise may be in a Raises section or in a sentence such as "Raises KeyError if...". '
         "The `raise` whose test and message share the most words with its condition is quoted. It "
-        "is a finding if the documented class does not exist or cannot be raised, and a suspicion "
-        "while other code may still raise it. A subclass agrees, and an exception that is merely "
-        "undocumented is never reported."
+        "is a finding if the documented class does not exist or cannot be raised, or if that line "
+        "repeats the whole condition. Otherwise it is a suspicion. A subclass agrees, and an "
+        "exception that is merely undocumented is never reported."
     ),
     check=check,
     should_fail=(

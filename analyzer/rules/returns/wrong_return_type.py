@@ -151,7 +151,7 @@ def _against_exits(subject: Subject, claim: ResultClaim, verb: str) -> Answer | 
     for exit, result in reversed(odd):
         found = subclass_doubts(subject, [result]) + _reply_doubts(subject, claim, result.values)
         if (not is_whole or exit.is_attribute) and is_marker(function, exit, result):
-            found.append(doubts.SPECIAL_VALUE)
+            found.append(doubts.MARKER_VALUE)
         if agreeing and exit.variable:
             found.append(doubts.REPLACED_VALUE)
         if not is_whole and is_on_request(function, exit):

@@ -416,10 +416,17 @@ def reported(root, doc, body, before=""):
         ("SizeError", "return rows.go()", "import engine", ["library-class"]),
     ],
 )
-def test_only_a_class_that_cannot_be_raised_gives_a_finding(tmp_path, name, rest, before, doubts):
-    doc = STYLES["google"].format(name, "size is negative")
+def test_code_that_may_raise_the_class_gives_a_doubt(tmp_path, name, rest, before, doubts):
+    doc = STYLES["google"].format(name, "size is negative or odd")
     found = reported(tmp_path, doc, f"if size < 0:\n    raise KeyError(size)\n{rest}", before)
     assert [doubt.name for doubt in found.contradiction.doubts] == doubts
+
+
+@pytest.mark.parametrize(("rest", "outcome"), [("rows.go()", "finding"), ("rows()", "suspicion")])
+def test_a_line_for_the_very_condition_is_sure_unless_anything_may_run(tmp_path, rest, outcome):
+    doc = STYLES["google"].format("TypeError", "size is negative")
+    found = reported(tmp_path, doc, f"if size < 0:\n    raise KeyError(size)\n{rest}")
+    assert found.contradiction.outcome == outcome
 
 
 def test_a_class_that_exists_nowhere_is_the_docstrings_fault(tmp_path):

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from suite_static.analyzer.claims.sentences import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from suite_static.analyzer.docstrings.types import *  # noqa: F403
