@@ -12,9 +12,11 @@ from msgspec.structs import replace as replace_fields
 from suite_static import pipeline
 from suite_static.agent import asked
 from suite_static.agent.questions import ROOM, OpenQuestion, fitting
+from suite_static.agent.quoting import harmless, quoted_findings
 from suite_static.agent.reading import Given
 from suite_static.analyzer.results import FunctionResult
 from suite_static.engine import Discovery, Engine
+from suite_static.engine.roots import check_reach
 from suite_static.errors import UsageError
 from suite_static.judging.agent_model import AGENT, AgentModel
 from suite_static.judging.polling import poll
@@ -29,7 +31,6 @@ from suite_static.judging.verdicts.questions import Question
 from suite_static.judging.verdicts.replies import Answer
 from suite_static.judging.verdicts.store import VerdictStore
 from suite_static.options import make_options
-from suite_static.output.text import render_findings
 from suite_static.output.text_safety import visible
 from suite_static.providers.errors import UnreadableReply
 from suite_static.providers.interface import Reply
@@ -55,9 +56,9 @@ class Receipt:
     follow_up: OpenQuestion | None = None
 
     def __str__(self) -> str:
-        parts = [visible(f"{self.id}: {self.outcome}: {self.words}")]
+        parts = [visible(f"{self.id}: {self.outcome}: {harmless(self.words)}")]
         if self.result and self.result.findings:
-            parts.append(render_findings(self.result, suspicions=False).rstrip())
+            parts.append(quoted_findings(self.result))
         return "\n".join(parts) + (f"\n\n{self.follow_up}\n" if self.follow_up else "")
 
 
@@ -77,9 +78,8 @@ def take_answers(answers: Iterable[Given], chosen: Mapping[str, Any]) -> list[Re
     for place, answer in enumerate(answers):
         if not answer.problem and verdicts.setdefault(answer.id, answer.verdict) != answer.verdict:
             answers[place] = replace(answer, problem="this input has another answer with its id")
-    folder = asked.folder_of(Engine(make_options(chosen)))
     notes: list[asked.Note] = []
-    for note in asked.notes_on(folder, verdicts):
+    for note in asked.notes_on(Engine(make_options(chosen)), verdicts):
         same = next((other for other in notes if other.setting == note.setting), None)
         same.questions.update(note.questions) if same else notes.append(note)
     receipts: dict[str, Receipt] = {}
@@ -130,6 +130,8 @@ def _taken(
     note: asked.Note, verdicts: Mapping[str, str], chosen: Mapping[str, Any]
 ) -> Iterator[Receipt]:
     paths = [path for path in note.setting.paths if os.path.exists(path)]
+    for path in paths:
+        check_reach(path)
     options = options_for(paths, {**chosen, **note.setting.options, "model": AGENT})
     with Engine(options) as engine:
         rows, topics = _built_again(engine, paths, note)
@@ -139,7 +141,7 @@ def _taken(
         prompts = [topic.prompt for topic in found]
         with_verdicts([], found, run_sync(poll(prompts, source, 1, None, add_definitions)))
         follow_ups = [pair for pair in open_after(found, source) if pair[1].is_follow_up]
-        asked.note(asked.folder_of(engine), note.setting, follow_ups)
+        asked.note(engine, note.setting, follow_ups)
     shown = dict(fitting(follow_ups, ROOM))
     results = {topic: _filtered(topic, rows[id(topic.candidate)]) for topic in found}
     for name in note.questions:

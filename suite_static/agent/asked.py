@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,6 +16,7 @@ from suite_static.analyzer.results import kind_of
 from suite_static.engine import Engine
 from suite_static.engine.sources import absolute_path, working_directory
 from suite_static.errors import UsageError
+from suite_static.judging.agent_store import spare_folders
 from suite_static.judging.prompt.definitions import Place
 from suite_static.judging.prompt.prompts import digest
 from suite_static.judging.topics import Topic
@@ -61,8 +63,8 @@ class Note(Struct):
     questions: dict[str, Asked]
 
 
-def folder_of(engine: Engine) -> Path:
-    """Give the place for this working directory's notes.
+def folders_of(engine: Engine, *, make: bool = False) -> Iterator[Path]:
+    """Yield the places for this working directory's notes: the cache, then the spare one.
 
     Raises:
         UsageError: There is no cache.
@@ -72,31 +74,46 @@ def folder_of(engine: Engine) -> Path:
             "an agent's answers are kept in the cache, and this run has none: "
             "give a --cache-dir outside the scanned folder"
         )
-    return engine.cache_folder / "questions" / digest(working_directory())[:24]
+    for folder in chain([engine.cache_folder], spare_folders(engine.options, make=make)):
+        yield folder / "questions" / digest(working_directory())[:24]
 
 
-def note(folder: Path, setting: Setting, handed: Sequence[tuple[Topic, Question]]) -> None:
+def last_time(engine: Engine) -> float:
+    """Give when questions were last handed out here, or 0."""
+    return max(map(os.path.getmtime, filter(os.path.isdir, folders_of(engine))), default=0)
+
+
+def note(engine: Engine, setting: Setting, handed: Sequence[tuple[Topic, Question]]) -> None:
     """Write one file for each call, so that two agents never write the same one."""
     if not handed:
         return
     questions = {question.id: _asked(topic) for topic, question in handed}
     content = json.dumps(msgspec.to_builtins(Note(VERSION, setting, questions))).encode()
-    try:
-        folder.parent.mkdir(0o700, parents=True, exist_ok=True)  # Notes quote the user's code.
-        folder.mkdir(exist_ok=True)
-        replace_file(folder / f"{time.time_ns()}-{os.getpid()}.json", content)
-    except OSError as error:
-        raise UsageError(f"cannot write to {folder} ({error.strerror}): see --cache-dir") from error
+    refusals = []
+    for folder in folders_of(engine, make=True):
+        try:
+            folder.parent.mkdir(0o700, parents=True, exist_ok=True)  # Notes quote the user's code.
+            folder.mkdir(exist_ok=True)
+            replace_file(folder / f"{time.time_ns()}-{os.getpid()}.json", content)
+        except OSError as error:
+            refusals.append(f"{folder} ({error.strerror})")
+        else:
+            return _prune(folder.parent)
+    raise UsageError(f"cannot write to {' or '.join(refusals)}: see --cache-dir")
+
+
+def _prune(questions: Path) -> None:
     with suppress(OSError):
-        for path in folder.parent.glob("*/*.json"):
+        for path in questions.glob("*/*.json"):
             if time.time() - path.stat().st_mtime > _KEPT_SECONDS:
                 path.unlink()
 
 
-def notes_on(folder: Path, ids: Collection[str]) -> Iterator[Note]:
+def notes_on(engine: Engine, ids: Collection[str]) -> Iterator[Note]:
     """Yield the latest note of each of these questions, narrowed to those that it is that for."""
     missing = set(ids)
-    for path in sorted(folder.glob("*.json"), reverse=True):
+    paths = (path for folder in folders_of(engine) for path in folder.glob("*.json"))
+    for path in sorted(paths, key=lambda path: path.name, reverse=True):
         with suppress(OSError, ValueError, msgspec.MsgspecError):
             found = msgspec.convert(json.loads(path.read_bytes()), Note)
             if found.version == VERSION and (own := missing.intersection(found.questions)):

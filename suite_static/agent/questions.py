@@ -7,12 +7,12 @@ from typing import Any
 
 from suite_static import pipeline
 from suite_static.agent import asked
+from suite_static.agent.quoting import harmless
 from suite_static.analyzer.results import Report
 from suite_static.engine import Engine
 from suite_static.judging.agent_model import AGENT
 from suite_static.judging.prompt.instructions import FOR_AN_AGENT
 from suite_static.judging.prompt.layout import size_of
-from suite_static.judging.prompt.steering import addressed_line
 from suite_static.judging.rows import judge_rows
 from suite_static.judging.topics import Topic
 from suite_static.judging.verdicts.questions import Question
@@ -41,7 +41,11 @@ class OpenQuestion:
         result = topic.result
         why = "it has the definitions that were asked for" if question.is_follow_up else topic.why
         return cls(
-            question.id, _safe(result.path), _safe(result.qualname), why, question.request.user
+            question.id,
+            harmless(result.path),
+            harmless(result.qualname),
+            harmless(why),
+            question.request.user,
         )
 
     def __str__(self) -> str:
@@ -68,12 +72,12 @@ class Questions:
         }
         return json.dumps(content, indent=2)
 
-    def as_text(self, how_to_answer: str) -> str:
+    def as_text(self, how_to_answer: str, reporter: str = "suite-static scan --model agent") -> str:
         parts = [f"{FOR_AN_AGENT}\n\n{how_to_answer}"] * bool(self.questions)
         parts += map(str, self.questions)
-        return "\n\n".join([*parts, " ".join(self._closing())])
+        return "\n\n".join([*parts, " ".join(self._closing(reporter))])
 
-    def _closing(self) -> Iterator[str]:
+    def _closing(self, reporter: str) -> Iterator[str]:
         if self.remaining:
             yield f"=== Still open after these: {self.remaining:,}."
         else:
@@ -84,7 +88,7 @@ class Questions:
         if undecided := sum(map(is_undecided, report.results)) + len(report.errors):
             yield f"It could not check {counted(undecided, 'item')}."
         if report.exit_code:
-            yield "`suite-static scan --model agent`, with the same paths and options, shows them."
+            yield f"`{reporter}`, with the same paths and options, shows them."
 
 
 def open_questions(
@@ -106,7 +110,7 @@ def open_questions(
     limit = options.limit
     with Engine(options) as engine:
         scan = pipeline.select(engine, paths, on_progress)
-        folder = asked.folder_of(engine)
+        next(asked.folders_of(engine))  # Refuses a run with no cache before the slow part.
         # A large project's prompts take minutes, so only the riskiest are built at first.
         most = _FIRST_LOOK if (room or limit is not None) and not scan.change else None
         while True:
@@ -118,7 +122,7 @@ def open_questions(
             most, scan.notices = most * 4, notices
         report = pipeline.report(scan, checks, judged.spending)
     handed = fitting(judged.unanswered[:limit], room)
-    asked.note(folder, asked.Setting.of(paths, engine.options), handed)
+    asked.note(engine, asked.Setting.of(paths, engine.options), handed)
     questions = [OpenQuestion.of(*pair) for pair in handed]
     remaining = len(judged.unanswered) - len(handed) + judged.left_out
     return Questions(questions, remaining, report, [*scan.notices, *judged.notices])
@@ -132,8 +136,3 @@ def fitting(pairs: list[tuple[Topic, Question]], room: int | None) -> list[tuple
         if count and room and used > room:
             return pairs[:count]
     return pairs
-
-
-def _safe(name: str) -> str:
-    """A name stands outside the fences, and a folder's can say anything."""
-    return name if addressed_line(name) is None else "(withheld)"

@@ -4,13 +4,15 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from itertools import chain
 
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.engine.folders import is_package, own_listing, source_files
 from suite_static.engine.sources import absolute_path
-from suite_static.resolvers.workspace.files import read_regular_file
+from suite_static.errors import UsageError
+from suite_static.resolvers.workspace.files import is_within, read_regular_file
 
 _SITE_FOLDERS = ("site-packages", "dist-packages")
 _CHECKOUT_MARKERS = (".git", ".hg")
@@ -18,6 +20,27 @@ _PROJECT_MARKERS = ("pyproject.toml", "setup.py", "setup.cfg")
 _SOURCE_FOLDERS = ("src", "lib")
 _IMPORT = re.compile(rb"^[ \t]*(?:from|import)[ \t]+(\w+)", re.MULTILINE)
 _MONOREPO_DEPTH = 3
+_ceiling: ContextVar[str | None] = ContextVar("ceiling", default=None)
+
+
+@contextmanager
+def confined_to(folder: str) -> Iterator[None]:
+    """In this block, no project and no settings are looked for above a folder."""
+    token = _ceiling.set(folder)
+    try:
+        yield
+    finally:
+        _ceiling.reset(token)
+
+
+def is_ceiling(folder: str) -> bool:
+    return folder == _ceiling.get()
+
+
+def check_reach(path: str) -> None:
+    """Refuse a path that leads out of the folder of `confined_to`."""
+    if (ceiling := _ceiling.get()) and not is_within(os.path.realpath(path), ceiling):
+        raise UsageError(f"{path} is outside {ceiling}, the only folder that this server reads")
 
 
 def project_root(path: str | os.PathLike[str]) -> str:
@@ -60,6 +83,8 @@ def _ancestors(folder: str) -> Iterator[str]:
     """Yield the folder and those above it. What is installed belongs to no project around it."""
     while os.path.basename(folder) not in _SITE_FOLDERS:
         yield folder
+        if is_ceiling(folder):
+            return
         folder, name = os.path.split(folder)
         if not name:
             return
@@ -70,7 +95,7 @@ def _above_packages(start: str, marked: str | None) -> str:
     base = start
     for folder in _ancestors(start):
         if is_package(folder):
-            base = os.path.dirname(folder)
+            base = folder if is_ceiling(folder) else os.path.dirname(folder)
         elif not os.path.basename(folder).isidentifier():
             break
         if folder == marked:

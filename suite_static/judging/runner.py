@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from suite_static.analyzer.results import Finding, FunctionResult, Spending
 from suite_static.engine import Engine, display_path
 from suite_static.judging.agent_model import AGENT
+from suite_static.judging.agent_store import AgentStore
 from suite_static.judging.estimates import Estimate, price
 from suite_static.judging.history import line_ages
 from suite_static.judging.polling import Progress
@@ -131,7 +132,8 @@ def store_for(engine: Engine) -> VerdictStore:
     """The verdict store in the cache folder. Answers from no named model are not kept."""
     if not engine.options.model or engine.cache_folder is None:
         return NoStore()
-    return FolderStore(engine.cache_folder / "verdicts")
+    folder, options = engine.cache_folder / "verdicts", engine.options
+    return AgentStore(folder, options) if options.model == AGENT else FolderStore(folder)
 
 
 def with_verdicts(

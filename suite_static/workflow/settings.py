@@ -8,6 +8,7 @@ from typing import Any
 
 from suite_static.analyzer.model_rules import MODEL_RULES
 from suite_static.engine.patterns import Patterns
+from suite_static.engine.roots import is_ceiling
 from suite_static.engine.sources import absolute_path
 from suite_static.options import Options, make_options
 from suite_static.workflow.rule_choice import check_names, expand, selected_by, turned_on_by
@@ -120,4 +121,5 @@ class TreeSettings:
 
 
 def _is_top(folder: str) -> bool:
-    return os.path.dirname(folder) == folder or os.path.lexists(os.path.join(folder, ".git"))
+    is_last = os.path.dirname(folder) == folder or is_ceiling(folder)
+    return is_last or os.path.lexists(os.path.join(folder, ".git"))
