@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 from msgspec.structs import replace
 
+from suite_static.analyzer.claims.words import find_word
 from suite_static.analyzer.documents import Document, function_document, parsed_text
 from suite_static.analyzer.rules import all_rules
 from suite_static.analyzer.rules.rule import Answer, Contradiction, Earlier, Subject
@@ -100,8 +101,6 @@ def _quoted(subject: Subject, rule: str, found: Contradiction) -> Violation:
 
 def _located(lines: list[str], found: Contradiction) -> tuple[Contradiction, tuple[int, int]]:
     """Find the wrong words on their line, or on one that a backslash joins to it."""
-    from suite_static.analyzer.claims.words import find_word
-
     first = last = found.doc_line
     while last < len(lines) and lines[last - 1].endswith("\\"):
         last += 1

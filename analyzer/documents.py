@@ -9,7 +9,13 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from suite_static.analyzer.claims.history import is_history
+from suite_static.analyzer.docstrings import ParsedText, parse_docstring
+from suite_static.analyzer.docstrings.members import as_one_entry
+from suite_static.analyzer.docstrings.pages import read_page
+from suite_static.analyzer.docstrings.spans import code_spans
 from suite_static.analyzer.semantics.help_texts import options_in
+from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.tool_schemas import tool_schemas
 from suite_static.analyzer.syntax.facts import Docstring
@@ -95,12 +101,6 @@ def documents_in(module: Module, program: Program | None = None) -> list[Documen
 
 
 def parsed_text(text: Text) -> ParsedText:
-    # Imported here so that a run answered from the cache need not load the readers.
-    from suite_static.analyzer.claims.history import is_history
-    from suite_static.analyzer.docstrings import ParsedText, parse_docstring
-    from suite_static.analyzer.docstrings.members import as_one_entry
-    from suite_static.analyzer.docstrings.pages import read_page
-
     home = text.author.module
     if not (home.is_page or text.is_cell):
         parsed = parse_docstring(text.docstring)
@@ -112,9 +112,6 @@ def parsed_text(text: Text) -> ParsedText:
 
 def _page_documents(page: Module) -> list[Document]:
     """A page counts if it shows code or links to some, or has code in a sentence."""
-    from suite_static.analyzer.docstrings.pages import read_page
-    from suite_static.analyzer.docstrings.spans import code_spans
-
     parsed = read_page(page.path, page.source).parsed
     has_code = parsed.examples or parsed.references or any(code_spans(parsed))
     if page.facts.docstring and has_code:
@@ -242,8 +239,6 @@ def _doc_comment(module: Module, line: int, comments: dict[int, str]) -> Docstri
 
 def is_worth_judging(document: Document) -> bool:
     """Tell whether a text says enough, and says it only here, to pay for a model's verdict."""
-    from suite_static.analyzer.semantics.roles import is_stub
-
     owner, author = document.owner, document.texts[0].author
     if document.subject_kind not in ("class", "override"):
         return document.kind in ("function", "page")

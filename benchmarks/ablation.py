@@ -56,7 +56,8 @@ def main() -> None:
     doubts = {value.name for value in values if isinstance(value, Doubt)}
     table("doubt", doubts, ("decides", "true", "false", "with others", "unsettled"))
     if not args.doubts_only:
-        table("pattern", set(ablation_job.PATTERNS), ("reports", "answers", "tried", "matched"))
+        patterns = set(ablation_job.patterns().values())
+        table("pattern", patterns, ("reports", "answers", "tried", "matched"))
 
 
 if __name__ == "__main__":

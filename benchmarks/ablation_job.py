@@ -1,28 +1,27 @@
-"""The worker's side of ablation.py. Import it before the readers, whose patterns it wraps."""
+"""The worker's side of ablation.py."""
 
-from __future__ import annotations
-
-import linecache
 import random
 import re
-import sys
 from collections import Counter, defaultdict
+from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from pkgutil import walk_packages
-from typing import TYPE_CHECKING, Any
+from types import ModuleType
+from typing import Any
 from unittest.mock import patch
 
 from msgspec import Struct
 
-if TYPE_CHECKING:
-    from suite_static.analyzer.checking import Checked
-    from suite_static.analyzer.semantics.scopes import Module
-    from suite_static.resolvers.project import Project
+from suite_static.analyzer.checking import Checked, check_document
+from suite_static.analyzer.documents import Document, documents_in
+from suite_static.analyzer.doubts import outcome_of
+from suite_static.analyzer.rules.rule import Contradiction, Unsettled
+from suite_static.analyzer.semantics.scopes import Module
+from suite_static.resolvers.project import Project
 
-READERS = ("docstrings", "claims")
 ENOUGH_REPORTS, ENOUGH_ANSWERS, SURE_TRIALS = 3, 10, 200
-_compile = re.compile
-_NEVER = _compile("(?!)")
+_NEVER = re.compile("(?!)")
 
 
 class Switch:
@@ -52,35 +51,50 @@ class Switch:
         return method
 
 
-def _switched(pattern: Any, flags: int = 0) -> Any:
-    caller = sys._getframe(1)
-    parts = caller.f_globals["__name__"].split(".")
-    if parts[0] != "suite_static" or parts[2] not in READERS:
-        return _compile(pattern, flags)
-    variable = linecache.getline(caller.f_code.co_filename, caller.f_lineno).partition(" = ")[0]
-    name = f"{'/'.join(parts[2:])}.py:{caller.f_lineno} {variable * variable.isidentifier()}"
-    PATTERNS.append(name)
-    return Switch(name, _compile(pattern, flags))
-
-
-def modules_in(package: str) -> list[Any]:
+def modules_in(package: str) -> list[ModuleType]:
     top = import_module(f"suite_static.analyzer.{package}")
     inner = walk_packages(top.__path__, f"{top.__name__}.")
     return [top, *(import_module(module.name) for module in inner)]
 
 
-PATTERNS: list[str] = []
+def patterns() -> dict[re.Pattern[str], str]:
+    """Name each pattern of the readers after the variable, or the table, that holds it."""
+    names: dict[re.Pattern[str], str] = {}
+    for module in _READERS:
+        for variable, value in vars(module).items():
+            name = f"{module.__name__.removeprefix('suite_static.analyzer.')}.{variable}"
+            found: list[re.Pattern[str]] = []
+            _replaced(value if variable[:2] != "__" else None, found.append)
+            for place, pattern in enumerate(found):
+                names.setdefault(pattern, f"{name}[{place}]" if len(found) > 1 else name)
+    return names
+
+
+def _replaced(value: Any, replace: Callable[[re.Pattern[str]], Any]) -> Any:
+    if type(value) is dict:
+        return dict(_replaced([*value.items()], replace))
+    if type(value) in (list, tuple):
+        return type(value)(_replaced(item, replace) for item in value)
+    return replace(value) if isinstance(value, re.Pattern) else value
+
+
+@cache
+def _install_switches() -> list[Any]:
+    """Put a switch in the place of each pattern, and give the caches that could hide a match."""
+    switches = {pattern: Switch(name, pattern) for pattern, name in patterns().items()}
+    caches = []
+    for module in _READERS:
+        for variable, value in list(vars(module).items()):
+            caches += [value] * hasattr(value, "cache_clear")
+            if variable[:2] != "__" and (new := _replaced(value, switches.get)) != value:
+                setattr(module, variable, new)
+    return caches
+
+
+_READERS = [*modules_in("docstrings"), *modules_in("claims")]
 _matched: dict[str, Switch] = {}
 _totals: defaultdict[str, Counter[str]] = defaultdict(Counter)
 _chance = random.Random(0).random
-with patch("re.compile", _switched):
-    _values = [v for name in READERS for m in modules_in(name) for v in vars(m).values()]
-_CACHES = {v for v in _values if not isinstance(v, Switch) and hasattr(v, "cache_clear")}
-
-from suite_static.analyzer.checking import check_document  # noqa: E402
-from suite_static.analyzer.documents import Document, documents_in  # noqa: E402
-from suite_static.analyzer.doubts import outcome_of  # noqa: E402
-from suite_static.analyzer.rules.rule import Contradiction, Unsettled  # noqa: E402
 
 
 class Event(Struct, array_like=True):
@@ -96,8 +110,8 @@ def ablate(project: Project, module: Module, request: tuple[list[str], bool]) ->
     rules, with_patterns = request
 
     def check(document: Document) -> Checked:
-        for cache in _CACHES if with_patterns else ():
-            cache.cache_clear()
+        for cached in _install_switches() if with_patterns else ():
+            cached.cache_clear()
         return check_document(project, document, rules)
 
     events = []

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Literal
 
+from suite_static.analyzer.docstrings import describes_constructor
 from suite_static.analyzer.semantics.flow import Flow
 from suite_static.analyzer.semantics.tracing import trace
 from suite_static.analyzer.syntax.facts import Definition, Docstring, ModuleFacts, Parameter
@@ -189,12 +190,10 @@ class Function(_Defined):
         """The function's own docstring and, for `__init__`, a class docstring that describes it."""
         own = (self.facts.docstring,) if self.facts.docstring else ()
         shared = self.owner.facts.docstring if self.owner else None
-        if shared and self.name == "__init__" and not self.is_overload:
-            from suite_static.analyzer.docstrings import describes_constructor
-
-            if describes_constructor(shared):
-                return (shared, *own)
-        return own
+        is_constructor = self.name == "__init__" and not self.is_overload
+        return (
+            (shared, *own) if shared and is_constructor and describes_constructor(shared) else own
+        )
 
 
 Scope = Module | Class | Function

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
+from suite_static.analyzer.claims.words import lookalikes
 from suite_static.resolvers.workspace import outline, searches
 
 DEEPEST_INHERITANCE = 50
@@ -134,7 +135,4 @@ def bearing_of_edit(old: str, new: str) -> Callable[..., bool]:
 
 
 def _alike(name: str, names: Iterable[str]) -> list[str]:
-    # Imported here so that a run answered from the cache need not load the readers.
-    from suite_static.analyzer.claims.words import lookalikes
-
     return lookalikes(name, names)

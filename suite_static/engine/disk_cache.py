@@ -9,6 +9,8 @@ import time
 from hashlib import blake2b
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from suite_static.options import Options
 
 MAX_BYTES = 512 * 1024 * 1024
@@ -28,8 +30,6 @@ def cache_folder(options: Options) -> Path | None:
         return None
     if options.cache_dir is not None:
         return Path(options.cache_dir).absolute()
-    from platformdirs import user_cache_path
-
     # A user with no home folder, as in many containers, gets an error or a path under "~".
     with contextlib.suppress(RuntimeError):
         if (folder := user_cache_path("suite-static", appauthor=False)).is_absolute():

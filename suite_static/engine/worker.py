@@ -16,6 +16,7 @@ from suite_static.analyzer.syntax.formats import is_notebook, is_page
 from suite_static.engine import confinement, jobs, protocol
 from suite_static.engine.limits import scaled
 from suite_static.engine.protocol import Failure, Parsed, Session, Task, TaskResult
+from suite_static.resolvers.project import Project
 from suite_static.resolvers.workspace.reads import Bundles
 from suite_static.resolvers.workspace.snapshot import Workspace
 
@@ -162,8 +163,6 @@ class _TaskRunner:
         return self._workspaces[root]
 
     def _project(self, root: str) -> Project:
-        from suite_static.resolvers.project import Project
-
         if root not in self._projects:
             self._projects[root] = Project(self._workspace(root), self._load_facts)
         return self._projects[root]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from suite_static.resolvers.graph.module_graph import module_edges
 from suite_static.resolvers.graph.ranking import rank
 
 if TYPE_CHECKING:
@@ -16,8 +17,6 @@ Graph = dict[str, dict[str, str]]
 
 
 def file_graph(project: Project, module: Module, argument: None) -> Graph:
-    from suite_static.resolvers.graph.module_graph import module_edges
-
     graph: Graph = {}
     for caller, edges in module_edges(project, module).items():
         add_edges(graph, caller, edges)

@@ -13,6 +13,7 @@ from suite_static.analyzer.checking import Violation, check_document
 from suite_static.analyzer.documents import Document, documents_in, is_worth_judging
 from suite_static.analyzer.rules.rule import Contradiction, Earlier, Kind, Unsettled
 from suite_static.analyzer.syntax.notebooks import Cell
+from suite_static.workflow.repairs import with_repair
 from suite_static.workflow.suppressions import Place, Suppression, find_suppressions
 
 if TYPE_CHECKING:
@@ -100,9 +101,6 @@ def _with_repairs(
 ) -> list[Violation]:
     if not any(violation.contradiction.fix for violation in violations):
         return violations
-    # A scan that is answered from the cache need not load the readers.
-    from suite_static.workflow.repairs import with_repair
-
     data = project.workspace.read(module.path)
     return [with_repair(module, data, document, violation) for violation in violations]
 

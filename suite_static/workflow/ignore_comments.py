@@ -6,6 +6,7 @@ from collections import defaultdict
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
+from suite_static.analyzer.docstrings.pages import read_page
 from suite_static.analyzer.results import FileError, Finding, FunctionResult, Replacement, kind_of
 from suite_static.analyzer.semantics.scopes import Module
 from suite_static.analyzer.syntax.notebooks import cell_at, cell_position
@@ -89,8 +90,6 @@ def _in_notebook(module: Module, line: int, directive: str) -> Insertion | None:
 
 def _in_page(module: Module, line: int, directive: str) -> Insertion | None:
     """Take the nearest place at which the comment covers the line and the page reads as before."""
-    from suite_static.analyzer.docstrings.pages import read_page
-
     lines, page = module.lines, read_page(module.path, module.source)
     comment = f".. {directive}" if module.path.lower().endswith(".rst") else f"<!-- {directive} -->"
     for start in _block_starts(page, lines, line) if line else ():

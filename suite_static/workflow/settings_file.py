@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -81,8 +82,6 @@ def _read_table(data: bytes) -> object:
 
 
 def _parse(data: bytes, encoding: str) -> dict[str, Any]:
-    import tomllib
-
     try:
         return tomllib.loads(data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n"))
     except UnicodeDecodeError as error:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from suite_static.analyzer.docstrings.pages import read_page
 from suite_static.analyzer.rules.rule import Kind
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
 
@@ -58,8 +59,6 @@ def find_suppressions(module: Module, documents: Sequence[Document]) -> list[Sup
 
 
 def _in_page(module: Module) -> Iterator[Suppression]:
-    from suite_static.analyzer.docstrings.pages import read_page
-
     page = read_page(module.path, module.source)
     places: tuple[Place, ...] = ((1, "page"),)
     for comment in page.comments:

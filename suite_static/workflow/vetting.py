@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from suite_static.analyzer.docstrings import ParsedText
+from suite_static.analyzer.docstrings.pages import read_page
 from suite_static.analyzer.documents import Text, documents_in, parsed_text
 from suite_static.analyzer.semantics.scopes import Module
 from suite_static.analyzer.syntax.changes import LineChange, changed
@@ -32,8 +33,6 @@ def vetted(
     lines = module.lines[first - 1 : last]
     versions = lines, changed(lines, changes, first)
     if module.is_page:
-        from suite_static.analyzer.docstrings.pages import read_page
-
         before, after = (read_page(module.path, "\n".join(part)).parsed for part in versions)
         return changes, before, after
     try:

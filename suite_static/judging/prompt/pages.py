@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from suite_static.analyzer.docstrings.pages import read_page
 from suite_static.analyzer.documents import documents_in, parsed_text
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
+from suite_static.analyzer.semantics.scripts import read_script
 from suite_static.analyzer.semantics.values import ClassValue, FunctionValue, Values
 from suite_static.judging.prompt.definitions import Need
 from suite_static.judging.prompt.excerpts import prose_at
@@ -37,8 +39,6 @@ _HEADERS_SHARE = 0.3
 
 
 def sections_of(project: Project, page: Module) -> dict[range, list[Class | Function]]:
-    from suite_static.analyzer.docstrings.pages import read_page
-
     starts = {1, *(heading.line for heading in read_page(page.path, page.source).headings)}
     uses = sorted(_uses(project, page), key=lambda use: use[0])
     sections = {}
@@ -49,8 +49,6 @@ def sections_of(project: Project, page: Module) -> dict[range, list[Class | Func
 
 
 def _uses(project: Project, page: Module) -> Iterator[tuple[int, Values]]:
-    from suite_static.analyzer.semantics.scripts import read_script
-
     project.start_afresh()
     for parsed in (parsed_text(document.texts[0]) for document in documents_in(page)):
         script = read_script(project, page, parsed.examples)

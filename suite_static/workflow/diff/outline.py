@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from inspect import cleandoc
 from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
@@ -118,6 +119,4 @@ def _root(target: Node) -> Node:
 
 
 def _tidy(docstring: Docstring) -> list[str]:
-    from inspect import cleandoc
-
     return [line.rstrip() for line in cleandoc(docstring.text).strip().split("\n")]
