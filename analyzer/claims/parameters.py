@@ -7,7 +7,14 @@ from typing import Literal, Self
 
 from suite_static.analyzer.claims import Claim
 from suite_static.analyzer.claims.sentences import own_sentences
-from suite_static.analyzer.claims.words import has_word, is_misspelling, split_words, stem, stems
+from suite_static.analyzer.claims.words import (
+    has_word,
+    is_misspelling,
+    resembles,
+    split_words,
+    stem,
+    stems,
+)
 from suite_static.analyzer.docstrings.markup import plain
 from suite_static.analyzer.docstrings.parsed import NamedEntry, ParameterSection, ParsedText
 from suite_static.analyzer.docstrings.types import DocType, read_type
@@ -16,7 +23,8 @@ from suite_static.analyzer.docstrings.types import DocType, read_type
 _IN_SENTENCE = re.compile(
     r"\b[Tt]he (?:optional )?[`*]{1,2}(\w{1,80})[`*]{1,2} (?:argument|parameter)\b"
     r"(?! (?:of|to|in|on) )"
-    r"|(?<![\w`*:.])[`*]{1,2}+([a-z]{1,40}_\w{1,80}+)[`*]{1,2}+(?![\w(]| (?:arg|param|attr|key))"
+    r"|(?<![\w`*:.])[`*]{1,2}+([a-z]{1,40}_[a-z]\w{0,80}+)[`*]{1,2}+"
+    r"(?![\w(]| (?:arg|param|attr|key))"
 )
 # "Removed in 2.0."
 _WITHDRAWN = re.compile(r"\b(?:removed|no longer|deprecated)\b", re.IGNORECASE)
@@ -81,6 +89,10 @@ class ParameterClaim(Claim, frozen=True, kw_only=True):
         lost, gained = ("".join(words) for words in _differing_words(self.name, name))
         return is_misspelling(lost, gained) and (len(lost) > 3 or lost == gained)
 
+    def suggests(self, name: str) -> bool:
+        """Tell whether more than its place points to a parameter: its spelling, or its words."""
+        return resembles(self.name, name) or self.shares_word_with(name) or self.fits(name)
+
     def shares_word_with(self, name: str) -> bool:
         return any(len(word) > 2 for word in {*split_words(self.name)} & {*split_words(name)})
 
@@ -101,9 +113,10 @@ class ParameterClaim(Claim, frozen=True, kw_only=True):
 
 
 def is_label(entry: NamedEntry) -> bool:
-    """Tell whether an entry's name is a heading, or its type field under the wrong tag."""
+    """Tell whether an entry's name is a heading, a type, or its type field under the wrong tag."""
     is_type_field = entry.name == "type" and " " not in entry.description.text
-    return entry.name.lower() in _LABELS or is_type_field
+    is_type = not entry.type and entry.name in ("int", "str", "bool", "float", "bytes")
+    return entry.name.lower() in _LABELS or is_type_field or is_type
 
 
 def _may_be_other(text: ParsedText, entry: NamedEntry) -> bool:

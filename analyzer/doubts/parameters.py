@@ -55,6 +55,22 @@ class Scorer:
 ''',
     silences=True,
 )
+SEPARATE_LIST = Doubt(
+    "separate-list",
+    "no entry of that section names a parameter, so it may list something else",
+    '''
+def watch(handler):
+    """Watch the folder.
+
+    Args:
+        handler: What to tell.
+
+    Other Parameters:
+        path: The file that changed.
+    """
+    return start(handler)
+''',
+)
 NO_PARAMETER_MEANT = Doubt(
     "no-parameter-meant",
     "the text may not mean a parameter of today",

@@ -117,24 +117,28 @@ def is_taken_inside(function: Function, name: str) -> bool:
 
 
 def is_descriptor(program: Program, cls: Class) -> bool:
-    family = (base for base in program.ancestors(cls) if isinstance(base, Class))
-    return any("__set__" in base.flow.bindings for base in family)
+    return any("__set__" in base.flow.bindings for base in _family(program, cls))
+
+
+def is_for_method(program: Program, cls: Class, name: str) -> bool:
+    """Tell whether a name is a parameter of what a class is there to run.
+
+    That is `__call__` or an abstract method, or any method if the class writes no constructor.
+    """
+    is_own = "__init__" in cls.flow.bindings
+    return any(
+        any(parameter.name == name for parameter in method.parameters)
+        and (method.name == "__call__" or is_stub(method) or not is_own)
+        for method in _methods(program, cls)
+    )
 
 
 def is_for_class(program: Program, cls: Class, name: str) -> bool:
-    """Tell whether a name that the constructor does not take means something else to a class.
-
-    It may be an attribute, an alias, or a parameter of what the class is there to call.
-    """
-    family = [base for base in program.ancestors(cls) if isinstance(base, Class)]
-    methods = [f for base in family for f in base.module.functions if f.parent is base]
+    """Tell whether a name may be an attribute, an alias or a keyword of a method or a subclass."""
+    family, methods = _family(program, cls), _methods(program, cls)
     is_own = "__init__" in cls.flow.bindings
-    calls = [m for m in methods if m.name == "__call__" or is_stub(m) or not is_own]
-    if any(
-        parameter.name == name or (method.name, parameter.kind) == ("__call__", "kwargs")
-        for method in calls
-        for parameter in method.parameters
-    ):
+    calls = (signature_of(method) for method in methods if method.name == "__call__")
+    if is_for_method(program, cls, name) or any(call.starred("kwargs") for call in calls):
         return True
     if any(name in base.flow.bindings for base in family):
         return True
@@ -150,3 +154,11 @@ def is_for_class(program: Program, cls: Class, name: str) -> bool:
         for method in heir.module.named.get("__init__", ())
         for parameter in (method.facts.parameters if method.parent is heir else ())
     )
+
+
+def _family(program: Program, cls: Class) -> list[Class]:
+    return [base for base in program.ancestors(cls) if isinstance(base, Class)]
+
+
+def _methods(program: Program, cls: Class) -> list[Function]:
+    return [f for base in _family(program, cls) for f in base.module.functions if f.parent is base]

@@ -10,6 +10,7 @@ from suite_static.analyzer.rules.rule import Agreement, Answer, Fix, Rule, Subje
 from suite_static.analyzer.semantics.constructors import constructor_of, tuple_fields
 from suite_static.analyzer.semantics.keywords import names_in
 from suite_static.analyzer.semantics.members import heading_of, lacks, members
+from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.roles import is_interface
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
 from suite_static.analyzer.semantics.summaries import Evidence
@@ -42,7 +43,7 @@ def check(subject: Subject) -> Iterator[Answer]:
             real[meant] if meant else heading_of(holder),
             wrong_side="docs",
             fix=Fix(name, meant, safe=False) if meant else None,
-            doubts=(_of_class if isinstance(holder, Class) else _of_module)(subject, claim, meant),
+            doubts=_doubts(subject.program, holder, claim, meant),
         )
 
 
@@ -53,35 +54,43 @@ def _is_method(evidence: Evidence, name: str) -> bool:
     )
 
 
-def _of_class(subject: Subject, claim: MemberClaim, meant: str | None) -> Iterator[Doubt]:
-    program, cls, name = subject.program, subject.owner, claim.name
-    assert isinstance(cls, Class)
-    if claim.may_be_absent or (not meant and is_interface(cls)):
+def _doubts(
+    program: Program, holder: Class | Module, claim: MemberClaim, meant: str | None
+) -> Iterator[Doubt]:
+    if claim.may_be_absent:
         yield MAY_BE_SET
-    elif tuple_fields(cls):
-        yield from [MAY_BE_SET] * (
-            hasattr(tuple, name) or name[0] == "_" or program.occurs(name, "stored")
-        )
-    elif not lacks(program, Instance(cls), name):
+    elif isinstance(holder, Class):
+        yield from _of_class(program, holder, claim.name, meant)
+    else:
+        yield from _of_module(program, holder, claim.name)
+
+
+def _of_class(program: Program, cls: Class, name: str, meant: str | None) -> Iterator[Doubt]:
+    if tuple_fields(cls):
+        if hasattr(tuple, name) or name.startswith("_") or program.occurs(name, "stored"):
+            yield MAY_BE_SET
+    elif not meant and is_interface(cls):
+        yield MAY_BE_SET
+    elif not lacks(program, instance := Instance(cls), name):
         # Code that we cannot see hardly makes up a variant of a name that is written and unlisted.
-        is_unwritten = not program.occurs(name, "code") or lacks(
-            program, Instance(cls), name, as_written=True
+        is_renamed = (meant and _is_variant(name, meant)) and (
+            not program.occurs(name, "code") or lacks(program, instance, name, as_written=True)
         )
-        yield NEVER_WRITTEN if is_unwritten and meant and _is_variant(name, meant) else MAY_BE_SET
+        yield NEVER_WRITTEN if is_renamed else MAY_BE_SET
     constructor = constructor_of(program, cls)
     if constructor and name.lstrip("_") in (p.name.lstrip("_") for p in constructor.parameters):
         yield FOR_ANOTHER_MEMBER
 
 
-def _of_module(subject: Subject, claim: MemberClaim, meant: str | None) -> Iterator[Doubt]:
-    """A module's text often lists the attributes of its main class."""
-    program, module = subject.program, subject.source
+def _of_module(program: Program, module: Module, name: str) -> Iterator[Doubt]:
     values = program.imported_module(module, module.name)
-    if claim.may_be_absent or not values or not lacks(program, values[0], claim.name):
+    if not values or not lacks(program, values[0], name):
         yield MAY_BE_SET
-    elif program.occurs(claim.name, "code"):
-        is_elsewhere = any(claim.name in names_in(scope) for scope in module.definitions)
-        yield FOR_ANOTHER_MEMBER if is_elsewhere or claim.is_method else NEVER_WRITTEN
+    # A module's text often lists the members of its main class.
+    elif name in module.named or any(name in names_in(scope) for scope in module.definitions):
+        yield FOR_ANOTHER_MEMBER
+    elif program.occurs(name, "code"):
+        yield NEVER_WRITTEN
 
 
 def _is_variant(name: str, real: str) -> bool:

@@ -89,7 +89,9 @@ def test_a_name(tmp_path, signature, docs, outcome):
     assert found == [("unknown-parameter", outcome)] * bool(outcome)
 
 
-@pytest.mark.parametrize("constructor", ["", "def __init__(self): self.seen = 0"])
+@pytest.mark.parametrize(
+    "constructor", ["", "def __init__(self): ...", "def __init__(self, strict): print(strict)"]
+)
 @pytest.mark.parametrize(("name", "count"), [("row", 0), ("cell", 1)])
 def test_a_class_may_describe_its_abstract_method(tmp_path, constructor, name, count):
     source = f'''

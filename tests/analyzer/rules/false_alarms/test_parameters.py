@@ -458,6 +458,31 @@ SOUND = {
             """
             return spread(length, gap)
     ''',
+    "other parameters are those of a callback": '''
+        def download(url, progress=None):
+            """Download it.
+
+            Args:
+                url (str): From where.
+                progress (Callable): Is told how far it is.
+
+            Other Parameters:
+                done (int): The bytes so far.
+                total (int): All the bytes.
+            """
+            return start(url, progress)
+    ''',
+    "an entry gives only a type": '''
+        def resize(value):
+            """Set the size.
+
+            Parameters
+            ----------
+            int
+                The new size.
+            """
+            print(value)
+    ''',
     "any other value has a meaning too": '''
         def load(missing="raise"):
             """Load.
