@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from suite_static.analyzer.semantics.program import Program
 
 # Most bodies are never unpacked, and these say when one is worth it.
-_MAY_HOLD_HELP = re.compile(r"help[\s\"']*[=:]|description\s*=")
+_MAY_HOLD_HELP = re.compile(r"help[\s\"']*[=:]|(?:description|epilog)\s*=")
 _MAY_HOLD_SCHEMA = re.compile(r"properties[\"']")
 _MAY_DOCUMENT_ATTRIBUTE = re.compile(r"\n[ \t]*+r?[\"']|#:")
 _MAY_NAME_CODE = re.compile(r"`|~~~|:::|\]\[|\]\(#\w+\.")

@@ -36,7 +36,11 @@ def members(prefixes: Sequence[str] = ()) -> Iterator[Path]:
     for name in (HERE / "held_out.txt").read_text().split():
         if name.startswith(wanted):
             yield score.release(*name.rsplit("-", 1))
-    for pin in (HERE / "repositories.txt").read_text().split():
+    yield from checked_out(HERE / "repositories.txt", wanted)
+
+
+def checked_out(pins: Path, wanted: tuple[str, ...] = ("",)) -> Iterator[Path]:
+    for pin in pins.read_text().split():
         url, commit = pin.split("@")
         folder = HOME / "repos" / f"{url.rpartition('/')[2]}-{commit[:7]}"
         if folder.name.startswith(wanted):

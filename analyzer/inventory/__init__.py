@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
+from itertools import accumulate
 
 from msgspec import Struct
 
@@ -37,12 +38,16 @@ class Listing(Struct, frozen=True):
 
 
 def scopes_matching(program: Program, pattern: str) -> Iterator[Scope]:
-    """Yield the modules and definitions whose text matches, which saves reading the others."""
+    """Yield the modules and definitions whose text matches, which saves reading the others.
+
+    The pattern must have no groups, and stay within a line.
+    """
     for module in filter(
         None, map(program.module_at, program.workspace.matching(pattern, "product"))
     ):
         yield module
-        lines = [n for n, line in enumerate(module.lines, 1) if re.search(pattern, line)]
+        between = re.split(pattern, module.source)[:-1]
+        lines = [1 + count for count in accumulate(text.count("\n") for text in between)]
         for scope in module.definitions:
             first = bisect_left(lines, scope.facts.start_line)
             if first < len(lines) and lines[first] <= scope.facts.end_line:

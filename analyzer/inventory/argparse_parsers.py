@@ -4,10 +4,11 @@ import sys
 
 from suite_static.analyzer.inventory import ANY, scopes_matching
 from suite_static.analyzer.inventory.commands import Command, Flag, Parsers, listed_choices
-from suite_static.analyzer.inventory.origins import Origin, Origins
+from suite_static.analyzer.inventory.origins import Origin, Origins, uses_of
 from suite_static.analyzer.semantics.constants import literal
 from suite_static.analyzer.semantics.help_texts import ADDING_METHODS
-from suite_static.analyzer.semantics.scopes import Class, Scope
+from suite_static.analyzer.semantics.scopes import Class, Function, Scope
+from suite_static.analyzer.semantics.signatures import bind, signature_of
 from suite_static.analyzer.semantics.values import ClassValue, Foreign
 from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, walk
 
@@ -27,7 +28,9 @@ def read_argparse(origins: Origins, parsers: Parsers) -> None:
     made = [call for call in calls if _makes_parser(origins, call)]
     for call in made:
         _make(origins, parsers, call)
-    holders = set()
+    factories = {call.node: uses for call in made if (uses := _through_factory(origins, call))}
+    parsers.made_by |= {use.node: Command(use.evidence) for f in factories.values() for use in f}
+    origins, holders = Origins(origins.program, parsers.made_by), set()
     for call in (call for call in calls if call.node.callee.op == "attr"):
         method, receiver = call.node.callee.text, call.node.callee.value
         if method in (*ADDING_METHODS, *PARSING_METHODS, *_PARTS, "add_parser"):
@@ -43,6 +46,8 @@ def read_argparse(origins: Origins, parsers: Parsers) -> None:
                     command.is_open |= command is not parsers.loose
     for call in made:
         _inherit(origins, parsers, call)
+    for maker, uses in factories.items():
+        _tell_apart(origins, parsers, parsers.made_by[maker], uses)
 
 
 def parsers_in(
@@ -113,8 +118,7 @@ def _apply(origins: Origins, parsers: Parsers, command: Command, call: Origin) -
         flags += [f"--no-{flag[2:]}" for flag in flags if is_negated and flag.startswith("--")]
         is_plain = action.text in ("", "store", "append") and count is EMPTY and ANY not in given
         values = 0 if is_negated or action.text in _SWITCHES else 1 if is_plain else None
-        converts = "type" in given and given["type"].node.text not in ("str", "int")
-        choices = () if converts else listed_choices(origins.program, given.get("choices"))
+        choices = listed_choices(origins.program, call) if "choices" in given else ()
         command.add_flags(flags, Flag(call.evidence, values, choices))
 
 
@@ -144,6 +148,36 @@ def _inherit(origins: Origins, parsers: Parsers, call: Origin) -> None:
     command, given = parsers.at(call), origins.keywords(*call)
     for listed in origins.items(*given["parents"]) if "parents" in given else ():
         for parent in parsers_in(origins, parsers, *listed):
-            command.flags = parent.flags | command.flags
-            command.has_positionals |= parent.has_positionals
-            command.is_open |= parent.is_open or parent is parsers.loose
+            command.merge(parent)
+            command.is_open |= parent is parsers.loose
+
+
+def _through_factory(origins: Origins, call: Origin) -> dict[Origin, Node]:
+    """Recognise `def add(name): return commands.add_parser(name)`. Give its calls' names."""
+    function, name = call.scope, (*call.node.arguments, EMPTY)[0]
+    if not isinstance(function, Function) or call.node.callee.text != "add_parser":
+        return {}
+    returned = [
+        found for site in function.flow.returns for found in origins.of(function, site.node.value)
+    ]
+    if returned != [call] or name.op != "name":
+        return {}
+    uses = uses_of(origins.program, function)
+    names = {
+        use: bind(use.node.arguments, signature_of(function)).arguments.get(name.text, EMPTY)
+        for use in uses
+    }
+    return {} if EMPTY in names.values() else names
+
+
+def _tell_apart(
+    origins: Origins, parsers: Parsers, shared: Command, uses: dict[Origin, Node]
+) -> None:
+    """Give each call of a factory a command of its own, with what the factory adds to them all."""
+    for use, name in uses.items():
+        parsers.at(use).merge(shared)
+        for owner in (parsers.loose, *parsers.made_by.values()):
+            for text in origins.strings(use.scope, name):
+                if owner.subcommands.get(text) is shared:
+                    owner.subcommands[text] = parsers.at(use)
+    shared.is_open = True  # An alias still leads to it, and it lacks what the callers add.

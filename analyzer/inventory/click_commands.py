@@ -56,18 +56,27 @@ def read_click(origins: Origins, parsers: Parsers) -> None:
         for owner in owners or [parsers.loose] * (not is_root):
             if callee.text == "callback":
                 groups.add(owner)
-                _merge(owner, command)
+                owner.merge(command)
             else:
                 owner.subcommands |= dict.fromkeys(_names(origins, decorator, function), command)
     for call in (call for call in calls if call.node.callee.text in ("add_command", "add_typer")):
         groups.update(_attach(origins, parsers, call))
+    for group in parsers.made_by.values():
+        # A group's `help_option_names` hold for all below it.
+        helps = {
+            n: f for n, f in group.flags.items() if f.evidence == group.evidence and f.values == 0
+        }
+        for command in (
+            group.family() if helps.keys() != {"--help"} and not group.abbreviates else ()
+        ):
+            command.flags = helps | command.flags
     below = {
         child for command in parsers.made_by.values() for child in command.subcommands.values()
     }
     for app, call in ((app, call) for app, call in apps.items() if app not in below):
         if len(only := set(app.subcommands.values())) == 1 and app not in groups:
             app.subcommands = {}  # Typer makes an app with one command into that command.
-            _merge(app, only.pop())
+            app.merge(only.pop())
         given = origins.keywords(*call).get("add_completion")
         if not given or literal(given.node) is not False:
             app.add_flags(("--install-completion", "--show-completion"), Flag(call.evidence))
@@ -95,14 +104,6 @@ def _make(origins: Origins, parsers: Parsers, call: Origin) -> Command:
             texts = [text for name in origins.items(*names) for text in origins.strings(*name)]
             command.add_flags(texts, Flag(call.evidence, 0))
     return command
-
-
-def _merge(command: Command, other: Command) -> None:
-    command.flags |= other.flags
-    command.subcommands |= other.subcommands
-    command.has_positionals |= other.has_positionals
-    command.is_open |= other.is_open
-    command.passes_on |= other.passes_on
 
 
 def _names(origins: Origins, call: Origin, function: Function) -> list[str]:
@@ -207,11 +208,9 @@ def _declare(origins: Origins, command: Command, call: Origin) -> None:
     flags = _flags(names) or [_READY_MADE.get(kind, ANY)]
     is_switch = kind != "option" or "/" in "".join(names) or given.keys() & {"is_flag", "count"}
     is_plain = kind == "option" and given.keys().isdisjoint(("flag_value", "nargs", "cls", ANY))
-    choices: tuple[str, ...] = ()
-    for home, made in origins.of(*given["type"])[:1] if "type" in given else ():
-        is_plain &= made.op != "tuple" and made.callee.text != "Tuple"
-        if made.callee.text == "Choice" and len(made.arguments) == 1:
-            choices = listed_choices(origins.program, Origin(home, made.arguments[0]))
+    converter = given["type"].node if "type" in given else EMPTY
+    is_plain &= converter.op != "tuple" and converter.callee.text != "Tuple"
+    choices = listed_choices(origins.program, call) if converter.callee.text == "Choice" else ()
     values = None if not is_plain else 0 if is_switch else 1
     command.add_flags(flags, Flag(call.evidence, values, choices))
 
@@ -225,6 +224,7 @@ def _add_parameter(origins: Origins, command: Command, scope: Scope, parameter: 
     """Read `peak: int = Option(9, "--peak")`, or the same as `Annotated[int, Option("--peak")]`."""
     annotation = parameter.annotation or EMPTY
     written = [*origins.of(scope, annotation), *origins.of(scope, parameter.default or EMPTY)]
+    written.append(Origin(scope, parameter.default or EMPTY))
     parts = [Origin(home, node) for home, root in written for node in walk(root)]
     parts += [
         found for home, node in parts if node.op == "call" for found in origins.of(home, node)
@@ -250,4 +250,6 @@ def _add_parameter(origins: Origins, command: Command, scope: Scope, parameter: 
         *[f"--no-{dashed}"] * bool(is_switch),
     ]
     command.is_open |= bool(calls) and not option
-    command.add_flags(flags, Flag(Evidence(scope, parameter.line), 0 if is_switch else None))
+    is_plain = words.isdisjoint(("tuple", "Tuple", "count", "is_flag", "flag_value"))
+    values = 0 if is_switch else 1 if is_plain else None
+    command.add_flags(flags, Flag(Evidence(scope, parameter.line), values))

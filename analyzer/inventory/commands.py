@@ -9,10 +9,11 @@ from msgspec import Struct
 
 from suite_static.analyzer.inventory import ANY
 from suite_static.analyzer.inventory.origins import Origin
-from suite_static.analyzer.semantics.constants import constant
+from suite_static.analyzer.semantics.help_texts import Option
 from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.signatures import Call
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.syntax.nodes import Node
+from suite_static.analyzer.syntax.nodes import EMPTY, Node
 
 
 class Flag(Struct, frozen=True):
@@ -42,6 +43,15 @@ class Command:
             yield command
             found += [c for c in dict.fromkeys(command.subcommands.values()) if c not in found]
 
+    def merge(self, other: Command) -> None:
+        """Take on all that a parent parser, a factory or a callback declares."""
+        self.flags = other.flags | self.flags
+        self.subcommands = other.subcommands | self.subcommands
+        self.has_positionals |= other.has_positionals
+        self.abbreviates |= other.abbreviates
+        self.is_open |= other.is_open
+        self.passes_on |= other.passes_on
+
     def add_flags(self, names: Iterable[str], flag: Flag) -> None:
         for name in names:
             # A helper may declare it in one way for one command, and in another for the next.
@@ -64,7 +74,6 @@ class Parsers:
         return self.made_by.setdefault(origin.node, Command(origin.evidence))
 
 
-def listed_choices(program: Program, given: Origin | None) -> tuple[str, ...]:
-    values = constant(program, *given) if given else None
-    is_plain = isinstance(values, list | tuple) and all(type(v) in (str, int) for v in values)
-    return tuple(map(str, values)) if is_plain and isinstance(values, list | tuple) else ()
+def listed_choices(program: Program, call: Origin) -> tuple[str, ...]:
+    option = Option(Call(call.scope, call.node.arguments), EMPTY, "")
+    return tuple(option.choices(program)[0])

@@ -32,17 +32,17 @@ def command_named(program: Program, asker: Module, name: str, is_module: bool) -
         file = is_own and (
             _module(program, asker, f"{name}.__main__") or _module(program, asker, name)
         )
-        return program.remember(_started_by, file, "") if file else None
+        return program.remember(started_by, file, "") if file else None
     if name.endswith(".py"):
         path = locate(program, asker, name)
         file = program.module_at(path) if path and not program.workspace.entries(path) else None
         is_script = file and not program.is_test(file) and os.path.basename(name) != "setup.py"
-        return program.remember(_started_by, file, "") if is_script else None
+        return program.remember(started_by, file, "") if is_script else None
     if not (script := manifest_for(program, asker).scripts.get(name)):
         return None
     home, _, function = script[0].partition(":")
     if file := _module(program, asker, home):
-        return program.remember(_started_by, file, function.partition(".")[0])
+        return program.remember(started_by, file, function.partition(".")[0])
     return _unread(script[1])
 
 
@@ -90,7 +90,7 @@ def _read_flags(program: Program) -> Listing:
     return Listing(offers, is_open=True)
 
 
-def _started_by(program: Program, file: Module, function: str) -> Command:
+def started_by(program: Program, file: Module, function: str) -> Command:
     """Follow the calls from an entry point, nearest first, to the one that parses the arguments."""
     parsers, origins = all_parsers(program), Origins(program)
     starts = [*origins.member(file, function)] if function else []

@@ -5,7 +5,7 @@ the very strings that a helper is called with.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -44,13 +44,15 @@ class Origin(NamedTuple):
 
 
 class Origins:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, stop_at: Container[Node] = ()) -> None:
+        """`stop_at` are calls of the project's own functions that count as making a value."""
         self.program = program
+        self._stop_at = stop_at
         self._known: dict[Node, list[Origin]] = {}
         self._depth = 0
 
     def of(self, scope: Scope, node: Node) -> list[Origin]:
-        if node.op not in ("name", "attr", "call", "ternary", "bool"):
+        if node.op not in ("name", "attr", "call", "ternary", "bool") or node in self._stop_at:
             return [Origin(scope, node)]
         if node not in self._known and self._depth < _DEEPEST:
             self._known[node] = [Origin(scope, EMPTY)]  # What a cycle gets.
@@ -172,14 +174,11 @@ class Origins:
         """Follow what is passed for a parameter, in every call of a function of this name."""
         signature = signature_of(function)
         parameter = next((p for p in signature.parameters if p.name == name), None)
-        called = function.owner.name if function.owner and function.name == "__init__" else None
-        pattern = rf"{(called := called or function.name)}\b"
-        paths = self.program.workspace.matching(pattern, "product")
-        if parameter is None or parameter.kind == "kwargs" or len(paths) > _MOST_CALLER_FILES:
+        if parameter is None or parameter.kind == "kwargs":
             return
         if parameter.default:
             yield from self.of(function.parent, parameter.default)
-        for scope, call in self.program.remember(_uses, pattern, called):
+        for scope, call in uses_of(self.program, function) or [Origin(function, EMPTY)]:
             bound = bind(call.arguments, signature)
             if parameter.kind == "args" and call.op == "call":
                 yield Origin(scope, Node("tuple", call.line, "", bound.collected or (EMPTY,)))
@@ -194,11 +193,17 @@ def _part(display: Node, place: int) -> Node:
     return display.children[place] if is_there else EMPTY
 
 
-def _uses(program: Program, pattern: str, name: str) -> list[tuple[Scope, Node]]:
-    """List the calls of a name, and the places where it is handed on to be called elsewhere."""
-    found: list[tuple[Scope, Node]] = []
-    for scope in scopes_matching(program, pattern):
+def uses_of(program: Program, function: Function) -> list[Origin]:
+    """List the calls of a function's name, and the places that hand it on to be called."""
+    owner = function.owner if function.name == "__init__" else None
+    return program.remember(_uses, (owner or function).name)
+
+
+def _uses(program: Program, name: str) -> list[Origin]:
+    found, pattern = list[Origin](), rf"{name}\b"
+    is_common = len(program.workspace.matching(pattern, "product")) > _MOST_CALLER_FILES
+    for scope in () if is_common else scopes_matching(program, pattern):
         calls = {site.node.callee: site.node for site in scope.flow.calls}
         reads = [*scope.flow.reads.get(name, ()), *scope.flow.attributes]
-        found += [(scope, calls.get(read, read)) for read in reads if read.text == name]
+        found += [Origin(scope, calls.get(read, read)) for read in reads if read.text == name]
     return found

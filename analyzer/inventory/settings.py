@@ -10,7 +10,7 @@ from suite_static.analyzer.semantics.scopes import Class
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.syntax.nodes import Node, walk
 
-_CONFIGURES = re.compile(r"[Cc]onfig|[Ss]ettings|[Oo]ptions|CONFIG|SETTINGS|toml|yaml")
+_CONFIGURES = re.compile(r"""[Cc]onfig|[Ss]ettings|[Oo]ptions|CONFIG|SETTINGS|toml|yaml|tool["']""")
 
 
 def key_of(name: str) -> str:

@@ -58,15 +58,18 @@ def _names_in(scope: Scope) -> Iterator[Origin]:
     ]
     annotated = [node for root in annotations if root for node in walk(root) if node.op == "call"]
     for call in (*(site.node for site in scope.flow.calls), *annotated):
-        if call.arguments and _is_environment(call.callee):
+        if call.arguments and _is_environment(call.callee) and call.callee.text != "update":
             yield Origin(scope, call.arguments[0])
         given = entries(call)
-        yield from (Origin(scope, given[key]) for key in _NAMING_KEYWORDS if key in given)
+        for key in (key for key in _NAMING_KEYWORDS if key in given):
+            # Elsewhere, `env=` and `alias=` hold other things, which are costly to follow.
+            if "var" in key or given[key].op == "str":
+                yield Origin(scope, given[key])
 
 
 def _is_environment(node: Node) -> bool:
     words = (dotted(node) or "").lower().replace("_", ".").split(".")
-    return any(word in ("env", "environ", "getenv", "envvar", "environment") for word in words)
+    return not {"env", "environ", "getenv", "envvar"}.isdisjoint(words)
 
 
 def _settings_fields(origins: Origins, cls: Class) -> dict[str, Evidence]:

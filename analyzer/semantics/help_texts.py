@@ -21,6 +21,7 @@ _HELP_KEYWORDS = {
     **dict.fromkeys(ADDING_METHODS, "help"),
     **dict.fromkeys(("option", "argument", "Option", "Argument", "field"), "help"),
     **dict.fromkeys(("Field", "Query", "Path", "Body", "Header", "Cookie", "Form"), "description"),
+    **dict.fromkeys(("ArgumentParser", "add_parser", "command", "group", "Typer"), "epilog"),
 }
 """By the name that the libraries give the call. They need not be installed."""
 _PLAIN_ACTIONS = ("", "store", "store_true", "append", "extend", "count", "BooleanOptionalAction")
@@ -60,7 +61,7 @@ class Option(Struct, frozen=True):
     def stores_other(self) -> bool:
         """What the program gets may not be the default that the call shows."""
         action = self._given("action")
-        is_special = any(map(self.call.keyword, ("const", "flag_value", "callback")))
+        is_special = any(map(self.call.keyword, ("const", "flag_value", "callback", "epilog")))
         if is_special or action not in _PLAIN_ACTIONS:
             return True
         # The help of `--no-cache` may give the default of what it turns off.

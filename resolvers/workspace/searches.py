@@ -10,6 +10,7 @@ from suite_static.resolvers.workspace.files import is_in_tests, is_test
 from suite_static.resolvers.workspace.outline import defined_names, without_prose
 
 _WORD = re.compile(r"\w+")
+_QUOTED = re.compile(r"""["']([\w.-]++)(?=["'])""")
 _DIRECTIVE = re.compile(
     r"(?:\.\. +|```\{)(?:py:)?(?:module|currentmodule|function|class|exception|data|attribute"
     r"|property|decorator|type|(?:class|static|decorator|abstract)?method)(?: ?::|\}) *"
@@ -47,8 +48,7 @@ def occurs(name: str, how: str, texts: Iterable[str]) -> bool:
         return any(name in without_prose(text) for text in mentioning)
     if how == "string":
         quoted = f'"{name}"', f"'{name}'"
-        likely = (text for text in mentioning if any(form in text for form in quoted))
-        return any(form in code for code in map(without_prose, likely) for form in quoted)
+        mentioning = (text for text in mentioning if quoted[0] in text or quoted[1] in text)
     return any(name in _names(text, how) for text in mentioning)
 
 
@@ -78,6 +78,8 @@ def _names(text: str, how: str) -> frozenset[str]:
     if how == "label":
         return frozenset("".join(groups) for groups in _LABEL.findall(text))
     code = without_prose(text)
+    if how == "string":
+        return frozenset(_QUOTED.findall(code))
     if how == "defined":
         return frozenset(defined_names(code))
     return frozenset((_IMPORT if how == "imported" else _WORD).findall(code))

@@ -32,9 +32,9 @@ class Projects:
         self._left_out: set[str] = set()
         self._walked: dict[str, list[str]] = {}
         self._on_disk: defaultdict[str, dict[str, bytes]] = defaultdict(dict)
-        self._start_over()
+        self.start_over()
 
-    def _start_over(self) -> None:
+    def start_over(self) -> None:
         self._workspaces: dict[str, Workspace] = {}
         installed, in_tree = self._find_packages()
         self.session = Session(
@@ -64,7 +64,7 @@ class Projects:
             root: sorted(filter(is_searched, {*paths, *self._found[root]}))
             for root, paths in found.whole_projects.items()
         }
-        self._start_over()
+        self.start_over()
 
     def add_overlay(self, file: SourceFile, data: bytes) -> None:
         overlays = self._overlays.setdefault(file.root, {})
@@ -78,7 +78,7 @@ class Projects:
         if is_known:
             self._edit(file.root, file.path)
         else:
-            self._start_over()
+            self.start_over()
 
     def drop_overlay(self, file: SourceFile) -> None:
         self._overlays[file.root].pop(file.path, None)
@@ -87,7 +87,7 @@ class Projects:
         else:
             self._found[file.root].discard(file.path)
             self._walked.pop(file.root, None)
-            self._start_over()
+            self.start_over()
 
     def read_again(self, root: str, path: str) -> None:
         """Take note that a file changed on the disk."""
@@ -102,7 +102,7 @@ class Projects:
             found -= {path for path in found if not os.path.lexists(path)}
         now = {root: self.files(root) for root in self._found}
         if any(now[root] != paths for root, paths in before.items()):
-            self._start_over()
+            self.start_over()
         return now
 
     def _has(self, file: SourceFile) -> bool:
@@ -125,7 +125,7 @@ class Projects:
         for root in self._found:
             inside = {path: data for path, data in files.items() if is_within(path, root)}
             other._overlays[root] = self._overlays.get(root, {}) | inside
-        other._start_over()
+        other.start_over()
         return other
 
     def workspace(self, root: str) -> Workspace:

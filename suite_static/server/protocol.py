@@ -18,7 +18,7 @@ from suite_static.server.life_cycle import StrictProtocol, end_with
 from suite_static.server.session import Session
 from suite_static.workflow.settings import options_for
 
-_WATCHED = "**/{*.py,*.pyi,*.md,*.rst,*.json,pyproject.toml,.gitignore}"
+_WATCHED = "**/{*.py,*.pyi,*.md,*.rst,*.json,pyproject.toml,setup.cfg,Makefile,.gitignore}"
 _APPLY = "suite-static.apply"
 
 

@@ -101,6 +101,8 @@ class _CommandLine:
         self._words = [*claim.arguments]
         self._is_sure = True
         """Each word so far has been placed, so the next is known to be no flag's value."""
+        self._is_guessed = False
+        """What was taken for a subcommand may have been a flag's value."""
 
     def answers(self) -> Iterator[Answer]:
         while self._words and self._words[0].text != "--":
@@ -110,6 +112,7 @@ class _CommandLine:
             elif word.text in command.subcommands:
                 yield offered(f"{self._title} {word.text}", self._subcommands().itself)
                 self._path.append(command.subcommands[word.text])
+                self._is_guessed |= not self._is_sure
                 self._title, self._is_sure = f"{self._title} {word.text}", True
             elif command.subcommands and not command.has_positionals and self._is_sure:
                 if is_literal(word.text):
@@ -123,7 +126,11 @@ class _CommandLine:
         return Listing(offers, command.evidence, self._is_open() or loads_plugins(self._program))
 
     def _is_open(self) -> bool:
-        return self._path[-1].is_open or any(c.passes_on for c in (self._loose, *self._path))
+        return (
+            self._is_guessed
+            or self._path[-1].is_open
+            or any(c.passes_on for c in (self._loose, *self._path))
+        )
 
     def _unknown_subcommand(self, word: Word) -> Answer:
         listing = self._subcommands()
@@ -175,7 +182,7 @@ class _CommandLine:
     def _choice(self, name: str, flag: Flag, value: Word) -> Iterator[Answer]:
         listing = Listing(dict.fromkeys(flag.choices, flag.evidence), flag.evidence)
         word = Word(f"{name} {value.text}", value.line)
-        if value.text in flag.choices:
+        if value.text.lower() in map(str.lower, flag.choices):
             yield offered(f"{self._title} {word.text}", listing.itself)
         elif flag.choices and is_literal(value.text) and value.text not in name:
             doubts = [OFFERED_ELSEWHERE] * self._program.occurs(value.text, "string")

@@ -1,6 +1,7 @@
 """A key that the docs set in the project's own configuration, and that the code never reads."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from suite_static.analyzer.claims.examples import is_placeholder
@@ -36,7 +37,7 @@ def check(subject: Subject) -> Iterator[Answer]:
             continue
         about = ".".join((*claim.table, claim.words))
         if _is_read(program, claim.words):
-            yield offered(about, lambda: settings_of(program))
+            yield offered(about, partial(_spelt_as, program, claim))
             continue
         is_read = {sibling: _is_read(program, sibling) for sibling in claim.siblings}
         is_known = sum(is_read.values()) * 2 > len(is_read)

@@ -1,0 +1,328 @@
+"""What the docs say to type, held against the inventory."""
+
+import pytest
+
+from suite_static.analyzer.checking import check_document
+from suite_static.analyzer.documents import documents_in
+from suite_static.analyzer.rules import all_rules
+from support.projects import make_project
+
+RULES = [name for name, rule in all_rules().items() if ".usage." in rule.check.__module__]
+MANIFEST = """
+[project]
+name = "kiln"
+requires-python = ">=3.10.2"
+scripts = { kiln = "kiln.cli:main" }
+optional-dependencies = { Fast_IO = [], plots = [] }
+"""
+
+
+@pytest.fixture
+def reported(tmp_path):
+    """Check one text, and give what it lacks, with "?" after each suspicion."""
+
+    def reported(text, code="", others=None, page="README.md"):
+        files = {"pyproject.toml": MANIFEST, "kiln/__init__.py": "", "kiln/cli.py": code}
+        project = make_project(tmp_path, {**files, page: text, **(others or {})})
+        documents = documents_in(project.open(str(tmp_path / page)))
+        checks = [check_document(project, document, RULES) for document in documents]
+        assert [crash for checked in checks for crash in checked.crashes] == []
+        found = [v.contradiction for checked in checks for v in checked.violations]
+        return [one.subject + "?" * bool(one.doubts) for one in found]
+
+    return reported
+
+
+def block(text, language="sh"):
+    return f"```{language}\n{text}\n```\n"
+
+
+ARGPARSE = """
+import argparse
+
+def common(parser):
+    parser.add_argument_group("x").add_argument("-q", "--quiet", action="store_true")
+
+def build():
+    shared = argparse.ArgumentParser(add_help=False)
+    shared.add_argument("--fan", action=argparse.BooleanOptionalAction)
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--home")
+    commands = parser.add_subparsers()
+    def add(name):
+        made = commands.add_parser(name, parents=[shared])
+        common(made)
+        return made
+    add("cool")
+    fire = add("fire")
+    fire.add_argument("plan", nargs="?")
+    fire.add_argument("--glaze", choices=["matt", "gloss"])
+    for name in ("peak", "hold"):
+        fire.add_argument(f"--{name}", type=int)
+    return parser
+
+def main():
+    return build().parse_args()
+"""
+CLICK = """
+import click
+
+def common(function):
+    for option in reversed(SHARED):
+        function = option(function)
+    return function
+
+SHARED = [click.option("-q", "--quiet", is_flag=True), click.option("--fan/--no-fan")]
+peak = click.option("--peak", type=int)
+
+@click.group()
+@click.option("--home")
+def main(home): ...
+
+@main.command()
+@common
+@peak
+@click.option("--hold")
+@click.option("--glaze", type=click.Choice(["matt", "gloss"]))
+@click.argument("plan", required=False)
+def fire(**options): ...
+
+@click.command()
+@common
+def let_cool(**options): ...
+
+main.add_command(let_cool, "cool")
+"""
+TYPER = """
+from typing import Annotated
+import typer
+
+main = typer.Typer()
+Quiet = Annotated[bool, typer.Option("-q", "--quiet")]
+
+@main.callback()
+def start(home: str = ""): ...
+
+@main.command()
+def fire(
+    plan: str = typer.Argument(""),
+    quiet: Quiet = False,
+    fan: bool = True,
+    top: int = typer.Option(900, "--peak"),
+    hold: int = 0,
+    glaze: str = "",
+): ...
+
+@main.command("cool")
+def let_cool(quiet: Quiet = False, fan: bool = True): ...
+"""
+
+
+@pytest.mark.parametrize("code", [ARGPARSE, CLICK, TYPER], ids=["argparse", "click", "typer"])
+def test_each_library_gives_the_same_command(reported, code):
+    lines = """
+kiln --home cool fire bisque.toml -q --no-fan --peak=900 --hold 5 --glaze matt
+kiln cool --quiet --fan --help | grep --count pots
+kiln <command> --whatever
+kiln fire -- --rest
+kiln fire --top-heat 900
+kiln cool --peak 900
+kiln bake
+"""
+    expected = ["kiln fire --top-heat", "kiln cool --peak?", "kiln bake"]
+    assert reported(block(lines), code) == expected
+
+
+@pytest.mark.parametrize("code", [ARGPARSE, CLICK], ids=["argparse", "click"])
+def test_a_choice_is_checked_unless_it_is_a_slot(reported, code):
+    lines = "kiln fire --glaze satin\nkiln fire --glaze GLAZE\nkiln fire --glaze=<kind>"
+    assert reported(block(lines), code) == ["kiln fire --glaze satin"]
+
+
+def test_only_argparse_takes_the_start_of_a_flag(reported):
+    assert reported("`kiln fire --pea 9`", ARGPARSE) == []
+    assert reported("`kiln fire --pea 9`", CLICK) == ["kiln fire --pea"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Run `kiln fire --top`.",
+        block("$ kiln fire \\\n    --top\nkiln is hot", "console"),
+        block("cd pots && DEBUG=1 uv run kiln fire --top > log.txt"),
+        block("steps:\n  - run: kiln fire --top", "yaml"),
+        block("$ kiln fire [--top]", ""),
+    ],
+)
+def test_a_command_is_found_wherever_it_is_shown(reported, text):
+    assert reported(text, ARGPARSE) == ["kiln fire --top"]
+
+
+def test_a_module_and_a_script_are_commands_too(reported):
+    others = {
+        "kiln/__main__.py": "from kiln.cli import main\nmain()",
+        "tools/go.py": CLICK + "main()",
+    }
+    text = block("python -m kiln fire --top\npython tools/go.py bake\npython -m pip --top")
+    assert reported(text, ARGPARSE, others) == ["kiln fire --top", "tools/go.py bake"]
+
+
+def test_help_and_epilog_texts_are_checked(reported):
+    code = ARGPARSE.replace("ArgumentParser()", 'ArgumentParser(epilog="Try `kiln bake`.")')
+    code = code.replace('"--home"', '"--home", help="As in `kiln fire --top`."')
+    assert sorted(reported(code, page="kiln/cli.py")) == ["kiln bake", "kiln fire --top"]
+
+
+@pytest.mark.parametrize(
+    ("code", "old", "new"),
+    [
+        (ARGPARSE, "parse_args", "parse_known_args"),
+        (ARGPARSE, '("peak", "hold")', "plugins()"),
+        (ARGPARSE, "    return parser", "    extend(fire)\n    return parser"),
+        (ARGPARSE, 'nargs="?"', "nargs=argparse.REMAINDER"),
+        (ARGPARSE, "parents=[shared]", "parents=[shared, library.parser]"),
+        (CLICK, "@peak", "@peak\n@library.verbosity_option()"),
+        (CLICK, "@main.command()", "@main.command(cls=library.Command)"),
+        (CLICK, "group()", 'group(context_settings={"ignore_unknown_options": True})'),
+        (TYPER, "@main.command()", "@main.command()\n@with_settings"),
+        ("import fire\ndef main(): fire.Fire(object)", "", ""),
+    ],
+    ids=range(10),
+)
+def test_an_open_parser_proves_nothing(reported, code, old, new):
+    assert reported("`kiln fire --top`", code.replace(old, new)) in ([], ["kiln fire --top?"])
+
+
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        ("README.md", "`kiln fire --top` was removed."),
+        ("README.md", "# Upgrading\n\n`kiln fire --top`"),
+        ("README.md", "There is no `kiln fire --top`."),
+        ("README.md", block("$ kiln fire --top\nerror: unrecognized arguments", "console")),
+        ("README.md", "`kiln my-command`"),
+        ("CHANGELOG.md", "`kiln fire --top`"),
+        ("docs/specs/heat.md", "`kiln fire --top`"),
+    ],
+)
+def test_what_is_gone_planned_or_made_up_may_be_named(reported, page, text):
+    assert reported(text, ARGPARSE, page=page) == []
+
+
+def test_a_flag_on_its_own_is_suspected_only_with_a_reason(reported):
+    assert reported("Pass `--user`.", ARGPARSE) == []
+    assert reported("Pass `--glaze-kind`.", ARGPARSE) == ["--glaze-kind?"]
+    assert reported("- `--home`\n- `--quiet`\n- `--user`", ARGPARSE) == ["--user?"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import os\nos.environ.get('KILN_PEAK')",
+        "import os\ndef get(name): return os.getenv(f'KILN_{name.upper()}')\nget('peak')",
+        "from pydantic_settings import BaseSettings, SettingsConfigDict\n"
+        "class Settings(BaseSettings):\n"
+        "    model_config = SettingsConfigDict(env_prefix='kiln_')\n"
+        "    peak: int = 9",
+        "import click\n@click.option('--peak')\ndef f(peak): ...\nf(auto_envvar_prefix='KILN')",
+    ],
+)
+def test_a_variable_is_read_in_many_ways(reported, code):
+    found = reported(block("export KILN_PEAK=9 \nexport KILN_TOP=9\nexport AWS_REGION=x"), code)
+    assert [name.rstrip("?") for name in found] == ["KILN_TOP"]
+
+
+def test_a_variable_is_a_finding_only_if_nothing_can_read_it(reported):
+    text = "Set the environment variable `KILN_TOP`."
+    assert reported(text) == ["KILN_TOP"]
+    assert reported(text + "\n\n" + block("echo $KILN_TOP")) == []
+    assert reported(text, others={"bin/start.sh": "echo $KILN_TOPS"}) == ["KILN_TOP"]
+    assert reported(text, others={"bin/start.sh": "echo $KILN_TOP"}) == []
+
+
+SETTINGS = """
+class Config:
+    hold_time: int = 0
+
+def load(data):
+    table = data["tool"]["kiln"]
+    return table["fuel"], table.get("peak"), table["aliases"], open("kiln.yml")
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (block("[tool.kiln]\nhold-time = 1\ntop = 2\n[tool.ruff]\nx = 1", "toml"), "tool.kiln.top"),
+        (block("[kiln]\nfuel = gas\ntop = hot", "ini"), "kiln.top"),
+        ("In `kiln.yml`:\n\n" + block("fuel: gas\npeak: 9\ntop: 2", "yaml"), "top?"),
+        ("In `other.yml`:\n\n" + block("fuel: gas\npeak: 9\ntop: 2", "yaml"), None),
+        (block("[tool.kiln.aliases]\nb = 'bisque'\ng = 'glaze'", "toml"), None),
+        (block("[tool.kiln\ntop = 2", "toml"), None),
+        (block("a: &a [*a]\n? [b]\n: c", "yaml"), None),
+    ],
+)
+def test_keys_are_checked_in_the_projects_own_tables(reported, text, expected):
+    assert reported(text, SETTINGS) == [expected] * bool(expected)
+
+
+@pytest.mark.parametrize(
+    ("page", "text", "expected"),
+    [
+        ("AGENTS.md", "See `kiln/heat.py`.", "kiln/heat.py"),
+        ("AGENTS.md", "See `kiln/cli.py:12`, `cli.py` and `kiln/_version.py`.", None),
+        ("AGENTS.md", "Create `kiln/heat.py`.", None),
+        ("AGENTS.md", "Run `pytest tests/path/to/test_it.py`.", None),
+        ("AGENTS.md", "Fork `potters/kiln`.", None),
+        ("README.md", "See `tests/conftest.py` and `setup.py`.", None),
+        ("README.md", "# Development\n\nSee `tests/conftest.py`.", "tests/conftest.py"),
+        ("README.md", "See `kiln/heat.py`.", "kiln/heat.py?"),
+        ("README.md", "See `it` in [the guide](GUIDE.md#top).", "GUIDE.md"),
+        ("AGENTS.md", "Run `make test lint -j 2`, and `make -C docs html`.", None),
+        ("AGENTS.md", "Run `make verify`.", "make verify"),
+        ("README.md", "Run `make verify`.", "make verify?"),
+    ],
+)
+def test_paths_and_targets_are_the_projects_where_developers_read(reported, page, text, expected):
+    others = {
+        ".gitignore": "_version.py",
+        "tests/test_kiln.py": "",
+        "Makefile": "A := b\ntest lint: x",
+    }
+    assert reported(text, others=others, page=page) == [expected] * bool(expected)
+
+
+def test_a_makefile_that_includes_another_is_open(reported):
+    others = {"Makefile": "include rules.mk\ntest:"}
+    assert reported("Run `make verify`.", others=others, page="AGENTS.md") == []
+
+
+@pytest.mark.parametrize(
+    "others",
+    [
+        {},
+        {
+            "pyproject.toml": "",
+            "setup.cfg": "[metadata]\nname = kiln\n[options]\npython_requires = >=3.10\n"
+            "[options.extras_require]\nfast-io = a\nplots = b",
+        },
+        {
+            "pyproject.toml": "",
+            "setup.py": "NAME = 'kiln'\nsetup(name=NAME, python_requires='>=3.10', "
+            "extras_require={'fast.io': [], 'plots': []})",
+        },
+        {
+            "pyproject.toml": "[tool.poetry]\nname = 'kiln'\ndependencies.python = '^3.10'\n"
+            "extras = { fast-io = [], plots = [] }"
+        },
+    ],
+    ids=["project", "setup.cfg", "setup.py", "poetry"],
+)
+def test_extras_and_the_python_version_come_from_any_manifest(reported, others):
+    text = "Requires Python 3.9+. Needs Python 3.10 or later.\n\n"
+    text += block('pip install "Kiln[fast-io,yaml]" httpx[http2] kiln[old]==1.0 -e .[mine]')
+    assert reported(text, others=others) == ["Python 3.9", "kiln[yaml]"]
+
+
+def test_a_broken_manifest_proves_nothing(reported):
+    assert reported("`pip install kiln[yaml]`", others={"pyproject.toml": "[project"}) == []

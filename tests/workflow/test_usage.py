@@ -1,0 +1,93 @@
+"""The inventory behind the cache, with `--diff`, and in the rest of the workflow."""
+
+import pytest
+
+MANIFEST = '[project]\nname = "kiln"\nscripts = { kiln = "kiln.cli:main" }\n'
+CODE = """\
+import argparse, os
+
+def main(data):
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--peak")
+    table = data["tool"]["kiln"]["oven"]
+    return parser.parse_known_args(), os.getenv("OVEN_FUEL"), table["door"], table["hold"]
+"""
+README = """\
+Run `kiln --peak 900`, with the environment variable `OVEN_FUEL`. See `tests/pots.py`.
+
+```toml
+[tool.kiln.oven]
+door = "left"
+hold = 5
+```
+"""
+TREE = {
+    "pyproject.toml": MANIFEST,
+    "kiln/__init__.py": "",
+    "kiln/cli.py": CODE,
+    "README.md": README,
+}
+
+
+def findings(done):
+    return [found for document in done.json["documents"] for found in document["findings"]]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("--peak", "--top-heat"), ("OVEN_FUEL", "GAS_KIND"), ("hold", "soak")]
+)
+def test_a_withdrawn_name_is_proved_by_the_diff_and_fixed(project, old, new):
+    project.commit(TREE | {"tests/pots.py": ""})
+    project.write({"kiln/cli.py": CODE.replace(old, new)})
+    assert project.scan().code == 0
+    [found] = findings(project.scan("--diff", "HEAD", "--new-only"))
+    assert found["message"].endswith(f"did you mean `{new}`?")
+    assert new in found["code_text"]
+    project.scan("--diff", "HEAD", "--fix", "--unsafe-fixes")
+    assert (project.root / "README.md").read_text() == README.replace(old, new)
+
+
+def test_the_diff_sees_a_renamed_file_a_deleted_one_and_a_target(project):
+    agents = "Run `make check`, and `bin/fire.sh`."
+    others = {"tests/pots.py": "", "bin/fire.sh": "", "bin/cool.sh": "", "AGENTS.md": agents}
+    project.commit(TREE | others | {"Makefile": "include x.mk\ncheck:\n"})
+    project.git("mv", "tests/pots.py", "tests/bowls.py")
+    project.git("rm", "bin/fire.sh")
+    project.write({"Makefile": "include x.mk\nverify:\n"})
+    messages = [found["message"] for found in findings(project.scan("--diff", "HEAD"))]
+    assert [message.split("`")[1] for message in messages] == [
+        "bin/fire.sh",
+        "make check",
+        "tests/pots.py",
+    ]
+
+
+def test_a_cached_result_follows_files_that_are_not_scanned(project):
+    agents = (
+        "Run `make check`, `bin/fire.sh` and `export KILN_TOP=1`.\n\n```sh\nexport KILN_TOP=1\n```"
+    )
+    project.write(TREE | {"AGENTS.md": agents, "Makefile": "test:\n", "bin/cool.sh": ""})
+    rules = {found["rule"] for found in findings(project.scan())}
+    assert rules == {"unknown-target", "missing-file", "unread-variable"}
+    project.write({"Makefile": "check:\n", "bin/fire.sh": "echo $KILN_TOP"})
+    assert project.scan().code == 0
+
+
+def test_a_finding_is_explained_suppressed_and_baselined(project):
+    page = "# Install\n\n```sh\npip install kiln[yaml]\n```\n"
+    project.write(TREE | {"README.md": page})
+    [found] = findings(project.scan())
+    assert (found["code_path"], found["code_text"]) == ("pyproject.toml", 'name = "kiln"')
+    explained = project.run("explain", "README.md").out
+    assert "installs `kiln[yaml]`" in explained and "FINDING" in explained
+    project.scan("--write-baseline", "known.json")
+    assert project.scan("--baseline", "known.json").summary["baselined"] == 1
+    project.write({"README.md": f"<!-- suite-static: ignore[unknown-extra] -->\n{page}"})
+    assert project.scan().summary["suppressed"] == 1
+
+
+def test_a_link_that_leaves_the_project_is_not_read(project, tmp_path):
+    (tmp_path / "outside").write_text("secret:\n")
+    project.write(TREE | {"AGENTS.md": "Run `make check`."})
+    (project.root / "Makefile").symlink_to(tmp_path / "outside")
+    assert "secret" not in project.scan().out
