@@ -16,7 +16,8 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -26,7 +27,7 @@ from score import COMMAND, release
 
 HERE = Path(__file__).resolve().parent
 PEERS = ("pydoclint", "ruff")
-PER_PACKAGE = ("cold", "jobs", "warm", "diff", "file", "editor", "peers", "graph")
+PER_PACKAGE = ("cold", "jobs", "warm", "diff", "hook", "file", "editor", "peers", "graph")
 LARGE = ("cold", "warm", "diff")
 # The release, the style of its docstrings, and what is measured on it.
 PACKAGES = {
@@ -164,8 +165,9 @@ class Bench:
         most = sorted(files, key=imports.__getitem__, reverse=True)[: max(1, self.edits // 5)]
         return random.Random(0).sample(files, self.edits - len(most)) + most
 
-    def diff_after(self, path: Path) -> Run:
-        """Add a statement to a documented function, and scan with a copy of the full cache."""
+    @contextmanager
+    def edited(self, path: Path) -> Iterator[str]:
+        """Add a statement to a documented function, and give a copy of the full cache."""
         source, cache = path.read_bytes(), self.fresh_cache()
         shutil.copytree(self.cache, cache, copy_function=os.link, dirs_exist_ok=True)
         functions = [node for node in ast.walk(ast.parse(source)) if type(node) is ast.FunctionDef]
@@ -173,11 +175,29 @@ class Bench:
         lines, docstring = source.splitlines(keepends=True), function.body[0]
         lines.insert(docstring.end_lineno or 0, b" " * docstring.col_offset + b"print(1)\n")
         path.write_bytes(b"".join(lines))
-        run = self.scan(self.root, cache, "--diff", "HEAD")
+        yield cache
         path.write_bytes(source)
         shutil.rmtree(cache)
+
+    def diff_after(self, path: Path) -> Run:
+        with self.edited(path) as cache:
+            run = self.scan(self.root, cache, "--diff", "HEAD")
         if '"it changed"' not in run.output:
-            sys.exit(f"--diff missed the edit to {function.name} in {path}")
+            sys.exit(f"--diff missed the edit to {path}")
+        return run
+
+    def row_hook(self) -> None:
+        if self.package == "django" and self.cold:
+            runs = sorted(map(self.hook_after, self.files_to_edit()), key=lambda run: run.cpu)
+            for label, run in (("median", runs[len(runs) // 2]), ("slowest", runs[-1])):
+                self.in_p(f"the hook, {label} of {len(runs)} edits", run, 0.2)
+
+    def hook_after(self, path: Path) -> Run:
+        with self.edited(path) as cache:
+            script = 'echo "{}" | "$0" hook claude --cache-dir "$1"'
+            run = checked(measure(["sh", "-c", script, COMMAND, cache], self.root), 0)
+        if "suite-static checked" not in run.output:
+            sys.exit(f"the hook missed the edit to {path}: {run.output}")
         return run
 
     def row_file(self) -> None:
@@ -257,7 +277,9 @@ def main() -> None:
     parser.add_argument("--rows", nargs="+", choices=rows, default=rows)
     parser.add_argument("--packages", nargs="+", choices=PACKAGES, default=list(PACKAGES))
     parser.add_argument("--repeat", type=int, default=3, help="runs to take the median of")
-    parser.add_argument("--edits", type=int, default=20, help="how many to time `--diff` after")
+    parser.add_argument(
+        "--edits", type=int, default=20, help="how many to time `--diff` and the hook on"
+    )
     chosen = parser.parse_args()
     print("| work | CPU seconds | figure | target | |\n|---|---|---|---|---|")
     if "start" in chosen.rows:

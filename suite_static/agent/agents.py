@@ -21,6 +21,8 @@ class Agent:
     """The same in a server's arguments, for an agent that starts it in another folder."""
     shows_messages: bool = True
     """Whether a hook can speak to the user without making the agent go on."""
+    guard_holds: bool = True
+    """Whether its own guard against a loop outlasts a call of a tool."""
     first_start: str
 
     def go_on(self, words: str) -> dict[str, str]:
@@ -66,6 +68,7 @@ _ALL = (
         event="AfterAgent",
         hook_settings={"type": "command", "name": "suite-static", "timeout": _SECONDS * 1000},
         servers_file=".gemini/settings.json",
+        guard_holds=False,
         first_start="Start Gemini CLI here, and trust the folder",
     ),
 )

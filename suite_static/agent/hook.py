@@ -5,11 +5,15 @@ so each finding and question makes the agent go on once in a session, and is the
 """
 
 import json
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import chdir
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
+
+import msgspec
+from msgspec import Struct
 
 from suite_static.agent.agents import Agent
 from suite_static.agent.launching import typed_command
@@ -27,6 +31,8 @@ from suite_static.workflow.diff.git import Repository
 _ROOM = 3500  # Bytes for each of two lists. Claude Code and Codex cut a hook's words at 10,000.
 _LONGEST_CAUSE = 1000
 _NAMED_QUESTIONS = 3
+_MOST_IN_A_ROW = 5
+_UNCHECKED = "could not check the change"
 
 
 @dataclass(frozen=True)
@@ -36,65 +42,79 @@ class Reply:
     to_user: str = ""
 
 
+class _Session(Struct):
+    """What the hook's last run in one session left in the cache."""
+
+    told: frozenset[str] = frozenset()
+    """Only what still stood, so that a finding which goes and comes back is news again."""
+    objections: int = 0
+    """How many runs in a row made the agent go on."""
+
+
 def reply_to(data: bytes, agent: Agent, chosen: Mapping[str, Any]) -> Reply:
     """Answer a hook's input. Whatever goes wrong becomes words, and never an exception."""
     try:
         event = json.loads(data)
-        # Cursor runs Claude Code's hooks too, so either guard counts for any agent.
-        if event.get("stop_hook_active") or event.get("loop_count"):
-            return Reply()
-        if event.get("status", "completed") != "completed":
-            return Reply()  # The user stopped it, or it failed.
         start = Path(event.get("cwd") or (event.get("workspace_roots") or ["."])[0]).resolve()
     except (ValueError, TypeError, AttributeError, LookupError, RecursionError, OSError):
-        return Reply(to_user="could not check the change: the hook's input is not an agent's JSON")
+        return Reply(to_user=f"{_UNCHECKED}: the hook's input is not an agent's JSON")
     try:
-        session = event.get("session_id") or event.get("conversation_id")
-        told = _Told(chosen, session and f"{session} {start}")
-        return _checked(start, agent, chosen, told)
+        return _reply_in_session(event, start, agent, chosen)
     except Exception as error:
-        # With no memory of having said this, making the agent go on could repeat in every turn.
-        return Reply(to_user=f"could not check the change: {_cause(error)}")
+        return Reply(to_user=f"{_UNCHECKED}: {_cause(error)}")
 
 
-class _Told:
-    """What one session has been told, kept in the cache."""
+def _reply_in_session(
+    event: Mapping[str, Any], start: Path, agent: Agent, chosen: Mapping[str, Any]
+) -> Reply:
+    name = event.get("session_id") or event.get("conversation_id")
+    cache = DiskCache(cache_folder(make_options(chosen)) if name else None)
+    key = key_of("hook session 1", str(name), str(_project_of(start, agent)))
+    before = msgspec.json.decode(cache.get(key) or b"{}", type=_Session)
+    # Cursor runs Claude Code's hooks too, so either guard counts for any agent.
+    is_guarded = event.get("stop_hook_active") or event.get("loop_count")
+    if is_guarded or event.get("status", "completed") != "completed":
+        reply, told = Reply(), before.told
+    else:
+        reply, told = _checked(start, agent, chosen, before.told)
+    if reply.to_agent and before.objections >= _MOST_IN_A_ROW:
+        reply, told = replace(reply, to_agent=""), before.told
+    after = _Session(told, before.objections + 1 if reply.to_agent else 0)
+    is_kept = after == before or cache.put(key, msgspec.json.encode(after))
+    return reply if is_kept or agent.guard_holds or not name else replace(reply, to_agent="")
 
-    def __init__(self, chosen: Mapping[str, Any], session: str | None) -> None:
-        self._cache = DiskCache(cache_folder(make_options(chosen)) if session else None)
-        self._key = key_of("hook", session or "")
 
-    def news_in(self, items: set[str]) -> set[str]:
-        """Keep only these, so that a finding which goes and comes back is news again."""
-        before = json.loads(self._cache.get(self._key) or "[]")
-        if items != set(before):
-            self._cache.put(self._key, json.dumps(sorted(items)).encode())
-        return items.difference(before)
+def _project_of(start: Path, agent: Agent) -> Path:
+    """Give the folder where `setup` was run, since the agent's shell may have gone deeper."""
+    top = Path(checkout_top(str(start)) or start)
+    inside = (folder for folder in (start, *start.parents) if folder.is_relative_to(top))
+    return next((folder for folder in inside if os.path.exists(folder / agent.hooks_file)), top)
 
 
-def _checked(start: Path, agent: Agent, chosen: Mapping[str, Any], told: _Told) -> Reply:
+def _checked(
+    start: Path, agent: Agent, chosen: Mapping[str, Any], told: frozenset[str]
+) -> tuple[Reply, frozenset[str]]:
+    """Give the reply, and all that stands now."""
     try:
         if not ((top := checkout_top(str(start))) and Repository(top).has_commits()):
-            words = "could not check the change: there is no git commit to compare with"
-            return Reply(to_user=words if told.news_in({words}) else "")
-        # The project is where `setup` was run, though the agent's shell may have gone deeper.
-        inside = (folder for folder in (start, *start.parents) if folder.is_relative_to(top))
-        with chdir(next((at for at in inside if (at / agent.hooks_file).exists()), top)):
+            words = f"{_UNCHECKED}: there is no git commit to compare with"
+            return Reply(to_user=words * (words not in told)), frozenset([words])
+        with chdir(_project_of(start, agent)):
             return _about(review_change(chosen), agent, told)
     except (SuiteStaticError, OSError) as error:
         cause = _cause(error)
         words = (
-            f"suite-static could not check the change. {FENCES}\n{fenced(cause)}\n"
+            f"suite-static {_UNCHECKED}. {FENCES}\n{fenced(cause)}\n"
             "If your change is the cause, mend it. Otherwise tell the user."
         )
-        return Reply(words * bool(told.news_in({cause})), f"could not check the change: {cause}")
+        return Reply(words * (cause not in told), f"{_UNCHECKED}: {cause}"), frozenset([cause])
 
 
 def _cause(error: Exception) -> str:
     return visible(harmless(str(error) or repr(error)))[:_LONGEST_CAUSE]
 
 
-def _about(review: Review, agent: Agent, told: _Told) -> Reply:
+def _about(review: Review, agent: Agent, told: frozenset[str]) -> tuple[Reply, frozenset[str]]:
     report = review.report
     undecided = list(filter(is_undecided, report.results))
     items = {
@@ -103,14 +123,15 @@ def _about(review: Review, agent: Agent, told: _Told) -> Reply:
         "unread file": {f"{error.path} {error.message}" for error in report.errors},
         "undecided text": {f"{result.path} {result.qualname}" for result in undecided},
     }
-    news = told.news_in(set().union(*items.values()))
+    standing = frozenset[str]().union(*items.values())
+    news = standing - told
     if agent.shows_messages:
         news -= items["undecided text"]  # The agent can do nothing about those.
     if not (counts := [counted(len(found), kind) for kind, found in items.items() if found]):
-        return Reply()
+        return Reply(), standing
     scan = f"{typed_command()} scan --model agent --diff HEAD --new-only"
     to_user = f"the uncommitted change has {', '.join(counts)}. See `{scan}`"
-    return Reply("\n\n".join(_tasks(review, scan)) if news else "", to_user)
+    return Reply("\n\n".join(_tasks(review, scan)) if news else "", to_user), standing
 
 
 def _tasks(review: Review, scan: str) -> Iterator[str]:

@@ -91,6 +91,18 @@ def test_later_turns_only_remind_the_user_until_there_is_news(project, hook):
     assert "reason" in hook()
 
 
+def test_it_ends_a_loop_that_the_agents_guard_misses(project, hook, tmp_path, monkeypatch):
+    """Gemini CLI drops `stop_hook_active` once its model has called a tool."""
+    project.commit({"cards.py": ""})
+    goes_on = []
+    for turn in range(7):
+        project.write({"cards.py": faulty(f"deal{turn}")})
+        goes_on.append("reason" in hook("gemini"))
+    assert goes_on == [True] * 5 + [False, True]
+    monkeypatch.setenv("SUITE_STATIC_CACHE_DIR", str(project.root / "cards.py" / "unwritable"))
+    assert list(hook("gemini")) == ["systemMessage"] and "reason" in hook("claude")
+
+
 @pytest.mark.parametrize("data", [b"", b"{", b"[]", b"null", b"\xff", b'{"cwd": 1}', b"[" * 9999])
 def test_bad_input_is_told_to_the_user_and_blocks_nothing(project, hook, data):
     project.commit({"cards.py": ""})
