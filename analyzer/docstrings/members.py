@@ -54,7 +54,8 @@ def as_one_entry(parsed: ParsedText) -> ParsedText:
     lines = tuple(line for text in passages for line in text.lines)
     head, _ = split_at_colon(parsed.summary.text) or ("", "")
     is_type = head and not read_type(head).vague and None not in read_type(head).kinds
-    written = Passage(head, (head,), lines[:1]) if is_type and not head.istitle() else Passage()
+    is_label = head[:1].isupper() and "[" not in head  # "List of codes: see the manual."
+    written = Passage(head, (head,), lines[:1]) if is_type and not is_label else Passage()
     description = Passage(" ".join(parts), parts, lines)
     return replace(parsed, attributes=(NamedEntry("", "", description.line, written, description),))
 

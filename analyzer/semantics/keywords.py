@@ -90,6 +90,15 @@ def names_in(scope: Scope) -> set[str]:
     return {node.text for node in walk(scope.body)}
 
 
+def means_other_code(program: Program, function: Function, name: str) -> bool:
+    """Tell whether the project has a name as anything but a parameter of a function nearby."""
+    module = function.module
+    if name in names_in(function) or name in module.flow.bindings or program.defines(name):
+        return True
+    is_nearby = any(p.name == name for other in module.functions for p in other.parameters)
+    return program.occurs(name, "stored" if is_nearby else "code")
+
+
 def is_for_decorator(program: Program, function: Function, name: str, meant: str) -> bool:
     """Tell whether a decorator knows a name, as its own or as an alias of the parameter `meant`."""
     wrappers = wrapping_of(program, function).wrappers

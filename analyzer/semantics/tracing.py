@@ -172,7 +172,11 @@ class _Tracer:
         target, annotation, *value = node.children
         self.visit_all(value)
         kind: BindingKind = "assign" if value else "other"
+        # `size: int` alone leaves the name the value that it had.
+        kept = self.names.get(target.text, ()) if target.op == "name" and not value else ()
         self.assign(target, Binding(kind, "", value[0] if value else node, (), annotation))
+        if kept:
+            self.names[target.text] += kept
 
     def on_augmented(self, node: Node) -> None:
         self.visit_all(node.children)

@@ -31,7 +31,7 @@ from suite_static.analyzer.semantics.keywords import (
     is_part_of_argument,
     is_taken_inside,
     keyword_uses,
-    names_in,
+    means_other_code,
 )
 from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Class
@@ -81,13 +81,7 @@ class Listing:
         function = self.signature.function
         is_sure = meant and (len(self.spare) == 1 or resembles(claim.name, meant.name))
         if claim.place == "sentence":
-            program, name = self.subject.program, claim.name
-            is_other = (
-                not function
-                or name in names_in(function)
-                or program.defines(name)
-                or program.occurs(name, "stored")
-            )
+            is_other = not function or means_other_code(self.subject.program, function, claim.name)
         elif claim.place == "unheaded":
             # A list with no heading is one of parameters if at least half of it names them.
             is_other = len(self.strays) * 2 > len(self.claims)

@@ -27,6 +27,11 @@ SOUND = {
             __slots__ = ("separator",)
             """Splits at the ``separator`` (',' by default)."""
     ''',
+    "a comment opens with a label": """
+        class Target:
+            #: List of kinds: see the manual.
+            kind: str
+    """,
     "an interface lists what its implementations have": '''
         class Handler:
             """Handles.

@@ -483,6 +483,19 @@ SOUND = {
             """
             print(value)
     ''',
+    "an annotation alone gives no new value": '''
+        def pad(text, width=None):
+            """:param width: How long to make it."""
+            width: int
+            return text.ljust(width)
+    ''',
+    "a sentence names something else of the project": '''
+        def restore(model, state_dict):
+            """Run before `load_state_dict`, on `model`."""
+            model.prepare(state_dict)
+        def load(model):
+            model.load_state_dict({})
+    ''',
     "any other value has a meaning too": '''
         def load(missing="raise"):
             """Load.
