@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from suite_static.analyzer.semantics.calls import reachable
 from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.scopes import Scope
+from suite_static.analyzer.semantics.scopes import Function, Scope
 from suite_static.analyzer.syntax.nodes import Node
 
 LOCALS = ("f_locals", "getargvalues")
@@ -25,6 +24,16 @@ def opens_frames(
     """Tell whether the callees, or theirs in turn, get at a frame's `LOCALS` or `GLOBALS`."""
     if not any(program.occurs(way, "code") for way in ways):
         return False
-    first = (callee.function for call in calls for callee in program.callees(scope, call).functions)
-    reached = islice(reachable(program, first, certain_only=True), _MOST_CALLEES)
-    return any(uses_names(found.function, ways) for found in reached)
+
+    def callees(caller: Scope, nodes: Iterable[Node]) -> dict[Function, None]:
+        found = (program.callees(caller, node).functions for node in nodes)
+        return dict.fromkeys(callee.function for callees in found for callee in callees)
+
+    # `reachable` also looks for all that may run, which in a large project is most of it.
+    reached = [*callees(scope, calls)]
+    for function in islice(reached, _MOST_CALLEES):
+        if uses_names(function, ways):
+            return True
+        inner = callees(function, (site.node for site in function.flow.calls))
+        reached += [callee for callee in inner if callee not in reached]
+    return False
