@@ -14,6 +14,7 @@ from suite_static.resolvers.workspace.modules import Modules
 
 UNKNOWN_BASE = "?"
 PROTOCOL = "typing.Protocol"
+_LARGE_FAMILY = 20
 # A pattern that starts with a literal is searched for many times faster.
 _WRITTEN = re.compile(
     r"\.(?<=\w\.)(\w++)\s*+"
@@ -63,18 +64,15 @@ class Hierarchy:
         return done[cls]
 
     def subclasses(self, cls: Class) -> list[Class]:
-        def find() -> list[Class]:
-            heirs = self._modules.workspace.heirs(cls.name)
-            seen = (heir for heir in heirs if self._modules.seen_from(cls.module, heir[0]))
-            found = (definition for path, name in seen for definition in self._named(path, name))
-            classes = (
-                definition
-                for definition in found
-                if isinstance(definition, Class) and definition is not cls
-            )
-            return [definition for definition in classes if cls in self.ancestors(definition)]
+        heirs = self._modules.workspace.heirs
+        return self._remember(("subclasses", cls), lambda: self._confirmed(cls, heirs(cls.name)))
 
-        return self._remember(("subclasses", cls), find)
+    def _confirmed(self, cls: Class, heirs: list[tuple[str, str]]) -> list[Class]:
+        """Parse what seems to derive from a class, and keep what does."""
+        seen = (heir for heir in heirs if self._modules.seen_from(cls.module, heir[0]))
+        found = (definition for path, name in seen for definition in self._named(path, name))
+        classes = (other for other in found if isinstance(other, Class) and other is not cls)
+        return [other for other in classes if cls in self.ancestors(other)]
 
     def _named(self, path: str, name: str) -> list[Class | Function]:
         module = self._modules.at(path)
@@ -106,10 +104,23 @@ class Hierarchy:
             declared = self.methods(cls, name)
             if declared and self._is_only_definer(declared[0]):
                 return []
-            found = (m for subclass in self.subclasses(cls) for m in self.methods(subclass, name))
+            found = (m for heir in self._may_override(cls, name) for m in self.methods(heir, name))
             return [definition for definition in dict.fromkeys(found) if definition not in declared]
 
         return self._remember(("overrides", cls, name), find)
+
+    def _may_override(self, cls: Class, name: str) -> list[Class]:
+        """List the subclasses. Of a large family, parse only those that get another such `def`."""
+        workspace = self._modules.workspace
+        heirs = workspace.heirs(cls.name)
+        files = {path for path, _ in heirs}
+        if len(files) <= _LARGE_FAMILY or len(files) <= len(workspace.definers(name)):
+            return self.subclasses(cls)
+        holders = [c for c in self.definers(name, cls.module) if c not in self.ancestors(cls)]
+        wanted = {(holder.module.path, holder.name) for holder in holders}
+        # A holder's heirs count too, since it may be a mixin.
+        wanted.update(heir for holder in holders for heir in workspace.heirs(holder.name))
+        return self._confirmed(cls, [heir for heir in heirs if heir in wanted])
 
     def _is_only_definer(self, method: Function) -> bool:
         module = method.module
