@@ -22,8 +22,6 @@ LONGEST = 1000
 _NEXT_CASE = re.compile(
     r"[,;] or |,? or (?=if |when |the )|[.;] (?=If |When |Also |Or )| [-*] (?=[Ii]f )"
 )
-# "If it is empty. That happens after a reset."
-_EXPLANATION = re.compile(r"(?<!e\.g)(?<!i\.e)\. (?=[A-Z])")
 # The start of "shop.stock.tables.known"
 _QUALIFIERS = re.compile(r"\b(?:[a-z_]\w{0,40}\.){2,8}(?=\w)")
 _STOP_WORDS = stems(
@@ -104,6 +102,5 @@ def names_outcome(name: str) -> bool:
 
 def cases_of(condition: str) -> list[Terms]:
     """Read "if A, or if B" whole and case by case, since one line answers only one."""
-    parts = (_EXPLANATION.split(part)[0] for part in _NEXT_CASE.split(condition))
-    cases = [case for case in map(terms_of, parts) if len(case) > 1]
+    cases = [case for case in map(terms_of, _NEXT_CASE.split(condition)) if len(case) > 1]
     return [*dict.fromkeys([terms_of(condition), *cases])]

@@ -16,7 +16,7 @@ _OPPOSITES = (
     "forward/backward ascending/descending increment/decrement increase/decrease "
     "connect/disconnect subscribe/unsubscribe register/unregister upload/download import/export "
     "send/receive deposit/withdraw source/target sin/cos latitude/longitude even/odd x/y y/z x/z "
-    "login/logout activate/deactivate acquire/release load/save keys/values follow/unfollow "
+    "login/logout activate/deactivate acquire/release load/save follow/unfollow "
     "positive/negative oldest/newest parent/child head/tail up/down pause/resume"
 )
 _ACTIONS = (

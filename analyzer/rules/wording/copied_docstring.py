@@ -19,7 +19,7 @@ from suite_static.analyzer.semantics.siblings import (
     result_origins,
     summary_origins,
 )
-from suite_static.analyzer.semantics.signatures import passed_parameters
+from suite_static.analyzer.semantics.signatures import STARS, passed_parameters
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import class_name
 from suite_static.analyzer.semantics.values import ClassValue
@@ -124,7 +124,7 @@ def _repeated_name(subject: Subject, claim: WordingClaim) -> _Copies:
     misplaced = [(e, p) for e, p in zip(entries, parameters, strict=False) if e.name != p.name]
     for entry, parameter in misplaced if len(misplaced) == 1 else ():
         texts = {other.sentence for other in entries if other.name == entry.name}
-        if len(texts) > 1 and parameter.name not in written:
+        if len(texts) > 1 and parameter.name not in written and parameter.kind not in STARS:
             message = f"has two entries for `{entry.name}`; this one is for `{parameter.name}`"
             yield message, entry.name, Claim(line=entry.line), parameter.line
 

@@ -111,3 +111,15 @@ def test_the_description_of_a_result(tmp_path, result, expected):
         ("dry", "return x / 9"), ("fresh", "return x * 2"), text, text.replace("dry", "fresh")
     )
     assert failing(tmp_path, source) == expected
+
+
+@pytest.mark.parametrize(
+    ("parameters", "entries"),
+    [
+        ("key, value", [("key", "A value from the input."), ("value", "A value from the input.")]),
+        ("uuid, **options", [("uuid", "Which one."), ("uuid", "str, optional")]),
+    ],
+)
+def test_entries_that_are_no_copies(tmp_path, parameters, entries):
+    fields = "".join(f"\n    :param {name}: {text}" for name, text in entries)
+    assert failing(tmp_path, f'def f({parameters}):\n    """Map it.\n{fields}\n    """\n') == []

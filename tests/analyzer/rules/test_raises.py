@@ -429,6 +429,14 @@ def test_a_line_for_the_very_condition_is_sure_unless_anything_may_run(tmp_path,
     assert found.contradiction.outcome == outcome
 
 
+def test_a_misspelling_is_sure_beside_a_library(tmp_path):
+    found = reported(
+        tmp_path, STYLES["sphinx"].format("StoreErrot", "it fails"), "rows.go()", "import x"
+    )
+    assert found.contradiction.message.endswith("did you mean `StoreError`?")
+    assert found.contradiction.outcome == "finding"
+
+
 def test_a_class_that_exists_nowhere_is_the_docstrings_fault(tmp_path):
     found = reported(tmp_path, STYLES["sphinx"].format("TakenError", "it fails"), "rows.go()")
     assert (found.contradiction.outcome, found.contradiction.wrong_side) == ("finding", "docs")
