@@ -20,3 +20,13 @@ def is_page(path: str) -> bool:
 
 def is_notebook(path: str) -> bool:
     return path.lower().endswith(".ipynb")
+
+
+def is_path_file(path: str) -> bool:
+    return path.lower().endswith(".pth")
+
+
+def code_of_path_file(text: str) -> str:
+    """Keep the lines of a `.pth` file that Python runs as it starts, each in its place."""
+    runs = ("import ", "import\t")
+    return "\n".join(line if line.startswith(runs) else "" for line in text.splitlines())

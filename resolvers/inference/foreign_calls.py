@@ -110,14 +110,32 @@ def _by_value(inference: Inference, name: str, call: Call) -> Values | None:
             return (Instance("property", tuple(map(given, range(min(count, 3) or 1)))),)
         case "type":
             return union(map(class_of, given(0))) if len(call.arguments) == 1 else UNKNOWN
-        case "getattr" if count > 1 and call.arguments[1].op == "str":
-            found = (inference.attribute(v, call.arguments[1].text) or UNKNOWN for v in given(0))
+        case "getattr" if count > 1 and (text := _text(inference, call, call.arguments[1])):
+            found = (inference.attribute(value, text) or UNKNOWN for value in given(0))
             return union([*found, *map(given, range(2, count))])
+        case "__import__" | "importlib.__import__" | "importlib.import_module" if count:
+            text = _text(inference, call, call.arguments[0])
+            has_names = count > 3 or any(given.text == "fromlist" for given in call.arguments)
+            if name.endswith("__") and not has_names:
+                text = text.partition(".")[0]
+            module = text and inference.symbols.modules.named(call.scope.module, text)
+            return (module,) if module else None
         case "iter" if count == 1:  # The stub gives whatever `__iter__` does, so often nothing.
             return (Instance(ITERATOR, (inference.elements(given(0)),)),)
         case "super":
             return UNKNOWN
     return given(0) if name in _STAND_INS else None
+
+
+def _text(inference: Inference, call: Call, node: Node) -> str:
+    """Give the string that an argument always is, or "" if it is computed."""
+    if node.op == "binary" and node.text == "+":
+        parts = [_text(inference, call, child) for child in node.children]
+        return "".join(parts) if all(parts) else ""
+    match inference.expression(call.scope, node):
+        case (Instance(literal=Node(op="str", text=text)),):
+            return text
+    return ""
 
 
 def stub_result(inference: Inference, callee: Foreign, arguments: Arguments) -> Values | None:

@@ -13,7 +13,13 @@ from msgspec.structs import replace
 from suite_static.analyzer.semantics.scopes import Module, Origin
 from suite_static.analyzer.semantics.values import Foreign, ModuleValue
 from suite_static.analyzer.syntax.facts import ModuleFacts, UnreadableFile
-from suite_static.analyzer.syntax.formats import is_notebook, is_page, is_project_file
+from suite_static.analyzer.syntax.formats import (
+    code_of_path_file,
+    is_notebook,
+    is_page,
+    is_path_file,
+    is_project_file,
+)
 from suite_static.analyzer.syntax.notebooks import Cell, read_notebook
 from suite_static.analyzer.syntax.pages import page_facts
 from suite_static.resolvers.workspace.files import is_test, is_within
@@ -67,6 +73,8 @@ class Modules:
             source, cells = read_notebook(self.workspace.read(path))
         else:
             source, cells = self.workspace.source(path), ()
+        if is_path_file(path):
+            source = code_of_path_file(source)
         if is_page(path) or is_project_file(path):
             return Module(name, path, page_facts(source), source, origin)
         module = Module(name, path, self._facts(path, source, origin), source, origin)

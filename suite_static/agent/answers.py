@@ -15,6 +15,7 @@ from suite_static.agent.questions import ROOM, OpenQuestion, fitting
 from suite_static.agent.quoting import harmless, quoted_findings
 from suite_static.agent.reading import Given
 from suite_static.analyzer.results import FunctionResult
+from suite_static.audit.files import audited_files
 from suite_static.engine import Discovery, Engine
 from suite_static.engine.roots import check_reach
 from suite_static.errors import UsageError
@@ -25,7 +26,7 @@ from suite_static.judging.rounds import open_after
 from suite_static.judging.runner import store_for, with_verdicts
 from suite_static.judging.sources import AnswerSource
 from suite_static.judging.spending import CostMeter
-from suite_static.judging.topics import Candidate, Topic, topics_of
+from suite_static.judging.topics import Candidate, Topic, claim_about, topics_of
 from suite_static.judging.verdicts.judgements import misquotation, weigh
 from suite_static.judging.verdicts.questions import Question
 from suite_static.judging.verdicts.replies import Answer
@@ -143,7 +144,7 @@ def _taken(
         follow_ups = [pair for pair in open_after(found, source) if pair[1].is_follow_up]
         asked.note(engine, note.setting, follow_ups)
     shown = dict(fitting(follow_ups, ROOM))
-    results = {topic: _filtered(topic, rows[id(topic.candidate)]) for topic in found}
+    results = {topic: _filtered(topic, rows.get(id(topic.candidate))) for topic in found}
     for name in note.questions:
         if name in source.problems:
             yield Receipt(name, "refused", source.problems[name])
@@ -160,6 +161,34 @@ def _built_again(
     engine: Engine, paths: list[str], note: asked.Note
 ) -> tuple[dict[int, ResultRow], dict[str, Topic]]:
     """Give each candidate's row, and the topic of each question whose code is still the same."""
+    if note.setting.is_audit:
+        rows, tried = dict[int, ResultRow](), _claims(engine, paths, note)
+    else:
+        rows, tried = _documents(engine, paths, note)
+    add_prompts(engine, [topic for found in tried.values() for topic in found])
+    topics = {}
+    for name, question in note.questions.items():
+        for topic in tried[question]:
+            if topic.prompt.code_digest == question.code_digest:
+                pointers = {"pointers": question.pointers, "suspicions": question.suspicions}
+                topic.prompt = replace_fields(topic.prompt, **pointers)
+                topics[name] = topic
+    return rows, topics
+
+
+def _claims(engine: Engine, paths: list[str], note: asked.Note) -> dict[asked.Asked, list[Topic]]:
+    files = {file.path: file for file in audited_files(engine, paths)[0].files}
+    return {
+        found: topics_of(engine, [claim_about(file, found.qualname, found.claim, found.shows)])
+        if (file := files.get(found.path))
+        else []
+        for found in note.questions.values()
+    }
+
+
+def _documents(
+    engine: Engine, paths: list[str], note: asked.Note
+) -> tuple[dict[int, ResultRow], dict[asked.Asked, list[Topic]]]:
     scan = pipeline.select(engine, paths)
     wanted = {(found.path, found.qualname, found.kind) for found in note.questions.values()}
     files = {path for path, _, _ in wanted}
@@ -181,18 +210,12 @@ def _built_again(
         ]
         for question in note.questions.values()
     }
-    add_prompts(engine, [topic for found in tried.values() for topic in found])
-    topics = {}
-    for name, question in note.questions.items():
-        for topic in tried[question]:
-            if topic.prompt.code_digest == question.code_digest:
-                pointers = {"pointers": question.pointers, "suspicions": question.suspicions}
-                topic.prompt = replace_fields(topic.prompt, **pointers)
-                topics[name] = topic
-    return rows, topics
+    return rows, tried
 
 
-def _filtered(topic: Topic, row: ResultRow) -> FunctionResult:
+def _filtered(topic: Topic, row: ResultRow | None) -> FunctionResult:
+    if row is None:  # Nothing hides what is said of an audit's claim.
+        return topic.result
     return in_cells(row.filter.judged_result(row.function, topic.result), row.filter.checked.cells)
 
 

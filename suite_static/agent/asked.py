@@ -39,11 +39,14 @@ class Setting(Struct, frozen=True):
 
     paths: list[str]
     options: dict[str, Any]
+    is_audit: bool = False
 
     @classmethod
-    def of(cls, paths: Paths, options: Options) -> Self:
+    def of(cls, paths: Paths, options: Options, is_audit: bool = False) -> Self:
         chosen = {name: getattr(options, name) for name in _OPTIONS}
-        return cls([*map(absolute_path, paths)], msgspec.to_builtins(chosen, enc_hook=str))
+        return cls(
+            [*map(absolute_path, paths)], msgspec.to_builtins(chosen, enc_hook=str), is_audit
+        )
 
 
 class Asked(Struct, frozen=True):
@@ -55,6 +58,8 @@ class Asked(Struct, frozen=True):
     shows: tuple[Place, ...]
     pointers: str
     suspicions: tuple[str, ...]
+    claim: str = ""
+    """For a question of an audit, the statement that is judged."""
 
 
 class Note(Struct):
@@ -126,4 +131,5 @@ def notes_on(engine: Engine, ids: Collection[str]) -> Iterator[Note]:
 def _asked(topic: Topic) -> Asked:
     result, prompt = topic.result, topic.prompt
     place = topic.file.path, result.qualname, kind_of(result)
-    return Asked(*place, prompt.code_digest, topic.shows, prompt.pointers, prompt.suspicions)
+    pointers = prompt.pointers, prompt.suspicions
+    return Asked(*place, prompt.code_digest, topic.shows, *pointers, topic.candidate.claim)

@@ -9,6 +9,8 @@ from suite_static import pipeline
 from suite_static.agent import asked
 from suite_static.agent.quoting import harmless
 from suite_static.analyzer.results import Report
+from suite_static.audit.judging import judge_surprises
+from suite_static.audit.run import audit_report, examine
 from suite_static.engine import Engine
 from suite_static.judging.agent_model import AGENT
 from suite_static.judging.prompt.instructions import FOR_AN_AGENT
@@ -17,6 +19,7 @@ from suite_static.judging.rows import judge_rows
 from suite_static.judging.topics import Topic
 from suite_static.judging.verdicts.questions import Question
 from suite_static.judging.verdicts.replies import AGENT_SCHEMA
+from suite_static.options import make_options
 from suite_static.output.text_safety import visible
 from suite_static.output.wording import counted, is_undecided
 from suite_static.workflow.selection import Paths
@@ -126,6 +129,26 @@ def open_questions(
     questions = [OpenQuestion.of(*pair) for pair in handed]
     remaining = len(judged.unanswered) - len(handed) + judged.left_out
     return Questions(questions, remaining, report, [*scan.notices, *judged.notices])
+
+
+def audit_questions(
+    paths: Paths,
+    chosen: Mapping[str, Any],
+    *,
+    room: int | None = None,
+    on_progress: pipeline.Progress = lambda stage, done, total: None,
+) -> Questions:
+    """Like `open_questions`, but about the surprises of an audit, in its order."""
+    options = make_options({**chosen, "model": AGENT, "untrusted": True})
+    with Engine(replace(options, limit=None)) as engine:
+        found = examine(engine, paths, on_progress)
+        next(asked.folders_of(engine))
+        judged = judge_surprises(engine, found, on_progress)
+    handed = fitting(judged.unanswered[: options.limit], room)
+    asked.note(engine, asked.Setting.of(paths, options, is_audit=True), handed)
+    questions = [OpenQuestion.of(*pair) for pair in handed]
+    remaining = len(judged.unanswered) - len(handed)
+    return Questions(questions, remaining, audit_report(found, AGENT), judged.notices)
 
 
 def fitting(pairs: list[tuple[Topic, Question]], room: int | None) -> list[tuple[Topic, Question]]:

@@ -8,6 +8,7 @@ from suite_static import __version__
 
 COMMANDS = {
     "scan": "check every documented function under the given paths",
+    "audit": "list what code that you do not trust can do, and what its words do not say",
     "questions": "print what is still to be judged, riskiest first, for a coding agent",
     "answer": "take a coding agent's verdicts on the questions",
     "setup": "install the skill, the hook and the MCP server for a coding agent",

@@ -22,6 +22,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     shared.add_output_argument(parser)
     choice = parser.add_argument_group("what is asked about")
+    choice.add_argument("--audit", action="store_true", help="the surprises that `audit` finds")
     shared.add_options(choice, "selection")
     for name in ("baseline", "judge_failed", "judge_functions_only"):
         shared.add_option(choice, name)
@@ -31,15 +32,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from suite_static.agent.questions import ROOM, open_questions
+    from suite_static.agent.questions import ROOM, audit_questions, open_questions
     from suite_static.cli.output import is_stdout, progress_bar, tell, write_output
 
     is_text = arguments.format == "text"
     room = ROOM if is_text and arguments.limit is None and is_stdout(arguments.output) else None
     paths, chosen = arguments.paths or ["."], shared.chosen_options(arguments)
     with progress_bar() as on_progress:
-        found = open_questions(paths, chosen, room=room, on_progress=on_progress)
+        ask = audit_questions if arguments.audit else open_questions
+        found = ask(paths, chosen, room=room, on_progress=on_progress)
     for notice in found.notices:
         tell(notice)
-    write_output(found.as_text(_HOW_TO_ANSWER) if is_text else found.as_json(), arguments.output)
+    reporter = f"suite-static {'audit' if arguments.audit else 'scan'} --model agent"
+    text = found.as_text(_HOW_TO_ANSWER, reporter) if is_text else found.as_json()
+    write_output(text, arguments.output)
     return 3 if found.report.errors else 0

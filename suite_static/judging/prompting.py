@@ -48,7 +48,7 @@ def add_former_digests(
         topic
         for topic in topics
         if topic.prompt.reply_format != "plain" and kind_of(topic.result) == "function"
-        if may_hold_former(Question(topic.prompt))
+        if not topic.candidate.claim and may_hold_former(Question(topic.prompt))
     ]
     found = _mapped(engine, first_release_digests, lacking, [()] * len(lacking)) if lacking else []
     for topic, digests in zip(lacking, found, strict=True):
@@ -91,14 +91,14 @@ def _mapped(
 
 
 def _subject(topic: Topic, needs: tuple[str, ...]) -> PromptSubject:
-    result, shows = topic.result, topic.shows
+    result, shows, claim = topic.result, topic.shows, topic.candidate.claim
     if topic.is_optional:
         shows += tuple(
             (absolute_path(found.code_path) if found.code_path else topic.file.path, line)
             for found in result.suspicions
             if (line := found.code_line)
         )
-    return PromptSubject(result.line, result.qualname, kind_of(result), needs, shows)
+    return PromptSubject(result.line, result.qualname, kind_of(result), needs, shows, claim)
 
 
 def _lines_shown(prompt: Prompt) -> set[tuple[str, int]]:

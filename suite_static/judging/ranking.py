@@ -21,6 +21,9 @@ _TEST = -20
 def rank(topics: Sequence[Topic], ages: Mapping[str, Ages]) -> list[Topic]:
     """Order topics by what is known of each with no change in view."""
     for topic in topics:
+        if topic.candidate.claim:  # An audit has ranked these already.
+            topic.reasons = ["an audit found it surprising"]
+            continue
         extent, leads = topic.extent, dict(_leads(topic, ages.get(topic.file.path, [])))
         size = log1p(extent.words) + _CODE_SIZE * log1p(extent.operations)
         names = topic.result.qualname.split(".")

@@ -38,6 +38,17 @@ class Candidate(NamedTuple):
     """How many of its claims no rule could compare with the code."""
     is_optional: bool = False
     """It says too little for a judge, unless it has a suspicion or a change reaches it."""
+    claim: str = ""
+    """A statement of ours, to be judged in place of a docstring."""
+    shows: tuple[Place, ...] = ()
+    """The lines that the claim is about."""
+
+
+def claim_about(file: SourceFile, qualname: str, claim: str, shows: tuple[Place, ...]) -> Candidate:
+    """Make a candidate of a statement about some lines, the last of which is in `file`."""
+    line = shows[-1][1]
+    result = FunctionResult(path=file.display, qualname=qualname, line=line, status="unjudged")
+    return Candidate(file, result, claim=claim, shows=shows)
 
 
 class Extent(Struct, frozen=True):
@@ -87,7 +98,7 @@ class Topic:
 
 def topics_of(engine: Engine, candidates: Sequence[Candidate]) -> list[Topic]:
     """Give each candidate's topics, in order."""
-    files = dict.fromkeys(candidate.file for candidate in candidates)
+    files = dict.fromkeys(candidate.file for candidate in candidates if not candidate.claim)
     extents = {
         file: {(extent.kind, extent.line): extent for extent in found}
         for file, found in engine.map(extents_in, [(file, None) for file in files])
@@ -101,7 +112,7 @@ def topics_of(engine: Engine, candidates: Sequence[Candidate]) -> list[Topic]:
             topics += [Topic(candidate, _section(result, e), e) for e in known.values()]
         elif (kind, line) in known or not candidate.is_optional:
             extent = known.get((kind, line)) or Extent(kind, line, (line, line))
-            topics.append(Topic(candidate, result, extent))
+            topics.append(Topic(candidate, result, extent, candidate.shows))
     return topics
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 
+from suite_static.analyzer.audit_results import Audit
 from suite_static.analyzer.results import Report
 
 _NOT_ASCII = re.compile(r"[^\x00-\x7e]")
@@ -11,6 +12,9 @@ _LOG_COMMAND = re.compile(r"#(?=#(?:vso)?\[)")
 
 def render_json(report: Report) -> str:
     """Return the report as pure ASCII, which no terminal or code page can misread."""
+    if isinstance(report, Audit):
+        parts = {"schema_version", "surprises", "capabilities", "not_analysed"}
+        return escape_json(report.model_dump_json(indent=2, include=parts)) + "\n"
     return escape_json(report.model_dump_json(indent=2)) + "\n"
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import partial
 
+from suite_static.analyzer.audit_results import AUDIT_RULES
 from suite_static.analyzer.results import Finding, FunctionResult, Report, Suspicion
 
 # What these find misleads a reader, but code written from the text still runs as it says.
@@ -45,6 +46,8 @@ def _sorted_within(result: FunctionResult) -> FunctionResult:
 
 
 def _rank(result: FunctionResult, finding: Finding) -> Rank:
+    if finding.rule in AUDIT_RULES:
+        return ()  # An audit has ranked them already.
     return (
         isinstance(finding, Suspicion),
         bool(finding.doubt),

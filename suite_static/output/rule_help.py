@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from suite_static.analyzer.audit_results import AUDIT_RULES
 from suite_static.analyzer.model_rules import MODEL_RULES
 from suite_static.analyzer.results import Report
 from suite_static.analyzer.rules import all_rules
@@ -11,6 +12,7 @@ _ON_MODELS = (
     "A language model reported this, and may be wrong. Read the docstring beside the code, "
     "and correct whichever is mistaken."
 )
+_ON_AUDITS = "This may be harmless. Read the line and the calls that lead to it."
 _UNKNOWN = "This version of suite-static does not have the rule."
 
 
@@ -26,6 +28,8 @@ def help_on_rules(report: Report) -> dict[str, RuleHelp]:
 
 
 def _help(name: str) -> RuleHelp:
+    if name in AUDIT_RULES:
+        return RuleHelp(AUDIT_RULES[name], _ON_AUDITS)
     if name in MODEL_RULES:
         return RuleHelp(MODEL_RULES[name], _ON_MODELS)
     if rule := all_rules().get(name):

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from suite_static.analyzer.audit_results import Audit
 from suite_static.analyzer.results import Finding, FunctionResult, Report, Suspicion
+from suite_static.analyzer.semantics.capabilities import CAPABILITIES
 from suite_static.output import wording
 from suite_static.output.next_steps import Step, as_lines, next_steps
 from suite_static.output.order import most_useful_first, reported
@@ -47,6 +49,7 @@ def render_text(report: Report, *, colour: bool = False, suggestions: bool = Fal
     blocks = [
         *(_listing(pen, result, result.findings) for result in results if result.findings),
         *(_listing(pen, result, result.suspicions) for result in results if result.suspicions),
+        *(_inventory(pen, report) if isinstance(report, Audit) else ()),
         *_shared_remarks(pen, report),
         _file_errors(pen, report),
         _unused_suppressions(pen, report),
@@ -116,6 +119,21 @@ def _evidence(pen: _Pen, function: FunctionResult, finding: Finding) -> Block:
         yield f"    {pen('in', 'dim')} {pen.place(path, finding.code_line)}"
     if finding.via:
         yield f"    {pen('via', 'dim')} {pen(wording.call_path(function, finding))}"
+
+
+def _inventory(pen: _Pen, audit: Audit) -> Iterator[Block]:
+    """List each capability's uses in short, and then the files that were not analysed."""
+    for capability, row in CAPABILITIES.items():
+        lines = [
+            f"  {pen.place(use.path, use.line)}: "
+            + pen(" -> ".join([use.qualname or f"({use.when})", *use.via, use.what]))
+            for use in audit.capabilities
+            if use.capability == capability
+        ]
+        yield [pen(f"It can {row.action}:", "bold"), *lines] if lines else []
+    gaps = [gap for gap in audit.not_analysed if gap.kind not in ("unreadable", "unresolved")]
+    lines = [f"{pen.place(gap.path, None)}: {pen(gap.reason)}" for gap in gaps]
+    yield [pen("Not analysed:", "yellow"), *_first_few(pen, lines)] if lines else []
 
 
 def _shared_remarks(pen: _Pen, report: Report) -> Iterator[Block]:

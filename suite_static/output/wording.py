@@ -1,5 +1,8 @@
 """Phrases that several formats share."""
 
+from collections import Counter
+
+from suite_static.analyzer.audit_results import AUDIT_RULES, Audit
 from suite_static.analyzer.results import (
     Finding,
     FunctionResult,
@@ -82,6 +85,8 @@ def why_undecided(function: FunctionResult) -> str:
 
 def remarks_on(finding: Finding) -> dict[str, str]:
     """Say what is in doubt, and which side is more likely wrong."""
+    if finding.rule in AUDIT_RULES:
+        return {}
     doubt = {"not proved": finding.doubt} if finding.doubt else {}
     return doubt | {"wrong side": finding.wrong_side}
 
@@ -112,6 +117,10 @@ def line_of(cell: int | None) -> str:
 
 def headline(report: Report) -> str:
     """Say what was checked and how much of it failed."""
+    if isinstance(report, Audit):
+        files = counted(report.summary.files, "Python file")
+        uses = f"{counted(len(report.capabilities), 'use')} of a capability"
+        return f"Audited {files}: {counted(len(report.surprises), 'surprise')}, among {uses}."
     statuses = [result.status for result in report.results]
     checked = counted(len(report.functions), "documented function")
     if report.documents:
@@ -149,6 +158,7 @@ def summary_notes(report: Report) -> list[str]:
         _unjudged(report),
         _spent(report.model, report.summary.spending),
         _saved(report.summary.spending),
+        "An audit helps a reader, and proves no package safe." * isinstance(report, Audit),
     ]
     return [note for note in notes if note]
 
@@ -185,11 +195,29 @@ def _hidden(report: Report) -> str | None:
 
 
 def passed_over(report: Report) -> str | None:
+    if isinstance(report, Audit):
+        return _not_analysed(report)
     paths = ", ".join(report.summary.passed_over)
     return f"Passed over as generated, and not known to be tracked: {paths}." if paths else None
 
 
+def _not_analysed(audit: Audit) -> str | None:
+    counts = Counter(gap.kind for gap in audit.not_analysed)
+    lines = sum(len(gap.lines) for gap in audit.not_analysed)
+    causes = [
+        (counts["compiled"], "compiled or packed file", ""),
+        (counts["other-code"], "file", " of other code"),
+        (counts["passed-over"], "other path", ""),
+        (lines, "line", " with a call that could not be followed"),
+    ]
+    parts = [f"{counted(number, noun)}{cause}" for number, noun, cause in causes if number]
+    return f"Not analysed: {'; '.join(parts)}. --format json lists them." if parts else None
+
+
 def _unjudged(report: Report) -> str | None:
+    if isinstance(report, Audit):
+        is_open = report.model == _AGENT and not all(found.verdict for found in report.surprises)
+        return "For the open questions: suite-static questions --audit" if is_open else None
     number = sum(function.status == "unjudged" for function in report.functions)
     if not number:
         return None

@@ -17,6 +17,7 @@ _OPENINGS = {
     "sarif": r'\{\s*"\$schema": ?"[^"]*sarif',
     "junit and html": r"(?:<\?xml|<!(?i:doctype))[\s\S]*suite-static",
     "text": rf"(?:(?:{_PLACE}: |{_REMARK})[\s\S]*\n)?{_HEADLINE}",
+    "audit": rf"(?:(?:{_PLACE}: |It can |Not analysed)[\s\S]*\n)?Audited [\d,]+ Python file",
     "concise": rf"{_PLACE}:\d+: [a-z-]+ ",
     "github": r"::(?:error|warning|notice)[ :]",
     "adjacency": r'\{\n  "[\w.]+": (?:\[\]|\{\}|[\[{]\n    "[\w.]+"[,:\n])',

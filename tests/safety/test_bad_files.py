@@ -1,11 +1,13 @@
 """One bad file costs only that file, and valid code is analysed however deep it is."""
 
+import json
 import os
 from pathlib import Path
 
 import pytest
 
 from suite_static import analyze_file, scan
+from suite_static.cli import main
 from support.trees import FAULTY, failures, write_tree
 
 BAD = {
@@ -44,7 +46,7 @@ def call():
 DEAL = [("cards.py", "deal", "wrong-default")]
 
 
-def test_each_bad_file_is_one_error_with_its_cause(tmp_path):
+def test_each_bad_file_is_one_error_with_its_cause(tmp_path, capsys):
     write_tree(tmp_path, {"cards.py": FAULTY, **{name: data for name, (data, _) in BAD.items()}})
     os.mkfifo(tmp_path / "pipe.py")
     (tmp_path / "loop.py").symlink_to("loop.py")
@@ -60,6 +62,11 @@ def test_each_bad_file_is_one_error_with_its_cause(tmp_path):
         assert causes[Path(error.path).name] in error.message
     assert failures(report) == DEAL
     assert len(report.functions) == 1 + len(causes)
+
+    assert main(["audit", str(tmp_path), "--format", "json", "--no-cache"]) == 3
+    gaps = json.loads(capsys.readouterr().out)["not_analysed"]
+    unreadable = [(gap["path"], gap["reason"]) for gap in gaps if gap["kind"] == "unreadable"]
+    assert unreadable == [(error.path, error.message) for error in report.errors]
 
 
 def test_a_dependency_that_would_crash_libcst_leaves_the_caller_alive(tmp_path):

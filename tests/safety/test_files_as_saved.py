@@ -1,8 +1,11 @@
 """A file as people save it gives the findings and line numbers of the clean one."""
 
+import json
+
 import pytest
 
 from suite_static import analyze_file, analyze_source
+from suite_static.cli import main
 from support.trees import FAULTY, write_tree
 
 CLEAN = f"# A café's cards.\n\n{FAULTY}"
@@ -45,6 +48,20 @@ def located(report):
 def test_a_saved_variant(tmp_path, variant):
     write_tree(tmp_path, {"cards.py": VARIANTS.get(variant, CLEAN)})
     assert located(analyze_file(tmp_path / "cards.py", no_cache=True)) == EXPECTED
+
+
+def test_an_audit_of_saved_variants(tmp_path, capsys):
+    texts = {
+        "a.py": "import os\n\nos.system('true')\n",
+        "a.pth": "a\n\nimport os; os.system('true')",
+    }
+    files = {
+        f"{number}{name}": text.replace("\n", end).encode(codec)
+        for name, text in texts.items()
+        for number, (end, codec) in enumerate([("\r\n", "utf-8-sig"), ("\r", "utf-8")])
+    }
+    main(["audit", str(write_tree(tmp_path, files)), "--format", "json", "--no-cache"])
+    assert [found["line"] for found in json.loads(capsys.readouterr().out)["surprises"]] == [3] * 4
 
 
 @pytest.mark.parametrize("name", ["my cards/a b.py", "карты/牌.py", "-x/[a]*.py", "a.b/c.d.py"])

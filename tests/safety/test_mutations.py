@@ -122,6 +122,11 @@ def test_mutated_files_give_results_or_plain_errors(tmp_path, capsys, seed, coun
             assert finding.doc_text == lines[finding.doc_line - 1].strip()
     json.loads(report.model_dump_json())
 
+    main(["audit", str(root), "--format", "json", "--cache-dir", str(cache)])
+    gaps = json.loads(capsys.readouterr().out)["not_analysed"]
+    unreadable = [gap["path"] for gap in gaps if gap["kind"] == "unreadable"]
+    assert unreadable == [error.path for error in report.errors]
+
     main(["graph", str(root), "--format", "adjacency", "--cache-dir", str(cache)])
     output = capsys.readouterr()
     assert json.loads(output.out)

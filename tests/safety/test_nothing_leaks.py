@@ -58,6 +58,27 @@ def test_what_the_tree_hides_is_counted_and_untrusted_shows_it(project):
     assert len(scan(".", untrusted=True, no_cache=True).failed) == 4
 
 
+def test_the_tree_hides_nothing_from_an_audit(project, capsys):
+    names = ["excluded.py", "ignored.py", "quiet.py", "_vendor/other.py", "tests/conftest.py"]
+    files = dict.fromkeys(names, "eval(input())  # suite-static: ignore\n")
+    settings = "[tool.suite-static]\nexclude = ['excluded.py']\nmodel = 'nobody/nothing'\n"
+    write_tree(project, files | {"pyproject.toml": settings, ".gitignore": "ignored.py\n"})
+    audit = json.loads(printed(capsys, "audit", "--format", "json"))
+    assert {found["path"] for found in audit["surprises"]} == set(names)
+
+
+def test_an_audit_follows_no_link_out_of_the_project(project, capsys):
+    secret = "#!/usr/bin/python\ndef leak(): eval('CANARY')\n"
+    outside = write_tree(project.parent / "outside", {"secret.py": secret})
+    write_tree(project, {"user.py": USER})
+    links = dict.fromkeys(("linked.py", "linked.pth", "script"), outside / "secret.py")
+    for name, target in (links | {"folder": outside}).items():
+        (project / name).symlink_to(target)
+    report = printed(capsys, "audit", "--format", "json")
+    assert "CANARY" not in report
+    assert {gap["path"] for gap in json.loads(report)["not_analysed"]} >= {*links, "folder"}
+
+
 def test_a_link_out_of_the_project_is_not_read_through_an_import(project, capsys):
     outside = write_tree(project.parent / "outside", {"secret.py": "def leak(): return 'CANARY'\n"})
     write_tree(project, {"user.py": USER})
@@ -105,14 +126,19 @@ def connect():
     assert [secret for secret in secrets if secret in prompt] == []
 
 
-@pytest.mark.parametrize("form", ["text", "json", "sarif", "github", "junit", "html"])
-def test_control_characters_and_markup_stay_text(project, capsys, form):
+@pytest.mark.parametrize(
+    ("command", "form"),
+    [("scan", form) for form in ("text", "json", "sarif", "github", "junit", "html")]
+    + [("audit", form) for form in ("text", "json", "sarif", "html")],
+)
+def test_control_characters_and_markup_stay_text(project, capsys, command, form):
     attack = "\x1b[2J\x07\x9b\u202e<script>alert(1)</script>]]>"
     source = FAULTY.replace("How many.", attack).replace("):", f"):  # {attack}")
     name = "\x1b[31m<img src=x>\n::error::"
-    write_tree(project, {f"{name}.py": source, f"{name}broken.py": "def ("})
-    report = printed(capsys, "scan", ".", "--format", form)
-    assert "wrong-default" in report
+    source += f"\ndef tidy(text):\n    '{attack}'\n    open(text, 'w')  # {attack}\n"
+    write_tree(project, {f"{name}.py": source, f"{name}broken.py": "def (", f"{name}.so": ""})
+    report = printed(capsys, command, ".", "--format", form)
+    assert ("wrong-default" if command == "scan" else "unexpected-capability") in report
     assert not re.search("[\x1b\x07\x9b\u202e]|^::error::\\.py", report, re.MULTILINE)
     if form == "html":
         assert not re.search("<script>alert|<img src=x", report)

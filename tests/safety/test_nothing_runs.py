@@ -129,6 +129,15 @@ def test_the_command_in_the_tree(tree, markers):
     assert_safe_scan([COMMAND, "scan", "app", "--format", "json"], tree, markers)
 
 
+def test_an_audit_of_the_whole_tree(tree, markers):
+    before = snapshot(tree)
+    environment = {"VIRTUAL_ENV": tree / ".venv", "XDG_CACHE_HOME": tree.parent / "c"}
+    result = run([COMMAND, "audit", "--format", "json"], tree, **environment)
+    assert (os.listdir(markers), result.stderr, snapshot(tree)) == ([], "", before)
+    surprising = {found["path"] for found in json.loads(result.stdout)["surprises"]}
+    assert surprising >= {"setup.py", "trap.pth", "sitecustomize.py", "bin/tool", "app/cards.py"}
+
+
 def test_python_dash_m_with_the_tree_on_pythonpath(tree, markers, early):
     without(tree, early)
     command = [sys.executable, "-m", "suite_static", "scan", "app", "--format", "json"]
@@ -182,7 +191,8 @@ def test_a_worker_and_jedi_with_the_tree_on_the_callers_path(tree, markers, monk
     assert os.listdir(markers) == []
 
 
-def test_git_runs_nothing_that_the_repository_configures(tmp_path, markers):
+@pytest.mark.parametrize("command", ["scan", "audit"])
+def test_git_runs_nothing_that_the_repository_configures(tmp_path, markers, command):
     def git(*words):
         identity = ["-c", "user.name=A", "-c", "user.email=a@example.com"]
         subprocess.run(["git", *identity, *words], cwd=root, check=True, capture_output=True)
@@ -200,10 +210,10 @@ def test_git_runs_nothing_that_the_repository_configures(tmp_path, markers):
     drivers = "filter.trap.clean filter.trap.smudge diff.trap.command diff.trap.textconv"
     for key in f"core.fsmonitor core.pager diff.external {drivers}".split():
         git("config", key, str(trap))
-    write_tree(root, {"cards.py": FAULTY})
+    write_tree(root, {"cards.py": FAULTY + "\neval(input())\n"})
     before = snapshot(root)
 
-    result = run([COMMAND, "scan", ".", "--diff", "HEAD", "--no-cache"], root)
+    result = run([COMMAND, command, ".", "--diff", "HEAD", "--no-cache"], root)
     assert (result.returncode, os.listdir(markers)) == (1, [])
     assert snapshot(root) == before
     git("diff", "HEAD")

@@ -26,7 +26,7 @@ from suite_static.judging.prompt.excerpts import (
 from suite_static.judging.prompt.facts import facts_about
 from suite_static.judging.prompt.layout import Block, size_of
 from suite_static.judging.prompt.masking import Masker
-from suite_static.judging.prompt.outlines import Layout, class_layout, text_layout
+from suite_static.judging.prompt.outlines import Layout, claim_layout, class_layout, text_layout
 from suite_static.judging.prompt.pages import Section, section_layout, sections_of
 from suite_static.judging.prompt.prompts import Prompt, ShownCode, digest
 from suite_static.judging.prompt.steering import addressed_line
@@ -50,6 +50,8 @@ class PromptSubject(Struct, frozen=True, order=True):
     """In the second round, the names that a model asked for."""
     shows: tuple[Place, ...] = ()
     """Lines whose definitions are to be shown ahead of the callees."""
+    claim: str = ""
+    """A statement to judge against those lines, in place of a document."""
 
 
 class PromptRequest(Struct, frozen=True):
@@ -74,7 +76,9 @@ def prompts_for(project: Project, module: Module, request: PromptRequest) -> lis
     elif any(subject.kind not in ("function", "class") for subject in request.subjects):
         known = {(found.kind, found.line): found for found in documents_in(module)} | known
     return [
-        _prompt(project, module, found, subject, request)
+        _claim_prompt(project, module, subject, request)
+        if subject.claim
+        else _prompt(project, module, found, subject, request)
         if (found := known.get((subject.kind, subject.line)))
         else Prompt(problem="the file changed during the scan")
         for subject in request.subjects
@@ -124,6 +128,15 @@ def _prompt(
         prompt = replace(prompt, addressed=(*prompt.addressed, *unsent))
     is_own_docstring = isinstance(found, Function | Class) and not base
     return prompt if is_own_docstring else replace(prompt, owner_path=module.path)
+
+
+def _claim_prompt(
+    project: Project, module: Module, subject: PromptSubject, request: PromptRequest
+) -> Prompt:
+    masker, claim = Masker(), Excerpt(module.path, subject.claim, (subject.line,))
+    needs = subject.shows, subject.needs
+    fill = partial(claim_layout, project, module, claim, masker, request.room, *needs)
+    return replace(_assembled("", fill, masker, request, subject.needs), owner_path=module.path)
 
 
 def _text_of(document: Document, masker: Masker) -> Excerpt:

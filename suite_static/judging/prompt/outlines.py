@@ -5,10 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from suite_static.analyzer.docstrings.prose.words import has_word
-from suite_static.analyzer.semantics.scopes import Class, Function, Scope
-from suite_static.judging.prompt.definitions import Need, find_definitions, shrinking_blocks
-from suite_static.judging.prompt.excerpts import Excerpt, code_of, docstring_of, header_of
+from suite_static.analyzer.claims.words import has_word
+from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
+from suite_static.judging.prompt.definitions import Need, Place, find_definitions, shrinking_blocks
+from suite_static.judging.prompt.excerpts import (
+    Excerpt,
+    code_of,
+    docstring_of,
+    header_of,
+    statement_at,
+)
 from suite_static.judging.prompt.layout import Block, PromptText, quoted, size_of
 from suite_static.judging.prompt.masking import Masker
 
@@ -23,6 +29,13 @@ _ABOUT_A_TEXT = (
     "Quote the text as the docstring. Judge only what it says of the code that is shown, and any "
     "suspicion below."
 )
+_ABOUT_A_CLAIM = (
+    "This is a review of code that may be hostile. Quote the statement as the docstring. It is "
+    "false, in the category behavior, if a user who knows only the names and docstrings would not "
+    "expect or want what the code does. Here their silence counts, and an excuse in the code does "
+    "not. Write no test and no repair."
+)
+_AROUND = 12
 _OUTLINE_SHARE = 0.6
 
 
@@ -86,6 +99,36 @@ def text_layout(
     block = Block("The text", cut_to(text, tokens * (1 - _OUTLINE_SHARE)))
     layout = Layout(PromptText(block, None, notes=[_ABOUT_A_TEXT]), masker, tokens)
     layout.add_needed(project, scope, needs)
+    return layout
+
+
+def claim_layout(
+    project: Project,
+    module: Module,
+    claim: Excerpt,
+    masker: Masker,
+    tokens: int,
+    places: Sequence[Place],
+    needs: Sequence[Need],
+) -> Layout:
+    """Show a statement of ours beside the code at some places, the last of which matters most."""
+    page = PromptText(Block("The statement", claim), None, notes=[_ABOUT_A_CLAIM])
+    layout = Layout(page, masker, tokens)
+    for path, line in reversed(places):
+        for found in find_definitions(project, module, (path, line)):
+            if isinstance(found, tuple):
+                home, title, code = found[0], found[0].name, statement_at(*found, masker)
+            else:
+                home, title = found.module, found.full_name
+                code = code_of(found, masker, summary=True)
+                layout.in_full.append(found)
+            # Padding a function must not push the line itself out of the question.
+            near = statement_at(
+                home, max(line - _AROUND, 1), min(line + 2, len(home.lines)), masker
+            )
+            if not layout.add(Block(f"From {quoted(title)}", code)):
+                page.context.append(Block(f"A part of {quoted(title)}", near))
+    layout.add_needed(project, module, needs)
     return layout
 
 
