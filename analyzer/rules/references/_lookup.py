@@ -108,8 +108,10 @@ def _anywhere(subject: Subject, claim: ReferenceClaim) -> Missing | Doubt | None
         return OTHER_LIBRARY
     if not (meant or _reads_as_ours(subject, claim, name)):
         return OTHER_LIBRARY
-    is_slip = is_slip and _is_phrase(name)  # One short word resembles another by chance.
-    if target.is_suffix and name.islower() and not is_slip and program.defines("__getattr__"):
+    # One short word resembles another by chance.
+    is_slip, is_alike = is_slip and _is_phrase(name), meant and (cls or _is_phrase(name))
+    is_anyones = target.is_suffix and target.role in ("meth", "attr") and not is_alike
+    if is_anyones and program.defines("__getattr__"):
         return MADE_AT_RUN_TIME
     # Advice to call a library's function would have to say which library.
     is_near = meant is not None and meant.evidence.scope.module is subject.source and not is_open
