@@ -15,7 +15,7 @@ from suite_static.analyzer.semantics.members import (
     lacks,
     members,
 )
-from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.program import Occurrence, Program
 from suite_static.analyzer.semantics.scopes import Class, Module, Scope
 from suite_static.analyzer.semantics.values import (
     ClassValue,
@@ -63,9 +63,8 @@ def find_gap(
 
 def is_in_code(program: Program, asker: Module, name: str) -> bool:
     """Tell whether any code has a name. A test keeps it alive only for other tests' texts."""
-    return program.occurs(name, "code" if program.is_test(asker) else "product") or (
-        program.defines(name)
-    )
+    how: Occurrence = "code" if program.is_test(asker) else "product"
+    return name in asker.named or program.defines(name) or program.occurs(name, how)
 
 
 def enclosing_class(scope: Scope) -> Class | None:

@@ -4,6 +4,7 @@ These answers only choose which files are worth parsing, so they may name too mu
 """
 
 import re
+from functools import lru_cache
 
 _PROSE = re.compile(
     r"""(?sx) \#[^\n]*+ | \"{3}.*?\"{3} | '{3}.*?'{3}
@@ -30,6 +31,7 @@ _FUNCTION = re.compile(
 )
 
 
+@lru_cache(maxsize=256)
 def without_prose(source: str) -> str:
     """Drop comments, docstrings and messages. Code may look a name up by any other string."""
     return _PROSE.sub(lambda f: f[1] if f[1] and not _SENTENCE.search(f[1]) else "", source)

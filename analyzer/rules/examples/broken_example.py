@@ -113,7 +113,8 @@ def _syntax_errors(subject: Subject, script: Script) -> Iterator[Contradiction]:
         if error := script.unparsed.get(example):
             is_slip = example.kind == "doctest" and any(slip in error.message for slip in _SLIPS)
             is_wrapped = "unterminated" in error.message and len(example.lines) > 1
-            doubts = [PSEUDO_CODE] * (not is_slip or is_wrapped or is_abridged(example))
+            is_cut = example.source.endswith(",") and bool(example.output)
+            doubts = [PSEUDO_CODE] * (not is_slip or is_wrapped or is_cut or is_abridged(example))
             doubts += [SHOWN_AS_WRONG] * (not doubts and is_shown_as_wrong(example))
             cause = error.message.partition(" (detected")[0].partition(" on line")[0]
             at = replace(claim, line=example.lines[min(error.line or 1, len(example.lines)) - 1])
