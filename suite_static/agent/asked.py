@@ -89,9 +89,10 @@ def last_time(engine: Engine) -> float:
 
 
 def note(engine: Engine, setting: Setting, handed: Sequence[tuple[Topic, Question]]) -> None:
-    """Write one file for each call, so that two agents never write the same one."""
-    if not handed:
-        return
+    """Write one file for each call, so that two agents never write the same one.
+
+    A note with no question tells the hook that there was none to give.
+    """
     questions = {question.id: _asked(topic) for topic, question in handed}
     content = json.dumps(msgspec.to_builtins(Note(VERSION, setting, questions))).encode()
     refusals = []
@@ -114,16 +115,22 @@ def _prune(questions: Path) -> None:
                 path.unlink()
 
 
-def notes_on(engine: Engine, ids: Collection[str]) -> Iterator[Note]:
-    """Yield the latest note of each of these questions, narrowed to those that it is that for."""
-    missing = set(ids)
+def notes(engine: Engine) -> Iterator[Note]:
+    """Yield this working directory's notes, the latest first."""
     paths = (path for folder in folders_of(engine) for path in folder.glob("*.json"))
     for path in sorted(paths, key=lambda path: path.name, reverse=True):
         with suppress(OSError, ValueError, msgspec.MsgspecError):
-            found = msgspec.convert(json.loads(path.read_bytes()), Note)
-            if found.version == VERSION and (own := missing.intersection(found.questions)):
-                missing -= own
-                yield Note(VERSION, found.setting, {name: found.questions[name] for name in own})
+            if (found := msgspec.convert(json.loads(path.read_bytes()), Note)).version == VERSION:
+                yield found
+
+
+def notes_on(engine: Engine, ids: Collection[str]) -> Iterator[Note]:
+    """Yield the latest note of each of these questions, narrowed to those that it is that for."""
+    missing = set(ids)
+    for found in notes(engine):
+        if own := missing.intersection(found.questions):
+            missing -= own
+            yield Note(VERSION, found.setting, {name: found.questions[name] for name in own})
         if not missing:
             return
 

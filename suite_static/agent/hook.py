@@ -1,7 +1,7 @@
 """What to say to an agent that is about to stop.
 
 The agents' own guards end a loop within one turn. But an uncommitted change stays over many turns,
-so each finding and question makes the agent go on once in a session, and is then left to the user.
+so a finding makes the agent go on once in a session, and open questions once after each edit.
 """
 
 import json
@@ -119,16 +119,17 @@ def _about(review: Review, agent: Agent, told: frozenset[str]) -> tuple[Reply, f
     undecided = list(filter(is_undecided, report.results))
     items = {
         "new finding": {f"{r.path} {f.fingerprint}" for r in report.failed for f in r.findings},
-        "open question": {question.id for question in review.questions},
         "unread file": {f"{error.path} {error.message}" for error in report.errors},
         "undecided text": {f"{result.path} {result.qualname}" for result in undecided},
     }
-    standing = frozenset[str]().union(*items.values())
+    standing = frozenset([review.edits] * bool(review.unanswered)).union(*items.values())
     news = standing - told
     if agent.shows_messages:
         news -= items["undecided text"]  # The agent can do nothing about those.
-    if not (counts := [counted(len(found), kind) for kind, found in items.items() if found]):
+    if not standing:
         return Reply(), standing
+    counts = [counted(len(found), kind) for kind, found in items.items() if found]
+    counts += ["open questions"] * bool(review.unanswered)
     scan = f"{typed_command()} scan --model agent --diff HEAD --new-only"
     to_user = f"the uncommitted change has {', '.join(counts)}. See `{scan}`"
     return Reply("\n\n".join(_tasks(review, scan)) if news else "", to_user), standing
@@ -150,8 +151,8 @@ def _tasks(review: Review, scan: str) -> Iterator[str]:
     if gaps:
         yield "This could not be checked, which is no pass. Mend the cause, or tell the user."
         yield from _first_of(gaps, scan)
-    if first := review.questions[:_NAMED_QUESTIONS]:
-        names = dict.fromkeys(quoted(question.qualname or question.path) for question in first)
+    if first := review.unanswered[:_NAMED_QUESTIONS]:
+        names = dict.fromkeys(quoted(harmless(result.qualname or result.path)) for result in first)
         yield (
             f"Questions on the change are open, first about {', '.join(names)}. Answer them as the "
             "suite-static skill says, in a fresh subagent if you have one. In that folder, "

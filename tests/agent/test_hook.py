@@ -55,6 +55,25 @@ def test_a_change_from_its_question_to_its_repair(project, hook):
     assert hook() == {}
 
 
+def test_open_questions_are_asked_for_once_after_each_edit(project, hook):
+    project.commit({"shop.py": FREE})
+    project.write({"shop.py": SHOP})
+    assert "reason" in hook()
+    ask(project, "--diff", "HEAD")
+    assert "has open questions" in hook()["systemMessage"]
+    project.write({"shop.py": SHOP.replace("1.2", "1.3")})
+    assert "first about `total`" in hook()["reason"]
+
+
+def test_a_stored_finding_outlasts_an_edit_elsewhere(project, hook):
+    project.commit({"shop.py": FREE})
+    project.write({"shop.py": SHOP})
+    answer(project, (ask(project, "--diff", "HEAD")["total"], failing()))
+    project.write({"shop.py": SHOP.replace("items[0]", "items[-1]")})
+    words = hook()["reason"]
+    assert TAXED["explanation"] in words and "first about `first`" in words
+
+
 def test_callers_are_asked_about_and_their_findings_come_back(project, hook):
     caller = 'def rate():\n    """Give two, as the rate of tax."""\n    return scale()\n'
     project.commit({"shop.py": FREE + caller})
@@ -178,7 +197,8 @@ def test_answers_are_kept_where_the_cache_cannot_be_written(project, hook, tmp_p
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     shield = tmp_path / "home"
     shield.touch()  # No one can write below a file, not even root.
-    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: shield / "cache")
+    monkeypatch.setenv("HOME", str(shield))
+    monkeypatch.delenv("XDG_CACHE_HOME", raising=False)
     question = ask(project, "--diff", "HEAD")["total"]
     assert answer(project, (question, failing())).code == 1
     shield.unlink()  # The hook runs outside the sandbox.
