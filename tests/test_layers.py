@@ -19,6 +19,17 @@ MAY_IMPORT = {
 HOMES = {"libcst": "analyzer", "jedi": "resolvers", "openai": "providers", "anthropic": "providers"}
 DISPATCHER = "resolvers.inference.core"
 """Its docstring says why the modules that it calls may call it back."""
+# They start with nothing loaded: for `--help`, for a pytest run, or to shield what they import.
+ENTRY_POINTS = (
+    *("__init__", "__main__", "api", "cli.", "errors", "options.", "output.__init__"),
+    *("pytest_plugin", "testing."),
+)
+# Each takes 10 ms or more to load, or is not always installed, and most runs do not need it.
+LOADED_LATE = (
+    *("analyzer.syntax.extraction.", "resolvers.external.jedi_tier", "judging.", "providers."),
+    *("workflow.diff.", "agent.mcp", "mcp", "genai_prices", "markdown_it", "packaging", "yaml"),
+    *("dotenv", "_winapi"),
+)
 PRIVATE_DIALECT = {
     *("Deed", "Breach", "Wanted", "Wish", "Hearing", "Trial", "Sieve", "FileSieve", "Shelf"),
     *("_Lane", "Ledger", "kids", "each"),
@@ -93,6 +104,24 @@ def test_no_modules_import_each_other_even_for_types_or_inside_functions():
     TopologicalSorter(graph).prepare()
 
 
+def test_imports_are_at_the_top():
+    late = {
+        (module, getattr(node, "module", alias.name).removeprefix("suite_static."))
+        for module, function in nodes_in("")
+        if isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef)
+        for node in ast.walk(function)
+        if isinstance(node, ast.Import | ast.ImportFrom)
+        for alias in node.names
+    }
+    assert late
+    unexplained = [
+        (module, name)
+        for module, name in sorted(late)
+        if not (module.startswith(ENTRY_POINTS) or name.startswith(LOADED_LATE))
+    ]
+    assert unexplained == []
+
+
 def test_a_rule_sees_only_claims_and_summaries():
     imported = {
         name.split(".")[1]
@@ -100,6 +129,12 @@ def test_a_rule_sees_only_claims_and_summaries():
         if module != "analyzer.rules.rule"
     }
     assert imported <= {"claims", "doubts", "semantics", "rules", "inventory"}
+    reaching = [
+        (module, ast.unparse(node))
+        for module, node in nodes_in("analyzer.rules.")
+        if isinstance(node, ast.Attribute) and node.attr in ("parsed", "op", "children", "body")
+    ]
+    assert reaching == [("analyzer.rules.rule", "self.parsed")]
 
 
 def test_a_rule_uses_no_regular_expression_and_no_raw_source():
