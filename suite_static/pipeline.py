@@ -20,13 +20,13 @@ from suite_static.workflow.anchors import working_folder
 from suite_static.workflow.baseline import KnownFinding, read_baseline
 from suite_static.workflow.cells import in_cells
 from suite_static.workflow.check_run import CheckRun
+from suite_static.workflow.fixes import FixedFile, plan_fixes
 from suite_static.workflow.ignore_comments import add_ignore_comments
 from suite_static.workflow.selection import Paths, Selection, select_paths, select_source
 
 if TYPE_CHECKING:
     from suite_static.judging.estimates import Estimate
     from suite_static.workflow.diff.comparison import Change
-    from suite_static.workflow.fixes import FixedFile
 
 Progress = Callable[[str, int, int], None]
 """Called with the name of a stage, its steps done and its steps in all."""
@@ -94,8 +94,6 @@ def _narrow(scan: Scan) -> None:
 
 def fix(scan: Scan) -> None:
     """Work out the static repairs, and under `--fix` write them."""
-    from suite_static.workflow.fixes import plan_fixes
-
     write = scan.engine.options.fix
     for fixed in plan_fixes(scan.engine, lambda: _check_run(scan).rows):
         if write and (obstacle := fixed.write()):

@@ -17,6 +17,7 @@ from suite_static.engine.live import LiveEngine
 from suite_static.errors import UsageError
 from suite_static.judging.remedies.repairs import add_replacements
 from suite_static.options import Options
+from suite_static.output.wording import counted, is_undecided, name_of, why_undecided
 from suite_static.resolvers.workspace.files import MAX_FILE_BYTES, is_within
 from suite_static.resolvers.workspace.layout import STDLIB
 from suite_static.workflow.baseline import KnownFinding, read_baseline
@@ -158,7 +159,6 @@ def ask_model(
     """Have verdicts stored, and say how it went. Its own worker leaves the checks free to go on."""
     from suite_static.judging.runner import judge
     from suite_static.judging.topics import Candidate
-    from suite_static.output.wording import counted, is_undecided, name_of, why_undecided
 
     with LiveEngine(options) as engine:
         if not options.model:
