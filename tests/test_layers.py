@@ -84,8 +84,7 @@ def test_each_library_is_used_in_one_layer():
 
 def test_no_two_packages_import_each_other():
     graph = defaultdict(set)
-    for names in own_imports(""):
-        importer, imported = (name.replace("docstrings.prose", "claims") for name in names)
+    for importer, imported in own_imports(""):
         first, second = importer.split(".")[:-1], imported.split(".")[:-1]
         depth = 1 + sum(takewhile(bool, map(eq, first, second)))
         if depth <= min(len(first), len(second)):

@@ -1,1 +1,0 @@
-"""The only place that reads English. Out come typed claims."""

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from suite_static.analyzer.claims.words import *  # noqa: F403
