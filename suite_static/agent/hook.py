@@ -170,4 +170,4 @@ def _first_of(blocks: list[str], scan: str) -> Iterator[str]:
         else:
             left_out += 1
     if left_out:
-        yield f"{left_out:,} more are left out here. Get them by get_findings, or `{scan}`."
+        yield f"There is no room here for {left_out:,} more. See get_findings, or `{scan}`."

@@ -15,15 +15,17 @@ from suite_static.providers.models import Model
 
 def spare_folders(options: Options, *, make: bool = False) -> Iterator[Path]:
     """Yield the user's own folder among the temporary files, unless a cache was named."""
-    if options.cache_dir is None and hasattr(os, "getuid"):
-        folder = Path(tempfile.gettempdir(), f"suite-static-{os.getuid()}")
-        with suppress(OSError):
-            # With no other place to write, Python takes the working directory for that of tempfile.
-            if make and folder.parent != Path.cwd():
+    if options.cache_dir is not None or not hasattr(os, "getuid"):
+        return
+    with suppress(OSError):
+        folder = Path(tempfile.gettempdir()).resolve() / f"suite-static-{os.getuid()}"
+        # Whoever can write there chooses the answers: neither the tree nor another user may.
+        if not folder.is_relative_to(Path.cwd()):
+            if make:
                 folder.mkdir(0o700, exist_ok=True)
-            # Anyone can make something of this name, and would then choose the answers.
             found = folder.lstat()
-            if found.st_uid == os.getuid() and found.st_mode & 0o170077 == stat.S_IFDIR:
+            is_private = found.st_uid == os.getuid() and not found.st_mode & 0o077
+            if is_private and stat.S_ISDIR(found.st_mode):
                 yield folder
 
 
