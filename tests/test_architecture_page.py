@@ -15,3 +15,8 @@ def test_the_sample_rule_works(tmp_path, monkeypatch):
     [violation] = violations_in(tmp_path, rule.should_fail[0], [rule.name])
     assert violation.code_text == "raise ValueError"
     assert violations_in(tmp_path, rule.should_pass[0], [rule.name]) == []
+    [doubted] = violations_in(tmp_path, names["DEEP_RAISE"].example, [rule.name])
+    assert (violation.contradiction.outcome, doubted.contradiction.outcome) == (
+        "finding",
+        "suspicion",
+    )
