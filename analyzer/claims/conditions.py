@@ -22,8 +22,6 @@ LONGEST = 1000
 _NEXT_CASE = re.compile(
     r"[,;] or |,? or (?=if |when |the )|[.;] (?=If |When |Also |Or )| [-*] (?=[Ii]f )"
 )
-# The start of "shop.stock.tables.known"
-_QUALIFIERS = re.compile(r"\b(?:[a-z_]\w{0,40}\.){2,8}(?=\w)")
 _STOP_WORDS = stems(
     "a an the if when is are was were be been being not no nor of to in on at by for from with and "
     "or that this it its as any some all one does do did has have had can cannot could will would "
@@ -84,7 +82,7 @@ class Terms(Struct, frozen=True):
 
 @lru_cache(maxsize=1024)
 def terms_of(text: str) -> Terms:
-    text = _QUALIFIERS.sub("", text[:LONGEST])
+    text = text[:LONGEST]
     named = frozenset(name for name, said in _SITUATIONS.items() if re.search(said, text, re.I))
     words = content_words([text])
     return Terms(words - _SITUATION_WORDS if named else words, named)

@@ -24,10 +24,6 @@ OPERATIONS = (
         "ascending": f"ascending|increasing|{_LOW} (?:first|to {_HIGH})",
         "descending": f"descending|decreasing|{_HIGH} (?:first|to {_LOW})",
     },
-    {"upper": "upper[ -]?case", "lower": "lower[ -]?case"},
-    {"first": "first", "last": "last|final"},
-    {"all": "true if (?:all|every)", "any": "true if any"},
-    {"even": "even", "odd": "odd"},
 )
 """Groups of operations of which a result can be only one, with the words for each."""
 
@@ -36,17 +32,10 @@ _OPERATION = re.compile(
         rf"\b(?P<{name}>{words})\b" for group in OPERATIONS[::-1] for name, words in group.items()
     )
 )
-# "Subtract b from a", "a minus b", "Divide a by b"
-_OPERANDS = (
-    re.compile(r"subtracts? (?P<right>\w+) from (?P<left>\w+)"),
-    re.compile(r"(?P<left>\w+) (?:minus|divided by) (?P<right>\w+)"),
-    re.compile(r"(?:divides?|ratio of) (?P<left>\w+) (?:by|to) (?P<right>\w+)"),
-)
 _FILLER = stems(
     "a an the this their its it them two both of by to from in and is are between together up "
     "given input number integer value argument item element list sequence string text result "
-    "return true compute calculate get find give take function sort order convert perform one "
-    "if whether check otherwise false"
+    "return compute calculate get find give take function sort order perform"
 )
 _NO = (
     r"(?:^|\b(?:and|it|function|method|call|this|so|but) |[,;:] )"
@@ -98,8 +87,6 @@ class PromiseClaim(Claim, frozen=True, kw_only=True):
     """The operation, the kind of effect, or the parameter: "" for the first, "*" for all."""
     other_words: frozenset[str] = frozenset()
     """The stems around an operation, which must all be the names of parameters."""
-    operands: tuple[str, ...] = ()
-    """The left and the right one, where the sentence names them."""
 
     @classmethod
     def read(cls, text: ParsedText) -> Iterator[Self]:
@@ -109,11 +96,7 @@ class PromiseClaim(Claim, frozen=True, kw_only=True):
             named = {match.lastgroup or "" for match in _OPERATION.finditer(said)}
             if len(said) < 100 and len(named) == 1:
                 rest = frozenset(stems(_OPERATION.sub("", said)) - _FILLER)
-                orders = filter(None, (pattern.search(said) for pattern in _OPERANDS))
-                pair = next(((order["left"], order["right"]) for order in orders), ())
-                yield cls(
-                    line=line, kind="operation", what=min(named), other_words=rest, operands=pair
-                )
+                yield cls(line=line, kind="operation", what=min(named), other_words=rest)
             if sentence.passage == text.summary and _COPY.match(said) and not is_hedged(said):
                 yield cls(line=line, kind="copy")
         for sentence in (*own_sentences(text), *results):

@@ -46,8 +46,6 @@ EMPTY_WORDS = stems(
 )
 AFTER_TOPIC = stems("of for in on at by with is are if that")
 """What may follow a sentence's topic. Before "to" or "from" stands an input."""
-LEADS = stems("return get give fetch go move to the a an")
-"""What may open a summary without changing what it says."""
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from msgspec import Struct
 
-from suite_static.analyzer.semantics.constants import literal
 from suite_static.analyzer.semantics.effects import argument_in
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Function
@@ -12,17 +11,13 @@ from suite_static.analyzer.semantics.summaries import Evidence, summary
 from suite_static.analyzer.syntax.nodes import Node
 
 _OF_OPERATOR = {"+": "sum", "-": "difference", "*": "product", "/": "quotient", "%": "remainder"}
-_OF_CALL = {
-    "sum": "sum", "max": "largest", "min": "smallest", "all": "all", "any": "any",
-    "upper": "upper", "lower": "lower", "sorted": "ascending", "sort": "ascending",
-}  # fmt: skip
+_OF_CALL = {"sum": "sum", "max": "largest", "min": "smallest"}
+_OF_CALL |= dict.fromkeys(("sorted", "sort"), "ascending")
 
 
 class Calculation(Struct, frozen=True):
     operation: str
     evidence: Evidence
-    operands: tuple[str | None, ...] = ()
-    """The parameters on the left and the right of an operator of the function's own."""
 
 
 @summary(in_cycle=None, unknown=None)
@@ -40,17 +35,9 @@ def calculation_of(program: Program, function: Function) -> Calculation | None:
         node = sources[0].node
     if node.op == "call":
         return _of_call(program, function, node)
-    operands = tuple(argument_in(function, child) for child in node.children)
-    operation = None
-    if node.op == "binary" and all(operands):
-        operation = _OF_OPERATOR.get(node.text)
-    elif node.op == "index" and operands[0] and not flow.calls:
-        operation = {"0": "first", "-1": "last"}.get(repr(literal(node.children[1])))
-    elif node.op == "compare" and node.text in ("==", "!=") and node.value.text == "%":
-        (number, divisor), remainder = node.value.children, literal(node.children[1])
-        if argument_in(function, number) and literal(divisor) == 2 and remainder in (0, 1):
-            operation = "even" if (remainder == 0) == (node.text == "==") else "odd"
-    return Calculation(operation, Evidence(function, node.line), operands) if operation else None
+    is_plain = node.op == "binary" and all(argument_in(function, child) for child in node.children)
+    operation = _OF_OPERATOR.get(node.text) if is_plain else None
+    return Calculation(operation, Evidence(function, node.line)) if operation else None
 
 
 def _of_call(program: Program, function: Function, call: Node) -> Calculation | None:

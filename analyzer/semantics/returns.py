@@ -33,7 +33,7 @@ from suite_static.analyzer.semantics.values import (
     is_nothing,
     union,
 )
-from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, is_none, walk
+from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, is_none
 
 _EXITING = ("sys.exit", "os._exit", "os.abort", "exit", "quit", "typing.assert_never")
 _LOCAL = ("list", "tuple", "set", "dict", "comprehension", "str", "bytes", "fstring", "name")
@@ -60,10 +60,6 @@ class Exit(Struct, frozen=True):
     def is_attribute(self) -> bool:
         """It gives an attribute, which other code may set."""
         return self.node.op == "attr"
-
-    @property
-    def is_name(self) -> bool:
-        return self.node.op == "name"
 
     @property
     def is_local(self) -> bool:
@@ -253,19 +249,9 @@ def _through_callee(
 
 
 def _belies_annotation(program: Program, function: Function) -> bool:
-    """Tell whether a body plainly gives a tuple, or a default of None, that is not declared."""
-    declared = declared_result(program, function)
-    classes = {value.cls for value in declared if isinstance(value, Instance)}
-    optional = {p.name for p in function.parameters if p.default and is_none(p.default)}
-    given = [site.node.value for site in function.flow.returns]
-    fallbacks = (node for node in given if node.op == "name" and node.text in optional)
-    is_passed_on = any(
-        all(binding.kind == "parameter" for binding in function.flow.reaching(node))
-        for node in fallbacks
-    )
-    return (is_passed_on and not any(map(is_nothing, declared))) or (
-        any(node.op == "tuple" for node in given) and "tuple" not in classes
-    )
+    """Tell whether a body plainly gives a tuple that is not declared."""
+    classes = {v.cls for v in declared_result(program, function) if isinstance(v, Instance)}
+    return "tuple" not in classes and any(s.node.value.op == "tuple" for s in function.flow.returns)
 
 
 def _contract(program: Program, stub: Function) -> Result | None:
@@ -391,13 +377,6 @@ def may_give_only_none(program: Program, function: Function) -> bool:
         for call in calls
         for value in program.infer(function, call.callee)
     )
-
-
-def dropped_result(function: Function) -> int | None:
-    """Find the branch that ends in a call, and runs on into the `raise` meant for the others."""
-    blocks = (n for s in function.body.children[-2:-1] for n in walk(s) if n.op == "block")
-    lasts = (last for block in blocks for last in block.children[-1:])
-    return next((last.line for last in lasts if last.op == "call"), None)
 
 
 def extends_base(override: Function) -> bool:

@@ -8,7 +8,6 @@ from functools import lru_cache
 from suite_static.analyzer.claims.vocabulary import (
     AFTER_TOPIC,
     EMPTY_WORDS,
-    LEADS,
     are_different_actions,
     is_action,
     key_words,
@@ -33,17 +32,10 @@ def is_opposite(function: Function, word: str) -> bool:
 
 def summary_origins(function: Function) -> Iterator[tuple[Function, str]]:
     """Yield each sibling of which the summary is true, with the word that fits only that one."""
-    by_summary, by_name = _siblings(function.module)
-    alike = by_summary[_summary(function)]
+    alike = _by_summary(function.module)[_summary(function)]
     for twin in alike if len(alike) <= _BOILERPLATE else ():
         if twin is not function and (word := _word_of_twin(function, twin)):
             yield twin, word
-    name = key_words(function.name)
-    for place, own in enumerate(name):
-        for opposite in opposites(own):
-            sibling = by_name.get((function.parent, *name[:place], opposite, *name[place + 1 :]))
-            if sibling and (word := _reworded(function, sibling, own, opposite)):
-                yield sibling, word
 
 
 def result_origins(function: Function, sentence: str) -> Iterator[tuple[Function, str]]:
@@ -80,21 +72,15 @@ def names_in(function: Function) -> set[str]:
 
 
 @lru_cache(maxsize=2)
-def _siblings(module: Module) -> tuple[dict[str, list[Function]], dict[object, Function]]:
+def _by_summary(module: Module) -> dict[str, list[Function]]:
     by_summary = defaultdict(list)
     for function in module.functions:
         by_summary[_summary(function)].append(function)
-    return by_summary, {(found.parent, *key_words(found.name)): found for found in module.functions}
+    return by_summary
 
 
 def _summary(function: Function) -> str:
     return summary_of(function.facts.docstring)
-
-
-def _topic(function: Function) -> tuple[list[str], list[str]]:
-    """Give the words that open the summary, and their stems."""
-    words = topic_words(_summary(function))
-    return words, [key_words(word)[-1] for word in words]
 
 
 def _word_of_twin(function: Function, twin: Function) -> str | None:
@@ -108,9 +94,8 @@ def _word_of_twin(function: Function, twin: Function) -> str | None:
     mine, theirs = (Counter(key_words(name)) for name in names)
     only_mine, only_theirs = {*(mine - theirs)}, {*(theirs - mine)}
     is_close = len(only_mine) == len(only_theirs) == 1
-    words, said = _topic(function)
-    if mine == theirs:
-        return _reversed_direction(split_words(names[0]), words)
+    words = topic_words(_summary(function))
+    said = [key_words(word)[-1] for word in words]
     spare = {*(Counter(key_words(_summary(function))) - theirs)}
     if only_mine <= spare or any(mentions(spare, word) for word in only_mine - EMPTY_WORDS):
         return None
@@ -120,23 +105,10 @@ def _word_of_twin(function: Function, twin: Function) -> str | None:
     for place, word in enumerate(said):
         if word in only_theirs and is_close and _is_opposed(function, min(only_mine), said, place):
             return words[place]
-        is_made = "if" not in said[:place] and _is_made_by(twin, words[place])
-        is_twins = (word in only_theirs and is_all_said) or is_made
-        is_topic = is_twins and place and _is_topic(twin, said, place)
+        is_topic = word in only_theirs and is_all_said and place and _is_topic(twin, said, place)
         if is_topic and _is_foreign(function, twin, word, only_mine, is_close):
             return words[place]
     return None
-
-
-def _reversed_direction(name: list[str], words: list[str]) -> str | None:
-    """Find "a to b" in the summary of `b_to_a`."""
-    if "to" not in name[1:-1] or "to" not in words:
-        return None
-    source, target = name[name.index("to") - 1], name[name.index("to") + 1]
-    before, after = words[: words.index("to")], words[words.index("to") + 1 :]
-    is_reversed = target in before and source in after
-    is_straight = source in before or target in after
-    return f"{target} to {source}" if is_reversed and not is_straight else None
 
 
 def is_written_with(function: Function, sibling: Function) -> bool:
@@ -163,12 +135,6 @@ def _is_opposed(function: Function, own: str, said: list[str], place: int) -> bo
     return name[:1] == (own,) and place == 0 and is_other_verb
 
 
-def _is_made_by(twin: Function, word: str) -> bool:
-    """Tell whether a word names a class that the twin calls."""
-    callees = (site.node.callee.text for site in twin.flow.calls)
-    return len(word) > 5 and any(name[:1].isupper() and name.lower() == word for name in callees)
-
-
 def _is_topic(twin: Function, said: list[str], place: int) -> bool:
     """Tell whether a word names the thing itself. One that only qualifies it may fit both."""
     if place + 1 == len(said) or said[place + 1] in AFTER_TOPIC:
@@ -188,29 +154,10 @@ def _is_foreign(
     if mentions(_words_in(function), word) or word in _details(function) - _details(twin):
         return False
     code, twin_code = _words_under([function.body]), _words_under([twin.body])
-    telling = {own for own in only_mine - EMPTY_WORDS if len(own) > 2 and not is_action(own)}
-    if mentions(twin_code, word) and telling & code:
-        return is_close or not all(mentions(twin_code, own) for own in telling & code)
-    # Two formulas that differ give different things.
-    bodies = (function.body.children, twin.body.children)
-    are_formulas = all(len(body) == 1 and body[0].value.op == "binary" for body in bodies)
-    return is_close and bool(telling) and are_formulas
-
-
-def _reworded(function: Function, sibling: Function, own: str, opposite: str) -> str | None:
-    """Find the opposite word in a summary that is a light rewording of the sibling's."""
-    (words, said), (_, theirs) = _topic(function), _topic(sibling)
-    if mentions({*key_words(_summary(function))}, own) or opposite not in theirs:
-        return None
-    if opposite not in said or not {*key_words(sibling.name)} - EMPTY_WORDS <= {*said}:
-        return None
-    if SequenceMatcher(None, said, theirs).ratio() < 0.6 or len(said) > len(theirs) + 2:
-        return None
-    if said != theirs and sorted(said) == sorted(theirs):
-        return None  # It was turned round.
-    # "Undo the lock" and "Stop showing" say the same as "unlock" and "hide".
-    at = said.index(opposite)
-    return words[at] if {*said[:at]} <= {*theirs} | LEADS else None
+    distinct = {own for own in only_mine - EMPTY_WORDS if len(own) > 2 and not is_action(own)}
+    if not mentions(twin_code, word) or not distinct & code:
+        return False
+    return is_close or not all(mentions(twin_code, own) for own in distinct & code)
 
 
 def _words_in(function: Function) -> set[str]:

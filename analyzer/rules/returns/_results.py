@@ -34,17 +34,13 @@ ABOUT = "return"
 _FUTURES = ("Coroutine", "Future", "Task", "Deferred")
 
 
-def describes_result(subject: Subject) -> bool:
+def result_claims(subject: Subject) -> list[ResultClaim]:
     # A constructor's "Returns" is about the class, and a setter repeats its getter's docstring.
     function = subject.function
     is_about_another = function.name == "__init__" or function.accessor in ("setter", "deleter")
-    return not is_about_another and not function.is_overload
-
-
-def result_claims(subject: Subject) -> list[ResultClaim]:
-    found = subject.claims(ResultClaim) if describes_result(subject) else []
+    found = [] if is_about_another or function.is_overload else subject.claims(ResultClaim)
     # Some describe what calling a coroutine function gives, not what awaiting it does.
-    return [] if subject.function.is_async and any(c.is_deferred for c in found) else found
+    return [] if function.is_async and any(c.is_deferred for c in found) else found
 
 
 def contradiction(

@@ -17,7 +17,6 @@ from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.returns import (
     Result,
     annotation_line,
-    dropped_result,
     extends_base,
     has_results,
     is_declared_none,
@@ -42,8 +41,6 @@ def check(subject: Subject) -> Iterator[Answer]:
     evidence = None
     if is_none and results and not never_returns(program, function):
         evidence = max((r.evidence for r in reversed(results)), key=lambda found: len(found.via))
-    elif is_none and not results and claim.form == "type" and (line := dropped_result(function)):
-        evidence = Evidence(function, line)
     doubts = _doubts(subject, claim, results) if evidence else []
     # A stub's body proves nothing, but its annotation binds the overrides too.
     if (doubts or not evidence) and claim.form == "type" and is_declared_none(function):

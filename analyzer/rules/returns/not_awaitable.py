@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.claims.result_cases import CoroutineClaim
+from suite_static.analyzer.claims.coroutines import CoroutineClaim
 from suite_static.analyzer.doubts.results import UNKNOWN_RESULT
 from suite_static.analyzer.rules.returns._results import ABOUT, contradiction, subclass_doubts
 from suite_static.analyzer.rules.rule import Agreement, Answer, Rule, Subject, Unsettled

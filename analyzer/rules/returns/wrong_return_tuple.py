@@ -46,7 +46,7 @@ def check(subject: Subject) -> Iterator[Answer]:
 def _against_names(subject: Subject, claim: ResultClaim) -> Answer | None:
     """Compare the documented names with the variables that every exit puts in its tuple."""
     documented = tuple(place.name for place in claim.places) or claim.order
-    if not documented and not claim.name:
+    if not documented:
         return None
     exits = [exit for exit in exits_of(subject.function) if not exit.is_empty]
     if len({exit.names for exit in exits}) != 1:
@@ -59,10 +59,6 @@ def _against_names(subject: Subject, claim: ResultClaim) -> Answer | None:
         is_tuple = claim.places or claim.type.kinds == {"tuple"}
         listing = replace(claim, reading="structured" if is_tuple else "prose")
         return contradiction(subject, message, listing, evidence)
-    others = [name for name in given if name and not claim.mentions(name)]
-    if claim.name in given and others and not (claim.is_checkable or claim.is_conditional):
-        message = f"documents only `{claim.name}`, but the code gives `{others[0]}` too"
-        return contradiction(subject, message, claim, evidence) if claim.name else None
     return None
 
 

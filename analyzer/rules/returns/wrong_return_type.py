@@ -4,17 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from suite_static.analyzer.claims.result_cases import NoneClaim
 from suite_static.analyzer.claims.results import ResultClaim, as_iterator
 from suite_static.analyzer.claims.words import is_misspelling, lookalikes, stems
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts import results as doubts
-from suite_static.analyzer.doubts.general import FOR_OVERRIDES
 from suite_static.analyzer.rules.returns._results import (
     ABOUT,
     agreement,
     contradiction,
-    describes_result,
     result_claims,
     subclass_doubts,
 )
@@ -35,7 +32,6 @@ from suite_static.analyzer.semantics.returns import (
     declared_items,
     declared_result,
     exits_of,
-    has_results,
     is_marker,
     is_on_request,
     passes_on,
@@ -76,8 +72,6 @@ def _answers(subject: Subject) -> Iterator[Answer | None]:
             yield _against_annotation(subject, claim) or _against_exits(subject, claim, claim.verb)
             yield _unknown_class(subject, claim)
         yield _against_keys(subject, claim) if claim.keys else None
-    for none in subject.claims(NoneClaim) if describes_result(subject) else ():
-        yield _against_none(subject, none)
 
 
 def _report(
@@ -220,29 +214,6 @@ def _against_keys(subject: Subject, claim: ResultClaim) -> Answer | None:
     message += f"; it has `{unlisted[0]}`" if unlisted else ""
     listing = replace(claim, line=line, words=key, reading="structured")
     return contradiction(subject, message, listing, filled[-1].evidence, found)
-
-
-def _against_none(subject: Subject, claim: NoneClaim) -> Answer | None:
-    function, program = subject.function, subject.program
-    exits = exits_of(function)
-    if not has_results(function) or function.flow.yields or any(e.is_empty for e in exits):
-        return Agreement(ABOUT, "it can give None")
-    # The text may tell of what the result holds, or gives later.
-    declared = (
-        value for value in declared_result(program, function) if isinstance(value, Instance)
-    )
-    if any(is_nothing(item) for value in declared for items in value.items for item in items):
-        return None
-    results = [result for _, result in returns_of(program, function)]
-    values = [value for result in results for value in result.values]
-    if any(exit.is_attribute or exit.is_name for exit in exits) or not all(
-        isinstance(value, Instance) and not is_nothing(value) and not value.fixed
-        for value in values
-    ):
-        return None
-    found = [FOR_OVERRIDES] if program.overrides(function) else subclass_doubts(subject, results)
-    message = "says when it returns None, but it never does"
-    return contradiction(subject, message, claim, results[-1].evidence, found)
 
 
 RULE = Rule(

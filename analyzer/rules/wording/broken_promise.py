@@ -29,10 +29,9 @@ def _other_operation(subject: Subject, promise: PromiseClaim) -> _Broken:
     function = subject.function
     names = stems(" ".join(parameter.name for parameter in function.parameters))
     found = calculation_of(subject.program, function) if promise.other_words <= names else None
-    if found and found.operation == promise.what:
-        if promise.operands[::-1] == found.operands != promise.operands:
-            yield "has the operands the other way round from the code", found.evidence
-    elif found and any({promise.what, found.operation} <= group.keys() for group in OPERATIONS):
+    if not found or found.operation == promise.what:
+        return
+    if any({promise.what, found.operation} <= group.keys() for group in OPERATIONS):
         yield f'promises "{promise.what}", but the code gives "{found.operation}"', found.evidence
 
 

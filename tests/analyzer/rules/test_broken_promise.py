@@ -19,9 +19,7 @@ CASES = [
     ]),
     ("a, b", "result = a + b\nreturn result", "result = a - b\nreturn result", [
         "Add two numbers.", "Return the sum of a and b.", "Add ``a`` to ``b``."]),
-    ("a, b", "return a - b", "return b - a", ["Subtract b from a.", "Return a minus b."]),
     ("a, b", GUARD + "return a / b", GUARD + "return a * b", ["Return a divided by b."]),
-    ("a, b", "return a / b", "return b / a", ["Divides a by b.", "Return the ratio of a to b."]),
     ("xs", "return max(xs)", "return min(xs)", ["Return the largest number in the list.",
         "Find the maximum value."]),
     ("xs", "return sorted(xs, reverse=True)", "return sorted(xs)", [
@@ -39,10 +37,6 @@ CASES = [
         "Get it.\n\nReturns:\n    The value, or None when the key is absent."]),
     ("users, name", SEARCH + "return None", SEARCH + "raise KeyError(name)", [
         "Return the user, or None if not found."]),
-    ("text", "return text.upper()", "return text.lower()", ["Convert the text to uppercase."]),
-    ("n", "return n % 2 == 0", "return n % 2 == 1", ["Check whether a number is even."]),
-    ("xs", "return xs[-1]", "return xs[0]", ["Return the last element of the list."]),
-    ("xs", "return all(xs)", "return any(xs)", ["Return True if all values are true."]),
     ("url", "return url.lower()", "import requests\nreturn requests.get(url)", [
         "Check it. Makes no network calls.", "Check it without touching the network.",
         "Check it. This function does not make any HTTP requests.",
@@ -76,14 +70,8 @@ TRUE_OR_UNCLEAR = [
     ("users", "Sort oldest first.", "return sorted(users, key=lambda u: u.age, reverse=True)"),
     ("places", "Adjust them.\n\nReturns:\n    A new list of places.", "return places"),
     ("start, size", "Return the maximum value.", "return start + size"),
-    ("text", "Fold upper case letters.", "return text.lower()"),
-    ("text", "Turn upper case into lower case.", "return text.lower()"),
-    ("xs", "Remove the even numbers.", "return [x for x in xs if x % 2 == 1]"),
-    ("n", "Return True if the next number is even.", "return n % 2 == 1"),
     ("xs", "Return a copy of the list.", "xs = list(xs)\nreturn xs"),
     ("xs", "Sort xs. It is pure Python.", "xs.sort()"),
-    ("stack", "Return the first item to be popped.", "return stack[-1]"),
-    ("n", "Return True if n is non-negative.", "return n >= 0"),
     ("path", "Make the file read-only.", "import os\nos.chmod(path, 0o444)"),
     ("url, fresh", "Get it. Makes no network calls unless fresh is set.",
         "import requests\nreturn fresh and requests.get(url)"),
@@ -134,9 +122,3 @@ def test_an_argument_is_changed_by_a_callee(tmp_path):
     body = "from helper import mark\nmark(record)"
     [violation] = found(tmp_path, "record", "Log it. Does not modify record.", body, **helper)
     assert violation.code_text == "row['seen'] = True"
-
-
-@pytest.mark.parametrize("body", ["hits.any(-1)", "hits.any(axis=1)", "np.any(hits, 1)"])
-def test_a_test_along_an_axis_answers_for_each_item(tmp_path, body):
-    source = f'def check(hits):\n    """Check if all hits are true."""\n    return {body}'
-    assert violations_in(tmp_path, source, ["broken-promise"]) == []

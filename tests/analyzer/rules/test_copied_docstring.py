@@ -17,16 +17,11 @@ def pair(first, second, summary, other_summary=None):
 # fmt: off
 @pytest.mark.parametrize(("first", "second", "summaries"), [
     (("next_page", "return x + 1"), ("previous_page", "return x - 1"), ["Get the next page."]),
-    (("next_page", "return x + 1"), ("prev_page", "return x - 1"),
-        ["Return the next page.", "Go to the next page."]),
     (("enable", "x.on = True"), ("disable", "x.on = False"), ["Enables the feature."]),
     (("create_user", "db.put(x)"), ("delete_user", "db.pop(x)"), ["Create a new user."]),
     (("get_name", "return x.name"), ("get_email", "return x.email"), ["Return the user's name."]),
-    (("area", "return x.w * x.h"), ("perimeter", "return 2 * (x.w + x.h)"), ["Return the area."]),
     (("to_json", "return json.dumps(x)"), ("to_yaml", "return yaml.dump(x)"), ["Dump as JSON."]),
     (("deposit", "x.sum += 1"), ("withdraw", "x.sum -= 1"), ["Deposit money into the account."]),
-    (("celsius_to_kelvin", "return x + 273"), ("kelvin_to_celsius", "return x - 273"),
-        ["Convert Celsius to Kelvin."]),
 ])
 def test_the_copy_is_reported_and_the_original_is_not(tmp_path, first, second, summaries):
     assert failing(tmp_path, pair(first, second, *summaries)) == [f"def {second[0]}(x):"]
@@ -36,9 +31,6 @@ def test_the_copy_is_reported_and_the_original_is_not(tmp_path, first, second, s
     (("remove", "x.pop()"), ("discard", "x.drop()"), ["Remove the item."]),
     (("get_size", "return x.n"), ("set_size", "x.n = 1"), ["Get or set the size."]),
     (("size", "return x.size"), ("length", "return len(x)"), ["Return the size."]),
-    (("lock", "x.on()"), ("unlock", "x.off()"), ["Lock the door.", "Undo the lock."]),
-    (("show", "x.on()"), ("hide", "x.off()"), ["Show the window.", "Stop showing the window."]),
-    (("encode", "return x.a"), ("decode", "return x.b"), ["Encode text.", "Read encoded text."]),
     (("close", "x.close()"), ("reset", "x.reset()"), ["Close out the session."]),
     (("as_tree", "return Tree(x)"), ("as_note", "return Note(x)"), ["Turn a JSON tree to ours."]),
     (("index", "return x.index()"), ("find", "return x.find()"), ["Give the index of a part."]),

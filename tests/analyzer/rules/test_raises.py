@@ -82,11 +82,6 @@ def found(root, source):
         ("StoreError", "size is negative", "if size < 0:\n    raise Refused(size)\nrows.go()"),
         (
             "KeyError",
-            "the key is not in shop.stock.tables.known",
-            "if key not in rows:\n    raise RuntimeError\nreturn rows[key]",
-        ),
-        (
-            "KeyError",
             "the key is missing, or the disk has run into trouble during a long backup",
             "if key not in rows:\n    raise RuntimeError\nreturn rows[key]",
         ),

@@ -334,8 +334,6 @@ def google(entry):
             "documents 2 results, but the code gives 3",
         ),
         ("Return a (low, high) pair.", "low, high = rows\nreturn high, low", "gives (high, low)"),
-        (numpy("low : scalar"), "low, high = rows\nreturn low, high", "gives `high` too"),
-        ("Return the names, or None if there are no rows.", "return list(rows)", "it never does"),
         (
             "Return True if there are rows, False otherwise.",
             "if not text:\n    return\nreturn bool(rows)",
@@ -352,11 +350,6 @@ def google(entry):
             "this path returns",
         ),
         (google("str: A name."), "return pack(text, True)", "but it returns bytes"),
-        (
-            google("str: A row."),
-            "for row in rows:\n    if row:\n        row.strip()\nraise KeyError(text)",
-            "only ever returns None",
-        ),
         (google("dict: With keys 'a' and 'b'."), "return {'a': 1}", "has no such key"),
         (google("str: A name, or None if empty."), "text.strip()", "only ever returns None"),
     ],
@@ -398,17 +391,12 @@ def give_up():
         (google("Row: The next one."), "return (Row() for row in rows)"),
         (google("list[list[Row]]: A grid."), "grid = [[[]]]\ngrid[0][0] = Row()\nreturn grid"),
         (google("dict: With keys 'a' and 'b'."), "made = {'c': 1}\nrows.fill(made)\nreturn made"),
-        (google("dict: Each name's row (or None if it has none)."), "return dict(rows)"),
         (numpy("table : dict\n    Rows.\nrow count: int\n    Size."), "return dict(rows), 1"),
         (
             google("dict: These keys:\n\n        - a: A dict of\n            - b: Two."),
             "return {'a': rows}",
         ),
         ("Get a list of the rows.", "rows.names = list(rows)"),
-        (
-            "Return the row, or None if there are none.",
-            "global kept\nif kept is None and rows:\n    kept = Row()\nreturn kept",
-        ),
         (
             "Return True if it is long, False otherwise.\n\nReturn None if there is no text.",
             "if not text:\n    return None\nreturn len(text) > 9",

@@ -267,14 +267,6 @@ SOUND = {
                 tuple[float, float]: The least and the most.
             """
             return spread(rows)
-        class Block: ...
-        def find(blocks, name, default=None) -> Block:
-            if name not in blocks:
-                return default
-            return Block()
-        def geometry(blocks):
-            """Return the block, or None if it does not exist."""
-            return find(blocks, "geometry")
     ''',
     "a shape is no tuple": '''
         class Tensor: ...
@@ -285,14 +277,6 @@ SOUND = {
                 ``(..., 3, 3)`` perspective matrix.
             """
             return Tensor()
-    ''',
-    "what is returned gives None later": '''
-        from typing import Generic, TypeVar
-        T = TypeVar("T")
-        class Dialog(Generic[T]): ...
-        def ask() -> Dialog[str | None]:
-            """Show a box. Return the given text, or None when cancelled."""
-            return Dialog()
     ''',
     "one case leaves the argument alone": '''
         def draw(image: list, points):

@@ -23,14 +23,6 @@ SOUND = {
             """Save the original unmodified value of a key."""
             table[key] = 1
     ''',
-    "a shared condition names a class that a sibling makes": '''
-        def sine(angle):
-            """Fails if it is no plain quantity."""
-            return Quantity(sin(angle))
-        def product(values):
-            """Fails if it is no plain quantity."""
-            return values.product()
-    ''',
     "a deprecated function shows what replaces it": '''
         def find_rows(query):
             return run(query)
@@ -40,14 +32,6 @@ SOUND = {
             >>> find_rows("a")
             """
             return play(script)
-    ''',
-    "the reverse swaps the words of its sibling": '''
-        def compress(data):
-            """Provided with the plain part, return the compressed part."""
-            return pack(data)
-        def decompress(data):
-            """Provided with the compressed part, return the plain part."""
-            return unpack(data)
     ''',
     "a shared summary names both": '''
         def quote_key(text):

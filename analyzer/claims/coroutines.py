@@ -1,40 +1,20 @@
-"""Sentences that say when a result is None, or that it has to be awaited."""
+"""Sentences that say that a function's result has to be awaited."""
 
 import re
 from collections.abc import Iterator
 from typing import Self
 
 from suite_static.analyzer.claims import Claim
-from suite_static.analyzer.claims.sentences import own_sentences, sentences
+from suite_static.analyzer.claims.sentences import own_sentences
 from suite_static.analyzer.docstrings.parsed import ParsedText
 from suite_static.analyzer.docstrings.types import read_type
 
-# "Returns None if it is missing", "The row, or None when there is none"
-_NONE_WHEN = re.compile(
-    r"(?:Returns? |(?!.*\b(?:each|mapping|yields?|values|to)\b)[^(]*\bor )None,? (?:if|when)\b"
-)
 # "This function is a coroutine", "Returns an awaitable that fires once"
 _IS_COROUTINE = re.compile(
     r"\|coro\||This (?:(?:function|method) )?is (?:an? )?(?:coroutine|awaitable)\b"
     r"|(?P<loose>(?:An? )?(?:[Aa]sync(?:hronous)? )?[Cc]oroutine(?: that| which| to|:))"
     r"|Returns? an? (?:coroutine|awaitable)(?=$|,| that| which)"
 )
-
-
-class NoneClaim(Claim, frozen=True, kw_only=True):
-    """The result is None in some case."""
-
-    @classmethod
-    def read(cls, text: ParsedText) -> Iterator[Self]:
-        if "None" not in text.text:
-            return
-        said = [s for s in own_sentences(text) if s.text.startswith(("Return ", "Returns "))]
-        said += sentences(text.returns[0].description)[:1] if len(text.returns) == 1 else ()
-        if sentence := next((s for s in said if _NONE_WHEN.match(s.text)), None):
-            yield cls(line=sentence.line_of("None"), words="None", reading="prose")
-
-    def describe(self) -> str:
-        return "returns None in some case"
 
 
 class CoroutineClaim(Claim, frozen=True, kw_only=True):
