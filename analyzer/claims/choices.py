@@ -6,7 +6,6 @@ from typing import Self
 
 from suite_static.analyzer.claims import Claim, Reading
 from suite_static.analyzer.claims.entries import described
-from suite_static.analyzer.docstrings.markup import NAMED
 from suite_static.analyzer.docstrings.parsed import NamedEntry, ParsedText, Passage
 from suite_static.analyzer.docstrings.types import read_type
 
@@ -25,10 +24,8 @@ _OFFER = (
 _OFFERS = re.compile(rf"(?:^|(?<=[.,;:] )|(?<=\()|(?<=it )|(?<=this )){_OFFER}", re.I)
 # "How to round: "
 _OPENING = re.compile(r"(?:[^.:`'\"]{1,120}: )?")
-# "top<n>", "level_N"
+# "top<n>" and "level_N" stand for many values.
 _PATTERN = re.compile(r"[^\w .+/-]|\.\.\.|[a-z_-][NXK]$")
-# "`side` can be 'start' or 'end'."
-_IN_PROSE = re.compile(rf"{NAMED},? (?:which )?{_OFFER}")
 # "- 'mean': the average"
 _BULLET = re.compile(rf"[-*] {_QUOTED}(?: ?:| --?| \(| for |,|$)|{_QUOTED} ?:(?: |$)")
 # "'fast' is no longer supported."
@@ -47,25 +44,19 @@ _Offer = tuple[str, int, bool]
 
 
 class ChoiceClaim(Claim, frozen=True, kw_only=True):
-    """One of the strings, in `words`, that a parameter or an option is said to accept."""
+    """One of the strings, in `words`, that a parameter or an option is said to accept.
+
+    A word without quotation marks may be a name instead, so it is read as prose.
+    """
 
     name: str
-    is_quoted: bool = True
-    """False for a word that may be a name instead."""
 
     @classmethod
     def read(cls, text: ParsedText) -> Iterator[Self]:
-        listed = {entry.name for entry in text.parameters}
-        offers = [
-            (entry.name, found, "structured")
-            for role, entry in described(text)
-            if role == "parameter"
-            for found in _in_entry(entry)
-        ]
-        offers += [(name, found, "prose") for name, found in _in_prose(text) if name not in listed]
-        for name, (value, line, is_quoted), source in offers:
-            reading: Reading = "structured" if is_quoted and source == "structured" else "prose"
-            yield cls(line=line, words=value, reading=reading, name=name, is_quoted=is_quoted)
+        for role, entry in described(text):
+            for value, line, is_quoted in _in_entry(entry) if role == "parameter" else ():
+                reading: Reading = "structured" if is_quoted else "prose"
+                yield cls(line=line, words=value, reading=reading, name=entry.name)
 
     def describe(self) -> str:
         return f"`{self.name}` may be {self.words!r}"
@@ -91,11 +82,6 @@ class WordListClaim(Claim, frozen=True, kw_only=True):
         return f"lists {', '.join(choice.words for choice in self.choices)}"
 
 
-def is_pattern(choice: str) -> bool:
-    """Tell whether a choice may stand for many values, as "top<n>" does."""
-    return bool(_PATTERN.search(choice))
-
-
 def _in_entry(entry: NamedEntry) -> list[_Offer]:
     """List the values offered in the entry's type, in a sentence or as bullets."""
     said = entry.description
@@ -106,7 +92,7 @@ def _in_entry(entry: NamedEntry) -> list[_Offer]:
         found = [*found, *_in_bullets(said)] or _in_sentence(said)
     if found and _WITHDRAWN.search(said.text):
         return []
-    return [offer for offer in found if not is_pattern(offer[0])]
+    return [offer for offer in found if not _PATTERN.search(offer[0])]
 
 
 def _in_sentence(passage: Passage) -> list[_Offer]:
@@ -114,14 +100,6 @@ def _in_sentence(passage: Passage) -> list[_Offer]:
     offers = _OFFERS.finditer(passage.text, 0, _LONGEST_DESCRIPTION)
     starts = [offer.end() for offer in (_OPENING.match(passage.text), *offers) if offer]
     return next(filter(None, (_listed(passage, at) for at in starts)), [])
-
-
-def _in_prose(text: ParsedText) -> Iterator[tuple[str, _Offer]]:
-    for passage in (text.summary, *text.prose):
-        said = passage.text
-        if not passage.section and _has_quotes(said) and not _WITHDRAWN.search(said):
-            for offer in _IN_PROSE.finditer(said, 0, _LONGEST_DESCRIPTION):
-                yield from ((offer[1], found) for found in _listed(passage, offer.end()))
 
 
 def _has_quotes(text: str) -> bool:

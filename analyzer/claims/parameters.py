@@ -28,9 +28,12 @@ _IN_SENTENCE = re.compile(
 )
 # "Removed in 2.0."
 _WITHDRAWN = re.compile(r"\b(?:removed|no longer|deprecated)\b", re.IGNORECASE)
-# Where a heading may stand unseen: a line such as "%(common)s" or "{common}", or a lone underline.
+# Where a heading may stand unseen: a line such as "%(common)s" or "{common}", a lone underline,
+# or the directive of a second signature.
 _LOST_HEADING = re.compile(
-    r"^ *+(?:%(?:\([\w.]++\))?s|\$?\{\{? ?[\w.]*+ ?\}\}?|\$\w++|\n *+-{3,}+) *+$", re.MULTILINE
+    r"^ *+(?:%(?:\([\w.]++\))?s|\$?\{\{? ?[\w.]*+ ?\}\}?|\$\w++|\n *+-{3,}+) *+$"
+    r"|^ *+\.\. (?:py:)?function::",
+    re.MULTILINE,
 )
 _LABELS = frozenset({
     "self", "none", "note", "notes", "example", "examples",

@@ -25,7 +25,7 @@ def fetch(**options):
 )
 OPEN_SIGNATURE = Doubt(
     "open-signature",
-    "`**kwargs`, a decorator or the class may give the name a meaning",
+    "`*args`, `**kwargs`, a decorator or the class may give the name a meaning",
     '''
 def paint(color, **options):
     """:param colour: Which ink."""

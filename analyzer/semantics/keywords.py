@@ -107,11 +107,10 @@ def is_for_decorator(program: Program, function: Function, name: str, meant: str
     )
 
 
-def is_part_of_argument(function: Function, name: str) -> bool:
-    """Tell whether the body has a name as a key, or unpacks an argument into it."""
+def is_unpacked(function: Function, name: str) -> bool:
+    """Tell whether the body unpacks an argument into a name."""
     unpacked = (binding.node for binding in function.flow.bindings.get(name, ()) if binding.path)
-    is_unpacked = {*map(dotted, unpacked)} & {parameter.name for parameter in function.parameters}
-    return bool(is_unpacked) or name in strings_in(function)
+    return not {*map(dotted, unpacked)}.isdisjoint(p.name for p in function.parameters)
 
 
 def strings_in(scope: Scope) -> set[str]:

@@ -8,7 +8,7 @@ from suite_static.analyzer.claims.entry_types import MAPPING
 from suite_static.analyzer.claims.parameters import ParameterClaim
 from suite_static.analyzer.claims.words import has_word, resembles
 from suite_static.analyzer.doubts import Doubt
-from suite_static.analyzer.doubts.general import DECORATED
+from suite_static.analyzer.doubts.general import DECORATED, LOOSE_PROSE
 from suite_static.analyzer.doubts.parameters import (
     FOR_ANOTHER_MEMBER,
     NO_PARAMETER_MEANT,
@@ -28,10 +28,11 @@ from suite_static.analyzer.semantics.keywords import (
     is_for_method,
     is_name_for_options,
     is_name_for_rest,
-    is_part_of_argument,
     is_taken_inside,
+    is_unpacked,
     keyword_uses,
     means_other_code,
+    strings_in,
 )
 from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Class
@@ -87,8 +88,8 @@ class Listing:
             is_other = len(self.strays) * 2 > len(self.claims)
         else:
             is_other = claim.may_be_other and not is_sure
-        if is_other:
-            yield NO_PARAMETER_MEANT
+        if is_other or claim.may_be_other:
+            yield NO_PARAMETER_MEANT if is_other else LOOSE_PROSE
 
     def _of_stars(self, claim: ParameterClaim, meant: Declaration | None) -> Iterator[Doubt]:
         name, function = claim.name, self.signature.function
@@ -100,9 +101,10 @@ class Listing:
             )
             if rest or keywords or (claim.stars and is_for_many):
                 yield TAKEN_BY_STARS
-        elif rest and claim.place != "keywords" and not meant:
-            yield TAKEN_BY_STARS
-        elif keywords and function:
+            return
+        if rest and claim.place != "keywords":
+            yield OPEN_SIGNATURE if meant else TAKEN_BY_STARS
+        if keywords and function:
             kinds = {use.kind for use in keyword_uses(self.subject.program, function, name)}
             is_for_them = has_word(claim.description.lower(), "keyword")
             if "taken" in kinds or is_for_them or resembles(name, keywords.name):
@@ -123,8 +125,7 @@ class Listing:
         is_alike = meant and resembles(name, meant.name)
         if (not is_alike and self._may_be_key(claim)) or (
             function
-            and is_part_of_argument(function, name)
-            and (not meant or name in function.flow.bindings)
+            and (is_unpacked(function, name) or (not meant and name in strings_in(function)))
         ):
             yield PART_OF_ARGUMENT
         if function and not wrapping_of(program, function).keeps_arguments:

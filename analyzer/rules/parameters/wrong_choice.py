@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.claims.choices import ChoiceClaim, is_pattern
-from suite_static.analyzer.claims.entry_types import TypeClaim
+from suite_static.analyzer.claims.choices import ChoiceClaim
 from suite_static.analyzer.claims.words import resembles
 from suite_static.analyzer.doubts import Doubt
-from suite_static.analyzer.doubts.parameters import NAMES_THE_VALUE, NOT_REFUSED, SPECIAL_DEFAULT
+from suite_static.analyzer.doubts.parameters import NOT_REFUSED
 from suite_static.analyzer.rules.parameters._signatures import with_signature
 from suite_static.analyzer.rules.rule import Agreement, Answer, Rule, Subject
 from suite_static.analyzer.semantics.declarations import Declaration, declared, literal_choices
 from suite_static.analyzer.semantics.decorators import mentioned_names
-from suite_static.analyzer.semantics.defaults import default_of
 from suite_static.analyzer.semantics.refusals import compared_strings, is_tested_for, refusal_of
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import Signature
@@ -31,7 +29,6 @@ def compare(subject: Subject, signature: Signature) -> Iterator[Answer]:
     for name, choices in offered.items():
         if 1 < len(choices) <= _MOST_CHOICES and (parameter := declared(signature, name)):
             found = [*_against_code(subject, choices, parameter)]
-            found = found or [*_against_default(subject, parameter)]
             yield from found or [Agreement(name, "no documented value is surely refused")]
 
 
@@ -47,11 +44,11 @@ def _against_code(
         problems = _refused(subject, values, function, name)
         problems = problems or _misspelled(subject, values, function, name)
     # Only if others in the same spelling are right is the list surely one of values.
-    spellings = {claim.is_quoted for value, claim in choices.items() if value not in problems}
+    spellings = {claim.reading for value, claim in choices.items() if value not in problems}
     for value, (problem, evidence, doubts) in problems.items():
         claim = choices[value]
-        is_string = claim.is_quoted or value not in ("None", "True", "False")
-        if is_string and claim.is_quoted in spellings:
+        is_string = claim.reading == "structured" or value not in ("None", "True", "False")
+        if is_string and claim.reading in spellings:
             message = f"offers {value!r} for `{name}`, but {problem}"
             yield subject.contradiction(message, f"{name}={value}", claim, evidence, doubts=doubts)
 
@@ -83,32 +80,14 @@ def _misspelled(subject: Subject, values: list[str], function: Function, name: s
     }
 
 
-def _against_default(subject: Subject, parameter: Declaration) -> Iterator[Answer]:
-    """Find a closed list in the type, such as `{'a', 'b'}`, that leaves out the default."""
-    name, default = parameter.name, default_of(subject.program, parameter)
-    if not default or default.name or default.marks_absence or not isinstance(default.value, str):
-        return
-    for claim in (c for c in subject.claims(TypeClaim) if (c.role, c.name) == ("parameter", name)):
-        listed = [choice.strip("'\"") for choice in claim.type.choices]
-        is_open = claim.type.vague or claim.type.kinds - {"none"} or any(map(is_pattern, listed))
-        if default.value and default.value not in listed and len(listed) > 1 and not is_open:
-            message = (
-                f"limits `{name}` to {claim.type.written}, but its default is {default.value!r}"
-            )
-            is_explained = claim.speaks_of(default.value) or claim.speaks_of("any other")
-            doubt = NAMES_THE_VALUE if is_explained else SPECIAL_DEFAULT
-            yield subject.contradiction(message, name, claim, default.evidence, doubts=[doubt])
-
-
 RULE = Rule(
     name="wrong-choice",
     summary="The documented values of a parameter are not those that the code accepts.",
     explanation=(
         "Each documented string is tried against the function's own tests and those of its "
-        "callees, and against a `Literal` annotation. A quoted value in an entry that is sure to "
-        "be refused is a finding. A suspicion is one in a sentence or without quotation marks, "
-        "one that the code only spells differently, or a closed list that leaves out the default. "
-        "Other values that the code accepts and the docstring omits are not reported."
+        "callees, and against a `Literal` annotation. A quoted value that is sure to be refused "
+        "is a finding. A suspicion is one without quotation marks, or one that the code only "
+        "spells differently. Values that the code accepts and the docstring omits are not reported."
     ),
     check=with_signature(compare),
     kinds=("function", "class"),
@@ -152,11 +131,6 @@ def average(numbers, method="mean"):
     if method not in ("mean", "mode"):
         raise ValueError(method)
     return numbers
-''',
-        '''
-def pad(text, side):
-    """Pad the text. `side` can be "start" or "end"."""
-    return {"start": " " + text, "stop": text + " "}[side]
 ''',
     ),
     should_pass=(

@@ -37,7 +37,6 @@ SOUND = {
         ":param x: Settings. For the style, either 'a' or 'c'.",
         "if not isinstance(x, dict):\n    raise TypeError(x)\nprint(x['style'] == 'a')",
     ),
-    "a choice is a pattern": ("x='top3'", NUMPY + "x : {'top<n>', 'all'}\n    It.", "print(x)"),
     "names under a list of choices": (
         "x",
         NUMPY + "x : str\n    - 'a': quick. Goes with: 'b', 'depth'\n    - 'b': slow.",

@@ -118,21 +118,6 @@ def test_a_decorator_excuses_only_what_it_may_use(tmp_path, decorator, count):
 
 
 @pytest.mark.parametrize(
-    ("body", "count"),
-    [("return x * more.get('width', 1)", 1), ("return x * more['size']", 0), ("x.go(**more)", 0)],
-)
-def test_a_keyword_that_is_never_picked_out(tmp_path, body, count):
-    assert (
-        len(
-            messages(
-                tmp_path, body, "Args:\n    x: It.\n    size: How large.", "def act(x, **more):"
-            )
-        )
-        == count
-    )
-
-
-@pytest.mark.parametrize(
     ("signature", "body", "count"),
     [
         ("x, **more", "return uses(x, **more)", 1),

@@ -445,11 +445,6 @@ SOUND = {
                 return queue(method, kwargs.pop("later", False), kwargs.pop("group", None))
             return wrapper
     ''',
-    "keywords are read through the frame": '''
-        def fetch(**kwargs):
-            """:param use_cache: Whether to look there first."""
-            return send(locals()["kwargs"])
-    ''',
     "a default in an example holds only there": '''
         def space(length, gap=-1):
             """Space it out.
@@ -495,17 +490,6 @@ SOUND = {
             model.prepare(state_dict)
         def load(model):
             model.load_state_dict({})
-    ''',
-    "any other value has a meaning too": '''
-        def load(missing="raise"):
-            """Load.
-
-            Parameters
-            ----------
-            missing : {'warn', 'silent'}
-                What to do. Any other value ends in an error.
-            """
-            print(missing)
     ''',
 }
 
