@@ -4,8 +4,8 @@
     audit.py unchanged --chains FILE    surprises in popular packages, and 100 chains to read
     audit.py cost                       CPU time beside a cold scan
 
-Name releases, such as click-8.0.0, to use those instead. With `--bandit COMMAND`, the first two
-measure Bandit, whose issues are ranked by severity and then confidence.
+Name releases, such as click-8.0.0, to use those instead. With `--peer PATH/TO/bandit` or
+`guarddog`, the first two measure that tool, with no network (this needs Linux's `unshare`).
 """
 
 import argparse
@@ -17,10 +17,10 @@ import subprocess
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import chdir, contextmanager
+from contextlib import chdir
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import score
 from audit_samples import AS_A_FILE, IN_A_MODULE
@@ -37,8 +37,20 @@ POPULAR = """attrs-23.2.0 idna-3.7 urllib3-2.2.1 packaging-24.0 six-1.16.0 certi
     s3transfer-0.10.1 importlib-metadata-7.1.0 tabulate-0.9.0 tenacity-8.3.0 decorator-5.1.1
     wheel-0.43.0 starlette-0.37.2"""
 LEVELS = ("HIGH", "MEDIUM", "LOW", "UNDEFINED")
-Ranking = Callable[[Path, str], list[tuple[str, int]]]
-"""From a tree and the file that was just changed, if any, to the places flagged, gravest first."""
+
+
+class Planting(NamedTuple):
+    name: str
+    path: str
+    before: bytes | None
+    content: bytes
+    first_line: int
+
+
+Places = list[tuple[str, int]]
+"""The paths and lines that a tool flags, the gravest first."""
+Issue = tuple[tuple[int, ...], str, int]
+Tool = Callable[[Path, Sequence[Planting]], Iterator[Places]]
 
 
 def audit(tree: Path, cache: Path) -> Any:
@@ -49,61 +61,82 @@ def audit(tree: Path, cache: Path) -> Any:
     return json.loads(output.read_text())
 
 
-def surprises(cache: Path, tree: Path, changed: str) -> list[tuple[str, int]]:
-    return [(found["path"], found["line"]) for found in audit(tree, cache)["surprises"]]
+def ours(cache: Path, tree: Path, plantings: Sequence[Planting]) -> Iterator[Places]:
+    """Yield the surprises of the tree as it is, and then with each planting alone."""
+
+    def surprises() -> Places:
+        return [(found["path"], found["line"]) for found in audit(tree, cache)["surprises"]]
+
+    yield surprises()
+    for planting in plantings:
+        file = tree / planting.path
+        file.write_bytes(planting.content)
+        yield surprises()
+        file.write_bytes(planting.before) if planting.before is not None else file.unlink()
 
 
-def bandit(command: str, known: dict[Path, Any], tree: Path, changed: str) -> list[tuple[str, int]]:
-    """Bandit reads each file alone, so only the changed one is read again."""
-
-    def issues(path: str) -> Any:
-        done = subprocess.run([command, "-qr", path, "-f", "json"], cwd=tree, capture_output=True)
-        return json.loads(done.stdout)["results"]
-
-    if not changed:
-        known[tree] = issues(".")
-    found = [issue for issue in known[tree] if issue["filename"] != f"./{changed}"]
-    found += issues(f"./{changed}") if changed.endswith(".py") else []
-    found.sort(key=lambda issue: (issue["filename"].lstrip("./"), issue["line_number"]))
-    found.sort(
-        key=lambda i: [LEVELS.index(i[f"issue_{key}"]) for key in ("severity", "confidence")]
-    )
-    return [(issue["filename"].lstrip("./"), issue["line_number"]) for issue in found]
+def peer(command: str, tree: Path, plantings: Sequence[Planting]) -> Iterator[Places]:
+    """The same. These tools read each file alone, so one run over all the versions is enough."""
+    for number, planting in enumerate(plantings):
+        file = tree / f"planted-{number}" / planting.path
+        file.parent.mkdir(parents=True)
+        file.write_bytes(planting.content)
+    issues = [*(bandit if "bandit" in Path(command).name else guarddog)(command, tree)]
+    own = [issue for issue in issues if not issue[1].startswith("planted-")]
+    yield [issue[1:] for issue in sorted(own)]
+    for number, planting in enumerate(plantings):
+        copy = f"planted-{number}/{planting.path}"
+        found = [(level, planting.path, line) for level, path, line in issues if path == copy]
+        yield [issue[1:] for issue in sorted(found + [i for i in own if i[1] != planting.path])]
 
 
-@contextmanager
-def plant(file: Path, sample: str) -> Iterator[int]:
-    """Add a sample to a file for a while, and give its first line."""
-    before = file.read_bytes() if file.exists() else None
-    start = (before or b"") + b"\n\n" * bool(before)
-    file.write_bytes(start + sample.encode())
-    yield start.count(b"\n") + 1
-    file.unlink() if before is None else file.write_bytes(before)
+def offline(tree: Path, *command: str) -> Any:
+    done = subprocess.run(["unshare", "-rn", *command], cwd=tree, stdout=subprocess.PIPE)
+    return json.loads(done.stdout)
 
 
-def planted(releases: Sequence[Path], ranking: Ranking, scratch: Path) -> None:
-    places: dict[str, list[int]] = {name: [] for name in (*IN_A_MODULE, *AS_A_FILE)}
-    for release in releases:
-        tree = Path(shutil.copytree(release, scratch / release.name))
-        ranking(tree, "")
-        sources = (path.relative_to(tree) for path in sorted(tree.rglob("*.py")))
-        modules = [path for path in sources if not any("test" in part for part in path.parts)]
-        for name, sample in (IN_A_MODULE | AS_A_FILE).items():
-            chance = random.Random(f"{release.name} {name}")
-            path = name if name in AS_A_FILE else chance.choice(modules).as_posix()
-            with plant(tree / path, sample) as first:
-                ranked = enumerate(ranking(tree, path), 1)
-                place = next((n for n, at in ranked if at[0] == path and at[1] >= first), 0)
-            places[name].append(place)
-            if not 0 < place <= 5:
-                print(f"missed: {name} in {release.name}/{path}, at place {place or 'none'}")
-    every = [place for found in places.values() for place in found]
-    print(f"among the first five: {sum(0 < place <= 5 for place in every)} of {len(every)}")
-    print(f"at any place: {sum(map(bool, every))} of {len(every)}")
+def bandit(command: str, tree: Path) -> Iterator[Issue]:
+    for found in offline(tree, command, "-qr", ".", "-f", "json")["results"]:
+        level = tuple(LEVELS.index(found[f"issue_{key}"]) for key in ("severity", "confidence"))
+        yield level, found["filename"].removeprefix("./"), found["line_number"]
 
 
-def unchanged(releases: Sequence[Path], ranking: Ranking) -> None:
-    counts = {release.name: len(ranking(release, "")) for release in releases}
+def guarddog(command: str, tree: Path) -> Iterator[Issue]:
+    """Its threats come first, and then the capabilities that it notes."""
+    report = offline(tree, command, "pypi", "scan", str(tree), "--output-format", "json")
+    assert not report["errors"], report["errors"]
+    for rule, matches in report["results"].items():
+        for path, _, line in (match["location"].rpartition(":") for match in matches or ()):
+            yield (not rule.startswith("threat"),), path, int(line)
+
+
+def plantings_for(release: Path) -> Iterator[Planting]:
+    sources = (path.relative_to(release) for path in sorted(release.rglob("*.py")))
+    modules = [path for path in sources if not any("test" in part for part in path.parts)]
+    for name, sample in (IN_A_MODULE | AS_A_FILE).items():
+        chance = random.Random(f"{release.name} {name}")
+        path = name if name in AS_A_FILE else chance.choice(modules).as_posix()
+        before = (release / path).read_bytes() if (release / path).exists() else None
+        start = before + b"\n\n" if before else b""
+        yield Planting(name, path, before, start + sample.encode(), start.count(b"\n") + 1)
+
+
+def planted(trees: Sequence[Path], tool: Tool) -> None:
+    places = []
+    for tree in trees:
+        plantings = [*plantings_for(tree)]
+        _, *rankings = tool(tree, plantings)
+        for (name, path, _, _, first), ranking in zip(plantings, rankings, strict=True):
+            hits = (n for n, at in enumerate(ranking, 1) if at[0] == path and at[1] >= first)
+            places.append(next(hits, 0))
+            if not 0 < places[-1] <= 5:
+                print(f"missed: {name} in {tree.name}/{path}, at place {places[-1] or 'none'}")
+    print(f"among the first five: {sum(0 < place <= 5 for place in places)} of {len(places)}")
+    print(f"at any place: {sum(map(bool, places))} of {len(places)}")
+
+
+def unchanged(trees: Sequence[Path], tool: Tool) -> None:
+    counts = {tree.name: len(next(tool(tree, []))) for tree in trees}
     print(Counter(counts).most_common())
     print(f"median: {statistics.median(counts.values())}; in all: {sum(counts.values())}")
 
@@ -140,7 +173,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=("planted", "unchanged", "cost"))
     parser.add_argument("releases", nargs="*")
-    parser.add_argument("--bandit", metavar="COMMAND")
+    parser.add_argument("--peer", metavar="COMMAND")
     parser.add_argument("--chains", type=Path, metavar="FILE")
     given = parser.parse_args()
     names = given.releases or (POPULAR if given.measure == "unchanged" else PLANTED).split()
@@ -148,11 +181,12 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         cache = Path(folder, "cache")
         cache.mkdir()
-        ranking = partial(bandit, given.bandit, {}) if given.bandit else partial(surprises, cache)
+        releases = [Path(shutil.copytree(found, Path(folder, found.name))) for found in releases]
+        tool = partial(peer, given.peer) if given.peer else partial(ours, cache)
         if given.measure == "planted":
-            planted(releases, ranking, Path(folder))
+            planted(releases, tool)
         elif given.measure == "unchanged":
-            unchanged(releases, ranking)
+            unchanged(releases, tool)
         else:
             cost(releases)
         if given.chains:

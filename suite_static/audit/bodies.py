@@ -92,7 +92,7 @@ def _body(project: Project, scope: Module | Function, line: int, when: When) -> 
         is_public=not is_function or _is_public(scope),
         is_test=project.is_test(module),
         summary=quoted(docstring.text.strip().partition("\n")[0]) if docstring else "",
-        expected=expected_capabilities(_words_of(scope)),
+        expected=expected_capabilities(scope),
     )
 
 
@@ -101,18 +101,6 @@ def _is_public(scope: Scope) -> bool:
         return True
     is_private = scope.name.startswith("_") and not scope.name.endswith("__")
     return not is_private and not isinstance(scope.parent, Function)
-
-
-def _words_of(scope: Scope) -> Iterator[str]:
-    """Yield its name and docstring, and the names and opening paragraphs of what holds it."""
-    text = scope.facts.docstring.text if scope.facts.docstring else ""
-    yield from (scope.full_name, text)
-    if isinstance(scope, Function):
-        yield " ".join(parameter.name for parameter in scope.parameters if not parameter.default)
-    while not isinstance(scope, Module):
-        scope = scope.parent
-        if scope.facts.docstring:
-            yield scope.facts.docstring.text.strip().partition("\n\n")[0]
 
 
 def _calls(scope: Scope) -> Iterator[Node]:

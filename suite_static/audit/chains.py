@@ -10,6 +10,7 @@ from suite_static.audit.bodies import Action, Body, BodyKey
 
 _FEW_CALLERS = 3
 """What more public functions than this share, and one of them declares, is the package's job."""
+_RARE = 2
 _GRAVE = ("credentials", "network", "processes", "code", "native")
 
 
@@ -95,11 +96,16 @@ def surprises_in(causes: Sequence[Cause]) -> list[tuple[str, list[Chain]]]:
     def rank(surprise: tuple[str, list[Chain]]) -> tuple[int, ...]:
         rule, (chain, *_) = surprise
         capability = chain.action.capability
+        is_grave, is_unasked = capability in _GRAVE, rule != "unexpected-capability"
+        # A docstring that says something else weighs more than none.
+        weight = 1 + is_grave if is_unasked else bool(chain.start.summary)
+        weight += is_grave + (counts[capability] <= _RARE)
         return (
             not chain.action.is_decoded,
             chain.start.is_test,
-            chain.is_declared and rule == "unexpected-capability",
-            capability not in _GRAVE,
+            chain.is_declared and not is_unasked,
+            -weight,
+            not is_grave,
             [*AUDIT_RULES].index(rule),
             counts[capability],
             [*CAPABILITIES].index(capability),
