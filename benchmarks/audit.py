@@ -4,8 +4,9 @@
     audit.py unchanged --chains FILE    surprises in popular packages, and 100 chains to read
     audit.py cost                       CPU time beside a cold scan
 
-Name releases, such as click-8.0.0, to use those instead. With `--peer PATH/TO/bandit` or
-`guarddog`, the first two measure that tool, with no network (this needs Linux's `unshare`).
+Name releases, such as click-8.0.0, to use those instead. With `--bandit COMMAND` or
+`--guarddog COMMAND`, the first two measure that tool. It gets no network, through Linux's
+`unshare`.
 """
 
 import argparse
@@ -15,6 +16,7 @@ import shutil
 import statistics
 import subprocess
 import tempfile
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import chdir
@@ -49,7 +51,6 @@ class Planting(NamedTuple):
 
 Places = list[tuple[str, int]]
 """The paths and lines that a tool flags, the gravest first."""
-Issue = tuple[tuple[int, ...], str, int]
 Tool = Callable[[Path, Sequence[Planting]], Iterator[Places]]
 
 
@@ -61,27 +62,50 @@ def audit(tree: Path, cache: Path) -> Any:
     return json.loads(output.read_text())
 
 
-def ours(cache: Path, tree: Path, plantings: Sequence[Planting]) -> Iterator[Places]:
-    """Yield the surprises of the tree as it is, and then with each planting alone."""
+def ours(cache: Path, tree: Path) -> Places:
+    return [(found["path"], found["line"]) for found in audit(tree, cache)["surprises"]]
 
-    def surprises() -> Places:
-        return [(found["path"], found["line"]) for found in audit(tree, cache)["surprises"]]
 
-    yield surprises()
+def guarddog(command: str, lists: Path, tree: Path) -> Places:
+    """Its threats come first, and then the capabilities that it notes."""
+    # It would download lists of popular names, which a scan of a folder does not use.
+    for registry in ("pypi", "npm", "go", "rubygems"):
+        fresh = {"downloaded_timestamp": int(time.time()), "packages": ["none"]}
+        (lists / f"top_{registry}_packages.json").write_text(json.dumps(fresh))
+    words = ["env", f"GUARDDOG_TOP_PACKAGES_CACHE_LOCATION={lists}", command, "pypi", "scan"]
+    report = offline(tree, *words, str(tree), "--output-format", "json")
+    assert not report["errors"], report["errors"]
+    issues = [
+        (not rule.startswith("threat"), path, int(line))
+        for rule, matches in report["results"].items()
+        for path, _, line in (match["location"].rpartition(":") for match in matches or ())
+    ]
+    return [issue[1:] for issue in sorted(issues)]
+
+
+def one_at_a_time(
+    flagged: Callable[[Path], Places], tree: Path, plantings: Sequence[Planting]
+) -> Iterator[Places]:
+    """Yield what is flagged in the tree as it is, and then with each planting alone."""
+    yield flagged(tree)
     for planting in plantings:
         file = tree / planting.path
         file.write_bytes(planting.content)
-        yield surprises()
+        yield flagged(tree)
         file.write_bytes(planting.before) if planting.before is not None else file.unlink()
 
 
-def peer(command: str, tree: Path, plantings: Sequence[Planting]) -> Iterator[Places]:
-    """The same. These tools read each file alone, so one run over all the versions is enough."""
+def bandit(command: str, tree: Path, plantings: Sequence[Planting]) -> Iterator[Places]:
+    """The same, by severity and confidence. It reads each file alone, so one run is enough."""
     for number, planting in enumerate(plantings):
         file = tree / f"planted-{number}" / planting.path
         file.parent.mkdir(parents=True)
         file.write_bytes(planting.content)
-    issues = [*(bandit if "bandit" in Path(command).name else guarddog)(command, tree)]
+    issues = [
+        (level, found["filename"].removeprefix("./"), found["line_number"])
+        for found in offline(tree, command, "-qr", ".", "-f", "json")["results"]
+        for level in [[LEVELS.index(found[f"issue_{key}"]) for key in ("severity", "confidence")]]
+    ]
     own = [issue for issue in issues if not issue[1].startswith("planted-")]
     yield [issue[1:] for issue in sorted(own)]
     for number, planting in enumerate(plantings):
@@ -93,21 +117,6 @@ def peer(command: str, tree: Path, plantings: Sequence[Planting]) -> Iterator[Pl
 def offline(tree: Path, *command: str) -> Any:
     done = subprocess.run(["unshare", "-rn", *command], cwd=tree, stdout=subprocess.PIPE)
     return json.loads(done.stdout)
-
-
-def bandit(command: str, tree: Path) -> Iterator[Issue]:
-    for found in offline(tree, command, "-qr", ".", "-f", "json")["results"]:
-        level = tuple(LEVELS.index(found[f"issue_{key}"]) for key in ("severity", "confidence"))
-        yield level, found["filename"].removeprefix("./"), found["line_number"]
-
-
-def guarddog(command: str, tree: Path) -> Iterator[Issue]:
-    """Its threats come first, and then the capabilities that it notes."""
-    report = offline(tree, command, "pypi", "scan", str(tree), "--output-format", "json")
-    assert not report["errors"], report["errors"]
-    for rule, matches in report["results"].items():
-        for path, _, line in (match["location"].rpartition(":") for match in matches or ()):
-            yield (not rule.startswith("threat"),), path, int(line)
 
 
 def plantings_for(release: Path) -> Iterator[Planting]:
@@ -173,7 +182,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=("planted", "unchanged", "cost"))
     parser.add_argument("releases", nargs="*")
-    parser.add_argument("--peer", metavar="COMMAND")
+    parser.add_argument("--bandit", metavar="COMMAND")
+    parser.add_argument("--guarddog", metavar="COMMAND")
     parser.add_argument("--chains", type=Path, metavar="FILE")
     given = parser.parse_args()
     names = given.releases or (POPULAR if given.measure == "unchanged" else PLANTED).split()
@@ -182,7 +192,10 @@ def main() -> None:
         cache = Path(folder, "cache")
         cache.mkdir()
         releases = [Path(shutil.copytree(found, Path(folder, found.name))) for found in releases]
-        tool = partial(peer, given.peer) if given.peer else partial(ours, cache)
+        flagged = (
+            partial(guarddog, given.guarddog, cache) if given.guarddog else partial(ours, cache)
+        )
+        tool = partial(bandit, given.bandit) if given.bandit else partial(one_at_a_time, flagged)
         if given.measure == "planted":
             planted(releases, tool)
         elif given.measure == "unchanged":
