@@ -106,14 +106,12 @@ class Modules:
         if name == own and not asker.is_page:
             return name
         if len(name) <= _LONGEST_NICKNAME:
-            named = self.workspace.nicknamed(name)
-            meant = [p for p in named if self._is_published(asker, p.partition(".")[0])]
-            # A submodule often stands in for a library, or keeps a name that readers use too.
-            is_shared = len(named) > 1 or name in sys.stdlib_module_names
-            if len(meant) == 1 and not (
-                "." in meant[0] and (is_shared or name in meant[0].split("."))
-            ):
-                return meant[0]
+            match self.workspace.nicknamed(name):
+                case [meant] if self._is_published(asker, meant.partition(".")[0]):
+                    # A submodule often stands in for a library, or has a name that readers use.
+                    is_shared = name in sys.stdlib_module_names or name in meant.split(".")
+                    if "." not in meant or not is_shared:
+                        return meant
         return name if self._is_published(asker, name) else None
 
     def _is_published(self, asker: Module, name: str) -> bool:
@@ -122,6 +120,11 @@ class Modules:
         file, _ = self.workspace.find_in_project(name, os.path.dirname(asker.path)) or (None, ())
         folders = os.path.relpath(file, self.workspace.root).split(os.sep)[:-1] if file else ()
         is_sample = any(_SAMPLES.search(f) for f in folders if f.replace("-", "_") != name)
+        # What lies inside another package, as a new project's skeleton does, is that one's data.
+        above = (os.path.join(self.workspace.root, *folders[:n]) for n in range(1, len(folders)))
+        is_sample = is_sample or any(
+            self.workspace.has_file("__init__.py", folder) for folder in above
+        )
         return bool(file) and _UNPUBLISHED.isdisjoint(folders) and not is_sample
 
     def stub_of(self, module: Module) -> Module | None:

@@ -205,7 +205,12 @@ def test_a_module_that_the_package_imports_may_be_written_by_its_build(tmp_path)
     assert outcomes(tmp_path, "a.md", fenced("from mill.schema import Grain"), others) == ""
 
 
-@pytest.mark.parametrize("folder", ["test-data"])
+@pytest.mark.parametrize("folder", ["test-data", "mill/skeleton/1"])
 def test_a_fixture_or_a_skeleton_is_not_the_project_s_package(tmp_path, folder):
     others = {f"{folder}/blog/__init__.py": "", f"{folder}/blog/a.py": "import blog"}
     assert outcomes(tmp_path, "a.md", fenced("from blog import posts"), others) == ""
+
+
+def test_a_nickname_that_a_library_has_too_is_not_the_project_s(tmp_path):
+    others = {"mill/a.py": "import mill as ml", "mill/b.py": "import learning as ml"}
+    assert outcomes(tmp_path, "a.md", fenced("ml.fit()"), others) == ""
