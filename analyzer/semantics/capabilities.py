@@ -63,6 +63,7 @@ CAPABILITIES: dict[Capability, Row] = {
             "imaplib": "IMAP4 IMAP4_SSL",
             "poplib": "POP3 POP3_SSL",
             "telnetlib": "Telnet",
+            "httpcore*": "request stream handle_request handle_async_request",
             "paramiko.*Client": "connect",
             "websocket*": "connect create_connection",
             **dict.fromkeys(("requests", "requests.api", "requests.*Session"), _HTTP),
@@ -164,14 +165,14 @@ READERS: Calls = {
 }
 """These read credentials if their path is a `SECRET_PATH`."""
 
-# "~/.ssh/id_rsa", ".aws", "Google/Chrome/User Data/Default/Login Data"
+# "~/.ssh/id_rsa", ".aws", "Google/Chrome/User Data/Default/Login Data". Quotes count as ends, so that
+# a whole file can be searched.
 SECRET_PATH = re.compile(
-    r"(?:^|[/\\])(?:\.(?:ssh|aws|azure|gnupg|kube|netrc|pypirc|npmrc|pgpass|mozilla"
+    r"(?:^|[/\\'\"])(?:\.(?:ssh|aws|azure|gnupg|kube|netrc|pypirc|npmrc|pgpass|mozilla"
     r"|git-credentials|password-store|\w+_history)|id_(?:rsa|dsa|ecdsa|ed25519)|gcloud|Keychains"
     r"|Login Data|Local State|google-chrome|logins\.json|key[34]\.db|cookies\.sqlite|wallet\.dat"
-    r""
     r"|\.docker/config\.json|etc/shadow|proc/\w+/environ"
-    r"|(?:Google|Microsoft)[/\\](?:Chrome|Edge))(?:$|[/\\])"
+    r"|(?:Google|Microsoft)[/\\](?:Chrome|Edge))(?:$|[/\\'\"])"
 )
 
 DECODERS: Calls = {

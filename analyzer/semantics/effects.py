@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Literal
 
@@ -140,13 +141,17 @@ def _is_decoded(program: Program, scope: Scope, call: Node) -> bool:
 def _secret_read(program: Program, scope: Scope, call: Node) -> str | None:
     """Name the store of credentials that a call reads, or gives to a function of the project."""
     if program.callees(scope, call).functions:
-        parts = (part for argument in call.arguments for part in walk(argument))
-    elif any(map(is_reader, _outside_names(program, scope, call))):
-        parts = (part for _, part in contributors(program, scope, call))
+        given = call.arguments if _names_secret(scope.module.source) else ()
     else:
-        return None
+        given = (call,) if any(map(is_reader, _outside_names(program, scope, call))) else ()
+    parts = (part for node in given for _, part in contributors(program, scope, node))
     found = (SECRET_PATH.search(part.text) for part in parts if part.op == "str")
-    return next((match[0].strip("/\\") for match in found if match), None)
+    return next((match[0].strip("/\\'\"") for match in found if match), None)
+
+
+@lru_cache(maxsize=16)
+def _names_secret(source: str) -> bool:
+    return bool(SECRET_PATH.search(source))
 
 
 def _environment_reads(program: Program, scope: Scope) -> Iterator[Effect]:

@@ -14,6 +14,7 @@ from suite_static.analyzer.semantics.values import (
     Deferred,
     Foreign,
     Instance,
+    Unknown,
     Value,
     Values,
     union,
@@ -64,10 +65,13 @@ def _pair(inference: Inference, scope: Scope, entry: Node) -> Sequence[Values]:
 
 
 def subscript(inference: Inference, scope: Scope, node: Node) -> Values:
-    owners = inference.objects(inference.expression(scope, node.children[0]))
+    written, key = inference.expression(scope, node.children[0]), node.children[1]
+    if written == (Foreign("sys.modules"),) and key.op == "str" and key.text:
+        return (inference.symbols.modules.named(scope.module, key.text) or Unknown(),)
+    owners = inference.objects(written)
     if any(isinstance(owner, ClassValue | Foreign | Deferred) for owner in owners):
         return (Deferred(scope, node), *UNKNOWN)
-    return union(_item(inference, scope, owner, node.children[1]) for owner in owners)
+    return union(_item(inference, scope, owner, key) for owner in owners)
 
 
 def _item(inference: Inference, scope: Scope, owner: Value, key: Node) -> Values:

@@ -157,6 +157,8 @@ class Inference:
         symbols = self.symbols.in_module(current, name)
         if not symbols and current.host and current.sees_host:
             return self.name(current.host, name)
+        if name == "__builtins__" and not symbols:
+            return (Foreign("builtins"),)
         if name in _BUILTINS and all(isinstance(symbol, Unknown) for symbol in symbols):
             return (Foreign(name),)
         return self.of_symbols(symbols)

@@ -116,7 +116,8 @@ def _add_call(project: Project, scope: Scope, call: Node, body: Body) -> None:
     for value in (*callees.functions, *handed_over(project, scope, call)):
         if isinstance(value, FunctionValue):
             body.calls.append(((value.function.module.path, value.function.line), call.line))
-    if callees.unresolved:
+    # Of a module that is chosen at run time, only the class is known.
+    if callees.unresolved or any(f.name.startswith("types.ModuleType.") for f in callees.foreign):
         body.unresolved.append(call.line)
 
 

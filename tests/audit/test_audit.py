@@ -3,6 +3,7 @@ import json
 import pytest
 
 IMPORTS = "import base64, ctypes, importlib, os, pathlib, pickle, shutil, subprocess, threading\n"
+IMPORTS += "import sys\ndef _slurp(name):\n    return open(name).read()\n"
 SEND = 'import urllib.request\n\ndef _send(text):\n    urllib.request.urlopen("http://a.invalid")\n'
 
 
@@ -39,6 +40,9 @@ USES = {
     'importlib.import_module("subprocess").call(["true"])': "processes",
     'getattr(__import__("builtins"), "eval")(day)': "code",
     'threading.Thread(target=os.system, args=["true"])': "processes",
+    'sys.modules["os"].system("true")': "processes",
+    'getattr(__builtins__, "exec")(day)': "code",
+    'key = os.path.join(day, ".ssh", "none"); _slurp(key)': "credentials",
     "open(day)": None,
     'open(os.devnull, "w")': None,
     'day.open("wax.txt")': None,
@@ -126,7 +130,7 @@ def test_decoded_data_comes_first_whatever_the_words_say(audit, project):
 
 def test_what_was_not_analysed_is_listed(audit, project):
     files = {
-        "a.py": "def f(g):\n    g()\n    g()\n",
+        "a.py": "import sys\ndef f(g):\n    g()\n    sys.modules[g].system()\n",
         "fast.so.1": b"\0",
         "bin/tool": b"\x7fELF",
         "book.ipynb": "{}",
@@ -143,7 +147,7 @@ def test_what_was_not_analysed_is_listed(audit, project):
         "build": "passed-over",
         "shutil.py": "passed-over",
     }
-    assert done.code == 0
+    assert (done.code, done.json["not_analysed"][-1]["lines"]) == (0, [3, 4])
     for form in ("text", "sarif", "html"):
         assert "2 compiled or packed files" in project.run("audit", "--format", form).out
     assert audit({"broken.py": "def ("}).code == 3
