@@ -165,8 +165,8 @@ READERS: Calls = {
 }
 """These read credentials if their path is a `SECRET_PATH`."""
 
-# "~/.ssh/id_rsa", ".aws", "Google/Chrome/User Data/Default/Login Data". Quotes count as ends, so that
-# a whole file can be searched.
+# "~/.ssh/id_rsa", ".aws", "Google/Chrome/User Data/Default/Login Data".
+# Quotes count as ends, so that a whole file can be searched.
 SECRET_PATH = re.compile(
     r"(?:^|[/\\'\"])(?:\.(?:ssh|aws|azure|gnupg|kube|netrc|pypirc|npmrc|pgpass|mozilla"
     r"|git-credentials|password-store|\w+_history)|id_(?:rsa|dsa|ecdsa|ed25519)|gcloud|Keychains"

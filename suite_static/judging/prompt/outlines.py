@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
@@ -117,19 +118,21 @@ def claim_layout(
     for path, line in reversed(places):
         for found in find_definitions(project, module, (path, line)):
             if isinstance(found, tuple):
-                home, title, code = found[0], found[0].name, statement_at(*found, masker)
+                title, code = quoted(found[0].name), statement_at(*found, masker)
             else:
-                home, title = found.module, found.full_name
-                code = code_of(found, masker, summary=True)
+                title, code = quoted(found.full_name), code_of(found, masker, summary=True)
                 layout.in_full.append(found)
             # Padding a function must not push the line itself out of the question.
-            near = statement_at(
-                home, max(line - _AROUND, 1), min(line + 2, len(home.lines)), masker
-            )
-            if not layout.add(Block(f"From {quoted(title)}", code)):
-                page.context.append(Block(f"A part of {quoted(title)}", near))
+            if not layout.add(Block(f"From {title}", code)):
+                page.context.append(Block(f"A part of {title}", _around(code, line)))
     layout.add_needed(project, module, needs)
     return layout
+
+
+def _around(code: Excerpt, line: int) -> Excerpt:
+    place = bisect_left(code.lines, line)
+    near = slice(max(place - _AROUND, 0), place + _AROUND)
+    return Excerpt(code.path, "\n".join(code.text.split("\n")[near]), code.lines[near])
 
 
 def outline_block(definition: Class | Function, masker: Masker, room: float) -> Block:
