@@ -36,7 +36,7 @@ _LOST_HEADING = re.compile(
     re.MULTILINE,
 )
 _LABELS = frozenset({
-    "self", "none", "note", "notes", "example", "examples",
+    "self", "none", "note", "notes", "example", "examples", "where",
     "optional", "returns", "return", "raises", "see", "todo", "warning", "etc", "eg", "ie",
 })  # fmt: skip
 _NEGATIONS = frozenset({"no", "not", "non", "skip", "ignore", "disable", "without"})

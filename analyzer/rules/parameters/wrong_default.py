@@ -15,6 +15,7 @@ from suite_static.analyzer.doubts.parameters import (
     REQUIRED,
     SET_BY_CLASS,
     SPECIAL_VALUE,
+    STANDS_IN,
 )
 from suite_static.analyzer.rules.parameters._signatures import with_signature
 from suite_static.analyzer.rules.rule import Agreement, Answer, Fix, Rule, Subject, Unsettled
@@ -127,7 +128,7 @@ class _Comparison:
         return Unsettled(name, NO_ONE_DEFAULT)
 
     def _by_value(self, claims: list[DefaultClaim], default: Default) -> Answer:
-        actual, function = default.value, self.declaration.function
+        actual = default.value
         if actual is NOT_CONSTANT:
             return Unsettled(self.name, NO_ONE_DEFAULT)
         # A flag's default in the type is wrong even where the description has the right one.
@@ -137,16 +138,22 @@ class _Comparison:
             return Agreement(self.name, f"it is {actual!r}")
         for claim in claims:
             if claim.agrees_with(actual) is False and not self._may_be_variable(claim):
-                is_marker = function and is_special_value(
-                    self.subject.program, function, self.name, actual
-                )
-                doubts = [SPECIAL_VALUE] * bool(is_marker) + [NAMES_THE_VALUE] * claim.goes_on_to(
-                    actual
-                )
+                doubts = self._doubts_about(claim, actual)
                 return self._wrong(
                     claim, spelled_like(claim.words, actual), default.evidence, *doubts
                 )
         return Unsettled(self.name, DEFAULT_IN_WORDS)
+
+    def _doubts_about(self, claim: DefaultClaim, actual: object) -> Iterator[Doubt]:
+        function, stated = self.declaration.function, claim.value
+        if function and is_special_value(self.subject.program, function, self.name, actual):
+            yield SPECIAL_VALUE
+        if claim.goes_on_to(actual):
+            yield NAMES_THE_VALUE
+        # "Open File" may be what a user sees for the code or key "dialog.open".
+        is_title = isinstance(stated, str) and stated.istitle()
+        if is_title and isinstance(actual, str) and not actual.istitle():
+            yield STANDS_IN
 
     def _may_be_variable(self, claim: DefaultClaim) -> bool:
         """Tell whether a bare word may be the name of something that holds the default."""

@@ -31,6 +31,7 @@ def function(signature, docs, body="print(locals())"):
         ("x=3", "Either 2 (default) or 3.", FINDING),
         ("x=3", "Defaults to 2 on Windows.", SUSPICION),
         ("x=3", "If omitted, 2 is used.", SUSPICION),
+        ("x='dialog.open'", "Defaults to 'Open File'.", SUSPICION),
         ("x='pdf'", "Defaults to EPS.", SUSPICION),
         ("x=False", "True by default (if there is room).", SUSPICION),
         ("x", "Defaults to 2.", SUSPICION),
