@@ -96,7 +96,8 @@ def top_level_words(source: str) -> frozenset[str]:
 
 def starred_words(source: str) -> frozenset[str]:
     """Name all that a star import of the module could bind, and "*" if that may be anything."""
-    listed = _PLAIN_ALL.search(source) if source.count("__all__") == 1 else None
+    is_single = source.count("__all__") == 1
+    listed = _PLAIN_ALL.match(source, source.find("__all__")) if is_single else None
     return frozenset(_WORD.findall(listed[1])) if listed else top_level_words(source)
 
 
