@@ -58,6 +58,7 @@ _ALL = (
         event="stop",
         hook_settings={"timeout": _SECONDS},
         servers_file=".cursor/mcp.json",
+        skills_folder=".cursor/skills",
         servers_project="${workspaceFolder}",
         shows_messages=False,
         first_start="Open this folder in Cursor, and approve what it asks about",
