@@ -36,6 +36,20 @@ def test_a_models_answer_removes_no_surprise(audit, server, source, reply, verdi
     assert 'os.system("true")' in request.user
 
 
+def test_the_line_is_shown_wherever_it_stands(audit, server):
+    files = {
+        "a.pth": "import os; {}",
+        "tool": "#!/usr/bin/python\nimport os\n{}",
+        "in_class.py": "import os\nclass A:\n    code = {}",
+        "default.py": "import os\ndef f(\n    code={},\n): ...",
+        "decorator.py": "import os\n@print({})\nclass A: ...",
+        "condition.py": "import os\nif 0:\n    pass\nelif {}:\n    pass",
+    }
+    files = {name: text.format('os.system("true")') for name, text in files.items()}
+    audit(files, "--model", "ollama/small", "--base-url", server.url)
+    assert ['os.system("true")' in sent.user for sent in server.requests] == [True] * len(files)
+
+
 def test_padding_does_not_push_the_line_out_and_secrets_stay_masked(audit, server):
     secret = "AKIA" + "Q7XK2M4PZ9RT5WVB"
     padding = "    day += 1\n" * 3000 + f'    day = "{secret}"\n'

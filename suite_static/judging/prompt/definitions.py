@@ -14,6 +14,7 @@ from suite_static.analyzer.semantics.values import (
     Instance,
     ModuleValue,
 )
+from suite_static.analyzer.syntax.formats import is_notebook, is_page, is_project_file
 from suite_static.analyzer.syntax.nodes import walk
 from suite_static.judging.prompt.dependencies import holds
 from suite_static.judging.prompt.excerpts import Excerpt, code_of, statement_at
@@ -77,7 +78,8 @@ def constructor_of(project: Project, method: Function) -> Function | None:
 
 def _at(project: Project, path: str, line: int) -> list[Definition]:
     """Find the function that holds a line, the class that it opens, or else its statement."""
-    module = project.module_at(path) if path.endswith((".py", ".pyi")) else None
+    is_code = not (is_page(path) or is_notebook(path) or is_project_file(path))
+    module = project.module_at(path) if is_code else None
     if module is None or module.origin != "project" or not line:
         return []
     around = [found for found in module.definitions if holds(found, module, line)]
