@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
+# Our flags and variables are computed, so a stale one in our docs is only ever a suspicion.
+USAGE_RULES := broken-command,unread-variable,unread-setting,missing-file,unknown-target
 
 .PHONY: demo test test-live test-tools lint bench eval ablation eval-model
 
@@ -28,6 +30,7 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	.ci/typecheck
 	$(BIN)/suite-static scan analyzer providers resolvers suite_static benchmarks README.md docs
+	$(BIN)/suite-static scan suite_static README.md docs --fail-on suspected --select $(USAGE_RULES)
 
 bench: $(READY)
 	$(BIN)/python benchmarks/speed.py

@@ -109,8 +109,8 @@ class Project:
         self.memo = Memo()
         self._documented: Project | None = None
 
-    def module_at(self, path: str) -> Module | None:
-        return self._modules.at(path)
+    def module_at(self, path: str, is_needed: bool = True) -> Module | None:
+        return self._modules.at(path, is_needed)
 
     def infer(self, scope: Scope, node: Node) -> Values:
         return self._inference.expression(scope, node) or UNKNOWN

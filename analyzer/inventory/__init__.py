@@ -42,9 +42,9 @@ def scopes_matching(program: Program, pattern: str) -> Iterator[Scope]:
 
     The pattern must have no groups, and stay within a line.
     """
-    for module in filter(
-        None, map(program.module_at, program.workspace.matching(pattern, "product"))
-    ):
+    # A template that is no Python may match. Searches of the text still see what it spells.
+    paths = program.workspace.matching(pattern, "product")
+    for module in filter(None, (program.module_at(path, is_needed=False) for path in paths)):
         yield module
         between = re.split(pattern, module.source)[:-1]
         lines = [1 + count for count in accumulate(text.count("\n") for text in between)]

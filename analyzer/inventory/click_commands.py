@@ -1,26 +1,20 @@
-"""Read click's decorators, and the signatures from which typer makes them."""
-
-import sys
-from collections.abc import Iterator
+"""The commands and groups of click and typer, and how they are attached to each other."""
 
 from suite_static.analyzer.inventory import ANY, scopes_matching
-from suite_static.analyzer.inventory.commands import Command, Flag, Parsers, listed_choices
+from suite_static.analyzer.inventory.click_options import (
+    LIBRARIES,
+    add_parameter,
+    decorate,
+    libraries_of,
+)
+from suite_static.analyzer.inventory.commands import Command, Flag, Parsers
 from suite_static.analyzer.inventory.origins import Origin, Origins
 from suite_static.analyzer.semantics.constants import literal
 from suite_static.analyzer.semantics.scopes import Function, Scope
-from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.semantics.values import Foreign
-from suite_static.analyzer.syntax.facts import Parameter
-from suite_static.analyzer.syntax.nodes import EMPTY, Node, walk
+from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted
 
 _SIGNS = r"\.(?:command|group|callback|add_command|add_typer)\b|@(?:command|group)\b|[Tt]yper[.(]"
-_LIBRARIES = {"click", "rich_click", "asyncclick", "cloup", "typer"}
-_READY_MADE = {
-    "version_option": "--version",
-    "help_option": "--help",
-    "confirmation_option": "--yes",
-    "password_option": "--password",
-}
+_COMPLETION = ("--install-completion", "--show-completion")
 _HARMLESS_SETTINGS = {
     *("help_option_names", "max_content_width", "terminal_width", "show_default", "color", "obj"),
     *("auto_envvar_prefix", "default_map"),
@@ -42,17 +36,19 @@ def read_click(origins: Origins, parsers: Parsers) -> None:
     ]
     for _, decorator in decorated:
         _make(origins, parsers, decorator)
+    for call in (call for call in calls if dotted(call.node.callee) == "typer.run"):
+        _run(origins, parsers, call)
     groups = set()
     for function, decorator in decorated:
         command, callee = parsers.at(decorator), decorator.node.callee
-        is_root = bool(_libraries_of(origins, decorator.scope, callee) & _LIBRARIES)
+        is_root = bool(libraries_of(origins, decorator.scope, callee) & LIBRARIES)
         owners = commands_in(origins, parsers, decorator.scope, callee.value)
         is_typer = not apps.keys().isdisjoint(owners)
         for node in (node for node in function.facts.decorators if node is not decorator.node):
-            _decorate(origins, command, Origin(function.parent, node), set())
+            decorate(origins, command, Origin(function.parent, node), set())
             command.is_open |= is_typer  # It may change the signature.
         for parameter in function.parameters if is_typer or not (owners or is_root) else ():
-            _add_parameter(origins, command, function.parent, parameter)
+            add_parameter(origins, command, function.parent, parameter)
         for owner in owners or [parsers.loose] * (not is_root):
             if callee.text == "callback":
                 groups.add(owner)
@@ -61,15 +57,24 @@ def read_click(origins: Origins, parsers: Parsers) -> None:
                 owner.subcommands |= dict.fromkeys(_names(origins, decorator, function), command)
     for call in (call for call in calls if call.node.callee.text in ("add_command", "add_typer")):
         groups.update(_attach(origins, parsers, call))
-    for group in parsers.made_by.values():
-        # A group's `help_option_names` hold for all below it.
+    _share_help_flags(parsers)
+    _finish_apps(origins, parsers, apps, groups)
+
+
+def _share_help_flags(parsers: Parsers) -> None:
+    """A group's `help_option_names` hold for all below it."""
+    for group in (command for command in parsers.made_by.values() if not command.abbreviates):
         helps = {
-            n: f for n, f in group.flags.items() if f.evidence == group.evidence and f.values == 0
+            name: f for name, f in group.flags.items() if f == Flag(group.evidence or f.evidence, 0)
         }
-        for command in (
-            group.family() if helps.keys() != {"--help"} and not group.abbreviates else ()
-        ):
+        for command in group.family() if helps.keys() - {"--help"} else ():
             command.flags = helps | command.flags
+
+
+def _finish_apps(
+    origins: Origins, parsers: Parsers, apps: dict[Command, Origin], groups: set[Command]
+) -> None:
+    """Do to each outermost app what typer does when it runs."""
     below = {
         child for command in parsers.made_by.values() for child in command.subcommands.values()
     }
@@ -79,7 +84,7 @@ def read_click(origins: Origins, parsers: Parsers) -> None:
             app.merge(only.pop())
         given = origins.keywords(*call).get("add_completion")
         if not given or literal(given.node) is not False:
-            app.add_flags(("--install-completion", "--show-completion"), Flag(call.evidence))
+            app.add_flags(_COMPLETION, Flag(call.evidence))
 
 
 def commands_in(origins: Origins, parsers: Parsers, scope: Scope, node: Node) -> list[Command]:
@@ -104,6 +109,17 @@ def _make(origins: Origins, parsers: Parsers, call: Origin) -> Command:
             texts = [text for name in origins.items(*names) for text in origins.strings(*name)]
             command.add_flags(texts, Flag(call.evidence, 0))
     return command
+
+
+def _run(origins: Origins, parsers: Parsers, call: Origin) -> None:
+    """Read `typer.run(main)`, which makes a command of one function."""
+    command = _make(origins, parsers, call)
+    for origin in origins.of(call.scope, (*call.node.arguments, EMPTY)[0]):
+        function = origin.definition
+        command.is_open |= not isinstance(function, Function) or bool(function.facts.decorators)
+        for parameter in function.facts.parameters if function else ():
+            add_parameter(origins, command, origin.scope, parameter)
+    command.add_flags(_COMPLETION, Flag(call.evidence))  # Older versions add these.
 
 
 def _names(origins: Origins, call: Origin, function: Function) -> list[str]:
@@ -142,114 +158,3 @@ def _attach(origins: Origins, parsers: Parsers, call: Origin) -> list[Command]:
             if names == [ANY]:  # An app with no name lends its commands to its owner.
                 owner.subcommands = child.subcommands | owner.subcommands
     return owners
-
-
-def _libraries_of(origins: Origins, scope: Scope, node: Node) -> set[str]:
-    values = origins.program.infer(scope, node)
-    return {value.name.partition(".")[0] for value in values if isinstance(value, Foreign)}
-
-
-def _decorate(origins: Origins, command: Command, decorator: Origin, seen: set[Node]) -> None:
-    """Add what a decorator declares, through the variables and functions that share options."""
-    scope, node = decorator
-    if node in seen:
-        return
-    seen.add(node)
-    libraries, name = _libraries_of(origins, scope, node.callee), node.callee.text
-    is_declared = libraries & _LIBRARIES and name.lower().endswith(("option", "argument"))
-    if is_declared or any(a.op == "str" and a.text.startswith("-") for a in node.arguments):
-        _declare(origins, command, decorator)
-    elif libraries:
-        is_known = libraries <= _LIBRARIES | sys.stdlib_module_names and name != "partial"
-        command.is_open |= not is_known or "group" in name
-    else:
-        for origin in origins.of(scope, node.callee):
-            if isinstance(function := origin.definition, Function):
-                for shared in _shared_in(origins, function):
-                    _decorate(origins, command, shared, seen)
-            elif origin.node.op == "call":
-                _decorate(origins, command, origin, seen)
-            else:
-                command.is_open = True
-    for argument in () if is_declared else node.arguments:
-        for shared in _options_among(origins, scope, argument):
-            _decorate(origins, command, shared, seen)
-
-
-def _shared_in(origins: Origins, function: Function) -> Iterator[Origin]:
-    """Find what a decorator of the project's may apply, and leave the rest of its code alone."""
-    for scope in (function, *function.nested):
-        yield from (Origin(scope.parent, node) for node in scope.facts.decorators)
-        receivers = {p.name for inner in (function, scope) for p in inner.facts.parameters[:1]}
-        for node in walk(scope.body):
-            if node.op == "for":
-                yield from _options_among(origins, scope, node.children[1])
-            elif node.op == "call" and node.callee.text.lower().endswith(("option", "options")):
-                yield Origin(scope, node)
-            elif len(node.arguments) == 1 and node.arguments[0].text in receivers:
-                yield Origin(scope, node.callee)
-
-
-def _options_among(origins: Origins, scope: Scope, listed: Node) -> Iterator[Origin]:
-    found = (*origins.of(scope, listed), *origins.items(scope, listed))
-    return (origin for origin in found if origin.node.callee.text.endswith("option"))
-
-
-def _declare(origins: Origins, command: Command, call: Origin) -> None:
-    scope, node = call
-    kind, given = node.callee.text.lower(), origins.keywords(*call)
-    if kind == "argument":
-        command.has_positionals = True
-        return
-    written = [a for a in node.arguments if a.op != "keyword" and a.text != "**"]
-    names = [
-        text for a in written[kind == "version_option" :] for text in origins.strings(scope, a)
-    ]
-    flags = _flags(names) or [_READY_MADE.get(kind, ANY)]
-    is_switch = kind != "option" or "/" in "".join(names) or given.keys() & {"is_flag", "count"}
-    is_plain = kind == "option" and given.keys().isdisjoint(("flag_value", "nargs", "cls", ANY))
-    converter = given["type"].node if "type" in given else EMPTY
-    is_plain &= converter.op != "tuple" and converter.callee.text != "Tuple"
-    choices = listed_choices(origins.program, call) if converter.callee.text == "Choice" else ()
-    values = None if not is_plain else 0 if is_switch else 1
-    command.add_flags(flags, Flag(call.evidence, values, choices))
-
-
-def _flags(names: list[str]) -> list[str]:
-    parts = (part.strip() for name in names for part in name.split("/"))
-    return [part for part in parts if part.startswith(("-", ANY))]
-
-
-def _add_parameter(origins: Origins, command: Command, scope: Scope, parameter: Parameter) -> None:
-    """Read `peak: int = Option(9, "--peak")`, or the same as `Annotated[int, Option("--peak")]`."""
-    annotation = parameter.annotation or EMPTY
-    written = [*origins.of(scope, annotation), *origins.of(scope, parameter.default or EMPTY)]
-    written.append(Origin(scope, parameter.default or EMPTY))
-    parts = [Origin(home, node) for home, root in written for node in walk(root)]
-    parts += [
-        found for home, node in parts if node.op == "call" for found in origins.of(home, node)
-    ]
-    parts += [
-        found
-        for home, node in parts
-        if node.op == "tuple" and annotation.op != "empty"
-        for extra in node.children[1:]
-        for found in origins.of(home, extra)
-    ]
-    calls = {part.node.callee.text: part for part in parts if part.node.op == "call"}
-    words = {part.node.text for part in parts} | {annotation.text}
-    option = calls.get("Option")
-    if "Argument" in calls or not (option or parameter.default):
-        command.has_positionals |= "Context" not in words
-        return
-    is_switch = "bool" in words or (not parameter.annotation and words & {"True", "False"})
-    given = [node for node in option.node.arguments if node.op == "str"] if option else []
-    dashed = parameter.name.lower().replace("_", "-")
-    flags = _flags([node.text for node in given]) or [
-        f"--{dashed}",
-        *[f"--no-{dashed}"] * bool(is_switch),
-    ]
-    command.is_open |= bool(calls) and not option
-    is_plain = words.isdisjoint(("tuple", "Tuple", "count", "is_flag", "flag_value"))
-    values = 0 if is_switch else 1 if is_plain else None
-    command.add_flags(flags, Flag(Evidence(scope, parameter.line), values))

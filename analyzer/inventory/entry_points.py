@@ -13,7 +13,7 @@ from suite_static.analyzer.inventory.click_commands import commands_at, commands
 from suite_static.analyzer.inventory.commands import Command, Flag, Parsers
 from suite_static.analyzer.inventory.files import locate
 from suite_static.analyzer.inventory.manifests import manifest_for
-from suite_static.analyzer.inventory.origins import Origins
+from suite_static.analyzer.inventory.origins import Origin, Origins
 from suite_static.analyzer.semantics.members import heading_of, holder_of
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Function, Module, Scope
@@ -35,7 +35,11 @@ def command_named(program: Program, asker: Module, name: str, is_module: bool) -
         return program.remember(started_by, file, "") if file else None
     if name.endswith(".py"):
         path = locate(program, asker, name)
-        file = program.module_at(path) if path and not program.workspace.entries(path) else None
+        file = (
+            program.module_at(path, is_needed=False)
+            if path and not program.workspace.entries(path)
+            else None
+        )
         is_script = file and not program.is_test(file) and os.path.basename(name) != "setup.py"
         return program.remember(started_by, file, "") if is_script else None
     if not (script := manifest_for(program, asker).scripts.get(name)):
@@ -103,6 +107,8 @@ def started_by(program: Program, file: Module, function: str) -> Command:
             callee = call.callee
             if callee.text in PARSING_METHODS and callee.op == "attr":
                 found += parsers_in(origins, parsers, scope, callee.value)
+            elif dotted(callee) == "typer.run":
+                found += commands_at(parsers, Origin(scope, call))
             elif dotted(callee):
                 found += commands_in(origins, parsers, scope, callee)
                 found += commands_in(origins, parsers, scope, callee.value) * (

@@ -13,6 +13,8 @@ from suite_static.analyzer.syntax.formats import MAKEFILES
 
 # test lint: install
 _RULE = re.compile(r"([^\t#:=][^#:=]*)::?(?![:=])")
+# READY := .venv/installed
+_VARIABLE = re.compile(r"(?m)^(\w+) *[:?+]?= *(.*)")
 _COMPUTED = re.compile(r"\$[({].*[)}]|\$\w|%")
 _BRINGS_RULES = re.compile(r" *(?:[-s]?include\s|\$\((?:foreach|eval|call)|\.DEFAULT *:)")
 
@@ -77,10 +79,13 @@ def _read_makefile(program: Program, folder: str) -> Listing | None:
     file = next(filter(None, (project_file(program, folder, name) for name in MAKEFILES)), None)
     if file is None:
         return None
-    offers = dict[str, Evidence]()
+    offers, values = dict[str, Evidence](), dict[str, str]()
+    for name, value in _VARIABLE.findall(file.source):
+        values[name] = ANY if name in values or value.endswith("\\") else value
     for number, line in enumerate(file.lines, 1):
         if (rule := _RULE.match(line)) and not line.startswith("."):
-            for target in _COMPUTED.sub(ANY, rule[1]).split():
+            written = re.sub(r"\$\((\w+)\)", lambda use: values.get(use[1], ANY), rule[1])
+            for target in _COMPUTED.sub(ANY, written).split():
                 offers.setdefault(target, Evidence(file, number))
     home = next(iter(offers.values()), Evidence(file, 1))
     return Listing(offers, home, any(map(_BRINGS_RULES.match, file.lines)))

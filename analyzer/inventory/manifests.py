@@ -86,7 +86,7 @@ def folders_above(program: Program, file: Module) -> Iterator[str]:
 
 def project_file(program: Program, folder: str, name: str) -> Module | None:
     is_there = program.workspace.has_file(name, folder)
-    return program.module_at(os.path.join(folder, name)) if is_there else None
+    return program.module_at(os.path.join(folder, name), is_needed=False) if is_there else None
 
 
 def _read(program: Program, folder: str) -> Manifest:
@@ -105,7 +105,7 @@ def _read(program: Program, folder: str) -> Manifest:
     return manifest
 
 
-def _table(data: object, *keys: str) -> dict[str, Any]:
+def table_at(data: object, *keys: str) -> dict[str, Any]:
     for key in keys:
         data = data.get(key) if isinstance(data, dict) else None
     return data if isinstance(data, dict) else {}
@@ -113,13 +113,15 @@ def _table(data: object, *keys: str) -> dict[str, Any]:
 
 def _read_pyproject(manifest: Manifest, file: Module) -> None:
     data = tomllib.loads(file.source)
-    project, poetry = _table(data, "project"), _table(data, "tool", "poetry")
-    extras = [*_table(project, "optional-dependencies"), *_table(poetry, "extras")]
+    project, poetry = table_at(data, "project"), table_at(data, "tool", "poetry")
+    extras = [*table_at(project, "optional-dependencies"), *table_at(poetry, "extras")]
     extras += [ANY] * ("optional-dependencies" in str(project.get("dynamic")))
-    python = project.get("requires-python") or _table(poetry, "dependencies").get("python")
+    python = project.get("requires-python") or table_at(poetry, "dependencies").get("python")
     manifest.note(file, project.get("name") or poetry.get("name"), python, extras)
     scripts = (
-        _table(project, "scripts") | _table(project, "gui-scripts") | _table(poetry, "scripts")
+        table_at(project, "scripts")
+        | table_at(project, "gui-scripts")
+        | table_at(poetry, "scripts")
     )
     manifest.note_scripts(file, (f"{name} = {target}" for name, target in scripts.items()))
 
@@ -128,10 +130,10 @@ def _read_setup_cfg(manifest: Manifest, file: Module) -> None:
     parser = configparser.ConfigParser(interpolation=None, strict=False)
     parser.read_string(file.source)
     data = {name: dict(section) for name, section in parser.items()}
-    extras = [*_table(data, "options.extras_require"), *_table(data, "extras")]
-    python = _table(data, "options").get("python_requires")
-    manifest.note(file, _table(data, "metadata").get("name"), python, extras)
-    points = _table(data, "options.entry_points") | _table(data, "entry_points")
+    extras = [*table_at(data, "options.extras_require"), *table_at(data, "extras")]
+    python = table_at(data, "options").get("python_requires")
+    manifest.note(file, table_at(data, "metadata").get("name"), python, extras)
+    points = table_at(data, "options.entry_points") | table_at(data, "entry_points")
     manifest.note_scripts(file, [points.get("console_scripts", "")])
 
 

@@ -117,7 +117,11 @@ class Origins:
         if depth > 3:
             return [ANY]
         if node.op == "fstring" or (node.op, node.text) == ("binary", "+"):
-            parts = [self.strings(scope, part, depth) or [ANY] for part in node.children]
+            # An empty name is a base class's, which its subclasses fill in.
+            parts = [
+                [t or ANY for t in self.strings(scope, part, depth) or [""]]
+                for part in node.children
+            ]
             return ["".join(chosen) for chosen in islice(product(*parts), _MOST_VALUES + 1)]
         if method == "format" or (node.op, node.text) == ("binary", "%"):
             return [_FIELD.sub(ANY, text) for text in self.strings(scope, node.callee.value, depth)]

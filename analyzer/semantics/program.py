@@ -77,7 +77,8 @@ class Program(Protocol):
     def start_afresh(self) -> None:
         """Forget what was inferred, so that one function's answers never depend on another's."""
 
-    def module_at(self, path: str) -> Module | None: ...
+    def module_at(self, path: str, is_needed: bool = True) -> Module | None:
+        """Load a file. One that cannot be read is an error of the scan only if it is needed."""
 
     def is_test(self, module: Module) -> bool: ...
 

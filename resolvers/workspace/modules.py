@@ -46,12 +46,15 @@ class Modules:
         self._failed: set[str] = set()
         self._load_facts = load_facts
 
-    def at(self, path: str) -> Module | None:
-        module = self.load(path)
+    def at(self, path: str, is_needed: bool = True) -> Module | None:
+        module = self.load(path, is_needed)
         return module if isinstance(module, Module) else None
 
-    def load(self, path: str) -> Module | UnreadableFile:
-        return self.workspace.remember(("module", path), lambda: self._load(path), _take_apart)
+    def load(self, path: str, is_needed: bool = True) -> Module | UnreadableFile:
+        found = self.workspace.remember(("module", path), lambda: self._load(path), _take_apart)
+        if is_needed and isinstance(found, UnreadableFile):
+            self._failed.add(path)
+        return found
 
     def unreadable(self) -> dict[str, UnreadableFile]:
         """List the files that gave no facts, among those read since `Workspace.take_reads`."""
@@ -65,7 +68,6 @@ class Modules:
         except UnreadableFile as problem:
             if is_unrendered(self.workspace, path, problem):
                 return Module(name, path, self._load_facts(path, UNRENDERED), UNRENDERED, origin)
-            self._failed.add(path)
             return UnreadableFile(problem.message, problem.line)
 
     def _module(self, name: str, path: str, origin: Origin) -> Module:

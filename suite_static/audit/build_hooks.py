@@ -4,8 +4,7 @@ import os
 import tomllib
 from typing import Any
 
-from suite_static.analyzer.inventory.manifests import _table as table_at
-from suite_static.analyzer.inventory.manifests import folders_above, project_file
+from suite_static.analyzer.inventory.manifests import folders_above, project_file, table_at
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Module
 from suite_static.analyzer.syntax.formats import is_path_file

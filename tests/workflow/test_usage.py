@@ -91,3 +91,8 @@ def test_a_link_that_leaves_the_project_is_not_read(project, tmp_path):
     project.write(TREE | {"AGENTS.md": "Run `make check`."})
     (project.root / "Makefile").symlink_to(tmp_path / "outside")
     assert "secret" not in project.scan().out
+
+
+def test_a_template_that_only_the_inventory_reads_is_no_error(project):
+    project.write(TREE | {"template/cli.py": "{% if x %}parser.add_argument('--x'){% endif %}"})
+    assert project.scan(path="README.md").code == 0

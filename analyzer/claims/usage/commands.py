@@ -20,6 +20,7 @@ _IN_A_COMMAND = re.compile(r"`[\w$./][^`]* $")
 _LISTED = re.compile(
     r"(?:[ │|*`]|- |\.\. option:: )*+(?:-\w(?: \w+)?`*(?:,| /| or) [ `]*)?(--[a-z][\w-]*\w)\b"
 )
+_IS_HELP = re.compile(r"(?im)usage:|(?:options|arguments):$")
 _LITERAL = re.compile(r"[a-z][a-z\d]*(?:[-_][a-z\d]+)*")
 _SLOT = re.compile(r"(?:sub-?)?(?:command|cmd)s?|(?:option|flag|arg|argument|value|name|action)s?")
 
@@ -76,7 +77,7 @@ class FlagClaim(Claim, frozen=True, kw_only=True):
                     opening = _LISTED.match(passage.parts[passage.lines.index(line)])
                     is_entry = bool(opening and opening[1] == flag[0])
                     yield cls(line=line, words=flag[0], context=context, is_entry=is_entry)
-        for block in (block for block in text.examples if "usage:" in block.source.lower()):
+        for block in (block for block in text.examples if _IS_HELP.search(block.source)):
             for row, line in zip(block.source.split("\n"), block.lines, strict=False):
                 if listed := _LISTED.match(row):
                     yield cls(

@@ -15,8 +15,8 @@ _DENIES = re.compile(
     r"(?i)\b(?:there(?: is|'s| are) no|(?:has|have|with) no|no such|unrecogni[sz]ed|invalid choice"
     r"|unknown (?:option|command|key|setting)|(?:not|n't|never) (?:yet |be )?(?:exist|have|has"
     r"|offer|support|implement|availab|recogni|accept|read)\w*|not yet|planned|future|coming soon"
-    r"|typo|misspel\w+|hypothetical|imagin\w+|propos\w+|removed|deleted|gone|obsolete|whether)\b"
-    r"|❌|~~|\[ \]|\b(?:not|no|nor) `"
+    r"|typo|misspel\w+|hypothetical|imagin\w+|propos\w+|gone|obsolete|decide)\b"
+    r"|❌|~~|\[ \]|\b(?:not|no|nor|removed|deleted) `"
 )
 # docs/specs/sync.md, test-plan.md
 _PLAN = re.compile(r"\b(?:specs?|plans?|planning|designs?|drafts?|decisions)\b")
@@ -50,7 +50,9 @@ class Context(Struct, frozen=True):
     def sentence(self) -> str:
         """In a table or a list, which may have no full stops, it is the name's line."""
         passage = self.passage
-        line = passage.parts[passage.lines.index(passage.line_at(self.start))] if passage else ""
+        line = (
+            passage.parts[passage.lines.index(passage.line_at(self.start))] if passage.parts else ""
+        )
         before = [s.written for s in sentences(passage) if s.start <= self.start]
         is_row = line.startswith(("|", "- ", "* ")) or not before
         # What stands in backticks is no English, though it be called `--legacy`.

@@ -13,7 +13,7 @@ from suite_static.analyzer.docstrings.parsed import ParsedText
 
 _SUFFIXES = "py|pyi|ipynb|md|rst|txt|toml|cfg|ini|ya?ml|json|sh|in"
 # `orchard/storage.py`, `docs/`, `tox.ini`, `tests/test_cart.py::test_add`, `cart.py:12`
-_PATH = re.compile(rf"@?((?:[\w.-]+/)+[\w.-]*|\.?\w[\w.-]*\.(?:{_SUFFIXES}))(?::[\w:-]*)?")
+_PATH = re.compile(rf"@?((?:[\w.-]+/)+[\w.-]*|\.?\w[\w.-]*\.(?:{_SUFFIXES}))(?::[\w:.()-]*)?")
 # [the guide](docs/guide.md#carts), [guide]: docs/guide.md, or the same in the main branch online
 _LINK = re.compile(
     r"`[^`<]*`|(?:\]\(|\]: |src=\")(?P<path>[\w.][\w./-]*+)(?![:?%{])"
@@ -23,7 +23,7 @@ _LINK = re.compile(
 _RUNS = re.compile(r"python[\d.]*|(?:ba)?sh|source")
 # tests/path/to/test.py, tools/toolname.py, news/1234.bugfix.md
 _SLOT = re.compile(
-    r"(?i)path/to|name\.|name/|_(?:file|module|feature)\.|[_/][xyz]\.|xx|nnn|yyyy|123|\.\.\."
+    r"(?i)path/to|name\.|name/|[-_](?:file|module|feature)\.|[_/][xyz]\.|xx|nnn|yyyy|123|\.\.\."
 )
 _WRITERS = ("mkdir", "touch", "git", "rm", "echo", "tee", "curl", "wget", "docker", "mv", "ln")
 _TARGET = re.compile(r"[a-z][\w.-]*")
@@ -31,14 +31,16 @@ _TARGET = re.compile(r"[a-z][\w.-]*")
 
 class PathClaim(Claim, frozen=True, kw_only=True):
     context: Context
-    how: Literal["mention", "argument", "link"] = "mention"
+    how: Literal["mention", "script", "argument", "link"] = "mention"
     repository: str = ""
     """For a link to a hosted copy, that repository's name."""
 
     @classmethod
     def read(cls, text: ParsedText) -> Iterator[Self]:
         for span in spans_in(text):
-            if span.role in ("", "file") and (path := _PATH.fullmatch(span.text)):
+            # A link's title may be any name. Where the link leads is what counts.
+            is_title = span.passage.text.startswith("`](", span.start + len(span.text))
+            if span.role in ("", "file") and not is_title and (path := _PATH.fullmatch(span.text)):
                 yield cls(line=span.line, words=path[1], context=Context(span.passage, span.start))
         for command in commands_in(text):
             for word in _inputs(command):
@@ -52,7 +54,7 @@ class PathClaim(Claim, frozen=True, kw_only=True):
                         words=path[1],
                         reading=command.reading,
                         context=command.context,
-                        how="mention" if is_run else "argument",
+                        how="script" if is_run else "argument",
                     )
         for passage in text.prose:
             for link in (link for link in _LINK.finditer(passage.text) if link.lastgroup):

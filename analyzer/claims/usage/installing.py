@@ -9,6 +9,7 @@ from suite_static.analyzer.claims import Claim
 from suite_static.analyzer.claims.sentences import sentences
 from suite_static.analyzer.claims.usage.context import Context
 from suite_static.analyzer.claims.usage.shell import commands_in
+from suite_static.analyzer.claims.words import split_words
 from suite_static.analyzer.docstrings.parsed import ParsedText
 
 # loom[plots,yaml], loom[plots]>=2 or .[dev]. One that is pinned is about that release.
@@ -22,6 +23,22 @@ _OLDEST = re.compile(
 _REQUIRES = re.compile(
     r"(?i)\b(?:requir\w+|needs?|supports?|(?:works|runs) (?:on|with)|compatible)\b"
     r"(?: +\S+){0,4} *$"
+)
+_NO_NAME = frozenset(
+    {
+        "a",
+        "currently",
+        "it",
+        "library",
+        "note",
+        "now",
+        "package",
+        "project",
+        "the",
+        "this",
+        "tool",
+        "you",
+    }
 )
 _REQUIREMENTS = re.compile(r"(?i)requirements|prerequisites|install")
 
@@ -58,6 +75,8 @@ class ExtraClaim(Claim, frozen=True, kw_only=True):
 class PythonClaim(Claim, frozen=True, kw_only=True):
     """The oldest version, which is `words`."""
 
+    about: frozenset[str]
+    """The words that name what needs it. With none, that is the project."""
     context: Context
 
     @classmethod
@@ -68,14 +87,14 @@ class PythonClaim(Claim, frozen=True, kw_only=True):
                 for found in _OLDEST.finditer(sentence.text):
                     version, before = found[1] or found[2], sentence.text[: found.start()]
                     opens_item = is_listed and before.rstrip("* ")[-1:] in ("", "-")
-                    if opens_item or _REQUIRES.search(before):
-                        # "Requires Python 3.9+" is about the project. A longer one may not be.
-                        is_plain = opens_item or len(before.split()) <= 2
+                    verb = _REQUIRES.search(before)
+                    if opens_item or verb:
+                        named = split_words(before[: verb.start()]) if verb else []
                         start = sentence.start + max(sentence.written.find(version), 0)
                         yield cls(
                             line=passage.line_at(start),
                             words=version,
-                            reading="structured" if is_plain else "prose",
+                            about=frozenset(named) - _NO_NAME,
                             context=Context(passage, start),
                         )
 

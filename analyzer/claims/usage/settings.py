@@ -15,9 +15,14 @@ from suite_static.analyzer.docstrings.parsed import Example, ParsedText
 
 _TABLE = re.compile(r"(?m)^\[+[\w.:\"-]+\]+ *$")
 _FILE = re.compile(r"(?<![\w-])\.?\w[\w.-]{0,60}\.(toml|ya?ml|ini|cfg|conf)\b")
+_ANOTHER_TOOL = re.compile(
+    r"(?m)^[ -]*(?:uses|jobs|steps|repo|services|apiVersion|openapi):"
+    r"|^\[(?:project|build-system|dependency-groups|metadata|options|testenv|tox)\b"
+)
 _KEY = re.compile(r"[A-Za-z][\w-]*")
 _LONGEST_BLOCK = 20_000
 _DEEPEST = 6
+_NO_SECTION = "no section"
 
 
 class SettingClaim(Claim, frozen=True, kw_only=True):
@@ -27,6 +32,9 @@ class SettingClaim(Claim, frozen=True, kw_only=True):
     siblings: tuple[str, ...]
     """The other keys of its table."""
     is_table: bool
+    is_yaml: bool
+    is_for_another_tool: bool
+    """Its block is a workflow, a list of hooks, a manifest or the like."""
     file: str
     """The last file of the block's format that the text has named, if any."""
     context: Context
@@ -37,6 +45,7 @@ class SettingClaim(Claim, frozen=True, kw_only=True):
             if not (data := _parsed(block)):
                 continue
             rows, file = block.source.split("\n"), _file_of(text, block)
+            is_foreign = bool(_ANOTHER_TOOL.search(block.source))
             for table, keys, key, is_table, at in _keys(data, rows, (), 0):
                 remarks = " ".join(row.partition("#")[2] for row in rows[max(at - 1, 0) : at + 1])
                 yield cls(
@@ -45,6 +54,8 @@ class SettingClaim(Claim, frozen=True, kw_only=True):
                     table=table,
                     siblings=tuple(other for other in keys if other != key),
                     is_table=is_table,
+                    is_for_another_tool=is_foreign,
+                    is_yaml=block.language.startswith("y"),
                     file=file,
                     context=Context.of_block(block, remarks),
                 )
@@ -64,11 +75,12 @@ def _parsed(block: Example) -> object:
         with suppress(configparser.Error):
             parser = configparser.ConfigParser(interpolation=None, strict=False)
             parser.optionxform = str  # type: ignore[assignment, method-assign]
-            parser.read_string(block.source)
+            # A text may leave out the section, once it has been shown.
+            parser.read_string(f"[{_NO_SECTION}]\n{block.source}")
             data: dict[str, Any] = {}
             for name in parser.sections():
                 table = data
-                for part in name.split("."):
+                for part in name.split(".") if name != _NO_SECTION else ():
                     table = (
                         table.setdefault(part, {}) if isinstance(table.get(part, {}), dict) else {}
                     )

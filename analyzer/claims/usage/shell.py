@@ -13,9 +13,6 @@ from suite_static.analyzer.claims.usage.context import Context
 from suite_static.analyzer.docstrings.parsed import Example, ParsedText
 from suite_static.analyzer.docstrings.spans import CodeSpan, code_spans
 
-SLOT = "…"
-"""Stands for what the reader is to fill in, as `<file>` does."""
-
 _SHELLS = (
     *("sh", "bash", "zsh", "fish", "shell", "console", "shell-session", "shellsession", "terminal"),
     *("powershell", "pwsh", "ps1", "bat", "cmd", "doscon", "sh-session", "commandline"),
@@ -109,9 +106,10 @@ def _in_block(block: Example) -> Iterator[ShellCommand]:
 
 def _split(lines: list[Word]) -> Iterator[tuple[Word, ...]]:
     """Yield the commands of one logical line. One that a runner starts is yielded again, bare."""
-    joined = _SLOTS.sub(SLOT, " ".join(line.text.rstrip("\\`^") for line in lines))
+    joined = " ".join(line.text.rstrip("\\`^") for line in lines)
     if len(joined) > _LONGEST_LINE:
         return
+    joined = _SLOTS.sub("…", joined)  # What the reader is to fill in is one word.
     try:
         texts = joined.split() if not _SPECIAL.search(joined) else _shell_words(joined)
     except ValueError:

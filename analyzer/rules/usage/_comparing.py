@@ -1,6 +1,5 @@
 """What all these rules do with a name that the inventory has, or lacks."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 
 from msgspec.structs import replace
@@ -8,7 +7,8 @@ from msgspec.structs import replace
 from suite_static.analyzer.claims import Claim
 from suite_static.analyzer.claims.examples import is_placeholder
 from suite_static.analyzer.claims.usage.context import Context
-from suite_static.analyzer.claims.words import is_misspelling, likeliest, lookalikes, split_words
+from suite_static.analyzer.claims.usage.likeness import is_slip, is_variant, may_be_renamed
+from suite_static.analyzer.claims.words import likeliest, lookalikes
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.inventory import (
     COMPUTED_NAME,
@@ -78,12 +78,13 @@ def missing(
         doubts = [doubt for doubt in doubts if doubt not in settled]
     else:
         doubts += [PLACEHOLDER] * is_placeholder(name)
-        alike = [other for other in lookalikes(name, names) if _may_be_renamed(name, other)]
+        alike = [other for other in lookalikes(name, names) if may_be_renamed(name, other)]
         if any(doubt in NEED_A_LOOKALIKE for doubt in doubts):
             alike = [
                 other
                 for other in alike
-                if _is_slip(name, other) or not is_documented(program, other)
+                if is_slip(name, other)
+                or not (is_variant(name, other) or is_documented(program, other))
             ]
             doubts += [NOTHING_LIKE_IT] * (not alike and not is_among_ours)
         meant = likeliest(name, alike)
@@ -94,26 +95,6 @@ def missing(
         message, about, claim, evidence, wrong_side="docs", fix=fix, doubts=doubts
     )
     return replace(found, may_be_withdrawn=True)
-
-
-def _is_slip(name: str, other: str) -> bool:
-    """Tell a typing error from a neighbour in a series, such as `part2.md`."""
-    is_series = (
-        any(map(str.isdigit, name + other)) or name.startswith(other) or other.startswith(name)
-    )
-    return len(name) > 8 and not is_series and is_misspelling(name, other)
-
-
-def _may_be_renamed(name: str, other: str) -> bool:
-    """Tell a new name from an opposite, another test, or the like variable of another service."""
-    old, new = (
-        split_words(os.path.splitext(text)[0].removeprefix("test_")) for text in (name, other)
-    )
-    if {"no", "non"} & ({*old} ^ {*new}) or (
-        name.isupper() and old[:1] != new[:1] and old != new[1:]
-    ):
-        return False
-    return bool({*old} & {*new}) or is_misspelling("".join(old), "".join(new))
 
 
 def has_part(program: Program, part: str) -> bool:

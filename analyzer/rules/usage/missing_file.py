@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from suite_static.analyzer.claims.usage.files import PathClaim
+from suite_static.analyzer.claims.words import split_words
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.inventory import (
     ILLUSTRATION,
@@ -31,8 +32,11 @@ _EVERYONES = ("app", "config", "data", "doc", "docs", "lib", "src", "test", "tes
 def check(subject: Subject) -> Iterator[Answer]:
     program, source = subject.program, subject.source
     claims = subject.claims(PathClaim) if speaks_to_users(subject) else []
-    if not claims or not (manifest := manifest_for(program, source)).home:
+    if not claims:
         return
+    manifest = manifest_for(program, source)
+    if not (manifest.home or program.workspace.has_file(".git", manifest.folder)):
+        return  # An installed package has only some of its project's files.
     for claim in claims:
         path, is_link = claim.words, claim.how == "link"
         parts = [part for part in path.split("/") if part.strip(".")]
@@ -41,7 +45,11 @@ def check(subject: Subject) -> Iterator[Answer]:
         reached = (nearest_path(program, start, path) for start in folders_above(program, source))
         place, rest = min(reached, key=lambda pair: len(pair[1]))
         known = parts[: max(len(parts) - len(rest), 0)]
-        if not (is_link or _is_for_developers(subject, claim) or (known and parts[1:])):
+        if not (
+            claim.how in ("link", "script")
+            or _is_for_developers(subject, claim)
+            or (known and parts[1:])
+        ):
             continue  # A bare `setup.py` is the reader's own.
         if not rest:
             yield offered(path, partial(_listing, subject, os.path.dirname(place)))
@@ -69,7 +77,7 @@ def _missing(
         moved = os.path.relpath(namesakes[0], program.workspace.root).replace(os.sep, "/")
         message += f", though `{moved}` is"
     is_page = claim.how == "link" and not rest[1:] and rest[0].endswith((".md", ".rst"))
-    is_ours = is_page and not program.workspace.is_in_other_files(rest[0])
+    is_ours = is_page and (bool(namesakes) or not program.workspace.is_in_other_files(rest[0]))
     named, listing = replace(claim, words=rest[0]), _listing(subject, place)
     return missing(subject, named, claim.context, path, message, listing, doubts, is_ours)
 
@@ -87,7 +95,8 @@ def _doubts(
     subject: Subject, claim: PathClaim, known: list[str], rest: list[str]
 ) -> Iterator[Doubt]:
     page, is_file = subject.source.name, os.path.splitext(rest[-1])[1][1:].isalpha()
-    is_plain = known and not claim.context.may_be_made and (is_file or claim.words.endswith("/"))
+    may_be_made = claim.how != "script" and claim.context.may_be_made
+    is_plain = known and not may_be_made and (is_file or claim.words.endswith("/"))
     if claim.has_slot:
         yield PLACEHOLDER
     if claim.repository:
@@ -99,9 +108,12 @@ def _doubts(
         elif not (known or rest[-1].endswith((".md", ".rst"))):
             yield MAY_BE_ANOTHERS
     elif not _is_for_developers(subject, claim):
-        is_common = known[0].startswith(".") or (known[0] in _EVERYONES and not known[1:])
-        is_common |= claim.reading == "prose"
-        yield READERS_OWN if is_common else OUTSIDE_A_CHECKOUT if is_plain else MAY_BE_ANOTHERS
+        is_common = len(known) == 1 and known[0] in _EVERYONES
+        is_usual = len(split_words(rest[-1].removeprefix("test_"))) <= 2  # `conf.py`
+        if known and (known[0][0] == "." or (is_common and is_usual) or claim.reading == "prose"):
+            yield READERS_OWN
+        else:
+            yield OUTSIDE_A_CHECKOUT if is_plain and not is_common else MAY_BE_ANOTHERS
     elif not is_plain:
         yield MAY_BE_ANOTHERS  # `owner/name` may be a repository or a branch.
     elif claim.how == "argument" or rest[1:] or not is_file:

@@ -9,9 +9,11 @@ from suite_static.analyzer.claims.usage.settings import SettingClaim
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.inventory import (
     KILN,
+    MADE_OF_PARTS,
     MAY_BE_ANOTHERS,
     OFFERED_ELSEWHERE,
     OPEN_INVENTORY,
+    READERS_OWN,
     SPELT_IN_CODE,
 )
 from suite_static.analyzer.doubts.references import PLACEHOLDER
@@ -27,45 +29,59 @@ from suite_static.analyzer.rules.usage._comparing import (
 )
 from suite_static.analyzer.semantics.program import Program
 
-_SHARED_FILES = ("pyproject.toml", "setup.cfg", "tox.ini", ".pre-commit-config.yaml")
+_Place = Literal["own table", "nearby", "anywhere"]
+"""`nearby` is below the project's table, or in a file that its code opens by name."""
+_SHARED_FILES = ("pyproject.toml", "setup.cfg", "tox.ini")
 
 
 def check(subject: Subject) -> Iterator[Answer]:
     program = subject.program
     for claim in subject.claims(SettingClaim) if speaks_to_users(subject) else ():
-        if not (place := _place(subject, claim)):
-            continue
-        about = ".".join((*claim.table, claim.words))
-        if _is_read(program, claim.words):
-            yield offered(about, partial(_spelt_as, program, claim))
-            continue
-        is_read = {sibling: _is_read(program, sibling) for sibling in claim.siblings}
-        is_known = sum(is_read.values()) * 2 > len(is_read)
-        # Where most keys are unknown, the reader chooses them, as in a table of aliases.
-        if place == "own table" or is_known:
-            message = f"sets `{about}`, but the code does not read `{claim.words}`"
-            doubts = [*_doubts(program, claim), *[MAY_BE_ANOTHERS] * (place != "own table")]
-            doubts += [OPEN_INVENTORY] * (not any(is_read.values()))  # A library may get it whole.
-            doubts += [PLACEHOLDER] * any(map(is_placeholder, claim.table[1:]))
-            is_top = place == "own table" or not claim.table
-            is_likely = is_top and (stands_among_ours(is_read, "") or not is_read)
-            listing = _spelt_as(program, claim)
-            yield missing(subject, claim, claim.context, about, message, listing, doubts, is_likely)
+        if place := _place(subject, claim):
+            about = ".".join((*claim.table, claim.words))
+            if _is_read(program, claim.words):
+                yield offered(about, partial(_spelt_as, program, claim))
+            else:
+                yield _unread(subject, claim, about, place)
 
 
-def _place(subject: Subject, claim: SettingClaim) -> Literal["own table", "nearby"] | None:
-    """Tell whether a key is in the project's table, or below it or in a file that it opens."""
+def _place(subject: Subject, claim: SettingClaim) -> _Place | None:
     program, names = subject.program, {*map(key_of, own_names(subject.program, subject.source))}
     table = claim.table[1:] if claim.table[:1] == ("tool",) else claim.table
     if table and key_of(table[0].removeprefix("tool:")) in names:
-        is_direct = (
-            len(table) == 1 and not claim.is_table and not claim.file.endswith(("yml", "yaml"))
-        )
+        is_direct = len(table) == 1 and not claim.is_table and not claim.is_yaml
         return "own table" if is_direct else "nearby"
-    is_opened = (
-        claim.file and claim.file not in _SHARED_FILES and program.occurs(claim.file, "text")
-    )
-    return "nearby" if is_opened and table == claim.table else None
+    if table != claim.table or claim.is_for_another_tool:
+        return None
+    if claim.file and claim.file not in _SHARED_FILES and program.occurs(claim.file, "text"):
+        return "nearby"
+    return "anywhere" if _is_phrase(claim.words) else None
+
+
+def _unread(subject: Subject, claim: SettingClaim, about: str, place: _Place) -> Answer:
+    program = subject.program
+    # Any code has the strings "name" and "on". Longer keys show whose block it is.
+    siblings = [key for key in claim.siblings if place != "anywhere" or _is_phrase(key)]
+    is_read = {key: _is_read(program, key) for key in siblings}
+    doubts = [*_doubts(program, claim)]
+    doubts += [OPEN_INVENTORY] * (not any(is_read.values()))  # A library may get the table whole.
+    if place != "own table":
+        # Where most keys are unknown, the reader chooses them, as in a table of aliases.
+        is_known = sum(is_read.values()) * 2 > len(is_read)
+        is_known |= not is_read and place == "nearby" and _is_phrase(claim.words)
+        doubts.append(MAY_BE_ANOTHERS if is_known else READERS_OWN)
+        doubts += [PLACEHOLDER] * (not is_known and not _is_phrase(claim.words))
+    # Further down, a key may be a plugin's or a theme's.
+    is_top = not claim.table or (claim.table[0] == "tool" and len(claim.table) <= 3)
+    is_ours = stands_among_ours(is_read, "") if is_read else place == "own table"
+    is_ours &= (is_top or place == "own table") and MADE_OF_PARTS not in doubts
+    message = f"sets `{about}`, but the code does not read `{claim.words}`"
+    listing = _spelt_as(program, claim)
+    return missing(subject, claim, claim.context, about, message, listing, doubts, is_ours)
+
+
+def _is_phrase(key: str) -> bool:
+    return "_" in key_of(key)
 
 
 def _spellings(key: str) -> set[str]:
@@ -87,6 +103,13 @@ def _spelt_as(program: Program, claim: SettingClaim) -> Listing:
 
 def _doubts(program: Program, claim: SettingClaim) -> Iterator[Doubt]:
     key = key_of(claim.words)
+    if any(map(is_placeholder, claim.table[1:])):
+        yield PLACEHOLDER
+    # `known_airflow` is read by code that looks for "known_".
+    cuts = [at for at, letter in enumerate(key) if letter == "_"]
+    ends = [end for at in cuts for end in (key[: at + 1], key[at:])]
+    if any(program.occurs(form, "string") for end in ends for form in (end, end.replace("_", "-"))):
+        yield MADE_OF_PARTS
     if program.occurs(key, "product") or program.occurs(key.upper(), "product"):
         yield OFFERED_ELSEWHERE  # A parameter may get it through `**`.
     if any(map(program.workspace.is_in_other_files, sorted({claim.words, key}))):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from suite_static.analyzer.claims.usage.likeness import is_variant
 from suite_static.analyzer.claims.usage.variables import VariableClaim
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.inventory import (
@@ -47,7 +48,7 @@ def check(subject: Subject) -> Iterator[Answer]:
             other.startswith(prefix) and ANY not in other and not is_documented(program, other)
             for other in listing.offers
         )
-        is_among_ours &= not any(name.startswith(f"{other}_") for other in kin)  # A variant.
+        is_among_ours &= not claim.is_a_librarys and not any(is_variant(name, o) for o in kin)
         doubts = _doubts(subject, claim)
         yield missing(subject, claim, claim.context, name, message, listing, doubts, is_among_ours)
 
@@ -55,13 +56,19 @@ def check(subject: Subject) -> Iterator[Answer]:
 def _doubts(subject: Subject, claim: VariableClaim) -> Iterator[Doubt]:
     program, name = subject.program, claim.words
     own = [known.upper().replace("-", "_") for known in own_names(program, subject.source)]
-    if claim.is_used_here or not name.startswith(tuple(f"{known}_" for known in own)):
+    if (
+        claim.is_used_here
+        or claim.is_a_librarys
+        or not name.startswith(tuple(f"{known}_" for known in own))
+    ):
         yield MAY_BE_ANOTHERS
     if not manifest_for(program, subject.source).home:
         yield OPEN_INVENTORY  # An installed package may read it in compiled code.
     for head, tail in ((name[:at], name[at + 1 :]) for at, c in enumerate(name) if c == "_"):
         if is_prefix(program, head, "product"):
-            yield MADE_OF_PARTS if has_part(program, tail) else COMPUTED_NAME
+            # After `KILN_` comes a setting's name, but after `KILN_SOURCE_` may come any data.
+            is_data = "_" in head and head not in own
+            yield MADE_OF_PARTS if is_data or has_part(program, tail) else COMPUTED_NAME
         elif (
             is_prefix(program, head, "code")
             or program.occurs(f"}}_{tail}", "text")

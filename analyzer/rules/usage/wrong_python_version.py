@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from suite_static.analyzer.claims.usage.installing import PythonClaim
+from suite_static.analyzer.claims.words import split_words
 from suite_static.analyzer.doubts.inventory import KILN
-from suite_static.analyzer.inventory.manifests import manifest_for
+from suite_static.analyzer.inventory.manifests import manifest_for, own_names
 from suite_static.analyzer.rules.rule import Agreement, Answer, Rule, Subject
 from suite_static.analyzer.rules.usage._comparing import doubts_from, speaks_to_users
 
@@ -14,6 +15,8 @@ def check(subject: Subject) -> Iterator[Answer]:
         manifest = manifest_for(subject.program, subject.source)
         if not manifest.python:
             return
+        if not claim.about <= {*split_words(" ".join(own_names(subject.program, subject.source)))}:
+            continue
         (required, evidence), about = manifest.python, f"Python {claim.words}"
         if manifest.admits(claim.words):
             yield Agreement(about, f"the project requires {required}")

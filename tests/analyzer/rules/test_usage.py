@@ -167,6 +167,15 @@ def test_a_module_and_a_script_are_commands_too(reported):
     assert reported(text, ARGPARSE, others) == ["kiln fire --top", "tools/go.py bake"]
 
 
+def test_typer_runs_one_function_as_a_command(reported):
+    code = "import typer\ndef fire(peak: int = 9): ...\ndef main(): typer.run(fire)"
+    assert reported("`kiln --peak 1 --top 2`", code) == ["kiln --top"]
+
+
+def test_a_block_with_a_title_and_no_introduction(reported):
+    assert reported(block("kiln bake", 'sh title="x"'), ARGPARSE) == ["kiln bake"]
+
+
 def test_help_and_epilog_texts_are_checked(reported):
     code = ARGPARSE.replace("ArgumentParser()", 'ArgumentParser(epilog="Try `kiln bake`.")')
     code = code.replace('"--home"', '"--home", help="As in `kiln fire --top`."')
@@ -246,7 +255,7 @@ class Config:
 
 def load(data):
     table = data["tool"]["kiln"]
-    return table["fuel"], table.get("peak"), table["aliases"], open("kiln.yml")
+    return table["fuel"], table.get("peak"), table["aliases"], open("kiln.yml"), "kind_"
 """
 
 
@@ -258,6 +267,7 @@ def load(data):
         ("In `kiln.yml`:\n\n" + block("fuel: gas\npeak: 9\ntop: 2", "yaml"), "top?"),
         ("In `other.yml`:\n\n" + block("fuel: gas\npeak: 9\ntop: 2", "yaml"), None),
         (block("[tool.kiln.aliases]\nb = 'bisque'\ng = 'glaze'", "toml"), None),
+        (block("[tool.kiln]\nfuel = 1\nkind_of_clay = 2", "toml"), None),
         (block("[tool.kiln\ntop = 2", "toml"), None),
         (block("a: &a [*a]\n? [b]\n: c", "yaml"), None),
     ],
@@ -287,7 +297,7 @@ def test_paths_and_targets_are_the_projects_where_developers_read(reported, page
     others = {
         ".gitignore": "_version.py",
         "tests/test_kiln.py": "",
-        "Makefile": "A := b\ntest lint: x",
+        "Makefile": "A := lint\ntest $(A): x",
     }
     assert reported(text, others=others, page=page) == [expected] * bool(expected)
 
@@ -319,7 +329,7 @@ def test_a_makefile_that_includes_another_is_open(reported):
     ids=["project", "setup.cfg", "setup.py", "poetry"],
 )
 def test_extras_and_the_python_version_come_from_any_manifest(reported, others):
-    text = "Requires Python 3.9+. Needs Python 3.10 or later.\n\n"
+    text = "Zlib needs Python 3.6+. Requires Python 3.9+. Needs Python 3.10 or later.\n\n"
     text += block('pip install "Kiln[fast-io,yaml]" httpx[http2] kiln[old]==1.0 -e .[mine]')
     assert reported(text, others=others) == ["Python 3.9", "kiln[yaml]"]
 
