@@ -162,7 +162,7 @@ def test_many_findings_fit_a_hooks_limit(project, hook):
     project.write({"cards.py": "".join(faulty(f"deal{n}") for n in range(80))})
     project.write({f"bad{n}.py": "def (" for n in range(80)})
     words = hook()["reason"]
-    assert len(words) < 10_000 and "deal0" in words and "more are left out" in words
+    assert len(words) < 10_000 and "deal0" in words and "no room here" in words
 
 
 def test_quoted_text_is_masked_fenced_and_withheld(project, hook):
