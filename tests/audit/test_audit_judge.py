@@ -46,6 +46,7 @@ def test_the_line_is_shown_wherever_it_stands(audit, server):
         "condition.py": "import os\nif 0:\n    pass\nelif {}:\n    pass",
     }
     files = {name: text.format('os.system("true")') for name, text in files.items()}
+    server.answer = json.dumps(PASSED)
     audit(files, "--model", "ollama/small", "--base-url", server.url)
     assert ['os.system("true")' in sent.user for sent in server.requests] == [True] * len(files)
 
