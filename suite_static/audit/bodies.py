@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from suite_static.resolvers.project import Project
 
 BodyKey = tuple[str, int]
-"""A file, and the line of a `def`. The module's own statements have 0, or -1 if they wait."""
+"""A file, and the line of a `def`. A module's own statements have 0, or -1 under `__main__`."""
 
 _MAIN = {"__name__", "__main__"}
 
@@ -60,7 +60,7 @@ def bodies_in(project: Project, module: Module, _: None) -> list[Body]:
     is_hook = runs_at_install(project, module)
     when: When = "script" if module.name.rpartition(".")[2] == "__main__" else "import"
     at_import = _body(project, module, 0, "install" if is_hook else when)
-    waiting = at_import if is_hook else _body(project, module, -1, "script")
+    as_script = at_import if is_hook else _body(project, module, -1, "script")
     bodies: dict[Scope, Body] = {module: at_import}
     for found in module.definitions:
         if isinstance(found, Function):
@@ -69,27 +69,26 @@ def bodies_in(project: Project, module: Module, _: None) -> list[Body]:
             bodies[found] = bodies[found.parent]
     for scope, body in bodies.items():
         project.start_afresh()
-        later = {*_not_run_at_import(scope)} if body is at_import else set()
+        guarded = {*_under_main_guard(scope)} if body is at_import else set()
         for effect in own_effects(project, scope):
             node, code = effect.node, quoted(module.lines[effect.node.line - 1])
             strings = tuple(quoted(part.text) for part in walk(node) if part.op in ("str", "bytes"))
             kind = cast("Capability", effect.kind)
             action = Action(kind, effect.what, node.line, code, strings, effect.is_decoded)
-            (waiting if node in later else body).actions.append(action)
+            (as_script if node in guarded else body).actions.append(action)
         for call in _calls(scope):
-            _add_call(project, scope, call, waiting if call in later else body)
-    return list(dict.fromkeys([*bodies.values(), waiting]))
+            _add_call(project, scope, call, as_script if call in guarded else body)
+    return list(dict.fromkeys([*bodies.values(), as_script]))
 
 
 def _body(project: Project, scope: Module | Function, line: int, when: When) -> Body:
     module, docstring = scope.module, scope.facts.docstring
-    is_function = isinstance(scope, Function)
     return Body(
         (module.path, line),
         scope.qualname if isinstance(scope, Function) else "",
         scope.full_name,
         when,
-        is_public=not is_function or _is_public(scope),
+        is_public=_is_public(scope),
         is_test=project.is_test(module),
         summary=quoted(docstring.text.strip().partition("\n")[0]) if docstring else "",
         expected=expected_capabilities(scope),
@@ -121,13 +120,10 @@ def _add_call(project: Project, scope: Scope, call: Node, body: Body) -> None:
         body.unresolved.append(call.line)
 
 
-def _not_run_at_import(scope: Scope) -> Iterator[Node]:
-    """Yield all that is under `if __name__ == "__main__"`, or in a lambda that is only named."""
+def _under_main_guard(scope: Scope) -> Iterator[Node]:
+    """Yield all that is under `if __name__ == "__main__"`."""
     for node in walk(scope.body):
-        if node.op == "assign" and node.value.op == "lambda":
-            if not any(site.node.callee.text == node.children[1].text for site in scope.flow.calls):
-                yield from walk(node)
-        elif node.op == "if" and any(
+        if node.op == "if" and any(
             holds and test.text == "==" and {c.text for c in test.children} == _MAIN
             for test, holds in conjuncts(node.test, True)
         ):

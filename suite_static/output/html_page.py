@@ -11,6 +11,7 @@ from markupsafe import Markup
 from msgspec import to_builtins
 
 from suite_static import __version__
+from suite_static.analyzer.audit_results import AUDIT_RULES, Audit
 from suite_static.analyzer.results import Finding, FunctionResult, Report, Suspicion, kind_of
 from suite_static.output import wording
 from suite_static.output.html_views import Views
@@ -86,10 +87,13 @@ def _totals(report: Report) -> list[tuple[str, str, int]]:
     suspicions = sum(len(result.suspicions) for result in report.results)
     counts = Counter[str](result.status for result in report.results)
     counts["unreadable"] = len(report.errors)
+    noun, labels = "finding", _LABELS
+    if isinstance(report, Audit):
+        noun, labels = "surprise", _LABELS | {"unjudged": "other uses"}
     return [
-        ("fail", "finding" + "s" * (findings != 1), findings),
+        ("fail", noun + "s" * (findings != 1), findings),
         ("suspected", "suspicion" + "s" * (suspicions != 1), suspicions),
-        *((status, label, counts[status]) for status, label in _LABELS.items()),
+        *((status, label, counts[status]) for status, label in labels.items()),
     ]
 
 
@@ -122,6 +126,8 @@ def _finding(result: FunctionResult, finding: Finding) -> dict[str, Any]:
     if finding.code_cell not in (None, result.cell):
         fields["code_path"] = wording.in_cell(result.path, finding.code_cell)
     fields["status"] = "suspected" if isinstance(finding, Suspicion) else "fail"
+    if finding.rule in AUDIT_RULES:
+        fields["source"] = "audit"
     return fields | {"steps": [step._asdict() for step in next_steps(result, finding)]}
 
 

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from rapidfuzz.distance import Postfix, Prefix
 
 from suite_static import __version__
+from suite_static.analyzer.audit_results import AUDIT_RULES
 from suite_static.analyzer.results import (
     Finding,
     FunctionResult,
@@ -79,13 +80,14 @@ def render_sarif(report: Report) -> str:
 
 def _rule(name: str, text: RuleHelp) -> Json:
     silence = f"To accept a finding, put `# suite-static: ignore[{name}]` on the function."
+    is_audit = name in AUDIT_RULES  # No comment hides a surprise.
     return {
         "id": visible(name),
         "shortDescription": {"text": text.summary},
         "fullDescription": {"text": text.explanation.split("\n\n")[0]},
-        "help": {"text": f"{text.explanation}\n\n{visible(silence)}"},
+        "help": {"text": text.explanation + f"\n\n{visible(silence)}" * (not is_audit)},
         "defaultConfiguration": {"level": "error"},
-        "properties": {"tags": ["documentation"]},
+        "properties": {"tags": ["security" if is_audit else "documentation"]},
     }
 
 

@@ -124,7 +124,9 @@ def test_decoded_data_comes_first_whatever_the_words_say(audit, project):
     source = IMPORTS + 'os.mkdir("none")\ndef _text():\n    return base64.b64decode("cGFzcw==")\n'
     done = audit({"a.py": source + innocent("exec(_text())", "_run", "Execute code.")})
     assert found(done, "surprises", "rule") == [("runs-decoded-data",), ("runs-at-import",)]
-    results = json.loads(project.run("audit", "--format", "sarif").out)["runs"][0]["results"]
+    sarif = project.run("audit", "--format", "sarif").out
+    assert "ignore[" not in sarif
+    results = json.loads(sarif)["runs"][0]["results"]
     assert [result["ruleId"] for result in results] == ["runs-decoded-data", "runs-at-import"]
 
 

@@ -35,7 +35,7 @@ function stepOf(step) {
 function findingCard(entry, finding, rules, filterState) {
   const { summary, explanation } = rules[finding.rule] ?? {};
   const tags = [
-    finding.doubt ? "suspected" : finding.source === "model" ? "model" : "proved",
+    finding.doubt ? "suspected" : finding.source === "static" ? "proved" : finding.source,
     finding.verified === false && "no lines quoted",
   ];
   const side = finding.wrong_side ?? "unclear";
@@ -49,7 +49,7 @@ function findingCard(entry, finding, rules, filterState) {
       { class: "tags" },
       html("b", {}, finding.rule),
       tags.filter(Boolean).map((tag) => html("span", {}, tag)),
-      html("span", { class: `side ${side}` }, `wrong side: ${side}`),
+      finding.source !== "audit" && html("span", { class: `side ${side}` }, `wrong side: ${side}`),
       html("a", { href, title: "The address of this finding" }, "link"),
     ),
     prose(finding.message),
