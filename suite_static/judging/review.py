@@ -56,12 +56,14 @@ def about_change(engine: Engine, topics: Sequence[Topic], change: Change) -> lis
     for lead in sorted(leads, key=lambda lead: lead.distance):
         nearest.setdefault(lead.origin, lead.distance)
         _find_edits(lead, edits)
-    # The nearest text is the only one that can speak for undocumented code, so it must see it.
+    # Only the nearest texts can speak for undocumented code, so they must see it.
     blind = [
         lead
         for lead in leads
         if lead.cause and lead.distance and not lead.edits
-        if lead.distance == nearest[lead.origin] or lead.topic.extent.kind == "page"
+        if lead.distance == nearest[lead.origin]
+        or lead.topic.extent.kind == "page"
+        or (lead.distance == 1 and lead.origin not in change.parts.documented)
     ]
     for lead in blind:
         lead.topic.shows += lead.cause.chain if lead.cause else ()

@@ -93,6 +93,33 @@ def test_undocumented_code_is_judged_by_the_nearest_text(project, old, new, name
     assert new in asked["prompt"].partition("The change under review")[0]
 
 
+def test_a_class_that_names_a_method_and_a_user_of_an_operator_are_asked_about(project):
+    source = '''\
+class Span:
+    """A range of numbers.
+
+    `widen` always adds two.
+    """
+
+    def widen(self):
+        """Make it wider."""
+        self.end += 2
+
+    def holds(self, number):
+        """Tell whether the number is inside, the end included."""
+        return number in self
+
+    def __contains__(self, number):
+        return number <= self.end
+'''
+    project.commit({"span.py": source})
+    project.write({"span.py": source.replace("+= 2", "+= 3")})
+    assert names(ask(project, "--diff", "HEAD")) == ["Span.widen", "Span"]
+    project.write({"span.py": source.replace("<=", "<")})
+    asked = {question["qualname"]: question for question in ask(project, "--diff", "HEAD")}
+    assert "def __contains__" in asked["Span.holds"]["prompt"] and "Span.widen" not in asked
+
+
 def test_a_caller_that_would_not_show_the_change_is_not_asked_about(project):
     long = "".join(f"    text += b'{n}' * len(text)\n" for n in range(60))
     project.commit(

@@ -24,7 +24,7 @@ class Changes:
     documented: set[Place] = field(default_factory=set)
     """Those of `functions` that have a docstring."""
     owners: dict[Place, Place] = field(default_factory=dict)
-    """For each method or attribute that differs and has no docstring, its class."""
+    """For each method or attribute that differs, its class, if that names it or it has no text."""
     values: dict[Place, str] = field(default_factory=dict)
     """Every statement that sets a constant or attribute whose value may differ, with its name."""
     methods: dict[Place, str] = field(default_factory=dict)
@@ -137,7 +137,8 @@ def _note_classes(changes: Changes, path: str, removed: list[Part], after: list[
 def _note_owners(changes: Changes, path: str, added: list[Part], after: list[Part]) -> None:
     classes = [part for part in after if part.kind == "class"]
     functions = {part.name for part in added if part.kind == "function"}
-    for part in (part for part in added if not part.is_documented):
+    named = {f"{part.name}.{word}" for part in after if part.kind == "text" for word in part.reads}
+    for part in (part for part in added if part.name in named or not part.is_documented):
         owner = part.name.rpartition(".")[0]
         # An attribute that a changed method sets is that method's to answer for.
         is_free = part.kind == "value" and not any(f.startswith(f"{owner}.") for f in functions)

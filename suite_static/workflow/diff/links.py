@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from suite_static.analyzer.semantics.calls import steps_of
 from suite_static.analyzer.semantics.scopes import Function, Module
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 from suite_static.workflow.diff.aliases import scopes_mentioning
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from suite_static.resolvers.project import Project
 
 _REEXPORT_LEVELS = 4
+_CONSTRUCTORS = ("__init__", "__new__")
 
 
 class Links(Struct, array_like=True, frozen=True, gc=False):
@@ -44,9 +46,13 @@ def link_file(project: Project, module: Module, request: LinkRequest) -> list[Li
     """Link the functions whose code holds one of the words."""
     project.use_jedi &= request.use_jedi
     found = []
-    for function in _mentioning(module, request):
+    operating = _beside_special_methods(module, request.words) if request.use_jedi else []
+    for function in dict.fromkeys([*_mentioning(module, request), *operating]):
         edges = project.dependencies_at(function, _may_lead_to(function, request.words)).edges
-        targets = (edge.target for edge in edges)
+        targets = [edge.target for edge in edges]
+        if function in operating:
+            project.start_afresh()
+            targets += (callee for step in steps_of(project, function) for callee in step.callees)
         callees = {(f.module.path, f.line) for f in targets if f.module.origin == "project"}
         spans = project.constants(function) if request.with_constants else ()
         constants = {(home.path, first, last) for home, first, last in spans}
@@ -54,6 +60,13 @@ def link_file(project: Project, module: Module, request: LinkRequest) -> list[Li
         is_documented = bool(function.docstrings) and not project.is_test(module)
         found.append(Links(function.qualname, function.line, *uses, is_documented))
     return found
+
+
+def _beside_special_methods(module: Module, words: Iterable[str]) -> list[Function]:
+    """List the methods that may run one by an operator, as `item in self` does. It is no edge."""
+    special = (word for word in words if word.startswith("__") and word not in _CONSTRUCTORS)
+    owners = {method.parent for word in special for method in module.named.get(word, ())}
+    return [function for function in module.functions if function.owner in owners]
 
 
 def mentioning_lines(project: Project, module: Module, request: LinkRequest) -> list[int]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from inspect import cleandoc
 from typing import TYPE_CHECKING, Literal
@@ -29,7 +30,7 @@ class Part(Struct, array_like=True, frozen=True, gc=False):
     digest: str
     line: int
     reads: tuple[str, ...] = ()
-    """For a value, the names that it is computed from."""
+    """For a value, the names that it is computed from. For a class's text, its words."""
     is_documented: bool = False
 
 
@@ -53,7 +54,8 @@ def outline_file(project: Project, module: Module, argument: None) -> list[Part]
     for document in (document for document in documents if document.kind != "function"):
         prose = [_tidy(text.docstring) for text in document.texts]
         digest = digest_of((document.kind, prose, comments.get(document.line)))
-        parts.append(Part("text", document.qualname, digest, document.line))
+        words = re.findall(r"\w+", "\n".join(prose[0])) if document.kind == "class" else ()
+        parts.append(Part("text", document.qualname, digest, document.line, (*sorted({*words}),)))
     return parts
 
 
