@@ -54,14 +54,17 @@ def _answers(promise: Expectation, exit: ErrorExit, is_only: bool) -> bool:
 def _outdoes_others(promise: Expectation, exit: ErrorExit, is_only: bool, is_vague: bool) -> bool:
     """Tell whether a line fits better than the places that can raise the documented class."""
     fit, origin = promise.fit(exit), promise.expected.origin
+    has_half = any(max(2, len(c) / 2) <= len(c & exit.reason.whole) for c in promise.cases)
+    # The places cost a walk of all that the function can run, so a poor fit is turned down first.
+    if not (has_half or (not exit.evidence.via and (is_only or fit > 1))):
+        return False
     raises = [place for place in promise.places if place.kind == "raise"]
     wrappers = wrapping_of(promise.program, promise.function).wrappers
     if any(place.frame.function in wrappers for place in raises):
         return False  # A decorator is there for its check, whatever its message says.
     is_best = all(promise.overlap(terms_at(place)) < fit for place in raises if place.is_near)
-    has_half = any(max(2, len(c) / 2) <= len(c & exit.reason.whole) for c in promise.cases)
     if exit.evidence.via:
-        return has_half and is_best and all(place.kind != "unknown" for place in promise.places)
+        return is_best and all(place.kind != "unknown" for place in promise.places)
     if origin != "project" and promise.name not in _FOR_OWN_CHECKS:
         # Python and libraries raise these themselves, so the test must be for that very case.
         shared = (promise.cases[0] | promise.implied).situations & exit.reason.test.situations
