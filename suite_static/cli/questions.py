@@ -3,11 +3,16 @@
 import argparse
 
 from suite_static.cli import arguments as shared
+from suite_static.errors import UsageError
+from suite_static.options import FLAGS, flag_of
 
 _HOW_TO_ANSWER = (
     "Give your answers, one on each line, on the standard input of `suite-static answer`, run in "
     "this folder."
 )
+_ONLY_FOR_A_SCAN = {name for name, flag in FLAGS.items() if flag.group == "selection"}
+_ONLY_FOR_A_SCAN |= {"baseline", "judge_failed", "judge_functions_only"}
+_ONLY_FOR_A_SCAN -= {"diff", "exclude"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -38,6 +43,8 @@ def run(arguments: argparse.Namespace) -> int:
     is_text = arguments.format == "text"
     room = ROOM if is_text and arguments.limit is None and is_stdout(arguments.output) else None
     paths, chosen = arguments.paths or ["."], shared.chosen_options(arguments)
+    if arguments.audit and (idle := sorted(filter(chosen.get, _ONLY_FOR_A_SCAN))):
+        raise UsageError(f"{flag_of(idle[0])} cannot go with --audit")
     with progress_bar() as on_progress:
         ask = audit_questions if arguments.audit else open_questions
         found = ask(paths, chosen, room=room, on_progress=on_progress)

@@ -80,3 +80,10 @@ def test_an_agent_is_asked_and_answers(audit, project, tmp_path):
     done = audit({"dates.py": STEERING}, "--model", "agent")
     assert (done.code, done.json["surprises"][1]["verdict"]) == (1, "undecided")
     assert questions() == []
+
+
+def test_a_flag_that_an_audit_would_ignore_is_refused(project):
+    project.write({"a.py": ""})
+    assert project.run("questions", "--audit").code == 0
+    done = project.run("questions", "--audit", "--only", "f")
+    assert (done.code, "--only cannot go with --audit" in done.err) == (2, True)

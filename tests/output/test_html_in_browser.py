@@ -212,7 +212,7 @@ def test_without_scripts_the_report_can_still_be_read(show):
 
 def test_an_empty_report(show):
     page = show(render(report_of(), "html"))
-    assert texts(page, "#detail") == ["No documented function was checked."]
+    assert texts(page, "#detail") == ["There is nothing to list."]
 
 
 def test_a_real_scan_has_source_side_by_side_and_dependencies(show, tmp_path, capsys):

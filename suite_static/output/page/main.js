@@ -54,7 +54,7 @@ function followAddress() {
 
 function emptyDetail() {
   const empty = (...parts) => html("p", { class: "empty" }, parts);
-  if (!report.entries.length) return empty("No documented function was checked.");
+  if (!report.entries.length) return empty("There is nothing to list.");
   const clear = button("Clear the filters", { id: "clear" }, (control) => {
     filters.restore({});
     onFilter(control);
