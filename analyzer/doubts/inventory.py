@@ -36,6 +36,12 @@ MADE_OF_PARTS = Doubt(
     '"""Reads the environment variable KILN_PEAK."""\nprefix, peak = "KILN_", 950',
     beside=(KILN,),
 )
+FOR_A_PLUGIN = Doubt(
+    "for-a-plugin",
+    "the project has no name like it, so a plugin or a dependency may be what reads it",
+    '"""Reads the environment variable KILN_PEAK."""',
+    beside=(KILN,),
+)
 OFFERED_ELSEWHERE = Doubt(
     "offered-elsewhere",
     "the project has that name in another place",
@@ -99,6 +105,7 @@ NEED_A_LOOKALIKE = (OPEN_INVENTORY, MAY_BE_ANOTHERS, MADE_OF_PARTS)
 SETTLED_BY_HISTORY = (
     OPEN_INVENTORY,
     COMPUTED_NAME,
+    FOR_A_PLUGIN,
     OFFERED_ELSEWHERE,
     OUTSIDE_A_CHECKOUT,
     OTHER_BRANCH,

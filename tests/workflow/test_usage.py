@@ -67,10 +67,10 @@ def test_a_cached_result_follows_files_that_are_not_scanned(project):
         "Run `make check`, `bin/fire.sh` and `export KILN_TOP=1`.\n\n```sh\nexport KILN_TOP=1\n```"
     )
     project.write(TREE | {"AGENTS.md": agents, "Makefile": "test:\n", "bin/cool.sh": ""})
-    rules = {found["rule"] for found in findings(project.scan())}
+    rules = {found["rule"] for found in findings(project.scan("--fail-on", "suspected"))}
     assert rules == {"unknown-target", "missing-file", "unread-variable"}
     project.write({"Makefile": "check:\n", "bin/fire.sh": "echo $KILN_TOP"})
-    assert project.scan().code == 0
+    assert project.scan("--fail-on", "suspected").code == 0
 
 
 def test_a_finding_is_explained_suppressed_and_baselined(project):

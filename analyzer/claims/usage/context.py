@@ -20,6 +20,7 @@ _DENIES = re.compile(
 )
 # docs/specs/sync.md, test-plan.md
 _PLAN = re.compile(r"\b(?:specs?|plans?|planning|designs?|drafts?|decisions)\b")
+_TO_COME = re.compile(r"(?i)\b(?:future|planned|upcoming|ideas|wish ?list|next steps|propos\w+)\b")
 # Create `tests/test_cart.py`. The report is written to `docs/report.html`.
 _MAKES = re.compile(
     r"(?i)\b(?:creat\w+|add(?:s|ed|ing)?|new|writ(?:es?|ten|ing)|generat\w+|sav(?:es?|ed|ing)|outputs?"
@@ -32,6 +33,10 @@ _FOR_DEVELOPERS = re.compile(
     r"|develop(?:ment|ers?|ing)?(?! (?:server|mode|dependenc|a |your |plugin))"
     r"|run(?:ning)? (?:the )?(?:unit )?tests|(?:project|repo\w*|code) (?:structure|layout))\b"
     r"|^(?:agents|claude|gemini|copilot instructions|tests|testing)$"
+)
+# "Plugin development": its reader has a project of their own.
+_FOR_EXTENDERS = re.compile(
+    r"\b(?:plugin|extension|theme|add on)s? (?:develop|author|guide)|\byour own\b"
 )
 
 
@@ -47,12 +52,16 @@ class Context(Struct, frozen=True):
         return cls(block.lead_in, len(block.lead_in.text), remarks)
 
     @property
-    def sentence(self) -> str:
-        """In a table or a list, which may have no full stops, it is the name's line."""
+    def line(self) -> str:
         passage = self.passage
-        line = (
+        return (
             passage.parts[passage.lines.index(passage.line_at(self.start))] if passage.parts else ""
         )
+
+    @property
+    def sentence(self) -> str:
+        """In a table or a list, which may have no full stops, it is the name's line."""
+        passage, line = self.passage, self.line
         before = [s.written for s in sentences(passage) if s.start <= self.start]
         is_row = line.startswith(("|", "- ", "* ")) or not before
         # What stands in backticks is no English, though it be called `--legacy`.
@@ -60,7 +69,7 @@ class Context(Struct, frozen=True):
 
     def is_past(self, page: str) -> bool:
         """Tell whether the text is about an earlier version, or one that is only planned."""
-        is_plan = _PLAN.search(" ".join(split_words(page)))
+        is_plan = _PLAN.search(" ".join(split_words(page))) or _TO_COME.search(self.passage.section)
         return (
             bool(is_plan) or is_history(self.passage.section) or speaks_of_the_past(self.sentence)
         )
@@ -77,4 +86,7 @@ class Context(Struct, frozen=True):
     def is_for_developers(self, page: str) -> bool:
         """Tell whether the reader is in a checkout of the project, and not in their own."""
         titles = (*page.split("/"), *self.passage.section.split("\n"))
-        return any(_FOR_DEVELOPERS.search(" ".join(split_words(title))) for title in titles)
+        worded = [" ".join(split_words(title)) for title in titles]
+        return any(map(_FOR_DEVELOPERS.search, worded)) and not any(
+            map(_FOR_EXTENDERS.search, worded)
+        )

@@ -23,7 +23,7 @@ _LINK = re.compile(
 _RUNS = re.compile(r"python[\d.]*|(?:ba)?sh|source")
 # tests/path/to/test.py, tools/toolname.py, news/1234.bugfix.md
 _SLOT = re.compile(
-    r"(?i)path/to|name\.|name/|[-_](?:file|module|feature)\.|[_/][xyz]\.|xx|nnn|yyyy|123|\.\.\."
+    r"(?i)path/to|name\.|name/|[-_/](?:file|module|feature)\.|[_/][xyz]\.|xx|nnn|yyyy|123|\.\.\."
 )
 _WRITERS = ("mkdir", "touch", "git", "rm", "echo", "tee", "curl", "wget", "docker", "mv", "ln")
 _TARGET = re.compile(r"[a-z][\w.-]*")
@@ -65,6 +65,11 @@ class PathClaim(Claim, frozen=True, kw_only=True):
                     how="link",
                     repository=link["repository"] or "",
                 )
+
+    @property
+    def is_beside_a_pattern(self) -> bool:
+        """It may only show what a glob such as `docs/*.md` matches."""
+        return "/*" in self.context.line or "*." in self.context.line
 
     @property
     def has_slot(self) -> bool:

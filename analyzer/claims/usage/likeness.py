@@ -26,8 +26,20 @@ def is_slip(name: str, other: str) -> bool:
 
 
 def is_variant(name: str, other: str) -> bool:
-    """Recognise `KILN_PEAK_LINUX` beside `KILN_PEAK`, which code may well put together."""
+    """Recognise names that often stand side by side, so that one says nothing of the other.
+
+    Code may put `KILN_PEAK_LINUX` together from `KILN_PEAK`, and `--user` is not `--find-user`.
+    """
+    old, new = {*_words(name)}, {*_words(other)}
+    if name.startswith("-"):
+        return old > new or len(old) == 1
     return name.isupper() and name.startswith(f"{other}_")
+
+
+def abbreviates(prefix: str, project: str) -> bool:
+    """Tell whether a prefix is a project's name with letters left out, as `KLN` is of `kiln`."""
+    letters = iter(project)
+    return all(letter in letters for letter in prefix.lower())
 
 
 def _words(name: str) -> list[str]:

@@ -22,10 +22,6 @@ _EXPORTED = re.compile(
 )
 # KILN_PEAK=900 in a .env file, "KILN_PEAK": "900" in JSON or YAML
 _SET = re.compile(rf"""\s*(?:- |\$ )?["']?({_NAME})["']?(?:=|: )""")
-_LIBRARIES = re.compile(
-    r"(?:ANTHROPIC|AWS|AZURE|CUDA|DJANGO|DOCKER|FLASK|GIT|GITHUB|GOOGLE|HF|HTTPS?|OPENAI|OTEL|PYTEST"
-    r"|PYTHON|SENTRY|SSL|TORCH|XDG)_"
-)
 
 
 class VariableClaim(Claim, frozen=True, kw_only=True):
@@ -51,11 +47,6 @@ class VariableClaim(Claim, frozen=True, kw_only=True):
             yield cls(
                 line=line, words=name, reading=reading, context=context, is_used_here=name in used
             )
-
-    @property
-    def is_a_librarys(self) -> bool:
-        """It is of a family that common libraries read for whoever uses them."""
-        return bool(_LIBRARIES.match(self.words))
 
     def describe(self) -> str:
         return f"names the environment variable `{self.words}`"

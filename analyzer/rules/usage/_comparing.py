@@ -12,6 +12,7 @@ from suite_static.analyzer.claims.words import likeliest, lookalikes
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.inventory import (
     COMPUTED_NAME,
+    FOR_A_PLUGIN,
     MADE_OF_PARTS,
     NEED_A_LOOKALIKE,
     NOTHING_LIKE_IT,
@@ -80,14 +81,10 @@ def missing(
         doubts += [PLACEHOLDER] * is_placeholder(name)
         alike = [other for other in lookalikes(name, names) if may_be_renamed(name, other)]
         if any(doubt in NEED_A_LOOKALIKE for doubt in doubts):
-            alike = [
-                other
-                for other in alike
-                if is_slip(name, other)
-                or not (is_variant(name, other) or is_documented(program, other))
-            ]
+            alike = [other for other in alike if _is_telling(program, name, other, doubts)]
             doubts += [NOTHING_LIKE_IT] * (not alike and not is_among_ours)
         meant = likeliest(name, alike)
+        doubts = [doubt for doubt in doubts if not (meant and doubt is FOR_A_PLUGIN)]
     evidence = listing.offers[meant] if meant else listing.home or subject.heading(claim.line)
     fix = Fix(name, meant, safe=False) if meant else None
     message += f"; did you mean `{meant}`?" if meant else ""
@@ -95,6 +92,13 @@ def missing(
         message, about, claim, evidence, wrong_side="docs", fix=fix, doubts=doubts
     )
     return replace(found, may_be_withdrawn=True)
+
+
+def _is_telling(program: Program, name: str, other: str, doubts: list[Doubt]) -> bool:
+    """Tell whether a like name suggests that a name which may be another's is stale."""
+    if is_slip(name, other):
+        return True
+    return not (MADE_OF_PARTS in doubts or is_variant(name, other) or is_documented(program, other))
 
 
 def has_part(program: Program, part: str) -> bool:

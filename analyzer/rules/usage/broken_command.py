@@ -28,6 +28,7 @@ from suite_static.analyzer.inventory.manifests import manifest_for
 from suite_static.analyzer.rules.rule import Answer, Rule, Subject
 from suite_static.analyzer.rules.usage._comparing import (
     ALL_TEXTS,
+    has_part,
     missing,
     offered,
     speaks_to_users,
@@ -77,8 +78,15 @@ def _lone_flags(subject: Subject) -> Iterator[Answer]:
         listing = all_flags(program)
         listed = {other.words: is_offered[other.words] for other in claims if other.is_entry}
         is_ours = claim.is_entry and stands_among_ours(listed, name)
-        is_ours &= listing.computed_part(name) is None
+        is_ours &= not _may_be_derived(subject, listing, name)
         yield missing(subject, claim, claim.context, name, message, listing, doubts, is_ours)
+
+
+def _may_be_derived(subject: Subject, listing: Listing, name: str) -> bool:
+    """Code that was not followed may make a flag of a field or a parameter."""
+    commands = all_parsers(subject.program).made_by.values()
+    is_open = not commands or any(c.is_open and not c.subcommands for c in commands)
+    return listing.computed_part(name) is not None or (is_open and has_part(subject.program, name))
 
 
 def _is_negation(subject: Subject, name: str) -> bool:
@@ -196,7 +204,7 @@ class _CommandLine:
         message = f"runs `{about}`, but `{self._title}` {fault}"
         # Unless the command hands on what it does not know, a flag after it is meant as its own.
         is_ours = word.text[:2] == "--" and not any(c.passes_on for c in (self._loose, *self._path))
-        is_ours &= listing.computed_part(word.text) is None
+        is_ours = is_ours and not _may_be_derived(self._subject, listing, word.text)
         return missing(
             self._subject, claim, claim.context, about, message, listing, doubts, is_ours
         )

@@ -114,9 +114,11 @@ def _doubts(
             yield READERS_OWN
         else:
             yield OUTSIDE_A_CHECKOUT if is_plain and not is_common else MAY_BE_ANOTHERS
+    elif not known and (claim.reading == "prose" or not is_file):
+        yield READERS_OWN  # `owner/name` may be a repository or a branch.
     elif not is_plain:
-        yield MAY_BE_ANOTHERS  # `owner/name` may be a repository or a branch.
-    elif claim.how == "argument" or rest[1:] or not is_file:
+        yield MAY_BE_ANOTHERS
+    elif claim.how == "argument" or rest[1:] or not is_file or claim.is_beside_a_pattern:
         yield ILLUSTRATION
 
 

@@ -69,6 +69,7 @@ def _unread(subject: Subject, claim: SettingClaim, about: str, place: _Place) ->
         # Where most keys are unknown, the reader chooses them, as in a table of aliases.
         is_known = sum(is_read.values()) * 2 > len(is_read)
         is_known |= not is_read and place == "nearby" and _is_phrase(claim.words)
+        is_known &= len(claim.table) <= 3 and not (claim.is_table or claim.words.isupper())
         doubts.append(MAY_BE_ANOTHERS if is_known else READERS_OWN)
         doubts += [PLACEHOLDER] * (not is_known and not _is_phrase(claim.words))
     # Further down, a key may be a plugin's or a theme's.

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.claims.usage.likeness import is_variant
+from suite_static.analyzer.claims.usage.likeness import abbreviates, is_variant
 from suite_static.analyzer.claims.usage.variables import VariableClaim
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.inventory import (
     COMPUTED_NAME,
+    FOR_A_PLUGIN,
     KILN,
     MADE_OF_PARTS,
     MAY_BE_ANOTHERS,
     OPEN_INVENTORY,
     SPELT_IN_CODE,
 )
-from suite_static.analyzer.inventory import ANY, is_documented
 from suite_static.analyzer.inventory.manifests import manifest_for, own_names
 from suite_static.analyzer.inventory.variables import is_prefix, variables_of
 from suite_static.analyzer.rules.rule import Answer, Rule, Subject
@@ -41,39 +41,35 @@ def check(subject: Subject) -> Iterator[Answer]:
         if is_read[name]:
             yield offered(name, lambda: variables_of(program))
             continue
+        prefix = name.partition("_")[0]
+        kin = {other: found for other, found in is_read.items() if other.startswith(f"{prefix}_")}
+        doubts = [FOR_A_PLUGIN, *_doubts(subject, claim)]
+        # Where most of a family is missing, code makes the names, as from a nested table.
+        is_made = len(kin) > 3 and sum(kin.values()) * 2 < len(kin)
+        doubts += [MADE_OF_PARTS] * (is_made and COMPUTED_NAME in doubts)
+        is_ours = stands_among_ours(kin, name) and not any(is_variant(name, o) for o in kin)
+        is_ours &= any(abbreviates(prefix, own) for own in own_names(program, subject.source))
         message = f"names the variable `{name}`, which the code does not read"
-        listing, prefix = variables_of(program), name.partition("_")[0] + "_"
-        kin = {other: found for other, found in is_read.items() if other.startswith(prefix)}
-        is_among_ours = stands_among_ours(kin, name) and any(
-            other.startswith(prefix) and ANY not in other and not is_documented(program, other)
-            for other in listing.offers
-        )
-        is_among_ours &= not claim.is_a_librarys and not any(is_variant(name, o) for o in kin)
-        doubts = _doubts(subject, claim)
-        yield missing(subject, claim, claim.context, name, message, listing, doubts, is_among_ours)
+        listing = variables_of(program)
+        yield missing(subject, claim, claim.context, name, message, listing, doubts, is_ours)
 
 
 def _doubts(subject: Subject, claim: VariableClaim) -> Iterator[Doubt]:
     program, name = subject.program, claim.words
     own = [known.upper().replace("-", "_") for known in own_names(program, subject.source)]
-    if (
-        claim.is_used_here
-        or claim.is_a_librarys
-        or not name.startswith(tuple(f"{known}_" for known in own))
-    ):
+    if claim.is_used_here or not name.startswith(tuple(f"{known}_" for known in own)):
         yield MAY_BE_ANOTHERS
     if not manifest_for(program, subject.source).home:
         yield OPEN_INVENTORY  # An installed package may read it in compiled code.
     for head, tail in ((name[:at], name[at + 1 :]) for at, c in enumerate(name) if c == "_"):
-        if is_prefix(program, head, "product"):
+        is_whole = head in variables_of(program).offers
+        if not is_whole and is_prefix(program, head, "product"):
             # After `KILN_` comes a setting's name, but after `KILN_SOURCE_` may come any data.
             is_data = "_" in head and head not in own
             yield MADE_OF_PARTS if is_data or has_part(program, tail) else COMPUTED_NAME
-        elif (
-            is_prefix(program, head, "code")
-            or program.occurs(f"}}_{tail}", "text")
-            or program.occurs(f"_{tail}", "string")
-        ):
+        elif not is_whole and is_prefix(program, head, "code"):
+            yield MADE_OF_PARTS
+        if program.occurs(f"}}_{tail}", "text") or program.occurs(f"_{tail}", "string"):
             yield MADE_OF_PARTS
     # A message that names it proves nothing, but a constant, a test or a template may.
     is_in_code = program.occurs(name, "code")
@@ -88,9 +84,9 @@ RULE = Rule(
     summary="A text names an environment variable of the project's that no code reads.",
     explanation=(
         "Reads are followed through `os.environ` and its kin, helpers, prefixes, `envvar=` and "
-        "pydantic's settings. It is a finding if the variable starts with the project's name and "
-        "no file of any language spells it. Any other variable may be another program's, and is "
-        "a suspicion only if the code reads a like name that no page mentions."
+        "pydantic's settings. It is a finding if the variable starts with the project's name, "
+        "no file of any language spells it, and the code reads a like name. A variable with "
+        "another prefix is suspected only if no page mentions that like name."
     ),
     check=check,
     kinds=ALL_TEXTS,

@@ -210,6 +210,7 @@ def test_an_open_parser_proves_nothing(reported, code, old, new):
         ("README.md", "There is no `kiln fire --top`."),
         ("README.md", block("$ kiln fire --top\nerror: unrecognized arguments", "console")),
         ("README.md", "`kiln my-command`"),
+        ("README.md", "# Future work\n\n`kiln fire --top`"),
         ("CHANGELOG.md", "`kiln fire --top`"),
         ("docs/specs/heat.md", "`kiln fire --top`"),
     ],
@@ -220,7 +221,7 @@ def test_what_is_gone_planned_or_made_up_may_be_named(reported, page, text):
 
 def test_a_flag_on_its_own_is_suspected_only_with_a_reason(reported):
     assert reported("Pass `--user`.", ARGPARSE) == []
-    assert reported("Pass `--glaze-kind`.", ARGPARSE) == ["--glaze-kind?"]
+    assert reported("Pass `--quite`.", ARGPARSE) == ["--quite?"]
     assert reported("- `--home`\n- `--quiet`\n- `--user`", ARGPARSE) == ["--user?"]
 
 
@@ -242,11 +243,12 @@ def test_a_variable_is_read_in_many_ways(reported, code):
 
 
 def test_a_variable_is_a_finding_only_if_nothing_can_read_it(reported):
-    text = "Set the environment variable `KILN_TOP`."
-    assert reported(text) == ["KILN_TOP"]
+    text, code = "Set the environment variable `KILN_TOP`.", "os.getenv('KILN_TOP_HEAT')"
+    assert reported(text) == ["KILN_TOP?"]
+    assert reported(text, code) == ["KILN_TOP"]
     assert reported(text + "\n\n" + block("echo $KILN_TOP")) == []
-    assert reported(text, others={"bin/start.sh": "echo $KILN_TOPS"}) == ["KILN_TOP"]
-    assert reported(text, others={"bin/start.sh": "echo $KILN_TOP"}) == []
+    assert reported(text, code, {"bin/start.sh": "echo $KILN_TOPS"}) == ["KILN_TOP"]
+    assert reported(text, code, {"bin/start.sh": "echo $KILN_TOP"}) == []
 
 
 SETTINGS = """
@@ -283,6 +285,7 @@ def test_keys_are_checked_in_the_projects_own_tables(reported, text, expected):
         ("AGENTS.md", "See `kiln/cli.py:12`, `cli.py` and `kiln/_version.py`.", None),
         ("AGENTS.md", "Create `kiln/heat.py`.", None),
         ("AGENTS.md", "Run `pytest tests/path/to/test_it.py`.", None),
+        ("plugin-development.md", "See `tests/conftest.py`.", None),
         ("AGENTS.md", "Fork `potters/kiln`.", None),
         ("README.md", "See `tests/conftest.py` and `setup.py`.", None),
         ("README.md", "# Development\n\nSee `tests/conftest.py`.", "tests/conftest.py"),
