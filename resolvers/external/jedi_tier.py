@@ -26,6 +26,7 @@ from jedi.inference import InferenceState, compiled, docstrings
 from jedi.inference.base_value import NO_VALUES
 from jedi.inference.compiled.subprocess import functions
 from jedi.inference.value.function import BaseFunctionExecutionContext
+from jedi.plugins import stdlib
 
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
 from suite_static.analyzer.semantics.values import (
@@ -130,6 +131,8 @@ def _confine() -> None:
     InferenceState.parse_and_get_code = _parse
     docstrings.infer_param = docstrings.infer_return_types = lambda *_: NO_VALUES
     BaseFunctionExecutionContext.get_return_values = _annotated_result
+    # Of several names that `getattr` may be given, jedi takes one at random.
+    stdlib._implemented["builtins"]["getattr"] = lambda *_, **__: NO_VALUES
     load_compiled = compiled.load_module
 
     def load_only_built_in(state: Any, dotted_name: str, **keywords: Any) -> Any:

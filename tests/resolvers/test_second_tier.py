@@ -84,3 +84,17 @@ def test_jedi_is_not_asked_about_classes_that_the_index_has_read(tmp_path, monke
     [call] = [site.node for site in function.flow.calls if site.node.callee.text == "render"]
     assert program.callees_with_jedi(function, call).unresolved
     assert not asked
+
+
+def test_no_one_of_several_names_given_to_getattr_is_picked(tmp_path):
+    source = """
+        class Door:
+            def open(self): ...
+            def shut(self): ...
+
+        def f(door: Door, word: str):
+            act = getattr(door, {"in": "open", "out": "shut"}[word])
+            act()
+    """
+    program, function, call = last_call(tmp_path, source)
+    assert len(program.callees_with_jedi(function, call).functions) != 1
