@@ -8,7 +8,7 @@ from suite_static.analyzer.inventory.entry_points import all_flags
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.syntax.nodes import Node, walk
+from suite_static.analyzer.syntax.nodes import Node, assigned, walk
 
 _CONFIGURES = re.compile(r"""[Cc]onfig|[Ss]ettings|[Oo]ptions|CONFIG|SETTINGS|toml|yaml|tool["']""")
 
@@ -29,7 +29,13 @@ def settings_of(program: Program) -> Listing:
 def _read(program: Program) -> Listing:
     offers = dict[str, Evidence]()
     for scope in scopes_matching(program, _CONFIGURES.pattern):
-        for key in (key for node in walk(scope.body) for key in _keys(node) if key.op == "str"):
+        for key in (
+            key
+            for node in walk(scope.body)
+            if node.children
+            for key in _keys(node)
+            if key.op == "str"
+        ):
             offers.setdefault(key_of(key.text), Evidence(scope, key.line))
         for cls in scope.module.definitions if scope is scope.module else ():
             for name, evidence in _fields(cls) if isinstance(cls, Class) else ():
@@ -53,9 +59,8 @@ def _keys(node: Node) -> tuple[Node, ...]:
 
 def _fields(cls: Class) -> Iterator[tuple[str, Evidence]]:
     """Yield what a table can fill by `**` or `setattr`: fields, and a constructor's parameters."""
-    for name, (binding, *_) in cls.flow.bindings.items():
-        if binding.kind != "def":
-            yield name, Evidence(cls, binding.node.line)
+    for target in filter(None, (assigned(statement)[0] for statement in cls.body.children)):
+        yield target.text, Evidence(cls, target.line)
     for method in cls.module.named.get("__init__", ()):
         if method.parent is cls and _CONFIGURES.search(cls.name):
             yield from ((p.name, Evidence(cls, p.line)) for p in method.facts.parameters)

@@ -7,11 +7,11 @@ from suite_static.analyzer.inventory import ANY, Listing, scopes_matching
 from suite_static.analyzer.inventory.origins import Origin, Origins
 from suite_static.analyzer.semantics.members import members
 from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.scopes import Class, Scope
+from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.syntax.nodes import Node, dotted, entries, walk
 
-_SIGNS = r"environ|getenv|env_?var|[Ee]nv[\w.]*[(=]|env_prefix|Settings\)"
+_SIGNS = r"""env(?:iron\b|_?var|_prefix|=["']|\w*\(\s*["']|\.\w+\(["'])|getenv|Settings\)"""
 _NAMING_KEYWORDS = ("envvar", "env_var", "env", "validation_alias", "alias")
 
 
@@ -33,10 +33,6 @@ def _read(program: Program) -> Listing:
             for named in origins.items(*origin) if listed else [origin]:
                 for name in filter(_is_variable, origins.strings(*named)):
                     offers.setdefault(name + ANY * name.endswith("_"), origin.evidence)
-        for site in scope.flow.calls:
-            if prefix := entries(site.node).get("auto_envvar_prefix"):
-                texts = origins.strings(scope, prefix)
-                offers |= {f"{text.upper()}_{ANY}": Evidence(scope, prefix.line) for text in texts}
         if isinstance(scope, Class):
             offers |= _settings_fields(origins, scope)
     return Listing(offers)
@@ -48,28 +44,30 @@ def _is_variable(name: str) -> bool:
 
 def _names_in(scope: Scope) -> Iterator[Origin]:
     """Find `environ["NAME"]`, `"NAME" in environ`, `getenv("NAME")` and `envvar="NAME"`."""
-    for node in walk(scope.body):
-        if node.op == "index" and _is_environment(node.value):
-            yield Origin(scope, node.children[1])
-        elif node.op == "compare" and _is_environment(node.children[-1]):
-            yield Origin(scope, node.value)
-    annotations = [
-        p.annotation for f in scope.module.functions if f.parent is scope for p in f.parameters
-    ]
-    annotated = [node for root in annotations if root for node in walk(root) if node.op == "call"]
-    for call in (*(site.node for site in scope.flow.calls), *annotated):
-        if call.arguments and _is_environment(call.callee) and call.callee.text != "update":
-            yield Origin(scope, call.arguments[0])
-        given = entries(call)
-        for key in (key for key in _NAMING_KEYWORDS if key in given):
+    roots = [Origin(scope, scope.body)]
+    if isinstance(scope, Function):
+        written = (part for p in scope.parameters for part in (p.annotation, p.default) if part)
+        roots += [Origin(scope.parent, root) for root in (*scope.facts.decorators, *written)]
+    for home, node in ((home, node) for home, root in roots for node in walk(root)):
+        if node.op == "index" and _reads(node.value, node.children[1]):
+            yield Origin(home, node.children[1])
+        elif node.op == "compare" and _reads(node.children[-1], node.value):
+            yield Origin(home, node.value)
+        elif node.arguments and _reads(node.callee, node.arguments[0]):
+            yield Origin(home, node.arguments[0])
+        elif node.op == "keyword" and node.text == "auto_envvar_prefix":
+            yield Origin(home, Node("str", node.line, f"{node.value.text.upper()}_"))
+        elif node.op == "keyword" and node.text in _NAMING_KEYWORDS:
             # Elsewhere, `env=` and `alias=` hold other things, which are costly to follow.
-            if "var" in key or given[key].op == "str":
-                yield Origin(scope, given[key])
+            yield from [Origin(home, node.value)] * ("var" in node.text or node.value.op == "str")
 
 
-def _is_environment(node: Node) -> bool:
-    words = (dotted(node) or "").lower().replace("_", ".").split(".")
-    return not {"env", "environ", "getenv", "envvar"}.isdisjoint(words)
+def _reads(holder: Node, name: Node) -> bool:
+    """What is only called `env` may be any dict, so a name is not followed from there."""
+    written = (dotted(holder) or "").lower()
+    if "environ" in written or "getenv" in written:
+        return holder.text != "update"
+    return name.op == "str" and "env" in written.replace("_", ".").split(".")
 
 
 def _settings_fields(origins: Origins, cls: Class) -> dict[str, Evidence]:

@@ -19,6 +19,8 @@ _ANOTHER_TOOL = re.compile(
     r"(?m)^[ -]*(?:uses|jobs|steps|repo|services|apiVersion|openapi):"
     r"|^\[(?:project|build-system|dependency-groups|metadata|options|testenv|tox)\b"
 )
+# `peak = 9`, `"peak": 9` or `[tool.peak]`, and not what a comment says
+_WRITTEN = re.compile(r"""#.*|([\w-]++)["']? *[=:.\]]""")
 _KEY = re.compile(r"[A-Za-z][\w-]*")
 _LONGEST_BLOCK = 20_000
 _DEEPEST = 6
@@ -42,10 +44,11 @@ class SettingClaim(Claim, frozen=True, kw_only=True):
     @classmethod
     def read(cls, text: ParsedText) -> Iterator[Self]:
         for block in (block for block in text.examples if len(block.source) < _LONGEST_BLOCK):
-            if not (data := _parsed(block)):
+            is_foreign = bool(_ANOTHER_TOOL.search(block.source))
+            # A manifest may hold the project's table too, but a workflow is not worth a parse.
+            if (is_foreign and block.language.startswith("y")) or not (data := _parsed(block)):
                 continue
             rows, file = block.source.split("\n"), _file_of(text, block)
-            is_foreign = bool(_ANOTHER_TOOL.search(block.source))
             for table, keys, key, is_table, at in _keys(data, rows, (), 0):
                 remarks = " ".join(row.partition("#")[2] for row in rows[max(at - 1, 0) : at + 1])
                 yield cls(
@@ -117,8 +120,8 @@ def _keys(
     if isinstance(data, dict) and len(table) < _DEEPEST:
         keys = [*filter(_KEY.fullmatch, data)]
         for key, value in data.items():
-            written = re.compile(rf"""[^#]*?(?<![\w-]){re.escape(key)}["']? *[=:.\]]""").match
-            at = next((at for at in range(start, len(rows)) if written(rows[at])), start)
+            rows_with = (at for at in range(start, len(rows)) if key in rows[at])
+            at = next((at for at in rows_with if key in _WRITTEN.findall(rows[at])), start)
             if key in keys:
                 yield table, keys, key, isinstance(value, dict), at
             yield from _keys(value, rows, (*table, key), at)

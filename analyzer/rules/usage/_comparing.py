@@ -1,6 +1,7 @@
 """What all these rules do with a name that the inventory has, or lacks."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -25,6 +26,8 @@ from suite_static.analyzer.inventory import ANY, Listing, is_documented
 from suite_static.analyzer.rules.rule import Agreement, Contradiction, Fix, Subject, SubjectKind
 from suite_static.analyzer.semantics.program import Program
 
+_Guess = tuple[str | None, list[Doubt]]
+"""The name that was probably meant, and the doubts that remain."""
 ALL_TEXTS: tuple[SubjectKind, ...] = ("function", "class", "module", "attribute", "help", "page")
 
 
@@ -61,37 +64,62 @@ def missing(
     is_among_ours: bool = False,
 ) -> Contradiction:
     """Report that a listing lacks `claim.words`, with the name that this may have become."""
-    program, name = subject.program, claim.words
-    doubts = [*doubts, *doubts_from(subject, context), *[OPEN_INVENTORY] * listing.is_open]
-    if (part := listing.computed_part(name)) is not None:
-        doubts.append(MADE_OF_PARTS if has_part(program, part) else COMPUTED_NAME)
-        doubts += [OPEN_INVENTORY] * (part == name)
     names = [other for other in listing.offers if ANY not in other]
+    every_doubt = chain(
+        doubts_from(subject, context), doubts, _doubts(subject, listing, claim.words)
+    )
     if (before := subject.earlier.get(about)) is not None:
-        claim, message = (
-            replace(claim, reading="structured"),
-            f"{message} (the change took it away)",
-        )
-        fresh = [other for other in names if other not in before]
-        meant = likeliest(name, fresh) or (fresh[0] if len(fresh) == 1 else None)
-        # With no new name in its place, code may now compute it, or leave it to a library.
-        settled = SETTLED_BY_HISTORY + SETTLED_BY_A_NEW_NAME * bool(fresh)
-        doubts = [doubt for doubt in doubts if doubt not in settled]
+        claim = replace(claim, reading="structured")
+        message += " (the change took it away)"
+        meant, doubts = _by_history(claim.words, [n for n in names if n not in before], every_doubt)
     else:
-        doubts += [PLACEHOLDER] * is_placeholder(name)
-        alike = [other for other in lookalikes(name, names) if may_be_renamed(name, other)]
-        if any(doubt in NEED_A_LOOKALIKE for doubt in doubts):
-            alike = [other for other in alike if _is_telling(program, name, other, doubts)]
-            doubts += [NOTHING_LIKE_IT] * (not alike and not is_among_ours)
-        meant = likeliest(name, alike)
-        doubts = [doubt for doubt in doubts if not (meant and doubt is FOR_A_PLUGIN)]
+        meant, doubts = _by_likeness(
+            subject.program, claim.words, names, every_doubt, is_among_ours
+        )
     evidence = listing.offers[meant] if meant else listing.home or subject.heading(claim.line)
-    fix = Fix(name, meant, safe=False) if meant else None
+    fix = Fix(claim.words, meant, safe=False) if meant else None
     message += f"; did you mean `{meant}`?" if meant else ""
     found = subject.contradiction(
         message, about, claim, evidence, wrong_side="docs", fix=fix, doubts=doubts
     )
     return replace(found, may_be_withdrawn=True)
+
+
+def _doubts(subject: Subject, listing: Listing, name: str) -> Iterator[Doubt]:
+    part = listing.computed_part(name)
+    if listing.is_open or part == name:
+        yield OPEN_INVENTORY
+    if part is not None:
+        yield MADE_OF_PARTS if has_part(subject.program, part) else COMPUTED_NAME
+
+
+def _by_history(name: str, fresh: list[str], doubts: Iterable[Doubt]) -> _Guess:
+    # With no new name in its place, code may now compute it, or leave it to a library.
+    settled = SETTLED_BY_HISTORY + SETTLED_BY_A_NEW_NAME * bool(fresh)
+    meant = likeliest(name, fresh) or (fresh[0] if len(fresh) == 1 else None)
+    return meant, [doubt for doubt in doubts if doubt not in settled]
+
+
+def _by_likeness(
+    program: Program, name: str, names: list[str], doubts: Iterable[Doubt], is_among_ours: bool
+) -> _Guess:
+    """Most such names are other programs'. Doubts cost searches, so stop at one that silences."""
+    alike, found = None, list[Doubt]()
+    for doubt in chain([PLACEHOLDER] * is_placeholder(name), doubts):
+        found.append(doubt)
+        if doubt.silences:
+            return None, found
+        if doubt in NEED_A_LOOKALIKE:
+            alike = _alike(name, names) if alike is None else alike
+            alike = [other for other in alike if _is_telling(program, name, other, found)]
+            if not (alike or is_among_ours):
+                return None, [*found, NOTHING_LIKE_IT]
+    meant = likeliest(name, _alike(name, names) if alike is None else alike)
+    return meant, [doubt for doubt in found if not (meant and doubt is FOR_A_PLUGIN)]
+
+
+def _alike(name: str, names: list[str]) -> list[str]:
+    return [other for other in lookalikes(name, names) if may_be_renamed(name, other)]
 
 
 def _is_telling(program: Program, name: str, other: str, doubts: list[Doubt]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from typing import Literal
 
 from suite_static.analyzer.claims.examples import is_placeholder
@@ -63,7 +64,7 @@ def _unread(subject: Subject, claim: SettingClaim, about: str, place: _Place) ->
     # Any code has the strings "name" and "on". Longer keys show whose block it is.
     siblings = [key for key in claim.siblings if place != "anywhere" or _is_phrase(key)]
     is_read = {key: _is_read(program, key) for key in siblings}
-    doubts = [*_doubts(program, claim)]
+    doubts = [MADE_OF_PARTS] * _has_affix(program, claim.words)
     doubts += [OPEN_INVENTORY] * (not any(is_read.values()))  # A library may get the table whole.
     if place != "own table":
         # Where most keys are unknown, the reader chooses them, as in a table of aliases.
@@ -78,7 +79,8 @@ def _unread(subject: Subject, claim: SettingClaim, about: str, place: _Place) ->
     is_ours &= (is_top or place == "own table") and MADE_OF_PARTS not in doubts
     message = f"sets `{about}`, but the code does not read `{claim.words}`"
     listing = _spelt_as(program, claim)
-    return missing(subject, claim, claim.context, about, message, listing, doubts, is_ours)
+    every_doubt = chain(doubts, _doubts(program, claim))
+    return missing(subject, claim, claim.context, about, message, listing, every_doubt, is_ours)
 
 
 def _is_phrase(key: str) -> bool:
@@ -102,15 +104,17 @@ def _spelt_as(program: Program, claim: SettingClaim) -> Listing:
     return Listing({key.replace("_", joint): line for key, line in offers.items()}, home)
 
 
+def _has_affix(program: Program, key: str) -> bool:
+    """`known_airflow` is read by code that looks for "known_"."""
+    cuts = [at for at, letter in enumerate(key) if letter in "_-"]
+    ends = [end for at in cuts for end in (key[: at + 1], key[at:])]
+    return any(program.occurs(form, "string") for end in ends for form in (end, key_of(end)))
+
+
 def _doubts(program: Program, claim: SettingClaim) -> Iterator[Doubt]:
     key = key_of(claim.words)
     if any(map(is_placeholder, claim.table[1:])):
         yield PLACEHOLDER
-    # `known_airflow` is read by code that looks for "known_".
-    cuts = [at for at, letter in enumerate(key) if letter == "_"]
-    ends = [end for at in cuts for end in (key[: at + 1], key[at:])]
-    if any(program.occurs(form, "string") for end in ends for form in (end, end.replace("_", "-"))):
-        yield MADE_OF_PARTS
     if program.occurs(key, "product") or program.occurs(key.upper(), "product"):
         yield OFFERED_ELSEWHERE  # A parameter may get it through `**`.
     if any(map(program.workspace.is_in_other_files, sorted({claim.words, key}))):

@@ -43,10 +43,9 @@ def check(subject: Subject) -> Iterator[Answer]:
             continue
         prefix = name.partition("_")[0]
         kin = {other: found for other, found in is_read.items() if other.startswith(f"{prefix}_")}
-        doubts = [FOR_A_PLUGIN, *_doubts(subject, claim)]
         # Where most of a family is missing, code makes the names, as from a nested table.
         is_made = len(kin) > 3 and sum(kin.values()) * 2 < len(kin)
-        doubts += [MADE_OF_PARTS] * (is_made and COMPUTED_NAME in doubts)
+        doubts = _doubts(subject, claim, is_made)
         is_ours = stands_among_ours(kin, name) and not any(is_variant(name, o) for o in kin)
         is_ours &= any(abbreviates(prefix, own) for own in own_names(program, subject.source))
         message = f"names the variable `{name}`, which the code does not read"
@@ -54,11 +53,12 @@ def check(subject: Subject) -> Iterator[Answer]:
         yield missing(subject, claim, claim.context, name, message, listing, doubts, is_ours)
 
 
-def _doubts(subject: Subject, claim: VariableClaim) -> Iterator[Doubt]:
+def _doubts(subject: Subject, claim: VariableClaim, is_made: bool) -> Iterator[Doubt]:
     program, name = subject.program, claim.words
     own = [known.upper().replace("-", "_") for known in own_names(program, subject.source)]
     if claim.is_used_here or not name.startswith(tuple(f"{known}_" for known in own)):
         yield MAY_BE_ANOTHERS
+    yield FOR_A_PLUGIN
     if not manifest_for(program, subject.source).home:
         yield OPEN_INVENTORY  # An installed package may read it in compiled code.
     for head, tail in ((name[:at], name[at + 1 :]) for at, c in enumerate(name) if c == "_"):
@@ -66,7 +66,7 @@ def _doubts(subject: Subject, claim: VariableClaim) -> Iterator[Doubt]:
         if not is_whole and is_prefix(program, head, "product"):
             # After `KILN_` comes a setting's name, but after `KILN_SOURCE_` may come any data.
             is_data = "_" in head and head not in own
-            yield MADE_OF_PARTS if is_data or has_part(program, tail) else COMPUTED_NAME
+            yield MADE_OF_PARTS if is_made or is_data or has_part(program, tail) else COMPUTED_NAME
         elif not is_whole and is_prefix(program, head, "code"):
             yield MADE_OF_PARTS
         if program.occurs(f"}}_{tail}", "text") or program.occurs(f"_{tail}", "string"):
