@@ -37,6 +37,10 @@ def without_prose(source: str) -> str:
     return _PROSE.sub(lambda f: f[1] if f[1] and not _SENTENCE.search(f[1]) else "", source)
 
 
+def without_strings(source: str) -> str:
+    return _PROSE.sub(" ", source)
+
+
 def defined_names(source: str) -> set[str]:
     """Name every `def` and `class`, at any depth."""
     return {*_DEFINED.findall(source), *(name for name, _ in _CLASS.findall(source))}

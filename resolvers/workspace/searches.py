@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from suite_static.analyzer.syntax.formats import is_page
 from suite_static.resolvers.workspace.files import is_in_tests, is_test
-from suite_static.resolvers.workspace.outline import defined_names, without_prose
+from suite_static.resolvers.workspace.outline import defined_names, without_prose, without_strings
 
 _WORD = re.compile(r"\w+")
 _QUOTED = re.compile(r"""["']([\w.-]++)(?=["'])""")
@@ -33,7 +33,7 @@ def searched_files(root: str, paths: Sequence[str], how: str) -> list[str]:
         return [*filter(is_page, paths)]
     stubs = {f"{path}i" for path in paths}
     code = [path for path in paths if not is_page(path) and path not in stubs]
-    if how in ("code", "imported"):
+    if how in ("code", "unquoted", "imported"):
         return code
     # A package may publish its helpers as `test_utils.py`.
     is_left_out = is_in_tests if how == "defined" else is_test
@@ -77,7 +77,7 @@ def _names(text: str, how: str) -> frozenset[str]:
         return frozenset(re.findall(r"(?m)^ *(?:\w+\.)*(\w+)", signatures))
     if how == "label":
         return frozenset("".join(groups) for groups in _LABEL.findall(text))
-    code = without_prose(text)
+    code = without_strings(text) if how == "unquoted" else without_prose(text)
     if how == "string":
         return frozenset(_QUOTED.findall(code))
     if how == "defined":

@@ -26,6 +26,7 @@ from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.raises import (
     calls_unknown_objects,
     catching_line,
+    raises_of,
     uses_libraries,
 )
 from suite_static.analyzer.semantics.reasons import (
@@ -48,7 +49,7 @@ def diagnose(program: Program, subject: Subject, claim: ExceptionClaim) -> tuple
     promise = Expectation(subject, claim)
     if settled := _settle_quickly(promise):
         return "never-raised", settled
-    if other := _other_class(promise):
+    if other := _misspelt(promise) or _other_class(promise):
         return "wrong-exception", other
     return "never-raised", _absence(promise)
 
@@ -61,6 +62,14 @@ def _settle_quickly(promise: Expectation) -> Answer | None:
         return Agreement(promise.name, "a stub promises for its implementations")
     meant = next((r for r in promise.own if is_for_condition(promise, r)), None)
     return Agreement(promise.name, f"{meant.evidence} raises it") if meant else None
+
+
+def _misspelt(promise: Expectation) -> Answer | None:
+    """Find a `raise`, however deep, of the class that a missing one is a slip for."""
+    for raised in raises_of(promise.program, promise.function) if promise.is_missing else ():
+        if meant := closest(promise.name, map(short_name, raised.classes)):
+            return _report(promise, f"the code raises {meant}", raised.evidence)
+    return None
 
 
 def _other_class(promise: Expectation) -> Answer | None:
