@@ -35,6 +35,8 @@ _LOST_HEADING = re.compile(
     r"|^ *+\.\. (?:py:)?function::",
     re.MULTILINE,
 )
+# "Return a function that takes:"
+_GIVES_FUNCTION = re.compile(r"Returns? an? (?:\w+ )?(?:function|callable)\b")
 _LABELS = frozenset({
     "self", "none", "note", "notes", "example", "examples", "where",
     "optional", "returns", "return", "raises", "see", "todo", "warning", "etc", "eg", "ie",
@@ -56,6 +58,8 @@ class ParameterClaim(Claim, frozen=True, kw_only=True):
     """All the lines of its entry. Empty if the entry describes other names too."""
     may_be_other: bool = False
     """It is withdrawn, or may be a heading, a key that is shown, or part of another section."""
+    may_be_of_result: bool = False
+    """The summary says that a function is returned, so it may be that function's."""
 
     @classmethod
     def read(cls, text: ParsedText) -> Iterator[Self]:
@@ -75,6 +79,7 @@ class ParameterClaim(Claim, frozen=True, kw_only=True):
                     type_line=entry.type.line,
                     lines=() if entry.shared else tuple(sorted(lines)),
                     may_be_other=_may_be_other(text, entry),
+                    may_be_of_result=bool(_GIVES_FUNCTION.match(text.summary.text)),
                 )
         for sentence in () if text.parameters else own_sentences(text):
             for match in _IN_SENTENCE.finditer(sentence.written):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from keyword import iskeyword
 
 import snowballstemmer
 from rapidfuzz.distance import OSA
@@ -42,7 +43,9 @@ def find_word(text: str, word: str, after: str = "") -> int:
 def resembles(first: str, second: str) -> bool:
     """Tell whether one name could be a misspelling of the other, or a shorter form of it."""
     short, long = sorted((first.lower(), second.lower()), key=len)
-    is_part = len(short) > 2 and (long.startswith(short) or f"_{short}_" in f"_{long}_")
+    is_word = f"_{short}_" in f"_{long}_"
+    # Two letters match by chance, but a keyword can only be short for some other name.
+    is_part = (is_word or long.startswith(short)) if short[2:] else is_word and iskeyword(short)
     return is_part or is_misspelling(short.replace("_", ""), long.replace("_", ""))
 
 

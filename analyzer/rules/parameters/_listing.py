@@ -134,6 +134,7 @@ class Listing:
         if function and (
             any(p.name == name for other in namesakes(function) for p in other.parameters)
             or (not meant and is_taken_inside(function, name))
+            or (not meant and claim.may_be_of_result and self.strays == self.claims)
         ):
             yield FOR_ANOTHER_MEMBER
         section = [other for other in self.claims if other.place == claim.place]

@@ -223,3 +223,19 @@ def test_two_mistakes_about_one_parameter_stay_two(tmp_path):
 def test_one_mistake_is_one_finding(tmp_path):
     assert len(violations_in(tmp_path, CHANGED_DEFAULT, RULES)) == 2
     assert outcomes(tmp_path, CHANGED_DEFAULT) == [("wrong-default", FINDING)]
+
+
+def test_a_keyword_is_short_for_the_parameter_that_has_it(tmp_path):
+    source = function("rows, in_place=False", "@param in: Whether the rows are changed.")
+    [violation] = violations_in(tmp_path, source, RULES)
+    assert violation.contradiction.message.endswith("did you mean `in_place`?")
+
+
+@pytest.mark.parametrize(
+    ("signature", "more", "outcome"),
+    [("", "", None), ("widths", "", FINDING), ("ink", ":param ink: Which.", FINDING)],
+)
+def test_entries_may_be_those_of_a_returned_function(tmp_path, signature, more, outcome):
+    source = function(signature, f":param width: How wide.\n{more}", "return find(locals())")
+    source = source.replace("Do it.", "Return a function that draws a line.")
+    assert outcomes(tmp_path, source) == [("unknown-parameter", outcome)] * bool(outcome)
