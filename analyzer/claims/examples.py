@@ -67,6 +67,11 @@ class ExampleClaim(Claim, frozen=True, kw_only=True):
         prompted = self.example.lines.index(self.example.unprompted)
         return open_brackets("".join(self.example.source.split("\n")[:prompted])) > 0
 
+    @property
+    def is_for_ipython(self) -> bool:
+        """It is a magic or a shell escape, which doctest cannot run."""
+        return self.example.source.startswith(("%", "!"))
+
     def is_explained(self, word: str) -> bool:
         """Tell whether the prose around it speaks of something."""
         return any(has_word(p.text, word) for p in (self.text.summary, *self.text.details()))

@@ -23,7 +23,7 @@ class CallbackCall(Struct, frozen=True):
 
 @summary(in_cycle=(), unknown=())
 def callback_calls(program: Program, function: Function, name: str) -> tuple[CallbackCall, ...]:
-    """List calls of a parameter: in the body, in callees, and through an attribute that keeps it.
+    """List calls of a parameter: in the body, closures and callees, and through an attribute.
 
     There may be more than these. A parameter that is replaced by a wrapper has none.
     """
@@ -43,7 +43,19 @@ def callback_calls(program: Program, function: Function, name: str) -> tuple[Cal
             found.append(CallbackCall(use.holder.arguments, Evidence(function, use.node.line)))
         elif use.kind == "stored" and use.holder.op in ("assign", "annotated"):
             found += _through_attribute(function, use.node)
-    return tuple(found)
+    return (*found, *_in_closures(function, name))
+
+
+def _in_closures(function: Function, name: str) -> list[CallbackCall]:
+    closures = [inner for inner in function.nested if isinstance(inner, Function)]
+    if sum(len(scope.flow.bindings.get(name, ())) for scope in (function, *closures)) > 1:
+        return []  # The name may stand for something else there.
+    return [
+        CallbackCall(site.node.arguments, Evidence(inner, site.node.line))
+        for inner in closures
+        for site in inner.flow.calls
+        if dotted(site.node.callee) == name
+    ]
 
 
 def _holds_argument(function: Function, read: Node) -> bool:

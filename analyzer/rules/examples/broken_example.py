@@ -127,7 +127,8 @@ def _missing_prompt(subject: Subject, claims: list[ExampleClaim]) -> Iterator[Co
     if claim := min(bare, key=lambda claim: claim.is_wrapped, default=None):
         doctests = [other.example for other in claims if other.example.kind == "doctest"]
         has_dots = any(len(other.lines) > 1 and not other.unprompted for other in doctests)
-        if not any(other.output for other in doctests) or (claim.is_wrapped and not has_dots):
+        can_run = any(d.output for d in doctests) and not any(c.is_for_ipython for c in claims)
+        if not can_run or (claim.is_wrapped and not has_dots):
             doubts = [NOT_A_DOCTEST]
         else:
             doubts = [MAY_NOT_RUN] * (claim.is_wrapped or (subject.kind == "page" and not has_dots))

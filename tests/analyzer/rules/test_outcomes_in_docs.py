@@ -214,3 +214,20 @@ def test_a_fixture_or_a_skeleton_is_not_the_project_s_package(tmp_path, folder):
 def test_a_nickname_that_a_library_has_too_is_not_the_project_s(tmp_path):
     others = {"mill/a.py": "import mill as ml", "mill/b.py": "import learning as ml"}
     assert outcomes(tmp_path, "a.md", fenced("ml.fit()"), others) == ""
+
+
+@pytest.mark.parametrize(("first", "expected"), [("len('a')", "finding"), ("%time len('a')", "")])
+def test_an_ipython_session_needs_no_dots(tmp_path, first, expected):
+    text = f'"""Mills.\n\n>>> {first}\n1\n>>> def grind():\n        return 1\n"""'
+    assert outcomes(tmp_path, "mill/a.py", text) == expected
+
+
+@pytest.mark.parametrize(("takes", "expected"), [("grain", ""), ("grain, size", "suspicion")])
+def test_a_callback_may_be_called_in_a_closure(tmp_path, takes, expected):
+    sieve = (
+        "def sieve(test):\n    return adapt(test)\n"
+        "def adapt(test):\n    if isinstance(test, type):\n        return test()\n"
+        "    def run(grain):\n        return test(grain)\n    return run"
+    )
+    page = fenced(f"from mill.a import sieve\nsieve(lambda {takes}: 1)")
+    assert outcomes(tmp_path, "a.md", page, {"mill/a.py": sieve}) == expected
