@@ -9,6 +9,8 @@ from suite_static.analyzer.syntax.changes import LineChange
 _GRID_BORDER = re.compile(r"\s*\+(?:[-=:]+\+)+\s*")
 # =====  =====
 _SIMPLE_BORDER = re.compile(r"\s*=+(?: +=+)+\s*")
+# The quotes of a docstring or the fence of a block, which no table crosses.
+_TEXT_EDGE = re.compile(r"\"{3}|'{3}|`{3}")
 _UNDERLINE = re.compile(r"""\s*([-=~^"'`#*+:._])\1{3,}\s*""")
 # [the tutorial]: https://example.org
 _LINK_DEFINITION = re.compile(r"(?m)^[ \t>]*\[([^\[\]\n]+)\]:")
@@ -64,6 +66,8 @@ def _column_edges(lines: Sequence[str], line: int) -> Iterator[int]:
             yield from (bar.start() for bar in re.finditer(r"\||(?<= )\+(?=-)", row))
             return
     for place, border in enumerate(above):
+        if _TEXT_EDGE.search(border):
+            return
         if _SIMPLE_BORDER.fullmatch(border):
             # A blank line follows the last border only. The last column may be of any width.
             if (above[place - 1] if place else row).strip():

@@ -140,3 +140,13 @@ def test_a_fix_to_a_real_page_keeps_its_structure(tmp_path, name, kind, link, st
             assert after[at].split() == lines[at].replace(fix.old, fix.new, 1).split()
             assert structure(after) == structure(lines)
     assert count >= 20
+
+
+def test_a_table_ends_with_its_docstring(tmp_path):
+    table = "    ============  =\n    a             b\n    ============  =\n"
+    source = f'def f():\n    """Say.\n\n{table}    """\n'
+    source += (
+        'def g(size):\n    """Grow.\n\n    :param sizee: The size.\n    """\n    print(size)\n'
+    )
+    [(_, after)] = fixes(tmp_path, "m.py", source, "unknown-parameter")
+    assert "\n".join(after) == source.replace("sizee", "size")
