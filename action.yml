@@ -176,6 +176,7 @@ runs:
             openai/*) export OPENAI_API_KEY="$API_KEY" ;;
             anthropic/*) export ANTHROPIC_API_KEY="$API_KEY" ;;
             openrouter/*) export OPENROUTER_API_KEY="$API_KEY" ;;
+            ollama/*) export OLLAMA_API_KEY="$API_KEY" ;;
           esac
         fi
 

@@ -111,6 +111,7 @@ def test_the_key_goes_to_the_models_provider_only(command_for, tmp_path):
     assert words == ["scan", "--model=anthropic/x", "--max-cost=2", "--format=github", "--", "."]
     assert keys == ["ANTHROPIC_API_KEY", "API_KEY"]
     assert "judged=true" in (tmp_path / "outputs").read_text()
+    assert command_for(model="ollama/x", api_key="the-key")[1] == ["API_KEY", "OLLAMA_API_KEY"]
 
 
 def test_a_fork_gets_no_model_no_trust_and_no_saved_cache(command_for, tmp_path):
