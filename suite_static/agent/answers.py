@@ -169,9 +169,10 @@ def _built_again(
     topics = {}
     for name, question in note.questions.items():
         for topic in tried[question]:
-            if topic.prompt.code_digest == question.code_digest:
+            prompt = topic.prompt
+            if (prompt.code_digest, prompt.imports) == (question.code_digest, question.imports):
                 pointers = {"pointers": question.pointers, "suspicions": question.suspicions}
-                topic.prompt = replace_fields(topic.prompt, **pointers)
+                topic.prompt = replace_fields(prompt, **pointers)
                 topics[name] = topic
     return rows, topics
 

@@ -60,6 +60,7 @@ class Asked(Struct, frozen=True):
     suspicions: tuple[str, ...]
     claim: str = ""
     """For a question of an audit, the statement that is judged."""
+    imports: str = ""
 
 
 class Note(Struct):
@@ -139,4 +140,5 @@ def _asked(topic: Topic) -> Asked:
     result, prompt = topic.result, topic.prompt
     place = topic.file.path, result.qualname, kind_of(result)
     pointers = prompt.pointers, prompt.suspicions
-    return Asked(*place, prompt.code_digest, topic.shows, *pointers, topic.candidate.claim)
+    claim = topic.candidate.claim
+    return Asked(*place, prompt.code_digest, topic.shows, *pointers, claim, prompt.imports)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import keyword
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import TYPE_CHECKING
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from suite_static.engine import Engine
     from suite_static.resolvers.project import Project
 
-_OPENS_A_DEFINITION = ("def ", "async def ", "class ", "@")
+_OPENS_A_DEFINITION = ("def ", "async def ", "class ")
 # A number such as 0.5, a word with its number such as SHA-1, or any other word.
 _TERM = re.compile(r"\d[\d_]*(?:\.\d+)?|[A-Za-z]+-\d+|\w+")
 _MEANINGFUL_KEYWORDS = {"raise", "yield", "none", "true", "false"}
@@ -42,9 +42,9 @@ def sendable_lines(project: Project, module: Module, _: None) -> Excerpt:
     return excerpt() if masker.leaks_in(first.text) else first
 
 
-def edits_of(engine: Engine, base: Base) -> list[Edit]:
-    """Compare each file that both versions have."""
-    texts = {path: text for path, text in base.old.items() if text and holds_text(path)}
+def edits_of(engine: Engine, base: Base, renamed: Mapping[str, str]) -> list[Edit]:
+    """Compare each file that both versions have, if need be under its new name."""
+    texts = {renamed.get(p, p): text for p, text in base.old.items() if text and holds_text(p)}
     paths = sorted(texts.keys() - base.deleted)
     with engine.unreported():
         old = engine.map(sendable_lines, [(stand_in(engine, p, texts[p]), None) for p in paths])
@@ -63,7 +63,11 @@ def _compared(before: Excerpt, after: Excerpt) -> Iterator[Edit]:
         if tag == "equal":
             continue
         gone, lines = old[old_start:old_end], after.lines[start:end]
-        if not lines and not gone[0].lstrip().startswith(_OPENS_A_DEFINITION):
+        opens = [row.lstrip().startswith(_OPENS_A_DEFINITION) for row in gone]
+        if not lines and gone[0].lstrip().startswith("@"):
+            # A decorator that goes alone is an edit to the definition below it.
+            lines = () if any(opens) else after.lines[start : start + 1]
+        elif not lines and not opens[0]:
             depth = len(indent_of(gone[0]))
             above = after.lines[max(start - 1, 0) : start] if depth else ()
             is_same_block = any(len(indent_of(row)) >= depth > 0 for row in new[start : start + 1])

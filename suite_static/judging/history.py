@@ -19,7 +19,8 @@ Ages = list[int]
 _MOST_COMMITS = 200
 _UNCOMMITTED = _MOST_COMMITS + 1
 _MARK = re.compile(
-    rb"^(?:([0-9a-f]{40,64})|diff --git .* b/(.+)|@@ -\d+(?:,(\d+))? \+(\d+)(?:,(\d+))? @@.*)$",
+    rb'^(?:([0-9a-f]{40,64})|diff --git .* "?b/(.+?)"?'
+    rb"|@@ -\d+(?:,(\d+))? \+(\d+)(?:,(\d+))? @@.*)$",
     re.M,
 )
 
@@ -27,7 +28,7 @@ _MARK = re.compile(
 def line_ages(engine: Engine, files: Iterable[SourceFile]) -> dict[str, Ages]:
     """Give the ages by path. Without git or without a history there are none."""
     by_top = defaultdict(list)
-    for file in files:
+    for file in (file for file in files if file.path.endswith(".py")):
         by_top[checkout_top(file.path)].append(file)
     ages: dict[str, Ages] = defaultdict(list)
     for top, inside in by_top.items():
@@ -56,7 +57,8 @@ def _committed(top: str) -> Iterator[tuple[str, int, int, int, int]]:
         if mark[1]:
             commit += 1
         elif mark[2]:
-            path = os.path.normpath(os.path.join(top, os.fsdecode(mark[2])))
+            name = mark[2].decode("unicode_escape").encode("latin-1")  # Git quotes as C does.
+            path = os.path.normpath(os.path.join(top, os.fsdecode(name)))
         else:
             removed, line, added = (int(number or 1) for number in mark.groups()[2:])
             yield path, commit, line - bool(added), removed, added

@@ -48,7 +48,7 @@ class _Lead:
 def about_change(engine: Engine, topics: Sequence[Topic], change: Change) -> list[Topic]:
     """Keep the topics whose question shows the change, nearest first, each with its prompt."""
     edits: dict[str, list[Edit]] = defaultdict(list)
-    for edit in edits_of(engine, change.base):
+    for edit in edits_of(engine, change.base, change.parts.renamed):
         edits[edit.path].append(edit)
     leads = [lead for topic in topics if (lead := _lead(topic, change, edits[topic.file.path]))]
     add_prompts(engine, [lead.topic for lead in leads])
@@ -109,7 +109,7 @@ def _find_edits(lead: _Lead, edits: dict[str, list[Edit]]) -> None:
     shown = edits_shown(prompt, [edit for path in sorted(paths) for edit in edits[path]])
     lead.lost = lost_terms(prompt, shown)
     # A new definition is shown whole already.
-    lead.edits = [edit for edit in shown if edit.old or shown[edit].lines[0] not in edit.lines]
+    lead.edits = [edit for edit in shown if edit.old or {*shown[edit].lines} - {*edit.lines}]
     if cause and not cause.chain[-1][1] and not lead.edits:
         name, inside = cause.name.rpartition(".")[2], edits[cause.chain[-1][0]]
         lead.edits = [edit for edit in inside if any(has_word(row, name) for row in edit.old)]

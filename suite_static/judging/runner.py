@@ -79,7 +79,7 @@ def judge(
         add_former_digests(engine, topics, partial(store.may_hold_former, model=model))
         prompts = [topic.prompt for topic in topics]
         done = run_sync(ask_model(prompts, options, store, on_progress, add_definitions))
-    results = with_verdicts(candidates, topics, done.judgements)
+    results = with_verdicts(candidates, topics, done.judgements, left_out)
     if change and not left_out:
         asked = {id(topic.candidate) for topic in topics}
         for place, candidate in enumerate(candidates):
@@ -89,7 +89,7 @@ def judge(
         done.spending.requests or done.spending.reused
     )
     return Judged(
-        results, None if is_idle_export else done.spending, done.notices, unanswered, left_out
+        results, None if is_idle_export else done.spending, done.notices, unanswered, len(left_out)
     )
 
 
@@ -107,19 +107,20 @@ def plan(
     change: Change | None = None,
     *,
     use_history: bool = False,
-) -> tuple[list[Topic], int]:
-    """Give what to ask about, riskiest first and with its prompt, and how many `limit` left out."""
+) -> tuple[list[Topic], list[Topic]]:
+    """Give what to ask about, riskiest first and with its prompt, and what `limit` left out."""
     limit = engine.options.limit
     statuses = ("unjudged", "fail") if engine.options.judge_failed else ("unjudged",)
     topics = topics_of(engine, [found for found in candidates if found.result.status in statuses])
     if change:
         topics = about_change(engine, rank(topics, {}), change)
-        return topics[:limit], len(topics) - len(topics[:limit])
-    topics = [topic for topic in topics if topic.result.suspicions or not topic.is_optional]
-    files = {topic.file for topic in topics} if use_history or limit is not None else ()
-    chosen = rank(topics, line_ages(engine, files))[:limit]
-    add_prompts(engine, chosen)
-    return with_suspicions(chosen), len(topics) - len(chosen)
+    else:
+        topics = [topic for topic in topics if topic.result.suspicions or not topic.is_optional]
+        files = {topic.file for topic in topics} if use_history or limit is not None else ()
+        topics = rank(topics, line_ages(engine, files))
+        add_prompts(engine, topics[:limit])
+        with_suspicions(topics[:limit])
+    return topics[:limit], [] if limit is None else topics[limit:]
 
 
 def with_suspicions(topics: list[Topic]) -> list[Topic]:
@@ -137,12 +138,17 @@ def store_for(engine: Engine) -> VerdictStore:
 
 
 def with_verdicts(
-    candidates: Sequence[Candidate], topics: Sequence[Topic], judgements: Sequence[Judgement]
+    candidates: Sequence[Candidate],
+    topics: Sequence[Topic],
+    judgements: Sequence[Judgement],
+    left_out: Sequence[Topic] = (),
 ) -> list[FunctionResult]:
     """Give each topic its verdict, and return each candidate's result."""
     parts = defaultdict(list)
     for topic, judgement in zip(topics, judgements, strict=True):
         topic.result = _merged(topic, judgement)
+    # A section that was left out keeps its page from passing.
+    for topic in (*topics, *left_out):
         parts[id(topic.candidate)].append(topic)
     return [rejoined(candidate.result, parts[id(candidate)]) for candidate in candidates]
 

@@ -17,6 +17,7 @@ from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Function, Module
 from suite_static.analyzer.syntax.nodes import walk
 from suite_static.judging.prompt.definitions import Place
+from suite_static.judging.prompt.masking import Masker
 from suite_static.judging.prompt.pages import sections_of
 from suite_static.judging.prompt.prompts import Prompt
 
@@ -177,10 +178,13 @@ def _extent(document: Document, is_test: bool) -> Extent:
     own = range(span[0], span[1] + 1) if text.author is owner else ()
     code = "\n".join(owner.module.lines[line - 1] for line in lines if line not in own)
     prose = " ".join(part.text for parsed in texts for part in (parsed.summary, *parsed.details()))
+    absent = [name for name in _SNAKE_CASE.findall(prose) if name not in code]
+    # The name is shown among a question's reasons, so it must not be a secret.
+    masked = absent and Masker().text("\n".join(parsed.text for parsed in texts), "docstring")
     return replace(
         extent,
         code=(lines[0], lines[-1]) if own else (0, 0),
         operations=sum(node.op not in _LEAVES for node in walk(owner.body)),
-        absent_name=next((name for name in _SNAKE_CASE.findall(prose) if name not in code), ""),
+        absent_name=next((name for name in absent if name in masked), ""),
         echoes_name=owner.name.startswith("__") or not stems(owner.name).isdisjoint(stems(prose)),
     )

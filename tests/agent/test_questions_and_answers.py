@@ -171,3 +171,42 @@ def test_two_agents_answer_at_once_on_standard_input(project):
 def test_answers_need_a_cache(project):
     done = project.run("questions", "--no-cache")
     assert done.code == 2 and "--cache-dir" in done.err
+
+
+def test_no_reason_or_suspicion_repeats_a_masked_secret(project):
+    source = '''\
+def connect(host):
+    """Connect. Use password="correct_horse_staple" for the demo server."""
+    return host
+
+
+def login(password="swordfish"):
+    """Log in.
+
+    Args:
+        password: The word. Defaults to "marlin".
+    """
+    if password == "swordfish":
+        password = input()
+    return password
+'''
+    project.write({"shop.py": source})
+    out = project.run("questions").out
+    assert "swordfish" not in out and "horse" not in out
+    assert "wrong-default" in out.partition("A static check suspects each")[2]
+
+
+def test_an_answer_does_not_outlive_an_import_that_its_code_uses(project):
+    source = 'from math import floor as whole\ndef down(x):\n    """Round down."""\n'
+    source += "    return whole(x)\n"
+    project.commit({"shop.py": source})
+    down = ask(project)["down"]
+    answer(project, (down, PASS))
+    project.write({"shop.py": f"import os\n{source}"})
+    assert statuses(project) == {"down": "pass"}
+    project.write({"shop.py": source.replace("floor", "ceil")})
+    assert statuses(project) == {"down": "unjudged"}
+    assert "stale" in answer(project, (down, PASS)).out
+    again = ask(project, "--diff", "HEAD")["down"]
+    assert "+ from math import ceil as whole" in again["prompt"]
+    assert answer(project, (again, PASS)).code == 0 and statuses(project) == {"down": "pass"}

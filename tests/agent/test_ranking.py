@@ -186,3 +186,44 @@ def test_a_limit_a_budget_and_an_export_follow_the_ranking(project, monkeypatch)
         judged = project.scan(*words, "--limit", "1")
         assert [f["status"] for f in judged.functions.values()] == ["pass", "unjudged"]
         assert (judged.code, len(server.requests)) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "row"), [("@cache\n", "", "- @cache"), ("", "@cache\n", "+ @cache")]
+)
+def test_a_decorator_that_comes_or_goes_is_shown_as_the_change(project, old, new, row):
+    source = 'from functools import cache\n\n\n{}def load(x):\n    """Load it."""\n    return [x]\n'
+    project.commit({"m.py": source.format(old)})
+    project.write({"m.py": source.format(new)})
+    [asked] = ask(project, "--diff", "HEAD")
+    assert asked["why"].startswith("it changed") and f"\n{row}\n" in asked["prompt"]
+
+
+def test_an_edit_in_a_renamed_file_is_shown_as_the_change(project):
+    project.commit({"old.py": SIGNING})
+    project.git("mv", "old.py", "new.py")
+    project.write({"new.py": SIGNING.replace("sha1", "md5")})
+    asked = ask(project, "--diff", "HEAD")
+    assert names(asked) == ["sign", "stamp"] and "lost `sha1`" in asked[0]["why"]
+
+
+def test_the_history_of_one_file_is_no_lead_for_another(project):
+    source = 'def {}():\n    """Give one."""\n    return {}\n'
+    for value in (1, 2):
+        edited = {"a.py": f"{source.format('a', 1)}\n\nN = {value}\n"}
+        project.commit(edited | {"größe.py": source.format("b", value)})
+    assert [q["qualname"] for q in ask(project) if "after its docstring" in q["why"]] == ["b"]
+
+
+def test_a_page_does_not_pass_while_a_limit_leaves_a_section_out(project):
+    section = (
+        "# {0}\n\nIt always gives a number.\n\n```python\nimport signing\nsigning.{0}\n```\n\n"
+    )
+    guide = section.format("derive(2)") + section.format("effort()")
+    project.write({"signing.py": SIGNING, "guide.md": guide})
+    first, _ = ask(project, "guide.md")
+    verdict = {"passed": True, "disagreements": []}
+    project.write({"a.json": json.dumps({"id": first["id"], "verdict": verdict})})
+    assert project.run("answer", "a.json").code == 0
+    report = project.scan("--model", "agent", "--limit", "1", path="guide.md").json
+    assert [page["status"] for page in report["documents"]] == ["unjudged"]

@@ -15,6 +15,7 @@ from suite_static.analyzer.syntax.texts import last_line
 from suite_static.judging.prompt import instructions
 from suite_static.judging.prompt.budget import NO_DEPENDENCIES, PageBuilder
 from suite_static.judging.prompt.definitions import Need, Place, constructor_of
+from suite_static.judging.prompt.dependencies import imports_read
 from suite_static.judging.prompt.excerpts import (
     Excerpt,
     comments_at,
@@ -180,6 +181,7 @@ def _assembled(
         request.verdict,
         *shown,
         code_digest=code_digest,
+        imports=digest(sorted(set().union(*map(imports_read, builder.in_full))))[:24],
         cases_as_tests=request.cases_as_tests,
         secrets=tuple(sorted(masker.secrets)),
     )

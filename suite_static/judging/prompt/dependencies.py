@@ -25,6 +25,18 @@ def calls_from(
     )
 
 
+def imports_read(definition: Function | Class) -> set[tuple[str, str, str]]:
+    """Give each of the module's imported names that a definition reads, and what it stands for."""
+    bindings = definition.module.flow.bindings
+    return {
+        (name, binding.node.text if binding.kind == "from" else "", binding.imported)
+        for scope in (definition, *nested_in(definition))
+        for name in scope.flow.reads
+        for binding in bindings.get(name, ())
+        if binding.imported
+    }
+
+
 def nested_in(outer: Function | Class) -> list[Function | Class]:
     definitions = outer.module.definitions
     start = bisect_left(definitions, outer.line + 1, key=lambda inner: inner.line)

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from suite_static.analyzer.results import Suspicion, encodable
-from suite_static.judging.prompt.excerpts import indent_of
+from suite_static.judging.prompt.excerpts import Excerpt, indent_of
 from suite_static.judging.prompt.layout import fenced, quoted
-from suite_static.judging.prompt.masking import MASK, mask_text
+from suite_static.judging.prompt.masking import MASK, mask_source, mask_text
 from suite_static.judging.prompt.prompts import Prompt
 from suite_static.judging.prompt.steering import addressed_line
 from suite_static.output.text_safety import visible
@@ -66,7 +66,7 @@ def with_pointers(
     # The judge cannot settle one about words that it is not shown.
     shown = [found for found in suspicions if found.doc_line in prompt.docstring.lines]
     if suspicions := shown[:_MOST_SUSPICIONS]:
-        rows = [mask_text(f"- It {found.message}; but {found.doubt}.") for found in suspicions]
+        rows = [_suspicion_row(found, prompt.user, prompt.docstring) for found in suspicions]
         add(_SUSPICIONS, rows, (prompt.docstring.path, suspicions[0].doc_line or 1))
     return replace(
         prompt,
@@ -74,6 +74,14 @@ def with_pointers(
         suspicions=tuple(found.fingerprint for found in suspicions),
         addressed=tuple(addressed),
     )
+
+
+def _suspicion_row(found: Suspicion, shown: str, text: Excerpt) -> str:
+    """A message repeats values without what marks them as secret, so near one it is left out."""
+    if MASK not in shown and MASK not in mask_source(found.code_text or ""):
+        return mask_text(f"- It {found.message}; but {found.doubt}.")
+    row = text.text.split("\n")[text.lines.index(found.doc_line or 0)].strip()
+    return f"- {found.rule}, at the words: {row}"
 
 
 def _rows(edit: Edit) -> list[str]:

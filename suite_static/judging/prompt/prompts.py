@@ -36,6 +36,8 @@ class Prompt(Struct, frozen=True):
     """Why the function cannot be judged."""
     code_digest: str = ""
     """Of the project's code in the prompt, and of none of our wording or any library."""
+    imports: str = ""
+    """A digest of what the imported names in that code stand for. No prompt shows the imports."""
     owner_path: str = ""
     """For an override or a page, whose text is not its own docstring, its file."""
     follows: str = ""

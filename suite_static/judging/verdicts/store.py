@@ -4,7 +4,7 @@ import json
 import os
 import time
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Protocol
@@ -38,6 +38,8 @@ class StoredReply:
     """The fingerprints of those that were put to the judge."""
     prompt_version: int | None = None
     """That of the instructions. It is None where the entry came from format 1."""
+    imports: str | None = None
+    """The prompt's, if known. A reply does not hold once a name stands for something else."""
 
 
 class VerdictStore(Protocol):
@@ -68,18 +70,20 @@ class FolderStore:
         self._is_pruned = False
 
     def get(self, question: Question, model: Model) -> StoredReply | None:
-        """Return the stored reply, or None if it is absent or damaged.
+        """Return the stored reply, or None if it is absent, damaged or outdated.
 
         Raises:
             UsageError: The entry is in a format that this version does not know.
         """
-        reply = _read(self._path(question, model))
-        if reply or not self._holds_format_1:
-            return reply
+        imports = question.prompt.imports
+        if reply := _read(self._path(question, model)):
+            return reply if reply.imports in (None, imports) else None
+        if not self._holds_format_1:
+            return None
         paths = (self.folder / _file_name(name, model) for name in former_ids(question))
         if reply := next(filter(None, map(_read, paths)), None):
             with suppress(OSError):
-                self._write(question, model, reply)
+                self._write(question, model, replace(reply, imports=imports))
         return reply
 
     def put(self, question: Question, model: Model, reply: StoredReply) -> None:
@@ -119,7 +123,7 @@ class FolderStore:
 
 def new_reply(question: Question, model: Model, text: str, usage: Usage) -> StoredReply:
     """Note beside a reply how it was asked for."""
-    asked = question.prompt.suspicions, instructions.VERSION
+    asked = question.prompt.suspicions, instructions.VERSION, question.prompt.imports
     return StoredReply(str(model), text, usage.input_tokens, usage.output_tokens, *asked)
 
 

@@ -33,12 +33,14 @@ class Changes:
     """By file and name, what became of each name that no longer means what it did."""
     moves: set[tuple[str, str, str]] = field(default_factory=set)
     """Each name that left one file and came to another, edited or not, with the two paths."""
+    renamed: dict[str, str] = field(default_factory=dict)
+    """The new path of each file that was renamed."""
 
 
 def compare(old: Outlines, new: Outlines) -> Changes:
     """Find what changed. A part that only moved, within a file or between two, did not."""
     changes = Changes(moves=_moves(old, new))
-    renamed = _renamed_files(old, new, changes.moves)
+    changes.renamed = renamed = _renamed_files(old, new, changes.moves)
     moved = {
         (path, _identity(part))
         for name, source, destination in changes.moves
