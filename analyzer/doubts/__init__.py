@@ -13,7 +13,7 @@ class Doubt(Struct, frozen=True):
 
     name: str
     words: str
-    """A clause that a user reads after "but", such as "this was read from loose prose"."""
+    """A clause that a user reads after "but", such as "the text is free-form here"."""
     example: str
     """A whole module in which the doubt arises. It is tested."""
     silences: bool = False

@@ -4,7 +4,7 @@ from suite_static.analyzer.doubts import Doubt
 
 LOOSE_PROSE = Doubt(
     "loose-prose",
-    "this was read from loose prose, which may mean something else",
+    "the text is free-form here, and may mean something else",
     '''
 def tidy(rows):
     """Sort the rows. The input is not modified."""

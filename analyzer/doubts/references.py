@@ -70,7 +70,7 @@ PLAIN_PATH = Doubt(
 )
 MAY_BE_UNREAL = Doubt(
     "may-be-unreal",
-    "the sentence may not be saying that it exists",
+    "the sentence may deny it, or speak of an example, a plan or the past",
     '"""We could add ``sample.Trolley``."""',
 )
 

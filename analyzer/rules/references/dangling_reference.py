@@ -46,7 +46,8 @@ def _answer(subject: Subject, claim: ReferenceClaim, is_in_docs: bool) -> Answer
     else:
         message = f"{claim.describe()}, but {owner} has no `{missing.name}`"
     evidence, fix = heading_of(holder) if holder else subject.heading(claim.line), None
-    if meant := missing.meant:
+    meant = missing.meant
+    if meant and (meant.name[0] != "_" or _may_be_private(missing.name, meant.name)):
         message, evidence = f"{message}; did you mean `{meant.name}`?", meant.evidence
         if is_in_docs and not claim.words:
             fix = Fix(name if "." in meant.name else missing.name, meant.name, safe=False)
@@ -54,6 +55,11 @@ def _answer(subject: Subject, claim: ReferenceClaim, is_in_docs: bool) -> Answer
     return subject.contradiction(
         message, name, claim, evidence, wrong_side="docs", fix=fix, doubts=doubts
     )
+
+
+def _may_be_private(name: str, private: str) -> bool:
+    """A private helper stands for a public name only if it is that name, made private."""
+    return name.startswith("_") or is_misspelling(name, private.lstrip("_"))
 
 
 def _doubts(subject: Subject, claim: ReferenceClaim, missing: Missing) -> Iterator[Doubt]:

@@ -124,3 +124,10 @@ def test_a_lazy_package_lacks_the_old_name_of_what_it_takes_with_a_star(tmp_path
 def test_a_name_that_the_module_binds_is_not_a_class_from_elsewhere(tmp_path):
     source = '"""See :meth:`Cart.pay`."""\nCart = make()'
     assert violations_in(tmp_path, source, ["dangling-reference"], PROJECT) == []
+
+
+@pytest.mark.parametrize(("helper", "is_meant"), [("_open_till", True), ("_try_open_till", False)])
+def test_a_private_name_is_offered_only_for_its_public_twin(tmp_path, helper, is_meant):
+    source = f'"""See :func:`sample.open_till`."""\ndef {helper}(): ...'
+    [violation] = violations_in(tmp_path, source, ["dangling-reference"])
+    assert ("did you mean" in violation.contradiction.message) == is_meant
