@@ -32,6 +32,7 @@ def trap(marker):
 
 def test_hooks_filters_drivers_and_a_git_in_the_tree_do_not_run(project, trap, marker, monkeypatch):
     project.commit({"a.py": clean("f"), ".gitattributes": "* filter=trap diff=trap\n"})
+    project.commit({"a.py": clean("f", "return 3")})
     for hook in ("post-index-change", "reference-transaction", "post-checkout"):
         trap(project.root / ".git" / "hooks" / hook)
     for key in COMMAND_KEYS:
@@ -46,6 +47,7 @@ def test_hooks_filters_drivers_and_a_git_in_the_tree_do_not_run(project, trap, m
         patch.setenv("GIT_DIR", "elsewhere")
         assert list(project.scan("--diff", "HEAD").functions) == ["f"]
         assert project.scan("--diff", ":a.py").code == 2  # this form of ref reads the index
+        assert "changed after its docstring" in project.run("questions").out
     assert not marker.exists()
 
     subprocess.run(["git", "diff", "HEAD"], capture_output=True)
