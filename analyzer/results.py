@@ -79,6 +79,8 @@ class Finding(_Record):
     """The comment that dismisses it, in the result's own file and cell."""
     doubt: Text | None = None
     """Why it is not proved, if it fails only because suspicions are made to."""
+    predates_change: bool = False
+    """An agent that was shown this very change said that the old code had it too."""
 
 
 class Suspicion(Finding):

@@ -110,7 +110,8 @@ class _GivenAnswers(AnswerSource):
         if text := self._verdicts.get(question.id):
             try:
                 self._check(question, text)
-                self.store.put(question, self.model, self._stored(question, Reply(text)))
+                stored = replace(self._stored(question, Reply(text)), change=question.prompt.change)
+                self.store.put(question, self.model, stored)
                 self.problems.pop(question.id, None)
             except UnreadableReply as error:
                 self.problems[question.id] = f"{error}. The question is still open"
@@ -172,7 +173,7 @@ def _built_again(
             prompt = topic.prompt
             if (prompt.code_digest, prompt.imports) == (question.code_digest, question.imports):
                 pointers = {"pointers": question.pointers, "suspicions": question.suspicions}
-                topic.prompt = replace_fields(prompt, **pointers)
+                topic.prompt = replace_fields(prompt, **pointers, change=question.change)
                 topics[name] = topic
     return rows, topics
 
@@ -223,7 +224,9 @@ def _filtered(topic: Topic, row: ResultRow | None) -> FunctionResult:
 def _receipt(name: str, result: FunctionResult, had_findings: bool) -> Receipt:
     place = "::".join(filter(None, (result.path, result.qualname)))
     if result.findings:
-        return Receipt(name, "fail", place, result)
+        older = [str(found.doc_line) for found in result.findings if found.predates_change]
+        note = f"; older than the change, so --new-only hides it: line {', '.join(older)}"
+        return Receipt(name, "fail", place + note * bool(older), result)
     if result.status != "pass":
         return Receipt(name, "uncertain", f"{place}: {result.reason}")
     hidden = "; a comment, the settings or the baseline hide its findings" * had_findings

@@ -61,6 +61,7 @@ class Asked(Struct, frozen=True):
     claim: str = ""
     """For a question of an audit, the statement that is judged."""
     imports: str = ""
+    change: str = ""
 
 
 class Note(Struct):
@@ -140,5 +141,5 @@ def _asked(topic: Topic) -> Asked:
     result, prompt = topic.result, topic.prompt
     place = topic.file.path, result.qualname, kind_of(result)
     pointers = prompt.pointers, prompt.suspicions
-    claim = topic.candidate.claim
-    return Asked(*place, prompt.code_digest, topic.shows, *pointers, claim, prompt.imports)
+    rest = topic.candidate.claim, prompt.imports, prompt.change
+    return Asked(*place, prompt.code_digest, topic.shows, *pointers, *rest)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from suite_static.analyzer.claims.words import split_words, stem
 from suite_static.analyzer.semantics.scopes import Module
+from suite_static.analyzer.syntax.extraction.literals import find_text
 from suite_static.judging.prompt.excerpts import Excerpt, indent_of, prose_at, statement_at
 from suite_static.judging.prompt.masking import Masker
 from suite_static.judging.prompt.pointers import Edit
@@ -94,9 +95,17 @@ def lost_terms(prompt: Prompt, shown: dict[Edit, Excerpt]) -> list[str]:
     lost: dict[str, str] = {}
     for edit, excerpt in shown.items():
         if excerpt is not prompt.docstring:
-            old, kept = terms_of("\n".join(edit.old)), terms_of(excerpt.text)
+            old, kept = terms_of(_without_sentences("\n".join(edit.old))), terms_of(excerpt.text)
             lost |= {term: old[term] for term in old if term in used and term not in kept}
     return list(lost.values())
+
+
+def _without_sentences(code: str) -> str:
+    """Drop the literals that hold a space, since a reworded message is no lead."""
+    for part in reversed(find_text(code)):
+        if " " in code[part.start : part.end]:
+            code = code[: part.start] + code[part.end :]
+    return code
 
 
 def terms_of(text: str) -> dict[str, str]:

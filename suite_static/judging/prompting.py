@@ -32,7 +32,11 @@ def with_definitions(
     fuller = _built(engine, [topics[place] for place in places], [needs[at] for at in places])
     return {
         place: replace(
-            prompt, follows=first.code_digest, pointers=first.pointers, suspicions=first.suspicions
+            prompt,
+            follows=first.code_digest,
+            pointers=first.pointers,
+            suspicions=first.suspicions,
+            change=first.change,
         )
         for place, prompt in zip(places, fuller, strict=True)
         for first in [firsts[place]]

@@ -41,7 +41,7 @@ class AnswerSource:
             with suppress(UnreadableReply):
                 answer = question.read(stored.text)
                 self.meter.record_reuse(stored)
-                return replace(answer, suspicions=stored.suspicions)
+                return replace(answer, suspicions=stored.suspicions, change=stored.change)
         return None
 
     def _stored(self, question: Question, reply: Reply) -> StoredReply:

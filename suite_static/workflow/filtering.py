@@ -55,6 +55,7 @@ class FindingFilter:
         self._baseline = baseline
         self.earlier = Baseline(target.earlier)
         """What the base commit had."""
+        self._new_only = options.new_only
         self._accepts_all = options.write_baseline is not None
         self._suppressions = [] if options.untrusted else checked.suppressions
         self._model_rules = {UNEXPLAINED} if options.verdict == "pass-fail" else set(MODEL_RULES)
@@ -166,7 +167,7 @@ class FindingFilter:
             self.hidden.append("suppressed")
             return False
         self.unsuppressed.append((key_of(function), entry))
-        was_there = self.earlier.covers(entry)
+        was_there = self.earlier.covers(entry) or (self._new_only and finding.predates_change)
         if is_known or self._accepts_all:
             self.hidden.append("baselined")
             self.accepted.append(entry)

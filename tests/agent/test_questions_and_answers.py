@@ -210,3 +210,23 @@ def test_an_answer_does_not_outlive_an_import_that_its_code_uses(project):
     again = ask(project, "--diff", "HEAD")["down"]
     assert "+ from math import ceil as whole" in again["prompt"]
     assert answer(project, (again, PASS)).code == 0 and statuses(project) == {"down": "pass"}
+
+
+def test_a_fault_that_predates_the_change_is_hidden_for_that_change_alone(project):
+    new_only = ("--model", "agent", "--diff", "HEAD", "--new-only")
+    project.commit({"shop.py": SHOP.replace("total(prices)", "total(prices=())")})
+    project.commit({"shop.py": SHOP.replace("total(prices)", "total(prices=[])")})
+    project.write({"shop.py": SHOP})
+    old = failing(predates_change=True)
+    answer(project, (ask(project)["total"], old))  # This question shows no change.
+    assert project.scan(*new_only).code == 1
+    project.write({"shop.py": SHOP.replace("total(prices)", "total(prices, /)")})
+    total = ask(project, "--diff", "HEAD")["total"]
+    assert "older than the change" in answer(project, (total, old)).out
+    done = project.scan(*new_only)
+    assert (done.code, done.summary["preexisting"]) == (0, 1)
+    assert project.scan(*new_only[:-1]).code == 1
+    assert project.scan("--model", "agent", "--diff", "HEAD~1", "--new-only").code == 1
+    old["disagreements"] += failing()["disagreements"]  # A new fault on the same line.
+    answer(project, (total, old))
+    assert project.scan(*new_only).code == 1

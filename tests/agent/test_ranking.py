@@ -227,3 +227,10 @@ def test_a_page_does_not_pass_while_a_limit_leaves_a_section_out(project):
     assert project.run("answer", "a.json").code == 0
     report = project.scan("--model", "agent", "--limit", "1", path="guide.md").json
     assert [page["status"] for page in report["documents"]] == ["unjudged"]
+
+
+def test_a_reworded_message_loses_no_term(project):
+    source = 'def f(n):\n    """Refuse an invalid size."""\n    raise ValueError(f"Invalid {n}")\n'
+    project.commit({"m.py": source})
+    project.write({"m.py": source.replace("Invalid", "Bad")})
+    assert [asked["why"] for asked in ask(project, "--diff", "HEAD")] == ["it changed"]

@@ -3,7 +3,7 @@
 from suite_static.analyzer.model_rules import FAULT_CATEGORIES
 from suite_static.judging.prompt.categories import HARMLESS, STEERING, UNSEEN
 
-VERSION = 3
+VERSION = 4
 """Stored beside each verdict. Raise it with any change of wording; no verdict is lost by that."""
 
 _TASK = """\
@@ -67,7 +67,8 @@ text calls for.
 
 An answer is {{"id": "the question's id", "verdict": VERDICT}}, where VERDICT is this JSON. Only \
 passed and disagreements are required, and of a disagreement only the two quotes, the explanation \
-and the category.
+and the category. Where a question shows a change, add "predates_change": true to a disagreement \
+that the old code had as well.
 {_VERDICT}"""
 
 PASS_FAIL = f"""\

@@ -12,7 +12,7 @@ from suite_static.analyzer.results import Suspicion, encodable
 from suite_static.judging.prompt.excerpts import Excerpt, indent_of
 from suite_static.judging.prompt.layout import fenced, quoted
 from suite_static.judging.prompt.masking import MASK, mask_source, mask_text
-from suite_static.judging.prompt.prompts import Prompt
+from suite_static.judging.prompt.prompts import Prompt, digest
 from suite_static.judging.prompt.steering import addressed_line
 from suite_static.output.text_safety import visible
 
@@ -72,6 +72,7 @@ def with_pointers(
         prompt,
         pointers="\n\n".join(parts),
         suspicions=tuple(found.fingerprint for found in suspicions),
+        change=digest([_rows(edit) for edit in edits])[:24] if edits else "",
         addressed=tuple(addressed),
     )
 

@@ -50,6 +50,8 @@ class Prompt(Struct, frozen=True):
     pointers: str = ""
     suspicions: tuple[str, ...] = ()
     """The fingerprints of those that the pointers name."""
+    change: str = ""
+    """A digest of the edits that the pointers show, if any."""
 
     @property
     def message(self) -> str:

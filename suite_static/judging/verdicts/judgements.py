@@ -31,7 +31,8 @@ class Judgement:
 def weigh(answer: Answer, prompt: Prompt) -> Judgement:
     """Pass only an answer that names no fault, wherever and however it names one."""
     claimed = [claim for claim in answer.disagreements if claim.category in FAULT_CATEGORIES]
-    findings = distinct([found for claim in claimed if (found := _finding(claim, prompt))])
+    saw_change = bool(prompt.change) and answer.change == prompt.change
+    findings = distinct([f for claim in claimed if (f := _finding(claim, prompt, saw_change))])
     categories = {claim.category for claim in answer.disagreements}
     passed = Judgement(
         "pass",
@@ -74,9 +75,9 @@ def misquotation(answer: Answer, prompt: Prompt) -> str | None:
 
 
 def distinct(findings: list[Finding]) -> tuple[Finding, ...]:
-    """Keep the first finding about each line of the docstring, in line order."""
+    """Keep the first finding about each line of the docstring, a new one if any, in line order."""
     by_line: dict[int, Finding] = {}
-    for finding in findings:
+    for finding in sorted(findings, key=lambda finding: finding.predates_change):
         by_line.setdefault(finding.doc_line or 0, finding)
     if len(by_line) > 1:
         by_line.pop(0, None)
@@ -94,7 +95,7 @@ def _unverified(answer: Answer) -> Finding:
     )
 
 
-def _finding(claim: Disagreement, prompt: Prompt) -> Finding | None:
+def _finding(claim: Disagreement, prompt: Prompt, saw_change: bool = False) -> Finding | None:
     docstring = prompt.docstring
     if docstring is None:
         return None
@@ -128,6 +129,7 @@ def _finding(claim: Disagreement, prompt: Prompt) -> Finding | None:
         doc_quote=claim.docstring_quote,
         repair=claim.repair or None,
         test=claim.test or None,
+        predates_change=claim.predates_change and saw_change,
     )
 
 

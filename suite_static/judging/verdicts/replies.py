@@ -38,6 +38,13 @@ class Disagreement(BaseModel):
     wrong_side: Literal["code", "docs", "unclear"] = "unclear"
     repair: str = ""
     test: str = ""
+    predates_change: bool = False
+    """Only an agent is asked for this. A provider judges the old code itself."""
+
+    @field_validator("predates_change", mode="before")
+    @classmethod
+    def _only_true(cls, value: object) -> bool:
+        return value is True
 
     @field_validator(
         "docstring_quote", "code_quote", "code_in", "explanation", "input", mode="before"
@@ -80,6 +87,8 @@ class Answer:
     """Keys of the model's own that list something, which may be faults."""
     suspicions: tuple[str, ...] = ()
     """The fingerprints of those that the question put."""
+    change: str = ""
+    """The digest of the edits that the question showed to an agent."""
 
 
 def _closed(properties: dict[str, Any]) -> dict[str, Any]:
@@ -93,7 +102,7 @@ def _closed(properties: dict[str, Any]) -> dict[str, Any]:
 
 _TEXT = {"type": "string"}
 _DISAGREEMENT = _closed(
-    dict.fromkeys(Disagreement.model_fields, _TEXT)
+    {name: _TEXT for name in Disagreement.model_fields if name != "predates_change"}
     | {"category": _TEXT | {"enum": _CATEGORIES}, "wrong_side": _TEXT | {"enum": _SIDES}}
 )
 SCHEMAS: dict[ReplyFormat, Any] = {
@@ -119,7 +128,14 @@ def _loose(schema: dict[str, Any], *required: str, **properties: Any) -> dict[st
     }
 
 
-_BRIEF = _loose(_DISAGREEMENT, "docstring_quote", "code_quote", "category", "explanation")
+_BRIEF = _loose(
+    _DISAGREEMENT,
+    "docstring_quote",
+    "code_quote",
+    "category",
+    "explanation",
+    predates_change={"type": "boolean"},
+)
 AGENT_SCHEMA = _closed(
     {
         "id": _TEXT,

@@ -40,6 +40,8 @@ class StoredReply:
     """That of the instructions. It is None where the entry came from format 1."""
     imports: str | None = None
     """The prompt's, if known. A reply does not hold once a name stands for something else."""
+    change: str = ""
+    """For an agent, the digest of the edits that it was shown."""
 
 
 class VerdictStore(Protocol):
