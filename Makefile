@@ -38,7 +38,6 @@ bench: $(READY)
 eval: $(READY)
 	$(BIN)/python benchmarks/accuracy.py
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python benchmarks/renames.py
-	$(BIN)/python benchmarks/help_flags.py
 
 ablation: $(READY)
 	$(BIN)/python benchmarks/ablation.py

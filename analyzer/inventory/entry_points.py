@@ -21,6 +21,7 @@ from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.syntax.nodes import dotted, walk
 
 _FLAG = re.compile(r"--\w[\w-]*")
+_WRITTEN_FLAG = re.compile(r"(?<![\w-])--?\w[\w-]*")
 _MOST_SCOPES = 60
 _LOADS_PLUGINS = r"entry_points\(|import pluggy|from pluggy|stevedore|click_plugins"
 
@@ -89,6 +90,10 @@ def _read_flags(program: Program) -> Listing:
         if node.op == "str"
         for flag in filter(_FLAG.fullmatch, node.text.split("/"))
     }
+    # docopt makes its parser from a text, so there a flag is declared by being written.
+    for module in {scope.module: None for scope in scopes_matching(program, r"docopt\(")}:
+        for number, line in enumerate(module.lines, 1):
+            offers |= dict.fromkeys(_WRITTEN_FLAG.findall(line), Evidence(module, number))
     for command in (parsers.loose, *parsers.made_by.values()):
         offers |= {name: flag.evidence for name, flag in command.flags.items()}
     return Listing(offers, is_open=True)

@@ -52,9 +52,9 @@ def check(subject: Subject) -> Iterator[Answer]:
         ):
             continue  # A bare `setup.py` is the reader's own.
         if not rest:
-            yield offered(path, partial(_listing, subject, os.path.dirname(place)))
+            yield offered(path, partial(_listing, subject, claim, os.path.dirname(place)))
         elif not is_link and (found := ends_a_path(program, path, may_skip=not known)):
-            yield offered(path, partial(_listing, subject, os.path.dirname(found)))
+            yield offered(path, partial(_listing, subject, claim, os.path.dirname(found)))
         else:
             yield _missing(
                 subject, claim, place if known or is_link else manifest.folder, known, rest
@@ -78,7 +78,7 @@ def _missing(
         message += f", though `{moved}` is"
     is_page = claim.how == "link" and not rest[1:] and rest[0].endswith((".md", ".rst"))
     is_ours = is_page and (bool(namesakes) or not program.workspace.is_in_other_files(rest[0]))
-    named, listing = replace(claim, words=rest[0]), _listing(subject, place)
+    named, listing = replace(claim, words=rest[0]), _listing(subject, claim, place)
     return missing(subject, named, claim.context, path, message, listing, doubts, is_ours)
 
 
@@ -86,9 +86,10 @@ def _is_for_developers(subject: Subject, claim: PathClaim) -> bool:
     return subject.kind == "page" and claim.context.is_for_developers(subject.source.name)
 
 
-def _listing(subject: Subject, folder: str) -> Listing:
-    home = manifest_for(subject.program, subject.source).home or subject.heading(1)
-    return Listing(dict.fromkeys(sorted(subject.program.workspace.entries(folder)), home), home)
+def _listing(subject: Subject, claim: PathClaim, folder: str) -> Listing:
+    """No line of code shows that a file is absent, so the text's own line stands in."""
+    names = sorted(subject.program.workspace.entries(folder))
+    return Listing(dict.fromkeys(names, subject.heading(claim.line)))
 
 
 def _doubts(
@@ -107,6 +108,8 @@ def _doubts(
             yield MAY_BE_ANOTHERS if is_file else READERS_OWN
         elif not (known or rest[-1].endswith((".md", ".rst"))):
             yield MAY_BE_ANOTHERS
+    elif not known and (claim.reading == "prose" or not is_file):
+        yield READERS_OWN  # `owner/name` may be a repository or a branch.
     elif not _is_for_developers(subject, claim):
         is_common = len(known) == 1 and known[0] in _EVERYONES
         is_usual = len(split_words(rest[-1].removeprefix("test_"))) <= 2  # `conf.py`
@@ -114,8 +117,6 @@ def _doubts(
             yield READERS_OWN
         else:
             yield OUTSIDE_A_CHECKOUT if is_plain and not is_common else MAY_BE_ANOTHERS
-    elif not known and (claim.reading == "prose" or not is_file):
-        yield READERS_OWN  # `owner/name` may be a repository or a branch.
     elif not is_plain:
         yield MAY_BE_ANOTHERS
     elif claim.how == "argument" or rest[1:] or not is_file or claim.is_beside_a_pattern:

@@ -50,6 +50,11 @@ def check(subject: Subject) -> Iterator[Answer]:
         is_ours &= any(abbreviates(prefix, own) for own in own_names(program, subject.source))
         message = f"names the variable `{name}`, which the code does not read"
         listing = variables_of(program)
+        # Its neighbours say nothing of a name for which code has both the prefix and the rest.
+        splits = ((name[:at], name[at:]) for at, letter in enumerate(name) if letter == "_")
+        is_ours = is_ours and not any(
+            is_prefix(program, head, "product") and has_part(program, tail) for head, tail in splits
+        )
         yield missing(subject, claim, claim.context, name, message, listing, doubts, is_ours)
 
 
@@ -66,6 +71,10 @@ def _doubts(subject: Subject, claim: VariableClaim, is_made: bool) -> Iterator[D
         if not is_whole and is_prefix(program, head, "product"):
             # After `KILN_` comes a setting's name, but after `KILN_SOURCE_` may come any data.
             is_data = "_" in head and head not in own
+            # click and nested settings put a command's or a table's name before the option's.
+            group, _, option = tail.lower().partition("_")
+            is_group = option and (program.defines(group) or program.occurs(group, "string"))
+            is_data |= bool(is_group) and has_part(program, option)
             yield MADE_OF_PARTS if is_made or is_data or has_part(program, tail) else COMPUTED_NAME
         elif not is_whole and is_prefix(program, head, "code"):
             yield MADE_OF_PARTS
