@@ -96,3 +96,26 @@ def test_a_link_that_leaves_the_project_is_not_read(project, tmp_path):
 def test_a_template_that_only_the_inventory_reads_is_no_error(project):
     project.write(TREE | {"template/cli.py": "{% if x %}parser.add_argument('--x'){% endif %}"})
     assert project.scan(path="README.md").code == 0
+
+
+@pytest.mark.parametrize(
+    ("code", "page"),
+    [
+        (
+            '"""Usage: kiln [--hold=N]\n\n  --peak  How hot.\n"""\ndef main(): docopt(__doc__)',
+            "Run `kiln --peak --hold=1`.",
+        ),
+        (
+            "def fire(peak): ...\ndef main(): group(auto_envvar_prefix='KILN')",
+            "```sh\nexport KILN_FIRE_PEAK=9\n```",
+        ),
+        (
+            "NAMES = [f'KILN_{n.upper()}' for n in fields()]\npeak = 'KILN_FUEL', 'KILN_FAN'",
+            "The environment variables `KILN_FUEL`, `KILN_FAN` and `KILN_PEAK`.",
+        ),
+    ],
+    ids=["docopt", "subcommand", "among-written"],
+)
+def test_a_name_that_code_makes_is_not_even_suspected(project, code, page):
+    project.write(TREE | {"kiln/cli.py": code, "README.md": page})
+    assert project.scan("--fail-on", "suspected").code == 0
