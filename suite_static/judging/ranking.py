@@ -14,7 +14,7 @@ _SUSPICION = 10
 _STALE_DOCSTRING = 4
 _LEAD = 2
 _CODE_SIZE = 1.5
-_PRIVATE = -2
+_PRIVATE = -1
 _TEST = -20
 
 
@@ -42,10 +42,8 @@ def _leads(topic: Topic, ages: Ages) -> Iterator[tuple[str, float]]:
         yield "its code changed after its docstring did", _STALE_DOCSTRING
     if extent.absent_name:
         yield f"its text names {quoted(extent.absent_name)}, which its code does not use", _LEAD
-    if not extent.echoes_name:
-        yield "its text uses no word of its name", _LEAD
     if unsettled and extent.kind != "page":
-        yield f"no rule could settle {counted(unsettled, 'claim')}", _LEAD / 2
+        yield f"no rule could settle {counted(unsettled, 'claim')}", _LEAD
 
 
 def _is_stale(extent: Extent, ages: Ages) -> bool:

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from suite_static.analyzer.claims.words import stems
 from suite_static.analyzer.documents import Document, documents_in, parsed_text
 from suite_static.analyzer.results import FunctionResult, Status, kind_of
 from suite_static.analyzer.semantics.roles import is_stub
@@ -64,8 +63,6 @@ class Extent(Struct, frozen=True):
     operations: int = 0
     absent_name: str = ""
     """An identifier that the text uses and the code does not."""
-    echoes_name: bool = True
-    """The text uses some word of the function's name."""
     is_test: bool = False
     uses_code: bool = True
     """False for a section that calls and links to nothing of the project."""
@@ -186,5 +183,4 @@ def _extent(document: Document, is_test: bool) -> Extent:
         code=(lines[0], lines[-1]) if own else (0, 0),
         operations=sum(node.op not in _LEAVES for node in walk(owner.body)),
         absent_name=next((name for name in absent if name in masked), ""),
-        echoes_name=owner.name.startswith("__") or not stems(owner.name).isdisjoint(stems(prose)),
     )
