@@ -183,12 +183,15 @@ def reachable(
     follows: Callable[[Function, Step], bool] = lambda caller, step: True,
     *,
     certain_only: bool = False,
+    deepest: int | None = None,
 ) -> Iterator[Frame]:
     """Yield each function once, the nearest first. Nothing is resolved before it is needed."""
     frames = [Frame(function) for function in dict.fromkeys(first)]
     seen = {frame.function for frame in frames}
     for frame in frames:
         yield frame
+        if len(frame.calls) == deepest:
+            continue
         caller = frame.function
         found = [
             Frame(callee, (*frame.calls, (caller, step)), frame.is_certain and is_certain)

@@ -80,11 +80,9 @@ class PossibleRaise(Struct, frozen=True):
 
 def raises_of(program: Program, function: Function, deepest: int = 3) -> list[Raise]:
     """List the statements whose exceptions are sure not to be caught on their way out."""
-    frames = reachable(program, [function], certain_only=True)
+    frames = reachable(program, [function], certain_only=True, deepest=deepest)
     found = []
-    for frame in islice(frames, _MOST_FUNCTIONS if deepest else 1):
-        if len(frame.calls) > deepest:
-            break
+    for frame in islice(frames, _MOST_FUNCTIONS):
         found += [raised for raised in own_raises(program, frame) if _gets_out(program, raised)]
     return found
 
@@ -152,7 +150,7 @@ def stopping_handler(
 
 
 def possible_raises(
-    expected: ExpectedException, first: Iterable[Function]
+    expected: ExpectedException, first: Iterable[Function], deepest: int | None = None
 ) -> Iterator[PossibleRaise]:
     """Yield the places, the nearest first. With none, the exception is sure not to come out."""
     program = expected.program
@@ -161,7 +159,10 @@ def possible_raises(
         return not stopping_handler(program, function, tries, expected.cls)
 
     frames = reachable(
-        program, first, lambda caller, step: is_exposed(caller, step.operation.tries)
+        program,
+        first,
+        lambda caller, step: is_exposed(caller, step.operation.tries),
+        deepest=deepest,
     )
     for count, frame in enumerate(frames):
         function, body = frame.function, frame.function.body

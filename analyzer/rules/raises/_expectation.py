@@ -51,19 +51,18 @@ class Expectation:
     def first_place(self) -> PossibleRaise | None:
         return next(self._places(), None)
 
-    @cached_property
-    def places(self) -> list[PossibleRaise]:
-        """All but those of overrides, which do not excuse this body. Slow."""
+    def places(self, deepest: int | None = None) -> Iterator[PossibleRaise]:
+        """Yield all but those of overrides, which do not excuse this body. Slow to exhaust."""
         own = (self.function, *companions(self.program, self.function))
-        return [place for place in self._places() if place.start in own]
+        return (place for place in self._places(deepest) if place.start in own)
 
-    def _places(self) -> Iterator[PossibleRaise]:
+    def _places(self, deepest: int | None = None) -> Iterator[PossibleRaise]:
         # The text may also speak for a setter, a whole class, an override or a result's use.
         program, function = self.program, self.function
         siblings = (f for f in function.module.functions if f.parent is function.parent)
         covered = [f for f in siblings if self.subject.from_class or f.name == function.name]
         first = [function, *covered, *program.overrides(function), *deferred(program, function)]
-        return possible_raises(self.expected, [f for f in first if not f.is_overload])
+        return possible_raises(self.expected, [f for f in first if not f.is_overload], deepest)
 
     @cached_property
     def implied(self) -> Terms:

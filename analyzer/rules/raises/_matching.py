@@ -48,46 +48,59 @@ def _answers(promise: Expectation, exit: ErrorExit, is_only: bool) -> bool:
     is_about_more = is_vague or Terms(said.words - names, said.situations) & found
     if exit.reason.is_missing_argument and not is_about_more:
         return False
-    return _outdoes_others(promise, exit, is_only, is_vague)
+    return _outdoes_others(promise, exit, is_only, is_vague) and not _is_raised_by_decorator(
+        promise
+    )
 
 
 def _outdoes_others(promise: Expectation, exit: ErrorExit, is_only: bool, is_vague: bool) -> bool:
     """Tell whether a line fits better than the places that can raise the documented class."""
+    # The places cost a walk of all that the function can run, so each test asks for them last.
     fit, origin = promise.fit(exit), promise.expected.origin
     has_half = any(max(2, len(c) / 2) <= len(c & exit.reason.whole) for c in promise.cases)
-    # The places cost a walk of all that the function can run, so a poor fit is turned down first.
     if not (has_half or (not exit.evidence.via and (is_only or fit > 1))):
         return False
-    raises = [place for place in promise.places if place.kind == "raise"]
-    wrappers = wrapping_of(promise.program, promise.function).wrappers
-    if any(place.frame.function in wrappers for place in raises):
-        return False  # A decorator is there for its check, whatever its message says.
-    is_best = all(promise.overlap(terms_at(place)) < fit for place in raises if place.is_near)
+
+    def is_raised() -> bool:
+        return any(place.kind == "raise" for place in promise.places())
+
+    def is_best() -> bool:
+        near = (p for p in promise.places(deepest=1) if p.kind == "raise" and p.is_near)
+        return all(promise.overlap(terms_at(place)) < fit for place in near)
+
     if exit.evidence.via:
-        return is_best and all(place.kind != "unknown" for place in promise.places)
+        return is_best() and all(place.kind != "unknown" for place in promise.places())
     if origin != "project" and promise.name not in _FOR_OWN_CHECKS:
         # Python and libraries raise these themselves, so the test must be for that very case.
         shared = (promise.cases[0] | promise.implied).situations & exit.reason.test.situations
-        return is_best and bool(shared - {"failure"}) and (is_only or fit > 1)
-    if has_half and (is_only or origin != "project" or not raises):
+        return bool(shared - {"failure"}) and (is_only or fit > 1) and is_best()
+    if has_half and (is_only or origin != "project" or not is_raised()):
         return True
     if not exit.raised:
         # Leaving early is usual where nothing is returned anyway, or None is declared.
         is_declared = any(map(is_nothing, declared_result(promise.program, promise.function)))
-        is_odd = is_only and has_results(promise.function) and bool(fit or not raises)
-        is_odd = is_odd and not is_declared
-        return is_best and (is_odd or fit > 1)
+        is_odd = is_only and has_results(promise.function) and not is_declared
+        return (fit > 1 or (is_odd and bool(fit or not is_raised()))) and is_best()
     if origin == "project":
-        is_free = not raises and bool(fit or is_vague)
-        return is_only and (is_free or (is_best and is_named_alike(promise, exit)))
-    return is_best and (fit > 2 or (is_only and bool(fit or not raises)))
+        return is_only and (
+            (is_named_alike(promise, exit) and is_best())
+            or (bool(fit or is_vague) and not is_raised())
+        )
+    return (fit > 2 or (is_only and bool(fit or not is_raised()))) and is_best()
+
+
+def _is_raised_by_decorator(promise: Expectation) -> bool:
+    """A decorator is there for its check, whatever its message says."""
+    wrappers = wrapping_of(promise.program, promise.function).wrappers
+    raises = (place for place in promise.places() if place.kind == "raise")
+    return bool(wrappers) and any(place.frame.function in wrappers for place in raises)
 
 
 def repeats_condition(promise: Expectation, exit: ErrorExit) -> bool:
     """Tell whether a line has every term of the condition, and no other can be meant."""
     said = promise.cases[0]
     is_whole = said.words and len(said) > 1 and said & exit.reason.whole == said
-    return bool(is_whole) and all(p.kind in ("builtin", "library") for p in promise.places)
+    return bool(is_whole) and all(p.kind in ("builtin", "library") for p in promise.places())
 
 
 def is_named_alike(promise: Expectation, exit: ErrorExit) -> bool:
