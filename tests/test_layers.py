@@ -28,7 +28,7 @@ ENTRY_POINTS = (
 LOADED_LATE = (
     *("analyzer.syntax.extraction.", "resolvers.external.jedi_tier", "judging.", "providers."),
     *("workflow.diff.", "agent.mcp", "mcp", "genai_prices", "markdown_it", "packaging", "yaml"),
-    *("dotenv", "_winapi"),
+    *("dotenv", "_winapi", "snowballstemmer", "rapidfuzz"),
 )
 PRIVATE_DIALECT = {
     *("Deed", "Breach", "Wanted", "Wish", "Hearing", "Trial", "Sieve", "FileSieve", "Shelf"),

@@ -1,16 +1,11 @@
 """The words of names and sentences, in a form that can be compared."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from keyword import iskeyword
 
-import snowballstemmer
-from rapidfuzz.distance import OSA
-from rapidfuzz.fuzz import ratio
-
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
-_STEMMER = snowballstemmer.stemmer("english")
 _LONGEST_WORD = 80
 
 
@@ -22,7 +17,9 @@ def split_words(text: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """Give one spelling for a word's plural, past and so on. It need not be a word."""
-    return str(_STEMMER.stemWord(word[:_LONGEST_WORD]))
+    import snowballstemmer
+
+    return str(snowballstemmer.stemmer("english").stemWord(word[:_LONGEST_WORD]))
 
 
 def stems(text: str) -> set[str]:
@@ -53,7 +50,13 @@ def is_misspelling(first: str, second: str) -> bool:
     """Tell whether two words differ by a slip: one edit, or two in a long word. Case is no edit."""
     first, second = first.lower()[:_LONGEST_WORD], second.lower()[:_LONGEST_WORD]
     longest = max(len(first), len(second))
-    return OSA.distance(first, second) <= (longest > 3) + (longest > 9)
+    return _distance(first, second) <= (longest > 3) + (longest > 9)
+
+
+def _distance(first: Sequence[str], second: Sequence[str]) -> int:
+    import rapidfuzz
+
+    return rapidfuzz.distance.OSA.distance(first, second)
 
 
 def closest(word: str, candidates: Iterable[str]) -> str | None:
@@ -64,6 +67,8 @@ def closest(word: str, candidates: Iterable[str]) -> str | None:
 
 def likeliest(name: str, candidates: Iterable[str]) -> str | None:
     """Find what a stale name has become: respelt, or with one word added, dropped or replaced."""
+    from rapidfuzz.fuzz import ratio
+
     alike = lookalikes(name, candidates)
     alike = [other for other in alike if is_misspelling(name, other)] or alike
     return max(alike, key=lambda other: ratio(name, other), default=None)
@@ -89,7 +94,7 @@ def is_capitalised(name: str) -> bool:
 def _is_reworded(first: list[str], second: list[str]) -> bool:
     if len(first) == len(second) < 3:
         return first == second
-    return bool(first and second) and OSA.distance(first, second) <= 1
+    return bool(first and second) and _distance(first, second) <= 1
 
 
 def is_same_series(first: str, second: str) -> bool:

@@ -17,7 +17,6 @@ from suite_static.errors import UsageError
 from suite_static.judging.agent_model import AGENT
 from suite_static.judging.prompt.prompts import digest
 from suite_static.judging.prompt.steering import addressed_line
-from suite_static.judging.rows import judge_rows
 from suite_static.workflow.check_run import CheckRun
 from suite_static.workflow.diff.comparison import Change
 from suite_static.workflow.selection import no_python_file
@@ -64,6 +63,8 @@ def review_change(chosen: Mapping[str, Any]) -> Review:
 
 
 def _judged(scan: pipeline.Scan, checks: CheckRun) -> list[FunctionResult]:
+    from suite_static.judging.rows import judge_rows
+
     return [
         topic.result for topic, _ in judge_rows(scan.engine, checks.rows, scan.change).unanswered
     ]

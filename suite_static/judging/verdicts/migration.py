@@ -4,13 +4,14 @@ The requests of the two releases that did so are built again here, from their fr
 runs only for a store, a batch or a recording that may hold such an answer.
 """
 
-from suite_static.judging.prompt.first_release import released_wording
 from suite_static.judging.prompt.prompts import digest
 from suite_static.judging.verdicts.questions import Question
 
 
 def former_ids(question: Question) -> list[str]:
     """Give the ids that those releases may have given the question, the later release first."""
+    from suite_static.judging.prompt.first_release import released_wording
+
     prompt, released = question.prompt, released_wording()
     wording = released["second"][prompt.reply_format]
     user = prompt.user + released["again"] * question.again
