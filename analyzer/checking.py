@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from suite_static.analyzer.claims.words import find_word
-from suite_static.analyzer.documents import Document, function_document, parsed_text
+from suite_static.analyzer.documents import Document, parsed_text
 from suite_static.analyzer.rules import all_rules
 from suite_static.analyzer.rules.rule import Answer, Contradiction, Earlier, Subject
 from suite_static.analyzer.syntax.changes import LineChange
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
 
     from suite_static.analyzer.semantics.program import Program
-    from suite_static.analyzer.semantics.scopes import Function
 
 
 class Violation(Struct, frozen=True):
@@ -61,10 +60,6 @@ def check_document(
     kind, known = document.subject_kind, all_rules()
     fitting = [name for name in rules if kind in known[name].kinds]
     return check_subjects(subjects_of(program, document, earlier) if fitting else [], fitting)
-
-
-def check_function(program: Program, function: Function, rules: Iterable[str]) -> Checked:
-    return check_document(program, function_document(function), rules)
 
 
 def check_subjects(subjects: Sequence[Subject], rules: Iterable[str]) -> Checked:

@@ -54,8 +54,6 @@ _COUNT = re.compile(
 )
 # "a string for each row", where the result is some collection of them
 _ONE_FOR_EACH = re.compile(r"(?:[Aa]n?|[Oo]ne) (?:\([^()]*\) )?(?:\w+ ){1,2}(?:for each|per) ")
-# "the mapping", which may be any table of codes
-_KNOWN_THING = re.compile(r"[Tt]he (?:mapping|generator)\b(?! (?:of|from|over) )")
 _PLACES = r"\((\w+(?:, ?\w+)+)\)"
 # "a (low, high) pair", "a tuple (low, high)"
 _NAMED_PLACES = re.compile(
@@ -95,7 +93,7 @@ def described_type(phrase: str) -> DocType:
     """Find the type that a sentence, without its verb, gives the result."""
     if _TRUTH.match(phrase):
         return replace(read_type("bool"), written="True or False")
-    if _ONE_FOR_EACH.match(phrase) or _KNOWN_THING.match(phrase):
+    if _ONE_FOR_EACH.match(phrase):
         return ANYTHING
     if names := named_places(phrase):
         return DocType((TypeTerm("tuple", length=len(names)),))

@@ -53,8 +53,6 @@ _NOUN_PHRASE = re.compile(
     r"(?:(?:An?|The) )?(?i:(?:sorted )?(?:list|tuple|dict|dictionary|number) of|iterator over"
     r"|(?:dict|dictionary) (?:mapping|with|containing)|string representation)|True if|Whether "
 )
-# "List of names is sorted first", which only opens like one
-_CLAUSE = re.compile(r"(?:(?:An?|The) )?\w+ of \w+ (?:is|are) ")
 # "int: The size", "Optional[:class:`Page`]: The next page", as properties are written
 _TYPED_SUMMARY = re.compile(
     r"((?:str|int|float|bool|bytes|list|dict|tuple|set)\b[^:]{0,60}|[A-Z]\w+\[.{1,150}?\]"
@@ -253,7 +251,7 @@ def _of_prose(parsed: ParsedText) -> Iterator[ResultClaim]:
     text = plain(parsed.summary.text[:LONGEST_HEAD])
     if summary and _VERB.match(text):
         yield from _of_sentence(summary[0], text)
-    elif summary and _NOUN_PHRASE.match(text) and not _CLAUSE.match(text):
+    elif summary and _NOUN_PHRASE.match(text):
         described = described_type(summary[0].text)
         claim = _claim("returns", "noun phrase", summary[0].line, described)
         also = (read_type(_NOUN_READINGS[k]) for k in described.kinds if k in _NOUN_READINGS)

@@ -31,8 +31,6 @@ _ACTIONS = (
 _ACTION_OF = {stem(verb): kind for kind, verbs in enumerate(_ACTIONS) for verb in verbs.split()}
 _PAIRS = [stems(pair) for pair in _OPPOSITES.split()]
 _SHORT_FORMS = {"minimum": "min", "maximum": "max", "previous": "prev", "column": "col"}
-# The "x" of "xmin"
-_AXIS = re.compile(r"^([xyz])(?=min|max|label|lim|scale|axis)")
 # A blank line, a field such as ":param", or a heading such as "Args:"
 _SUMMARY_END = re.compile(r"\n[ ]*(?:\n|[:@>]|\w+:\n)")
 # The end of the first sentence or clause
@@ -50,8 +48,8 @@ AFTER_TOPIC = stems("of for in on at by with is are if that")
 
 @lru_cache(maxsize=4096)
 def key_words(text: str) -> tuple[str, ...]:
-    """Give the stems of a name or a sentence in order, reading `xmin` as two."""
-    found = map(stem, split_words(_AXIS.sub(r"\1_", text)))
+    """Give the stems of a name or a sentence in order."""
+    found = map(stem, split_words(text))
     return tuple(_SHORT_FORMS.get(word, word) for word in found)
 
 

@@ -7,7 +7,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-Style = Literal["google", "numpy", "sphinx", "prose"]
 ParameterSection = Literal["args", "keywords", "other", "unheaded"]
 _PYTHON = ("", "python", "python3", "py", "py3", "pycon", "ipython", "ipython3", "default")
 
@@ -121,7 +120,6 @@ class Reference(Struct, frozen=True, gc=False):
 
 
 class ParsedText(Struct, frozen=True, gc=False):
-    style: Style = "prose"
     text: str = ""
     """The whole docstring, for a quick search."""
     summary: Passage = Passage()

@@ -30,7 +30,6 @@ from suite_static.analyzer.docstrings.parsed import (
     Passage,
     Reference,
     ResultEntry,
-    Style,
 )
 from suite_static.analyzer.docstrings.references import (
     linked_names,
@@ -66,7 +65,6 @@ def parse_docstring(docstring: Docstring) -> ParsedText:
     parameters = (*_parameters(sections), *field_parameters(fields))
     untitled = (s.rows for s in sections if s.form == "text" and not (s.title or parameters))
     return ParsedText(
-        style=_style(sections, fields),
         text=with_plain_spaces(docstring.text),
         summary=prose[0] if opening else NOTHING,
         prose=tuple(prose[opening:]),
@@ -90,15 +88,6 @@ def describes_constructor(docstring: Docstring) -> bool:
 
 def _of_kind(sections: Sequence[Section], kind: str) -> list[Section]:
     return [section for section in sections if section.title and section.kind == kind]
-
-
-def _style(sections: Sequence[Section], fields: Sequence[Field]) -> Style:
-    forms = {section.form for section in sections if section.kind in _ENTRY_KINDS}
-    if "underlined" in forms:
-        return "numpy"
-    if any(field.tag in CLAIM_TAGS for field in fields):
-        return "sphinx"
-    return "google" if forms else "prose"
 
 
 def _paragraphs(sections: Sequence[Section]) -> Iterator[Passage]:

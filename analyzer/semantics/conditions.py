@@ -13,14 +13,12 @@ class Condition(Struct, frozen=True):
 
     test: Node
     holds: bool
-    is_guard: bool = True
-    """False for an earlier `if` whose other branch left."""
 
 
 def conditions_at(site: Site) -> list[Condition]:
     """List the tests that are all settled when a site is reached, innermost first."""
     return [
-        Condition(test, holds, around.kind == "if")
+        Condition(test, holds)
         for around in site.enclosures()
         if around.kind in ("if", "after")
         for test, holds in conjuncts(around.node, around.holds)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from suite_static.analyzer import checking
+from suite_static.analyzer.documents import function_document
 from suite_static.analyzer.rules import all_rules
 from support.command import faulty
 from support.projects import make_project
@@ -74,7 +75,7 @@ def test_a_crash_costs_one_rule_on_one_function(tmp_path, monkeypatch):
     monkeypatch.setattr(checking, "all_rules", lambda: rules)
     program = make_project(tmp_path, {"cards.py": faulty("deal") + faulty("draw")})
     deal, draw = (
-        checking.check_function(program, function, rules)
+        checking.check_document(program, function_document(function), rules)
         for function in program.open(str(tmp_path / "cards.py")).documented
     )
     assert deal.crashes == ["the rule wrong-default crashed: KeyError: 'lost'"]

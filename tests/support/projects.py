@@ -2,8 +2,8 @@
 
 from textwrap import dedent
 
-from suite_static.analyzer.checking import check_document, check_function
-from suite_static.analyzer.documents import documents_in
+from suite_static.analyzer.checking import check_document
+from suite_static.analyzer.documents import documents_in, function_document
 from suite_static.analyzer.syntax.extraction.definitions import extract_facts
 from suite_static.resolvers.graph.module_graph import module_edges
 from suite_static.resolvers.project import Project
@@ -39,6 +39,6 @@ def violations_in(root, source, rules, others=None):
 
 
 def violations_of(project, function, rules):
-    checked = check_function(project, function, rules)
+    checked = check_document(project, function_document(function), rules)
     assert not checked.crashes
     return checked.violations

@@ -81,7 +81,6 @@ STYLES = {
 def test_every_style_gives_the_same_claims(style, blank_lines):
     text = STYLES[style] if blank_lines else STYLES[style].replace("\n\n", "\n")
     parsed = read(text)
-    assert parsed.style == style.replace("epytext", "sphinx")
     assert parsed.summary.text == "Scale it."
     assert parameters(text) == [("size", "int", "How large, in pixels.")]
     assert [(r.type.text, r.description.text) for r in parsed.returns] == [("list", "The rows.")]

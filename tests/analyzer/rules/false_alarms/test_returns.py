@@ -45,9 +45,6 @@ SOUND = {
             def paths(self) -> set[str]:
                 """A list of the paths that it serves."""
                 return set()
-            def __repr__(self) -> str:
-                """Tuple of paths is the usual text."""
-                return ""
     ''',
     "a tagged function answers through its framework": '''
         def command(function):
@@ -173,11 +170,6 @@ SOUND = {
             if options.get("dry_run"):
                 return {"url": url}
             return send(url)
-    ''',
-    "the mapping is a thing of the project": '''
-        def codes(encoder) -> list[dict]:
-            """Return the mapping."""
-            return encoder.codes
     ''',
     "braces list the keys": '''
         def parts(page):
