@@ -183,6 +183,9 @@ class Project:
     def ancestors(self, cls: ClassRef) -> tuple[ClassRef, ...]:
         return self._outside.ancestors(cls)
 
+    def own_ancestors(self, cls: ClassRef) -> list[Class]:
+        return [base for base in self.ancestors(cls) if isinstance(base, Class)]
+
     def subclasses(self, cls: Class) -> list[Class]:
         return self._hierarchy.subclasses(cls)
 

@@ -38,7 +38,7 @@ def read_argparse(origins: Origins, parsers: Parsers) -> None:
             for command in parsers_in(origins, parsers, call.scope, receiver):
                 _apply(origins, parsers, command, call)
     for scope, node in calls:
-        for given in (a.value if a.op == "keyword" else a for a in node.arguments):
+        for given in node.passed:
             name = dotted(given)
             is_parser = name and ((scope, name) in holders or "parser" in name.lower())
             if is_parser and _leaves_the_project(origins, scope, node):

@@ -66,7 +66,7 @@ class Origins:
     def member(self, holder: Module | Class, name: str) -> Iterator[Origin]:
         """Follow a module's variable or a class's attribute."""
         if isinstance(holder, Class):
-            family = (cls for cls in self.program.ancestors(holder) if isinstance(cls, Class))
+            family = self.program.own_ancestors(holder)
             places = [place for cls in family for place in assignments(cls, name)]
         else:
             places = [(holder, binding) for binding in holder.flow.bindings.get(name, ())]

@@ -234,7 +234,7 @@ def _is_no_field(program: Program, signature: Signature, bound: Bound) -> bool:
     if not bound.unknown_keywords or not isinstance(signature.scope, Class):
         return False
     keyword = bound.unknown_keywords[0].text
-    family = [cls for cls in program.ancestors(signature.scope) if isinstance(cls, Class)]
+    family = program.own_ancestors(signature.scope)
     scopes = [*family, *(d for cls in family for d in cls.module.definitions if d.parent is cls)]
     roots = [scope.body for scope in scopes if isinstance(scope, Class)]
     roots += [node for scope in scopes for node in (*scope.facts.decorators, *scope.facts.bases)]

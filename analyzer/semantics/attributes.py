@@ -18,8 +18,8 @@ from suite_static.analyzer.syntax.nodes import EMPTY, Node, assigned, dotted
 def assignments(cls: Class, name: str) -> Iterator[tuple[Scope, Binding]]:
     """Yield the bindings of a name in a class's own body, and its methods' `self.name = ...`."""
     yield from ((cls, binding) for binding in cls.flow.bindings.get(name, ()))
-    for method in cls.module.functions:
-        if method.parent is cls and method.receives and method.parameters:
+    for method in cls.methods:
+        if method.receives and method.parameters:
             written = f"{method.parameters[0].name}.{name}"
             yield from (
                 (method, b) for target, b in method.flow.stores if dotted(target) == written
@@ -62,8 +62,7 @@ def is_set_later(program: Program, cls: Class, declaration: Declaration) -> bool
     home = declaration.function.parent if declaration.function else declaration.scope
     return any(
         scope.name.endswith("post_init__") or (scope is cls and cls is not home)
-        for base in program.ancestors(cls)
-        if isinstance(base, Class)
+        for base in program.own_ancestors(cls)
         for scope, _ in assignments(base, declaration.name)
     )
 
@@ -103,7 +102,7 @@ def _sources(program: Program, holder: Scope, name: str) -> list[tuple[Scope, Bi
     """List a module's bindings, or those of the nearest class that has any."""
     if not isinstance(holder, Class):
         return [(holder, binding) for binding in holder.flow.bindings.get(name, ())]
-    family = [base for base in program.ancestors(holder) if isinstance(base, Class)]
+    family = program.own_ancestors(holder)
     found = next(filter(None, ([*assignments(base, name)] for base in family)), [])
     return [] if _is_enumeration(program, holder) else found
 

@@ -70,8 +70,8 @@ def _through_attribute(function: Function, read: Node) -> list[CallbackCall]:
         return []
     return [
         CallbackCall(site.node.arguments, Evidence(method, site.node.line))
-        for method in cls.module.functions
-        if method.parent is cls and method.parameters
+        for method in cls.methods
+        if method.parameters
         for site in method.flow.calls
         if dotted(site.node.callee) == f"{method.parameters[0].name}.{name}"
     ]

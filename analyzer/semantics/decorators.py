@@ -199,7 +199,7 @@ class DecoratorReader:
         if node.op == "name":
             wrappers = (v.function for v in self.infer(decorator, node) if type(v) is FunctionValue)
             return _together(read_wrapper(w, [name]) + self.wrapping(w, depth) for w in wrappers)
-        given = [a.value if a.op == "keyword" else a for a in node.arguments]
+        given = node.passed
         callee = (
             next(iter(self.infer(decorator, node.callee)), None) if given and depth > 0 else None
         )

@@ -14,5 +14,4 @@ def deprecation_messages(scope: Scope) -> Iterator[Docstring]:
     warnings = (site.node for site in scope.flow.calls if "warn" in site.node.callee.text)
     for call in (*scope.facts.decorators, *warnings):
         if any("eprecat" in node.text for node in walk(call)):
-            given = (node.value if node.op == "keyword" else node for node in call.arguments)
-            yield from (scope.module.text_of(n) for n in given if n.op in ("str", "fstring"))
+            yield from (scope.module.text_of(n) for n in call.passed if n.op in ("str", "fstring"))

@@ -96,11 +96,7 @@ def handed_over(program: Program, scope: Scope, call: Node) -> Values:
     names = {call.callee.text, *(found.name.rpartition(".")[2] for found in callees.foreign)}
     if callees.functions or RUNNERS.isdisjoint(names):
         return ()
-    return union(program.infer(scope, node) for node in _passed(call))
-
-
-def _passed(call: Node) -> list[Node]:
-    return [given.value if given.op == "keyword" else given for given in call.arguments]
+    return union(program.infer(scope, node) for node in call.passed)
 
 
 def _outside_names(program: Program, scope: Scope, call: Node) -> list[str]:
@@ -171,7 +167,7 @@ def _whole_reads(program: Program, scope: Scope) -> Iterator[Node]:
                 yield node.callee.value
             names = _outside_names(program, scope, node)
             if names and not any(name in _READ_NO_VALUES for name in names):
-                yield from _passed(node)
+                yield from node.passed
         elif node.op in ("for", "each"):
             yield node.children[1]
         elif node.op in ("star", "fstring"):
@@ -198,7 +194,7 @@ def changed_arguments(program: Program, function: Function) -> tuple[Effect, ...
 
 def _changed_by_callees(program: Program, function: Function) -> Iterator[Effect]:
     for call in (site.node for site in function.flow.calls):
-        if not any(argument_in(function, node) for node in _passed(call)):
+        if not any(argument_in(function, node) for node in call.passed):
             continue
         callees = program.callees(function, call).functions
         for callee in callees if len(callees) == 1 else ():

@@ -22,9 +22,9 @@ _INSPECTING = ("signature", "getfullargspec", "co_argcount", "TypeError")
 def unfit_callbacks(program: Program, script: Script) -> Iterator[Misuse]:
     for scope in script.scopes:
         for call in (site.node for site in scope.flow.calls):
-            given = (node.value if node.op == "keyword" else node for node in call.arguments)
-            for node in (n for n in given if n.op == "lambda" or n.text in script.module.named):
-                yield from _unfit(program, script, scope, call, node)
+            for node in call.passed:
+                if node.op == "lambda" or node.text in script.module.named:
+                    yield from _unfit(program, script, scope, call, node)
 
 
 def _unfit(

@@ -53,7 +53,7 @@ def _of_a_short_call(script: Script, example: Example, call: Node) -> Iterator[D
 
 def _chooses_class(program: Program, scope: Scope, node: Node, depth: int = 3) -> bool:
     """Tell whether a call gives an instance of a class that is looked up as the code runs."""
-    call = node.value if node.op == "await" else node
+    call = node.awaited
     if call.op != "call" or not depth:
         return False
     for callee in program.callees(scope, call).functions:

@@ -99,7 +99,7 @@ def _may_raise(program: Program, function: Function, test: Node) -> bool:
 def _comes_back(program: Program, function: Function, block: Node) -> bool:
     """Tell whether a block's last statement is anything but a call that may be there to raise."""
     last = block.children[-1]
-    call = last.value if last.op == "await" else last
+    call = last.awaited
     if call.op != "call" or call.callee.text in _REPORTING:
         return True
     callees = program.callees(function, call)

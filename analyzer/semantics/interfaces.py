@@ -58,8 +58,7 @@ def is_made_elsewhere(program: Program, cls: Class) -> bool:
     return bool(wrapping_of(program, cls).wrappers) or any(
         "__new__" in ancestor.flow.bindings
         or any(b.text == "metaclass" and b.value.text != "ABCMeta" for b in ancestor.facts.bases)
-        for ancestor in program.ancestors(cls)
-        if isinstance(ancestor, Class)
+        for ancestor in program.own_ancestors(cls)
     )
 
 

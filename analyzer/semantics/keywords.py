@@ -18,7 +18,7 @@ from suite_static.analyzer.semantics.parameters import (
 )
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.roles import is_stub
-from suite_static.analyzer.semantics.scopes import Class, Function, Scope
+from suite_static.analyzer.semantics.scopes import Class, Function, names_in, strings_in
 from suite_static.analyzer.semantics.signatures import signature_of
 from suite_static.analyzer.semantics.summaries import summary
 from suite_static.analyzer.syntax.nodes import EMPTY, dotted, walk
@@ -85,11 +85,6 @@ def is_name_for_options(name: str) -> bool:
     return name.rpartition("_")[2] in _NAMES_FOR_OPTIONS
 
 
-def names_in(scope: Scope) -> set[str]:
-    """List the names, attributes, keywords and strings of a body."""
-    return {node.text for node in walk(scope.body)}
-
-
 def means_other_code(program: Program, function: Function, name: str) -> bool:
     """Tell whether the project has a name as anything but a parameter of a function nearby."""
     module = function.module
@@ -113,10 +108,6 @@ def is_unpacked(function: Function, name: str) -> bool:
     return not {*map(dotted, unpacked)}.isdisjoint(p.name for p in function.parameters)
 
 
-def strings_in(scope: Scope) -> set[str]:
-    return {node.text for node in walk(scope.body) if node.op == "str"}
-
-
 def is_taken_inside(function: Function, name: str) -> bool:
     """Tell whether a function or a lambda that the body makes takes this name."""
     inner = {parameter.name for made in function.nested for parameter in made.facts.parameters}
@@ -125,7 +116,7 @@ def is_taken_inside(function: Function, name: str) -> bool:
 
 
 def is_descriptor(program: Program, cls: Class) -> bool:
-    return any("__set__" in base.flow.bindings for base in _family(program, cls))
+    return any("__set__" in base.flow.bindings for base in program.own_ancestors(cls))
 
 
 def is_for_method(program: Program, cls: Class, name: str) -> bool:
@@ -143,7 +134,7 @@ def is_for_method(program: Program, cls: Class, name: str) -> bool:
 
 def is_for_class(program: Program, cls: Class, name: str) -> bool:
     """Tell whether a name may be an attribute, an alias or a keyword of a method or a subclass."""
-    family, methods = _family(program, cls), _methods(program, cls)
+    family, methods = program.own_ancestors(cls), _methods(program, cls)
     is_own = "__init__" in cls.flow.bindings
     calls = (signature_of(method) for method in methods if method.name == "__call__")
     if is_for_method(program, cls, name) or any(call.starred("kwargs") for call in calls):
@@ -164,9 +155,5 @@ def is_for_class(program: Program, cls: Class, name: str) -> bool:
     )
 
 
-def _family(program: Program, cls: Class) -> list[Class]:
-    return [base for base in program.ancestors(cls) if isinstance(base, Class)]
-
-
 def _methods(program: Program, cls: Class) -> list[Function]:
-    return [f for base in _family(program, cls) for f in base.module.functions if f.parent is base]
+    return [f for base in program.own_ancestors(cls) for f in base.methods]

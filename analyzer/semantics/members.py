@@ -9,7 +9,7 @@ from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.references import ADDED_MODULE, PLUGIN_MODULE
 from suite_static.analyzer.semantics.frames import GLOBALS, opens_frames, uses_names
 from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.scopes import Class, Module, Scope
+from suite_static.analyzer.semantics.scopes import Class, Module, Scope, strings_in
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.values import (
     ClassValue,
@@ -19,7 +19,7 @@ from suite_static.analyzer.semantics.values import (
     ModuleValue,
     Value,
 )
-from suite_static.analyzer.syntax.nodes import dotted, walk
+from suite_static.analyzer.syntax.nodes import dotted
 
 _FILLING = frozenset({"setattr", "__setattr__", "__dict__", "vars", "locals"})
 
@@ -53,7 +53,7 @@ def lacks(program: Program, value: Value, name: str, *, as_written: bool = False
     cls = holder_of(program, value)
     if not isinstance(cls, Class) or _has(program, cls, name):
         return False
-    family = [base for base in program.ancestors(cls) if isinstance(base, Class)]
+    family = program.own_ancestors(cls)
     if not as_written and any(_is_filled(program, base) for base in family):
         return False
     if program.occurs(name, "stored"):
@@ -61,7 +61,7 @@ def lacks(program: Program, value: Value, name: str, *, as_written: bool = False
     # A name that the code never mentions is in no subclass, which saves parsing them.
     if not program.occurs(name, "code"):
         return True
-    is_listed = any(_lists(base, name) for base in family)
+    is_listed = any(name in strings_in(base) for base in family)
     return not is_listed and not any(_has(program, heir, name) for heir in program.subclasses(cls))
 
 
@@ -142,7 +142,7 @@ def _may_gain(program: Program, module: Module, name: str) -> bool:
     if basename(module.path) == "__init__.py" and is_built(program, module, name):
         return True
     stored = f"{module.name.rpartition('.')[2]}.{name} = "
-    if _lists(module, name) or program.occurs(stored, "text"):
+    if name in strings_in(module) or program.occurs(stored, "text"):
         return True
     # A call whose result is dropped may put it into the globals of its caller.
     calls = [node for node in module.body.children if node.op == "call"]
@@ -173,11 +173,6 @@ def any_class_has(program: Program, asker: Module, name: str) -> bool:
     return bool(program.methods_named(asker, name)) or program.occurs(f"self.{name} = ", "text")
 
 
-def _lists(scope: Scope, name: str) -> bool:
-    """Tell whether a body holds a name as a string, as `__slots__` or a table of exports does."""
-    return any(node.op == "str" and node.text == name for node in walk(scope.body))
-
-
 def _is_filled(program: Program, cls: Class) -> bool:
     """Tell whether a class gives out other objects, or gets attributes by computed names."""
     module = cls.module
@@ -192,5 +187,4 @@ def _is_filled(program: Program, cls: Class) -> bool:
 
 
 def _bodies(cls: Class) -> list[Scope]:
-    methods = (f for f in cls.module.functions if f.parent is cls)
-    return [cls, *(method for method in methods if not method.name.endswith("state__"))]
+    return [cls, *(method for method in cls.methods if not method.name.endswith("state__"))]

@@ -141,6 +141,9 @@ class Program(Protocol):
         Outside classes go by their canonical names. One that cannot be read hides its own bases.
         """
 
+    def own_ancestors(self, cls: ClassRef) -> list[Class]:
+        """List those of them that are the project's."""
+
     def subclasses(self, cls: Class) -> list[Class]: ...
 
     def overrides(self, method: Function) -> list[Function]:

@@ -130,8 +130,7 @@ class _Run:
                 and self.argument not in keys
             )
             return Evidence(self.function, node.line) if is_missing else None
-        values = (a.value if a.op == "keyword" else a for a in node.arguments)
-        given = next(filter(self.holds, values), None)
+        given = next(filter(self.holds, node.passed), None)
         callees = sure_callees(self.program, self.function, node) if given else ()
         if given is None or len(callees) != 1:
             return None

@@ -69,7 +69,7 @@ def _called_properties(program: Program, script: Script, scope: Scope) -> _Found
         cls = holder_of(program, owners[0]) if len(owners) == 1 else None
         if not isinstance(cls, Class) or not isinstance(owners[0], Instance):
             continue
-        family = (base for base in program.ancestors(cls) if isinstance(base, Class))
+        family = program.own_ancestors(cls)
         holder = next((base for base in family if node.text in base.flow.bindings), cls)
         getter = next(
             (d for d in holder.module.named.get(node.text, ()) if d.parent is holder), None
@@ -135,7 +135,7 @@ def _badly_unpacked(program: Program, script: Script, scope: Scope) -> _Found:
     """Find a result that is unpacked into a number of names that no `return` gives."""
     for statement in (node for node in walk(scope.body) if node.op == "assign"):
         value, target = statement.children[:2]
-        call = value.value if value.op == "await" else value
+        call = value.awaited
         if target.op not in ("tuple", "list") or any(n.op == "star" for n in target.children):
             continue
         callee = _only_function(program, script, scope, call.callee) if call.op == "call" else None

@@ -117,7 +117,7 @@ def also_returns(generator: Function) -> bool:
 def passes_on(function: Function) -> bool:
     """Tell whether a function only gives back what some method got."""
     nodes = (exit.node for exit in exits_of(function) if not exit.is_empty)
-    calls = [node.value if node.op == "await" else node for node in nodes]
+    calls = [node.awaited for node in nodes]
     return bool(calls) and all(call.op == "call" and call.callee.op == "attr" for call in calls)
 
 
@@ -203,7 +203,7 @@ def _through_callee(
     program: Program, function: Function, node: Node, here: Evidence
 ) -> Result | None:
     """Follow a call to the lines that make its value. None if inference knows as much."""
-    call = node.value if node.op == "await" else node
+    call = node.awaited
     called, *others = program.infer(function, call.callee) if call.op == "call" else UNKNOWN
     if others or not isinstance(called, FunctionValue):
         return None
@@ -365,7 +365,7 @@ def may_give_only_none(program: Program, function: Function) -> bool:
     """Rule out, at little cost, the many functions that plainly give a value somewhere."""
     annotation = function.facts.returns
     nodes = [exit.node for exit in exits_of(function) if not exit.is_empty]
-    calls = [node.value if node.op == "await" else node for node in nodes]
+    calls = [node.awaited for node in nodes]
     if function.flow.yields or (calls and annotation and not is_none(annotation)):
         return False
     if any(call.op != "call" or call.callee.text[:1].isupper() for call in calls):
@@ -406,7 +406,7 @@ def never_completes(program: Program, function: Function, block: Node) -> bool:
     if last.op in ("if", "with"):
         blocks = (child for child in last.children if child.op == "block")
         return all(never_completes(program, function, inner) for inner in blocks)
-    call = last.value if last.op == "await" else last
+    call = last.awaited
     if call.op != "call":
         return last.op in ("return", "raise")
     return all(

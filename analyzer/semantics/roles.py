@@ -46,9 +46,8 @@ def may_send_reply(function: Function) -> bool:
 
 def is_interface(cls: Class) -> bool:
     """Tell, by its name or by its having only stubs, whether a class stands for other classes."""
-    methods = [function for function in cls.module.functions if function.parent is cls]
     is_named = not _INTERFACE_WORDS.isdisjoint(split_words(cls.name))
-    return is_named or (bool(methods) and all(map(is_stub, methods)))
+    return is_named or (bool(cls.methods) and all(map(is_stub, cls.methods)))
 
 
 def is_protocol(cls: Class) -> bool:

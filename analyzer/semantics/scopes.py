@@ -10,7 +10,7 @@ from suite_static.analyzer.semantics.flow import Flow
 from suite_static.analyzer.semantics.tracing import trace
 from suite_static.analyzer.syntax.facts import Definition, Docstring, ModuleFacts, Parameter
 from suite_static.analyzer.syntax.formats import is_page
-from suite_static.analyzer.syntax.nodes import Node, dotted
+from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 from suite_static.analyzer.syntax.notebooks import Cell
 from suite_static.analyzer.syntax.packing import unpack
 from suite_static.analyzer.syntax.texts import text_of
@@ -132,6 +132,10 @@ class _Defined:
 class Class(_Defined):
     """A class statement."""
 
+    @cached_property
+    def methods(self) -> list[Function]:
+        return [function for function in self.module.functions if function.parent is self]
+
     @property
     def docstrings(self) -> tuple[Docstring, ...]:
         return (self.facts.docstring,) if self.facts.docstring else ()
@@ -197,3 +201,12 @@ class Function(_Defined):
 
 
 Scope = Module | Class | Function
+
+
+def names_in(scope: Scope) -> set[str]:
+    """List the names, attributes, keywords and strings of a body."""
+    return {node.text for node in walk(scope.body)}
+
+
+def strings_in(scope: Scope) -> set[str]:
+    return {node.text for node in walk(scope.body) if node.op == "str"}

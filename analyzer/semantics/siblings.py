@@ -67,10 +67,6 @@ def is_look_alike(function: Function, sibling: Function) -> bool:
     return is_named_alike and len(counts) == 1 and not is_written_with(function, sibling)
 
 
-def names_in(function: Function) -> set[str]:
-    return {node.text for node in walk(function.body)}
-
-
 @lru_cache(maxsize=2)
 def _by_summary(module: Module) -> dict[str, list[Function]]:
     by_summary = defaultdict(list)

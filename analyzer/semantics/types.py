@@ -375,7 +375,7 @@ class _Comparison:
 
     def _is_proxy(self, cls: ClassRef) -> bool:
         """Tell whether a class hands attributes on, and so may stand in for any other."""
-        own = (base for base in self.program.ancestors(cls) if isinstance(base, Class))
+        own = self.program.own_ancestors(cls)
         return any({"__getattr__", "__getattribute__"} & base.flow.bindings.keys() for base in own)
 
 

@@ -98,6 +98,16 @@ class Node(Struct, array_like=True, omit_defaults=True, gc=False, eq=False):
         return self.children[1:] if self.op == "call" else ()
 
     @property
+    def passed(self) -> list[Node]:
+        """The same, with each keyword's value in its place."""
+        return [given.value if given.op == "keyword" else given for given in self.arguments]
+
+    @property
+    def awaited(self) -> Node:
+        """What an `await` waits for. Any other node stands for itself."""
+        return self.children[0] if self.op == "await" else self
+
+    @property
     def value(self) -> Node:
         """What is returned, raised, yielded, awaited, assigned or passed, or whose attribute or
         item is read. `EMPTY` if there is none."""

@@ -133,8 +133,8 @@ class Hierarchy:
 
         def find() -> dict[str, list[Function]]:
             table: dict[str, list[Function]] = {}
-            for method in cls.module.functions:
-                if method.parent is cls and method.receives and method.parameters:
+            for method in cls.methods:
+                if method.receives and method.parameters:
                     text = "\n".join(cls.module.lines[method.line - 1 : method.facts.end_line])
                     for name in dict.fromkeys(_WRITTEN.findall(text)):
                         table.setdefault(name, []).append(method)

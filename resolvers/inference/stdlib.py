@@ -102,7 +102,7 @@ class Stdlib:
     def methods(self, name: str) -> list[Function]:
         """List a class's own methods, one overload of each."""
         cls = self.stub_class(name)
-        found = (f for f in cls.module.functions if f.parent is cls) if cls else ()
+        found = cls.methods if cls else ()
         return [*{function.name: function for function in found}.values()]
 
     def attribute_names(self, name: str) -> set[str]:

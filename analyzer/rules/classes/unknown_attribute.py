@@ -8,11 +8,10 @@ from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.parameters import FOR_ANOTHER_MEMBER, MAY_BE_SET, NEVER_WRITTEN
 from suite_static.analyzer.rules.rule import Agreement, Answer, Fix, Rule, Subject
 from suite_static.analyzer.semantics.constructors import constructor_of, tuple_fields
-from suite_static.analyzer.semantics.keywords import names_in
 from suite_static.analyzer.semantics.members import heading_of, lacks, members
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.roles import is_interface
-from suite_static.analyzer.semantics.scopes import Class, Function, Module
+from suite_static.analyzer.semantics.scopes import Class, Function, Module, names_in
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.values import Instance
 

@@ -32,10 +32,9 @@ from suite_static.analyzer.semantics.keywords import (
     is_unpacked,
     keyword_uses,
     means_other_code,
-    strings_in,
 )
 from suite_static.analyzer.semantics.roles import is_stub
-from suite_static.analyzer.semantics.scopes import Class
+from suite_static.analyzer.semantics.scopes import Class, strings_in
 from suite_static.analyzer.semantics.signatures import Signature, namesakes
 from suite_static.analyzer.semantics.types import can_agree
 

@@ -6,8 +6,8 @@ from suite_static.analyzer.claims.keys import KeysClaim
 from suite_static.analyzer.claims.words import has_word
 from suite_static.analyzer.rules.parameters._signatures import with_signature
 from suite_static.analyzer.rules.rule import Agreement, Answer, Rule, Subject
-from suite_static.analyzer.semantics.keywords import names_in
 from suite_static.analyzer.semantics.needs import required_keys
+from suite_static.analyzer.semantics.scopes import names_in
 from suite_static.analyzer.semantics.signatures import Signature
 
 

@@ -11,11 +11,10 @@ from suite_static.analyzer.claims.vocabulary import key_words, mentions, opposit
 from suite_static.analyzer.claims.wording import WordingClaim
 from suite_static.analyzer.claims.words import has_word, split_words, stems
 from suite_static.analyzer.rules.rule import Contradiction, Rule, Subject
-from suite_static.analyzer.semantics.scopes import Class
+from suite_static.analyzer.semantics.scopes import Class, names_in
 from suite_static.analyzer.semantics.siblings import (
     is_look_alike,
     is_opposite,
-    names_in,
     result_origins,
     summary_origins,
 )

@@ -81,7 +81,7 @@ def class_layout(
     layout.add_needed(project, cls, needs)
     if not is_whole:
         text = docstring.excerpt.text
-        layout.add_bodies(m for m in methods_of(cls) if is_maker(m) or has_word(text, m.name))
+        layout.add_bodies(m for m in cls.methods if is_maker(m) or has_word(text, m.name))
     for base in project.ancestors(cls)[1 : depth + 1]:
         if isinstance(base, Class) and base.module.origin == "project":
             layout.add(outline_block(base, masker, tokens * (1 - _OUTLINE_SHARE)))
@@ -142,7 +142,7 @@ def outline_block(definition: Class | Function, masker: Masker, room: float) -> 
         return Block(f"{name}, body not shown", header_of(definition, masker))
     whole = code_of(definition, masker)
     hidden: set[int] = set()
-    for method in methods_of(definition):
+    for method in definition.methods:
         header = header_of(method, masker, summary=False)
         hidden.update(range(header.lines[-1] + 1, method.facts.end_line + 1))
     pairs = zip(whole.lines, whole.text.split("\n"), strict=True)
@@ -158,10 +158,6 @@ def cut_to(excerpt: Excerpt, room: float) -> Excerpt:
     while len(rows) > 1 and size_of("\n".join(rows)) > room:
         del rows[len(rows) * 3 // 4 :]
     return Excerpt(excerpt.path, "\n".join(rows), excerpt.lines[: len(rows)])
-
-
-def methods_of(cls: Class) -> list[Function]:
-    return [method for method in cls.module.functions if method.parent is cls]
 
 
 def is_maker(method: Function) -> bool:

@@ -19,7 +19,6 @@ from suite_static.judging.prompt.outlines import (
     Layout,
     cut_to,
     is_maker,
-    methods_of,
     outline_block,
     text_layout,
 )
@@ -103,9 +102,7 @@ def section_layout(
         body
         for definition in used
         for body in (
-            filter(is_maker, methods_of(definition))
-            if isinstance(definition, Class)
-            else [definition]
+            filter(is_maker, definition.methods) if isinstance(definition, Class) else [definition]
         )
     )
     return layout
