@@ -43,19 +43,6 @@ def tenant(database, flat):
     return database.fetch(flat)
 ''',
 )
-LIBRARY_CLASS = Doubt(
-    "library-class",
-    "the class may be a library's, which the project need not import",
-    '''
-import payments
-
-class CardDeclinedError(Exception): ...
-
-def charge(card):
-    """Charge it. Raises CardRefusedError if the bank says no."""
-    return payments.charge(card)
-''',
-)
 FOR_OTHER_CODE = Doubt(
     "for-other-code",
     "the text also speaks for subclasses, for the rest of the class or for what is made here",
@@ -64,25 +51,6 @@ class Scale:
     def weigh(self, load):
         """Weigh it. Raises ValueError if it is too heavy. Subclasses set the limit."""
         return load * 2
-''',
-    silences=True,
-)
-CHECKING_DECORATOR = Doubt(
-    "checking-decorator",
-    "one of the project's own decorators could not be followed, and may raise the class",
-    '''
-from elsewhere import wrap
-
-class DirectedError(Exception): ...
-
-def undirected(function):
-    return wrap(function)
-
-@undirected
-def size(graph):
-    """Count. Raises DirectedError if the graph is directed."""
-    if graph.directed:
-        raise LookupError("a directed graph")
 ''',
     silences=True,
 )

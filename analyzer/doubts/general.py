@@ -49,3 +49,28 @@ class Store:
 ''',
     silences=True,
 )
+LIBRARY_CLASS = Doubt(
+    "library-class",
+    "the name may be that of a library's class, or only a description",
+    '''
+import payments
+
+class CardDeclinedError(Exception): ...
+
+def charge(card):
+    """Charge it. Raises CardRefusedError if the bank says no."""
+    return payments.charge(card)
+''',
+)
+OPEN_OWNER = Doubt(
+    "open-owner",
+    "its class or module may have more members than the source shows",
+    '"""See :meth:`Cart.add_items`."""\nfrom orm import Model\n'
+    "class Cart(Model):\n    def add_item(self): ...",
+)
+MADE_AT_RUN_TIME = Doubt(
+    "made-at-run-time",
+    "the member may come from a base or a subclass, or be made as the code runs",
+    '"""See :meth:`Cart.save`."""\nfrom orm import Model\nclass Cart(Model): ...',
+    silences=True,
+)

@@ -247,39 +247,6 @@ def show(filters):
     print(filters.items())
 ''',
 )
-GUESSED_CLASS = Doubt(
-    "guessed-class",
-    "the name may be that of another library's class",
-    '''
-class TokenFileReader: ...
-
-class Parser:
-    """:ivar TokenReader source: Where to read."""
-    source = None
-''',
-)
-MAY_BE_SET = Doubt(
-    "may-be-set",
-    "a base, a subclass or other code may set it",
-    '''
-from elsewhere import Model
-
-class Bill(Model):
-    """:ivar due: When to pay."""
-''',
-    silences=True,
-)
-NEVER_WRITTEN = Doubt(
-    "never-written",
-    "code that could not be followed may set it",
-    '''
-from elsewhere import Model
-
-class Bill(Model):
-    """:ivar due_date: When to pay."""
-    first_due_date = None
-''',
-)
 FOR_THE_BASE = Doubt(
     "for-the-base",
     "the sentence may describe only the base's own body",

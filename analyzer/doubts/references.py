@@ -32,18 +32,6 @@ NO_OWNER = Doubt(
     "the name has no module or class in front, so it may be another library's",
     '"""See :func:`open_cart`."""',
 )
-OPEN_OWNER = Doubt(
-    "open-owner",
-    "its class or module may have more members than the source shows",
-    '"""See :meth:`Cart.add_items`."""\nfrom orm import Model\n'
-    "class Cart(Model):\n    def add_item(self): ...",
-)
-MADE_AT_RUN_TIME = Doubt(
-    "made-at-run-time",
-    "the member may come from a library's base class, or be made as the code runs",
-    '"""See :meth:`Cart.save`."""\nfrom orm import Model\nclass Cart(Model): ...',
-    silences=True,
-)
 ADDED_MODULE = Doubt(
     "added-module",
     "a build or another distribution may add the module",
@@ -95,15 +83,6 @@ ABRIDGED = Doubt(
     "abridged",
     "the example may leave that out to be brief",
     '"""Carts.\n\nSo::\n\n    pay(1)  # ...\n"""\ndef pay(cart, card): ...',
-)
-OTHER_TAB = Doubt(
-    "other-tab",
-    "this tab may show another library",
-    "def pay(): ...",
-    silences=True,
-    beside=(
-        ("a.rst", ".. tab:: sample\n\n  >>> import sample as s\n\n.. tab:: B\n\n  >>> s.pay(1)"),
-    ),
 )
 GUESSED_NAME = Doubt(
     "guessed-name",

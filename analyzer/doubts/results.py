@@ -70,17 +70,6 @@ def names(rows):
         yield row.names
 ''',
 )
-LOOSE_CLASS_NAME = Doubt(
-    "loose-class-name",
-    "the name may be a library's, or only a description",
-    '''
-class TeamMemberSet: ...
-
-def names():
-    """:rtype: TeamMemberList"""
-    return TeamMemberSet()
-''',
-)
 OVERRIDDEN_CALLEE = Doubt(
     "overridden-callee",
     "the result comes from a method that a subclass overrides",

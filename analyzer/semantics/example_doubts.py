@@ -6,7 +6,12 @@ from suite_static.analyzer.claims.examples import is_abridged
 from suite_static.analyzer.claims.words import is_misspelling
 from suite_static.analyzer.docstrings import Example
 from suite_static.analyzer.doubts import Doubt
-from suite_static.analyzer.doubts.references import ABRIDGED, CHOSEN_CLASS, OTHER_TAB, PSEUDO_CODE
+from suite_static.analyzer.doubts.references import (
+    ABRIDGED,
+    CHOSEN_CLASS,
+    OTHER_LIBRARY,
+    PSEUDO_CODE,
+)
 from suite_static.analyzer.semantics.members import suggest
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.returns import exits_of
@@ -25,7 +30,7 @@ def doubts_about(
     places = (script.place_of(found.line) for found in script.sources_of(scope, node))
     examples = [place[0] for place in places if place]
     if len({example.tab for example in examples} - {""}) > 1:
-        doubts.append(OTHER_TAB)
+        doubts.append(OTHER_LIBRARY)
     if node.callee.op == "attr":
         makers = [*script.sources_of(scope, node.callee.value)][:2]
         is_chosen = any(_chooses_class(program, scope, maker) for maker in makers)

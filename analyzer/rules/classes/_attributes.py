@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from suite_static.analyzer.claims.entry_types import TypeClaim
 from suite_static.analyzer.claims.words import likeliest
-from suite_static.analyzer.doubts.parameters import GUESSED_CLASS, NO_ONE_DEFAULT, STANDS_IN
+from suite_static.analyzer.doubts.general import LIBRARY_CLASS
+from suite_static.analyzer.doubts.parameters import NO_ONE_DEFAULT, STANDS_IN
 from suite_static.analyzer.rules.parameters.wrong_default import compare_default, stated_defaults
 from suite_static.analyzer.rules.parameters.wrong_type import may_stand_in
 from suite_static.analyzer.rules.rule import Agreement, Answer, Extension, Subject, Unsettled
@@ -86,7 +87,7 @@ def _against_classes(subject: Subject, claim: TypeClaim) -> Iterator[Answer]:
                 evidence,
                 words=name,
                 wrong_side="docs",
-                doubts=[GUESSED_CLASS],
+                doubts=[LIBRARY_CLASS],
             )
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from suite_static.analyzer.claims.members import MemberClaim
 from suite_static.analyzer.claims.words import is_misspelling, likeliest, split_words
 from suite_static.analyzer.doubts import Doubt
-from suite_static.analyzer.doubts.parameters import FOR_ANOTHER_MEMBER, MAY_BE_SET, NEVER_WRITTEN
+from suite_static.analyzer.doubts.general import MADE_AT_RUN_TIME, OPEN_OWNER
+from suite_static.analyzer.doubts.parameters import FOR_ANOTHER_MEMBER
 from suite_static.analyzer.rules.rule import Agreement, Answer, Fix, Rule, Subject
 from suite_static.analyzer.semantics.constructors import constructor_of, tuple_fields
 from suite_static.analyzer.semantics.members import heading_of, lacks, members
@@ -57,7 +58,7 @@ def _doubts(
     program: Program, holder: Class | Module, claim: MemberClaim, meant: str | None
 ) -> Iterator[Doubt]:
     if claim.may_be_absent:
-        yield MAY_BE_SET
+        yield MADE_AT_RUN_TIME
     elif isinstance(holder, Class):
         yield from _of_class(program, holder, claim.name, meant)
     else:
@@ -67,15 +68,15 @@ def _doubts(
 def _of_class(program: Program, cls: Class, name: str, meant: str | None) -> Iterator[Doubt]:
     if tuple_fields(cls):
         if hasattr(tuple, name) or name.startswith("_") or program.occurs(name, "stored"):
-            yield MAY_BE_SET
+            yield MADE_AT_RUN_TIME
     elif not meant and is_interface(cls):
-        yield MAY_BE_SET
+        yield MADE_AT_RUN_TIME
     elif not lacks(program, instance := Instance(cls), name):
         # Code that we cannot see hardly makes up a variant of a name that is written and unlisted.
         is_renamed = (meant and _is_variant(name, meant)) and (
             not program.occurs(name, "code") or lacks(program, instance, name, as_written=True)
         )
-        yield NEVER_WRITTEN if is_renamed else MAY_BE_SET
+        yield OPEN_OWNER if is_renamed else MADE_AT_RUN_TIME
     constructor = constructor_of(program, cls)
     if constructor and name.lstrip("_") in (p.name.lstrip("_") for p in constructor.parameters):
         yield FOR_ANOTHER_MEMBER
@@ -84,12 +85,12 @@ def _of_class(program: Program, cls: Class, name: str, meant: str | None) -> Ite
 def _of_module(program: Program, module: Module, name: str) -> Iterator[Doubt]:
     values = program.imported_module(module, module.name)
     if not values or not lacks(program, values[0], name):
-        yield MAY_BE_SET
+        yield MADE_AT_RUN_TIME
     # A module's text often lists the members of its main class.
     elif name in module.named or any(name in names_in(scope) for scope in module.definitions):
         yield FOR_ANOTHER_MEMBER
     elif program.occurs(name, "code"):
-        yield NEVER_WRITTEN
+        yield OPEN_OWNER
 
 
 def _is_variant(name: str, real: str) -> bool:

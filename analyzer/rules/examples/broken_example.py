@@ -21,7 +21,6 @@ from suite_static.analyzer.doubts.references import (
     MAY_NOT_RUN,
     NOT_A_DOCTEST,
     OTHER_LIBRARY,
-    OTHER_TAB,
     PLACEHOLDER,
     PSEUDO_CODE,
     SHOWN_AS_WRONG,
@@ -104,7 +103,7 @@ def _doubts(
             t for t in tabs if t.isidentifier() and subject.program.own_package(subject.source, t)
         }
         if ours and claim.example.tab.lower() not in ours and claim.example.tab.isidentifier():
-            yield OTHER_TAB
+            yield OTHER_LIBRARY
 
 
 def _syntax_errors(subject: Subject, script: Script) -> Iterator[Contradiction]:

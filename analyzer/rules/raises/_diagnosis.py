@@ -11,6 +11,7 @@ from suite_static.analyzer.claims.roles import OverrideClaim
 from suite_static.analyzer.claims.words import closest
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts import exceptions as doubts
+from suite_static.analyzer.doubts.general import DECORATED, LIBRARY_CLASS
 from suite_static.analyzer.rules.raises._expectation import Expectation
 from suite_static.analyzer.rules.raises._matching import (
     answering,
@@ -120,7 +121,7 @@ def _report(promise: Expectation, instead: str, evidence: Evidence, *found: Doub
     if promise.claim.is_in_parameter and (function.nested or function.name == "__init__"):
         found += (doubts.FOR_OTHER_CODE,)
     if promise.expected.origin == "project" and may_hide_checks(promise.program, function):
-        found += (doubts.CHECKING_DECORATOR,)
+        found += (DECORATED,)
     side: Side = "docs" if promise.is_missing else "unclear"
     message = f"says that it raises {promise.name}, but {instead}"
     return promise.subject.contradiction(
@@ -133,7 +134,7 @@ def _open_world(promise: Expectation) -> list[Doubt]:
     program, function = promise.program, promise.function
     if promise.is_missing:
         is_foreign = "." not in promise.claim.name and uses_libraries(program, function.module)
-        return [doubts.LIBRARY_CLASS] * is_foreign
+        return [LIBRARY_CLASS] * is_foreign
     if promise.first_place:
         return [doubts.MATCHED_BY_WORDS]
     return [doubts.UNKNOWN_OBJECT] * calls_unknown_objects(program, function)

@@ -12,10 +12,9 @@ from suite_static.analyzer.claims.words import (
     split_words,
 )
 from suite_static.analyzer.doubts import Doubt
+from suite_static.analyzer.doubts.general import MADE_AT_RUN_TIME, OPEN_OWNER
 from suite_static.analyzer.doubts.references import (
-    MADE_AT_RUN_TIME,
     NO_OWNER,
-    OPEN_OWNER,
     OTHER_LIBRARY,
 )
 from suite_static.analyzer.rules.rule import Subject

@@ -8,6 +8,7 @@ from suite_static.analyzer.claims.results import ResultClaim, as_iterator
 from suite_static.analyzer.claims.words import is_misspelling, lookalikes, stems
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts import results as doubts
+from suite_static.analyzer.doubts.general import LIBRARY_CLASS
 from suite_static.analyzer.rules.returns._results import (
     ABOUT,
     agreement,
@@ -186,14 +187,14 @@ def _unknown_class(subject: Subject, claim: ResultClaim) -> Answer | None:
         for _, result in returns_of(program, function):
             given = (class_name(v.cls) for v in result.values if isinstance(v, Instance))
             for real in filter(program.defines, lookalikes(name, given)):
-                found = [] if is_misspelling(name, real) else [doubts.LOOSE_CLASS_NAME]
+                found = [] if is_misspelling(name, real) else [LIBRARY_CLASS]
                 instead = f"there is no class `{name}`: it {claim.verb} {real}"
                 return _report(subject, claim, instead, result.evidence, found, "docs")
         for real in program.names_like(name):
             if is_misspelling(name, real) and stems(name) != stems(real) and real[0].isupper():
                 instead = f"there is no class `{name}`; did you mean `{real}`?"
                 heading = subject.heading(claim.line)
-                return _report(subject, claim, instead, heading, [doubts.LOOSE_CLASS_NAME], "docs")
+                return _report(subject, claim, instead, heading, [LIBRARY_CLASS], "docs")
     return None
 
 

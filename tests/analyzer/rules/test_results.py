@@ -434,7 +434,7 @@ def test_what_the_text_can_mean_is_left_alone(tmp_path, doc, body):
         (numpy("rows : a list"), "return set(rows)", "", ["loose-prose"]),
         (numpy("rows\n    A list of rows."), "return set(rows)", "", ["loose-prose"]),
         ("Read the rows and return a list.", "return set(rows)", "", ["loose-prose"]),
-        (google("Rovs: Them."), "return rows.load()", "class Rows: ...", ["loose-class-name"]),
+        (google("Rovs: Them."), "return rows.load()", "class Rows: ...", ["library-class"]),
         (google("list: Rows."), "return set(rows)", "import t\n@t.trace", ["unread-decorator"]),
     ],
 )

@@ -218,6 +218,17 @@ SOUND = {
             """
             return in_pool(pool, read)
     ''',
+    "the project's own decorator cannot be followed, and may check the argument": '''
+        from elsewhere import wrap
+        class DirectedError(Exception): ...
+        def undirected(function):
+            return wrap(function)
+        @undirected
+        def size(graph):
+            """Count. Raises DirectedError if the graph is directed."""
+            if graph.directed:
+                raise LookupError("a directed graph")
+    ''',
     "the project's own decorator makes a property": '''
         def cached(method):
             def get(self):
