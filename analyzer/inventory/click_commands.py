@@ -13,9 +13,7 @@ from suite_static.analyzer.semantics.constants import literal
 from suite_static.analyzer.semantics.scopes import Function, Scope
 from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted
 
-_SIGNS = (
-    r"\.(?:command|group|callback|add_command|add_typer)\b|@(?:command|group)\b|[Tt]yper[.(]"
-)
+_SIGNS = r"\.(?:command|group|callback|add_command|add_typer)\b|@(?:command|group)\b|[Tt]yper[.(]"
 _COMPLETION = ("--install-completion", "--show-completion")
 _HARMLESS_SETTINGS = {
     *("help_option_names", "max_content_width", "terminal_width", "show_default", "color", "obj"),

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import msgspec
 from msgspec import Struct
@@ -17,13 +17,14 @@ from suite_static.engine import Engine
 from suite_static.engine.sources import absolute_path, working_directory
 from suite_static.errors import UsageError
 from suite_static.judging.agent_store import spare_folders
-from suite_static.judging.prompt.definitions import Place
 from suite_static.judging.prompt.prompts import digest
-from suite_static.judging.topics import Topic
 from suite_static.judging.verdicts.questions import Question
 from suite_static.options import Options
 from suite_static.workflow.files import replace_file
 from suite_static.workflow.selection import Paths
+
+if TYPE_CHECKING:
+    from suite_static.judging.topics import Topic
 
 VERSION = 1
 _KEPT_SECONDS = 30 * 24 * 60 * 60
@@ -55,7 +56,7 @@ class Asked(Struct, frozen=True):
     kind: str
     code_digest: str
     """That of the first round's prompt."""
-    shows: tuple[Place, ...]
+    shows: tuple[tuple[str, int], ...]
     pointers: str
     suspicions: tuple[str, ...]
     claim: str = ""
@@ -90,7 +91,7 @@ def last_time(engine: Engine) -> float:
     return max(map(os.path.getmtime, filter(os.path.isdir, folders_of(engine))), default=0)
 
 
-def note(engine: Engine, setting: Setting, handed: Sequence[tuple[Topic, Question]]) -> None:
+def note(engine: Engine, setting: Setting, handed: Sequence[tuple["Topic", Question]]) -> None:
     """Write one file for each call, so that two agents never write the same one.
 
     A note with no question tells the hook that there was none to give.
@@ -137,7 +138,7 @@ def notes_on(engine: Engine, ids: Collection[str]) -> Iterator[Note]:
             return
 
 
-def _asked(topic: Topic) -> Asked:
+def _asked(topic: "Topic") -> Asked:
     result, prompt = topic.result, topic.prompt
     place = topic.file.path, result.qualname, kind_of(result)
     pointers = prompt.pointers, prompt.suspicions

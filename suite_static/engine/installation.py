@@ -40,12 +40,12 @@ def facts_sources() -> list[Path]:
 def results_version() -> str:
     """Digest what a job's result depends on, apart from the files that it reads."""
     folders = package_folders().values()
-    sources = sorted({path for folder in folders for path in _sources(Path(folder))})
+    sources = [*dict.fromkeys(path for folder in folders for path in _sources(Path(folder)))]
     return _digest(sources, _releases("libcst", "jedi", "parso", "msgspec"))
 
 
 def _sources(folder: Path) -> list[Path]:
-    return sorted(folder.rglob("*.py"))
+    return sorted(folder.rglob("*.py"), key=str)
 
 
 def _releases(*libraries: str) -> list[str]:
