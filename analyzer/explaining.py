@@ -15,7 +15,7 @@ from suite_static.analyzer.rules.rule import Answer, Contradiction, Unsettled
 from suite_static.analyzer.semantics.calls import steps_of
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.effects import changed_arguments, outside_effects
-from suite_static.analyzer.semantics.exceptions import UNNAMED, short_name
+from suite_static.analyzer.semantics.exceptions import UNNAMED
 from suite_static.analyzer.semantics.members import members
 from suite_static.analyzer.semantics.parameters import uses_of
 from suite_static.analyzer.semantics.raises import raises_of
@@ -23,7 +23,7 @@ from suite_static.analyzer.semantics.returns import returns_of
 from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
 from suite_static.analyzer.semantics.signatures import passed_parameters
-from suite_static.analyzer.semantics.types import describe
+from suite_static.analyzer.semantics.types import class_name, describe
 from suite_static.analyzer.semantics.values import is_certain
 from suite_static.analyzer.syntax.nodes import dotted
 
@@ -106,7 +106,7 @@ def _facts(program: Program, function: Function) -> Iterator[str]:
     for raised in raises_of(program, function):
         if not raised.frame.calls or raised.classes not in listed:
             listed.add(raised.classes)
-            names = ("something unknown" if c == UNNAMED else short_name(c) for c in raised.classes)
+            names = ("something unknown" if c == UNNAMED else class_name(c) for c in raised.classes)
             yield f"raises {' or '.join(names)}, at {raised.evidence}"
     for effect in changed_arguments(program, function):
         yield f"changes `{effect.what}`, at {effect.evidence}"

@@ -156,8 +156,7 @@ def _methods_of(program: Program, owners: Values, names: Iterable[str]) -> Itera
 
 
 def _callbacks(program: Program, function: Function, call: Node) -> Iterator[Function]:
-    for argument in call.arguments:
-        passed = argument.value if argument.op == "keyword" else argument
+    for passed in call.passed:
         if passed.op in ("name", "attr"):
             values = program.infer(function, passed)
             yield from (value.function for value in values if isinstance(value, FunctionValue))

@@ -11,7 +11,7 @@ from typing import Literal
 from suite_static.analyzer.claims.words import closest
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Scope
-from suite_static.analyzer.semantics.types import find_class, is_unknown_name
+from suite_static.analyzer.semantics.types import class_name, find_class, is_unknown_name
 from suite_static.analyzer.semantics.values import (
     ClassRef,
     ClassValue,
@@ -25,10 +25,6 @@ from suite_static.analyzer.syntax.nodes import Node
 
 UNNAMED = "?"
 """Stands for a class that could not be followed."""
-
-
-def short_name(cls: ClassRef) -> str:
-    return cls.name if isinstance(cls, Class) else cls.rpartition(".")[2]
 
 
 def is_builtin_exception(name: str) -> bool:
@@ -48,7 +44,7 @@ def exception_classes(program: Program, scope: Scope, node: Node) -> list[ClassR
 
 def _is_a_class(program: Program, foreign: Foreign) -> bool:
     known = program.is_class(foreign.name)
-    return short_name(foreign.name)[:1].isupper() if known is None else known
+    return class_name(foreign.name)[:1].isupper() if known is None else known
 
 
 def _classes(program: Program, values: Values) -> list[ClassRef]:
@@ -85,7 +81,7 @@ class ExpectedException:
 
     @property
     def name(self) -> str:
-        return short_name(self.written)
+        return class_name(self.written)
 
     @cached_property
     def cls(self) -> ClassRef:
@@ -128,9 +124,9 @@ class ExpectedException:
 
     def includes(self, cls: ClassRef) -> bool:
         """Tell whether a class is certainly this one, or a subclass of it."""
-        names = (self.name, short_name(self.cls))
-        return short_name(cls) in names or any(
-            short_name(ancestor) in names for ancestor in self.program.ancestors(cls)
+        names = (self.name, class_name(self.cls))
+        return class_name(cls) in names or any(
+            class_name(ancestor) in names for ancestor in self.program.ancestors(cls)
         )
 
     def may_include(self, cls: ClassRef) -> bool:

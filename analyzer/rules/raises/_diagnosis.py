@@ -22,7 +22,6 @@ from suite_static.analyzer.rules.raises._matching import (
 )
 from suite_static.analyzer.rules.rule import Agreement, Answer, Side, Subject, Unsettled
 from suite_static.analyzer.semantics.decorators import may_hide_checks
-from suite_static.analyzer.semantics.exceptions import short_name
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.raises import (
     calls_unknown_objects,
@@ -37,6 +36,7 @@ from suite_static.analyzer.semantics.reasons import (
 from suite_static.analyzer.semantics.returns import has_results
 from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.summaries import Evidence, summary
+from suite_static.analyzer.semantics.types import class_name
 
 _FROM_ANYWHERE = (
     *("Exception", "BaseException", "KeyboardInterrupt", "MemoryError", "RecursionError"),
@@ -68,7 +68,7 @@ def _settle_quickly(promise: Expectation) -> Answer | None:
 def _misspelt(promise: Expectation) -> Answer | None:
     """Find a `raise`, however deep, of the class that a missing one is a slip for."""
     for raised in raises_of(promise.program, promise.function) if promise.is_missing else ():
-        if meant := closest(promise.name, map(short_name, raised.classes)):
+        if meant := closest(promise.name, map(class_name, raised.classes)):
             return _report(promise, f"the code raises {meant}", raised.evidence)
     return None
 
@@ -83,7 +83,7 @@ def _other_class(promise: Expectation) -> Answer | None:
     renamed = max(alike, key=promise.fit, default=None)
     if not (exit := renamed or answering(promise, exits)):
         return None
-    instead = f"the code raises {short_name(exit.raised)}"
+    instead = f"the code raises {class_name(exit.raised)}"
     is_sure = renamed or repeats_condition(promise, exit)
     return _report(promise, instead, exit.evidence, *(() if is_sure else _open_world(promise)))
 

@@ -7,7 +7,7 @@ from suite_static.analyzer.claims.exceptions import ExceptionClaim
 from suite_static.analyzer.claims.words import lookalikes
 from suite_static.analyzer.rules.raises._expectation import Expectation
 from suite_static.analyzer.semantics.decorators import wrapping_of
-from suite_static.analyzer.semantics.exceptions import UNNAMED, short_name
+from suite_static.analyzer.semantics.exceptions import UNNAMED
 from suite_static.analyzer.semantics.raises import (
     Raise,
 )
@@ -17,6 +17,7 @@ from suite_static.analyzer.semantics.reasons import (
     terms_at,
 )
 from suite_static.analyzer.semantics.returns import declared_result, has_results
+from suite_static.analyzer.semantics.types import class_name
 from suite_static.analyzer.semantics.values import is_nothing
 
 _FOR_OWN_CHECKS = ("ValueError", "TypeError", "RuntimeError")
@@ -104,7 +105,7 @@ def repeats_condition(promise: Expectation, exit: ErrorExit) -> bool:
 
 
 def is_named_alike(promise: Expectation, exit: ErrorExit) -> bool:
-    return bool(lookalikes(promise.name, [short_name(exit.raised)]))
+    return bool(lookalikes(promise.name, [class_name(exit.raised)]))
 
 
 def is_for_condition(promise: Expectation, raised: Raise) -> bool:
@@ -131,4 +132,4 @@ def is_unexplained(promise: Expectation, exit: ErrorExit) -> bool:
     fits = [other.fit(exit) for other in others if other.expected.includes(cls)]
     if fits:
         return promise.fit(exit) > max(fits) + 1
-    return short_name(cls) not in promise.claim.mentioned
+    return class_name(cls) not in promise.claim.mentioned
