@@ -6,7 +6,7 @@ from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Function
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
-_UNFINISHED = stems("implement abstract subclass override overridden")
+_UNFINISHED = "implement abstract subclass override overridden"
 _HTTP_METHODS = ("get", "post", "put", "patch", "delete", "head")
 _SENDING = ("send", "write", "reply", "respond", "response", "emit")
 _INTERFACE_WORDS = {"base", "abstract", "abc", "interface", "null", "dummy", "fake", "mock"}
@@ -17,7 +17,7 @@ def is_stub(function: Function) -> bool:
     if function.is_overload or any("abstract" in name for name in function.decorator_names):
         return True
     return all(map(_is_filler, function.body.children)) or any(
-        _UNFINISHED & stems(node.text)
+        stems(_UNFINISHED) & stems(node.text)
         for site in function.flow.raises
         if site.inside is None
         for node in walk(site.node)

@@ -29,3 +29,10 @@ def test_a_worker_starts_without_the_heavy_libraries(tmp_path):
     modules = imported_by("suite_static.engine.worker", tmp_path)
     assert "msgspec" in modules
     assert not {"libcst", "jedi", "pydantic"} & modules.keys()
+
+
+def test_the_hook_starts_without_what_only_rules_and_prompts_need(tmp_path):
+    loaded = imported_by("suite_static.agent.hook", tmp_path)
+    assert "suite_static.pipeline" in loaded
+    slow = {"snowballstemmer", "rapidfuzz", "asyncio", "suite_static.resolvers.inference.core"}
+    assert not slow & loaded.keys()
