@@ -31,7 +31,7 @@ def checkout(out: Path, edit: dict) -> Path:
 
 
 def run(folder: Path, *words: str) -> str:
-    command = [COMMAND, *words, "--diff", "HEAD"]
+    command = [COMMAND, *words, "--diff", "HEAD", "--new-only"]
     return subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, text=True).stdout
 
 
@@ -51,7 +51,7 @@ def make(folder: Path, edit: dict) -> None:
 
 def failed(folder: Path) -> dict[str, str]:
     """Give the status of each text that is failed or in doubt, beyond what the release had."""
-    report = json.loads(run(folder, "scan", "--model", "agent", "--new-only", "--format", "json"))
+    report = json.loads(run(folder, "scan", "--model", "agent", "--format", "json"))
     results = (*report["functions"], *report["documents"])
     return {r["qualname"]: r["status"] for r in results if r["status"] in ("fail", "uncertain")}
 

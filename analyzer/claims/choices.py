@@ -6,6 +6,7 @@ from typing import Self
 
 from suite_static.analyzer.claims import Claim, Reading
 from suite_static.analyzer.claims.entries import described
+from suite_static.analyzer.docstrings.markup import NAMED
 from suite_static.analyzer.docstrings.parsed import NamedEntry, ParsedText, Passage
 from suite_static.analyzer.docstrings.types import read_type
 
@@ -26,6 +27,8 @@ _OFFERS = re.compile(rf"(?:^|(?<=[.,;:] )|(?<=\()|(?<=it )|(?<=this )){_OFFER}",
 _OPENING = re.compile(r"(?:[^.:`'\"]{1,120}: )?")
 # "top<n>" and "level_N" stand for many values.
 _PATTERN = re.compile(r"[^\w .+/-]|\.\.\.|[a-z_-][NXK]$")
+# "`side` can be 'start' or 'end'."
+_IN_PROSE = re.compile(rf"{NAMED},? (?:which )?{_OFFER}")
 # "- 'mean': the average"
 _BULLET = re.compile(rf"[-*] {_QUOTED}(?: ?:| --?| \(| for |,|$)|{_QUOTED} ?:(?: |$)")
 # "'fast' is no longer supported."
@@ -57,6 +60,10 @@ class ChoiceClaim(Claim, frozen=True, kw_only=True):
             for value, line, is_quoted in _in_entry(entry) if role == "parameter" else ():
                 reading: Reading = "structured" if is_quoted else "prose"
                 yield cls(line=line, words=value, reading=reading, name=entry.name)
+        listed = {entry.name for entry in text.parameters}
+        for name, (value, line, _) in _in_prose(text):
+            if name not in listed:
+                yield cls(line=line, words=value, reading="prose", name=name)
 
     def describe(self) -> str:
         return f"`{self.name}` may be {self.words!r}"
@@ -100,6 +107,14 @@ def _in_sentence(passage: Passage) -> list[_Offer]:
     offers = _OFFERS.finditer(passage.text, 0, _LONGEST_DESCRIPTION)
     starts = [offer.end() for offer in (_OPENING.match(passage.text), *offers) if offer]
     return next(filter(None, (_listed(passage, at) for at in starts)), [])
+
+
+def _in_prose(text: ParsedText) -> Iterator[tuple[str, _Offer]]:
+    for passage in (text.summary, *text.prose):
+        said = passage.text
+        if not passage.section and _has_quotes(said) and not _WITHDRAWN.search(said):
+            for offer in _IN_PROSE.finditer(said, 0, _LONGEST_DESCRIPTION):
+                yield from ((offer[1], found) for found in _listed(passage, offer.end()))
 
 
 def _has_quotes(text: str) -> bool:

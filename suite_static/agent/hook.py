@@ -156,8 +156,8 @@ def _tasks(review: Review, scan: str) -> Iterator[str]:
         yield (
             f"Questions on the change are open, first about {', '.join(names)}. Answer them as the "
             "suite-static skill says, in a fresh subagent if you have one. In that folder, "
-            f"`{command} questions --diff HEAD` prints them, and `{command} answer` takes the "
-            "answers. So do the tools get_questions, with diff HEAD, and give_answers."
+            f"`{command} questions --diff HEAD --new-only` prints them, and `{command} answer` "
+            "takes the answers. So do the tools get_questions, with diff HEAD, and give_answers."
         )
 
 

@@ -92,7 +92,7 @@ class _Tools:
 
         With diff, only those that the change brought.
         """
-        options = {**self._options(diff, untrusted), "model": AGENT, "new_only": bool(diff)}
+        options = {**self._options(diff, untrusted), "model": AGENT}
         return self._run(lambda: "\n\n".join(_report(_inside(path), options)))
 
     def next_page(self, page: str) -> str:
@@ -105,7 +105,8 @@ class _Tools:
 
     def _options(self, diff: str, untrusted: bool) -> dict[str, Any]:
         """A tool can add distrust, and cannot take away that of the command line."""
-        return {**self._chosen, "diff": diff or None, **({"untrusted": True} if untrusted else {})}
+        change = {"diff": diff or None, "new_only": bool(diff)}
+        return {**self._chosen, **change, **({"untrusted": True} if untrusted else {})}
 
     def _run(self, work: Callable[[], str]) -> str:
         try:

@@ -230,3 +230,11 @@ def test_a_fault_that_predates_the_change_is_hidden_for_that_change_alone(projec
     old["disagreements"] += failing()["disagreements"]  # A new fault on the same line.
     answer(project, (total, old))
     assert project.scan(*new_only).code == 1
+
+
+def test_an_older_static_finding_does_not_hide_a_change_from_the_agent(project):
+    project.commit({"deal.py": faulty()})
+    project.write({"deal.py": faulty().replace("count + seed", "count - seed")})
+    [asked] = ask(project, "--diff", "HEAD", "--new-only").values()
+    assert answer(project, (asked, PASS)).code == 0
+    assert statuses(project, "--diff", "HEAD", "--new-only") == {"deal": "pass"}

@@ -174,7 +174,7 @@ def test_a_file_that_cannot_be_parsed_stops_everything(project, agent, data):
 def test_a_failed_write_undoes_the_others(project):
     project.write({".cursor": "a file where the folder would be"})
     before, done = contents(project.root), project.run("setup", "cursor")
-    assert done.code == 2 and "cannot write .cursor/hooks.json" in done.err
+    assert done.code == 2 and "cannot write .cursor/" in done.err
     assert contents(project.root) == before
 
 

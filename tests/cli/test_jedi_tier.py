@@ -41,7 +41,7 @@ def test_it_is_in_the_prompt(project):
 
 def test_the_stubs_alone_prove_a_finding_through_a_queue(project):
     header = "from queue import Queue\nfrom jobs import Job\ndef f(waiting: Queue[Job]):\n"
-    body = '    """Return a list of labels."""\n    return waiting.get().labels()\n'
+    body = '    """:rtype: list"""\n    return waiting.get().labels()\n'
     project.write({**FILES, "worker.py": header + body})
     [finding] = project.scan().functions["f"]["findings"]
     assert (finding["rule"], finding["via"]) == ("wrong-return-type", ["jobs.Job.labels"])

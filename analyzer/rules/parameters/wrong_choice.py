@@ -86,8 +86,9 @@ RULE = Rule(
     explanation=(
         "Each documented string is tried against the function's own tests and those of its "
         "callees, and against a `Literal` annotation. A quoted value that is sure to be refused "
-        "is a finding. A suspicion is one without quotation marks, or one that the code only "
-        "spells differently. Values that the code accepts and the docstring omits are not reported."
+        "is a finding. A suspicion is one in a sentence or without quotation marks, or one that "
+        "the code only spells differently. Values that the code accepts and the docstring omits "
+        "are not reported."
     ),
     check=with_signature(compare),
     kinds=("function", "class"),
@@ -131,6 +132,11 @@ def average(numbers, method="mean"):
     if method not in ("mean", "mode"):
         raise ValueError(method)
     return numbers
+''',
+        '''
+def pad(text, side):
+    """Pad the text. `side` can be "start" or "end"."""
+    return {"start": " " + text, "stop": text + " "}[side]
 ''',
     ),
     should_pass=(
