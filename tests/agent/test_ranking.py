@@ -120,6 +120,15 @@ class Span:
     assert "def __contains__" in asked["Span.holds"]["prompt"] and "Span.widen" not in asked
 
 
+def test_a_class_speaks_for_what_its_undocumented_constructor_reads(project):
+    source = 'SIZE = 8\n\n\nclass Ring:\n    """Holds 8 keys."""\n\n'
+    source += "    def __init__(self, size=SIZE):\n        self.size = size\n"
+    project.commit({"ring.py": source})
+    project.write({"ring.py": source.replace("SIZE = 8", "SIZE = 9")})
+    [asked] = ask(project, "--diff", "HEAD")
+    assert asked["qualname"] == "Ring" and "+ SIZE = 9" in asked["prompt"]
+
+
 def test_a_caller_that_would_not_show_the_change_is_not_asked_about(project):
     long = "".join(f"    text += b'{n}' * len(text)\n" for n in range(60))
     project.commit(

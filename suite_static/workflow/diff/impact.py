@@ -94,10 +94,15 @@ class Impact:
         # For a judge, a change to undocumented code is followed on until it meets a docstring.
         last = depth + _MOST_FURTHER_CALLS * self._search.is_thorough
         changed = (changes.functions | changes.values).items()
+        classes: dict[Place, Cause] = {}
         for place, links in self._users(changed, candidates if last == 1 else None, True):
             if cause := next(self._changed_dependencies(links), None):
                 level[place] = cause
-        causes = dict(level)
+                if links.class_line and self._search.is_thorough:
+                    classes[place[0], links.class_line] = replace(
+                        cause, chain=(place, *cause.chain), via=(links.qualname,)
+                    )
+        causes = classes | level
         for distance in range(2, last + 1):
             if distance > depth:
                 met = {cause.chain[-1] for at, cause in causes.items() if at in self._documented}

@@ -33,6 +33,8 @@ class Links(Struct, array_like=True, frozen=True, gc=False):
     """The file, first line and last line of each assignment that it reads."""
     is_documented: bool
     """It has a docstring, and is no test."""
+    class_line: int
+    """For a constructor with no docstring, the line of its class. Otherwise 0."""
 
 
 class LinkRequest(Struct, array_like=True, frozen=True, gc=False):
@@ -58,7 +60,9 @@ def link_file(project: Project, module: Module, request: LinkRequest) -> list[Li
         constants = {(home.path, first, last) for home, first, last in spans}
         uses = sorted(callees), sorted(constants)
         is_documented = bool(function.docstrings) and not project.is_test(module)
-        found.append(Links(function.qualname, function.line, *uses, is_documented))
+        cls = function.owner if function.name in _CONSTRUCTORS and not is_documented else None
+        class_line = cls.line if cls else 0
+        found.append(Links(function.qualname, function.line, *uses, is_documented, class_line))
     return found
 
 
