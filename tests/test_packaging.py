@@ -54,5 +54,6 @@ def test_it_scans_when_installed_from_a_wheel_or_a_git_url(clone, wheel, tmp_pat
             output = run(
                 *command, "scan", ".", "--no-cache", "--format", "json", cwd=sample, expect=1
             )
-            assert json.loads(output)["summary"]["findings"] == 3
+            summary = json.loads(output)["summary"]
+            assert (summary["findings"], summary["suspicions"]) == (2, 1)
         run(programs / "pip", "uninstall", "--quiet", "--yes", "suite-static")
