@@ -56,6 +56,23 @@ def quoted_findings(result: FunctionResult) -> str:
     return fenced(files.masker.text(render_findings(shown, suspicions=False).rstrip()))
 
 
+def with_harmless_findings(report: Report) -> Report:
+    """Rewrite just the findings and suspicions that hold a secret or address the judge."""
+    files = _Files()
+
+    def checked(finding: Finding, path: str) -> Finding:
+        safe = _harmless_finding(finding, path, files)
+        return finding if safe.message == finding.message else safe
+
+    def cleaned(result: FunctionResult) -> FunctionResult:
+        lists = {"findings": result.findings, "suspicions": result.suspicions}
+        safe = {name: [checked(found, result.path) for found in lists[name]] for name in lists}
+        return result.model_copy(update=safe)
+
+    lists = {"functions": report.functions, "documents": report.documents}
+    return report.model_copy(update={name: [*map(cleaned, lists[name])] for name in lists})
+
+
 _RESULTS_TEXTS = ("path", "qualname", "selected_by")
 
 

@@ -109,6 +109,10 @@ def _rendered(engine: Engine, scan: Scan, report: Report, arguments: argparse.Na
         raise no_python_file(arguments.paths)
     if arguments.format in ("concise", "junit") and (remark := passed_over(report)):
         scan.notices.append(remark)  # These formats have no place for it.
+    if report.model == "agent" and arguments.format in ("text", "concise"):
+        from suite_static.agent.quoting import with_harmless_findings
+
+        report = with_harmless_findings(report)  # The skill has the agent read this.
     views = None
     if arguments.format == "html":
         from suite_static.output.html_views import collect_views
