@@ -5,6 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from suite_static.judging.prompt.prompts import Prompt
+from suite_static.judging.verdicts.migration import former_ids
+from suite_static.judging.verdicts.questions import Question
 from support.command import project
 
 __all__ = ["project"]
@@ -80,3 +83,13 @@ def test_no_old_request_is_built_for_a_store_without_old_verdicts(project, serve
     server.answer = {"passed": True}
     done = project.scan("--model", "openai/x", "--base-url", server.url, path="shop.py")
     assert set(statuses(done).values()) == {"pass"}
+
+
+def test_an_effect_that_the_second_release_did_not_know_loses_no_verdict():
+    def ids(*notes):
+        user = "\n\n".join(f"Not shown, by static analysis: `f` {note}." for note in notes)
+        return former_ids(Question(Prompt("", user, "json")))
+
+    then = ids("returns None", "returns int; can act on files")[0]
+    assert then in ids("returns None; can act on the network", "returns int; can act on files")
+    assert then not in ids("returns str; can act on the network", "returns int; can act on files")

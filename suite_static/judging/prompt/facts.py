@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from suite_static.analyzer.semantics.capabilities import CAPABILITIES
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.effects import changed_arguments, outside_effects
 from suite_static.analyzer.semantics.exceptions import UNNAMED
@@ -16,6 +15,8 @@ from suite_static.analyzer.semantics.values import is_certain, union
 from suite_static.judging.prompt.layout import quoted
 
 _MOST_OF_A_KIND = 4
+# These are what docstrings make promises about. The other capabilities are for an audit.
+_EFFECTS = {"network": "the network", "files": "files", "processes": "processes"}
 
 
 def facts_about(program: Program, function: Function) -> str | None:
@@ -26,12 +27,12 @@ def facts_about(program: Program, function: Function) -> str | None:
     values = union(result.values for _, result in returns_of(program, function))
     is_known = is_certain(values) and wrapping.keeps_result and function.name != "__init__"
     raised = (cls for statement in raises_of(program, function) for cls in statement.classes)
-    effects = {effect.kind for effect in outside_effects(program, function)}
+    effects = (effect.kind for effect in outside_effects(program, function))
     facts: dict[str, Iterable[str]] = {
         "yields" if function.flow.yields else "returns": [describe(values)] if is_known else [],
         "can raise": (class_name(cls) for cls in raised if cls != UNNAMED),
         "can change its argument": (effect.what for effect in changed_arguments(program, function)),
-        "can": (row.action for kind, row in CAPABILITIES.items() if kind in effects),
+        "can act on": (_EFFECTS[kind] for kind in effects if kind in _EFFECTS),
     }
     distinct = {verb: list(dict.fromkeys(things)) for verb, things in facts.items()}
     clauses = [
