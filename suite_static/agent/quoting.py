@@ -65,12 +65,12 @@ def with_harmless_findings(report: Report) -> Report:
         return finding if safe.message == finding.message else safe
 
     def cleaned(result: FunctionResult) -> FunctionResult:
-        lists = {"findings": result.findings, "suspicions": result.suspicions}
-        safe = {name: [checked(found, result.path) for found in lists[name]] for name in lists}
-        return result.model_copy(update=safe)
+        findings = [checked(found, result.path) for found in result.findings]
+        suspicions = [checked(found, result.path) for found in result.suspicions]
+        return result.model_copy(update={"findings": findings, "suspicions": suspicions})
 
-    lists = {"functions": report.functions, "documents": report.documents}
-    return report.model_copy(update={name: [*map(cleaned, lists[name])] for name in lists})
+    functions, documents = [*map(cleaned, report.functions)], [*map(cleaned, report.documents)]
+    return report.model_copy(update={"functions": functions, "documents": documents})
 
 
 _RESULTS_TEXTS = ("path", "qualname", "selected_by")
