@@ -9,6 +9,8 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer
 
 Status = Literal["fail", "pass", "unjudged", "uncertain", "error"]
+AGENT = "agent"
+"""The name that stands for the user's coding agent, where a model is named."""
 
 
 def encodable(text: str) -> str:

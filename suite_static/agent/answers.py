@@ -14,12 +14,12 @@ from suite_static.agent import asked
 from suite_static.agent.questions import ROOM, OpenQuestion, fitting
 from suite_static.agent.quoting import harmless, quoted_findings
 from suite_static.agent.reading import Given
-from suite_static.analyzer.results import FunctionResult
+from suite_static.analyzer.results import AGENT, FunctionResult, kind_of
 from suite_static.audit.files import audited_files
 from suite_static.engine import Discovery, Engine
 from suite_static.engine.roots import check_reach
 from suite_static.errors import UsageError
-from suite_static.judging.agent_model import AGENT, AgentModel
+from suite_static.judging.agent_model import AgentModel
 from suite_static.judging.polling import poll
 from suite_static.judging.prompting import add_prompts, with_definitions
 from suite_static.judging.rounds import open_after
@@ -81,8 +81,10 @@ def take_answers(answers: Iterable[Given], chosen: Mapping[str, Any]) -> list[Re
             answers[place] = replace(answer, problem="this input has another answer with its id")
     notes: list[asked.Note] = []
     for note in asked.notes_on(Engine(make_options(chosen)), verdicts):
-        same = next((other for other in notes if other.setting == note.setting), None)
-        same.questions.update(note.questions) if same else notes.append(note)
+        if same := next((other for other in notes if other.setting == note.setting), None):
+            same.questions.update(note.questions)
+        else:
+            notes.append(note)
     receipts: dict[str, Receipt] = {}
     for note in notes:
         try:
@@ -196,15 +198,17 @@ def _documents(
     files = {path for path, _, _ in wanted}
     targets = [target for target in scan.selection.targets if target.file.path in files]
     scan.selection = replace(scan.selection, targets=targets, found=Discovery())
-    rows = {}
-    by_place: dict[tuple[str, str, str], list[Topic]] = defaultdict(list)
+    rows, candidates = {}, []
     for row in pipeline.check(scan).rows:
         file, document = row.filter.target.file, row.function
-        if (place := (file.path, document.qualname, document.kind)) in wanted:
+        if (file.path, document.qualname, document.kind) in wanted:
             static = row.result.model_copy(update={"status": "unjudged", "findings": []})
             candidate = Candidate(file, static, is_optional=not document.is_for_model)
             rows[id(candidate)] = row
-            by_place[place] += topics_of(engine, [candidate])
+            candidates.append(candidate)
+    by_place: dict[tuple[str, str, str], list[Topic]] = defaultdict(list)
+    for topic in topics_of(engine, candidates):
+        by_place[topic.file.path, topic.result.qualname, kind_of(topic.result)].append(topic)
     tried = {
         question: [
             replace(topic, shows=question.shows)

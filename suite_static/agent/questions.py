@@ -8,11 +8,10 @@ from typing import Any
 from suite_static import pipeline
 from suite_static.agent import asked
 from suite_static.agent.quoting import harmless
-from suite_static.analyzer.results import Report
+from suite_static.analyzer.results import AGENT, Report
 from suite_static.audit.judging import judge_surprises
 from suite_static.audit.run import audit_report, examine
 from suite_static.engine import Engine
-from suite_static.judging.agent_model import AGENT
 from suite_static.judging.prompt.instructions import FOR_AN_AGENT
 from suite_static.judging.prompt.layout import size_of
 from suite_static.judging.rows import judge_rows

@@ -16,11 +16,11 @@ from suite_static.agent.paging import pages_of
 from suite_static.agent.questions import open_questions
 from suite_static.agent.quoting import FENCES, findings_in, gaps_in, harmless
 from suite_static.agent.reading import answers_in, given
+from suite_static.analyzer.results import AGENT
 from suite_static.engine import Engine
 from suite_static.engine.roots import check_reach, confined_to
 from suite_static.engine.sources import working_directory
 from suite_static.errors import SuiteStaticError, UsageError
-from suite_static.judging.agent_model import AGENT
 from suite_static.judging.verdicts.replies import AGENT_SCHEMA
 from suite_static.output.text_safety import visible
 from suite_static.output.wording import headline

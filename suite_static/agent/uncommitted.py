@@ -11,10 +11,9 @@ from typing import Any
 
 from suite_static import pipeline
 from suite_static.agent import asked
-from suite_static.analyzer.results import FunctionResult, Report
+from suite_static.analyzer.results import AGENT, FunctionResult, Report
 from suite_static.engine import Engine, display_path
 from suite_static.errors import UsageError
-from suite_static.judging.agent_model import AGENT
 from suite_static.judging.prompt.prompts import digest
 from suite_static.judging.prompt.steering import addressed_line
 from suite_static.workflow.check_run import CheckRun

@@ -36,12 +36,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from suite_static.analyzer.results import AGENT
     from suite_static.judging.rounds import model_of
     from suite_static.options import make_options
     from suite_static.providers.errors import InvalidBatch, ProviderError
 
     options = make_options(chosen_options(arguments))
-    if options.model in (None, "agent"):
+    if options.model in (None, AGENT):
         raise UsageError("name the model with --model PROVIDER/NAME or SUITE_STATIC_MODEL")
     try:
         code: int = arguments.step(model_of(options), arguments)

@@ -93,6 +93,7 @@ def _estimate(scan: Scan, format: str) -> tuple[str, int]:
 
 
 def _rendered(engine: Engine, scan: Scan, report: Report, arguments: argparse.Namespace) -> str:
+    from suite_static.analyzer.results import AGENT
     from suite_static.analyzer.syntax.formats import SCANNED_SUFFIXES
     from suite_static.cli.output import wants_colour
     from suite_static.output import render
@@ -109,7 +110,7 @@ def _rendered(engine: Engine, scan: Scan, report: Report, arguments: argparse.Na
         raise no_python_file(arguments.paths)
     if arguments.format in ("concise", "junit") and (remark := passed_over(report)):
         scan.notices.append(remark)  # These formats have no place for it.
-    if report.model == "agent" and arguments.format in ("text", "concise"):
+    if report.model == AGENT and arguments.format in ("text", "concise"):
         from suite_static.agent.quoting import with_harmless_findings
 
         report = with_harmless_findings(report)  # The skill has the agent read this.

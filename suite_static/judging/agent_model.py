@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
+from suite_static.analyzer.results import AGENT
 from suite_static.providers.models import Model
-
-AGENT = "agent"
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from suite_static.analyzer.results import FileError, kind_of
+from suite_static.analyzer.results import AGENT, FileError, kind_of
 from suite_static.engine import Engine, SourceFile
 from suite_static.engine.sources import absolute_path
-from suite_static.judging.agent_model import AGENT
 from suite_static.judging.prompt.context import PromptRequest, PromptSubject, prompts_for
 from suite_static.judging.prompt.first_release import first_release_digests
 from suite_static.judging.prompt.prompts import Prompt

@@ -20,6 +20,7 @@ _TEST = -20
 
 def rank(topics: Sequence[Topic], ages: Mapping[str, Ages]) -> list[Topic]:
     """Order topics by what is known of each with no change in view."""
+    risks = dict.fromkeys(topics, 0.0)
     for topic in topics:
         if topic.candidate.claim:  # An audit has ranked these already.
             topic.reasons = ["an audit found it surprising"]
@@ -28,10 +29,10 @@ def rank(topics: Sequence[Topic], ages: Mapping[str, Ages]) -> list[Topic]:
         size = log1p(extent.words) + _CODE_SIZE * log1p(extent.operations)
         names = topic.result.qualname.split(".")
         is_private = any(name.startswith("_") and not name.endswith("__") for name in names)
-        topic.risk = size + sum(leads.values()) + _PRIVATE * is_private + _TEST * extent.is_test
+        risks[topic] = size + sum(leads.values()) + _PRIVATE * is_private + _TEST * extent.is_test
         code = f" on {counted(extent.operations, 'operation')}" if extent.operations else ""
         topic.reasons = [*leads, f"its text has {counted(extent.words, 'word')}{code}"]
-    return sorted(topics, key=lambda topic: -topic.risk)
+    return sorted(topics, key=lambda topic: -risks[topic])
 
 
 def _leads(topic: Topic, ages: Ages) -> Iterator[tuple[str, float]]:

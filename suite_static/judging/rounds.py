@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from suite_static.analyzer.results import Spending
+from suite_static.analyzer.results import AGENT, Spending
 from suite_static.errors import UsageError
-from suite_static.judging.agent_model import AGENT, AgentModel
+from suite_static.judging.agent_model import AgentModel
 from suite_static.judging.batches import ImportSource, export
 from suite_static.judging.polling import AddDefinitions, Progress, poll
 from suite_static.judging.prompt.prompts import Prompt

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from suite_static.analyzer.results import AGENT
 from suite_static.engine import Engine
-from suite_static.judging.agent_model import AGENT
 from suite_static.judging.estimates import Estimate
 from suite_static.judging.polling import Progress
 from suite_static.judging.runner import Judged, estimate, judge

@@ -8,9 +8,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
-from suite_static.analyzer.results import Finding, FunctionResult, Spending
+from suite_static.analyzer.results import AGENT, Finding, FunctionResult, Spending
 from suite_static.engine import Engine, display_path
-from suite_static.judging.agent_model import AGENT
 from suite_static.judging.agent_store import AgentStore
 from suite_static.judging.estimates import Estimate, price
 from suite_static.judging.history import line_ages

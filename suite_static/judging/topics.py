@@ -77,7 +77,6 @@ class Topic:
     shows: tuple[Place, ...] = ()
     """Lines whose definitions the question must show."""
     prompt: Prompt = field(default_factory=Prompt)
-    risk: float = 0
     reasons: list[str] = field(default_factory=list)
     """Why it has its rank."""
 

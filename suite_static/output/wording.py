@@ -4,6 +4,7 @@ from collections import Counter
 
 from suite_static.analyzer.audit_results import AUDIT_RULES, Audit
 from suite_static.analyzer.results import (
+    AGENT,
     Finding,
     FunctionResult,
     Report,
@@ -12,7 +13,6 @@ from suite_static.analyzer.results import (
 )
 
 _LONGEST_QUOTE = 240
-_AGENT = "agent"
 _HOW_TO_JUDGE = (
     "Your coding agent can judge with no key (suite-static setup AGENT), "
     "or name a model (--model PROVIDER/NAME)."
@@ -216,13 +216,13 @@ def _not_analysed(audit: Audit) -> str | None:
 
 def _unjudged(report: Report) -> str | None:
     if isinstance(report, Audit):
-        is_open = report.model == _AGENT and not all(found.verdict for found in report.surprises)
+        is_open = report.model == AGENT and not all(found.verdict for found in report.surprises)
         return "For the open questions: suite-static questions --audit" if is_open else None
     number = sum(function.status == "unjudged" for function in report.functions)
     if not number:
         return None
     functions = counted(number, "function")
-    if report.model == _AGENT:
+    if report.model == AGENT:
         number = sum(found.status == "unjudged" and not found.reason for found in report.functions)
         hint = "For the next ones: suite-static questions"
         return f"Open questions on {counted(number, 'function')}. {hint}" if number else None
@@ -231,7 +231,7 @@ def _unjudged(report: Report) -> str | None:
 
 
 def _spent(model: str | None, spending: Spending | None) -> str | None:
-    if spending is None or model == _AGENT:
+    if spending is None or model == AGENT:
         return None
     price = "" if spending.cost_usd is None else f", {money(spending.cost_usd)}"
     tokens = f", {spending.input_tokens:,} tokens in and {spending.output_tokens:,} out"
