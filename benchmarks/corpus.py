@@ -42,18 +42,23 @@ def members(prefixes: Sequence[str] = ()) -> Iterator[Path]:
 def checked_out(pins: Path, wanted: tuple[str, ...] = ("",)) -> Iterator[Path]:
     for pin in pins.read_text().split():
         url, commit = pin.split("@")
-        folder = HOME / "repos" / f"{url.rpartition('/')[2]}-{commit[:7]}"
-        if folder.name.startswith(wanted):
-            yield folder if folder.exists() else _check_out(url, commit, folder)
+        if f"{url.rpartition('/')[2]}-{commit}".startswith(wanted):
+            yield checkout(url, commit)
 
 
-def _check_out(url: str, commit: str, folder: Path) -> Path:
+def checkout(url: str, commit: str, back: int = 0) -> Path:
+    """Give the tree of a commit, or of the one that many steps before it."""
+    name = f"{url.rpartition('/')[2]}-{commit[:7]}"
+    folder = HOME / "repos" / (f"{name}-back-{back}" if back else name)
+    if folder.exists():
+        return folder
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         tree = Path(scratch, "tree")
         tree.mkdir()
         git = ["git", "--git-dir", f"{scratch}/git", "--work-tree", str(tree)]
-        for words in (["init"], ["fetch", "--depth=1", url, commit], ["checkout", commit]):
+        fetch = ["fetch", f"--depth={back + 1}", url, commit]
+        for words in (["init"], fetch, ["checkout", f"{commit}~{back}"]):
             subprocess.run([*git, *words, "--quiet"], check=True)
         return tree.rename(folder)
 
