@@ -145,7 +145,7 @@ def inherited_from(program: Program, method: Function) -> Function | None:
     for base in program.overridden(method):
         if base.module.origin != "project":
             break
-        if base.facts.docstring and base.accessor == method.accessor:
+        if base.docstrings and base.accessor == method.accessor:
             return base
     return None
 

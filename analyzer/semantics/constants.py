@@ -57,7 +57,9 @@ def written_as(program: Program, scope: Scope, node: Node) -> Node:
 
 
 def _is_changed(module: Module, name: str) -> bool:
-    for flow in (module.flow, *(scope.flow for scope in module.definitions)):
+    lines = [number for number, _ in module.lines_with(name)]
+    using = (scope for scope in module.definitions if any(map(scope.spans, lines)))
+    for flow in (module.flow, *(scope.flow for scope in using)):
         changed = [target for target, _ in flow.stores if target.op == "index"]
         changed += [node for node in flow.attributes if node.text in CHANGING_METHODS]
         if any(node.value.text == name for node in changed):

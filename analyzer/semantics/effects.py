@@ -86,7 +86,7 @@ def own_effects(program: Program, scope: Scope) -> Iterator[Effect]:
                 break
         if path := _secret_read(program, scope, call):
             yield Effect("credentials", path, evidence, call)
-    if "environ" in scope.module.source:
+    if "environ" in scope.module.source_for("environ"):
         yield from _environment_reads(program, scope)
 
 

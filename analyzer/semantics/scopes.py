@@ -1,7 +1,13 @@
-"""Modules, classes and functions: facts joined to their place in a project."""
+"""Modules, classes and functions: facts joined to their place in a project.
+
+Whoever has a module has read its outline: all but its functions' bodies and docstrings, and its
+raw text. Each use of those is reported to `Module.on_read`, so that an edit to one function
+leaves standing the results that never read it.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Literal
 
@@ -16,6 +22,8 @@ from suite_static.analyzer.syntax.packing import unpack
 from suite_static.analyzer.syntax.texts import text_of
 
 Origin = Literal["project", "stdlib", "third-party"]
+Part = int | str
+"""A function, by its place among the definitions, or the lines that hold some characters."""
 
 _PROPERTIES = ("property", "cached_property", "abstractproperty", "classproperty")
 
@@ -34,15 +42,16 @@ class Module:
         self.name = self.full_name = name
         self.path = path
         self.facts = facts
-        self.source = source
+        self._source = source
+        self.on_read: Callable[[Part], None] = _ignore
         self.origin = origin
         self.module = self
         self.is_page = is_page(path)
         self.definitions: list[Class | Function] = []
-        for definition in facts.definitions:
+        for place, definition in enumerate(facts.definitions):
             parent = self.definitions[definition.parent] if definition.parent >= 0 else self
             kind = Class if definition.kind == "class" else Function
-            self.definitions.append(kind(definition, parent))
+            self.definitions.append(kind(definition, parent, place))
 
     def __repr__(self) -> str:
         return f"<Module {self.name}>"
@@ -55,15 +64,38 @@ class Module:
     def flow(self) -> Flow:
         return trace(self.body, (), self.facts.definitions)
 
-    @cached_property
+    @property
+    def source(self) -> str:
+        return self.source_for("")
+
+    def source_for(self, characters: str) -> str:
+        """Give the source to a search that looks only at the lines with these characters."""
+        self.on_read(characters)
+        return self._source
+
+    def lines_with(self, characters: str) -> list[tuple[int, str]]:
+        """Find the lines that hold some characters, each with its number."""
+        lines = self._lines if characters in self.source_for(characters) else ()
+        return [(number, line) for number, line in enumerate(lines, 1) if characters in line]
+
+    @property
     def lines(self) -> list[str]:
         """The source lines; line N of the file is item N - 1."""
-        return self.source.split("\n")
+        self.on_read("")
+        return self._lines
 
     @cached_property
+    def _lines(self) -> list[str]:
+        return self._source.split("\n")
+
+    @property
     def written_lines(self) -> list[str]:
         """The same, with a notebook's Markdown cells where its source has blank lines."""
-        lines = [*self.lines] if self.cells else self.lines
+        return self._lines_with_cells if self.cells else self.lines
+
+    @cached_property
+    def _lines_with_cells(self) -> list[str]:
+        lines = [*self.lines]
         for cell in (cell for cell in self.cells if cell.markdown):
             prose = cell.markdown.split("\n")
             lines[cell.first_line - 1 : cell.first_line - 1 + len(prose)] = prose
@@ -88,15 +120,20 @@ class Module:
     def decorated(self) -> list[Class | Function]:
         return [found for found in self.definitions if found.facts.decorators]
 
-    @cached_property
+    @property
     def documented(self) -> list[Function]:
         """The functions that a scan reports on, in line order."""
         return [function for function in self.functions if function.docstrings]
 
 
+def _ignore(part: Part) -> None:
+    pass
+
+
 class _Defined:
-    def __init__(self, facts: Definition, parent: Scope) -> None:
+    def __init__(self, facts: Definition, parent: Scope, place: int) -> None:
         self.facts = facts
+        self.place = place
         self.parent = parent
         self.module: Module = parent.module
         self.name = facts.name
@@ -112,13 +149,16 @@ class _Defined:
     def full_name(self) -> str:
         return f"{self.module.name}.{self.qualname}"
 
+    def spans(self, line: int) -> bool:
+        return self.line <= line <= self.facts.end_line
+
     @cached_property
-    def body(self) -> Node:
+    def _body(self) -> Node:
         return unpack(self.facts.body)
 
     @cached_property
-    def flow(self) -> Flow:
-        return trace(self.body, self.facts.parameters, self.module.facts.definitions)
+    def _flow(self) -> Flow:
+        return trace(self._body, self.facts.parameters, self.module.facts.definitions)
 
     @cached_property
     def decorator_names(self) -> tuple[str, ...]:
@@ -133,6 +173,14 @@ class Class(_Defined):
     """A class statement."""
 
     @cached_property
+    def body(self) -> Node:
+        return self._body
+
+    @cached_property
+    def flow(self) -> Flow:
+        return self._flow
+
+    @cached_property
     def methods(self) -> list[Function]:
         return [function for function in self.module.functions if function.parent is self]
 
@@ -143,6 +191,21 @@ class Class(_Defined):
 
 class Function(_Defined):
     """A function, method or property accessor."""
+
+    @property
+    def body(self) -> Node:
+        self.module.on_read(self.place)
+        return self._body
+
+    @property
+    def flow(self) -> Flow:
+        self.module.on_read(self.place)
+        return self._flow
+
+    @property
+    def comments(self) -> list[str]:
+        self.module.on_read(self.place)
+        return [comment.text for comment in self.module.facts.comments if self.spans(comment.line)]
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:
@@ -189,9 +252,14 @@ class Function(_Defined):
         implicit = self.name in ("__new__", "__init_subclass__", "__class_getitem__")
         return "class" if implicit or {"classmethod", "classproperty"} & {*names} else "instance"
 
-    @cached_property
+    @property
     def docstrings(self) -> tuple[Docstring, ...]:
         """The function's own docstring and, for `__init__`, a class docstring that describes it."""
+        self.module.on_read(self.place)
+        return self._docstrings
+
+    @cached_property
+    def _docstrings(self) -> tuple[Docstring, ...]:
         own = (self.facts.docstring,) if self.facts.docstring else ()
         shared = self.owner.facts.docstring if self.owner else None
         is_constructor = self.name == "__init__" and not self.is_overload

@@ -101,8 +101,9 @@ def _mentioning(module: Module, name: str) -> list[Scope]:
     """List the first scopes whose text seems to call something of this name."""
     scopes: dict[Scope, None] = {}
     line, position, call = 1, 0, re.escape(f"{name}(")
-    for found in re.finditer(rf"{call}(?<!def {call})", module.source):
-        line += module.source.count("\n", position, found.start())
+    source = module.source_for(f"{name}(")
+    for found in re.finditer(rf"{call}(?<!def {call})", source):
+        line += source.count("\n", position, found.start())
         position = found.start()
         before = bisect_right(module.definitions, line, key=lambda definition: definition.line)
         scope: Scope = module.definitions[before - 1] if before else module

@@ -120,7 +120,7 @@ class Guesser:
             ancestor for member in related for ancestor in self._hierarchy.ancestors(member)
         }:
             if isinstance(cls, Class):
-                names.update(cls.flow.bindings, self._hierarchy.writers(cls))
+                names.update(cls.flow.bindings, self._hierarchy.written_names(cls))
             else:
                 names.update(self._stdlib.attribute_names(cls))
         methods = [method for cls in classes for method in own_methods(cls, name)]

@@ -157,7 +157,7 @@ def assignments(
         for binding in own_bindings(cls, name):
             if cls is holder or is_declared(binding):
                 yield cls, binding
-        for method in inference.hierarchy.writers(cls).get(name, ()):
+        for method in inference.hierarchy.writers(cls, name):
             if on_instance or method.receives == "class":
                 for target, binding in method.flow.stores:
                     if target.text == name and target.children[0].text == method.parameters[0].name:
@@ -174,9 +174,7 @@ def _stored(
         )
         return union([values, tuple(value for value in given if isinstance(value, ClassValue))])
     values = union(inference.binding(*source) for source in sources)
-    writers = (
-        method for cls in classes for method in inference.hierarchy.writers(cls).get(name, ())
-    )
+    writers = (method for cls in classes for method in inference.hierarchy.writers(cls, name))
     values = containers.with_additions(inference, values, f"self.{name}", [*writers])
     # None, or a value in the class body, stands in until a subclass or a caller sets the real one.
     is_placeholder = any(map(is_nothing, values)) or all(

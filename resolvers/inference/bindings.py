@@ -113,7 +113,8 @@ def _fillers(scope: Scope, name: str) -> list[Scope]:
     if isinstance(scope, Class) or not (isinstance(scope, Module) or "def" in _kinds(scope)):
         return [scope]
     filling = re.compile(rf"{re.escape(name)}(?:\[.*\] = |\.(?:append|add|setdefault|update)\()")
-    if not filling.search(module.source):
+    lines = [number for number, line in module.lines_with(name) if filling.search(line)]
+    if not lines:
         return [scope]
     inner = (
         function
@@ -125,8 +126,7 @@ def _fillers(scope: Scope, name: str) -> list[Scope]:
         *(
             function
             for function in inner
-            if any(map(filling.search, module.lines[function.line - 1 : function.facts.end_line]))
-            and name not in function.flow.bindings
+            if any(map(function.spans, lines)) and name not in function.flow.bindings
         ),
     ]
 

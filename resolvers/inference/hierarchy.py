@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from suite_static.analyzer.semantics.flow import Binding, origins
 from suite_static.analyzer.semantics.scopes import Class, Function, Module
@@ -128,14 +128,20 @@ class Hierarchy:
             return False
         return all(definition.parent is method.parent for definition in module.named[method.name])
 
-    def writers(self, cls: Class) -> dict[str, list[Function]]:
-        """Map an attribute's name to the class's own methods that seem to assign or fill it."""
+    def writers(self, cls: Class, name: str) -> list[Function]:
+        """List the class's own methods that seem to assign or fill an attribute."""
+        return self._written(cls, cls.module.source_for(f".{name}")).get(name, [])
 
+    def written_names(self, cls: Class) -> Iterable[str]:
+        return self._written(cls, cls.module.source)
+
+    def _written(self, cls: Class, source: str) -> dict[str, list[Function]]:
         def find() -> dict[str, list[Function]]:
             table: dict[str, list[Function]] = {}
+            lines = self._remember(("lines", cls.module), lambda: source.split("\n"))
             for method in cls.methods:
                 if method.receives and method.parameters:
-                    text = "\n".join(cls.module.lines[method.line - 1 : method.facts.end_line])
+                    text = "\n".join(lines[method.line - 1 : method.facts.end_line])
                     for name in dict.fromkeys(_WRITTEN.findall(text)):
                         table.setdefault(name, []).append(method)
             return table

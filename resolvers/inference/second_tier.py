@@ -65,10 +65,8 @@ def may_be_declared(inference: Inference, scope: Scope, callee: Node) -> bool:
 
     def has_unread_types(scope: Scope) -> bool:
         """Look for what only jedi reads: type comments, and a stub beside the module."""
-        module = scope.module
-        first, last = (scope.line, scope.facts.end_line) if isinstance(scope, Function) else (0, 0)
-        comments = (c.text for c in module.facts.comments if first <= c.line <= last)
-        is_stubbed = inference.symbols.modules.stub_of(module) is not None
+        comments = scope.comments if isinstance(scope, Function) else ()
+        is_stubbed = inference.symbols.modules.stub_of(scope.module) is not None
         return is_stubbed or any(map(_TYPE_COMMENT.match, comments))
 
     def of_binding(scope: Scope, binding: Binding) -> bool:

@@ -175,8 +175,7 @@ class Symbols:
             (function, binding)
             for line in declared.get(name, ())
             for function in module.functions
-            if function.line <= line <= function.facts.end_line
-            and name in function.flow.outer_names
+            if function.spans(line) and name in function.flow.outer_names
             for binding in function.flow.bindings.get(name, ())
         ]
 
@@ -220,10 +219,13 @@ def _exported_names(module: Module) -> frozenset[str] | None:
         return None
     names = frozenset(node.text for node in nodes if node.op == "str")
     # An `@export` decorator fills an empty list as the module runs.
-    return names or (None if len(re.findall(r"__all__", module.source)) > 1 else names)
+    return names or (None if module.source_for("__all__").count("__all__") > 1 else names)
 
 
 def _is_dynamic(module: Module) -> bool:
+    signs = ("globals()", "locals()", "vars()", "sys.modules[", "exec(")
+    if not any(sign in module.source_for(sign) for sign in signs):
+        return False
     pattern = r"globals\(\)|\n(?:locals|vars)\(\)|sys\.modules\[|\bexec\("
     source = "\n" + module.source
     is_written = re.search(pattern, source) and re.search(pattern, without_prose(source))
@@ -232,10 +234,8 @@ def _is_dynamic(module: Module) -> bool:
 
 def _global_declarations(module: Module) -> dict[str, list[int]]:
     declared: dict[str, list[int]] = {}
-    for number, line in enumerate(
-        module.lines if " global " in module.source or "\tglobal " in module.source else (), 1
-    ):
-        if line.lstrip().startswith("global "):
+    for number, line in module.lines_with("global "):
+        if line[0].isspace() and line.lstrip().startswith("global "):
             for name in re.findall(r"\w+", line)[1:]:
                 declared.setdefault(name, []).append(number)
     return declared

@@ -66,11 +66,17 @@ class Modules:
         try:
             return self._module(name, path, origin)
         except UnreadableFile as problem:
+            self.workspace.digest(path)  # A failure rests on the whole file.
             if is_unrendered(self.workspace, path, problem):
                 return Module(name, path, self._load_facts(path, UNRENDERED), UNRENDERED, origin)
             return UnreadableFile(problem.message, problem.line)
 
     def _module(self, name: str, path: str, origin: Origin) -> Module:
+        if origin == "project" and path.endswith((".py", ".pyi")):
+            source, on_read = self.workspace.source_in_parts(path)
+            module = Module(name, path, self._load_facts(path, source), source)
+            module.on_read = on_read
+            return module
         if is_notebook(path):
             source, cells = read_notebook(self.workspace.read(path))
         else:

@@ -12,6 +12,8 @@ SEPARATOR = "\0"
 BUNDLE = f"bundle{SEPARATOR}"
 """Starts a question that stands for many others. It holds as long as all of those do."""
 Bundles = dict[str, dict[str, str]]
+PART_KINDS = ("outline", "function", "lines")
+"""Questions about a part of a module. Their digest is the whole file's, which costs nothing."""
 _NOTE = f"note{SEPARATOR}"
 _SMALLEST_BUNDLE = 100
 
@@ -48,6 +50,12 @@ class Reads(Struct, eq=False, gc=False):
             bundles[question] = reads
             self._as_bundle = {question: ""} | {q: reads[q] for q in reads if q.startswith(_NOTE)}
         return self._as_bundle
+
+
+def question_about(path: str, part: int | str) -> str:
+    if part == "":
+        return SEPARATOR.join(("file", path))
+    return SEPARATOR.join(("function" if isinstance(part, int) else "lines", path, str(part)))
 
 
 def notes_in(reads: Mapping[str, str]) -> list[str]:

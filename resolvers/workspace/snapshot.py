@@ -10,7 +10,7 @@ import hashlib
 import os
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import UnreadableFile
@@ -20,11 +20,14 @@ from suite_static.resolvers.workspace import outline, searches
 from suite_static.resolvers.workspace.files import is_within, read_regular_file
 from suite_static.resolvers.workspace.index import Index, bearing_of_edit
 from suite_static.resolvers.workspace.layout import STDLIB, Layout, Location, own_site_packages
-from suite_static.resolvers.workspace.reads import SEPARATOR, Bundles, Reads
+from suite_static.resolvers.workspace.reads import SEPARATOR, Bundles, Reads, question_about
 from suite_static.resolvers.workspace.tree import Tree
 
+if TYPE_CHECKING:
+    from suite_static.analyzer.semantics.scopes import Part
+
 T = TypeVar("T")
-_ABOUT_ONE_FILE = ("file", "words", "starred")
+_ABOUT_ONE_FILE = ("file", "outline", "words", "starred")
 _ABOUT_FOLDERS = (
     *("name", "top", "find", "compiled", "listed", "entries", "named", "modules", "module files"),
     "note",
@@ -133,6 +136,20 @@ class Workspace:
         data = self.read(path)
         return self._text(path) or _decode(path, data)
 
+    def source_in_parts(self, path: str) -> tuple[str, Callable[[Part], None]]:
+        """Return a module's text as if only its outline were read, and a way to record more."""
+        content, digest = self._content(path), cast(str, self._observe("outline", path))
+        if isinstance(content, UnreadableFile):
+            raise UnreadableFile(content.message)
+        questions: dict[Part, str] = {}
+
+        def record(part: Part) -> None:
+            if part not in questions:
+                questions[part] = question_about(path, part)
+            self._reads.own[questions[part]] = digest
+
+        return self._text(path) or _decode(path, content), record
+
     def digest(self, path: str) -> str:
         return cast(str, self._observe("file", path))
 
@@ -222,15 +239,9 @@ class Workspace:
         reads = self._reads.gather() if paths else {}
         return [path for path in paths if f"file{SEPARATOR}{path}" in reads]
 
-    def still_holds(
-        self, reads: Mapping[str, str], known: Callable[[], Mapping[str, str]] = dict
-    ) -> bool:
-        """`known` gives the digests of project-wide answers that need not be worked out."""
-        return all(
-            digest
-            == ((is_project_wide(question) and known().get(question)) or self._answer(question)[1])
-            for question, digest in reads.items()
-        )
+    def digest_of(self, question: str) -> str:
+        """Digest the answer to a question, without recording it."""
+        return self._answer(question)[1]
 
     def file_digests(self) -> dict[str, str]:
         """Digest every file that a project-wide question searches."""
@@ -271,7 +282,7 @@ class Workspace:
     def _answer(self, question: str) -> tuple[Any, str]:
         if question not in self._answers:
             words = question.split(SEPARATOR)
-            self._answers[question] = _with_digest(self._work_out(*words))
+            self._answers[question] = self._with_digest(*words)
             if words[0] not in _ABOUT_ONE_FILE and words[0] not in _ABOUT_FOLDERS:
                 self._open_to_edits.append(words)
         return self._answers[question]
@@ -279,16 +290,24 @@ class Workspace:
     def _answer_again(self, question: str) -> bool:
         """Tell whether a question that was asked now has another answer."""
         if before := self._answers.get(question):
-            self._answers[question] = _with_digest(self._work_out(*question.split(SEPARATOR)))
+            self._answers[question] = self._with_digest(*question.split(SEPARATOR))
         return before is not None and before[1] != self._answers[question][1]
+
+    def _with_digest(self, kind: str, subject: str, *rest: str) -> tuple[Any, str]:
+        if kind == "file":
+            content = self._content(subject)
+            digest = _hash(content if isinstance(content, bytes) else content.message.encode())
+            return digest, digest
+        if kind == "outline":
+            return self._answer(f"file{SEPARATOR}{subject}")
+        answer = self._work_out(kind, subject, *rest)
+        shown = ascii(sorted(answer) if isinstance(answer, frozenset) else answer)
+        return answer, _hash(shown.encode())
 
     def _work_out(self, kind: str, subject: str, *rest: str) -> object:
         match kind:
             case "note":
                 return None
-            case "file":
-                content = self._content(subject)
-                return _hash(content if isinstance(content, bytes) else content.message.encode())
             case "name":
                 return self._layout.module_name(subject)
             case "top":
@@ -380,10 +399,5 @@ def _decoded(path: str, data: bytes) -> str:
         return ""
 
 
-def _with_digest(answer: object) -> tuple[Any, str]:
-    shown = ascii(sorted(answer) if isinstance(answer, frozenset) else answer)
-    return answer, _hash(shown.encode())[:16]
-
-
 def _hash(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
+    return hashlib.sha256(data).hexdigest()[:20]

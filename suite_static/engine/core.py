@@ -8,6 +8,7 @@ import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
@@ -19,6 +20,7 @@ from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.engine import jobs
 from suite_static.engine.discovery import Discovery, TreeExcludes, discover
 from suite_static.engine.disk_cache import DiskCache, cache_folder, key_of
+from suite_static.engine.edits import Changed, changed_since
 from suite_static.engine.environments import holds_packages
 from suite_static.engine.facts_cache import FactsCache
 from suite_static.engine.installation import results_version
@@ -174,14 +176,20 @@ class Engine:
         self,
         job: Callable[[Project, Module, A], R],
         items: Iterable[tuple[SourceFile, A]],
-        on_progress: Progress | None = None,
+        on_progress: Progress = lambda done, total: None,
+        *,
+        by_definition: bool = False,
     ) -> list[tuple[SourceFile, R | FileError]]:
-        """Run a job on each file with its argument, and return the results in the same order."""
+        """Run a job on each file with its argument, and return the results in the same order.
+
+        With `by_definition`, a stored result outlives edits to the functions that it did not read.
+        That suits a job which gives no line number of another file without reading its `lines`.
+        """
         name = jobs.name_of(job)
         wanted = list(items)
         tasks = [Task(file.root, file.path, name, _encode(argument)) for file, argument in wanted]
         with self._lock:
-            outcomes = self._outcomes(tasks, on_progress or (lambda done, total: None))
+            outcomes = self._outcomes(tasks, on_progress, by_definition)
             return [
                 (file, self._unpack(job, file, outcome))
                 for (file, _), outcome in zip(wanted, outcomes, strict=True)
@@ -193,11 +201,23 @@ class Engine:
             self._pool = Pool(FactsCache(self._disk), self._projects.files)
         return self._pool
 
-    def _outcomes(self, tasks: list[Task], on_progress: Progress) -> list[TaskResult]:
+    def _compare(self, root: str, path: str, old: bytes) -> Changed:
+        with self.unreported():
+            [(_, changed)] = self.map(changed_since, [(SourceFile(path, path, root), old)])
+        return changed if isinstance(changed, Changed) else Changed(outline=True)
+
+    def _outcomes(
+        self, tasks: list[Task], on_progress: Progress, by_definition: bool
+    ) -> list[TaskResult]:
         pool = self._open_pool()
         keys = [self._key(task) for task in tasks]
         known = {
-            root: KnownAnswers(self._disk, self._projects.workspace(root), self._started)
+            root: KnownAnswers(
+                self._disk,
+                self._projects.workspace(root),
+                self._started,
+                partial(self._compare, root) if by_definition else None,
+            )
             for root in {task.root for task in tasks}
         }
         outcomes = {

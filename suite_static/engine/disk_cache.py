@@ -72,6 +72,9 @@ class DiskCache:
                 os.utime(path)  # Trimming goes by this time.
         return payload
 
+    def has(self, key: str) -> bool:
+        return bool(self._folder and os.path.exists(os.path.join(self._folder, key[:2], key[2:])))
+
     def put(self, key: str, payload: bytes) -> bool:
         """Store an entry, and tell whether that worked."""
         if self._folder is None:

@@ -1,11 +1,13 @@
-"""Keep the answers to project-wide questions between runs, since each costs a search of all files.
+"""Tell whether the questions behind a stored result still have the same answers.
 
-They are stored with the digest and the text of every file. An answer still holds if no file has
-come or gone, and the old and the new text of each edited file bear on it alike.
+A project-wide question costs a search of all files, so its answer is kept between runs, with the
+digest and the text of every file. It still holds if no file has come or gone, and the old and the
+new text of each edited file bear on it alike. The old texts also show which parts of a module an
+edit left alone.
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
 from msgspec import Struct
@@ -13,8 +15,9 @@ from msgspec.msgpack import decode, encode
 
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.engine.disk_cache import DiskCache, key_of
+from suite_static.engine.edits import Changed
 from suite_static.engine.installation import results_version
-from suite_static.resolvers.workspace.reads import BUNDLE, Bundles
+from suite_static.resolvers.workspace.reads import BUNDLE, PART_KINDS, SEPARATOR, Bundles
 from suite_static.resolvers.workspace.snapshot import Workspace, is_project_wide
 
 _MOST_EDITS = 50
@@ -27,8 +30,21 @@ class _Record(Struct, array_like=True):
 
 
 class KnownAnswers:
-    def __init__(self, disk: DiskCache, workspace: Workspace, started: float) -> None:
-        """`started` is a time before which no file had been read."""
+    def __init__(
+        self,
+        disk: DiskCache,
+        workspace: Workspace,
+        started: float,
+        compare: Callable[[str, bytes], Changed] | None = None,
+    ) -> None:
+        """Read nothing yet.
+
+        Args:
+            started: A time before which no file had been read.
+            compare: Holds a module against its old text. Without it, any edit changes all parts.
+        """
+        self._compare = compare
+        self._changes: dict[tuple[str, str], Changed] = {}
         self._disk = disk
         self._workspace = workspace
         self._started = started
@@ -51,16 +67,27 @@ class KnownAnswers:
 
     def confirms(self, reads: Mapping[str, str]) -> bool:
         """Tell whether a stored result's reads still hold. Most are those of earlier results."""
+        edited = []
         seen = self._reads.get
-        others = {
-            question: digest for question, digest in reads.items() if seen(question) != digest
-        }
-        bundles = [question for question in others if question.startswith(BUNDLE)]
-        for bundle in bundles:
-            del others[bundle]
-        return self._workspace.still_holds(others, self.holding) and all(map(self._holds, bundles))
+        for question, digest in [read for read in reads.items() if seen(read[0]) != read[1]]:
+            kind, subject, *rest = question.split(SEPARATOR)
+            if kind not in PART_KINDS:
+                if not self._holds(question, digest):
+                    return False
+            elif digest != self._workspace.digest_of(f"file{SEPARATOR}{subject}"):
+                edited.append((kind, subject, digest, rest))
+        # A comparison may need a worker, so it comes last.
+        return not any(
+            self._changed(path, digest).touches(kind, *rest) for kind, path, digest, rest in edited
+        )
 
-    def _holds(self, bundle: str) -> bool:
+    def _holds(self, question: str, digest: str) -> bool:
+        if question.startswith(BUNDLE):
+            return self._confirms_bundle(question)
+        known = is_project_wide(question) and self.holding().get(question)
+        return digest == (known or self._workspace.digest_of(question))
+
+    def _confirms_bundle(self, bundle: str) -> bool:
         if bundle not in self._bundles:
             stored = self._disk.get(key_of(bundle))
             reads = decode(stored, type=dict[str, str]) if stored else {}
@@ -68,6 +95,13 @@ class KnownAnswers:
             if self._bundles[bundle]:
                 self.note(reads)
         return self._bundles[bundle]
+
+    def _changed(self, path: str, digest: str) -> Changed:
+        if (path, digest) not in self._changes:
+            self._changes[path, digest] = Changed(outline=True)
+            if self._compare and (old := self._disk.get(key_of("text", digest))) is not None:
+                self._changes[path, digest] = self._compare(path, old)
+        return self._changes[path, digest]
 
     def keep_bundles(self, bundles: Bundles) -> None:
         for bundle, reads in bundles.items():
@@ -81,16 +115,21 @@ class KnownAnswers:
     def save(self) -> None:
         fresh = {q: digest for q, digest in self._reads.items() if is_project_wide(q)}
         if not fresh:
+            outlines = (q.split(SEPARATOR)[1] for q in self._reads if q.startswith("outline"))
+            self._keep_texts(outlines)
             return
         answers = {**self.holding(), **fresh}
         files = self._workspace.file_digests()
-        if _Record(files, answers) == self._record or not self._are_settled(files):
-            return
-        for path, digest in files.items() - self._record.files.items():
-            with suppress(UnreadableFile):
-                self._disk.put(key_of("text", digest), self._workspace.read(path))
-        self._record, self._holding = _Record(files, answers), answers
-        self._disk.put(self._key, encode(self._record))
+        self._keep_texts(path for path, _ in files.items() - self._record.files.items())
+        if _Record(files, answers) != self._record and self._are_settled(files):
+            self._record, self._holding = _Record(files, answers), answers
+            self._disk.put(self._key, encode(self._record))
+
+    def _keep_texts(self, paths: Iterable[str]) -> None:
+        for path in paths:
+            if not self._disk.has(key := key_of("text", self._workspace.digest(path))):
+                with suppress(UnreadableFile):
+                    self._disk.put(key, self._workspace.read(path))
 
     def _old_texts(self) -> dict[str, bytes] | None:
         old, new = self._record.files, self._workspace.file_digests()

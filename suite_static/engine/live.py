@@ -44,7 +44,9 @@ class LiveEngine(Engine):
                     self._others[root] = others
                     self._projects.start_over()
 
-    def _outcomes(self, tasks: list[Task], on_progress: Progress) -> list[TaskResult]:
+    def _outcomes(
+        self, tasks: list[Task], on_progress: Progress, by_definition: bool
+    ) -> list[TaskResult]:
         outcomes: dict[int, TaskResult] = {}
         self._open_pool().run(self._projects.session, tasks, 1, outcomes.__setitem__)
         return [outcomes[place] for place in range(len(tasks))]

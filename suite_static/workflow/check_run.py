@@ -42,7 +42,7 @@ class CheckRun:
         self.filters: list[FindingFilter] = []
         self.errors: list[FileError] = []
         work = [(target.file, target.request) for target in selection.targets]
-        outcomes = engine.map(check_file, work, on_progress)
+        outcomes = engine.map(check_file, work, on_progress, by_definition=True)
         for target, (_, outcome) in zip(selection.targets, outcomes, strict=True):
             if isinstance(outcome, FileError):
                 self.errors.append(outcome)

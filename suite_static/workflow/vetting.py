@@ -9,7 +9,7 @@ from suite_static.analyzer.semantics.scopes import Module
 from suite_static.analyzer.syntax.changes import LineChange, changed
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.analyzer.syntax.nodes import dotted, entries
-from suite_static.workflow.digests import code_digest
+from suite_static.engine.digests import code_digest
 from suite_static.workflow.markup import UnsafeRepair, check_placeholders, fitted
 
 _PLAIN_DECORATORS = ("property", "staticmethod", "classmethod", "abstractmethod", "dataclass")

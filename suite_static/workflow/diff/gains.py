@@ -47,7 +47,8 @@ class Survey:
 
 
 def survey(engine: Engine, targets: Sequence[Target], on_progress: Progress) -> list[Survey]:
-    results = engine.map(check_file, [(t.file, t.request) for t in targets], on_progress)
+    work = [(target.file, target.request) for target in targets]
+    results = engine.map(check_file, work, on_progress, by_definition=True)
     surveys = [Survey(t, checked) for t, (_, checked) in zip(targets, results, strict=True)]
     for found in surveys:
         checked = found.checked

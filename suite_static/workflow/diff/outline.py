@@ -12,7 +12,7 @@ from msgspec import Struct
 from suite_static.analyzer.documents import documents_in
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.syntax.nodes import Node, walk
-from suite_static.workflow.digests import code_digest, digest_of, header_of, shape_of
+from suite_static.engine.digests import code_digest, digest_of, header_of, shape_of
 from suite_static.workflow.suppressions import find_suppressions
 
 if TYPE_CHECKING:
