@@ -66,7 +66,6 @@ class Modules:
         try:
             return self._module(name, path, origin)
         except UnreadableFile as problem:
-            self.workspace.digest(path)  # A failure rests on the whole file.
             if is_unrendered(self.workspace, path, problem):
                 return Module(name, path, self._load_facts(path, UNRENDERED), UNRENDERED, origin)
             return UnreadableFile(problem.message, problem.line)

@@ -237,7 +237,8 @@ class Workspace:
 
     def read_among(self, paths: Collection[str]) -> list[str]:
         reads = self._reads.gather() if paths else {}
-        return [path for path in paths if f"file{SEPARATOR}{path}" in reads]
+        kinds = ("file", "outline")
+        return [path for path in paths if any(kind + SEPARATOR + path in reads for kind in kinds)]
 
     def digest_of(self, question: str) -> str:
         """Digest the answer to a question, without recording it."""

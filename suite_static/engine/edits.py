@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from suite_static.analyzer.semantics.scopes import Class, Module
+from suite_static.analyzer.semantics.scopes import Class, Module, Scope
 from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.engine.digests import header_of, shape_of
 
@@ -44,7 +44,8 @@ def changed_since(project: Project, module: Module, earlier: bytes) -> Changed:
 def _outline(module: Module) -> list[object]:
     """Leave out line numbers too, since most edits move all that follows them."""
     outline: list[object] = [(found.facts.parent, header_of(found)) for found in module.definitions]
-    for scope in (module, *(found for found in module.definitions if isinstance(found, Class))):
+    scopes: list[Scope] = [module, *(d for d in module.definitions if isinstance(d, Class))]
+    for scope in scopes:
         outline += shape_of(scope.body), scope.facts.docstring and scope.facts.docstring.text
     return outline
 
