@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from suite_static.analyzer.claims.history import is_history
+from suite_static.analyzer.claims.usage.files import PathClaim
 from suite_static.analyzer.docstrings import ParsedText, parse_docstring
 from suite_static.analyzer.docstrings.members import as_one_entry
 from suite_static.analyzer.docstrings.pages import read_page
@@ -111,12 +112,17 @@ def parsed_text(text: Text) -> ParsedText:
 
 
 def _page_documents(page: Module) -> list[Document]:
-    """A page counts if it shows code or links to some, or has code in a sentence."""
+    """A page counts if it has code or names a file."""
     parsed = read_page(page.path, page.source).parsed
-    has_code = parsed.examples or parsed.references or any(code_spans(parsed))
-    if page.facts.docstring and has_code:
+    if page.facts.docstring and (_has_code(page) or any(PathClaim.read(parsed))):
         return [Document("page", "", 1, page, (Text(page.facts.docstring, page),))]
     return []
+
+
+def _has_code(page: Module) -> bool:
+    """Tell whether a page shows code or links to some, or has code in a sentence."""
+    parsed = read_page(page.path, page.source).parsed
+    return bool(parsed.examples or parsed.references or any(code_spans(parsed)))
 
 
 def _markdown_cells(notebook: Module) -> Iterator[Document]:
@@ -241,7 +247,7 @@ def is_worth_judging(document: Document) -> bool:
     """Tell whether a text says enough, and says it only here, to pay for a model's verdict."""
     owner, author = document.owner, document.texts[0].author
     if document.subject_kind not in ("class", "override"):
-        return document.kind in ("function", "page")
+        return _has_code(owner.module) if document.kind == "page" else document.kind == "function"
     parsed = parsed_text(document.texts[0])
     if isinstance(owner, Function) and isinstance(author, Function):
         has_entries = parsed.parameters or parsed.returns or parsed.yields or parsed.raises

@@ -87,6 +87,16 @@ def lookalikes(name: str, candidates: Iterable[str]) -> list[str]:
     )
 
 
+def spelt_like(name: str, words: Iterable[str]) -> list[str]:
+    """List the other words that share most of a name's letters. It is quick for very many."""
+    from rapidfuzz import fuzz, process
+
+    found = process.extract(
+        name[:_LONGEST_WORD], words, scorer=fuzz.ratio, score_cutoff=70, limit=None
+    )
+    return sorted(word for word, _, _ in found if word != name)
+
+
 def is_capitalised(name: str) -> bool:
     return name.lstrip("_")[:1].isupper()
 

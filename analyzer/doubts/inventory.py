@@ -66,6 +66,12 @@ OTHER_BRANCH = Doubt(
     "",
     beside=(KILN, ("guide.md", "See `it`: https://github.com/potters/kiln/blob/main/fire.py")),
 )
+MADE_FOR_THE_SITE = Doubt(
+    "made-for-the-site",
+    "the build of the documentation may make that file, or take it from another place",
+    "",
+    beside=(KILN, ("docs/index.md", "See [the guide](guide.md).")),
+)
 ILLUSTRATION = Doubt(
     "illustration",
     "the path may only show what one looks like",
@@ -108,8 +114,6 @@ SETTLED_BY_HISTORY = (
     FOR_A_PLUGIN,
     OFFERED_ELSEWHERE,
     OUTSIDE_A_CHECKOUT,
-    OTHER_BRANCH,
-    ILLUSTRATION,
 )
 """These do not apply to a name that the project offered before the change."""
 SETTLED_BY_A_NEW_NAME = (*NEED_A_LOOKALIKE, READERS_OWN)

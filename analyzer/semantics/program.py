@@ -59,6 +59,9 @@ class Files(Protocol):
     def matching(self, pattern: str, how: Literal["code", "product", "pages"]) -> list[str]:
         """List the modules, those other than tests, or the pages, in which a pattern matches."""
 
+    def words_like(self, name: str) -> list[str]:
+        """List the other words of the code, outside tests, that are spelt much like a name."""
+
     def is_in_other_files(self, text: str) -> bool:
         """Tell whether what is neither Python nor documentation may hold these characters."""
 

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
-from suite_static.analyzer.claims.words import lookalikes
+from suite_static.analyzer.claims.words import lookalikes, spelt_like
 from suite_static.resolvers.workspace import outline, searches
 
 DEEPEST_INHERITANCE = 50
@@ -34,7 +34,7 @@ _ENTRIES: dict[str, _Entries] = {
 
 
 class Index:
-    KINDS = frozenset({*_ENTRIES, "alike", "matching", "occurs"})
+    KINDS = frozenset({*_ENTRIES, "alike", "words like", "matching", "occurs"})
 
     def __init__(
         self,
@@ -48,6 +48,7 @@ class Index:
         self._text = text
         self._tables: dict[str, _Table] = {}
         self._asked: Counter[str] = Counter()
+        self._word_counts: Counter[str] | None = None
 
     def answer(self, kind: str, name: str, *rest: str) -> object:
         match kind:
@@ -59,6 +60,10 @@ class Index:
                 return self._heirs(name)
             case "alike":
                 return _alike(name, self._table("definers"))
+            case "words like":
+                return spelt_like(name, self._words().keys())
+            case "occurs" if rest[0] == "product" and self._is_asked_often("words"):
+                return name in self._words()
             case "matching":
                 search = re.compile(name).search
                 return [path for path in self._searched_files(rest[0]) if search(self._text(path))]
@@ -78,12 +83,25 @@ class Index:
                 table[key].remove((path, name))
                 if not table[key]:
                     del table[key]
+        if self._word_counts is not None and path in self._searched_files("product"):
+            self._word_counts += Counter(_words_in(new))
+            self._word_counts -= Counter(_words_in(old))
         return bearing_of_edit(old, new)
+
+    def _is_asked_often(self, kind: str) -> bool:
+        self._asked[kind] += 1
+        return self._asked[kind] > _SEARCHES_BEFORE_A_TABLE
+
+    def _words(self) -> Counter[str]:
+        """Count the files, other than tests, whose code has each word."""
+        if self._word_counts is None:
+            texts = map(self._text, self._searched_files("product"))
+            self._word_counts = Counter(word for text in texts for word in _words_in(text))
+        return self._word_counts
 
     def _files_with(self, kind: str, name: str) -> list[str]:
         """Answer the first few questions by a search, which is all that a small change asks."""
-        self._asked[kind] += 1
-        if kind in self._tables or self._asked[kind] > _SEARCHES_BEFORE_A_TABLE:
+        if kind in self._tables or self._is_asked_often(kind):
             return [path for path, _ in self._table(kind).get(name, ())]
         paths = [path for path in sorted(self._list_files()) if name in self._text(path)]
         if len(paths) * _SEARCHES_BEFORE_A_TABLE > len(self._list_files()):
@@ -125,6 +143,8 @@ def bearing_of_edit(old: str, new: str) -> Callable[..., bool]:
             return bool(changed(kind))
         if kind == "alike":
             return bool(changed("definers") and _alike(name, changed("definers")))
+        if kind == "words like":
+            return bool(spelt_like(name, _words_in(old) ^ _words_in(new)))
         if kind == "matching":
             return bool(re.search(name, old)) != bool(re.search(name, new))
         if kind in _ENTRIES:
@@ -132,6 +152,10 @@ def bearing_of_edit(old: str, new: str) -> Callable[..., bool]:
         return searches.occurs(name, rest[0], [old]) != searches.occurs(name, rest[0], [new])
 
     return may_differ
+
+
+def _words_in(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", outline.without_prose(text)))
 
 
 def _alike(name: str, names: Iterable[str]) -> list[str]:

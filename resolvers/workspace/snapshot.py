@@ -222,6 +222,9 @@ class Workspace:
         """List the names of the project's `def`s and classes that a stale name may have become."""
         return cast(list[str], self._observe("alike", name))
 
+    def words_like(self, name: str) -> list[str]:
+        return cast(list[str], self._observe("words like", name))
+
     def occurs(self, name: str, how: str) -> bool:
         question = ("required", name) if how == "required" else ("occurs", name, how)
         return cast(bool, self._observe(*question))

@@ -28,7 +28,7 @@ class Tree:
         self._content = content
 
     def paths_named(self, name: str) -> list[str]:
-        return [path for path in self._paths if path.endswith(os.sep + name)]
+        return self._by_name.get(name, [])
 
     def is_in_other_files(self, text: str) -> bool:
         """Search scripts, data and other languages. In a tree too large to search, it may be."""
@@ -40,6 +40,13 @@ class Tree:
                 if as_word(data) or size > _MOST_BYTES:
                     return True
         return len(self._paths) > _MOST_PATHS
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for path in self._paths:
+            by_name.setdefault(os.path.basename(path), []).append(path)
+        return by_name
 
     @cached_property
     def _searched(self) -> list[str]:

@@ -47,6 +47,30 @@ def test_a_withdrawn_name_is_proved_by_the_diff_and_fixed(project, old, new):
     assert (project.root / "README.md").read_text() == README.replace(old, new)
 
 
+@pytest.mark.parametrize(
+    ("new", "forms"),
+    [
+        ("plans/soft_bake.yml", "Edit slow_fire.yml.\n\n```\nplans\n└── slow_fire.yml\n```"),
+        ("plans/soft_bake.yml", "Run `oven --plan=plans/slow_fire.yml`."),
+        ("shelf/slow_fire.yml", "See [it](plans/slow_fire.yml), or `cat plans/slow_fire.yml`."),
+        ("shelf/slow_fire.yml", "```{literalinclude} plans/slow_fire.yml\n```"),
+    ],
+)
+def test_a_renamed_file_is_fixed_in_any_form(project, new, forms):
+    project.commit(TREE | {"README.md": forms, "plans/slow_fire.yml": "a: 1", "shelf/a.yml": ""})
+    project.git("mv", "plans/slow_fire.yml", new)
+    assert project.scan("--diff", "HEAD").code == 1
+    project.scan("--diff", "HEAD", "--fix", "--unsafe-fixes")
+    expected = forms.replace("plans/slow_fire.yml", new).replace("slow_fire.yml", new[6:])
+    assert (project.root / "README.md").read_text() == expected
+
+
+def test_a_deleted_file_that_any_reader_may_have_fails_nothing(project):
+    project.commit(TREE | {"README.md": "List `kiln` in `setup.py`.", "setup.py": ""})
+    project.git("rm", "setup.py")
+    assert project.scan("--diff", "HEAD").code == 0
+
+
 def test_the_diff_sees_a_renamed_file_a_deleted_one_and_a_target(project):
     agents = "Run `make check`, and `bin/fire.sh`."
     others = {"tests/pots.py": "", "bin/fire.sh": "", "bin/cool.sh": "", "AGENTS.md": agents}

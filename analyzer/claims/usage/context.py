@@ -24,8 +24,11 @@ _TO_COME = re.compile(r"(?i)\b(?:future|planned|upcoming|ideas|wish ?list|next s
 # Create `tests/test_cart.py`. The report is written to `docs/report.html`.
 _MAKES = re.compile(
     r"(?i)\b(?:creat\w+|add(?:s|ed|ing)?|new|writ(?:es?|ten|ing)|generat\w+|sav(?:es?|ed|ing)|outputs?"
-    r"|produc\w+|cop(?:y|ied)|download\w*|your|e\.g|for (?:example|instance)|such as|like|say"
-    r"|suppose|assum\w+|if|optional\w*|example|upstream|their|named|called|mkdir|touch)\b"
+    r"|produc\w+|cop(?:y|ied)|download\w*|your|upstream|their|named|called|mkdir|touch)\b"
+)
+# A test file such as `tests/test_cart.py`
+_SUPPOSES = re.compile(
+    r"(?i)\b(?:e\.g|for instance|such as|like|say|suppose|assum\w+|if|optional\w*|example)\b"
 )
 # CONTRIBUTING.md, "Running the tests", "Installing from source"
 _FOR_DEVELOPERS = re.compile(
@@ -80,8 +83,13 @@ class Context(Struct, frozen=True):
 
     @property
     def may_be_made(self) -> bool:
-        """The reader or a program may be about to make the file, or it is only an illustration."""
+        """The reader or a program may be about to make it."""
         return bool(_MAKES.search(self.sentence))
+
+    @property
+    def is_supposed(self) -> bool:
+        """It may only be an illustration."""
+        return bool(_SUPPOSES.search(self.sentence))
 
     def is_for_developers(self, page: str) -> bool:
         """Tell whether the reader is in a checkout of the project, and not in their own."""

@@ -1,70 +1,119 @@
-"""The paths and the make targets that a text names."""
+"""The paths that a text names: in links, includes, commands, drawings of a tree and sentences."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Literal, Self
+from typing import Literal, Self, cast
 
 from suite_static.analyzer.claims import Claim
-from suite_static.analyzer.claims.examples import is_placeholder
 from suite_static.analyzer.claims.usage.context import Context
-from suite_static.analyzer.claims.usage.shell import ShellCommand, Word, commands_in, spans_in
-from suite_static.analyzer.docstrings.parsed import ParsedText
+from suite_static.analyzer.claims.usage.shell import commands_in, spans_in
+from suite_static.analyzer.docstrings.parsed import Example, ParsedText
 
-_SUFFIXES = "py|pyi|ipynb|md|rst|txt|toml|cfg|ini|ya?ml|json|sh|in"
-# `orchard/storage.py`, `docs/`, `tox.ini`, `tests/test_cart.py::test_add`, `cart.py:12`
-_PATH = re.compile(rf"@?((?:[\w.-]+/)+[\w.-]*|\.?\w[\w.-]*\.(?:{_SUFFIXES}))(?::[\w:.()-]*)?")
-# [the guide](docs/guide.md#carts), [guide]: docs/guide.md, or the same in the main branch online
-_LINK = re.compile(
-    r"`[^`<]*`|(?:\]\(|\]: |src=\")(?P<path>[\w.][\w./-]*+)(?![:?%{])"
-    r"|github\.com/[\w-]+/(?P<repository>[\w.-]+)/(?:blob|tree)/(?:main|master)/"
-    r"(?P<online>[\w./-]*[\w/])(?![\w%{<-])"
+Use = Literal["link", "include", "snippet", "script", "input", "output", "drawing", "code", "word"]
+"""An `include` starts at its page, and a `snippet` wherever the site's settings say. `code` has
+backticks to itself. A `word` is any other mention, in a sentence or a block."""
+
+_IS_FILE = re.compile(
+    r"[^/]\.(?:py|pyi|ipynb|md|rst|txt|toml|cfg|ini|conf|ya?ml|jsonl?|xml|csv|sql|sh|ps1|in|lock"
+    r"|html|css|[jt]sx?|j2|jinja2?|png|jpe?g|gif|svg)$"
+).search
+# An address, a word with a dot or a slash that is no part of a pattern, or a link's only word
+_WORD = re.compile(
+    r"(?<![\w./\\~$*{}>%-])(?:\w++://[^\s)>\"'`\]]*+"
+    r"|(?=[\w-]*+[./][\w./-]|(?<=\]\()[A-Z]+\))[\w./-]++(?![*{$%\[(\\]|<\w|:/))"
 )
-_RUNS = re.compile(r"python[\d.]*|(?:ba)?sh|source")
+# https://github.com/potters/kiln/blob/main/docs/guide.md#carts
+_HOSTED = re.compile(
+    r"https://(?:github|raw\.githubusercontent)\.com/[\w-]+/([\w.-]+)/(?:blob/|tree/|raw/"
+    r"|refs/heads/)?(?:main|master)/([\w./-]*[\w/])(?![\w%{<-])"
+)
+_OPENER = re.compile(
+    # [the guide](PATH), [guide]: PATH, <img src="PATH">, .. _guide: PATH
+    r"(?:(?P<link>\]\(<?|\]: |src=\"|href=\"|\.\. _[^:]+: )"
+    # .. literalinclude:: PATH, :download:`PATH`
+    r"|(?P<include>(?:include|image|figure):: +|:download:`(?:[^`]*<)?)"
+    # --8<-- "PATH", {!PATH!}, {* PATH *}, {% include-markdown "PATH" %}
+    r"|(?P<snippet>-8<-- [\"']|\{(?:!>? ?|\* )|include-markdown \"))$"
+)
+# A link's title may be any name: [TITLE](path), `TITLE <path>`_
+_ENDS_TITLE = re.compile(r"`?\]\(| <[^`<>]+>`")
+# "│   ├── cli.py  # The commands", "|-- docs/"
+_BRANCH = re.compile(r"([ │|]*)[├└|`+][─-]+ +([\w.-][\w./-]*+(?![*{<\[]))?")
+_RUNS = re.compile(r"python[\d.]*|(?:ba)?sh")
 # tests/path/to/test.py, tools/toolname.py, news/1234.bugfix.md
 _SLOT = re.compile(
-    r"(?i)path/to|name\.|name/|[-_/](?:file|module|feature)\.|[_/][xyz]\.|xx|nnn|yyyy|123|\.\.\."
+    r"(?i)path/to|name\.|name/|[-_/](?:file|module|feature)\.|[_/][xyz][-./]|xx|nnn|yyyy|123|\.\.\."
 )
 _WRITERS = ("mkdir", "touch", "git", "rm", "echo", "tee", "curl", "wget", "docker", "mv", "ln")
-_TARGET = re.compile(r"[a-z][\w.-]*")
 
 
 class PathClaim(Claim, frozen=True, kw_only=True):
     context: Context
-    how: Literal["mention", "script", "argument", "link"] = "mention"
+    use: Use
+    folder: str = ""
+    """In a drawing, the folders that it is drawn under."""
     repository: str = ""
     """For a link to a hosted copy, that repository's name."""
 
     @classmethod
     def read(cls, text: ParsedText) -> Iterator[Self]:
-        for span in spans_in(text):
-            # A link's title may be any name. Where the link leads is what counts.
-            is_title = span.passage.text.startswith("`](", span.start + len(span.text))
-            if span.role in ("", "file") and not is_title and (path := _PATH.fullmatch(span.text)):
-                yield cls(line=span.line, words=path[1], context=Context(span.passage, span.start))
-        for command in commands_in(text):
-            for word in _inputs(command):
-                if path := _PATH.fullmatch(word.text):
-                    # A script that is run is no sample, as its arguments may be.
-                    is_run = (
-                        word in command.words[: 2 if _RUNS.fullmatch(command.words[0].text) else 1]
-                    )
-                    yield cls(
-                        line=word.line,
-                        words=path[1],
-                        reading=command.reading,
-                        context=command.context,
-                        how="script" if is_run else "argument",
-                    )
-        for passage in text.prose:
-            for link in (link for link in _LINK.finditer(passage.text) if link.lastgroup):
-                yield cls(
-                    line=passage.line_at(link.end() - 1),
-                    words=link["path"] or link["online"],
-                    context=Context(passage, link.start()),
-                    how="link",
-                    repository=link["repository"] or "",
-                )
+        uses = dict(_uses_in_code(text))
+        for passage in (text.summary, *text.prose):
+            for word in _WORD.finditer(passage.text):
+                context = Context(passage, word.start())
+                yield from cls._of(word, passage.line_at(word.start()), context, uses)
+        for block in text.examples:
+            rows = [*zip(block.source.split("\n"), block.lines, strict=False)]
+            yield from cls._drawn(block, rows)
+            for row, line in rows:
+                for word in () if _BRANCH.match(row) else _WORD.finditer(row):
+                    context = Context.of_block(block, row.partition("#")[2])
+                    yield from cls._of(word, line, context, uses)
+
+    @classmethod
+    def _of(
+        cls, word: re.Match[str], line: int, context: Context, uses: dict[tuple[int, str], Use]
+    ) -> Iterator[Self]:
+        path = word[0].rstrip(".")
+        if hosted := _HOSTED.match(path):
+            yield cls(line=line, words=hosted[2], context=context, use="link", repository=hosted[1])
+        elif "://" not in path and (_IS_FILE(path) or "/" in path or path.isupper()):
+            is_title = _ENDS_TITLE.match(word.string, word.end())
+            use = _markup_around(word, context) or uses.get((line, path), "word")
+            is_path = _IS_FILE(path) or (use != "word" and path.strip("./"))
+            if is_path and not is_title and (path[0] != "/" or use == "snippet"):
+                yield cls(line=line, words=path, context=context, use=use)
+
+    @classmethod
+    def _drawn(cls, block: Example, rows: list[tuple[str, int]]) -> Iterator[Self]:
+        above: list[tuple[int, str]] = []
+        for row, line in rows:
+            if branch := _BRANCH.match(row):
+                depth, name = len(branch[1]), branch[2] or "…"
+                above = [parent for parent in above if parent[0] < depth]
+                folder = "".join(f"{parent.rstrip('/')}/" for _, parent in above)
+                above.append((depth, name))
+                if "…" not in folder + name and name.strip("./"):
+                    context = Context.of_block(block, row[branch.end() :])
+                    yield cls(line=line, words=name, context=context, use="drawing", folder=folder)
+
+    @property
+    def path(self) -> str:
+        return self.folder + self.words
+
+    @property
+    def parts(self) -> list[str]:
+        return [part for part in self.path.split("/") if part.strip(".")]
+
+    @property
+    def is_file(self) -> bool:
+        return bool(_IS_FILE(self.words))
+
+    @property
+    def is_markup(self) -> bool:
+        """A browser or a doc builder follows it."""
+        return self.use in ("link", "include", "snippet")
 
     @property
     def is_beside_a_pattern(self) -> bool:
@@ -73,44 +122,40 @@ class PathClaim(Claim, frozen=True, kw_only=True):
 
     @property
     def has_slot(self) -> bool:
-        return bool(_SLOT.search(self.words)) or any(map(is_placeholder, self.words.split("/")[1:]))
+        return bool(_SLOT.search(self.path))
 
     def describe(self) -> str:
-        return f"names the path `{self.words}`"
+        return f"names the path `{self.path}`"
 
 
-def _inputs(command: ShellCommand) -> Iterator[Word]:
-    """Yield the words that must exist if they are paths, and leave out what may be written."""
-    program, *arguments = command.words
-    if program.text in _WRITERS or command.has_moved:
-        return
-    yield program
-    for before, word in pairwise([program, *arguments[: 1 if program.text == "cp" else None]]):
-        if not before.text.startswith("-") or before.text in ("-r", "-e", "-f", "-v"):
-            yield word
+def _markup_around(word: re.Match[str], context: Context) -> Use | None:
+    text, start = word.string, word.start()
+    opener = _OPENER.search(text, max(start - 80, 0), start)
+    use = opener.lastgroup if opener else "link" if text.startswith(">`_", word.end()) else None
+    # Backticks and blocks only show markup, though MkDocs fills a snippet into a block.
+    is_quoted = opener and text[: opener.start()].replace("``", "`").count("`") % 2
+    if is_quoted or (text is not context.passage.text and use != "snippet"):
+        return None
+    return "snippet" if use == "include" and word[0][0] == "/" else cast(Use | None, use)
 
 
-class TargetClaim(Claim, frozen=True, kw_only=True):
-    context: Context
-    has_moved: bool
-    """It is run in some other folder."""
-
-    @classmethod
-    def read(cls, text: ParsedText) -> Iterator[Self]:
-        for command in (
-            command for command in commands_in(text) if command.words[0].text == "make"
-        ):
-            texts = [word.text for word in command.words]
-            has_moved = command.has_moved or any(t.startswith(("-C", "-f", "--")) for t in texts)
-            for before, word in pairwise(command.words):
-                if _TARGET.fullmatch(word.text) and not before.text.startswith("-"):
-                    yield cls(
-                        line=word.line,
-                        words=word.text,
-                        reading=command.reading,
-                        context=command.context,
-                        has_moved=has_moved,
-                    )
-
-    def describe(self) -> str:
-        return f"runs `make {self.words}`"
+def _uses_in_code(text: ParsedText) -> Iterator[tuple[tuple[int, str], Use]]:
+    """Say how inline code and commands use each of their words, which are given with their line."""
+    for span in spans_in(text):
+        if span.role in ("", "file", "code"):
+            # `tests/test_cart.py::test_add`, `cart.py:12`, `@AGENTS.md`
+            yield (span.line, span.text.removeprefix("@").partition(":")[0]), "code"
+    for command in (command for command in commands_in(text) if not command.has_moved):
+        program, *arguments = command.words
+        if program.text in _WRITERS:
+            yield from (((word.line, word.text), "output") for word in arguments)
+            continue
+        is_shown = command.reading == "prose"  # It may as well be a program's output.
+        if program.text.startswith("./") or not is_shown:
+            yield (program.line, program.text), "script" if program.text[0] == "." else "input"
+        for before, word in pairwise([program, *arguments[: 1 if program.text == "cp" else None]]):
+            is_run = before is program and _RUNS.fullmatch(program.text)
+            if is_run or (before.text == "-r" and "install" in (w.text for w in arguments)):
+                yield (word.line, word.text), "script"
+            elif not is_shown and (before.text[:1] != "-" or before.text in ("-e", "-f", "-v")):
+                yield (word.line, word.text.partition(":")[0]), "input"

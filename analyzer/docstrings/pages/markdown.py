@@ -108,6 +108,8 @@ def _read_container(page: ParsedPage, token: "Token", rows: list[Row], depth: in
     name, body = info[1].removeprefix("py:"), rows[1 : 1 + token.content.count("\n")]
     note_directive(page, name, info[2], rows)
     _blank([row for row in rows if row not in body])
+    if name.endswith(("include", "image", "figure")):  # Its file is read as in reStructuredText.
+        rows[0].text = f".. {name}:: {info[2]}"
     if name == "eval-rst":
         read_restructured(page, body)
     else:

@@ -6,121 +6,185 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from suite_static.analyzer.claims.examples import is_placeholder
 from suite_static.analyzer.claims.usage.files import PathClaim
-from suite_static.analyzer.claims.words import split_words
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.inventory import (
     ILLUSTRATION,
     KILN,
+    MADE_FOR_THE_SITE,
     MADE_LATER,
     MAY_BE_ANOTHERS,
+    NOTHING_LIKE_IT,
     OTHER_BRANCH,
     OUTSIDE_A_CHECKOUT,
     READERS_OWN,
 )
 from suite_static.analyzer.doubts.references import PLACEHOLDER
-from suite_static.analyzer.inventory import Listing
-from suite_static.analyzer.inventory.files import ends_a_path, is_ignored, nearest_path
-from suite_static.analyzer.inventory.manifests import canonical_name, folders_above, manifest_for
-from suite_static.analyzer.rules.rule import Answer, Rule, Subject
-from suite_static.analyzer.rules.usage._comparing import missing, offered, speaks_to_users
+from suite_static.analyzer.inventory.files import is_ignored
+from suite_static.analyzer.inventory.manifests import canonical_name, manifest_for
+from suite_static.analyzer.rules.rule import Agreement, Answer, Fix, Rule, Subject
+from suite_static.analyzer.rules.usage._comparing import doubts_from, speaks_to_users
+from suite_static.analyzer.rules.usage._paths import FollowedPath
 
-_EVERYONES = ("app", "config", "data", "doc", "docs", "lib", "src", "test", "tests", "templates")
-"""The folders that the reader's own project is likely to have too."""
+_Guess = tuple[str | None, list[Doubt]]
+"""The path that was probably meant, and the doubts that remain."""
 
 
 def check(subject: Subject) -> Iterator[Answer]:
-    program, source = subject.program, subject.source
     claims = subject.claims(PathClaim) if speaks_to_users(subject) else []
     if not claims:
         return
-    manifest = manifest_for(program, source)
-    if not (manifest.home or program.workspace.has_file(".git", manifest.folder)):
+    manifest = manifest_for(subject.program, subject.source)
+    if not (manifest.home or subject.program.workspace.has_file(".git", manifest.folder)):
         return  # An installed package has only some of its project's files.
-    for claim in claims:
-        path, is_link = claim.words, claim.how == "link"
-        parts = [part for part in path.split("/") if part.strip(".")]
-        if ".git" in parts or canonical_name(claim.repository) not in ("", manifest.name):
-            continue
-        reached = (nearest_path(program, start, path) for start in folders_above(program, source))
-        place, rest = min(reached, key=lambda pair: len(pair[1]))
-        known = parts[: max(len(parts) - len(rest), 0)]
-        if not (
-            claim.how in ("link", "script")
-            or _is_for_developers(subject, claim)
-            or (known and parts[1:])
-        ):
-            continue  # A bare `setup.py` is the reader's own.
-        if not rest:
-            yield offered(path, partial(_listing, subject, claim, os.path.dirname(place)))
-        elif not is_link and (found := ends_a_path(program, path, may_skip=not known)):
-            yield offered(path, partial(_listing, subject, claim, os.path.dirname(found)))
+    paths = [
+        FollowedPath(subject, claim, manifest.folder)
+        for claim in claims
+        if ".git" not in claim.parts and canonical_name(claim.repository) in ("", manifest.name)
+    ]
+    for path in paths:
+        if path.found:
+            beside = partial(_paths_in, subject, os.path.dirname(path.found))
+            yield Agreement(path.claim.path, "the project has it", beside)
         else:
-            yield _missing(
-                subject, claim, place if known or is_link else manifest.folder, known, rest
-            )
+            yield _missing(subject, path, paths)
 
 
-def _missing(
-    subject: Subject, claim: PathClaim, place: str, known: list[str], rest: list[str]
-) -> Answer:
-    """`known` are the parts of the path that lead to `place`, and `rest` those not found there."""
-    program, path = subject.program, claim.words
-    doubts = [*_doubts(subject, claim, known, rest)]
-    # An empty folder is a submodule, or a link that was not followed.
-    is_unseen = rest[0] == ".." or not program.workspace.entries(place)
-    namesakes = program.workspace.paths_named(rest[-1])
-    is_made = not namesakes and program.occurs(rest[-1], "string")
-    doubts += [MADE_LATER] * (is_unseen or is_made or is_ignored(program, place, rest))
-    message = f"names `{path}`, which is not in the project"
-    if len(namesakes) == 1 and claim.how != "link":
-        moved = os.path.relpath(namesakes[0], program.workspace.root).replace(os.sep, "/")
-        message += f", though `{moved}` is"
-    is_page = claim.how == "link" and not rest[1:] and rest[0].endswith((".md", ".rst"))
-    is_ours = is_page and (bool(namesakes) or not program.workspace.is_in_other_files(rest[0]))
-    named, listing = replace(claim, words=rest[0]), _listing(subject, claim, place)
-    return missing(subject, named, claim.context, path, message, listing, doubts, is_ours)
+def _paths_in(subject: Subject, folder: str) -> list[str]:
+    return [os.path.join(folder, name) for name in subject.program.workspace.entries(folder)]
+
+
+def _missing(subject: Subject, path: FollowedPath, others: list[FollowedPath]) -> Answer:
+    claim, fix = path.claim, None
+    message = f"names `{claim.path}`, which is not in the project"
+    if claim.path in subject.earlier:
+        message += " (the change took it away)"
+        meant, doubts = _by_history(subject, path, others)
+    else:
+        meant, doubts = _by_likeness(subject, path, others)
+    message += f"; did you mean `{meant}`?" if meant else ""
+    if meant and meant.startswith(claim.folder):
+        fix = Fix(claim.words, meant.removeprefix(claim.folder), safe=False)
+    # No line of code shows that a file is absent, so the text's own line stands in.
+    evidence = subject.heading(claim.line)
+    found = subject.contradiction(
+        message, claim.path, claim, evidence, wrong_side="docs", fix=fix, doubts=doubts
+    )
+    return replace(found, may_be_withdrawn=True)
+
+
+def _by_history(subject: Subject, path: FollowedPath, others: list[FollowedPath]) -> _Guess:
+    """The project had it, so what is left to doubt is that the text meant the project's."""
+    claim = path.claim
+    meant = path.renamed_since(subject.earlier[claim.path]) or path.moved()
+    if claim.use == "drawing":
+        is_ours = _draws_the_project(subject, path, others)
+    else:
+        is_ours = claim.is_markup or path.is_in_own_folder or _is_for_developers(subject, claim)
+    is_particular = bool(claim.parts[1:]) or not path.is_usual
+    is_ours |= bool(meant) and is_particular and not claim.context.may_be_made
+    doubts = doubts_from(subject, claim.context) + [MAY_BE_ANOTHERS] * (not is_ours)
+    return meant, doubts + [MADE_LATER] * is_ignored(subject.program, path.place, path.rest)
+
+
+def _by_likeness(subject: Subject, path: FollowedPath, others: list[FollowedPath]) -> _Guess:
+    """Most paths are the reader's. Doubts cost searches, so stop at one that silences."""
+    claim = path.claim
+    if claim.is_markup:
+        doubt = _doubt_of_markup(subject, path)
+    elif claim.use == "drawing":
+        doubt = ILLUSTRATION if _draws_the_project(subject, path, others) else READERS_OWN
+    else:
+        doubt = _doubt_of_mention(subject, path)
+    meant = path.without_slip()
+    if doubt is READERS_OWN and not meant:
+        return None, [doubt]
+    meant = meant or path.renamed()
+    if not meant and (
+        doubt is not MAY_BE_ANOTHERS or not (path.rest[1:] or (path.known and path.is_usual))
+    ):
+        meant = path.moved()
+    if doubt is MAY_BE_ANOTHERS and not meant:
+        return None, [doubt, NOTHING_LIKE_IT]
+    doubts = [MAY_BE_ANOTHERS if doubt is READERS_OWN else doubt] if doubt else []
+    doubts += [PLACEHOLDER] * (claim.has_slot or any(map(is_placeholder, path.rest)))
+    doubts += [MADE_LATER] * _may_come(subject, path, others)
+    return meant, doubts + doubts_from(subject, claim.context)
+
+
+def _doubt_of_markup(subject: Subject, path: FollowedPath) -> Doubt | None:
+    claim, page = path.claim, subject.source.name
+    if claim.repository:
+        return OTHER_BRANCH
+    if claim.use != "link":
+        return MADE_FOR_THE_SITE
+    is_to_page = claim.path.endswith((".md", ".rst"))
+    if os.path.basename(page).isupper() and "doc" not in page:  # A README is read where it is.
+        return None if path.known or is_to_page else MADE_FOR_THE_SITE
+    # In a built site, a link is an address. It may lead to an output, or start one folder deeper.
+    is_output = not claim.is_file or claim.path.endswith((".html", ".txt"))
+    if is_output or ("../" in claim.path and not is_to_page and path.namesakes):
+        return READERS_OWN
+    return MAY_BE_ANOTHERS if path.rest[1:] else MADE_FOR_THE_SITE
+
+
+def _doubt_of_mention(subject: Subject, path: FollowedPath) -> Doubt | None:
+    claim, context = path.claim, path.claim.context
+    if claim.use == "output" or not (path.known or claim.is_file):
+        return READERS_OWN  # `owner/name` may be a repository or a branch.
+    is_for_developers = _is_for_developers(subject, claim)
+    if not (is_for_developers or path.is_in_own_folder):
+        is_anyones = path.is_usual or (claim.parts[0][0] == "." and claim.use != "script")
+        is_placed = claim.parts[1:] or claim.use == "script"
+        return MAY_BE_ANOTHERS if is_placed and not is_anyones else READERS_OWN
+    is_sample = context.may_be_made or (context.is_supposed and not path.is_in_own_folder)
+    is_folder = claim.path[-1] == "/" and claim.path[0] != "."
+    if not path.known:
+        is_setting = claim.path[0] == "." and claim.path.endswith((".yml", ".yaml"))
+        is_kept = claim.use == "code" and (is_setting or claim.path.endswith(".py"))
+        is_tool = subject.program.occurs(path.rest[-1].removesuffix(".py"), "required")
+        is_needed = claim.use == "script" or (is_kept and not is_tool)
+        return ILLUSTRATION if is_needed and not is_sample else MAY_BE_ANOTHERS
+    if (is_sample and claim.use != "script") or not (claim.is_file or is_folder):
+        return MAY_BE_ANOTHERS
+    if not is_for_developers:
+        return OUTSIDE_A_CHECKOUT
+    if claim.use == "word":
+        return ILLUSTRATION if path.is_in_own_folder else MAY_BE_ANOTHERS
+    is_loose = claim.use == "input" or context.is_supposed or claim.is_beside_a_pattern
+    return ILLUSTRATION if is_loose or is_folder or path.rest[1:] else None
+
+
+def _draws_the_project(subject: Subject, path: FollowedPath, others: list[FollowedPath]) -> bool:
+    """Tell whether nearly all of a drawing is there. For a lost folder, its own line stands."""
+    context = path.claim.context
+    drawn = {
+        other.claim.path.rstrip("/"): bool(other.found)
+        for other in others
+        if other.claim.use == "drawing" and other.claim.context.passage is context.passage
+    }
+    is_there = sum(drawn.values()) >= max(4, 0.7 * len(drawn))
+    is_sample = context.may_be_made or context.is_supposed
+    is_meant = _is_for_developers(subject, path.claim) or not is_sample
+    return is_there and is_meant and drawn.get(path.claim.folder[:-1], True)
+
+
+def _may_come(subject: Subject, path: FollowedPath, others: list[FollowedPath]) -> bool:
+    """Tell whether the text, the code, a build or a submodule may bring the file."""
+    program, name = subject.program, path.rest[-1]
+    if not program.workspace.entries(path.place) or is_ignored(program, path.place, path.rest):
+        return True
+    if path.namesakes:
+        return False
+    is_written = any(o.claim.use == "output" and o.claim.parts[-1] == name for o in others)
+    is_built = path.claim.is_markup and not path.renamed()
+    is_built = is_built and program.workspace.is_in_other_files(name)
+    return path.rest[0] == ".." or is_written or is_built or program.occurs(name, "string")
 
 
 def _is_for_developers(subject: Subject, claim: PathClaim) -> bool:
     return subject.kind == "page" and claim.context.is_for_developers(subject.source.name)
-
-
-def _listing(subject: Subject, claim: PathClaim, folder: str) -> Listing:
-    """No line of code shows that a file is absent, so the text's own line stands in."""
-    names = sorted(subject.program.workspace.entries(folder))
-    return Listing(dict.fromkeys(names, subject.heading(claim.line)))
-
-
-def _doubts(
-    subject: Subject, claim: PathClaim, known: list[str], rest: list[str]
-) -> Iterator[Doubt]:
-    page, is_file = subject.source.name, os.path.splitext(rest[-1])[1][1:].isalpha()
-    may_be_made = claim.how != "script" and claim.context.may_be_made
-    is_plain = known and not may_be_made and (is_file or claim.words.endswith("/"))
-    if claim.has_slot:
-        yield PLACEHOLDER
-    if claim.repository:
-        yield OTHER_BRANCH
-    elif claim.how == "link":
-        # A built site has pages that are generated, and others that it takes from the root.
-        if not os.path.basename(page).isupper() or "doc" in page:
-            yield MAY_BE_ANOTHERS if is_file else READERS_OWN
-        elif not (known or rest[-1].endswith((".md", ".rst"))):
-            yield MAY_BE_ANOTHERS
-    elif not known and (claim.reading == "prose" or not is_file):
-        yield READERS_OWN  # `owner/name` may be a repository or a branch.
-    elif not _is_for_developers(subject, claim):
-        is_common = len(known) == 1 and known[0] in _EVERYONES
-        is_usual = len(split_words(rest[-1].removeprefix("test_"))) <= 2  # `conf.py`
-        if known and (known[0][0] == "." or (is_common and is_usual) or claim.reading == "prose"):
-            yield READERS_OWN
-        else:
-            yield OUTSIDE_A_CHECKOUT if is_plain and not is_common else MAY_BE_ANOTHERS
-    elif not is_plain:
-        yield MAY_BE_ANOTHERS
-    elif claim.how == "argument" or rest[1:] or not is_file or claim.is_beside_a_pattern:
-        yield ILLUSTRATION
 
 
 RULE = Rule(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.claims.usage.files import TargetClaim
+from suite_static.analyzer.claims.usage.targets import TargetClaim
 from suite_static.analyzer.doubts.inventory import KILN, MAY_BE_ANOTHERS, OUTSIDE_A_CHECKOUT
 from suite_static.analyzer.inventory.files import makefile_folders, targets_in
 from suite_static.analyzer.inventory.manifests import folders_above

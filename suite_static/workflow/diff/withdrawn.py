@@ -5,6 +5,7 @@ The rules are asked about the old tree too. What they agreed with then, and miss
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -44,7 +45,7 @@ def with_withdrawn_names(
             work += [(found, lacking)] if lacking else []
     if not work:
         return [*now]
-    with engine.at_version(base.old) as old:
+    with engine.at_version(_added_beside_deleted(base) | base.old) as old:
         answers = old.map(offered_names, [(f.target.file, names) for f, names in work], on_progress)
     targets = [
         replace(found.target, request=structs.replace(found.target.request, earlier=earlier))
@@ -63,6 +64,13 @@ def offered_names(project: Project, module: Module, wanted: dict[str, str]) -> d
         for rule, answer in check_document(project, document, set(wanted.values())).answers
         if isinstance(answer, Agreement) and answer.beside and wanted.get(answer.subject) == rule
     }
+
+
+def _added_beside_deleted(base: Base) -> dict[str, bytes | None]:
+    """Hide from the old tree the new files of any kind that a deleted one may have become."""
+    folders = filter(os.path.isdir, {*map(os.path.dirname, base.deleted)})
+    files = [entry.path for folder in folders for entry in os.scandir(folder) if entry.is_file()]
+    return {path: None for path in files if not any(path in old for *_, old in base.listings)}
 
 
 def _removed_words(engine: Engine, base: Base) -> set[bytes]:

@@ -305,6 +305,36 @@ def test_paths_and_targets_are_the_projects_where_developers_read(reported, page
     assert reported(text, others=others, page=page) == [expected] * bool(expected)
 
 
+DRAWING = "kiln/\n├── cli.py\n├── __init__.py\n└── heat.py\ntests/\n├── test_kiln.py\n└── data/"
+
+
+@pytest.mark.parametrize(
+    ("page", "text", "expected"),
+    [
+        ("docs/index.md", "See [the guide](guide.md).", "guide.md?"),
+        ("docs/index.md", "See [heat.md](use.md), [x](use/), [y](api.html) and `[z](z.md)`.", None),
+        ("docs/index.md", '<img src="../../img/pot.png">', None),
+        ("docs/index.md", "```{literalinclude} kiln/cli.py\n```", "kiln/cli.py?"),
+        ("docs/index.md", block('--8<-- "kiln/heat.py"\n--8<-- "kiln/cli.py"'), "kiln/heat.py?"),
+        ("docs/index.rst", ".. literalinclude:: ../kiln/heat.py", "../kiln/heat.py?"),
+        ("docs/index.rst", ".. image:: /img/pot.png\n\nSo::\n\n  .. include:: a.rst", None),
+        ("docs/index.rst", "See `the guide <guide.rst>`_.", "guide.rst?"),
+        ("README.md", "See [the licence](COPYING).", "COPYING?"),
+        ("README.md", "Edit pyprojet.toml, and then setup.py.", "pyprojet.toml?"),
+        ("README.md", "Run `python tools/fire_pots.py`.", "tools/fire_pots.py?"),
+        ("README.md", "Edit `tools/glaze_bowls.py`.", None),
+        ("AGENTS.md", "Run `pip install -r requirements.txt`.", "requirements.txt?"),
+        ("AGENTS.md", block("curl -o go.sh $URL\nsh go.sh"), None),
+        ("AGENTS.md", block(DRAWING, ""), "heat.py?"),
+        ("README.md", "Create this:\n\n" + block(DRAWING, ""), None),
+    ],
+)
+def test_a_path_is_read_in_any_form(reported, page, text, expected):
+    files = ["docs/use.md", "docs/img/pot.png", "tests/test_kiln.py", "tests/data/a.txt"]
+    others = dict.fromkeys([*files, "tools/fire_all_pots.py"], "")
+    assert reported(text, others=others, page=page) == [expected] * bool(expected)
+
+
 def test_a_makefile_that_includes_another_is_open(reported):
     others = {"Makefile": "include rules.mk\ntest:"}
     assert reported("Run `make verify`.", others=others, page="AGENTS.md") == []
