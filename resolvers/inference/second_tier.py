@@ -60,21 +60,30 @@ def _in_project(inference: Inference, importer: Module, value: Value) -> Values:
 
 
 def may_be_declared(inference: Inference, scope: Scope, callee: Node) -> bool:
-    """Trace a callee back to where its value comes from, and look for a declaration there."""
+    """Trace a callee back to where its value comes from, and look for a declaration there.
+
+    For the rules, only one that the index does not read counts: a type comment, a stub or an
+    installed package. A second reading of the others was measured to give them nothing.
+    """
     seen: set[Node | Binding] = set()
+    modules, rereads = inference.symbols.modules, inference.thorough
+
+    def is_typed(scope: Scope, annotation: Node | None) -> bool:
+        says_much = annotation is not None and annotation.text not in ("Any", "object")
+        return says_much and (rereads or scope.module.origin == "third-party")
 
     def has_unread_types(scope: Scope) -> bool:
         """Look for what only jedi reads: type comments, and a stub beside the module."""
         comments = scope.comments if isinstance(scope, Function) else ()
-        is_stubbed = inference.symbols.modules.stub_of(scope.module) is not None
+        is_stubbed = modules.stub_of(scope.module) is not None
         return is_stubbed or any(map(_TYPE_COMMENT.match, comments))
 
     def of_binding(scope: Scope, binding: Binding) -> bool:
-        if _says_more_than_any(binding.annotation) or has_unread_types(scope):
+        if is_typed(scope, binding.annotation) or has_unread_types(scope):
             return True
         if binding.kind in ("assign", "each", "with"):
             return of_node(scope, binding.node)
-        return binding.kind not in ("parameter", "other", "augmented")
+        return rereads and binding.kind not in ("parameter", "other", "augmented")
 
     def of_node(scope: Scope, node: Node) -> bool:
         if node in seen:
@@ -85,7 +94,7 @@ def may_be_declared(inference: Inference, scope: Scope, callee: Node) -> bool:
                 while isinstance(scope, Function) and not scope.flow.reaching(node):
                     scope = scope.parent
                 bindings = scope.flow.reaching(node)
-                return not bindings or any(of_binding(scope, binding) for binding in bindings)
+                return any(of_binding(scope, b) for b in bindings) if bindings else rereads
             case "attr":
                 return of_attribute(scope, node)
             case "call":
@@ -104,7 +113,7 @@ def may_be_declared(inference: Inference, scope: Scope, callee: Node) -> bool:
                 own = [cls for cls in classes if not isinstance(cls, str)]
                 getters = inference.hierarchy.methods(owner.cls, node.text)
                 sources = attributes.assignments(inference, own, node.text, True)
-                if any(_says_more_than_any(getter.facts.returns) for getter in getters) or any(
+                if any(is_typed(getter, getter.facts.returns) for getter in getters) or any(
                     binding.kind != "def" and of_binding(home, binding) for home, binding in sources
                 ):
                     return True
@@ -114,33 +123,37 @@ def may_be_declared(inference: Inference, scope: Scope, callee: Node) -> bool:
 
     def is_fully_read(owner: Value) -> bool:
         """Tell whether the index has read all the classes that jedi would search."""
+        if not rereads:
+            return not has_unread_source(owner)
         if isinstance(owner, Super):
             family = inference.hierarchy.ancestors(owner.after)
             return all(cls == "object" or not isinstance(cls, str) for cls in family)
         return isinstance(owner, Instance) and "." not in str(owner.cls)
+
+    def has_unread_source(owner: Value) -> bool:
+        if isinstance(owner, ModuleValue):
+            module = modules.at(owner.file) if owner.file else None
+            return bool(module and modules.stub_of(module))
+        name = owner.name if isinstance(owner, Foreign) else str(getattr(owner, "cls", ""))
+        return name.startswith("django.") or modules.is_third_party(name)
 
     def of_result(scope: Scope, call: Node) -> bool:
         return any(of_callee(scope, call, v) for v in inference.expression(scope, call.callee))
 
     def of_callee(scope: Scope, call: Node, callee: Value) -> bool:
         if isinstance(callee, FunctionValue):
-            return _says_more_than_any(callee.function.facts.returns) or has_unread_types(
-                callee.function
-            )
+            function = callee.function
+            return is_typed(function, function.facts.returns) or has_unread_types(function)
         if not isinstance(callee, Foreign):
             return isinstance(callee, Unknown) and of_node(scope, call.callee)
-        if inference.symbols.modules.is_third_party(callee.name):
+        if modules.is_third_party(callee.name):
             loaded = inference.load(callee)
             return not loaded or any(of_callee(scope, call, value) for value in loaded)
         # The index has read the same stub, so jedi can add only an overload or an argument's type.
         functions = containers.stub_member(inference, callee).functions
         is_overloaded = len(functions) > 1 and functions[0].module.name != "builtins"
-        return is_overloaded or bool(
+        return (rereads and is_overloaded) or bool(
             functions and any(of_node(scope, n) for n in call.arguments[:1])
         )
 
     return callee.op in ("name", "attr") and bool(callee.line) and of_node(scope, callee)
-
-
-def _says_more_than_any(annotation: Node | None) -> bool:
-    return annotation is not None and annotation.text not in ("Any", "object")

@@ -8,6 +8,7 @@ from suite_static.resolvers.external import jedi_tier
 from suite_static.resolvers.inference import core
 from suite_static.resolvers.workspace.reads import notes_in
 from support.projects import graph_of, make_project
+from support.trees import write_tree
 
 JOBS = "class Job:\n    def run(self): ...\nclass Other:\n    def run(self): ...\n"
 COMMENTED = JOBS + "def f(x):\n    job = x.take()  # type: Job\n    job.run()\n"
@@ -84,6 +85,25 @@ def test_jedi_is_not_asked_about_classes_that_the_index_has_read(tmp_path, monke
     [call] = [site.node for site in function.flow.calls if site.node.callee.text == "render"]
     assert program.callees_with_jedi(function, call).unresolved
     assert not asked
+
+
+def test_a_rule_does_not_ask_jedi_to_read_the_same_annotations_again(tmp_path, monkeypatch):
+    asked = []
+    monkeypatch.setattr(jedi_tier, "find_definitions", lambda *question: asked.append(1) or ())
+    program, function, call = last_call(tmp_path, "def f(jobs: list): jobs[0].run()")
+    assert program.callees_with_jedi(function, call).unresolved
+    assert not asked
+    program.dependencies(function)
+    assert asked
+
+
+def test_a_rule_asks_jedi_about_the_annotations_of_an_installed_package(tmp_path):
+    write_tree(tmp_path / "site", {"queues.py": JOBS + "def take() -> Job: ...\n"})
+    files = {"m.py": "import queues\ndef f(): queues.take().run()"}
+    program = make_project(tmp_path / "project", files, [tmp_path / "site"])
+    [function] = program.open(str(tmp_path / "project" / "m.py")).functions
+    found = program.callees_with_jedi(function, function.flow.calls[-1].node)
+    assert [callee.function.qualname for callee in found.functions] == ["Job.run"]
 
 
 def test_no_one_of_several_names_given_to_getattr_is_picked(tmp_path):
