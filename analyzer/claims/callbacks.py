@@ -20,6 +20,8 @@ _COUNTED = re.compile(
     r"(?:positional )?(?:arg(?:ument)?|parameter)s?\b",
     re.IGNORECASE,
 )
+# Most entries have neither word, and need no closer look.
+_COUNTS = re.compile(r" (?:arg|parameter)")
 # "Has the signature ``f(row, place)``", "Called as ``f(row, place)``"
 _SHOWN = re.compile(r"\b(?:signature(?: is)?|[Cc]alled as|of the form):? `{0,2}[\w.]{0,80}(?=\()")
 # What makes the number open: "(row, *rest)", "(row[, place])", "(row, place=0)"
@@ -44,11 +46,11 @@ class CallbackClaim(Claim, frozen=True, kw_only=True):
         match = _IN_TYPE.match(written)
         if match and (count := _count(written[match.end() :])) is not None:
             yield cls(line=entry.type.line, words=entry.type.text, name=name, count=count)
-        for match in _COUNTED.finditer(said.text):
+        for match in _COUNTED.finditer(said.text) if _COUNTS.search(said.text.lower()) else ():
             count = int(_NUMBERS.get(match["count"].lower(), match["count"]))
             line = said.line_at(match.start("count"))
             yield cls(line=line, words=match["count"], reading="prose", name=name, count=count)
-        for match in _SHOWN.finditer(said.text):
+        for match in _SHOWN.finditer(said.text) if "(" in said.text else ():
             if (count := _count(said.text[match.end() :])) is not None:
                 yield cls(line=said.line_at(match.end()), reading="prose", name=name, count=count)
 

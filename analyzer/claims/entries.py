@@ -1,7 +1,7 @@
 """The entries of a text that each describe one parameter or one attribute."""
 
 from collections import Counter
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from suite_static.analyzer.docstrings.markup import plain
@@ -12,12 +12,15 @@ Role = Literal["parameter", "attribute"]
 entry with no name."""
 
 
-def described(text: ParsedText) -> Iterator[tuple[Role, NamedEntry]]:
-    """Yield the entries, but for those of a name that has two: either may be meant for another."""
+@lru_cache(maxsize=2)
+def described(text: ParsedText) -> list[tuple[Role, NamedEntry]]:
+    """List the entries, but for those of a name that has two: either may be meant for another."""
     parameters = text.parameters or text.unheaded
     counts = Counter(entry.name for entry in parameters)
-    yield from (("parameter", entry) for entry in parameters if counts[entry.name] == 1)
-    yield from (("attribute", entry) for entry in text.attributes if not entry.shared)
+    return [
+        *(("parameter", entry) for entry in parameters if counts[entry.name] == 1),
+        *(("attribute", entry) for entry in text.attributes if not entry.shared),
+    ]
 
 
 def whole_text(entry: NamedEntry) -> str:

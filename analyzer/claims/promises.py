@@ -28,8 +28,8 @@ OPERATIONS = (
 """Groups of operations of which a result can be only one, with the words for each."""
 
 _OPERATION = re.compile(
-    "|".join(
-        rf"\b(?P<{name}>{words})\b" for group in OPERATIONS[::-1] for name, words in group.items()
+    r"\b(?:{})\b".format(
+        "|".join(f"(?P<{name}>{words})" for ops in OPERATIONS[::-1] for name, words in ops.items())
     )
 )
 _FILLER = stems(

@@ -10,7 +10,7 @@ from suite_static.analyzer.docstrings.markup import plain
 from suite_static.analyzer.docstrings.parsed import ParsedText, Passage
 
 _LONGEST_PASSAGE = 4000
-_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\.\.)[.!?](?: +|$)")
+_END = re.compile(r"[.!?](?<!\be\.g.)(?<!\bi\.e.)(?<!\bvs.)(?<!\bcf.)(?<!\.\..)(?: +|$)")
 _HEDGE = re.compile(
     r"\b(?:if|when(?:ever)?|unless|otherwise|else|except|depend\w*|optional\w*|either|in case"
     r"|only|may|might|possibly|sometimes|usually|typically|normally)\b",

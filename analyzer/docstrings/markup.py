@@ -1,6 +1,7 @@
 """Inline markup: reStructuredText roles, Markdown, epytext."""
 
 import re
+from functools import lru_cache
 
 LONGEST_HEAD = 600
 """No name with its type is longer. Patterns for them never see more than this."""
@@ -17,6 +18,7 @@ _STRUCTURE = re.compile(rf"(?:{_ROLE})?`{{1,2}}[^`]{{1,300}}`{{1,2}}|://|[(\[{{)
 _BULLET = re.compile(r"[-*+•] +")
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str) -> str:
     """Drop inline markup and keep what it marks. A link gives its target if that is a name."""
     if "`" in text or "{" in text:

@@ -119,7 +119,9 @@ class Reference(Struct, frozen=True, gc=False):
     """autodoc imports it, so that a bare name can only be the current module's."""
 
 
-class ParsedText(Struct, frozen=True, gc=False):
+class ParsedText(Struct, frozen=True, gc=False, eq=False):
+    """It compares by identity, so that what is read from it is quick to look up."""
+
     text: str = ""
     """The whole docstring, for a quick search."""
     summary: Passage = Passage()

@@ -1,7 +1,7 @@
 """The code that stands inside a text's sentences, headings and tables."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -28,10 +28,16 @@ class CodeSpan(Struct, frozen=True, gc=False):
         return self.passage.line_at(self.start)
 
 
-def code_spans(parsed: ParsedText) -> Iterator[CodeSpan]:
+@lru_cache(maxsize=2)
+def code_spans(parsed: ParsedText) -> list[CodeSpan]:
     """Find what a docstring or a page puts in backticks."""
-    for passage in (parsed.summary, *parsed.details()) if "`" in parsed.text else ():
-        for span in _SPAN.finditer(passage.text) if "`" in passage.text else ():
-            if not span["link"]:
-                role = span["role"] or span["myst"] or ""
-                yield CodeSpan(span["code"].strip(), role, passage, span.start("code"))
+    passages = (parsed.summary, *parsed.details()) if "`" in parsed.text else ()
+    return [
+        CodeSpan(
+            span["code"].strip(), span["role"] or span["myst"] or "", where, span.start("code")
+        )
+        for where in passages
+        if "`" in where.text
+        for span in _SPAN.finditer(where.text)
+        if not span["link"]
+    ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
 from msgspec import Struct
@@ -90,6 +91,12 @@ Answer = Contradiction | Agreement | Unsettled
 """What a rule says of one claim."""
 
 
+# A class shares its text with its constructor, and a method with its overrides.
+@lru_cache(maxsize=2048)
+def _claims_in(text: ParsedText, kind: type[Claim]) -> list[Any]:
+    return list(kind.read(text))
+
+
 @dataclass(frozen=True)
 class Subject:
     """A documented thing: its owner, the claims of one text, and the program around it."""
@@ -105,13 +112,10 @@ class Subject:
     """The assignment of an `attribute`, the call of a `help` or the display of a `schema`.
     The owner of these is the scope in which they stand."""
     earlier: Earlier = field(default_factory=dict, compare=False)
-    _claims: dict[type[Claim], list[Any]] = field(default_factory=dict, init=False, compare=False)
 
     def claims(self, kind: type[_C]) -> list[_C]:
         """Give the text's claims of one kind. It is read once, however many rules ask."""
-        if kind not in self._claims:
-            self._claims[kind] = list(kind.read(self.parsed))
-        return self._claims[kind]
+        return _claims_in(self.parsed, kind)
 
     @property
     def function(self) -> Function:

@@ -9,7 +9,10 @@ from suite_static.analyzer.syntax.nodes import walk
 
 def deprecation_messages(scope: Scope) -> Iterator[Docstring]:
     """Find the strings given to `@deprecated(...)`, and to a `warn(...)` about a deprecation."""
-    if isinstance(scope, Module) or "eprecat" not in scope.module.source:
+    if isinstance(scope, Module):
+        return
+    lines = scope.module.lines[scope.facts.start_line - 1 : scope.facts.end_line]
+    if "eprecat" not in "".join(lines):
         return
     warnings = (site.node for site in scope.flow.calls if "warn" in site.node.callee.text)
     for call in (*scope.facts.decorators, *warnings):

@@ -6,9 +6,12 @@ These answers only choose which files are worth parsing, so they may name too mu
 import re
 from functools import lru_cache
 
+# Each choice opens with a plain character, which makes the search several times faster. An empty
+# group marks a short string.
 _PROSE = re.compile(
-    r"""(?sx) \#[^\n]*+ | \"{3}.*?\"{3} | '{3}.*?'{3}
-    | ( "(?:[^"\\\n]++|\\.)*+" | '(?:[^'\\\n]++|\\.)*+' )"""
+    r"""(?sx) \#[^\n]*+
+    | "(?: "" (?:[^"]++|"(?!""))*+ "{3} | (?:[^"\\\n]++|\\.)*+ "() )
+    | '(?: '' (?:[^']++|'(?!''))*+ '{3} | (?:[^'\\\n]++|\\.)*+ '() )"""
 )
 _SENTENCE = re.compile(r" (?:is|the|instead)\b|\b[Uu]se ")
 _DEFINED = re.compile(r"def[ \t]+(\w+)")
@@ -34,7 +37,11 @@ _FUNCTION = re.compile(
 @lru_cache(maxsize=256)
 def without_prose(source: str) -> str:
     """Drop comments, docstrings and messages. Code may look a name up by any other string."""
-    return _PROSE.sub(lambda f: f[1] if f[1] and not _SENTENCE.search(f[1]) else "", source)
+    return _PROSE.sub(lambda f: f[0] if f.lastindex and not _is_sentence(f[0]) else "", source)
+
+
+def _is_sentence(string: str) -> bool:
+    return " " in string and bool(_SENTENCE.search(string))
 
 
 def without_strings(source: str) -> str:
