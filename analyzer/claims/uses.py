@@ -6,12 +6,7 @@ from typing import Self
 
 from suite_static.analyzer.claims import Claim
 from suite_static.analyzer.claims.entries import described, named
-from suite_static.analyzer.claims.sentences import (
-    first_sentence,
-    is_hedged,
-    own_sentences,
-    sentences,
-)
+from suite_static.analyzer.claims.sentences import first_sentence, own_sentences, sentences
 from suite_static.analyzer.claims.words import has_word
 from suite_static.analyzer.docstrings.parsed import ParsedText, Passage
 
@@ -49,10 +44,6 @@ _ITSELF = re.compile(
 # "Ignored if `x` is empty" promises an effect in the other case.
 _CONDITION = re.compile(
     r"\b(?:if|when|unless|otherwise)\b(?! (?:given|passed|provided|set)\b)", re.I
-)
-# "Ignored for lists."
-_LIMITED = re.compile(
-    r"(?:effect|gnored) (?:for|with|on|in) (?!now|this|the (?:mom|cur))|\bcases?,"
 )
 # "All other arguments are ignored."
 _THE_REST = re.compile(r"\b(?:arguments?|parameters?|options?|keywords?|args|kwargs)\b", re.I)
@@ -103,8 +94,6 @@ class DisclaimerClaim(Claim, frozen=True, kw_only=True):
     name: str
     """That of the entry in which it stands. Empty elsewhere."""
     sentence: str
-    subject: str = ""
-    """The clause before the words, which says what has no effect."""
     is_general: bool = False
     """It may hold for every parameter."""
 
@@ -129,24 +118,14 @@ class DisclaimerClaim(Claim, frozen=True, kw_only=True):
                 if name and _says_nothing_against(match, subject):
                     continue
                 is_general = not name and bool(_THE_REST.search(subject))
-                yield cls(
-                    line=line, name=name, sentence=text, subject=subject, is_general=is_general
-                )
+                yield cls(line=line, name=name, sentence=text, is_general=is_general)
 
     def describe(self) -> str:
         return f'{named(self.name)}may be without effect: "{self.sentence}"'
 
-    def may_cover(self, name: str) -> bool:
-        return self.is_general or self._names(name)
-
     def covers(self, name: str) -> bool:
-        """Tell whether it plainly says so of a parameter, on no condition."""
-        subject, sentence = re.sub(rf"\b{name}\b", "it", self.subject), self.sentence.lower()
-        is_limited = is_hedged(sentence.replace("only", "")) or _LIMITED.search(sentence)
-        return self._names(name) and bool(_ITSELF.fullmatch(subject)) and not is_limited
-
-    def _names(self, name: str) -> bool:
-        return self.name == name or (not self.name and has_word(self.sentence, name))
+        is_named = self.name == name if self.name else has_word(self.sentence, name)
+        return is_named or self.is_general
 
 
 def _says_nothing_against(match: re.Match[str], subject: str) -> bool:

@@ -25,32 +25,10 @@ def resize(image, width):
 )
 UNSEEN_RAISE = Doubt(
     "unseen-raise",
-    "only code that could not be read may raise the class",
+    "code that could not be read may raise the class",
     '''
 def load(store, name):
     """Load it. Raises OSError if the disk fails."""
     return store.fetch(name)
 ''',
-)
-UNKNOWN_OBJECT = Doubt(
-    "unknown-object",
-    "it calls a method of an object whose class is not known",
-    '''
-class VacantError(Exception): ...
-
-def tenant(database, flat):
-    """Say who lives in a flat. Raises VacantError if nobody does."""
-    return database.fetch(flat)
-''',
-)
-FOR_OTHER_CODE = Doubt(
-    "for-other-code",
-    "the text also speaks for subclasses, for the rest of the class or for what is made here",
-    '''
-class Scale:
-    def weigh(self, load):
-        """Weigh it. Raises ValueError if it is too heavy. Subclasses set the limit."""
-        return load * 2
-''',
-    silences=True,
 )

@@ -49,6 +49,17 @@ class Store:
 ''',
     silences=True,
 )
+FOR_OTHER_CODE = Doubt(
+    "for-other-code",
+    "the text may speak of something else: another member, a base or a part of an argument",
+    '''
+class Scorer:
+    """:param answer: What the pupil wrote."""
+    def __init__(self): ...
+    def __call__(self, answer): ...
+''',
+    silences=True,
+)
 LIBRARY_CLASS = Doubt(
     "library-class",
     "the name may be that of a library's class, or only a description",
@@ -64,7 +75,7 @@ def charge(card):
 )
 OPEN_OWNER = Doubt(
     "open-owner",
-    "its class or module may have more members than the source shows",
+    "its class, module or package may have more members than the source shows",
     '"""See :meth:`Cart.add_items`."""\nfrom orm import Model\n'
     "class Cart(Model):\n    def add_item(self): ...",
 )

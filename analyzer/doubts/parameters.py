@@ -2,17 +2,6 @@
 
 from suite_static.analyzer.doubts import Doubt
 
-UNSEEN_CONSTRUCTOR = Doubt(
-    "unseen-constructor",
-    "its constructor is made by code that could not be followed",
-    '''
-from elsewhere import Model
-
-class Tyre(Model):
-    """:param brand: Who made it."""
-''',
-    silences=True,
-)
 TAKEN_BY_STARS = Doubt(
     "taken-by-stars",
     "`*args` or `**kwargs` may take it",
@@ -32,55 +21,6 @@ def paint(color, **options):
     return draw(color, **options)
 ''',
 )
-PART_OF_ARGUMENT = Doubt(
-    "part-of-argument",
-    "the entry may be for a key or a part of an argument",
-    '''
-def find(table):
-    """:param table: Where.
-    :param row: Which of its keys.
-    """
-    return table["row"]
-''',
-    silences=True,
-)
-FOR_ANOTHER_MEMBER = Doubt(
-    "for-another-member",
-    "the entry may be for an attribute, a parameter or another function",
-    '''
-class Scorer:
-    """:param answer: What the pupil wrote."""
-    def __init__(self): ...
-    def __call__(self, answer): ...
-''',
-    silences=True,
-)
-SEPARATE_LIST = Doubt(
-    "separate-list",
-    "no entry of that section names a parameter, so it may list something else",
-    '''
-def watch(handler):
-    """Watch the folder.
-
-    Args:
-        handler: What to tell.
-
-    Other Parameters:
-        path: The file that changed.
-    """
-    return start(handler)
-''',
-)
-NO_PARAMETER_MEANT = Doubt(
-    "no-parameter-meant",
-    "the text may not mean a parameter of today",
-    '''
-def connect():
-    """:param timeout: Removed in 2.0."""
-    return open_socket()
-''',
-    silences=True,
-)
 KEEPS_INTERFACE = Doubt(
     "keeps-interface",
     "the parameter may be there only to match a base class, a caller or other functions",
@@ -91,19 +31,9 @@ def on_click(event, double=False):
 ''',
     silences=True,
 )
-MAY_BE_IDLE = Doubt(
-    "may-be-idle",
-    "the text may be saying that it has no effect",
-    '''
-def fit(rows, weights=None):
-    """:param weights: Usually not needed."""
-    return sum(rows)
-''',
-    silences=True,
-)
-ONLY_DESCRIBED = Doubt(
-    "only-described",
-    "the text says what it is, not what is done with it",
+NO_EFFECT_PROMISED = Doubt(
+    "no-effect-promised",
+    "the text only says what it is, or may be saying that it has no effect",
     '''
 def count(rows, parent):
     """:param parent: The enclosing table."""
@@ -113,25 +43,16 @@ def count(rows, parent):
 )
 LEFT_OUT_ON_PURPOSE = Doubt(
     "left-out-on-purpose",
-    "the call may leave it out on purpose",
+    "the body may leave it out on purpose, and only keep a common signature",
     '''
 def on_save(item, force=False):
     """:param force: Whether to overwrite."""
     item.save(force=True)
 ''',
 )
-DROPS_KEYWORDS = Doubt(
-    "drops-keywords",
-    "the function drops any other keyword too, so it may only keep a common signature",
-    '''
-def render(rows, width=80, **options):
-    """:param width: The longest line."""
-    return "".join(rows)
-''',
-)
 NO_ONE_DEFAULT = Doubt(
     "no-one-default",
-    "no one constant takes the place of a missing value",
+    "no one constant takes the place of a missing value, or other code may change it",
     '''
 def wait(timeout=None):
     """:param timeout: Defaults to 30."""
@@ -161,7 +82,7 @@ def resize(order=1):
 )
 REQUIRED = Doubt(
     "required",
-    "the documented default may be one that a caller or other code supplies",
+    "no default is written here, so a caller or other code may supply the documented one",
     '''
 def wait(timeout):
     """:param timeout: Defaults to 30."""
@@ -178,36 +99,6 @@ def work(jobs=-1):
         jobs = count_cores()
     return jobs
 ''',
-)
-SET_BY_CLASS = Doubt(
-    "set-by-class",
-    "the class gives it another value",
-    '''
-from dataclasses import dataclass
-
-@dataclass
-class Tyre:
-    """:param width: Defaults to 195."""
-    width: int = 0
-    def __post_init__(self):
-        self.width = self.width or 195
-''',
-    silences=True,
-)
-STORES_OTHER = Doubt(
-    "stores-other",
-    "the option may convert its default, or store another value",
-    """
-parser.add_argument("--wait", default="2m", type=seconds, help="Seconds (default: 120).")
-""",
-    silences=True,
-)
-IMPLICIT_DEFAULT = Doubt(
-    "implicit-default",
-    "no default is written here, so other code may set one",
-    """
-parser.add_argument("--colour", action="store_true", help="In colour (default: True).")
-""",
 )
 SPECIAL_DEFAULT = Doubt(
     "special-default",
@@ -247,24 +138,6 @@ def show(filters):
     print(filters.items())
 ''',
 )
-FOR_THE_BASE = Doubt(
-    "for-the-base",
-    "the sentence may describe only the base's own body",
-    '''
-class Store:
-    def find(self, key, limit=10):
-        """Look it up. `limit` defaults to 10.
-
-        :param key: What to find.
-        """
-        return search(key, limit)
-
-class Cache(Store):
-    def find(self, key, limit=5):
-        return search(key, limit)
-''',
-    silences=True,
-)
 OWN_VARIANT = Doubt(
     "own-variant",
     "the text was written for the base's own body, and the override may differ on purpose",
@@ -278,19 +151,4 @@ class Cache(Store):
     def find(self, limit=5):
         return search(limit)
 ''',
-)
-BASE_BREAKS_IT = Doubt(
-    "base-breaks-it",
-    "the base breaks it too, and is reported",
-    '''
-class Store:
-    def find(self, limit=5):
-        """:param limit: Defaults to 10."""
-        return search(limit)
-
-class Cache(Store):
-    def find(self, limit=5):
-        return search(limit)
-''',
-    silences=True,
 )

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from suite_static.analyzer.claims.words import likeliest
 from suite_static.analyzer.doubts import Doubt, outcome_of
 from suite_static.analyzer.semantics.constructors import constructor_of
-from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
+from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.example_doubts import doubts_about
 from suite_static.analyzer.semantics.members import (
     any_class_has,
@@ -178,7 +178,7 @@ def misfit(program: Program, call: Node, callee: Value) -> Misuse | None:
             return None
     if signature is None or (bound := bind(call.arguments, signature)).fits:
         return None
-    if signature.function and _may_fit(program, call, callee, signature.function, bound):
+    if signature.function and _may_fit(program, call, callee, signature.function):
         return None
     if not signature.function and not _is_no_field(program, signature, bound):
         return None
@@ -199,7 +199,7 @@ def _is_real(definition: Class | Function) -> bool:
     return definition.module.origin == "project" and not definition.module.host
 
 
-def _may_fit(program: Program, call: Node, callee: Value, function: Function, bound: Bound) -> bool:
+def _may_fit(program: Program, call: Node, callee: Value, function: Function) -> bool:
     """Tell whether an overload, an override or a decorator may take what the `def` does not."""
     # An interface may list its methods without `self`.
     if function.receives == "instance" and [p.name for p in function.parameters[:1]] != ["self"]:
@@ -220,13 +220,7 @@ def _may_fit(program: Program, call: Node, callee: Value, function: Function, bo
     if any(bind(call.arguments, FunctionValue(other, receiver)).fits for other in others):
         return True
     wrapping = wrapping_of(program, function)
-    if wrapping.keeps_arguments and not wrapping.is_registered:
-        return False
-    # Even so, a decorator of the project cannot take a keyword that no code mentions.
-    keyword = next((node.text for node in bound.unknown_keywords), None)
-    if not keyword or not wrapping.wrappers or keyword in mentioned_names(program, function):
-        return True
-    return program.occurs(keyword, "code")
+    return wrapping.is_registered or not wrapping.keeps_arguments
 
 
 def _is_no_field(program: Program, signature: Signature, bound: Bound) -> bool:

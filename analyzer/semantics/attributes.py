@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.declarations import Declaration, declared
-from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.flow import Binding
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
@@ -79,7 +78,7 @@ def held_by(program: Program, holder: Scope, name: str) -> tuple[Declaration, Va
         values = program.annotation(scope, node)
     elif is_only and value is not NOT_CONSTANT and value:  # An empty one may only hold a place.
         values = program.infer(scope, node)
-    elif isinstance(scope, Class) and _may_be_descriptor(program, scope, binding):
+    elif isinstance(scope, Class) and _may_be_descriptor(scope, binding):
         values = UNKNOWN
     elif isinstance(holder, Class):
         values = program.attribute(Instance(holder), name)
@@ -89,13 +88,12 @@ def held_by(program: Program, holder: Scope, name: str) -> tuple[Declaration, Va
     return Declaration(name, scope, node.line, binding.annotation), held
 
 
-def _may_be_descriptor(program: Program, cls: Class, binding: Binding) -> bool:
+def _may_be_descriptor(cls: Class, binding: Binding) -> bool:
     """Tell whether instances may see a value where the class has a field or a wrapped method."""
     if binding.kind != "def":
         return binding.node.op == "call"
-    function = cls.module.definitions[binding.node.offset]
-    is_method = isinstance(function, Function) and not function.accessor
-    return is_method and wrapping_of(program, function).is_instance
+    method = cls.module.definitions[binding.node.offset]
+    return isinstance(method, Function) and bool(method.facts.decorators) and not method.accessor
 
 
 def _sources(program: Program, holder: Scope, name: str) -> list[tuple[Scope, Binding]]:
@@ -104,10 +102,5 @@ def _sources(program: Program, holder: Scope, name: str) -> list[tuple[Scope, Bi
         return [(holder, binding) for binding in holder.flow.bindings.get(name, ())]
     family = program.own_ancestors(holder)
     found = next(filter(None, ([*assignments(base, name)] for base in family)), [])
-    return [] if _is_enumeration(program, holder) else found
-
-
-def _is_enumeration(program: Program, cls: Class) -> bool:
-    return any(
-        isinstance(base, str) and base.startswith("enum.") for base in program.ancestors(cls)
-    )
+    is_enumeration = any(str(base).startswith("enum.") for base in program.ancestors(holder))
+    return [] if is_enumeration else found

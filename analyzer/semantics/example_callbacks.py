@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from suite_static.analyzer.doubts.references import ADAPTED_CALL
 from suite_static.analyzer.semantics.api_uses import Misuse, values_of
 from suite_static.analyzer.semantics.callbacks import callback_calls
 from suite_static.analyzer.semantics.example_doubts import doubts_about
-from suite_static.analyzer.semantics.frames import uses_names
 from suite_static.analyzer.semantics.parameters import uses_of
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Scope
@@ -37,21 +35,17 @@ def _unfit(
     function, parameter = callees[0].function, bind(call.arguments, callees[0]).parameter_for(node)
     if not parameter or not (made := callback_calls(program, function, parameter)):
         return
-    # A subclass that inherits the method may call what it keeps in a way of its own.
+    # A subclass may call it in a way of its own, and so may code that first looks at it.
     receiver = callees[0].receiver
-    if isinstance(receiver, Instance | ClassValue) and receiver.cls is not function.owner:
+    is_heir = isinstance(receiver, Instance | ClassValue) and receiver.cls is not function.owner
+    is_inspected = any(one.evidence.scope.flow.mentions(_INSPECTING) for one in made)
+    uses = (use for use in uses_of(program, function, parameter) if use.kind == "passed")
+    is_handed_on = any(use.holder.callee.text != "callable" for use in uses)
+    if is_heir or is_inspected or is_handed_on or program.overrides(function):
         return
     if any(one.count is None or bind(one.arguments, handler).fits for one in made):
         return
-    # What is handed on as well as kept, or to several takers, may be called where we do not see.
-    uses = [use for use in uses_of(program, function, parameter) if use.kind != "tested"]
-    uses = [use for use in uses if use.holder.callee.text != "callable"]
-    is_passed = any(use.kind == "passed" for use in uses)
-    if is_passed and len(uses) > 1:
-        return
-    is_inspected = any(uses_names(one.evidence.scope, _INSPECTING) for one in made)
     doubts = doubts_about(program, script, scope, call)
-    doubts += (ADAPTED_CALL,) * (is_passed or is_inspected or bool(program.overrides(function)))
     name, count = node.text or "lambda", made[0].count
     message = (
         f"`{name}` passed as `{parameter}`, which is called with {count} "

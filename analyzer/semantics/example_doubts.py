@@ -1,18 +1,9 @@
 """Reasons to doubt a fault in an example, which lie in the code around it."""
 
-from collections.abc import Iterator
-
 from suite_static.analyzer.claims.examples import is_abridged
-from suite_static.analyzer.claims.words import is_misspelling
-from suite_static.analyzer.docstrings import Example
 from suite_static.analyzer.doubts import Doubt
-from suite_static.analyzer.doubts.references import (
-    ABRIDGED,
-    CHOSEN_CLASS,
-    OTHER_LIBRARY,
-    PSEUDO_CODE,
-)
-from suite_static.analyzer.semantics.members import suggest
+from suite_static.analyzer.doubts.general import MADE_AT_RUN_TIME
+from suite_static.analyzer.doubts.references import ABRIDGED, NOT_PYTHON, OTHER_LIBRARY
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.returns import exits_of
 from suite_static.analyzer.semantics.scopes import Scope
@@ -26,56 +17,48 @@ def doubts_about(
     program: Program, script: Script, scope: Scope, node: Node, is_short: bool = False
 ) -> tuple[Doubt, ...]:
     """Weigh a faulty call or attribute. A short call only leaves an argument out."""
-    doubts = []
     places = (script.place_of(found.line) for found in script.sources_of(scope, node))
     examples = [place[0] for place in places if place]
-    if len({example.tab for example in examples} - {""}) > 1:
-        doubts.append(OTHER_LIBRARY)
-    if node.callee.op == "attr":
-        makers = [*script.sources_of(scope, node.callee.value)][:2]
-        is_chosen = any(_chooses_class(program, scope, maker) for maker in makers)
-        if is_chosen and not _is_slip(program, scope, node.callee):
-            doubts.append(CHOSEN_CLASS)
+    # A tab may show a rival library: it takes its names from another tab, or is titled so.
+    tabs = {example.tab.lower() for example in examples} - {""}
+    is_rival = len(tabs) > 1 or bool(tabs & _rival_tabs(program, script))
+    doubts = [OTHER_LIBRARY] * is_rival
+    makers = [*script.sources_of(scope, node.callee.value)][:2] if node.callee.op == "attr" else []
+    if any(_chooses_class(program, scope, maker) for maker in makers):
+        doubts.append(MADE_AT_RUN_TIME)
     if examples and examples[0].kind != "doctest":
-        # `[shop.plugins]` and `* shop.Cart` parse, but are a section's title and a list's item.
-        statements = (found for found in scope.body.children if found.op in ("list", "star"))
-        doubts += [PSEUDO_CODE] * any(node in walk(found) for found in statements)
-        doubts += _of_a_short_call(script, examples[0], node) if is_short else ()
+        # `[shop.plugins]` is a section's title, `* shop.Cart` an item, and `f(x) == y` a formula.
+        forms = ("list", "star", "compare") if is_short else ("list", "star")
+        is_code = not any(node in walk(s) for s in scope.body.children if s.op in forms)
+        is_mention = not node.arguments or f"{node.callee.text} (" in examples[0].source
+        if not is_code or (is_short and is_mention):
+            doubts.append(NOT_PYTHON)
+        elif is_short and (is_abridged(examples[0]) or not positional_arguments(node.arguments)):
+            doubts.append(ABRIDGED)  # A call with only keywords often shows off an option.
     return tuple(doubts)
 
 
-def _of_a_short_call(script: Script, example: Example, call: Node) -> Iterator[Doubt]:
-    name, host = call.callee.text, script.module.host or script.module
-    is_known = call.callee.op != "name" or name in script.bound_names or name in host.named
-    equations = (found for found in script.module.body.children if found.op == "compare")
-    is_formula = any(call in equation.children for equation in equations)
-    is_remark = f"{name} (" in example.source
-    if is_formula or is_remark or not (call.arguments and is_known):
-        yield PSEUDO_CODE
-    elif is_abridged(example) or not positional_arguments(call.arguments):
-        yield ABRIDGED  # A call with only keywords is often there to show off an option.
+def _rival_tabs(program: Program, script: Script) -> set[str]:
+    """Where one tab is named after the project, those beside it are named after its rivals."""
+    titles = {
+        place[0].tab.lower() for place in script.places if place and place[0].tab.isidentifier()
+    }
+    ours = {title for title in titles if program.own_package(script.module, title)}
+    return titles - ours if ours else set()
 
 
 def _chooses_class(program: Program, scope: Scope, node: Node, depth: int = 3) -> bool:
     """Tell whether a call gives an instance of a class that is looked up as the code runs."""
     call = node.awaited
-    if call.op != "call" or not depth:
-        return False
-    for callee in program.callees(scope, call).functions:
-        function, local = callee.function, callee.function.flow.in_force
-        for exit in exits_of(function):
-            maker = exit.node.callee
-            if maker is not exit.node and (maker.op in ("call", "index") or maker in local):
-                # `Query[Row]()` and a class method's `cls()` name their class.
-                named = program.infer(function, maker.value if maker.op == "index" else maker)
-                is_named = all(isinstance(value, ClassValue) for value in named)
-                if not (is_named and (maker.op == "index" or maker.text == "cls")):
-                    return True
-            elif _chooses_class(program, function, exit.node, depth - 1):
+    for callee in program.callees(scope, call).functions if call.op == "call" and depth else ():
+        function = callee.function
+        for made in (exit.node for exit in exits_of(function) if exit.node.awaited.op == "call"):
+            # `Query[Row]()` and a class method's `cls()` name their class.
+            maker = made.callee.value if made.callee.op == "index" else made.callee
+            is_computed = made.callee.op in ("call", "index") or maker in function.flow.in_force
+            is_named = all(isinstance(v, ClassValue) for v in program.infer(function, maker))
+            if is_computed and not (is_named and (maker is not made.callee or maker.text == "cls")):
+                return True
+            if _chooses_class(program, function, made, depth - 1):
                 return True
     return False
-
-
-def _is_slip(program: Program, scope: Scope, attribute: Node) -> bool:
-    meant = (suggest(program, v, attribute.text) for v in program.infer(scope, attribute.value))
-    return any(found and is_misspelling(attribute.text, found.name) for found in meant)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from suite_static.analyzer.claims.words import closest
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Scope
 from suite_static.analyzer.semantics.types import class_name, find_class, is_unknown_name
@@ -106,21 +105,13 @@ class ExpectedException:
         if is_builtin_exception(self.name) or program.defines(self.name):
             return False
         if not path:
-            return self.origin == "unknown" and (
-                is_unknown_name(program, self.name) or self._is_misspelt()
-            )
+            return self.origin == "unknown" and is_unknown_name(program, self.name)
         # Other distributions may share the top-level name, as in a namespace package.
         if path.partition(".")[0] != module.name.partition(".")[0] or not any(
             isinstance(value, ModuleValue) for value in program.imported(module, path)
         ):
             return False
         return not (program.imported(module, self.written) or program.lookup(self.scope, self.name))
-
-    def _is_misspelt(self) -> bool:
-        """A string may name a class that code makes, but hardly one a slip away from another."""
-        program, name = self.program, self.name
-        is_named = program.occurs(name, "unquoted") or program.occurs(name, "stdlib")
-        return not is_named and bool(closest(name, program.names_like(name)))
 
     def includes(self, cls: ClassRef) -> bool:
         """Tell whether a class is certainly this one, or a subclass of it."""

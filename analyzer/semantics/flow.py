@@ -98,6 +98,15 @@ class Flow:
     """Names declared `global` or `nonlocal`."""
     in_force: dict[Node, tuple[Binding, ...]] = field(default_factory=dict)
 
+    def mentions(self, names: Iterable[str]) -> bool:
+        """Tell whether the body reads one of some names, bare or as an attribute."""
+        return not {*self.reads, *(node.text for node in self.attributes)}.isdisjoint(names)
+
+    def changed_in_place(self) -> list[Node]:
+        """List the expressions that are given an item, or whose changing methods are read."""
+        changed = [target.value for target, _ in self.stores if target.op == "index"]
+        return changed + [node.value for node in self.attributes if node.text in CHANGING_METHODS]
+
     def reaching(self, read: Node) -> list[Binding]:
         """List the assignments whose value a `name` node can hold; none if it is not local."""
         found = origins(self.in_force.get(read, ()))

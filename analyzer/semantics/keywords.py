@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from suite_static.analyzer.semantics.attributes import assignments
 from suite_static.analyzer.semantics.declarations import Declaration, declared
-from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
 from suite_static.analyzer.semantics.parameters import (
     Use,
     is_used,
@@ -92,14 +91,6 @@ def means_other_code(program: Program, function: Function, name: str) -> bool:
         return True
     is_nearby = any(p.name == name for other in module.functions for p in other.parameters)
     return program.occurs(name, "stored" if is_nearby else "code")
-
-
-def is_for_decorator(program: Program, function: Function, name: str, meant: str) -> bool:
-    """Tell whether a decorator knows a name, as its own or as an alias of the parameter `meant`."""
-    wrappers = wrapping_of(program, function).wrappers
-    return {name, meant} <= mentioned_names(program, function) or any(
-        name in wrapper.flow.bindings or name in names_in(wrapper) for wrapper in wrappers
-    )
 
 
 def is_unpacked(function: Function, name: str) -> bool:

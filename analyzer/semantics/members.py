@@ -6,8 +6,7 @@ from msgspec import Struct
 
 from suite_static.analyzer.claims.words import closest, is_capitalised, likeliest
 from suite_static.analyzer.doubts import Doubt
-from suite_static.analyzer.doubts.references import ADDED_MODULE, PLUGIN_MODULE
-from suite_static.analyzer.semantics.frames import GLOBALS, opens_frames, uses_names
+from suite_static.analyzer.doubts.general import MADE_AT_RUN_TIME, OPEN_OWNER
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Module, Scope, strings_in
 from suite_static.analyzer.semantics.summaries import Evidence
@@ -145,8 +144,8 @@ def _may_gain(program: Program, module: Module, name: str) -> bool:
     if name in strings_in(module) or program.occurs(stored, "text"):
         return True
     # A call whose result is dropped may put it into the globals of its caller.
-    calls = [node for node in module.body.children if node.op == "call"]
-    return bool(calls) and opens_frames(program, module, calls, GLOBALS)
+    has_calls = any(statement.op == "call" for statement in module.body.children)
+    return has_calls and program.occurs("f_globals", "product")
 
 
 def is_built(program: Program, package: Module, name: str) -> bool:
@@ -165,7 +164,7 @@ def doubts_of_module(program: Program, package: Value, name: str, last: str) -> 
     is_subpackage = isinstance(package, ModuleValue) and package.folders and "." in package.name
     if not is_subpackage or not name.islower() or suggest(program, package, name, last):
         return ()
-    return (ADDED_MODULE,) if program.submodules(package) else (PLUGIN_MODULE,)
+    return (OPEN_OWNER,) if program.submodules(package) else (MADE_AT_RUN_TIME,)
 
 
 def any_class_has(program: Program, asker: Module, name: str) -> bool:
@@ -182,7 +181,7 @@ def _is_filled(program: Program, cls: Class) -> bool:
     )
     scopes = [*_bodies(cls), *takers]
     is_patched = "setattr" in module.flow.reads or program.occurs(f"setattr({cls.name},", "text")
-    fills = any(uses_names(scope, _FILLING) for scope in scopes)
+    fills = any(scope.flow.mentions(_FILLING) for scope in scopes)
     return is_patched or "__new__" in cls.flow.bindings or fills
 
 

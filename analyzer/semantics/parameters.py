@@ -11,7 +11,6 @@ from suite_static.analyzer.claims.words import has_word
 from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.flow import Binding
-from suite_static.analyzer.semantics.frames import LOCALS, opens_frames, uses_names
 from suite_static.analyzer.semantics.interfaces import is_dictated
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Function
@@ -22,7 +21,8 @@ from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, walk
 
 _OPERATORS = ("bool", "ternary", "unary", "compare", "binary")
 _WITHOUT_EFFECT = (*_OPERATORS, "if", "block", "name", "attr", "list", "tuple", "dict")
-_FINDS_FRAMES = (*LOCALS, "currentframe", "_getframe", "stack")
+_FRAME_LOCALS = ("f_locals", "getargvalues")
+_FINDS_FRAMES = (*_FRAME_LOCALS, "currentframe", "_getframe")
 _SEES_LOCALS = {"locals", "eval", "exec"}
 _STORES_ARGUMENTS = ("save_hyperparameters", "store_attr")
 _EVALUATES_TEXT = ("eval", "evaluate", "query")
@@ -172,16 +172,13 @@ def _sees_frame(program: Program, function: Function, name: str) -> bool:
     texts = (node.text for node in walk(function.body) if node.op == "str")
     if called & {*_EVALUATES_TEXT} and any(has_word(text, name) for text in texts):
         return True
-    if uses_names(function, (*LOCALS, "currentframe", "_getframe")):
+    if flow.mentions(_FINDS_FRAMES):
         return True
     # Only a direct callee is likely to pick out this very frame.
-    picking = [
-        site.node
-        for site in flow.calls
-        for callee in program.callees(function, site.node).functions
-        if uses_names(callee.function, _FINDS_FRAMES)
-    ]
-    return bool(picking) and opens_frames(program, function, picking, LOCALS)
+    callees = (f.function for s in flow.calls for f in program.callees(function, s.node).functions)
+    return any(callee.flow.mentions((*_FINDS_FRAMES, "inspect")) for callee in callees) and any(
+        program.occurs(way, "code") for way in _FRAME_LOCALS
+    )
 
 
 def is_left_out(program: Program, function: Function, name: str) -> bool:

@@ -8,12 +8,14 @@ from msgspec.structs import replace
 from suite_static.analyzer.claims.examples import shows_value
 from suite_static.analyzer.docstrings import Example
 from suite_static.analyzer.doubts import Doubt
-from suite_static.analyzer.doubts.references import ABRIDGED, RUNS_THE_LOOP
+from suite_static.analyzer.doubts.general import DECORATED
+from suite_static.analyzer.doubts.references import ABRIDGED
 from suite_static.analyzer.semantics.api_uses import Misuse, values_of
 from suite_static.analyzer.semantics.constants import literal
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.evaluation import first_statement
 from suite_static.analyzer.semantics.example_doubts import doubts_about
+from suite_static.analyzer.semantics.exceptions import UNNAMED, exception_classes
 from suite_static.analyzer.semantics.members import heading_of, holder_of
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.returns import returns_of
@@ -22,7 +24,8 @@ from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.scripts import Script
 from suite_static.analyzer.semantics.signatures import bind, namesakes
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.semantics.values import ClassValue, Foreign, FunctionValue, Instance
+from suite_static.analyzer.semantics.types import class_name
+from suite_static.analyzer.semantics.values import FunctionValue, Instance
 from suite_static.analyzer.syntax.nodes import Node, walk
 
 _DATA = ("int", "float", "str", "bytes", "bool", "list", "tuple", "dict", "set")
@@ -69,23 +72,16 @@ def _called_properties(program: Program, script: Script, scope: Scope) -> _Found
         cls = holder_of(program, owners[0]) if len(owners) == 1 else None
         if not isinstance(cls, Class) or not isinstance(owners[0], Instance):
             continue
-        family = program.own_ancestors(cls)
-        holder = next((base for base in family if node.text in base.flow.bindings), cls)
-        getter = next(
-            (d for d in holder.module.named.get(node.text, ()) if d.parent is holder), None
-        )
-        if not isinstance(getter, Function) or getter.decorator_names != ("property",):
+        # The nearest class that binds the name decides what it is.
+        holder = next((c for c in program.own_ancestors(cls) if node.text in c.flow.bindings), cls)
+        getter = next((method for method in holder.methods if method.name == node.text), None)
+        if not getter or getter.decorator_names != ("property",) or program.overrides(getter):
             continue
-        if _gives_data(program, getter) and not program.overrides(getter):
+        results = program.result_of(FunctionValue(getter))
+        is_computed = {site.node.value.op for site in getter.flow.returns} == {"binary"}
+        if is_computed or all(isinstance(r, Instance) and r.cls in _DATA for r in results):
             message = f"a call of `{node.text}`, which is a property"
             yield node, Misuse(message, node.text, node.line, heading_of(getter))
-
-
-def _gives_data(program: Program, getter: Function) -> bool:
-    results = program.result_of(FunctionValue(getter))
-    operations = {site.node.value.op for site in getter.flow.returns}
-    is_computed = bool(operations) and operations <= {"binary", "compare"}
-    return is_computed or all(isinstance(r, Instance) and r.cls in _DATA for r in results)
 
 
 def _unawaited(program: Program, script: Script, scope: Scope) -> _Found:
@@ -110,11 +106,8 @@ def _unawaited(program: Program, script: Script, scope: Scope) -> _Found:
             doubts: tuple[Doubt, ...] = ()
             # Outside an `async def`, a writer may skip it, or the library may run the loop itself.
             if not (isinstance(scope, Function) and scope.is_async):
-                wraps = program.occurs("iscoroutinefunction", "product")
-                if wraps and program.occurs("run_until_complete", "product"):
-                    doubts = (RUNS_THE_LOOP,)
-                elif wraps or not all(is_misused):
-                    doubts = (ABRIDGED,)
+                is_wrapped = program.occurs("iscoroutinefunction", "product")
+                doubts = (DECORATED,) * is_wrapped + (ABRIDGED,) * (not all(is_misused))
             name, evidence = call.callee.text, heading_of(callee.function)
             message = f"a call of `{name}` with no `await`, but it is an `async def`"
             yield call, Misuse(message, name, call.callee.line, evidence, doubts=doubts)
@@ -165,16 +158,11 @@ def raised_in_doctests(program: Program, script: Script) -> Iterator[Raised]:
         raised = first_statement(function.body, values)
         if raised is None or raised.op != "raise" or not _is_plain(program, callee):
             continue
-        match program.infer(function, raised.value.callee):
-            case [ClassValue(cls)]:
-                name = cls.name
-            case [Foreign(outside)] if program.is_class(outside):
-                name = program.canonical_name(outside).rpartition(".")[2]
-            case _:
-                continue
-        arguments = raised.value.arguments
-        message = arguments[0].text if [node.op for node in arguments] == ["str"] else ""
-        yield Raised(example, name, message, Evidence(function, raised.line))
+        match exception_classes(program, function, raised.value):
+            case [cls] if cls != UNNAMED:
+                arguments = raised.value.arguments
+                message = arguments[0].text if [node.op for node in arguments] == ["str"] else ""
+                yield Raised(example, class_name(cls), message, Evidence(function, raised.line))
 
 
 def _is_plain(program: Program, callee: FunctionValue) -> bool:

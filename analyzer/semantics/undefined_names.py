@@ -1,7 +1,8 @@
 """Names in an example that stand for nothing, where it seems to have meant another."""
 
-import sys
 from collections.abc import Iterator
+
+from msgspec.structs import replace
 
 from suite_static.analyzer.claims.words import (
     closest,
@@ -11,6 +12,7 @@ from suite_static.analyzer.claims.words import (
     split_words,
     stems,
 )
+from suite_static.analyzer.doubts.references import GUESSED_NAME
 from suite_static.analyzer.semantics.api_uses import Misuse, misfit
 from suite_static.analyzer.semantics.flow import Binding
 from suite_static.analyzer.semantics.members import heading_of
@@ -25,28 +27,10 @@ from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
 def mistaken_names(program: Program, owner: Scope, script: Script) -> Iterator[Misuse]:
     """Guess at what the examples of `owner`'s text meant. A doctest's set-up may prove us wrong."""
-    yield from _foreign_imports(program, owner, script)
-    yield from _undefined_callees(program, owner, script)
-    yield from _mistaken_variables(program, owner, script)
-
-
-def _foreign_imports(program: Program, owner: Scope, script: Script) -> Iterator[Misuse]:
-    """Find the module's own definition imported from a package that the project does not know."""
-    source = owner.module
-    for bindings in script.module.flow.bindings.values():
-        for binding in (binding for binding in bindings if binding.kind == "from"):
-            name, package = binding.imported, binding.node.text.partition(".")[0]
-            own = [found for found in source.named.get(name, ()) if found.parent is source]
-            if not own or not package or package in sys.stdlib_module_names:
-                continue
-            if program.own_package(source, package):
-                continue
-            if not (is_in_code(program, source, package) or program.occurs(package, "required")):
-                message = (
-                    f"an import of `{name}` from `{package}`, which is neither the project nor "
-                    f"one of its dependencies; it is in `{source.name}`"
-                )
-                yield Misuse(message, name, binding.node.line, heading_of(own[0]), package)
+    for find in (_undefined_callees, _mistaken_variables):
+        yield from (
+            replace(fault, doubts=(GUESSED_NAME,)) for fault in find(program, owner, script)
+        )
 
 
 def _undefined_callees(program: Program, owner: Scope, script: Script) -> Iterator[Misuse]:
@@ -119,9 +103,7 @@ def _mistaken_variables(program: Program, owner: Scope, script: Script) -> Itera
 
 def _was_meant(owner: Scope, script: Script, unread: Binding, reads: list[Node]) -> bool:
     name, line = reads[0].text, reads[0].line
-    if line <= max(node.line for node in walk(unread.node)):
-        return False
-    if is_same_series(name, unread.name):
+    if line <= max(node.line for node in walk(unread.node)) or is_same_series(name, unread.name):
         return False
     if name[0] == unread.name[0] and is_misspelling(name, unread.name):
         return True

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from suite_static.analyzer.semantics.flow import CHANGING_METHODS, Enclosure
+from suite_static.analyzer.semantics.flow import Enclosure
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.signatures import STARS, passed_parameters
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk
@@ -110,8 +110,7 @@ def _passes_all_on(wrapper: Function, call: Node) -> bool:
         + (dotted(a.value if a.op in ("star", "keyword") else a) or "")
         for a in call.arguments
     ]
-    changed = [target.value for target, _ in flow.stores if target.op == "index"]
-    changed += [node.value for node in flow.attributes if node.text in CHANGING_METHODS]
+    changed = flow.changed_in_place()
     changed += [node.value.value for node in walk(wrapper.body) if node.op == "delete"]
     # A helper that is handed the keywords whole may rename them.
     changed += [a for site in flow.calls for a in site.node.arguments if f"**{a.text}" in own]

@@ -12,8 +12,8 @@ from msgspec import structs
 
 from suite_static.analyzer.claims.contracts import ContractClaim
 from suite_static.analyzer.claims.parameters import ParameterClaim
-from suite_static.analyzer.doubts.general import STUB
-from suite_static.analyzer.doubts.parameters import BASE_BREAKS_IT, FOR_THE_BASE, OWN_VARIANT
+from suite_static.analyzer.doubts.general import FOR_OTHER_CODE, STUB
+from suite_static.analyzer.doubts.parameters import OWN_VARIANT
 from suite_static.analyzer.rules.parameters import wrong_default
 from suite_static.analyzer.rules.returns import (
     no_return_value,
@@ -44,24 +44,21 @@ def _as_contract(check: _Check) -> _Check:
                 yield found
                 continue
             at_base = check(replace(subject, kind="function", owner=base))
-            reasons = {
-                STUB: is_stub(subject.function),
-                FOR_THE_BASE: found.doc_line not in entries and not is_stub(base),
-                OWN_VARIANT: not is_stub(base),
-                BASE_BREAKS_IT: any(
-                    isinstance(other, Contradiction)
-                    and other.outcome != "silence"
-                    and other.subject == found.subject
-                    for other in at_base
-                ),
-            }
+            # What the base breaks too is reported there.
+            is_for_base = any(
+                isinstance(other, Contradiction) and other.outcome != "silence"
+                for other in at_base
+                if other.subject == found.subject
+            ) or not (found.doc_line in entries or is_stub(base))
+            doubts = [STUB] * is_stub(subject.function) + [FOR_OTHER_CODE] * is_for_base
+            doubts += [OWN_VARIANT] * (not is_stub(base))
             # The text may be right for the base, so no repair of it is offered.
             yield structs.replace(
                 found,
                 message=f"inherits the docstring of `{base.qualname}`, which {found.message}",
                 fix=None,
                 wrong_side="unclear",
-                doubts=(*found.doubts, *(doubt for doubt, holds in reasons.items() if holds)),
+                doubts=(*found.doubts, *doubts),
             )
 
     return check_override

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from suite_static.analyzer.claims.members import MemberClaim
 from suite_static.analyzer.claims.words import is_misspelling, likeliest, split_words
 from suite_static.analyzer.doubts import Doubt
-from suite_static.analyzer.doubts.general import MADE_AT_RUN_TIME, OPEN_OWNER
-from suite_static.analyzer.doubts.parameters import FOR_ANOTHER_MEMBER
+from suite_static.analyzer.doubts.general import FOR_OTHER_CODE, MADE_AT_RUN_TIME, OPEN_OWNER
 from suite_static.analyzer.rules.rule import Agreement, Answer, Fix, Rule, Subject
 from suite_static.analyzer.semantics.constructors import constructor_of, tuple_fields
 from suite_static.analyzer.semantics.members import heading_of, lacks, members
@@ -79,7 +78,7 @@ def _of_class(program: Program, cls: Class, name: str, meant: str | None) -> Ite
         yield OPEN_OWNER if is_renamed else MADE_AT_RUN_TIME
     constructor = constructor_of(program, cls)
     if constructor and name.lstrip("_") in (p.name.lstrip("_") for p in constructor.parameters):
-        yield FOR_ANOTHER_MEMBER
+        yield FOR_OTHER_CODE
 
 
 def _of_module(program: Program, module: Module, name: str) -> Iterator[Doubt]:
@@ -88,7 +87,7 @@ def _of_module(program: Program, module: Module, name: str) -> Iterator[Doubt]:
         yield MADE_AT_RUN_TIME
     # A module's text often lists the members of its main class.
     elif name in module.named or any(name in names_in(scope) for scope in module.definitions):
-        yield FOR_ANOTHER_MEMBER
+        yield FOR_OTHER_CODE
     elif program.occurs(name, "code"):
         yield OPEN_OWNER
 

@@ -12,22 +12,17 @@ from suite_static.analyzer.claims.examples import (
     is_shown_as_wrong,
     shown_error,
     shows_value,
-    speaks_of_failure,
 )
 from suite_static.analyzer.claims.words import split_words
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.references import (
-    GUESSED_NAME,
-    MAY_NOT_RUN,
-    NOT_A_DOCTEST,
-    OTHER_LIBRARY,
+    ABRIDGED,
+    NOT_PYTHON,
     PLACEHOLDER,
-    PSEUDO_CODE,
     SHOWN_AS_WRONG,
-    SPEAKS_OF_FAILURE,
 )
 from suite_static.analyzer.rules.rule import Agreement, Answer, Contradiction, Rule, Subject
-from suite_static.analyzer.semantics.api_uses import Misuse, misuses
+from suite_static.analyzer.semantics.api_uses import misuses
 from suite_static.analyzer.semantics.example_callbacks import unfit_callbacks
 from suite_static.analyzer.semantics.result_uses import misused_results, raised_in_doctests
 from suite_static.analyzer.semantics.scopes import Function
@@ -70,40 +65,18 @@ def _misuses(
     subject: Subject, script: Script, claims: list[ExampleClaim]
 ) -> Iterator[Contradiction]:
     program = subject.program
-    guessed = [*mistaken_names(program, subject.owner, script)]
-    faults = [*misuses(program, script), *misused_results(program, script), *guessed]
-    faults += unfit_callbacks(program, script)
+    faults = [*misuses(program, script), *misused_results(program, script)]
+    faults += [*mistaken_names(program, subject.owner, script), *unfit_callbacks(program, script)]
     for fault in sorted(faults, key=lambda fault: fault.line):
         if place := script.place_of(fault.line):
             claim = next(claim for claim in claims if claim.example is place[0])
-            doubts = [*fault.doubts, *_doubts(subject, claim, fault, is_guess=fault in guessed)]
+            doubts = [SHOWN_AS_WRONG] * is_shown_as_wrong(claim.example)
+            doubts += [PLACEHOLDER] * is_placeholder(fault.words or fault.name) + [*fault.doubts]
             verb = "has" if fault.message.startswith("an example") else "shows"
-            message = f"{verb} {fault.message}"
             at = replace(claim, line=place[1], words=fault.words)
-            yield _broken(subject, message, fault.name, at, fault.evidence, doubts)
-
-
-def _doubts(
-    subject: Subject, claim: ExampleClaim, fault: Misuse, is_guess: bool
-) -> Iterator[Doubt]:
-    if is_shown_as_wrong(claim.example):
-        yield SHOWN_AS_WRONG
-    elif speaks_of_failure(claim.example):
-        yield SPEAKS_OF_FAILURE
-    if is_placeholder(fault.words or fault.name):
-        yield PLACEHOLDER
-    if is_guess:
-        # A text that speaks of a package means it, as that of a vendored copy does.
-        is_meant = fault.message.startswith("an import") and claim.is_explained(fault.words)
-        yield OTHER_LIBRARY if is_meant else GUESSED_NAME
-    if claim.example.tab:
-        # Where one tab is named after the project, those beside it are named after its rivals.
-        tabs = {other.example.tab.lower() for other in subject.claims(ExampleClaim)}
-        ours = {
-            t for t in tabs if t.isidentifier() and subject.program.own_package(subject.source, t)
-        }
-        if ours and claim.example.tab.lower() not in ours and claim.example.tab.isidentifier():
-            yield OTHER_LIBRARY
+            yield _broken(
+                subject, f"{verb} {fault.message}", fault.name, at, fault.evidence, doubts
+            )
 
 
 def _syntax_errors(subject: Subject, script: Script) -> Iterator[Contradiction]:
@@ -113,7 +86,7 @@ def _syntax_errors(subject: Subject, script: Script) -> Iterator[Contradiction]:
             is_slip = example.kind == "doctest" and any(slip in error.message for slip in _SLIPS)
             is_wrapped = "unterminated" in error.message and len(example.lines) > 1
             is_cut = example.source.endswith(",") and bool(example.output)
-            doubts = [PSEUDO_CODE] * (not is_slip or is_wrapped or is_cut or is_abridged(example))
+            doubts = [NOT_PYTHON] * (not is_slip or is_wrapped or is_cut or is_abridged(example))
             doubts += [SHOWN_AS_WRONG] * (not doubts and is_shown_as_wrong(example))
             cause = error.message.partition(" (detected")[0].partition(" on line")[0]
             at = replace(claim, line=example.lines[min(error.line or 1, len(example.lines)) - 1])
@@ -126,11 +99,13 @@ def _missing_prompt(subject: Subject, claims: list[ExampleClaim]) -> Iterator[Co
     if claim := min(bare, key=lambda claim: claim.is_wrapped, default=None):
         doctests = [other.example for other in claims if other.example.kind == "doctest"]
         has_dots = any(len(other.lines) > 1 and not other.unprompted for other in doctests)
-        can_run = any(d.output for d in doctests) and not any(c.is_for_ipython for c in claims)
-        if not can_run or (claim.is_wrapped and not has_dots):
-            doubts = [NOT_A_DOCTEST]
+        is_for_ipython = any(other.source.startswith(("%", "!")) for other in doctests)
+        if is_for_ipython or not any(other.output for other in doctests):
+            doubts = [NOT_PYTHON]
+        elif claim.is_wrapped:
+            doubts = [ABRIDGED if has_dots else NOT_PYTHON]
         else:
-            doubts = [MAY_NOT_RUN] * (claim.is_wrapped or (subject.kind == "page" and not has_dots))
+            doubts = [ABRIDGED] * (subject.kind == "page" and not has_dots)
         message = "has a doctest line with no `>>>` or `...`, which doctest takes for output"
         at = replace(claim, line=claim.example.unprompted)
         yield _broken(subject, message, "prompt", at, None, doubts)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from suite_static.analyzer.claims.choices import WordListClaim
-from suite_static.analyzer.doubts.parameters import IMPLICIT_DEFAULT, STORES_OTHER
+from suite_static.analyzer.doubts.parameters import NO_ONE_DEFAULT, REQUIRED
 from suite_static.analyzer.rules.parameters.wrong_default import compare_default, stated_defaults
 from suite_static.analyzer.rules.rule import Agreement, Answer, Extension, Subject
 from suite_static.analyzer.semantics.defaults import default_of
@@ -27,7 +27,7 @@ def check_default(subject: Subject) -> Iterator[Answer]:
             and isinstance(claims[0].value, str | int | float | list | tuple)
         )
         is_other = option.stores_other or is_converted or (default and default.value == "")
-        doubts = [STORES_OTHER] * bool(is_other) + [IMPLICIT_DEFAULT] * option.is_implicit
+        doubts = [NO_ONE_DEFAULT] * bool(is_other) + [REQUIRED] * option.is_implicit
         yield compare_default(subject, claims, option.declaration, doubts)
 
 

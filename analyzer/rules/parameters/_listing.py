@@ -8,23 +8,15 @@ from suite_static.analyzer.claims.entry_types import MAPPING
 from suite_static.analyzer.claims.parameters import ParameterClaim
 from suite_static.analyzer.claims.words import has_word, resembles
 from suite_static.analyzer.doubts import Doubt
-from suite_static.analyzer.doubts.general import DECORATED, LOOSE_PROSE
-from suite_static.analyzer.doubts.parameters import (
-    FOR_ANOTHER_MEMBER,
-    NO_PARAMETER_MEANT,
-    OPEN_SIGNATURE,
-    PART_OF_ARGUMENT,
-    SEPARATE_LIST,
-    TAKEN_BY_STARS,
-)
+from suite_static.analyzer.doubts.general import DECORATED, FOR_OTHER_CODE, LOOSE_PROSE
+from suite_static.analyzer.doubts.parameters import OPEN_SIGNATURE, TAKEN_BY_STARS
 from suite_static.analyzer.rules.rule import Subject
-from suite_static.analyzer.semantics.declarations import Declaration, annotated_values, declared
-from suite_static.analyzer.semantics.decorators import wrapping_of
+from suite_static.analyzer.semantics.declarations import Declaration, annotated_values
+from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
 from suite_static.analyzer.semantics.interfaces import is_made_elsewhere
 from suite_static.analyzer.semantics.keywords import (
     is_descriptor,
     is_for_class,
-    is_for_decorator,
     is_for_method,
     is_name_for_options,
     is_name_for_rest,
@@ -88,7 +80,7 @@ class Listing:
         else:
             is_other = claim.may_be_other and not is_sure
         if is_other or claim.may_be_other:
-            yield NO_PARAMETER_MEANT if is_other else LOOSE_PROSE
+            yield FOR_OTHER_CODE if is_other else LOOSE_PROSE
 
     def _of_stars(self, claim: ParameterClaim, meant: Declaration | None) -> Iterator[Doubt]:
         name, function = claim.name, self.signature.function
@@ -122,25 +114,25 @@ class Listing:
     def _of_the_function(self, claim: ParameterClaim, meant: Declaration | None) -> Iterator[Doubt]:
         program, function, name = self.subject.program, self.signature.function, claim.name
         is_alike = meant and resembles(name, meant.name)
-        if (not is_alike and self._may_be_key(claim)) or (
+        if (not is_alike and self._may_be_key()) or (
             function
             and (is_unpacked(function, name) or (not meant and name in strings_in(function)))
         ):
-            yield PART_OF_ARGUMENT
+            yield FOR_OTHER_CODE
         if function and not wrapping_of(program, function).keeps_arguments:
-            is_known = not meant or is_for_decorator(program, function, name, meant.name)
+            is_known = not meant or name in mentioned_names(program, function)
             yield DECORATED if is_known else OPEN_SIGNATURE
         if function and (
             any(p.name == name for other in namesakes(function) for p in other.parameters)
             or (not meant and is_taken_inside(function, name))
             or (not meant and claim.may_be_of_result and self.strays == self.claims)
         ):
-            yield FOR_ANOTHER_MEMBER
+            yield FOR_OTHER_CODE
         section = [other for other in self.claims if other.place == claim.place]
         is_apart = claim.place in ("other", "keywords") and all(c in self.strays for c in section)
         if is_apart and not meant and not self.signature.starred("kwargs"):
-            takes_callable = any("callable" in c.type.kinds for c in self.claims)
-            yield FOR_ANOTHER_MEMBER if takes_callable else SEPARATE_LIST
+            # It may list the keys of a mapping, or what a callback is given.
+            yield FOR_OTHER_CODE if section[1:] else LOOSE_PROSE
 
     def _of_the_class(self, claim: ParameterClaim, meant: Declaration | None) -> Iterator[Doubt]:
         program, cls, name = self.subject.program, self.subject.author, claim.name
@@ -148,7 +140,7 @@ class Listing:
             return
         is_own, is_alike = self.subject.from_class, meant and resembles(name, meant.name)
         if is_descriptor(program, cls) or (not is_alike and is_for_method(program, cls, name)):
-            yield FOR_ANOTHER_MEMBER
+            yield FOR_OTHER_CODE
         elif not (is_alike and is_own):
             # Where the class writes no parameters, one such entry shows what the list is of.
             names = (
@@ -156,19 +148,13 @@ class Listing:
             )
             is_other = name.endswith("_") or any(is_for_class(program, cls, n) for n in names)
             if is_other or (is_own and not meant and is_made_elsewhere(program, cls)):
-                yield OPEN_SIGNATURE if is_alike or (meant and is_own) else FOR_ANOTHER_MEMBER
+                yield OPEN_SIGNATURE if is_alike or (meant and is_own) else FOR_OTHER_CODE
 
-    def _may_be_key(self, claim: ParameterClaim) -> bool:
-        """Tell whether the entries may spell out a parameter that is a mapping."""
-        parameters = self.signature.parameters
-        has_more = len(self.claims) > len(parameters)
-        bags = [p.name for p in self.spare if has_more and is_name_for_options(p.name)]
-        keywords = [other for other in self.claims if other.place == "keywords"]
-        if claim in keywords and len(keywords) > 1 and all(k in self.strays for k in keywords):
-            bags += [p.name for p in parameters if p.annotation and not p.default]
+    def _may_be_key(self) -> bool:
+        """Tell whether the entries may spell out an undocumented mapping of options."""
         program, author = self.subject.program, self.subject.author
-        return any(
+        return len(self.claims) > len(self.signature.parameters) and any(
             can_agree(program, author, MAPPING, annotated_values(program, bag))
-            for name in bags
-            if (bag := declared(self.signature, name))
+            for bag in self.spare
+            if is_name_for_options(bag.name)
         )

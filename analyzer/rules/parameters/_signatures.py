@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from suite_static.analyzer.claims.parameters import ParameterClaim
-from suite_static.analyzer.doubts.parameters import UNSEEN_CONSTRUCTOR
+from suite_static.analyzer.doubts.general import MADE_AT_RUN_TIME
 from suite_static.analyzer.rules.rule import Answer, Subject, Unsettled
 from suite_static.analyzer.semantics.constructors import constructor_of
 from suite_static.analyzer.semantics.scopes import Class
@@ -27,6 +27,6 @@ def with_signature(
             return ()
         if signature := constructor_of(subject.program, cls):
             return compare(subject, signature)
-        return [Unsettled(cls.name, UNSEEN_CONSTRUCTOR)]
+        return [Unsettled(cls.name, MADE_AT_RUN_TIME)]
 
     return check

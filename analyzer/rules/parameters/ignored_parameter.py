@@ -7,11 +7,9 @@ from suite_static.analyzer.claims.uses import DisclaimerClaim, UseClaim
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.general import DECORATED, FOR_OVERRIDES, STUB
 from suite_static.analyzer.doubts.parameters import (
-    DROPS_KEYWORDS,
     KEEPS_INTERFACE,
     LEFT_OUT_ON_PURPOSE,
-    MAY_BE_IDLE,
-    ONLY_DESCRIBED,
+    NO_EFFECT_PROMISED,
 )
 from suite_static.analyzer.rules.parameters._signatures import with_signature
 from suite_static.analyzer.rules.rule import Agreement, Answer, Rule, Subject
@@ -32,8 +30,6 @@ def compare(subject: Subject, signature: Signature) -> Iterator[Answer]:
         if is_used(program, function, name):
             use = next(iter(uses_of(program, function, name)), "the body reads its names as data")
             yield Agreement(name, str(use))
-        elif any(disclaimer.covers(name) for disclaimer in subject.claims(DisclaimerClaim)):
-            yield Agreement(name, "it has no effect, as the text says")
         else:
             parameter = parameters[name]
             evidence, last_name = dropped_in(program, function, name)
@@ -54,6 +50,8 @@ def _doubts(
     program, function, name = subject.program, subject.function, parameter.name
     if is_stub(function):
         return [STUB]
+    if any(disclaimer.covers(name) for disclaimer in subject.claims(DisclaimerClaim)):
+        return [NO_EFFECT_PROMISED]
     if name in handled_names(program, function):
         return [DECORATED]
     if name.startswith("_") or has_one_value(parameter):
@@ -61,14 +59,11 @@ def _doubts(
     # An option promises an effect by being described. For an input, that must be stated.
     is_starred, keywords = parameter.kind in STARS, signature.starred("kwargs")
     is_promised = claim.is_handed_on if is_starred else parameter.default or claim.states_effect
-    reasons = {
-        MAY_BE_IDLE: any(other.may_cover(name) for other in subject.claims(DisclaimerClaim)),
-        ONLY_DESCRIBED: not is_promised,
-        FOR_OVERRIDES: function.owner and subject.claims(OverrideClaim),
-        KEEPS_INTERFACE: is_dictated(program, function, parameter),
-        DROPS_KEYWORDS: keywords and not (is_starred or is_used(program, function, keywords.name)),
-    }
-    doubts = [doubt for doubt, holds in reasons.items() if holds]
+    doubts = [NO_EFFECT_PROMISED] * (not is_promised)
+    doubts += [FOR_OVERRIDES] * bool(function.owner and subject.claims(OverrideClaim))
+    doubts += [KEEPS_INTERFACE] * is_dictated(program, function, parameter)
+    if keywords and not (is_starred or is_used(program, function, keywords.name)):
+        doubts.append(LEFT_OUT_ON_PURPOSE)  # It drops any other keyword too.
     # Whoever chose the signature, a call that has a place for the parameter is a sign of a slip.
     return [LEFT_OUT_ON_PURPOSE] if doubts and is_left_out(program, function, name) else doubts
 

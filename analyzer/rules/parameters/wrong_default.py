@@ -13,7 +13,6 @@ from suite_static.analyzer.doubts.parameters import (
     NAMES_THE_VALUE,
     NO_ONE_DEFAULT,
     REQUIRED,
-    SET_BY_CLASS,
     SPECIAL_VALUE,
     STANDS_IN,
 )
@@ -43,7 +42,7 @@ def compare(subject: Subject, signature: Signature) -> Iterator[Answer]:
     for name, claims in stated_defaults(subject, "parameter").items():
         if found := declared(signature, name):
             is_set = isinstance(cls, Class) and is_set_later(program, cls, found)
-            yield compare_default(subject, claims, found, [SET_BY_CLASS] * is_set)
+            yield compare_default(subject, claims, found, [NO_ONE_DEFAULT] * is_set)
         elif function and signature.starred("kwargs"):
             uses = [*keyword_uses(program, function, name)]
             if len(uses) == 1 and (found := uses[0].declaration) and found.default:

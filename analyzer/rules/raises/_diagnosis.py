@@ -6,12 +6,14 @@ for its very condition has another class. A line that only shares words with it 
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from suite_static.analyzer.claims.exceptions import ExceptionClaim
 from suite_static.analyzer.claims.roles import OverrideClaim
 from suite_static.analyzer.claims.words import closest
 from suite_static.analyzer.doubts import Doubt
-from suite_static.analyzer.doubts import exceptions as doubts
-from suite_static.analyzer.doubts.general import DECORATED, LIBRARY_CLASS
+from suite_static.analyzer.doubts.exceptions import MATCHED_BY_WORDS, OTHER_CONDITION, UNSEEN_RAISE
+from suite_static.analyzer.doubts.general import DECORATED, FOR_OTHER_CODE, LIBRARY_CLASS
 from suite_static.analyzer.rules.raises._expectation import Expectation
 from suite_static.analyzer.rules.raises._matching import (
     answering,
@@ -29,10 +31,7 @@ from suite_static.analyzer.semantics.raises import (
     raises_of,
     uses_libraries,
 )
-from suite_static.analyzer.semantics.reasons import (
-    early_returns,
-    nearby_raises,
-)
+from suite_static.analyzer.semantics.reasons import early_returns, nearby_raises
 from suite_static.analyzer.semantics.returns import has_results
 from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.summaries import Evidence, summary
@@ -44,8 +43,13 @@ _FROM_ANYWHERE = (
 )
 
 
+def answers_of(rule: str, subject: Subject) -> Iterator[Answer]:
+    found = (_diagnose(subject.program, subject, claim) for claim in subject.claims(ExceptionClaim))
+    return (answer for name, answer in found if name == rule)
+
+
 @summary(in_cycle=None, unknown=None)
-def diagnose(program: Program, subject: Subject, claim: ExceptionClaim) -> tuple[str, Answer]:
+def _diagnose(program: Program, subject: Subject, claim: ExceptionClaim) -> tuple[str, Answer]:
     """Give the answer, with the name of the rule that reports it."""
     promise = Expectation(subject, claim)
     if settled := _settle_quickly(promise):
@@ -98,18 +102,18 @@ def _absence(promise: Expectation) -> Answer:
     if promise.is_missing and (alike or not _open_world(promise)):
         return _report(promise, "there is no such class", heading, *_open_world(promise))
     for_others = subject.from_class or (function.owner and subject.claims(OverrideClaim))
-    found = [doubts.FOR_OTHER_CODE] if for_others else []
+    found = [FOR_OTHER_CODE] if for_others else []
     told = (claim.mentioned - {"None"}) | (claim.results if has_results(function) else set())
     if exit := answering(promise, [e for e in early_returns(function) if e.returned not in told]):
         instead = f"in that case it returns {exit.returned}"
         return _report(promise, instead, exit.evidence, *found, *_open_world(promise))
     if promise.own:
-        return Unsettled(promise.name, doubts.OTHER_CONDITION)
+        return Unsettled(promise.name, OTHER_CONDITION)
     if (place := promise.first_place) and place.kind in ("raise", "builtin"):
         verb = "raises" if place.kind == "raise" else "can raise"
         return Agreement(promise.name, f"{place.what} {verb} it, at {place.evidence}")
     if place:
-        return Unsettled(promise.name, doubts.UNSEEN_RAISE)
+        return Unsettled(promise.name, UNSEEN_RAISE)
     found += _open_world(promise)
     if line := catching_line(promise.expected, function):
         return _report(promise, "it is caught here", Evidence(function, line), *found)
@@ -119,7 +123,7 @@ def _absence(promise: Expectation) -> Answer:
 def _report(promise: Expectation, instead: str, evidence: Evidence, *found: Doubt) -> Answer:
     function = promise.function
     if promise.claim.is_in_parameter and (function.nested or function.name == "__init__"):
-        found += (doubts.FOR_OTHER_CODE,)
+        found += (FOR_OTHER_CODE,)
     if promise.expected.origin == "project" and may_hide_checks(promise.program, function):
         found += (DECORATED,)
     side: Side = "docs" if promise.is_missing else "unclear"
@@ -136,5 +140,5 @@ def _open_world(promise: Expectation) -> list[Doubt]:
         is_foreign = "." not in promise.claim.name and uses_libraries(program, function.module)
         return [LIBRARY_CLASS] * is_foreign
     if promise.first_place:
-        return [doubts.MATCHED_BY_WORDS]
-    return [doubts.UNKNOWN_OBJECT] * calls_unknown_objects(program, function)
+        return [MATCHED_BY_WORDS]
+    return [UNSEEN_RAISE] * calls_unknown_objects(program, function)

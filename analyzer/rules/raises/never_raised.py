@@ -1,18 +1,9 @@
 """A documented exception that the function does not raise."""
 
-from collections.abc import Iterator
+from functools import partial
 
-from suite_static.analyzer.claims.exceptions import ExceptionClaim
-from suite_static.analyzer.rules.raises._diagnosis import diagnose
-from suite_static.analyzer.rules.rule import Answer, Rule, Subject
-
-
-def check(subject: Subject) -> Iterator[Answer]:
-    for claim in subject.claims(ExceptionClaim):
-        rule, answer = diagnose(subject.program, subject, claim)
-        if rule == RULE.name:
-            yield answer
-
+from suite_static.analyzer.rules.raises._diagnosis import answers_of
+from suite_static.analyzer.rules.rule import Rule
 
 RULE = Rule(
     name="never-raised",
@@ -24,7 +15,7 @@ RULE = Rule(
         "call on the way is not resolved, or if the test for the documented condition seems to end "
         "in a `return` of None or of a default. Stubs promise for their overrides."
     ),
-    check=check,
+    check=partial(answers_of, "never-raised"),
     should_fail=(
         '''
 def withdraw(balance, amount):

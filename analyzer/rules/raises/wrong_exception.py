@@ -1,18 +1,9 @@
 """A documented exception where the code raises another."""
 
-from collections.abc import Iterator
+from functools import partial
 
-from suite_static.analyzer.claims.exceptions import ExceptionClaim
-from suite_static.analyzer.rules.raises._diagnosis import diagnose
-from suite_static.analyzer.rules.rule import Answer, Rule, Subject
-
-
-def check(subject: Subject) -> Iterator[Answer]:
-    for claim in subject.claims(ExceptionClaim):
-        rule, answer = diagnose(subject.program, subject, claim)
-        if rule == RULE.name:
-            yield answer
-
+from suite_static.analyzer.rules.raises._diagnosis import answers_of
+from suite_static.analyzer.rules.rule import Rule
 
 RULE = Rule(
     name="wrong-exception",
@@ -24,7 +15,7 @@ RULE = Rule(
         "repeats the whole condition. Otherwise it is a suspicion. A subclass agrees, and an "
         "exception that is merely undocumented is never reported."
     ),
-    check=check,
+    check=partial(answers_of, "wrong-exception"),
     should_fail=(
         '''
 def share(total, people):

@@ -6,13 +6,12 @@ from suite_static.analyzer.claims.examples import is_placeholder, is_shown_as_wr
 from suite_static.analyzer.claims.references import ReferenceClaim
 from suite_static.analyzer.claims.words import is_capitalised, is_misspelling
 from suite_static.analyzer.doubts import Doubt
+from suite_static.analyzer.doubts.general import LOOSE_PROSE
 from suite_static.analyzer.doubts.references import (
     ABOUT_THE_PAST,
     EXCUSED,
-    MAY_BE_UNREAL,
     NOT_PYTHON,
     PLACEHOLDER,
-    PLAIN_PATH,
     SHOWN_AS_WRONG,
 )
 from suite_static.analyzer.rules.references._lookup import Missing, look_up
@@ -73,14 +72,14 @@ def _doubts(subject: Subject, claim: ReferenceClaim, missing: Missing) -> Iterat
     if claim.block and is_shown_as_wrong(claim.block):
         yield SHOWN_AS_WRONG
     if claim.may_be_unreal:
-        yield MAY_BE_UNREAL
+        yield LOOSE_PROSE
     if claim.form == "link":
         if target.role in ("anchor", "any") and program.occurs(target.name, "label"):
             yield NOT_PYTHON
     elif missing.holder and _means_something_else(subject, claim, missing):
         yield NOT_PYTHON
     elif not claim.is_python or (claim.form == "code" and not missing.meant):
-        yield PLAIN_PATH
+        yield LOOSE_PROSE
 
 
 def _means_something_else(subject: Subject, claim: ReferenceClaim, missing: Missing) -> bool:
@@ -97,7 +96,7 @@ def _means_something_else(subject: Subject, claim: ReferenceClaim, missing: Miss
     if is_plural or (is_at_top and is_read) or program.occurs(name, "string"):
         return True
     is_stale = meant and (not is_at_top or "." in meant or is_misspelling(missing.name, meant))
-    return not claim.is_python and (not is_stale or program.workspace.is_in_other_files(name))
+    return not claim.is_python and not is_stale
 
 
 RULE = Rule(

@@ -167,7 +167,6 @@ def messages_in_package(tmp_path, example):
         (">>> import pkg.tales", "import of `tales`"),
         (">>> from pkg.storie import story", "did you mean `stories`"),
         (">>> from pkg import shorten", "did you mean `pkg.text.shorten`"),
-        (">>> from old_pkg import shorten", "neither the project nor"),
         (">>> pkg.story(lenght=2)", "did you mean `length`"),
         (">>> pk.story().read(loud=True)", "keyword `loud`"),
         (">>> tale = pkg.story()\n>>> tale.titel", "did you mean `title`"),

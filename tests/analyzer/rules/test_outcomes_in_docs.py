@@ -93,10 +93,8 @@ def fenced(code, indent=""):
         ("class Part:\n    hub: mill.Wheel\nPart.hub.id", ""),
         ("mill.Wheel(1)", "finding"),
         ("mill.Wheel(wood='elm')", "suspicion"),
-        ("wheel.stop()  # it does not wait", "suspicion"),
         ("wheel.stop()  # does not work", ""),
         ("mill.build('iron').oil()", ""),
-        ("mill.build('iron').trun()", "finding"),
         ("PARTS = ['mill.part.Wheel']", "finding"),
         ("APP = 'mill.parts:shut'", "finding"),
         ("HOOK = 'mill.parts.open_sluices'", "suspicion"),
@@ -220,14 +218,3 @@ def test_a_nickname_that_a_library_has_too_is_not_the_project_s(tmp_path):
 def test_an_ipython_session_needs_no_dots(tmp_path, first, expected):
     text = f'"""Mills.\n\n>>> {first}\n1\n>>> def grind():\n        return 1\n"""'
     assert outcomes(tmp_path, "mill/a.py", text) == expected
-
-
-@pytest.mark.parametrize(("takes", "expected"), [("grain", ""), ("grain, size", "suspicion")])
-def test_a_callback_may_be_called_in_a_closure(tmp_path, takes, expected):
-    sieve = (
-        "def sieve(test):\n    return adapt(test)\n"
-        "def adapt(test):\n    if isinstance(test, type):\n        return test()\n"
-        "    def run(grain):\n        return test(grain)\n    return run"
-    )
-    page = fenced(f"from mill.a import sieve\nsieve(lambda {takes}: 1)")
-    assert outcomes(tmp_path, "a.md", page, {"mill/a.py": sieve}) == expected

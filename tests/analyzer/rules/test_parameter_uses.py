@@ -164,9 +164,5 @@ def test_an_interface_that_no_base_declares(tmp_path, result, count):
     assert len(violations_in(tmp_path, source, ["ignored-parameter"], others)) == count
 
 
-@pytest.mark.parametrize(
-    ("words", "count"),
-    [("Only kept for compatibility.", 0), ("Use 0 (old tag kept for compatibility) for none.", 1)],
-)
-def test_only_a_plain_disclaimer_outweighs_a_fixed_keyword(tmp_path, words, count):
-    assert len(messages(tmp_path, "return x.grow(size=1)", f"{ENTRY} {words}")) == count
+def test_a_disclaimer_outweighs_a_fixed_keyword(tmp_path):
+    assert not messages(tmp_path, "return x.grow(size=1)", f"{ENTRY} Only kept for compatibility.")

@@ -405,7 +405,7 @@ def reported(root, doc, body, before=""):
     ("name", "rest", "before", "doubts"),
     [
         ("Refused", "return size", "", []),
-        ("Refused", "return rows.go()", "", ["unknown-object"]),
+        ("Refused", "return rows.go()", "", ["unseen-raise"]),
         ("TypeError", "return rows.go()", "", ["matched-by-words"]),
         ("SizeError", "return rows.go()", "", []),
         ("SizeError", "return rows.go()", "import engine", ["library-class"]),
@@ -457,18 +457,3 @@ def test_a_raise_for_another_condition_does_not_agree(tmp_path):
     project = make_project(tmp_path, {"sample.py": source, "store.py": HELPERS})
     [explained] = explain_name(project, project.open(str(tmp_path / "sample.py")), "work")
     assert "[other-condition]" in explained.answers["never-raised"][0]
-
-
-@pytest.mark.parametrize(
-    ("name", "before", "expected"),
-    [
-        ("Refussed", "print('Refussed')", ["wrong-exception"]),
-        ("Refussed", "import bank\nbank.ignore(bank.Refussed)", []),
-        ("Mising", "print('Mising')", ["wrong-exception"]),
-        ("Bounced", "make_errors('Bounced')", []),
-    ],
-)
-def test_a_string_does_not_excuse_a_misspelt_class(tmp_path, name, before, expected):
-    doc = STYLES["sphinx"].format(name, "the bank objects")
-    body = "if key:\n    raise Refused\nrequire(rows, size)\nrows.go()"
-    assert found(tmp_path, function(doc, body, before)) == expected
