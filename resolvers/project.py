@@ -102,7 +102,7 @@ class Project:
             view.start_afresh()
             return compute(view, *arguments)
 
-        return self.workspace.remember((compute, *arguments), afresh)
+        return self.workspace.remember((compute, self.use_jedi, *arguments), afresh)
 
     def start_afresh(self) -> None:
         self._inference = self._new_round()

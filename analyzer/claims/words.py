@@ -6,6 +6,7 @@ from functools import lru_cache
 from keyword import iskeyword
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
+_LETTER = re.compile(r"\w")
 _LONGEST_WORD = 80
 
 
@@ -14,7 +15,7 @@ def split_words(text: str) -> list[str]:
     return [word.lower() for word in _WORD.findall(text)]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     """Give one spelling for a word's plural, past and so on. It need not be a word."""
     import snowballstemmer
@@ -32,9 +33,13 @@ def has_word(text: str, word: str) -> bool:
 
 def find_word(text: str, word: str, after: str = "") -> int:
     """Locate a whole word, best one that follows `after` in any case. -1 if there is none."""
-    pattern = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)")
-    match = pattern.search(text, max(text.lower().find(after), 0)) or pattern.search(text)
-    return match.start() if match else -1
+    for start in (max(text.lower().find(after), 0) if after else 0, 0):
+        at = text.find(word, start)
+        while at >= 0:
+            if not (_LETTER.match(text, at + len(word)) or (at and _LETTER.match(text, at - 1))):
+                return at
+            at = text.find(word, at + 1)
+    return -1
 
 
 def resembles(first: str, second: str) -> bool:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Function
-from suite_static.analyzer.semantics.summaries import Evidence, summary
+from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.values import (
     ClassValue,
     FunctionValue,
@@ -89,8 +89,11 @@ def operations(function: Function) -> Iterator[Operation]:
             pending += [(child, tries) for child in reversed(children)]
 
 
-@summary(in_cycle=(), unknown=())
 def steps_of(program: Program, function: Function) -> tuple[Step, ...]:
+    return program.remember(_steps, function)
+
+
+def _steps(program: Program, function: Function) -> tuple[Step, ...]:
     callees = {site.node.callee for site in function.flow.calls}
     found = (
         _step(program, function, operation)

@@ -28,7 +28,7 @@ class Unknown(Struct, frozen=True):
     """For `parameter`, the function whose caller supplies it."""
 
 
-class Instance(Struct, frozen=True):
+class Instance(Struct, frozen=True, cache_hash=True):
     cls: ClassRef
     items: tuple[Values, ...] = ()
     """Type arguments: (element,), (key, value), a coroutine's or callable's (result,)."""
@@ -95,8 +95,10 @@ _MOST_PARTS = 500
 
 
 def union(answers: Iterable[Values]) -> Values:
-    every = [value for answer in answers for value in answer]
-    merged = tuple(dict.fromkeys(every) if len(every) > 1 else every)
+    every: Values = ()
+    for answer in answers:
+        every += answer
+    merged = tuple(dict.fromkeys(every)) if len(every) > 1 else every
     if len(merged) > _MOST_POSSIBILITIES:
         merged = tuple(dict.fromkeys(map(without_literal, merged)))
     return merged if len(merged) <= _MOST_POSSIBILITIES else merged[:_MOST_POSSIBILITIES] + UNKNOWN
