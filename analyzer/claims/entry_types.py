@@ -6,8 +6,10 @@ from typing import Self
 
 from suite_static.analyzer.claims import Claim
 from suite_static.analyzer.claims.entries import Role, described, named, whole_text
+from suite_static.analyzer.claims.result_phrases import described_type
+from suite_static.analyzer.claims.sentences import first_sentence
 from suite_static.analyzer.claims.words import has_word
-from suite_static.analyzer.docstrings.parsed import ParsedText
+from suite_static.analyzer.docstrings.parsed import NamedEntry, ParsedText, Passage
 from suite_static.analyzer.docstrings.types import DocType, read_type
 
 MAPPING = read_type("mapping")
@@ -32,16 +34,15 @@ class TypeClaim(Claim, frozen=True, kw_only=True):
     role: Role
     name: str
     type: DocType
-    entry: str
-    """The whole text of the entry."""
+    entry: NamedEntry
 
     @classmethod
     def read(cls, text: ParsedText) -> Iterator[Self]:
         for role, entry in described(text):
-            words, line = entry.type.text, entry.type.line
-            if not words and (match := _IN_WORDS.match(entry.description.text)):
-                words, line = match["one"] or match["many"], entry.description.line
-            documented = read_type(words)
+            line, documented = entry.type.line, read_type(entry.type.text)
+            if not entry.type:
+                line, documented = entry.description.line, _in_words(entry.description)
+            words = entry.type.text or documented.written
             # "A list of names" is plain English, and no promise of a `list`.
             if words and not entry.stars and not (entry.type and documented.is_english):
                 yield cls(
@@ -51,7 +52,7 @@ class TypeClaim(Claim, frozen=True, kw_only=True):
                     role=role,
                     name=entry.name,
                     type=documented,
-                    entry=whole_text(entry),
+                    entry=entry,
                 )
 
     def describe(self) -> str:
@@ -60,7 +61,16 @@ class TypeClaim(Claim, frozen=True, kw_only=True):
     @property
     def admits_refusal(self) -> bool:
         """The entry itself says that some of what it lists is refused."""
-        return bool(_REFUSES.search(self.entry))
+        return bool(_REFUSES.search(whole_text(self.entry)))
 
     def speaks_of(self, value: object) -> bool:
-        return has_word(self.entry.lower(), str(value).lower())
+        return has_word(whole_text(self.entry).lower(), str(value).lower())
+
+
+def _in_words(description: Passage) -> DocType:
+    if match := _IN_WORDS.match(description.text):
+        return read_type(match["one"] or match["many"])
+    # "int: the row" opens the first of several parts. "Whether" and "number of" may be plural.
+    said = described_type(first_sentence(description))
+    is_label = description.text.lower().startswith(f"{said.written.lower()}:")
+    return DocType() if is_label or said.kinds & {"bool", "number", "set", "array"} else said

@@ -54,7 +54,8 @@ _COUNT = re.compile(
 )
 # "a string for each row", where the result is some collection of them
 _ONE_FOR_EACH = re.compile(r"(?:[Aa]n?|[Oo]ne) (?:\([^()]*\) )?(?:\w+ ){1,2}(?:for each|per) ")
-_PLACES = r"\((\w+(?:, ?\w+)+)\)"
+_PLACE = r"\w+(?: \w+){0,2}"
+_PLACES = rf"\(({_PLACE}(?:, ?{_PLACE})+)\)"
 # "a (low, high) pair", "a tuple (low, high)"
 _NAMED_PLACES = re.compile(
     rf"{_ARTICLE}(?:(?:\d-)?(?:tuple|pair)(?: of| containing| of the form)?:? {_PLACES}"
@@ -129,7 +130,7 @@ def described_class(phrase: str, written: str) -> DocType:
 def named_places(phrase: str) -> tuple[str, ...]:
     """Name the places in "a (low, high) pair"."""
     found = _NAMED_PLACES.match(phrase)
-    return tuple(re.findall(r"\w+", found[1] or found[2])) if found else ()
+    return tuple(re.findall(_PLACE, found[1] or found[2])) if found else ()
 
 
 def offered_types(text: str, stated: DocType) -> DocType:

@@ -97,10 +97,8 @@ _LOOSE_READINGS = {
     "iterator": "range or collections.abc.MappingView",
 }
 """What else the English word may mean."""
-_NOUN_READINGS = {"number": "list", "list": "set"}
-"""With no verb, "Number of rows" may head a list of such numbers, and "A list of" any listing."""
-_WEAK_READINGS = {"list": "str or bytes or dict or iterator", "number": "list or dict"}
-"""What one "gets" may be in any form: a listing as text, as a reply or page by page."""
+_WEAK_READINGS = {"list": "set or str or bytes", "number": "list or dict"}
+"""Without the verb "return", a listing may be in any form, and a number one for each item."""
 
 Verb = Literal["returns", "yields"]
 Form = Literal["type", "description", "sentence", "noun phrase"]
@@ -253,9 +251,7 @@ def _of_prose(parsed: ParsedText) -> Iterator[ResultClaim]:
         yield from _of_sentence(summary[0], text)
     elif summary and _NOUN_PHRASE.match(text):
         described = described_type(summary[0].text)
-        claim = _claim("returns", "noun phrase", summary[0].line, described)
-        also = (read_type(_NOUN_READINGS[k]) for k in described.kinds if k in _NOUN_READINGS)
-        yield replace(_qualified(claim, text, *also), promises_value=False)
+        yield _weakly(_claim("returns", "noun phrase", summary[0].line, described), text)
     elif parsed.text.lower().count("return") == 1:
         for sentence in own_sentences(parsed):
             if sentence.text.startswith("Returns ") and not sentence.passage.section:
@@ -274,12 +270,17 @@ def _of_sentence(sentence: Sentence, text: str) -> Iterator[ResultClaim]:
     described = described_type(phrase)
     described = described_class(phrase, sentence.written) if described.vague else described
     claim = _claim("returns", "sentence", sentence.line, described)
-    weak = [_WEAK_READINGS.get(kind or "", "dict") for kind in described.kinds if verb == "get"]
-    if verb == "return" or weak:
-        claim = _with_parts(claim, phrase, sentence.passage)
-        claim = _qualified(claim, text, *map(read_type, weak))
-        # To "get" may only be to fetch and keep.
-        yield replace(claim, promises_value=False) if weak else claim
+    claim = _with_parts(claim, phrase, sentence.passage)
+    if verb == "return":
+        yield _qualified(claim, text)
+    elif not described.vague:
+        # To "get" may only be to fetch and keep, and what one gets may be a reply or its pages.
+        yield _weakly(claim, text, read_type("dict or iterator"))
+
+
+def _weakly(claim: ResultClaim, text: str, *also: DocType) -> ResultClaim:
+    readings = (read_type(_WEAK_READINGS[k]) for k in claim.type.kinds if k in _WEAK_READINGS)
+    return replace(_qualified(claim, text, *also, *readings), promises_value=False)
 
 
 def _entry_text(entry: ResultEntry) -> str:
@@ -384,8 +385,9 @@ def _qualified(claim: ResultClaim, text: str, *also: DocType) -> ResultClaim:
         | (DocType() if stated.vague else offered_types(text, stated)),
         promises_value=is_typed or not allows_none,
         allows_none=allows_none,
-        # "True if found" is a condition on the value, not on there being one.
-        is_conditional=(is_hedged(text) or has_word(text, "any")) and "False" not in text,
+        # "True if found, else False" is a condition on the value, not on there being one.
+        is_conditional=(is_hedged(text) or has_word(text, "any"))
+        and not ("False" in text and "True" in text),
         denies_none=bool(denial and text.count("None") == denial[0].count("None") and not is_open),
         is_deferred=bool(_LATER_VALUE.match(text)),
     )

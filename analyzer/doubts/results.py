@@ -47,17 +47,13 @@ class Team:
         return self.members
 ''',
 )
-DOCUMENTED_ARGUMENT = Doubt(
-    "documented-argument",
-    "this takes a parameter to be of its documented type",
+ESTIMATED_TYPE = Doubt(
+    "estimated-type",
+    "this takes a parameter's documented type, or a method's usual meaning, on trust",
     '''
-def names(line):
-    """Split it.
-
-    :param str line: The names.
-    :rtype: set
-    """
-    return line.split()
+def names(table):
+    """:rtype: list"""
+    return table.keys()
 ''',
 )
 FOR_THE_ITEMS = Doubt(
@@ -98,36 +94,13 @@ def names(rows):
 ''',
     silences=True,
 )
-REPLACED_VALUE = Doubt(
-    "replaced-value",
-    "the variable may get another value before it is returned",
-    '''
-def names(rows):
-    """:rtype: list"""
-    found = set(rows)
-    if rows:
-        found = sorted(rows)
-    return found
-''',
-    silences=True,
-)
 OTHER_CASE = Doubt(
     "other-case",
-    "a flag asks for this result, or the text tells of other cases",
+    "a flag asks for this value, a later line may replace it, or the text tells of other cases",
     '''
 def names(rows, count=False):
     """:rtype: list"""
     return len(rows) if count else list(rows)
-''',
-    silences=True,
-)
-LIST_IN_REPLY = Doubt(
-    "list-in-reply",
-    "the text may describe what one field of a reply lists",
-    '''
-def names(client) -> dict:
-    """Return a list of the names."""
-    return client.get("names")
 ''',
     silences=True,
 )

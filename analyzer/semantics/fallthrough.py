@@ -24,6 +24,10 @@ class Fallthrough(Struct, frozen=True):
     def line(self) -> int:
         return self.statement.line
 
+    @property
+    def is_search(self) -> bool:
+        return self.statement.op == "for"
+
     def is_plain(self, function: Function, is_predicate: bool) -> bool:
         """Tell whether a plain call takes the path, or False is due in place of None.
 
@@ -33,7 +37,7 @@ class Fallthrough(Struct, frozen=True):
             return True
         names = {node.text for test in self.tests for node in walk(test) if node.op == "name"}
         tested = [p for p in passed_parameters(function) if p.name in names]
-        if self.statement.op == "for":
+        if self.is_search:
             return bool(tested)
         if (test := self.tests[0]).text == "is not" and is_none(test.children[1]):
             return False  # None is given back for None.

@@ -30,6 +30,7 @@ from suite_static.analyzer.semantics.values import (
     Unknown,
     Value,
     Values,
+    is_certain,
     is_nothing,
     union,
 )
@@ -38,6 +39,14 @@ from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, is_none
 _EXITING = ("sys.exit", "os._exit", "os.abort", "exit", "quit", "typing.assert_never")
 _LOCAL = ("list", "tuple", "set", "dict", "comprehension", "str", "bytes", "fstring", "name")
 _MOST_EXITS = 12
+_USUAL_RESULTS = {
+    **{name: f"collections.abc.{name.title()}View" for name in ("keys", "values", "items")},
+    **dict.fromkeys(("splitlines", "readlines", "tolist"), "list"),
+    **dict.fromkeys(("isoformat", "strftime", "hexdigest"), "str"),
+    **dict.fromkeys(("tobytes", "digest"), "bytes"),
+    "total_seconds": "float",
+}
+"""What a method of this name gives, on the classes that commonly have one."""
 
 
 class Exit(Struct, frozen=True):
@@ -114,13 +123,6 @@ def also_returns(generator: Function) -> bool:
     return any(site.node.children for site in generator.flow.returns)
 
 
-def passes_on(function: Function) -> bool:
-    """Tell whether a function only gives back what some method got."""
-    nodes = (exit.node for exit in exits_of(function) if not exit.is_empty)
-    calls = [node.awaited for node in nodes]
-    return bool(calls) and all(call.op == "call" and call.callee.op == "attr" for call in calls)
-
-
 def annotation_line(function: Function) -> int | None:
     return function.facts.returns.line if function.facts.returns else None
 
@@ -189,6 +191,9 @@ def _settled(program: Program, function: Function, exit: Exit) -> Result | None:
     result = _through_callee(program, function, node, here)
     if result is None:
         result = Result(program.infer_with_jedi(function, node), here, keys=_written_keys(node))
+    usual = node.op == "call" and node.callee.op == "attr" and _USUAL_RESULTS.get(node.callee.text)
+    if usual and not is_certain(result.values) and program is program.as_documented():
+        result = result if program.defines(node.callee.text) else Result((Instance(usual),), here)
     name = exit.variable or node
     is_local = name.op == "name" and name.text in function.flow.bindings
     return _as_later_changed(program, function, name, result) if is_local else result

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from suite_static.analyzer.docstrings import DocType, TypeTerm, parse_docstring, read_type
+from suite_static.analyzer.semantics.flow import Site
 from suite_static.analyzer.semantics.roles import is_protocol
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.values import (
@@ -70,6 +72,7 @@ _COLLECTIONS = ("list", "tuple", "set", "array", "iterator", "iterable")
 _SCALARS = ("int", "float", "number", "bool")
 _STRUCTURAL = ("TypedDict", "Interface", "?")
 _USUAL_ALIASES = {"np": "numpy", "pd": "pandas", "xr": "xarray"}
+_LIBRARIES = {*_USUAL_ALIASES, *_USUAL_ALIASES.values()}
 _USUAL_CLASSES = {
     name.rpartition(".")[2]: name
     for name in (
@@ -108,7 +111,7 @@ def _meanings(program: Program, scope: Scope, name: str) -> Iterator[Values]:
             yield tuple(v for v in program.imported(module, f"{package}.{name}") if _is_own(v))
     if dot:
         found = program.imported(module, f"{_USUAL_ALIASES.get(first, first)}.{rest}")
-        if all(map(_is_own, found)) or not program.defines(last):
+        if all(map(_is_own, found)) or first in _LIBRARIES or not program.defines(last):
             yield found
     if not last.islower():
         yield tuple(map(ClassValue, program.classes_named(module, last)))
@@ -181,27 +184,21 @@ def can_agree(
 
 def same_words(documented: DocType, annotation: Node) -> bool:
     """Settle the usual case, where both say the same, without reading any other file."""
-    written = _written_terms(annotation)
-    return any(
-        (term.kind or term.last_name) == (TypeTerm(head.text).kind or head.text)
-        and all(map(same_words, term.arguments, arguments))
-        and term.length in (None, len(arguments))
-        for term in documented.terms
-        for head, arguments in written
-        if term.kind != "none"
-    )
+    said, written = _words(documented), _written_words(annotation)
+    is_sized = any(term.length for term in documented.terms)
+    return said == written or (said == written[:1] and not is_sized)
 
 
-def _written_terms(node: Node) -> list[tuple[Node, tuple[Node, ...]]]:
+def _words(documented: DocType) -> list[str]:
+    terms = (term for term in documented.terms if term.kind != "none")
+    return [w for t in terms for w in (t.kind or t.last_name, *chain(*map(_words, t.arguments)))]
+
+
+def _written_words(node: Node) -> list[str]:
     node = parse_type_string(node.text) if node.op == "str" else node
-    if node.op in ("binary", "tuple"):
-        return [term for child in node.children for term in _written_terms(child)]
-    if node.op != "index":
-        return [(node, ())]
-    head, key = node.children
-    if head.text in ("Optional", "Union"):
-        return _written_terms(key)
-    return [(head, key.children if key.op == "tuple" else (key,))]
+    if node.op not in ("name", "attr"):
+        return [word for child in node.children for word in _written_words(child)]
+    return [] if node.text in ("Optional", "Union") else [TypeTerm(node.text).kind or node.text]
 
 
 def class_name(cls: ClassRef) -> str:
@@ -374,9 +371,18 @@ class _Comparison:
         return is_protocol(cls) or any(class_name(b) in _STRUCTURAL for b in self._ancestors(cls))
 
     def _is_proxy(self, cls: ClassRef) -> bool:
-        """Tell whether a class hands attributes on, and so may stand in for any other."""
-        own = self.program.own_ancestors(cls)
-        return any({"__getattr__", "__getattribute__"} & base.flow.bindings.keys() for base in own)
+        """Tell whether a class hands attributes on to another object, and so stands in for it."""
+        methods = (method for base in self.program.own_ancestors(cls) for method in base.methods)
+        return any(
+            not method.flow.returns or any(map(_reads_another, method.flow.calls))
+            for method in methods
+            if method.name in ("__getattr__", "__getattribute__")
+        )
+
+
+def _reads_another(site: Site) -> bool:
+    is_lookup = "getattr" in site.node.callee.text
+    return is_lookup and any(given.text != "self" for given in site.node.arguments[:1])
 
 
 def _is_namespace(cls: Class) -> bool:

@@ -16,7 +16,7 @@ from suite_static.analyzer.semantics.constants import NOT_CONSTANT
 from suite_static.analyzer.semantics.declarations import Declaration, annotated_values, declared
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.defaults import default_of
-from suite_static.analyzer.semantics.needs import needs_of, tests_class
+from suite_static.analyzer.semantics.needs import needs_of, passed_by_callers, tests_class
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.refusals import refusal_of
 from suite_static.analyzer.semantics.scopes import Scope
@@ -25,9 +25,8 @@ from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import can_agree, describe, find_class, same_words
 from suite_static.analyzer.semantics.values import CALLABLE, Instance, Values, is_certain
 
-_BUILTINS = {cls.__name__: cls for cls in (str, bytes, int, float, list, tuple, dict)} | {
-    "string": str
-}
+_BUILTINS = {cls.__name__: cls for cls in (str, bytes, int, float, bool, list, tuple, dict)}
+_BUILTINS["string"] = str
 
 _Problem = tuple[str, Evidence, list[Doubt]] | None
 """What rules the type out, where, and any doubts."""
@@ -53,7 +52,7 @@ def _against_annotation(subject: Subject, claim: TypeClaim, parameter: Declarati
     if not parameter.annotation or documented.vague or same_words(documented, parameter.annotation):
         return None
     given = annotated_values(program, parameter)
-    if not is_certain(given) or can_agree(program, author, documented, given, loose=True):
+    if not is_certain(given) or _allows(subject, claim, given):
         return None
     if _takes_others(program, author, claim, given):
         return None
@@ -65,9 +64,7 @@ def _against_annotation(subject: Subject, claim: TypeClaim, parameter: Declarati
 
 def may_stand_in(claim: TypeClaim, given: Values) -> bool:
     """Tell whether just one side is a class of its own, such as a URL beside a `str`."""
-    is_plain = all(
-        isinstance(v, Instance) and str(v.cls) in (*_BUILTINS, "bool", "set") for v in given
-    )
+    is_plain = all(isinstance(v, Instance) and str(v.cls) in (*_BUILTINS, "set") for v in given)
     return is_plain == (None in claim.type.kinds)
 
 
@@ -87,11 +84,12 @@ def _against_tests(subject: Subject, claim: TypeClaim, parameter: Declaration) -
     if not function or claim.type.ambiguous or not tests_class(program, function, name):
         return None
     can_end = function.flow.returns or function.flow.falls_off_end
-    if not can_end or not wrapping_of(program, function).keeps_arguments:
+    is_one_word = claim.reading == "prose" and len(claim.type.terms) == 1
+    if is_one_word or not can_end or not wrapping_of(program, function).keeps_arguments:
         return None
     for term in (term for term in claim.type.terms if not term.is_plural):
         cls = _BUILTINS.get(term.kind or "")
-        if cls and (refusal := refusal_of(program, function, name, cls)):
+        if cls and cls is not bool and (refusal := refusal_of(program, function, name, cls)):
             # "float" may mean any number, and "list" any sequence.
             is_loose = len(claim.type.terms) == 1 and cls in (int, float, list, tuple)
             doubts = [NAMES_THE_VALUE] * claim.admits_refusal + [LOOSE_TYPE] * is_loose
@@ -116,7 +114,7 @@ def _against_default(subject: Subject, claim: TypeClaim, parameter: Declaration)
         isinstance(value, str) and kinds & {"list", "tuple", "set"}
     ):
         return None
-    if can_agree(subject.program, subject.author, claim.type, (default.instance,), loose=True):
+    if _allows(subject, claim, (default.instance,)):
         return None
     # An entry that explains the odd value has only left it out of the type.
     is_odd = isinstance(value, bool) or value == 0 or kinds & {"list", "tuple", "set"}
@@ -128,17 +126,32 @@ def _against_default(subject: Subject, claim: TypeClaim, parameter: Declaration)
 
 
 def _against_needs(subject: Subject, claim: TypeClaim, parameter: Declaration) -> _Problem:
-    function, documented = parameter.function, claim.type
-    if not function or documented.vague or documented.choices or claim.reading == "prose":
-        return None
+    program, function, documented = subject.program, parameter.function, claim.type
     terms = [term for term in documented.terms if term.kind != "none"]
-    if any(term.is_plural or term.kind not in (*_BUILTINS, "bool") for term in terms):
+    if not function or documented.vague or documented.choices or any(t.is_plural for t in terms):
         return None
-    classes = [_BUILTINS.get(term.kind or "", bool) for term in terms]
-    for need in needs_of(subject.program, function, parameter.name):
-        if not any(need.is_met_by(cls) for cls in classes):
+    classes = {term: _BUILTINS.get(term.kind or "") for term in terms}
+    needs = needs_of(program, function, claim.name) if any(classes.values()) else ()
+    # One string beside another type is a special value, such as "all".
+    is_choice = len({string for need in needs for string in need.strings}) > 1
+    for need in needs:
+        unfit = [term for term, cls in classes.items() if cls and not need.is_met_by(cls)]
+        # In English, an array or an object of the project is "a list" too.
+        if claim.reading == "prose" and not any(map(need.is_met_by, _BUILTINS.values())):
+            continue
+        if unfit == [*classes] or (is_choice and not _allows(subject, claim, need.values)):
             return f"the code {need.words}", need.evidence, [LOOSE_TYPE]
+        if unfit and need.is_always and not unfit[0].arguments and not documented.ambiguous:
+            return f"the code {need.words}, which fails for {unfit[0]}", need.evidence, [LOOSE_TYPE]
+    is_plain = terms and all(classes.values()) and not parameter.annotation
+    passed = passed_by_callers(program, function, claim.name) if is_plain else []
+    if passed and not any(_allows(subject, claim, need.values) for need in passed):
+        return f"the code {passed[0].words}", passed[0].evidence, [LOOSE_TYPE]
     return None
+
+
+def _allows(subject: Subject, claim: TypeClaim, values: Values) -> bool:
+    return can_agree(subject.program, subject.author, claim.type, values, loose=True)
 
 
 RULE = Rule(
@@ -147,10 +160,11 @@ RULE = Rule(
     explanation=(
         "Aliases and subclasses agree, any collection agrees with any other, and a loose or "
         'unknown word such as "array-like" agrees with everything. A finding is a type that the '
-        "annotation rules out, or that an `isinstance` test refuses. A suspicion is a class of "
-        "its own beside a builtin, which may be converted; a default of another type; or a "
-        "builtin that cannot do what the body does with it, such as a `list` whose `.items()` is "
-        "called."
+        "annotation rules out, or that an `isinstance` test refuses. A suspicion is a type that "
+        'is read from a phrase such as "a list of"; a class of its own beside a builtin, which may '
+        "be converted; a default of another type; a builtin that cannot do what the body, a callee "
+        "or another method does with it, such as a `list` whose `.items()` is called; or one that "
+        "no call in the same module passes."
     ),
     check=with_signature(compare),
     kinds=("function", "class"),

@@ -1,6 +1,8 @@
 """What the rules on results share: the claims that bind a body, and how they are compared."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
 
 from suite_static.analyzer.claims import Claim
 from suite_static.analyzer.claims.results import ResultClaim
@@ -8,12 +10,14 @@ from suite_static.analyzer.claims.roles import OverrideClaim
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.general import DECORATED, FOR_OVERRIDES
 from suite_static.analyzer.doubts.results import (
+    ESTIMATED_TYPE,
     NONE_ALLOWED,
     OVERRIDDEN_CALLEE,
     UNREAD_DECORATOR,
 )
-from suite_static.analyzer.rules.rule import Contradiction, Side, Subject
+from suite_static.analyzer.rules.rule import Answer, Contradiction, Side, Subject
 from suite_static.analyzer.semantics.decorators import wrapping_of
+from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.returns import Result, may_be_replaced
 from suite_static.analyzer.semantics.roles import is_trivial, speaks_for_overrides
 from suite_static.analyzer.semantics.summaries import Evidence
@@ -73,6 +77,16 @@ def subclass_doubts(subject: Subject, results: Iterable[Result] = ()) -> list[Do
     return [OVERRIDDEN_CALLEE] * any(may_be_replaced(program, result) for result in results)
 
 
+def with_estimates(subject: Subject, compare: Callable[[Program], Answer | None]) -> Answer | None:
+    """Compare with estimates for what is unknown, and doubt a contradiction that needs them."""
+    found = compare(subject.program.as_documented())
+    if not isinstance(found, Contradiction):
+        return found
+    if isinstance(sure := compare(subject.program), Contradiction):
+        return found if sure.code_line == found.code_line else sure
+    return replace(found, doubts=(*found.doubts, ESTIMATED_TYPE))
+
+
 def none_doubts(subject: Subject) -> list[Doubt]:
     """Look for a hint that some paths may give None."""
     claims = result_claims(subject)
@@ -101,10 +115,14 @@ def _is_close_enough(subject: Subject, claim: ResultClaim, value: Value) -> bool
     is_container = claim.type.kinds & {"list", "dict", "set", "tuple"}
     if class_name(value.cls) in _FUTURES or (value.cls == GENERATOR and not is_container):
         return True
+    said = claim.type.kinds if claim.form != "type" else set()
     if isinstance(value.cls, str):
-        return False
-    # In a sentence, "list" and "number" are English, and fit a class of the project.
-    is_english = claim.form != "type" and bool(claim.type.kinds - {None, "bool", "dict", "array"})
+        # In English, a service's reply is "a list of" what one of its fields lists.
+        is_declared = subject.function.facts.returns or not value.items
+        is_open = is_declared and not is_certain(value.items[-1] if value.items else ())
+        return "list" in said and value.cls == "dict" and bool(is_open and not value.literal)
+    # "A list", "the number" and "whether" fit a class of the project too.
+    is_english = bool(said - {None, "dict", "array"})
     is_record = bool(claim.places) and all(place.name for place in claim.places)
     # The text may be about what awaiting it gives, or what `meter.channel[0]` is.
     is_indexed = subject.function.accessor and claim.type.kinds == {None}

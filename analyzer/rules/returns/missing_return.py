@@ -25,7 +25,8 @@ def check(subject: Subject) -> Iterator[Answer]:
         claim, doubts = claims[0], none_doubts(subject)
         plain = [path for path in paths if path.is_plain(function, "bool" in claim.type.kinds)]
         # A summary without a type is often said of a look-up that may find nothing.
-        if not plain or (not claim.is_entry and claim.type.vague):
+        is_search = all(path.is_search for path in plain) and claim.form != "type"
+        if not plain or is_search or (not claim.is_entry and claim.type.vague):
             doubts.append(NONE_ON_PURPOSE)
         if any(map(is_nothing, declared_result(program, function))):
             doubts.append(NONE_ALLOWED)

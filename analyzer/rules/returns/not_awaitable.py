@@ -12,8 +12,9 @@ from suite_static.analyzer.semantics.values import COROUTINE, GENERATOR, Instanc
 
 
 def check(subject: Subject) -> Iterator[Answer]:
-    function, program, yields = subject.function, subject.program, subject.function.flow.yields
+    function, program = subject.function, subject.program
     for claim in () if subject.from_class else subject.claims(CoroutineClaim)[:1]:
+        yields = function.flow.yields
         # A plain generator that is driven with `send` goes by the name of coroutine too.
         if function.is_async != bool(yields):
             yield Agreement(ABOUT, "it is a coroutine")

@@ -1,6 +1,7 @@
 """A Returns section that lists other values than the returned tuple holds."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,8 +13,10 @@ from suite_static.analyzer.rules.returns._results import (
     contradiction,
     result_claims,
     subclass_doubts,
+    with_estimates,
 )
 from suite_static.analyzer.rules.rule import Agreement, Answer, Rule, Subject, Unsettled
+from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.returns import (
     Result,
     annotation_line,
@@ -39,7 +42,7 @@ def check(subject: Subject) -> Iterator[Answer]:
         if len(claim.places) > 1 and not (
             len(claim.type.terms) == 1 and claim.type.terms[0].length
         ):
-            yield _compare(subject, claim)
+            yield from filter(None, [with_estimates(subject, partial(_compare, subject, claim))])
             return
 
 
@@ -62,8 +65,8 @@ def _against_names(subject: Subject, claim: ResultClaim) -> Answer | None:
     return None
 
 
-def _compare(subject: Subject, claim: ResultClaim) -> Answer:
-    program, function = subject.program.as_documented(), subject.function
+def _compare(subject: Subject, claim: ResultClaim, program: Program) -> Answer:
+    function = subject.function
     results = [result for _, result in returns_of(program, function) if not result.is_none]
     line = annotation_line(function)
     if line and claim.verb == "returns" and not all(is_certain(r.values) for r in results):

@@ -1,6 +1,7 @@
 """A documented type of result that the annotation or the body rules out."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from suite_static.analyzer.rules.returns._results import (
     contradiction,
     result_claims,
     subclass_doubts,
+    with_estimates,
 )
 from suite_static.analyzer.rules.rule import (
     Agreement,
@@ -25,6 +27,7 @@ from suite_static.analyzer.rules.rule import (
     Subject,
     Unsettled,
 )
+from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.returns import (
     Exit,
     Result,
@@ -35,7 +38,6 @@ from suite_static.analyzer.semantics.returns import (
     exits_of,
     is_marker,
     is_on_request,
-    passes_on,
     result_at,
     returns_of,
 )
@@ -44,8 +46,6 @@ from suite_static.analyzer.semantics.types import class_name, describe, is_unkno
 from suite_static.analyzer.semantics.values import (
     GENERATOR,
     Instance,
-    Values,
-    is_certain,
     is_nothing,
 )
 
@@ -58,19 +58,21 @@ def check(subject: Subject) -> Iterator[Answer]:
 
 
 def _answers(subject: Subject) -> Iterator[Answer | None]:
-    claims, is_generator = result_claims(subject), bool(subject.function.flow.yields)
+    claims = result_claims(subject)
+    is_generator = bool(claims and subject.function.flow.yields)
     has_both = len({claim.verb for claim in claims if claim.is_entry}) > 1
     for claim in claims:
         if claim.verb == "yields" and not is_generator:
             if not any(other.verb == "returns" and other.is_entry for other in claims):
-                yield _against_exits(subject, as_iterator(claim), "returns")
+                yield _against_exits(subject, as_iterator(claim), "returns", subject.program)
         elif not claim.is_checkable:
             pass
         elif claim.verb == "returns" and is_generator:
             yield None if has_both else _against_generator(subject, claim)
         # A Yields section may give the type of the generator itself.
         elif not (is_generator and claim.type.kinds & {"iterator", "iterable"}):
-            yield _against_annotation(subject, claim) or _against_exits(subject, claim, claim.verb)
+            against_exits = partial(_against_exits, subject, claim, claim.verb)
+            yield _against_annotation(subject, claim) or with_estimates(subject, against_exits)
             yield _unknown_class(subject, claim)
         yield _against_keys(subject, claim) if claim.keys else None
 
@@ -89,12 +91,8 @@ def _report(
 
 
 def _against_annotation(subject: Subject, claim: ResultClaim) -> Answer | None:
-    function, program, annotation = (
-        subject.function,
-        subject.program,
-        subject.function.facts.returns,
-    )
-    if not annotation or same_words(claim.type, annotation):
+    function, program = subject.function, subject.program
+    if not (annotation := function.facts.returns) or same_words(claim.type, annotation):
         return None
     read = declared_items if claim.verb == "yields" else declared_result
     if agreement(subject, claim, declared := read(program, function)) is not False:
@@ -103,7 +101,7 @@ def _against_annotation(subject: Subject, claim: ResultClaim) -> Answer | None:
         f"it is annotated {'to yield' if claim.verb == 'yields' else 'as'} {describe(declared)}"
     )
     evidence = Evidence(function, annotation_line(function) or function.line)
-    return _report(subject, claim, instead, evidence, _reply_doubts(subject, claim, declared))
+    return _report(subject, claim, instead, evidence, [])
 
 
 def _against_generator(subject: Subject, claim: ResultClaim) -> Answer | None:
@@ -123,8 +121,10 @@ def _against_generator(subject: Subject, claim: ResultClaim) -> Answer | None:
     return _report(subject, claim, "it is a generator", Evidence(function, first.line), found)
 
 
-def _against_exits(subject: Subject, claim: ResultClaim, verb: str) -> Answer | None:
-    function, program = subject.function, subject.program.as_documented()
+def _against_exits(
+    subject: Subject, claim: ResultClaim, verb: str, program: Program
+) -> Answer | None:
+    function = subject.function
     judged: dict[bool | None, list[tuple[Exit, Result]]] = {True: [], False: [], None: []}
     is_annotated = bool(annotation_line(function))
     for exit in exits_of(function):
@@ -144,12 +144,10 @@ def _against_exits(subject: Subject, claim: ResultClaim, verb: str) -> Answer | 
         )
     is_whole, reports = not agreeing and not unknown, []
     for exit, result in reversed(odd):
-        found = subclass_doubts(subject, [result]) + _reply_doubts(subject, claim, result.values)
+        found = subclass_doubts(subject, [result])
         if (not is_whole or exit.is_attribute) and is_marker(function, exit, result):
             found.append(doubts.MARKER_VALUE)
-        if agreeing and exit.variable:
-            found.append(doubts.REPLACED_VALUE)
-        if not is_whole and is_on_request(function, exit):
+        if (agreeing and exit.variable) or (not is_whole and is_on_request(function, exit)):
             found.append(doubts.OTHER_CASE)
         if agreeing or len(unknown) >= len(odd):
             is_switched = any(p.name.startswith("return") for p in function.parameters)
@@ -157,10 +155,6 @@ def _against_exits(subject: Subject, claim: ResultClaim, verb: str) -> Answer | 
             found += [doubts.OTHER_CASE] if has_cases else [doubts.SIDE_PATH] * bool(agreeing)
         if exit.is_attribute:
             found.append(doubts.SET_ELSEWHERE)
-        if not exit.is_quotient and not is_certain(
-            result_at(subject.program, function, exit).values
-        ):
-            found.append(doubts.DOCUMENTED_ARGUMENT)
         given = describe(tuple(value for value in result.values if not is_nothing(value)))
         instead = f"{'it' if is_whole else 'this path'} {verb} {given}"
         reports.append(_report(subject, claim, instead, result.evidence, found))
@@ -168,14 +162,6 @@ def _against_exits(subject: Subject, claim: ResultClaim, verb: str) -> Answer | 
         reports,
         key=lambda report: (report.outcome == "silence", len(report.doubts), len(report.via)),
     )
-
-
-def _reply_doubts(subject: Subject, claim: ResultClaim, values: Values) -> list[Doubt]:
-    """In English, a service's reply is "a list of" what one of its fields lists."""
-    if claim.form == "type" or "list" not in claim.type.kinds:
-        return []
-    is_reply = all(isinstance(v, Instance) and v.cls == "dict" and not v.literal for v in values)
-    return [doubts.LIST_IN_REPLY] * (is_reply and passes_on(subject.function))
 
 
 def _unknown_class(subject: Subject, claim: ResultClaim) -> Answer | None:
@@ -226,9 +212,10 @@ RULE = Rule(
         " be installed: an `np.ndarray` is never a `str`. Subclasses agree, and so does a loose "
         "or unknown word, unless it is a misspelt class of the project. A written type that every"
         " path contradicts is a finding. It is a suspicion if the type is read from a phrase such"
-        ' as "a list of", if other paths agree, or if the value comes from an attribute or from '
-        "the documented type of a parameter. A side path passes if it gives an empty value, or if"
-        " the text hints at other cases."
+        ' as "a list of", if other paths agree, or if the value comes from an attribute, from '
+        "the documented type of a parameter or from a method such as `.keys()` of an unknown "
+        "object. A side path passes if it gives an empty value, or if the text hints at other "
+        "cases."
     ),
     check=check,
     should_fail=(

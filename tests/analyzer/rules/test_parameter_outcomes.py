@@ -53,7 +53,14 @@ def test_a_default(tmp_path, signature, text, outcome):
         ("x", "list", "print(x.items())", SUSPICION),
         ("x", "float", "print([item for item in x])", SUSPICION),
         ("x", "str", "print(range(x))", SUSPICION),
-        ("x", "list or dict", "print(x.items())", None),
+        ("x", "number", "print(range(x))", None),
+        ("x", "str", "x()", SUSPICION),
+        ("x=None", "int", "if x is not None:\n    print(x.size)", SUSPICION),
+        ("x", "int", "print(x == 'fill' or x == 'draw')", SUSPICION),
+        ("x", "int", "print(x in ('all', 'All'))", None),
+        ("x", "int", "try:\n    x.load()\nexcept StoreError:\n    pass", SUSPICION),
+        ("x", "list or dict", "print(x.items())", SUSPICION),
+        ("x, many", "list or dict", "print(x.items() if many else x)", None),
         ("x", "list", "x = dict(x)\nprint(x.items())", None),
         ("x", "list", "print(x.items() if hasattr(x, 'items') else x)", None),
         ("x", "int", "try:\n    print(len(x))\nexcept TypeError:\n    pass", None),
@@ -62,6 +69,39 @@ def test_a_default(tmp_path, signature, text, outcome):
 def test_a_type(tmp_path, signature, documented, body, outcome):
     found = outcomes(tmp_path, function(signature, f"Args:\n    x ({documented}): It.", body))
     assert found == [("wrong-type", outcome)] * bool(outcome)
+
+
+@pytest.mark.parametrize(
+    ("entry", "body", "after", "outcome"),
+    [
+        ("x (list): It.", "show(x)", "def show(rows): print(rows.items())", SUSPICION),
+        ("x (list): It.", "show(x)", "def show(rows): print(rows.pop())", None),
+        ("x (list): It.", "show(x)", "def show(r): isinstance(r, dict) and r.items()", None),
+        ("x: A list of rows.", "print(x.items())", "", SUSPICION),
+        ("x: A list of rows.", "print(x.shape)", "", None),
+        ("x (str): It.", "print(x)", "def main(): act(b'a')", SUSPICION),
+        ("x (str): It.", "print(x)", "def main(): act(b'a'), act('a')", None),
+        ("x (list): It.", "print(x)", "def main(): act('')", None),
+    ],
+)
+def test_a_type_against_other_code(tmp_path, entry, body, after, outcome):
+    source = function("x", f"Args:\n    {entry}", body) + after
+    assert outcomes(tmp_path, source) == [("wrong-type", outcome)] * bool(outcome)
+
+
+@pytest.mark.parametrize(("more", "outcome"), [("pass", SUSPICION), ("self.rows = {}", None)])
+def test_a_type_against_what_methods_do_with_it(tmp_path, more, outcome):
+    source = f'''
+class Table:
+    def __init__(self, rows):
+        """:param list rows: The rows."""
+        self.rows = rows
+
+    def show(self):
+        print(self.rows.items())
+        {more}
+'''
+    assert outcomes(tmp_path, source) == [("wrong-type", outcome)] * bool(outcome)
 
 
 def test_a_message_has_the_docstrings_own_words_for_a_type(tmp_path):

@@ -359,6 +359,7 @@ def test_the_message_names_what_differs(tmp_path, doc, body, message):
     assert message in violation.contradiction.message
 
 
+LAZY = "class Lazy:\n    def __getattr__(self, name): return getattr(self, '_' + name)"
 NEIGHBOURS = """
 import asyncio, itertools, re, sys
 import numpy as np
@@ -378,6 +379,10 @@ def give_up():
     [
         ("List of the rows.", "print(rows)"),
         ("Get a list of the rows.", "return text"),
+        ("Get the list of rows.", "return set(rows)"),
+        ("Whether the rows fit.", "return Row()"),
+        ("Check them, return False if one is bad.", "if rows:\n    return False"),
+        ("Return a Row object.", "for row in rows:\n    if row == text:\n        return row"),
         ("True if it is a name.", "return re.match('a', text)"),
         ("Yields a name for the rows.", "return text"),
         ("Return the parsed query string.", "return dict(rows)"),
@@ -435,6 +440,9 @@ def test_what_the_text_can_mean_is_left_alone(tmp_path, doc, body):
         (numpy("rows\n    A list of rows."), "return set(rows)", "", ["loose-prose"]),
         ("Read the rows and return a list.", "return set(rows)", "", ["loose-prose"]),
         (google("Rovs: Them."), "return rows.load()", "class Rows: ...", ["library-class"]),
+        (google("list: Rows."), "return rows.keys()", "", ["estimated-type"]),
+        (google("Row: It."), "return Lazy()", f"class Row: ...\n{LAZY}", []),
+        ("Walk.\n\n:return: (reset time, rows left)", "return not rows", "", ["loose-prose"]),
         (google("list: Rows."), "return set(rows)", "import t\n@t.trace", ["unread-decorator"]),
     ],
 )
