@@ -257,10 +257,10 @@ class Report(_Record):
     @property
     def exit_code(self) -> int:
         """1 if anything failed; otherwise 3 if anything could not be checked; otherwise 0."""
-        if self.failed:
+        statuses = {result.status for result in (*self.functions, *self.documents)}
+        if "fail" in statuses:
             return 1
-        undecided = any(result.status in ("error", "uncertain") for result in self.results)
-        return 3 if undecided or self.errors else 0
+        return 3 if statuses & {"error", "uncertain"} or self.errors else 0
 
 
 def report_of(results: Sequence[FunctionResult], **rest: Any) -> Report:

@@ -21,6 +21,7 @@ from suite_static.resolvers.workspace.files import is_within, read_regular_file
 from suite_static.resolvers.workspace.index import Index, bearing_of_edit
 from suite_static.resolvers.workspace.layout import STDLIB, Layout, Location, own_site_packages
 from suite_static.resolvers.workspace.reads import SEPARATOR, Bundles, Reads, question_about
+from suite_static.resolvers.workspace.tables import Store
 from suite_static.resolvers.workspace.tree import Tree
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _ABOUT_ONE_FILE = ("file", "outline", "words", "starred")
+_COSTLY = Index.KINDS | {"words", "starred"}
 _ABOUT_FOLDERS = (
     *("name", "top", "find", "compiled", "listed", "entries", "named", "modules", "module files"),
     "note",
@@ -52,12 +54,14 @@ class Workspace:
         site_packages: Sequence[str] | None = None,
         in_tree: Sequence[str] = (),
         on_disk: dict[str, bytes] | None = None,
+        store: Store = lambda digest, make: make(),
     ) -> None:
         """Read nothing yet.
 
         Args:
             in_tree: Package folders that came with the project, so their links are checked.
             on_disk: The files that other views of this project have read. This one adds to it.
+            store: Where the tables of the whole project's text are kept.
         """
         self._on_disk = {} if on_disk is None else on_disk
         self.root = root
@@ -68,7 +72,7 @@ class Workspace:
         self._list_files = cache(lambda: [path for path in all_files() if path.endswith(".py")])
         self._layout = Layout(root, self._list_files, self._text, self.site_packages)
         searched = cache(lambda how: searches.searched_files(root, all_files(), how))
-        self._index = Index(self._list_files, searched, self._text)
+        self._index = Index(self._list_files, searched, self._text, self._file_digest, store)
         self._tree = Tree(root, self._layout.entries, self._content)
         self._contents: dict[str, bytes | UnreadableFile] = {}
         self._texts: dict[str, str] = {}
@@ -249,12 +253,20 @@ class Workspace:
 
     def file_digests(self) -> dict[str, str]:
         """Digest every file that a project-wide question searches."""
-        return {path: self._answer(f"file{SEPARATOR}{path}")[0] for path in self._all_files()}
+        return {path: self._file_digest(path) for path in self._all_files()}
 
     def unaffected(self, questions: Iterable[str], old: Mapping[str, bytes]) -> list[str]:
-        """Keep the project-wide questions that had the same answer when files held `old`."""
-        tests = [bearing_of_edit(_decoded(path, old[path]), self._text(path)) for path in old]
-        return [q for q in questions if not any(test(*q.split(SEPARATOR)) for test in tests)]
+        """Keep the costly questions that had the same answer when some files held `old`."""
+        listed = set(self._all_files())
+        now = {path: self._text(path) if path in listed else "" for path in old}
+        tests = [bearing_of_edit(_decoded(path, old[path]), now[path]) for path in old]
+
+        def holds(kind: str, subject: str, *rest: str) -> bool:
+            if kind in Index.KINDS:
+                return not any(test(kind, subject, *rest) for test in tests)
+            return subject in listed and subject not in old
+
+        return [question for question in questions if holds(*question.split(SEPARATOR))]
 
     def remember(
         self, key: Hashable, compute: Callable[[], T], release: Callable[[T], None] | None = None
@@ -277,6 +289,9 @@ class Workspace:
                 self._reads = outer
         value: T = entry.value
         return value
+
+    def _file_digest(self, path: str) -> str:
+        return self._answer(f"file{SEPARATOR}{path}")[1]
 
     def _observe(self, *words: str) -> object:
         question = SEPARATOR.join(words)
@@ -306,7 +321,7 @@ class Workspace:
             return self._answer(f"file{SEPARATOR}{subject}")
         answer = self._work_out(kind, subject, *rest)
         shown = ascii(sorted(answer) if isinstance(answer, frozenset) else answer)
-        return answer, _hash(shown.encode())
+        return answer, _hash(shown.encode())[:16]
 
     def _work_out(self, kind: str, subject: str, *rest: str) -> object:
         match kind:
@@ -388,8 +403,9 @@ class Workspace:
         return self._texts[path]
 
 
-def is_project_wide(question: str) -> bool:
-    return question.partition(SEPARATOR)[0] in Index.KINDS
+def is_costly(question: str) -> bool:
+    """Tell whether answering takes a search of the project's text, or of one module's."""
+    return question.partition(SEPARATOR)[0] in _COSTLY
 
 
 def _decode(path: str, data: bytes) -> str:
@@ -404,4 +420,4 @@ def _decoded(path: str, data: bytes) -> str:
 
 
 def _hash(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:20]
+    return hashlib.sha256(data).hexdigest()[:32]

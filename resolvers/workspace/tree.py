@@ -58,7 +58,7 @@ class Tree:
         """A root that is no project may be someone's home, and is not walked."""
         paths = [] if self._entries(self._root).isdisjoint(_MARKERS) else self._held(self._root)
         for path in paths:
-            if len(paths) <= _MOST_PATHS and not os.path.islink(path):
+            if len(paths) <= _MOST_PATHS and not (path.endswith(".py") or os.path.islink(path)):
                 paths += [] if generated_as(path, self._entries(path)) else self._held(path)
         return paths
 

@@ -64,7 +64,8 @@ class Engine:
         self._dependency_errors: dict[str, FileError] = {}
         self._reported: set[str] = set()
         self._notes: set[str] = set()
-        self._slots = ("present", "other")
+        self._slots = "01"
+        """The last digit of a result's key, for this version of the tree and for the other."""
 
     def __enter__(self) -> Self:
         return self
@@ -276,14 +277,14 @@ class Engine:
 
     def _cached(self, task: Task, key: str, known: KnownAnswers) -> TaskResult | None:
         for slot in self._slots:
-            stored = self._disk.get(key_of(key, slot))
+            stored = self._disk.get(key[:-1] + slot)
             outcome = _decode_outcome(zlib.decompress(stored)) if stored else None
             if outcome and known.confirms(outcome.reads):
                 return self._without_reads(outcome, known)
         return None
 
     def _keep(self, key: str, outcome: TaskResult) -> None:
-        own, other = (key_of(key, slot) for slot in self._slots)
+        own, other = (key[:-1] + slot for slot in self._slots)
         # The result from before an edit is the one that `--diff` is about to ask for.
         if (outdated := self._disk.get(own)) and not self._disk.get(other):
             self._disk.put(other, outdated)

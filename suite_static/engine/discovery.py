@@ -4,6 +4,7 @@ import errno
 import os
 import stat
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from suite_static.analyzer.results import FileError
@@ -100,9 +101,10 @@ def discover(
         for folder, error in walk.failures.items():
             problems[folder] = f"cannot list the folder: {error.strerror}"
     for path, root in root_of.items():
-        if problem := _problem_with(path, root, path in found.named):
+        is_plain = _is_plain_file(path)
+        if problem := None if is_plain else _problem_with(path, root, path in found.named):
             problems |= {} if path in found.vendored else {path: problem}
-        elif not (os.path.islink(path) and os.path.realpath(path) in root_of):
+        elif is_plain or os.path.realpath(path) not in root_of:
             found.files.append(SourceFile(path, display_path(path), root))
     found.files.sort(key=lambda file: file.display)
     found.errors = [
@@ -156,6 +158,12 @@ def _relative_pattern(pattern: str, base: str) -> str:
     if os.path.isabs(pattern) and is_within(pattern, base):
         pattern = pattern[len(base.rstrip(os.sep)) :]
     return pattern.replace(os.sep, "/")
+
+
+def _is_plain_file(path: str) -> bool:
+    with suppress(OSError):
+        return is_text(path) and stat.S_ISREG(os.lstat(path).st_mode)
+    return False
 
 
 def _problem_with(path: str, root: str, named: bool) -> str | None:

@@ -1,9 +1,8 @@
 """Tell whether the questions behind a stored result still have the same answers.
 
 A project-wide question costs a search of all files, so its answer is kept between runs, with the
-digest and the text of every file. It still holds if no file has come or gone, and the old and the
-new text of each edited file bear on it alike. The old texts also show which parts of a module an
-edit left alone.
+digest and the text of every file. It still holds if the old and the new text of each edited file
+bear on it alike. The old texts also show which parts of a module an edit left alone.
 """
 
 import os
@@ -18,7 +17,7 @@ from suite_static.engine.disk_cache import DiskCache, key_of
 from suite_static.engine.edits import Changed
 from suite_static.engine.installation import results_version
 from suite_static.resolvers.workspace.reads import BUNDLE, PART_KINDS, SEPARATOR, Bundles
-from suite_static.resolvers.workspace.snapshot import Workspace, is_project_wide
+from suite_static.resolvers.workspace.snapshot import Workspace, is_costly
 
 _MOST_EDITS = 50
 
@@ -84,7 +83,7 @@ class KnownAnswers:
     def _holds(self, question: str, digest: str) -> bool:
         if question.startswith(BUNDLE):
             return self._confirms_bundle(question)
-        known = is_project_wide(question) and self.holding().get(question)
+        known = is_costly(question) and self.holding().get(question)
         return digest == (known or self._workspace.digest_of(question))
 
     def _confirms_bundle(self, bundle: str) -> bool:
@@ -113,7 +112,7 @@ class KnownAnswers:
         self._reads.update(reads)
 
     def save(self) -> None:
-        fresh = {q: digest for q, digest in self._reads.items() if is_project_wide(q)}
+        fresh = {q: digest for q, digest in self._reads.items() if is_costly(q)}
         if not fresh:
             outlines = (q.split(SEPARATOR)[1] for q in self._reads if q.startswith("outline"))
             self._keep_texts(outlines)
@@ -133,10 +132,12 @@ class KnownAnswers:
 
     def _old_texts(self) -> dict[str, bytes] | None:
         old, new = self._record.files, self._workspace.file_digests()
-        edited = [path for path in old if old[path] != new.get(path)]
-        if old.keys() != new.keys() or len(edited) > _MOST_EDITS:
+        edited = {path for path, _ in old.items() ^ new.items()}
+        # A module that comes or goes also changes whether its stub is searched.
+        has_stub = any(f"{path}i" in old for path in old.keys() ^ new.keys())
+        if has_stub or len(edited) > _MOST_EDITS:
             return None
-        texts = {path: self._disk.get(key_of("text", old[path])) for path in edited}
+        texts = {p: self._disk.get(key_of("text", old[p])) if p in old else b"" for p in edited}
         found = {path: text for path, text in texts.items() if text is not None}
         return found if len(found) == len(texts) else None
 

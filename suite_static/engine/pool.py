@@ -201,6 +201,10 @@ class _WorkerSlot:
                 worker.send(protocol.Files(self._list_files(message.root)))
             elif isinstance(message, protocol.NeedFacts):
                 self._supply_facts(worker, message)
+            elif isinstance(message, protocol.NeedShared):
+                worker.send(protocol.Shared(message.digest, self._facts.shared(message.digest)))
+            elif isinstance(message, protocol.Shared) and message.data is not None:
+                self._facts.share(message.digest, message.data)
             message = worker.receive()
         return message
 

@@ -91,6 +91,19 @@ class Parsed(Message):
     """False for a crash or a limit, which another run might not meet."""
 
 
+class NeedShared(Message):
+    """Asks for what a worker once made, by its digest. Answered by `Shared`."""
+
+    digest: str
+
+
+class Shared(Message):
+    """What workers need not make twice. One that had to make it sends it unasked."""
+
+    digest: str
+    data: bytes | None
+
+
 class NeedFiles(Message):
     """Answered by `Files`."""
 
@@ -121,8 +134,8 @@ class Done(Message):
     worn_out: bool
 
 
-ToWorker = Session | Edit | Rest | Task | Parse | Parsed | Files
-FromWorker = Ready | NeedFacts | Parsed | NeedFiles | Done
+ToWorker = Session | Edit | Rest | Task | Parse | Parsed | Files | Shared
+FromWorker = Ready | NeedFacts | Parsed | NeedFiles | NeedShared | Shared | Done
 
 
 def write_frame(pipe: IO[bytes], message: Message) -> None:

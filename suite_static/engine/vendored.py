@@ -27,14 +27,15 @@ class Vendored:
 
     def __init__(self, root: str) -> None:
         self._root = root
-        self._is_vendored = cache(self._judge)
+        self._is_inside = cache(self._climb)
 
     def holds(self, path: str, below: str) -> bool:
         """Tell whether a file is in such a folder. `below` and those above it do not count."""
-        while is_within(path := os.path.dirname(path), below) and path != below:
-            if self._is_vendored(path):
-                return True
-        return False
+        return self._is_inside(path.rpartition(os.sep)[0], below)
+
+    def _climb(self, folder: str, below: str) -> bool:
+        is_below = is_within(folder, below) and folder != below
+        return is_below and (self._judge(folder) or self.holds(folder, below))
 
     def _judge(self, folder: str) -> bool:
         parent, name = os.path.split(folder)

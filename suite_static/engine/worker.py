@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import gc
 import os
+from collections.abc import Callable
 from functools import partial
 from hashlib import blake2b
-from typing import IO, TYPE_CHECKING, cast
+from typing import IO, cast
 
 from msgspec.msgpack import Decoder, encode
 
@@ -19,9 +20,6 @@ from suite_static.engine.protocol import Failure, Parsed, Session, Task, TaskRes
 from suite_static.resolvers.project import Project
 from suite_static.resolvers.workspace.reads import Bundles
 from suite_static.resolvers.workspace.snapshot import Workspace
-
-if TYPE_CHECKING:
-    from suite_static.resolvers.project import Project
 
 _EDITS_PER_FULL_COLLECTION = 200
 _decode_message = Decoder(protocol.ToWorker).decode
@@ -154,7 +152,8 @@ class _TaskRunner:
     def _workspace(self, root: str) -> Workspace:
         if root not in self._workspaces:
             installed, in_tree = self._session.site_packages, self._session.in_tree.get(root, ())
-            workspace = Workspace(root, partial(self._files, root), installed, in_tree)
+            files = partial(self._files, root)
+            workspace = Workspace(root, files, installed, in_tree, store=self._shared)
             for path in self._session.allowed.get(root, ()):
                 workspace.allow(path)
             for path, data in self._session.overlays.get(root, {}).items():
@@ -169,6 +168,14 @@ class _TaskRunner:
 
     def _files(self, root: str) -> list[str]:
         return cast(protocol.Files, self._parent.ask(protocol.NeedFiles(root))).paths
+
+    def _shared(self, digest: str, make: Callable[[], bytes]) -> bytes:
+        data = cast(protocol.Shared, self._parent.ask(protocol.NeedShared(digest))).data
+        if data is None:
+            data = make()
+            if not self._session.is_live:
+                self._parent.send(protocol.Shared(digest, data))
+        return data
 
     def _load_facts(self, path: str, source: str) -> ModuleFacts:
         host = path.partition("#examples")[0]

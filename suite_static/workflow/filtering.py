@@ -67,7 +67,8 @@ class FindingFilter:
         findings, suspicions = [], []
         # A repeat still goes through `_shows`, so that its baseline entry or comment is met.
         active = self.target.rules.active
-        repeats = repeats_among(found for found in function.violations if found.rule in active)
+        shown = [found for found in function.violations if found.rule in active]
+        repeats = repeats_among(shown) if shown else ()
         for violation in function.violations:
             found = violation.contradiction
             fingerprint = self._fingerprint(function, violation.rule, found.subject)
@@ -81,7 +82,7 @@ class FindingFilter:
             else:
                 findings.append(finding)
                 self.fixes |= {fingerprint: found.fix} if found.fix else {}
-        crashes, kind = function.crashes, function.kind
+        crashes, kind, selected = function.crashes, function.kind, self.target.selected
         make = FunctionResult if kind == "function" else partial(DocumentResult, kind=kind)
         return make(
             path=self.target.file.display,
@@ -93,7 +94,7 @@ class FindingFilter:
             reason="; ".join(crashes) or None,
             warnings=[],  # pydantic would deep-copy the defaults.
             suggestions=[],
-            selected_by=(self.target.selected or {}).get(key_of(function)),
+            selected_by=selected.get(key_of(function)) if selected else None,
         )
 
     def wants_verdict(self, function: CheckedDocument) -> bool:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -39,10 +40,13 @@ class FileRules:
     """Off only because the tree says so. They still run, so that what they find is counted."""
     fails_on_suspicions: bool = False
 
-    @property
+    @cached_property
     def static(self) -> tuple[str, ...]:
         """The checks to run."""
         return tuple(sorted((self.active | self.muted).difference(MODEL_RULES)))
+
+
+_shared_rules = cache(FileRules)
 
 
 class TreeSettings:
@@ -109,7 +113,7 @@ class TreeSettings:
             if patterns.hides(path, False):
                 active -= expand(names)
         fail_on = self._options.fail_on or settings.fail_on
-        return FileRules(active, self._base(_NO_SETTINGS) - active, fail_on == "suspected")
+        return _shared_rules(active, self._base(_NO_SETTINGS) - active, fail_on == "suspected")
 
     def _base(self, settings: ProjectSettings) -> frozenset[str]:
         if settings not in self._bases:

@@ -143,8 +143,8 @@ def test_a_page_that_cannot_be_read_is_an_error_and_costs_only_itself(shop):
 
 
 def test_a_rule_that_crashes_on_a_page_is_an_error(shop, monkeypatch):
-    def crashing(self, job, work, *rest):
-        results = real_map(self, job, work, *rest)
+    def crashing(self, job, work, *rest, **more):
+        results = real_map(self, job, work, *rest, **more)
         for _, checked in results:
             for page in getattr(checked, "documents", ()):
                 page.crashes.append("the rule a crashed")

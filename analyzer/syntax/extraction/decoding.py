@@ -3,6 +3,7 @@
 import codecs
 import io
 import tokenize
+from itertools import islice
 
 from suite_static.analyzer.syntax.facts import UnreadableFile
 
@@ -32,12 +33,13 @@ def source_encoding(data: bytes) -> str:
     if data.startswith(codecs.BOM_UTF8):
         return "utf-8-sig"
     # Unlike Python itself, `tokenize` wants the lines that hold the declaration in UTF-8.
-    head = (line.decode("ascii", "ignore") for line in _with_line_feeds(data).split(b"\n", 2)[:2])
-    return tokenize.detect_encoding(io.BytesIO("\n".join(head).encode()).readline)[0]
+    lines = islice(io.BytesIO(_with_line_feeds(data)), 2)
+    head = "".join(line.decode("ascii", "ignore") for line in lines)
+    return tokenize.detect_encoding(io.BytesIO(head.encode()).readline)[0]
 
 
 def _with_line_feeds(data: bytes) -> bytes:
-    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
 
 
 def _line_at(data: bytes, position: int) -> int:
