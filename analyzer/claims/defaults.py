@@ -1,7 +1,7 @@
 """The default values that a text states."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 from msgspec.structs import replace
@@ -202,14 +202,15 @@ class DefaultClaim(Claim, frozen=True, kw_only=True):
     @classmethod
     def _in_entry(cls, entry: NamedEntry) -> list[Self]:
         written, said = _present(entry.type), _present(_own_part(entry.description))
-        stated = (cls._at(written, m, is_in_type=True) for m in _LEADING.finditer(written.text))
+        stated = (cls._at(written, m, is_in_type=True) for m in _search(_LEADING, written))
         found = [*stated, *(cls._marked(written) if "{" in written.text else ())]
         found += [
             cls._at(said, match)
-            for match in _LEADING.finditer(said.text)
+            for match in _search(_LEADING, said)
             if not _is_about_another(said, match, entry.name)
         ]
-        for match in _IN_EFFECT.finditer(said.text):
+        may_tell_effect = " used" in said.text or "he default " in said.text
+        for match in _IN_EFFECT.finditer(said.text) if may_tell_effect else ():
             is_own = match[0].startswith(("If not", "If omi")) or f" {entry.name} " in match[0]
             if claim := cls._at(said, match):
                 found.append(replace(claim, reading="prose", is_effective=not is_own))
@@ -218,7 +219,7 @@ class DefaultClaim(Claim, frozen=True, kw_only=True):
 
     @classmethod
     def _naming(cls, passage: Passage) -> Iterator[Self]:
-        for match in _NAMING.finditer(passage.text):
+        for match in _NAMING.finditer(passage.text) if "efault" in passage.text else ():
             if claim := cls._at(passage, match):
                 name = match[1] or match[2] or match[3]
                 yield replace(claim, reading="prose", name=name, entry=passage.text)
@@ -227,7 +228,7 @@ class DefaultClaim(Claim, frozen=True, kw_only=True):
     def _marked(cls, passage: Passage) -> Iterator[Self]:
         """Find the choices that "(default)" follows."""
         text = passage.text
-        for mark in _MARK.finditer(text):
+        for mark in _search(_MARK, passage):
             before = _BEFORE_MARK.search(text, max(0, mark.start() - 120), mark.start())
             if not before or not _is_offered(passage, before.start()):
                 continue
@@ -275,6 +276,12 @@ class DefaultClaim(Claim, frozen=True, kw_only=True):
             is_in_type=is_in_type,
             is_in_passing=is_in_passing,
         )
+
+
+def _search(pattern: re.Pattern[str], passage: Passage) -> Iterable[re.Match[str]]:
+    """Skip to the word "default", for a slow pattern that has it within its first 20 letters."""
+    at = passage.text.find("efault")
+    return pattern.finditer(passage.text, max(0, at - 20)) if at >= 0 else ()
 
 
 def _own_part(description: Passage) -> Passage:

@@ -58,9 +58,9 @@ class UseClaim(Claim, frozen=True, kw_only=True):
     """A parameter makes a difference."""
 
     name: str
-    states_effect: bool
-    """The words say what is done with it, and not only what it is."""
-    is_handed_on: bool = False
+    said: str
+    """Its entry's description, or the sentence that names it."""
+    is_in_summary: bool
 
     @classmethod
     def read(cls, text: ParsedText) -> Iterator[Self]:
@@ -69,20 +69,28 @@ class UseClaim(Claim, frozen=True, kw_only=True):
             said = entry.description.text
             if role == "parameter" and said and not said.lower().startswith("see "):
                 seen.add(entry.name)
-                yield cls(
-                    line=entry.line,
-                    name=entry.name,
-                    states_effect=bool(_EFFECT.search(said))
-                    or f"`{entry.name}`" in text.summary.text,
-                    is_handed_on=bool(_HANDED_ON.search(said)),
-                )
+                is_in_summary = f"`{entry.name}`" in text.summary.text
+                yield cls(line=entry.line, name=entry.name, said=said, is_in_summary=is_in_summary)
         for sentence in own_sentences(text):
             for match in _MARKED_NAME.finditer(sentence.written):
                 if (name := match[1]) not in seen:
                     seen.add(name)
-                    line = sentence.line_of(match[0])
-                    states = sentence.passage == text.summary or bool(_EFFECT.search(sentence.text))
-                    yield cls(line=line, reading="prose", name=name, states_effect=states)
+                    yield cls(
+                        line=sentence.line_of(match[0]),
+                        reading="prose",
+                        name=name,
+                        said=sentence.text,
+                        is_in_summary=sentence.passage == text.summary,
+                    )
+
+    @property
+    def states_effect(self) -> bool:
+        """The words say what is done with it, and not only what it is."""
+        return self.is_in_summary or bool(_EFFECT.search(self.said))
+
+    @property
+    def is_handed_on(self) -> bool:
+        return self.reading == "structured" and bool(_HANDED_ON.search(self.said))
 
     def describe(self) -> str:
         return f"`{self.name}` makes a difference"

@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from suite_static.analyzer.syntax.literals import NOT_CONSTANT, parse_literal
 
@@ -17,6 +18,7 @@ _CODE = re.compile(r"[\W\d_]+|#[\da-fA-F]{3,8}")
 _UNIT_RATIOS = (60, 3600, 86400, 60_000, 10**3, 10**6, 10**9, 2**10, 2**20, 2**30)
 
 
+@lru_cache(maxsize=1024)
 def read_value(written: str) -> object:
     value = parse_literal(written.replace(",", "") if written[0].isdigit() else written)
     return _WORDS.get(written.lower(), NOT_CONSTANT if value is ... else value)

@@ -151,7 +151,9 @@ def _may_gain(program: Program, module: Module, name: str) -> bool:
 def is_built(program: Program, package: Module, name: str) -> bool:
     """Tell whether the package's own code imports a module that is not there: a build writes it."""
     top, tail = package.name.partition(".")[0], f"{package.name.rpartition('.')[2]}.{name}"
-    paths = program.workspace.matching(rf"(?:from|import) [\w.]*\b{tail}\b", "product")
+    # Two patterns, since one that starts with a literal is searched for many times faster.
+    patterns = (rf"{word} [\w.]*\b{tail}\b" for word in ("from", "import"))
+    paths = (path for one in patterns for path in program.workspace.matching(one, "product"))
     importers = (m for m in map(program.module_at, paths) if m and m.name.startswith(f"{top}."))
     imports = (
         n for module in importers for n in module.body.children if n.op in ("from", "import")

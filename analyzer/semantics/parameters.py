@@ -88,8 +88,8 @@ def _local_effects(function: Function, statement: Node) -> list[Binding] | None:
     flow, found = function.flow, []
     for node in walk(statement):
         if node.op == "assign" and all(target.op == "name" for target in node.children[1:]):
-            names = {target.text for target in node.children[1:]}
-            if names & flow.outer_names:
+            names = [target.text for target in node.children[1:]]
+            if flow.outer_names.intersection(names):
                 return None
             found += [b for name in names for b in flow.bindings[name] if b.node is node.value]
         elif node.op == "block" and any(s.op not in ("assign", "if") for s in node.children):

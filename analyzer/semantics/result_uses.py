@@ -18,7 +18,7 @@ from suite_static.analyzer.semantics.example_doubts import doubts_about
 from suite_static.analyzer.semantics.exceptions import UNNAMED, exception_classes
 from suite_static.analyzer.semantics.members import heading_of, holder_of
 from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.returns import returns_of
+from suite_static.analyzer.semantics.returns import exits_of, returns_of
 from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.scripts import Script
@@ -59,7 +59,9 @@ def _uncalled_methods(program: Program, script: Script, scope: Scope) -> _Found:
     for example, node in script.shown_results() if scope is script.module else ():
         if node.op == "attr" and shows_value(example):
             callee = _only_function(program, script, scope, node)
-            if callee and callee.function.owner and not callee.function.facts.decorators:
+            if not callee or not callee.function.owner or callee.function.facts.decorators:
+                continue
+            if not _is_overridden(program, callee):
                 message = f"`{node.text}` read as an attribute, but it is a method"
                 yield node, Misuse(message, node.text, node.line, heading_of(callee.function))
 
@@ -134,10 +136,13 @@ def _badly_unpacked(program: Program, script: Script, scope: Scope) -> _Found:
         callee = _only_function(program, script, scope, call.callee) if call.op == "call" else None
         if not callee or callee.function.is_async == (call is value):
             continue
+        name, count = call.callee.text, len(target.children)
+        written = (exit.node for exit in exits_of(callee.function))
+        if any(node.op == "tuple" and len(node.children) == count for node in written):
+            continue
         results = [r for _, r in returns_of(program, callee.function) if not r.is_none]
         values = [value for result in results for value in result.values]
         sizes = {len(v.items) if isinstance(v, Instance) and v.fixed else None for v in values}
-        name, count = call.callee.text, len(target.children)
         if len(sizes) == 1 and sizes.isdisjoint((None, count)) and _is_plain(program, callee):
             message = f"`{name}` unpacked into {count} names, but it gives {sizes.pop()}"
             yield call, Misuse(message, name, call.callee.line, results[0].evidence)
@@ -167,10 +172,15 @@ def raised_in_doctests(program: Program, script: Script) -> Iterator[Raised]:
 
 def _is_plain(program: Program, callee: FunctionValue) -> bool:
     """Tell whether a call runs this very body, and gives just what it returns or raises."""
-    if callee.function.flow.yields or namesakes(callee.function):
+    if callee.function.flow.yields or namesakes(callee.function) or _is_overridden(program, callee):
         return False
     wrapping = wrapping_of(program, callee.function)
     return wrapping.keeps_arguments and wrapping.keeps_exceptions and wrapping.keeps_result
+
+
+def _is_overridden(program: Program, callee: FunctionValue) -> bool:
+    """Ask this last: it parses the files of the subclasses."""
+    return isinstance(callee.receiver, Instance) and bool(program.overrides(callee.function))
 
 
 def _only_function(
@@ -178,6 +188,5 @@ def _only_function(
 ) -> FunctionValue | None:
     match () if node.text in script.stored_attributes else values_of(program, scope, node):
         case [FunctionValue(function) as callee] if not function.module.host:
-            is_overridden = isinstance(callee.receiver, Instance) and program.overrides(function)
-            return None if is_overridden else callee
+            return callee
     return None
