@@ -16,6 +16,7 @@ from suite_static.analyzer.docstrings.members import as_one_entry
 from suite_static.analyzer.docstrings.pages import read_page
 from suite_static.analyzer.docstrings.spans import code_spans
 from suite_static.analyzer.semantics.help_texts import options_in
+from suite_static.analyzer.semantics.naming import INITIALISERS
 from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.tool_schemas import tool_schemas
@@ -33,7 +34,6 @@ _MAY_HOLD_HELP = re.compile(r"help[\s\"']*[=:]|(?:description|epilog)\s*=")
 _MAY_HOLD_SCHEMA = re.compile(r"properties[\"']")
 _MAY_DOCUMENT_ATTRIBUTE = re.compile(r"\n[ \t]*+r?[\"']|#:")
 _MAY_NAME_CODE = re.compile(r"`|~~~|:::|\]\[|\]\(#\w+\.")
-_CONSTRUCTORS = ("__init__", "__new__", "__post_init__", "__attrs_post_init__")
 
 
 class Text(Struct, frozen=True):
@@ -144,7 +144,7 @@ def function_document(function: Function) -> Document:
 def inherited_from(program: Program, method: Function) -> Function | None:
     """Find the method whose docstring `help()` shows for an override that has none."""
     # No caller reaches a constructor through the base, and a setter's text is its getter's.
-    if method.docstrings or method.name in _CONSTRUCTORS or method.accessor not in (None, "getter"):
+    if method.docstrings or method.name in INITIALISERS or method.accessor not in (None, "getter"):
         return None
     if not method.owner or not method.owner.facts.bases or method.is_overload:
         return None

@@ -10,7 +10,10 @@ _PAST = re.compile(
     r"|removed in|superseded|prior to|(?:before|until) (?:version|\w* ?v?\d))\b",
     re.IGNORECASE,
 )
+# "Removed in 2.0."
+_WITHDRAWN = re.compile(r"(?i)\b(?:deprecated|removed|no longer)\b")
 _HISTORY = re.compile(
+    r"(?<!ing the )(?<!ing a )"  # "Updating the changelog" tells what to do today.
     r"\b(?:change ?logs?|history|news(?:fragments)?|release ?notes|releases|relnotes|whats ?new"
     r"|what (?:s|is) new|migrat(?:ing|ion guide)|(?:migration|migrate) (?:from|to|v|\d)|upgrad\w+"
     r"|porting|deprecat\w+|removed|removals|legacy|version ?(?:added|changed|removed)|breaking"
@@ -29,6 +32,11 @@ def is_history(titles: str) -> bool:
         _HISTORY.search(" ".join(split_words(title))) or _VERSION.match(title)
         for title in titles.split("\n")
     )
+
+
+def is_withdrawn(description: str) -> bool:
+    """Tell whether an entry says that its name or value is gone, or is going."""
+    return bool(_WITHDRAWN.search(description))
 
 
 def speaks_of_the_past(words: str) -> bool:

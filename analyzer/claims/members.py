@@ -1,15 +1,12 @@
 """The attributes and methods that a text lists."""
 
-import re
 from collections.abc import Iterator
 from typing import Self
 
 from suite_static.analyzer.claims import Claim
+from suite_static.analyzer.claims.history import is_withdrawn
 from suite_static.analyzer.claims.parameters import is_label
 from suite_static.analyzer.docstrings.parsed import ParsedText
-
-# "Removed in 2.0.", "For subclasses to set."
-_MAY_BE_ABSENT = re.compile(r"\b(?:deprecated|removed|no longer|subclass(?:es)?)\b", re.I)
 
 
 class MemberClaim(Claim, frozen=True, kw_only=True):
@@ -25,7 +22,8 @@ class MemberClaim(Claim, frozen=True, kw_only=True):
         for entries, is_method in ((text.attributes, False), (text.methods, True)):
             for entry in entries:
                 if entry.name and not entry.stars and not is_label(entry):
-                    absent = bool(_MAY_BE_ABSENT.search(entry.description.text))
+                    said = entry.description.text
+                    absent = is_withdrawn(said) or "subclass" in said.lower()
                     yield cls(
                         line=entry.line, name=entry.name, is_method=is_method, may_be_absent=absent
                     )

@@ -6,6 +6,7 @@ from keyword import iskeyword
 from typing import Literal, Self
 
 from suite_static.analyzer.claims import Claim
+from suite_static.analyzer.claims.history import is_withdrawn
 from suite_static.analyzer.claims.sentences import own_sentences
 from suite_static.analyzer.claims.words import (
     has_word,
@@ -26,8 +27,6 @@ _IN_SENTENCE = re.compile(
     r"|(?<![\w`*:.])[`*]{1,2}+([a-z]{1,40}_[a-z]\w{0,80}+)[`*]{1,2}+"
     r"(?![\w(]| (?:arg|param|attr|key))"
 )
-# "Removed in 2.0."
-_WITHDRAWN = re.compile(r"\b(?:removed|no longer|deprecated)\b", re.IGNORECASE)
 # Where a heading may stand unseen: a line such as "%(common)s" or "{common}", a lone underline,
 # or the directive of a second signature.
 _LOST_HEADING = re.compile(
@@ -133,7 +132,7 @@ def _may_be_other(text: ParsedText, entry: NamedEntry) -> bool:
     return (
         name == "cls"
         or iskeyword(name)
-        or bool(_WITHDRAWN.search(entry.description.text))
+        or is_withdrawn(entry.description.text)
         or ((is_title or name in ("default", "defaults")) and not entry.type)
         or any(f"{quote}{name}{quote}:" in text.text for quote in "'\"")
         or bool(heading and has_word(text.text[heading.end() :], name))

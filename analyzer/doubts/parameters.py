@@ -89,20 +89,9 @@ def wait(timeout):
     return sleep(timeout)
 ''',
 )
-SPECIAL_VALUE = Doubt(
-    "special-value",
-    "the body treats that default specially, and may use the documented one in its place",
-    '''
-def work(jobs=-1):
-    """:param jobs: Defaults to 4."""
-    if jobs == -1:
-        jobs = count_cores()
-    return jobs
-''',
-)
 SPECIAL_DEFAULT = Doubt(
     "special-default",
-    "the default may be a special value that the type leaves out",
+    "the real default may be a special value, which the text leaves out",
     '''
 def pad(fill=0):
     """:param str fill: What goes in the gaps."""

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from suite_static.analyzer.semantics.constants import NOT_CONSTANT, literal
 from suite_static.analyzer.semantics.declarations import Declaration, declared
 from suite_static.analyzer.semantics.flow import Binding
+from suite_static.analyzer.semantics.naming import INITIALISERS
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.signatures import signature_of
@@ -34,7 +35,7 @@ def first_value(program: Program, holder: Scope, name: str) -> Declaration | Non
     made = [
         (scope, binding)
         for scope, binding in _sources(program, holder, name)
-        if not isinstance(scope, Function) or scope.name.endswith(("init__", "new__"))
+        if not isinstance(scope, Function) or scope.name in INITIALISERS
         if binding.kind != "other"
     ]
     if len(made) != 1 or made[0][1].kind != "assign" or made[0][1].path:

@@ -4,7 +4,6 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from suite_static.analyzer.semantics.flow import CHANGING_METHODS
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Module, Scope
 from suite_static.analyzer.semantics.values import Foreign, Instance, Unknown
@@ -59,12 +58,8 @@ def written_as(program: Program, scope: Scope, node: Node) -> Node:
 def _is_changed(module: Module, name: str) -> bool:
     lines = [number for number, _ in module.lines_with(name)]
     using = (scope for scope in module.definitions if any(map(scope.spans, lines)))
-    for flow in (module.flow, *(scope.flow for scope in using)):
-        changed = [target for target, _ in flow.stores if target.op == "index"]
-        changed += [node for node in flow.attributes if node.text in CHANGING_METHODS]
-        if any(node.value.text == name for node in changed):
-            return True
-    return False
+    flows = (module.flow, *(scope.flow for scope in using))
+    return any(node.text == name for flow in flows for node in flow.changed_in_place())
 
 
 def _folded(node: Node, follow: Callable[[Node], Node], depth: int) -> object:

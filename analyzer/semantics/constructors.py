@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from suite_static.analyzer.semantics.constants import literal
+from suite_static.analyzer.semantics.naming import CONSTRUCTORS
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.signatures import Call, Signature, signature_of
 from suite_static.analyzer.semantics.values import ClassRef, ClassValue, Foreign, FunctionValue
 from suite_static.analyzer.syntax.facts import Parameter
-from suite_static.analyzer.syntax.nodes import EMPTY, Node, walk
+from suite_static.analyzer.syntax.nodes import EMPTY, walk
 
 _FIELD_DECORATORS = {
     "dataclasses": ("dataclass",),
@@ -46,7 +47,7 @@ def constructor_of(program: Program, cls: Class) -> Signature | None:
                 return None
         elif written := _written(base):
             return signature_of(written)
-        elif {"__init__", "__new__"} & base.flow.bindings.keys():
+        elif base.flow.bindings.keys() & CONSTRUCTORS:
             return None
         elif fields := tuple_fields(base):
             return Signature(fields, base)
@@ -70,7 +71,9 @@ def fields_of(cls: Class) -> Iterator[Parameter]:
         if annotation:
             is_field = not any(part.text in _NO_FIELDS for part in walk(annotation))
         else:
-            is_field = bool(value and _declares_field(value))
+            is_field = bool(
+                value and value.op == "call" and value.callee.text in _UNANNOTATED_FIELDS
+            )
         if is_field:
             yield Parameter(
                 name, "positional", (annotation or binding.node).line, annotation, value
@@ -92,10 +95,6 @@ def tuple_fields(cls: Class) -> tuple[Parameter, ...]:
     return tuple(Parameter(str(name), "positional", base.line, None, EMPTY) for name in names)
 
 
-def _declares_field(value: Node) -> bool:
-    return value.op == "call" and value.callee.text in _UNANNOTATED_FIELDS
-
-
 def _generated(cls: Class, family: list[Class]) -> Signature:
     fields: dict[str, Parameter] = {}
     homes: dict[str, Scope] = {}
@@ -106,12 +105,8 @@ def _generated(cls: Class, family: list[Class]) -> Signature:
 
 
 def _written(cls: Class) -> Function | None:
-    for name in ("__init__", "__new__"):
-        bodies = [
-            method
-            for method in cls.module.named.get(name, ())
-            if isinstance(method, Function) and method.parent is cls and not method.is_overload
-        ]
+    for name in CONSTRUCTORS:
+        bodies = [m for m in cls.methods if m.name == name and not m.is_overload]
         if bodies:
             return bodies[0] if len(bodies) == 1 else None
     return None

@@ -1,12 +1,11 @@
 """The other methods that can run in the place of the one that a call names."""
 
+from suite_static.analyzer.semantics.naming import INITIALISERS
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.values import ClassValue, FunctionValue, Instance, Super, Value
 from suite_static.analyzer.syntax.nodes import Node
 from suite_static.resolvers.inference.core import Inference
 from suite_static.resolvers.inference.hierarchy import PROTOCOL, Hierarchy
-
-_CONSTRUCTORS = ("__init__", "__post_init__", "__attrs_post_init__")
 
 
 def overrides(
@@ -33,7 +32,7 @@ def _names_the_class(scope: Scope, node: Node, target: FunctionValue) -> bool:
         return False
     if isinstance(receiver, ClassValue):
         node = node.children[0] if node.op == "attr" else node
-    elif target.function.name not in _CONSTRUCTORS:
+    elif target.function.name not in INITIALISERS:
         return False
     return all(binding.kind != "parameter" for binding in scope.flow.reaching(node))
 

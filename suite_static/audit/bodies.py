@@ -11,6 +11,7 @@ from suite_static.analyzer.audit_results import When
 from suite_static.analyzer.semantics.capabilities import Capability
 from suite_static.analyzer.semantics.conditions import conjuncts
 from suite_static.analyzer.semantics.effects import handed_over, own_effects
+from suite_static.analyzer.semantics.naming import is_private
 from suite_static.analyzer.semantics.scopes import Function, Module, Scope
 from suite_static.analyzer.semantics.values import FunctionValue
 from suite_static.analyzer.syntax.nodes import Node, walk
@@ -98,8 +99,7 @@ def _body(project: Project, scope: Module | Function, line: int, when: When) -> 
 def _is_public(scope: Scope) -> bool:
     if isinstance(scope, Module):
         return True
-    is_private = scope.name.startswith("_") and not scope.name.endswith("__")
-    return not is_private and not isinstance(scope.parent, Function)
+    return not is_private(scope.name) and not isinstance(scope.parent, Function)
 
 
 def _calls(scope: Scope) -> Iterator[Node]:

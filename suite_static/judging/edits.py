@@ -91,11 +91,14 @@ def edits_shown(prompt: Prompt, edits: Sequence[Edit]) -> dict[Edit, Excerpt]:
 
 def lost_terms(prompt: Prompt, shown: dict[Edit, Excerpt]) -> list[str]:
     """List the words that the text uses, and that an edit took out of its definition's code."""
-    used = terms_of(prompt.docstring.text if prompt.docstring else "")
+    used = spellings_of(prompt.docstring.text if prompt.docstring else "")
     lost: dict[str, str] = {}
     for edit, excerpt in shown.items():
         if excerpt is not prompt.docstring:
-            old, kept = terms_of(_without_sentences("\n".join(edit.old))), terms_of(excerpt.text)
+            old, kept = (
+                spellings_of(_without_sentences("\n".join(edit.old))),
+                spellings_of(excerpt.text),
+            )
             lost |= {term: old[term] for term in old if term in used and term not in kept}
     return list(lost.values())
 
@@ -108,7 +111,7 @@ def _without_sentences(code: str) -> str:
     return code
 
 
-def terms_of(text: str) -> dict[str, str]:
+def spellings_of(text: str) -> dict[str, str]:
     """Give the words and numbers of code or prose, each under a form that both would share."""
     terms: dict[str, str] = {}
     for written in _TERM.findall(text):

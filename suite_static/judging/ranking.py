@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from math import log1p
 
+from suite_static.analyzer.semantics.naming import is_private
 from suite_static.judging.history import Ages
 from suite_static.judging.prompt.layout import quoted
 from suite_static.judging.topics import Extent, Topic
@@ -27,9 +28,8 @@ def rank(topics: Sequence[Topic], ages: Mapping[str, Ages]) -> list[Topic]:
             continue
         extent, leads = topic.extent, dict(_leads(topic, ages.get(topic.file.path, [])))
         size = log1p(extent.words) + _CODE_SIZE * log1p(extent.operations)
-        names = topic.result.qualname.split(".")
-        is_private = any(name.startswith("_") and not name.endswith("__") for name in names)
-        risks[topic] = size + sum(leads.values()) + _PRIVATE * is_private + _TEST * extent.is_test
+        risks[topic] = size + sum(leads.values()) + _TEST * extent.is_test
+        risks[topic] += _PRIVATE * is_private(topic.result.qualname)
         code = f" on {counted(extent.operations, 'operation')}" if extent.operations else ""
         topic.reasons = [*leads, f"its text has {counted(extent.words, 'word')}{code}"]
     return sorted(topics, key=lambda topic: -risks[topic])

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from suite_static.analyzer.claims.words import has_word
-from suite_static.judging.edits import edits_of, edits_shown, lost_terms, terms_of
+from suite_static.judging.edits import edits_of, edits_shown, lost_terms, spellings_of
 from suite_static.judging.prompt.definitions import Place
 from suite_static.judging.prompt.layout import quoted
 from suite_static.judging.prompt.pointers import Edit, with_pointers
@@ -133,7 +133,7 @@ def _point(lead: _Lead) -> None:
 def _order(lead: _Lead, is_farther: bool) -> tuple[float, ...]:
     docstring = lead.topic.prompt.docstring
     rows = [row for edit in lead.edits for row in (*edit.old, *edit.new)]
-    touched = terms_of("\n".join([*rows, lead.cause.name if lead.cause else ""]))
-    shared = touched.keys() & terms_of(docstring.text if docstring else "")
+    touched = spellings_of("\n".join([*rows, lead.cause.name if lead.cause else ""]))
+    shared = touched.keys() & spellings_of(docstring.text if docstring else "")
     is_apart = not (lead.is_edited or lead.cause) or lead.topic.extent.is_test
     return is_apart, is_farther, not lead.lost, lead.distance, -len(shared)

@@ -1,17 +1,16 @@
 """The order in which reports list what was found: the most useful first."""
 
-import re
 from collections.abc import Iterable
 from functools import partial
 
 from suite_static.analyzer.audit_results import AUDIT_RULES
 from suite_static.analyzer.results import Finding, FunctionResult, Report, Suspicion
+from suite_static.analyzer.semantics.naming import is_private
 
 # What these find misleads a reader, but code written from the text still runs as it says.
 _ON_WORDING = frozenset(
     {"copied-docstring", "dangling-reference", "wrong-type", "model-type", "model-wording"}
 )
-_PRIVATE = re.compile(r"(?:^|\.)_(?!_\w+__\b)")
 
 Rank = tuple[bool, ...]
 _NOTHING_FOUND: Rank = (True,) * 6
@@ -51,7 +50,7 @@ def _rank(result: FunctionResult, finding: Finding) -> Rank:
     return (
         isinstance(finding, Suspicion),
         bool(finding.doubt),
-        bool(_PRIVATE.search(result.qualname)),
+        is_private(result.qualname),
         finding.wrong_side != "code",
         finding.rule in _ON_WORDING,
     )

@@ -22,6 +22,7 @@ from suite_static.analyzer.rules.returns import (
 )
 from suite_static.analyzer.rules.rule import Answer, Contradiction, Extension, Subject
 from suite_static.analyzer.semantics.decorators import wrapping_of
+from suite_static.analyzer.semantics.naming import is_private
 from suite_static.analyzer.semantics.returns import has_results
 from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Function
@@ -36,8 +37,7 @@ def _as_contract(check: _Check) -> _Check:
         base = cast("Function", subject.author)
         entries = [line for claim in subject.claims(ContractClaim) for line in claim.lines]
         # A private method with a body of its own promises nothing to the callers of another class.
-        is_private = base.name.startswith("_") and not base.name.endswith("__")
-        if (is_private or not entries) and not is_stub(base):
+        if (is_private(base.name) or not entries) and not is_stub(base):
             return
         for found in check(replace(subject, kind="function")):
             if not isinstance(found, Contradiction):

@@ -13,7 +13,7 @@ from suite_static.analyzer.doubts.parameters import (
     NAMES_THE_VALUE,
     NO_ONE_DEFAULT,
     REQUIRED,
-    SPECIAL_VALUE,
+    SPECIAL_DEFAULT,
     STANDS_IN,
 )
 from suite_static.analyzer.rules.parameters._signatures import with_signature
@@ -146,7 +146,7 @@ class _Comparison:
     def _doubts_about(self, claim: DefaultClaim, actual: object) -> Iterator[Doubt]:
         function, stated = self.declaration.function, claim.value
         if function and is_special_value(self.subject.program, function, self.name, actual):
-            yield SPECIAL_VALUE
+            yield SPECIAL_DEFAULT
         if claim.goes_on_to(actual):
             yield NAMES_THE_VALUE
         # "Open File" may be what a user sees for the code or key "dialog.open".

@@ -18,6 +18,7 @@ from suite_static.analyzer.rules.raises._expectation import Expectation
 from suite_static.analyzer.rules.raises._matching import (
     answering,
     is_for_condition,
+    is_for_other_argument,
     is_named_alike,
     is_unexplained,
     repeats_condition,
@@ -65,8 +66,11 @@ def _settle_quickly(promise: Expectation) -> Answer | None:
         return Agreement(promise.name, "any code can raise it")
     if is_stub(promise.function):
         return Agreement(promise.name, "a stub promises for its implementations")
-    meant = next((r for r in promise.own if is_for_condition(promise, r)), None)
-    return Agreement(promise.name, f"{meant.evidence} raises it") if meant else None
+    meant = [raised for raised in promise.own if is_for_condition(promise, raised)]
+    for raised in meant:
+        if not is_for_other_argument(promise, raised):
+            return Agreement(promise.name, f"{raised.evidence} raises it")
+    return Unsettled(promise.name, OTHER_CONDITION) if meant else None
 
 
 def _misspelt(promise: Expectation) -> Answer | None:

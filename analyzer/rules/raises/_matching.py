@@ -8,14 +8,8 @@ from suite_static.analyzer.claims.words import lookalikes
 from suite_static.analyzer.rules.raises._expectation import Expectation
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.exceptions import UNNAMED
-from suite_static.analyzer.semantics.raises import (
-    Raise,
-)
-from suite_static.analyzer.semantics.reasons import (
-    ErrorExit,
-    reason_for,
-    terms_at,
-)
+from suite_static.analyzer.semantics.raises import Raise
+from suite_static.analyzer.semantics.reasons import ErrorExit, reason_for, terms_at
 from suite_static.analyzer.semantics.returns import declared_result, has_results
 from suite_static.analyzer.semantics.types import class_name
 from suite_static.analyzer.semantics.values import is_nothing
@@ -115,6 +109,14 @@ def is_for_condition(promise: Expectation, raised: Raise) -> bool:
     is_only = len(promise.function.flow.raises) == 1
     actual = found.situations - {"failure"}
     return not actual or bool(said & actual) or (is_only and bool(promise.cases[0] & found))
+
+
+def is_for_other_argument(promise: Expectation, raised: Raise) -> bool:
+    """Tell whether the condition names arguments, and a `raise` is only about others."""
+    names = content_words(parameter.name for parameter in promise.function.parameters)
+    said = names & promise.cases[0].words
+    found = names & reason_for(promise.function, raised.site).whole.words if said else said
+    return bool(found) and found.isdisjoint(said)
 
 
 def is_unexplained(promise: Expectation, exit: ErrorExit) -> bool:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from suite_static.analyzer.semantics.calls import steps_of
+from suite_static.analyzer.semantics.naming import CONSTRUCTORS
 from suite_static.analyzer.semantics.scopes import Function, Module
 from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 from suite_static.workflow.diff.aliases import scopes_mentioning
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
     from suite_static.resolvers.project import Project
 
 _REEXPORT_LEVELS = 4
-_CONSTRUCTORS = ("__init__", "__new__")
 
 
 class Links(Struct, array_like=True, frozen=True, gc=False):
@@ -60,7 +60,7 @@ def link_file(project: Project, module: Module, request: LinkRequest) -> list[Li
         constants = {(home.path, first, last) for home, first, last in spans}
         uses = sorted(callees), sorted(constants)
         is_documented = bool(function.docstrings) and not project.is_test(module)
-        cls = function.owner if function.name in _CONSTRUCTORS and not is_documented else None
+        cls = function.owner if function.name in CONSTRUCTORS and not is_documented else None
         class_line = cls.line if cls else 0
         found.append(Links(function.qualname, function.line, *uses, is_documented, class_line))
     return found
@@ -68,7 +68,7 @@ def link_file(project: Project, module: Module, request: LinkRequest) -> list[Li
 
 def _beside_special_methods(module: Module, words: Iterable[str]) -> list[Function]:
     """List the methods that may run one by an operator, as `item in self` does. It is no edge."""
-    special = (word for word in words if word.startswith("__") and word not in _CONSTRUCTORS)
+    special = (word for word in words if word.startswith("__") and word not in CONSTRUCTORS)
     owners = {method.parent for word in special for method in module.named.get(word, ())}
     return [function for function in module.functions if function.owner in owners]
 

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
+from suite_static.analyzer.semantics.naming import CONSTRUCTORS
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.analyzer.syntax.formats import is_page
 from suite_static.engine import Engine, SourceFile
@@ -44,7 +45,7 @@ class Search:
                 words[self._by_path[path]].add(name)
             if not outer:
                 plain.add(name)
-            elif name in ("__init__", "__new__"):
+            elif name in CONSTRUCTORS:
                 constructed.add(outer[-1])
             elif name in _CALLED_ON_INSTANCES:
                 operated.add(outer[-1])
@@ -56,7 +57,7 @@ class Search:
             (self._with_aliases(plain, False), ()),
             (
                 self._with_aliases(self._followed(constructed), False),
-                ("__init__", "__new__", "cls"),
+                (*CONSTRUCTORS, "cls"),
             ),
             (self._with_aliases(self._followed(operated), True), ("self",)),
         ):

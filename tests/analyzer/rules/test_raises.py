@@ -451,9 +451,10 @@ def test_a_default_that_was_given_is_no_lost_exception(tmp_path, test):
     assert found(tmp_path, function(doc, body).replace("size)", "default=None)")) == []
 
 
-def test_a_raise_for_another_condition_does_not_agree(tmp_path):
+@pytest.mark.parametrize("test", ["key is None", "key < 0", "key.mode != 'RGB'"])
+def test_a_raise_for_another_condition_does_not_agree(tmp_path, test):
     doc = STYLES["google"].format("ValueError", "size is negative")
-    source = function(doc, "if key is None:\n    raise ValueError\nreturn size")
+    source = function(doc, f"if {test}:\n    raise ValueError\nreturn size")
     project = make_project(tmp_path, {"sample.py": source, "store.py": HELPERS})
     [explained] = explain_name(project, project.open(str(tmp_path / "sample.py")), "work")
     assert "[other-condition]" in explained.answers["never-raised"][0]
