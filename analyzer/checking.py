@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -10,11 +11,18 @@ from msgspec.structs import replace
 from suite_static.analyzer.claims.words import find_word
 from suite_static.analyzer.documents import Document, parsed_text
 from suite_static.analyzer.rules import all_rules
-from suite_static.analyzer.rules.rule import Answer, Contradiction, Earlier, Subject
+from suite_static.analyzer.rules.rule import (
+    Answer,
+    Contradiction,
+    Earlier,
+    Rule,
+    Subject,
+    SubjectKind,
+)
 from suite_static.analyzer.syntax.changes import LineChange
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterable
 
     from suite_static.analyzer.semantics.program import Program
 
@@ -56,20 +64,14 @@ def subjects_of(
 def check_document(
     program: Program, document: Document, rules: Iterable[str], earlier: Earlier | None = None
 ) -> Checked:
-    program.start_afresh()
-    kind, known = document.subject_kind, all_rules()
-    fitting = [name for name in rules if kind in known[name].kinds]
-    return check_subjects(subjects_of(program, document, earlier) if fitting else [], fitting)
-
-
-def check_subjects(subjects: Sequence[Subject], rules: Iterable[str]) -> Checked:
     """Apply the named rules to the texts of one owner. A crash costs one rule on one text."""
+    program.start_afresh()
+    fitting = _rules_for(document.subject_kind, tuple(rules))
+    subjects = subjects_of(program, document, earlier) if fitting else []
     violations: dict[tuple[int, str, str], Violation] = {}
     answers, crashes = [], []
-    for rule in (all_rules()[name] for name in sorted(rules)):
+    for rule in fitting:
         for subject in subjects:
-            if subject.kind not in rule.kinds:
-                continue
             try:
                 for found in list(rule.check(subject)):
                     answers.append((rule.name, found))
@@ -82,6 +84,12 @@ def check_subjects(subjects: Sequence[Subject], rules: Iterable[str]) -> Checked
             except Exception as error:
                 crashes.append(f"the rule {rule.name} crashed: {type(error).__name__}: {error}")
     return Checked([violations[key] for key in sorted(violations)], answers, crashes)
+
+
+@cache
+def _rules_for(kind: SubjectKind, names: tuple[str, ...]) -> list[Rule]:
+    rules = (all_rules()[name] for name in sorted(names))
+    return [rule for rule in rules if kind in rule.kinds]
 
 
 def _quoted(subject: Subject, rule: str, found: Contradiction) -> Violation:

@@ -21,7 +21,7 @@ from suite_static.analyzer.semantics.roles import is_stub
 from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope
 from suite_static.analyzer.semantics.tool_schemas import tool_schemas
 from suite_static.analyzer.syntax.facts import Docstring
-from suite_static.analyzer.syntax.nodes import Node, assigned, dotted, walk
+from suite_static.analyzer.syntax.nodes import Node, assigned, blocks_in, dotted, walk
 from suite_static.analyzer.syntax.texts import last_line
 
 if TYPE_CHECKING:
@@ -30,8 +30,13 @@ if TYPE_CHECKING:
     from suite_static.analyzer.semantics.program import Program
 
 # Most bodies are never unpacked, and these say when one is worth it.
-_MAY_HOLD_HELP = re.compile(r"help[\s\"']*[=:]|(?:description|epilog)\s*=")
-_MAY_HOLD_SCHEMA = re.compile(r"properties[\"']")
+# Each pattern starts with a literal, which is searched for many times faster than a choice.
+_SIGNS: dict[re.Pattern[str], Kind] = {
+    re.compile(r"help[\s\"']*[=:]"): "help",
+    re.compile(r"description\s*="): "help",
+    re.compile(r"epilog\s*="): "help",
+    re.compile(r"properties[\"']"): "schema",
+}
 _MAY_DOCUMENT_ATTRIBUTE = re.compile(r"\n[ \t]*+r?[\"']|#:")
 _MAY_NAME_CODE = re.compile(r"`|~~~|:::|\]\[|\]\(#\w+\.")
 
@@ -91,7 +96,7 @@ def documents_in(module: Module, program: Program | None = None) -> list[Documen
     if docstring := module.facts.docstring:
         texts = (Text(docstring, module),)
         found.append(Document("module", "", docstring.start_line, module, texts))
-    signs = [sign for sign in (_MAY_HOLD_HELP, _MAY_HOLD_SCHEMA) if sign.search(module.source)]
+    signs = [sign for sign in _SIGNS if sign.search(module.source)]
     for scope in (module, *module.definitions):
         if isinstance(scope, Class) and scope.facts.docstring:
             texts = (Text(scope.facts.docstring, scope),)
@@ -168,11 +173,12 @@ def _in_code(scope: Scope, signs: list[re.Pattern[str]]) -> Iterator[Document]:
         source = "\n".join(lines[scope.facts.start_line - 1 : scope.facts.end_line])
     if sets_attributes and _MAY_DOCUMENT_ATTRIBUTE.search(source):
         yield from _attributes(scope)
-    if _MAY_HOLD_HELP in signs and _MAY_HOLD_HELP.search(source):
+    kinds = {_SIGNS[sign] for sign in signs if sign.search(source)}
+    if "help" in kinds:
         yield from _held(
             "help", scope, [(call, option.help) for call, option in options_in(scope).items()]
         )
-    if _MAY_HOLD_SCHEMA in signs and _MAY_HOLD_SCHEMA.search(source):
+    if "schema" in kinds:
         yield from _held("schema", scope, [(tool.node, tool.name) for tool in tool_schemas(scope)])
 
 
@@ -194,7 +200,7 @@ def _held(kind: Kind, scope: Scope, strings: list[tuple[Node, Node]]) -> Iterato
 
 def _variables(module: Module) -> Iterator[tuple[Node, str]]:
     """Pair statements with the variable that they assign, or whose method they call."""
-    for block in (node for node in walk(module.body) if node.op == "block"):
+    for block in blocks_in(module.body):
         for statement in block.children:
             if name := dotted(assigned(statement)[0] or statement.callee):
                 yield statement, name.partition(".")[0]
@@ -207,7 +213,7 @@ def _attributes(scope: Scope) -> Iterator[Document]:
         for comment in scope.module.facts.comments
         if comment.text.startswith("#:")
     }
-    for block in (node for node in walk(scope.body) if node.op == "block"):
+    for block in blocks_in(scope.body):
         for statement, following in pairwise((*block.children, None)):
             if statement and (qualname := _attribute_name(scope, statement)):
                 is_text = following and following.op == "str" and following.text.strip()

@@ -55,8 +55,7 @@ class ParameterClaim(Claim, frozen=True, kw_only=True):
     type_line: int = 0
     lines: tuple[int, ...] = ()
     """All the lines of its entry. Empty if the entry describes other names too."""
-    may_be_other: bool = False
-    """It is withdrawn, or may be a heading, a key that is shown, or part of another section."""
+    source: tuple[ParsedText, NamedEntry] | None = None
     may_be_of_result: bool = False
     """The summary says that a function is returned, so it may be that function's."""
 
@@ -77,7 +76,7 @@ class ParameterClaim(Claim, frozen=True, kw_only=True):
                     description=plain(entry.description.text),
                     type_line=entry.type.line,
                     lines=() if entry.shared else tuple(sorted(lines)),
-                    may_be_other=_may_be_other(text, entry),
+                    source=(text, entry),
                     may_be_of_result=bool(_GIVES_FUNCTION.match(text.summary.text)),
                 )
         for sentence in () if text.parameters else own_sentences(text):
@@ -90,6 +89,11 @@ class ParameterClaim(Claim, frozen=True, kw_only=True):
 
     def describe(self) -> str:
         return f"{'names' if self.place == 'sentence' else 'parameter'} `{self.stars}{self.name}`"
+
+    @property
+    def may_be_other(self) -> bool:
+        """It is withdrawn, or may be a heading, a key that is shown, or part of another section."""
+        return bool(self.source and _may_be_other(*self.source))
 
     def is_misspelling_of(self, name: str) -> bool:
         """Compare the words that differ, as `min_length` is no misspelling of `max_length`."""

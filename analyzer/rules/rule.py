@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
@@ -199,9 +199,9 @@ class Extension:
 
 
 def extended(rule: Rule, extension: Extension) -> Rule:
-    def check(subject: Subject) -> Iterator[Answer]:
-        for part in (rule, extension):
-            yield from part.check(subject) if subject.kind in part.kinds else ()
+    def check(subject: Subject) -> Iterable[Answer]:
+        found = rule.check(subject) if subject.kind in rule.kinds else ()
+        return [*found, *extension.check(subject)] if subject.kind in extension.kinds else found
 
     return replace(
         rule,

@@ -19,7 +19,7 @@ from suite_static.analyzer.semantics.raises import PossibleRaise, Raise, raises_
 from suite_static.analyzer.semantics.scopes import Function
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.values import ClassRef
-from suite_static.analyzer.syntax.nodes import Node, dotted, is_none, walk
+from suite_static.analyzer.syntax.nodes import Node, blocks_in, dotted, is_none, walk
 
 SITUATION_OF_CLASS: dict[str, Situation] = {
     **dict.fromkeys(("KeyError", "LookupError", "AttributeError", "FileNotFoundError"), "absent"),
@@ -134,7 +134,7 @@ def terms_of_code(*roots: Node) -> Terms:
 
 def _statements_before(function: Function, site: Site) -> tuple[Node, ...]:
     """List what a branch does before it leaves. The function's own body is no branch."""
-    blocks = (node for node in walk(function.body) if node.op == "block")
+    blocks = blocks_in(function.body)
     block = next(block for block in blocks if site.node in block.children)
     return () if block is function.body else block.children[:-1]
 

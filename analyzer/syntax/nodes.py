@@ -134,6 +134,7 @@ class Node(Struct, array_like=True, omit_defaults=True, gc=False, eq=False):
 
 
 EMPTY = Node("empty", 0)
+_HOLD_BLOCKS = frozenset({"block", "if", "while", "for", "with", "try", "handler", "match", "case"})
 
 
 def walk(root: Node) -> Iterator[Node]:
@@ -144,6 +145,16 @@ def walk(root: Node) -> Iterator[Node]:
         yield node
         if node.children:
             stack.extend(node.children[::-1])
+
+
+def blocks_in(root: Node) -> Iterator[Node]:
+    """Yield the blocks as `walk` does, without going into expressions."""
+    stack = [root]
+    while stack:
+        node = stack.pop()
+        if node.op == "block":
+            yield node
+        stack += [child for child in node.children[::-1] if child.op in _HOLD_BLOCKS]
 
 
 def dotted(node: Node) -> str | None:

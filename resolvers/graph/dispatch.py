@@ -45,9 +45,9 @@ def in_subclasses(hierarchy: Hierarchy, owner: Value, name: str) -> list[Functio
         return []
     # In a mixin, `super()` leads to whatever follows it in a subclass's order.
     found = []
-    for cls in hierarchy.subclasses(owner.after):
+    for cls in (cls for cls in hierarchy.subclasses(owner.after) if len(cls.facts.bases) > 1):
         order = hierarchy.ancestors(cls)
-        later = order[order.index(owner.after) + 1 :] if len(cls.facts.bases) > 1 else ()
+        later = order[order.index(owner.after) + 1 :]
         holders = [
             ancestor
             for ancestor in later

@@ -15,7 +15,7 @@ from suite_static.analyzer.semantics.values import (
     ModuleValue,
 )
 from suite_static.analyzer.syntax.formats import is_notebook, is_page, is_project_file
-from suite_static.analyzer.syntax.nodes import walk
+from suite_static.analyzer.syntax.nodes import blocks_in
 from suite_static.judging.prompt.dependencies import holds
 from suite_static.judging.prompt.excerpts import Excerpt, code_of, statement_at
 from suite_static.judging.prompt.layout import Block, quoted
@@ -85,7 +85,7 @@ def _at(project: Project, path: str, line: int) -> list[Definition]:
     around = [found for found in module.definitions if holds(found, module, line)]
     if around and (isinstance(around[-1], Function) or line <= around[-1].line):
         return [around[-1]]
-    blocks = (node for node in walk((around[-1] if around else module).body) if node.op == "block")
+    blocks = blocks_in((around[-1] if around else module).body)
     spans = (span_of(module, statement) for block in blocks for statement in block.children)
     return [*[span for span in spans if span[1] <= line <= span[2]][-1:]]
 
