@@ -25,7 +25,9 @@ def _is_same_mistake(earlier: Violation, later: Violation) -> bool:
         return False
     is_same_line = first.doc_line == second.doc_line
     # A name that is gone is one mistake, whatever code each rule cites.
-    if first.wrong_side == "docs" and is_same_line and earlier.doc_columns == later.doc_columns:
+    # It may be given with its module in front, so the two need only end in the same place.
+    ends_alike = earlier.doc_columns[1] == later.doc_columns[1]
+    if first.wrong_side == "docs" and is_same_line and ends_alike:
         return True
     # A changed default may also be of another type, and not among the choices.
     causes = {(found.subject, found.code_path, found.code_line) for found in (first, second)}

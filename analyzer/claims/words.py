@@ -93,11 +93,11 @@ def lookalikes(name: str, candidates: Iterable[str]) -> list[str]:
 
 
 def spelt_like(name: str, words: Iterable[str]) -> list[str]:
-    """List the other words that share most of a name's letters. It is quick for very many."""
+    """List the other words that share nearly all of a name's letters. It is quick for very many."""
     from rapidfuzz import fuzz, process
 
     found = process.extract(
-        name[:_LONGEST_WORD], words, scorer=fuzz.ratio, score_cutoff=70, limit=None
+        name[:_LONGEST_WORD], words, scorer=fuzz.ratio, score_cutoff=85, limit=None
     )
     return sorted(word for word, _, _ in found if word != name)
 

@@ -71,6 +71,23 @@ def test_a_deleted_file_that_any_reader_may_have_fails_nothing(project):
     assert project.scan("--diff", "HEAD").code == 0
 
 
+def test_a_renamed_function_is_proved_by_the_diff_but_a_variable_is_not(project):
+    page = "Call `fire_pots` on a `top_shelf`.\n\n```python\nprint(fire_pots(top_shelf))\n```\n"
+    code = "def fire_pots(top_shelf): ...\ndef fire_bowls(): ...\n"
+    project.commit(TREE | {"README.md": page, "kiln/pots.py": code})
+    project.write({"kiln/pots.py": code.replace("_pots(top", "_all_pots(low")})
+    assert project.scan().code == 0
+    assert len(findings(project.scan("--diff", "HEAD"))) == 2
+    project.scan("--diff", "HEAD", "--fix", "--unsafe-fixes")
+    assert (project.root / "README.md").read_text() == page.replace("fire_", "fire_all_")
+
+
+def test_a_mistyped_variable_is_reported_once_and_as_a_variable(project):
+    project.write(TREE | {"README.md": "Set the environment variable `OVEN_FEUL`."})
+    [page] = [found for found in project.scan().json["documents"] if found["path"] == "README.md"]
+    assert [found["rule"] for found in page["findings"] + page["suspicions"]] == ["unread-variable"]
+
+
 def test_the_diff_sees_a_renamed_file_a_deleted_one_and_a_target(project):
     agents = "Run `make check`, and `bin/fire.sh`."
     others = {"tests/pots.py": "", "bin/fire.sh": "", "bin/cool.sh": "", "AGENTS.md": agents}

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 _INFO = re.compile(r"\s*(?:\{([\w:-]+)\}\s*(.*)|\{?\s*\.?([\w+-]*))")
 _CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode", "doctest", "testcode")
+_NAMING_DIRECTIVES = ("include", "image", "figure", "option", "envvar")
+"""Their argument is a file, a flag or a variable, and stays as prose as in reStructuredText."""
 _ADMONITION = re.compile(r"(?m)^( *)(?:!!!|\?\?\?\+?|===|:) +(?=\S.*\n+\1    )")
 _COMMENT = re.compile(r"(?s)`+[^`]*`+|<!--(.*?)-->|^% (.*)")
 # `::: shop.Cart`, which may be a heading
@@ -108,7 +110,7 @@ def _read_container(page: ParsedPage, token: "Token", rows: list[Row], depth: in
     name, body = info[1].removeprefix("py:"), rows[1 : 1 + token.content.count("\n")]
     note_directive(page, name, info[2], rows)
     _blank([row for row in rows if row not in body])
-    if name.endswith(("include", "image", "figure")):  # Its file is read as in reStructuredText.
+    if name.endswith(_NAMING_DIRECTIVES):
         rows[0].text = f".. {name}:: {info[2]}"
     if name == "eval-rst":
         read_restructured(page, body)

@@ -335,6 +335,35 @@ def test_a_path_is_read_in_any_form(reported, page, text, expected):
     assert reported(text, others=others, page=page) == [expected] * bool(expected)
 
 
+POTS = """
+class PdfPlan:
+    def settle(self, max_heat, hold_minutes): ...
+
+def fire_pots(on_startup): "Mind the min heat."
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Pass `fire_pots` on_startpu, and on_startpu again.", "on_startpu"),
+        ("Call `fire_pot()`.", "fire_pot"),
+        ("Call `pots_fire`.", "pots_fire"),
+        ("See `PDFPlan`.", "PDFPlan"),
+        ("See `PdfPlan.cool_down()`.", "cool_down"),
+        (block("plan.setttle(1, 2)", "python"), "setttle"),
+        (block("import kilm", "python"), "kilm"),
+        ("# Development\n\nCall `stack_shelves()`.", "stack_shelves"),
+        ("Call `stack_shelves()` with `min_heat`, `fire_all_pots` and two `PdfPlans`.", None),
+        ("The old `fire_pot` was removed, as was hold_minute.", None),
+        (block("def fire_pot(): ...\nfire_pot()", "python"), None),
+        (block("from oven import fire_pot\nfire_pot()", "python"), None),
+    ],
+)
+def test_a_bare_name_is_suspected_only_with_a_reason(reported, text, expected):
+    assert reported(text, POTS) == [f"the name {expected}?"] * bool(expected)
+
+
 def test_a_makefile_that_includes_another_is_open(reported):
     others = {"Makefile": "include rules.mk\ntest:"}
     assert reported("Run `make verify`.", others=others, page="AGENTS.md") == []
