@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 
@@ -48,10 +49,12 @@ class Index:
         self._text = text
         self._new_table = partial(Table, text=text, digest=digest, store=store)
         self._tables: dict[str, Table] = {}
-        self._searches_left = _SEARCHES_BEFORE_A_TABLE
+        self._asked: Counter[str] = Counter()
 
     def answer(self, kind: str, name: str, *rest: str) -> object:
         match kind:
+            case "mentioners" if self._is_rare(kind):
+                return [path for path in sorted(self._list_files()) if self._calls(path, name)]
             case "definers" | "mentioners":
                 return [path for path, _ in self._table(kind).get(name)]
             case "property" | "data":
@@ -67,8 +70,7 @@ class Index:
                 return [path for path in self._searched_files(rest[0]) if search(self._text(path))]
             case "nicknamed":
                 return sorted({package for _, package in self._table(kind).get(name)})
-        self._searches_left -= rest[0] == "product"
-        if rest[0] == "product" and self._searches_left < 0:
+        if rest[0] == "product" and not self._is_rare("words like"):
             return name in self._table("words like")
         return searches.occurs(name, rest[0], map(self._text, self._searched_files(rest[0])))
 
@@ -77,6 +79,15 @@ class Index:
         for table in self._tables.values():
             table.edit(path, old, new)
         return bearing_of_edit(old, new)
+
+    def _is_rare(self, kind: str) -> bool:
+        """The largest tables are not worth making for the few questions of a small change."""
+        self._asked[kind] += 1
+        return kind not in self._tables and self._asked[kind] <= _SEARCHES_BEFORE_A_TABLE
+
+    def _calls(self, path: str, name: str) -> bool:
+        lines = self._text(path).split("\n") if name in self._text(path) else ()
+        return any(name in outline.called_names(line) for line in lines if name in line)
 
     def _table(self, kind: str) -> Table:
         if kind not in self._tables:

@@ -38,6 +38,7 @@ class Layout:
         self._text = text
         self._read_packages: set[str] = set()
         self._assumed: dict[str, dict[str, bool]] = {}
+        self._listed_folders: set[str] = set()
         self.entries = cache(self._list_folder)
         self.import_root = cache(self._import_root)
         self._up_from = cache(self._folders_up_from)
@@ -59,6 +60,10 @@ class Layout:
         self._assumed.setdefault(folder, {})[name] = exists
         if exists and name and folder != self.root:
             self.assume(folder, True)
+
+    def is_folder(self, path: str) -> bool:
+        """Tell whether one of a folder's `entries` is a folder too, and no link."""
+        return path in self._listed_folders or (path in self._assumed and not os.path.islink(path))
 
     def module_name(self, path: str) -> str:
         relative = path.removeprefix(self.import_root(os.path.dirname(path))).lstrip(os.sep)
@@ -170,15 +175,19 @@ class Layout:
         return "__init__.py" in self.entries(folder)
 
     def _list_folder(self, folder: str) -> frozenset[str]:
-        if is_within(folder, self.root) and os.path.islink(folder) and folder != self.root:
+        is_link = folder not in self._listed_folders and os.path.islink(folder)
+        if is_link and is_within(folder, self.root) and folder != self.root:
             inside = is_within(os.path.realpath(folder), os.path.realpath(self.root))
             if not inside and not any(
                 is_within(folder, candidate) for candidate in self.site_packages
             ):
                 return frozenset()
         names = dict(self._assumed.get(folder, {}))
-        with suppress(OSError, ValueError):
-            names = dict.fromkeys(os.listdir(folder), True) | names
+        with suppress(OSError, ValueError), os.scandir(folder) as listing:
+            for entry in listing:
+                names.setdefault(entry.name, True)
+                if entry.is_dir(follow_symlinks=False):
+                    self._listed_folders.add(entry.path)
         return frozenset(name for name, exists in names.items() if exists)
 
 

@@ -11,6 +11,8 @@ from msgspec.msgpack import encode
 SEPARATOR = "\0"
 BUNDLE = f"bundle{SEPARATOR}"
 """Starts a question that stands for many others. It holds as long as all of those do."""
+Answers = dict[str, tuple[str, bytes]]
+"""By question, the digest of its answer, and the encoded answer unless it is quick to find."""
 Bundles = dict[str, dict[str, str]]
 PART_KINDS = ("outline", "function", "lines")
 """Questions about a part of a module. Their digest is the whole file's, which costs nothing."""

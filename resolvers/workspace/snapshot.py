@@ -12,6 +12,8 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
+from msgspec.msgpack import Decoder, encode
+
 from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.analyzer.syntax.formats import is_page, is_project_file
@@ -20,7 +22,13 @@ from suite_static.resolvers.workspace import outline, searches
 from suite_static.resolvers.workspace.files import is_within, read_regular_file
 from suite_static.resolvers.workspace.index import Index, bearing_of_edit
 from suite_static.resolvers.workspace.layout import STDLIB, Layout, Location, own_site_packages
-from suite_static.resolvers.workspace.reads import SEPARATOR, Bundles, Reads, question_about
+from suite_static.resolvers.workspace.reads import (
+    SEPARATOR,
+    Answers,
+    Bundles,
+    Reads,
+    question_about,
+)
 from suite_static.resolvers.workspace.tables import Store
 from suite_static.resolvers.workspace.tree import Tree
 
@@ -28,8 +36,10 @@ if TYPE_CHECKING:
     from suite_static.analyzer.semantics.scopes import Part
 
 T = TypeVar("T")
+COSTLY_KINDS = Index.KINDS | {"words", "starred"}
+"""The questions that take a search of the project's text, or of one module's."""
+_decode_answer = Decoder(bool | list[str | tuple[str, str]]).decode
 _ABOUT_ONE_FILE = ("file", "outline", "words", "starred")
-_COSTLY = Index.KINDS | {"words", "starred"}
 _ABOUT_FOLDERS = (
     *("name", "top", "find", "compiled", "listed", "entries", "named", "modules", "module files"),
     "note",
@@ -72,8 +82,8 @@ class Workspace:
         self._list_files = cache(lambda: [path for path in all_files() if path.endswith(".py")])
         self._layout = Layout(root, self._list_files, self._text, self.site_packages)
         searched = cache(lambda how: searches.searched_files(root, all_files(), how))
-        self._index = Index(self._list_files, searched, self._text, self._file_digest, store)
-        self._tree = Tree(root, self._layout.entries, self._content)
+        self._index = Index(self._list_files, searched, self._text, self.file_digest, store)
+        self._tree = Tree(root, self._layout, self._content)
         self._contents: dict[str, bytes | UnreadableFile] = {}
         self._texts: dict[str, str] = {}
         self._allowed: set[str] = set()
@@ -83,6 +93,8 @@ class Workspace:
         self._open_to_edits: list[list[str]] = []
         """The answered questions that an edit to any file may bear on."""
         self._reads = Reads()
+        self._told: Answers = {}
+        self._worked_out: list[str] = []
 
     def overlay(self, path: str, data: bytes | None) -> None:
         """Stand `data` in for a file, or with None hide it. Call it before anything is read."""
@@ -94,6 +106,7 @@ class Workspace:
 
         The file must be one that the project has both before and after.
         """
+        self._told, self._worked_out = {}, []
         old = self._text(path)
         del self._texts[path], self._contents[path]
         self._on_disk.pop(path, None)
@@ -242,6 +255,19 @@ class Workspace:
         reads, self._reads = self._reads, Reads()
         return reads.gather(bundles)
 
+    def tell(self, answers: Answers) -> None:
+        """Take in answers that were worked out elsewhere, for these very files."""
+        self._told |= answers
+
+    def take_answers(self) -> Answers:
+        """Hand over the costly answers that were worked out since the last call."""
+        found = {question: self._answers[question] for question in self._worked_out}
+        self._worked_out = []
+        return {
+            question: (digest, b"" if isinstance(answer, frozenset) else encode(answer))
+            for question, (answer, digest) in found.items()
+        }
+
     def read_among(self, paths: Collection[str]) -> list[str]:
         reads = self._reads.gather() if paths else {}
         kinds = ("file", "outline")
@@ -251,9 +277,12 @@ class Workspace:
         """Digest the answer to a question, without recording it."""
         return self._answer(question)[1]
 
+    def file_digest(self, path: str) -> str:
+        return self._answer(f"file{SEPARATOR}{path}")[1]
+
     def file_digests(self) -> dict[str, str]:
         """Digest every file that a project-wide question searches."""
-        return {path: self._file_digest(path) for path in self._all_files()}
+        return {path: self.file_digest(path) for path in self._all_files()}
 
     def unaffected(self, questions: Iterable[str], old: Mapping[str, bytes]) -> list[str]:
         """Keep the costly questions that had the same answer when some files held `old`."""
@@ -290,9 +319,6 @@ class Workspace:
         value: T = entry.value
         return value
 
-    def _file_digest(self, path: str) -> str:
-        return self._answer(f"file{SEPARATOR}{path}")[1]
-
     def _observe(self, *words: str) -> object:
         question = SEPARATOR.join(words)
         answer, self._reads.own[question] = self._answer(question)
@@ -301,7 +327,11 @@ class Workspace:
     def _answer(self, question: str) -> tuple[Any, str]:
         if question not in self._answers:
             words = question.split(SEPARATOR)
-            self._answers[question] = self._with_digest(*words)
+            digest, told = self._told.get(question, ("", b""))
+            found = (_decode_answer(told), digest) if told else self._with_digest(*words)
+            self._answers[question] = found
+            if words[0] in COSTLY_KINDS and not digest:
+                self._worked_out.append(question)
             if words[0] not in _ABOUT_ONE_FILE and words[0] not in _ABOUT_FOLDERS:
                 self._open_to_edits.append(words)
         return self._answers[question]
@@ -401,11 +431,6 @@ class Workspace:
             content = self._content(path)
             self._texts[path] = _decoded(path, content) if isinstance(content, bytes) else ""
         return self._texts[path]
-
-
-def is_costly(question: str) -> bool:
-    """Tell whether answering takes a search of the project's text, or of one module's."""
-    return question.partition(SEPARATOR)[0] in _COSTLY
 
 
 def _decode(path: str, data: bytes) -> str:

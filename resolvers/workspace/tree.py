@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from suite_static.resolvers.workspace.generated import generated_as
+from suite_static.resolvers.workspace.layout import Layout
 
 _MARKERS = ("pyproject.toml", "setup.py", "setup.cfg", ".git")
 _MOST_PATHS = 30_000
@@ -19,12 +20,10 @@ _NOT_SEARCHED = re.compile(
 
 
 class Tree:
-    def __init__(
-        self, root: str, entries: Callable[[str], frozenset[str]], content: Callable[[str], object]
-    ) -> None:
+    def __init__(self, root: str, layout: Layout, content: Callable[[str], object]) -> None:
         """`content` gives the bytes of a file that may be read, and else anything else."""
         self._root = root
-        self._entries = entries
+        self._entries, self._is_folder = layout.entries, layout.is_folder
         self._content = content
 
     def paths_named(self, name: str) -> list[str]:
@@ -45,7 +44,7 @@ class Tree:
     def _by_name(self) -> dict[str, list[str]]:
         by_name: dict[str, list[str]] = {}
         for path in self._paths:
-            by_name.setdefault(os.path.basename(path), []).append(path)
+            by_name.setdefault(path.rpartition(os.sep)[2], []).append(path)
         return by_name
 
     @cached_property
@@ -58,9 +57,10 @@ class Tree:
         """A root that is no project may be someone's home, and is not walked."""
         paths = [] if self._entries(self._root).isdisjoint(_MARKERS) else self._held(self._root)
         for path in paths:
-            if len(paths) <= _MOST_PATHS and not (path.endswith(".py") or os.path.islink(path)):
+            if len(paths) <= _MOST_PATHS and self._is_folder(path):
                 paths += [] if generated_as(path, self._entries(path)) else self._held(path)
         return paths
 
     def _held(self, folder: str) -> list[str]:
-        return [os.path.join(folder, name) for name in sorted(self._entries(folder) - {".git"})]
+        prefix = os.path.join(folder, "")
+        return [prefix + name for name in sorted(self._entries(folder) - {".git"})]

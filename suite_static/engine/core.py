@@ -5,14 +5,13 @@ from __future__ import annotations
 import os
 import threading
 import time
-import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
-from msgspec.msgpack import Decoder, Encoder
+from msgspec.msgpack import Encoder
 from msgspec.structs import replace
 
 from suite_static.analyzer.results import FileError
@@ -31,6 +30,7 @@ from suite_static.engine.projects import Projects
 from suite_static.engine.protocol import Failure, Task, TaskResult
 from suite_static.engine.roots import project_root
 from suite_static.engine.sources import SourceFile, absolute_path, display_path
+from suite_static.engine.stored_results import StoredResults
 from suite_static.resolvers.workspace.files import is_within
 from suite_static.resolvers.workspace.reads import notes_in
 
@@ -48,7 +48,6 @@ _DEFAULT_JOBS = 4
 # Less source than this does not repay what another worker spends on imports and on its index.
 _BYTES_PER_WORKER = 750_000
 _encode = Encoder(order="deterministic").encode
-_decode_outcome = Decoder(TaskResult).decode
 
 
 class Engine:
@@ -64,8 +63,8 @@ class Engine:
         self._dependency_errors: dict[str, FileError] = {}
         self._reported: set[str] = set()
         self._notes: set[str] = set()
-        self._slots = "01"
-        """The last digit of a result's key, for this version of the tree and for the other."""
+        self._is_base = False
+        self._known: dict[str, tuple[object, KnownAnswers]] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -144,8 +143,7 @@ class Engine:
         other = Engine(self.options)
         with self._lock:
             other._projects = self._projects.at_version(files)
-        # Its results are kept apart, or each version would push the other's out of the cache.
-        other._slots = self._slots[::-1]
+        other._is_base = not self._is_base
         return other
 
     @contextmanager
@@ -212,19 +210,20 @@ class Engine:
     ) -> list[TaskResult]:
         pool = self._open_pool()
         keys = [self._key(task) for task in tasks]
-        known = {
-            root: KnownAnswers(
+        known = {root: self._known_in(root) for root in {task.root for task in tasks}}
+        stored = {
+            root: StoredResults(
                 self._disk,
-                self._projects.workspace(root),
-                self._started,
+                known[root],
+                self._is_base,
                 partial(self._compare, root) if by_definition else None,
             )
-            for root in {task.root for task in tasks}
+            for root in known
         }
         outcomes = {
-            place: outcome
+            place: self._without_reads(outcome)
             for place, task in enumerate(tasks)
-            if (outcome := self._cached(task, keys[place], known[task.root])) is not None
+            if (outcome := stored[task.root].get(keys[place]))
         }
         missing = [place for place in range(len(tasks)) if place not in outcomes]
         sizes = {(tasks[at].root, tasks[at].path): len(self._content(tasks[at])) for at in missing}
@@ -241,20 +240,23 @@ class Engine:
             nonlocal done
             if step >= first_job:
                 place = missing[step - first_job]
-                answers = known[tasks[place].root]
-                answers.keep_bundles(outcome.bundles)
-                outcome = replace(outcome, bundles={})
-                outcomes[place] = self._without_reads(outcome, answers)
+                root = tasks[place].root
+                known[root].add(outcome.answers)
+                stored[root].put_bundles(outcome.bundles)
+                outcome = replace(outcome, bundles={}, answers={})
+                outcomes[place] = self._without_reads(outcome)
                 if outcome.lasting:
-                    self._keep(keys[place], outcome)
+                    stored[root].put(keys[place], outcome)
             done += weights[step] * pace
             on_progress(round(done), len(tasks))
 
         on_progress(len(outcomes), len(tasks))
-        pool.run(self._projects.session, steps, width, record)
-        for root, answers in known.items():
+        told = {root: known[root].for_workers() for root in {step.root for step in steps}}
+        pool.run(self._projects.session, steps, width, record, told)
+        for root in known:
             if self._disk.is_on and not self._projects.session.overlays.get(root):
-                answers.save()
+                stored[root].keep_texts()
+                known[root].save()
         return [outcomes[place] for place in range(len(tasks))]
 
     def _content(self, task: Task) -> bytes:
@@ -275,25 +277,15 @@ class Engine:
             *workspace.site_packages,
         )
 
-    def _cached(self, task: Task, key: str, known: KnownAnswers) -> TaskResult | None:
-        for slot in self._slots:
-            stored = self._disk.get(key[:-1] + slot)
-            outcome = _decode_outcome(zlib.decompress(stored)) if stored else None
-            if outcome and known.confirms(outcome.reads):
-                return self._without_reads(outcome, known)
-        return None
+    def _known_in(self, root: str) -> KnownAnswers:
+        workspace = self._projects.workspace(root)
+        version = workspace, self._projects.session.revisions.copy()
+        if root not in self._known or self._known[root][0] != version:
+            self._known[root] = version, KnownAnswers(self._disk, workspace, self._started)
+        return self._known[root][1]
 
-    def _keep(self, key: str, outcome: TaskResult) -> None:
-        own, other = (key[:-1] + slot for slot in self._slots)
-        # The result from before an edit is the one that `--diff` is about to ask for.
-        if (outdated := self._disk.get(own)) and not self._disk.get(other):
-            self._disk.put(other, outdated)
-        # Reads repeat long paths, and would be most of a large project's cache.
-        self._disk.put(own, zlib.compress(_encode(outcome), 1))
-
-    def _without_reads(self, outcome: TaskResult, known: KnownAnswers) -> TaskResult:
+    def _without_reads(self, outcome: TaskResult) -> TaskResult:
         """In a large project, the reads of all the results together would fill the memory."""
-        known.note(outcome.reads)
         return outcome if self.options.verbose else replace(outcome, reads={})
 
     def _width(self, sizes: Sequence[int]) -> int:

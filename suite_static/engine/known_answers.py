@@ -1,143 +1,104 @@
-"""Tell whether the questions behind a stored result still have the same answers.
+"""Keep the answers that cost a search of a project's text, for other workers and later runs.
 
-A project-wide question costs a search of all files, so its answer is kept between runs, with the
-digest and the text of every file. It still holds if the old and the new text of each edited file
-bear on it alike. The old texts also show which parts of a module an edit left alone.
+They are stored with the digest and the text of every file. An answer still holds if the old and
+the new text of each edited file bear on it alike.
 """
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.msgpack import decode, encode
 
 from suite_static.analyzer.syntax.facts import UnreadableFile
 from suite_static.engine.disk_cache import DiskCache, key_of
-from suite_static.engine.edits import Changed
 from suite_static.engine.installation import results_version
-from suite_static.resolvers.workspace.reads import BUNDLE, PART_KINDS, SEPARATOR, Bundles
-from suite_static.resolvers.workspace.snapshot import Workspace, is_costly
+from suite_static.resolvers.workspace.reads import Answers
+from suite_static.resolvers.workspace.snapshot import Workspace
 
 _MOST_EDITS = 50
 
 
 class _Record(Struct, array_like=True):
     files: dict[str, str]
-    answers: dict[str, str]
-    """By question, the digest of its answer."""
+    answers: Answers
 
 
 class KnownAnswers:
-    def __init__(
-        self,
-        disk: DiskCache,
-        workspace: Workspace,
-        started: float,
-        compare: Callable[[str, bytes], Changed] | None = None,
-    ) -> None:
-        """Read nothing yet.
+    """Those of one project, for as long as none of its files changes."""
 
-        Args:
-            started: A time before which no file had been read.
-            compare: Holds a module against its old text. Without it, any edit changes all parts.
-        """
-        self._compare = compare
-        self._changes: dict[tuple[str, str], Changed] = {}
+    def __init__(self, disk: DiskCache, workspace: Workspace, started: float) -> None:
+        """`started` is a time before which no file had been read."""
         self._disk = disk
-        self._workspace = workspace
+        self.workspace = workspace
         self._started = started
         self._key = key_of("answers", results_version(), workspace.root)
         self._record = _Record({}, {})
-        self._reads: dict[str, str] = {}
-        self._bundles: dict[str, bool] = {}
-        self._holding: dict[str, str] | None = None
+        self._is_saved = True
+        self._batches: list[Answers] = []
 
-    def holding(self) -> Mapping[str, str]:
-        """Give the stored answers that are still right."""
-        if self._holding is None:
-            if stored := self._disk.get(self._key):
-                self._record = decode(stored, type=_Record)
-            old_texts = self._old_texts() if stored else None
-            answers = self._record.answers
-            kept = () if old_texts is None else self._workspace.unaffected(answers, old_texts)
-            self._holding = {question: answers[question] for question in kept}
-        return self._holding
+    @cached_property
+    def holding(self) -> Answers:
+        """The answers that are known to be right."""
+        if not (stored := self._disk.get(self._key)):
+            return {}
+        self._record = decode(stored, type=_Record)
+        old_texts, answers = self._old_texts(), self._record.answers
+        self._is_saved = old_texts == {}
+        if old_texts is None:
+            self._record = _Record({}, {})  # Its texts may have been trimmed from the cache.
+            return {}
+        kept = self.workspace.unaffected(answers, old_texts)
+        return {question: answers[question] for question in kept}
 
-    def confirms(self, reads: Mapping[str, str]) -> bool:
-        """Tell whether a stored result's reads still hold. Most are those of earlier results."""
-        edited = []
-        seen = self._reads.get
-        for question, digest in [read for read in reads.items() if seen(read[0]) != read[1]]:
-            kind, subject, *rest = question.split(SEPARATOR)
-            if kind not in PART_KINDS:
-                if not self._holds(question, digest):
-                    return False
-            elif digest != self._workspace.digest_of(f"file{SEPARATOR}{subject}"):
-                edited.append((kind, subject, digest, rest))
-        # A comparison may need a worker, so it comes last.
-        return not any(
-            self._changed(path, digest).touches(kind, *rest) for kind, path, digest, rest in edited
-        )
+    def for_workers(self) -> list[Answers]:
+        """Give the answers as a list of batches, which grows as more are added."""
+        if not self._batches:
+            self._batches.append({**self.holding})
+        return self._batches
 
-    def _holds(self, question: str, digest: str) -> bool:
-        if question.startswith(BUNDLE):
-            return self._confirms_bundle(question)
-        known = is_costly(question) and self.holding().get(question)
-        return digest == (known or self._workspace.digest_of(question))
+    def digest_of(self, question: str) -> str:
+        if question in self.holding:
+            return self.holding[question][0]
+        digest = self.workspace.digest_of(question)
+        self.add(self.workspace.take_answers())
+        return digest
 
-    def _confirms_bundle(self, bundle: str) -> bool:
-        if bundle not in self._bundles:
-            stored = self._disk.get(key_of(bundle))
-            reads = decode(stored, type=dict[str, str]) if stored else {}
-            self._bundles[bundle] = bool(stored) and self.confirms(reads)
-            if self._bundles[bundle]:
-                self.note(reads)
-        return self._bundles[bundle]
-
-    def _changed(self, path: str, digest: str) -> Changed:
-        if (path, digest) not in self._changes:
-            self._changes[path, digest] = Changed(outline=True)
-            if self._compare and (old := self._disk.get(key_of("text", digest))) is not None:
-                self._changes[path, digest] = self._compare(path, old)
-        return self._changes[path, digest]
-
-    def keep_bundles(self, bundles: Bundles) -> None:
-        for bundle, reads in bundles.items():
-            self._disk.put(key_of(bundle), encode(reads))
-            self.note(reads)
-
-    def note(self, reads: Mapping[str, str]) -> None:
-        """Take in the reads of a result that is right for this run's files."""
-        self._reads.update(reads)
+    def add(self, answers: Answers) -> None:
+        if answers:
+            self.for_workers().append(answers)
+            self.holding.update(answers)
+            self._is_saved = False
 
     def save(self) -> None:
-        fresh = {q: digest for q, digest in self._reads.items() if is_costly(q)}
-        if not fresh:
-            outlines = (q.split(SEPARATOR)[1] for q in self._reads if q.startswith("outline"))
-            self._keep_texts(outlines)
+        if self._is_saved:
             return
-        answers = {**self.holding(), **fresh}
-        files = self._workspace.file_digests()
-        self._keep_texts(path for path, _ in files.items() - self._record.files.items())
-        if _Record(files, answers) != self._record and self._are_settled(files):
-            self._record, self._holding = _Record(files, answers), answers
-            self._disk.put(self._key, encode(self._record))
+        record = _Record(self.workspace.file_digests(), {**self.holding})
+        self.keep_texts(path for path, _ in record.files.items() - self._record.files.items())
+        if record != self._record and self._are_settled(record.files):
+            self._disk.put(self._key, encode(record))
+        self._record, self._is_saved = record, True
 
-    def _keep_texts(self, paths: Iterable[str]) -> None:
+    def keep_texts(self, paths: Iterable[str]) -> None:
         for path in paths:
-            if not self._disk.has(key := key_of("text", self._workspace.digest(path))):
+            if not self._disk.has(key := key_of("text", self.workspace.digest(path))):
                 with suppress(UnreadableFile):
-                    self._disk.put(key, self._workspace.read(path))
+                    self._disk.put(key, self.workspace.read(path))
 
-    def _old_texts(self) -> dict[str, bytes] | None:
-        old, new = self._record.files, self._workspace.file_digests()
+    def text_of(self, digest: str) -> bytes | None:
+        """Give what a file held when it had this digest."""
+        return self._disk.get(key_of("text", digest))
+
+    def _old_texts(self) -> Mapping[str, bytes] | None:
+        old, new = self._record.files, self.workspace.file_digests()
         edited = {path for path, _ in old.items() ^ new.items()}
         # A module that comes or goes also changes whether its stub is searched.
         has_stub = any(f"{path}i" in old for path in old.keys() ^ new.keys())
         if has_stub or len(edited) > _MOST_EDITS:
             return None
-        texts = {p: self._disk.get(key_of("text", old[p])) if p in old else b"" for p in edited}
+        texts = {path: self.text_of(old[path]) if path in old else b"" for path in edited}
         found = {path: text for path, text in texts.items() if text is not None}
         return found if len(found) == len(texts) else None
 

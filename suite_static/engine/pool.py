@@ -3,7 +3,7 @@
 import contextlib
 import threading
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from queue import Empty, SimpleQueue
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from suite_static.engine.facts_cache import FactsCache
 from suite_static.engine.process import WorkerDied, WorkerProcess, spare
 from suite_static.engine.protocol import Failure, Parsed, Session, Task, TaskResult
 from suite_static.errors import SuiteStaticError
+from suite_static.resolvers.workspace.reads import Answers
 
 _WATCH_SECONDS = 0.25
 
@@ -35,17 +36,21 @@ class Pool:
         tasks: Sequence[Task],
         width: int,
         on_outcome: Callable[[int, TaskResult], None],
+        known: Mapping[str, list[Answers]] = {},
     ) -> None:
-        """Run the tasks on `width` workers. `on_outcome` is called in this thread."""
+        """Run the tasks on `width` workers.
+
+        Args:
+            on_outcome: Called in this thread.
+            known: By root, the answers that workers are told. The lists may grow meanwhile.
+        """
         while len(self._slots) < width:
             self._slots.append(_WorkerSlot(self._facts, self._list_files))
         slots = self._slots[:width]
         pending = deque(enumerate(tasks))
         finished: SimpleQueue[tuple[int, TaskResult] | BaseException] = SimpleQueue()
-        threads = [
-            threading.Thread(target=slot.drain, args=(session, pending, finished.put), daemon=True)
-            for slot in slots
-        ]
+        work = session, known, pending, finished.put
+        threads = [threading.Thread(target=slot.drain, args=work, daemon=True) for slot in slots]
         try:
             for thread in threads:
                 thread.start()
@@ -94,6 +99,14 @@ def _send_edits(worker: WorkerProcess, session: Session) -> None:
         worker.revisions[root, path] = revision
 
 
+def _send_answers(worker: WorkerProcess, root: str, known: list[Answers]) -> None:
+    source, count = worker.told.get(root, (known, 0))
+    count = count if source is known else 0
+    if fresh := known[count:]:
+        worker.send(protocol.Known(root, fresh))
+        worker.told[root] = known, count + len(fresh)
+
+
 class _WorkerSlot:
     """A place for one worker, refilled when it dies or wears out."""
 
@@ -108,6 +121,7 @@ class _WorkerSlot:
     def drain(
         self,
         session: Session,
+        known: Mapping[str, list[Answers]],
         pending: deque[tuple[int, Task]],
         report: Callable[[tuple[int, TaskResult] | BaseException], None],
     ) -> None:
@@ -118,7 +132,7 @@ class _WorkerSlot:
                     place, task = pending.popleft()
                 except IndexError:
                     return
-                report((place, self._perform(session, task)))
+                report((place, self._perform(session, task, known.get(task.root, []))))
         except BaseException as error:
             self._discard()
             report(error)
@@ -150,12 +164,13 @@ class _WorkerSlot:
         if worker := self._detach():
             worker.close()
 
-    def _perform(self, session: Session, task: Task) -> TaskResult:
+    def _perform(self, session: Session, task: Task, known: list[Answers]) -> TaskResult:
         caveat = ""
         while True:
             worker = self._ready_worker(session)
             try:
                 _send_edits(worker, session)
+                _send_answers(worker, task.root, known)
                 done = self._converse(worker, task)
             except _ParserDied:
                 self._discard()
@@ -187,7 +202,7 @@ class _WorkerSlot:
                     message = f"cannot start a worker process: {worker.last_words()}"
                     raise SuiteStaticError(message) from None
                 self._discard()  # It had been idle for too long.
-            worker.session, worker.revisions = session, dict(session.revisions)
+            worker.session, worker.revisions, worker.told = session, dict(session.revisions), {}
         return self.worker
 
     def _refuse_if_aborted(self) -> None:

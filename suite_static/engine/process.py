@@ -57,6 +57,8 @@ class WorkerProcess:
         self.session: protocol.Session | None = None
         self.revisions: dict[tuple[str, str], int] = {}
         """Those of the session's that it has been told of."""
+        self.told: dict[str, tuple[object, int]] = {}
+        """By root, a list of answers, and how much of it the worker has been sent."""
 
     @property
     def has_exited(self) -> bool:

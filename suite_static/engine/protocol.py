@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.msgpack import encode
 
 from suite_static.engine.limits import Limits
+from suite_static.resolvers.workspace.reads import Answers, Bundles
 
 OUT_OF_MEMORY = 86
 """A worker's exit code."""
@@ -39,6 +40,13 @@ class Edit(Message):
     path: str
     data: bytes | None
     """None for what the disk has."""
+
+
+class Known(Message):
+    """Gives a worker answers that it need not work out. It is not answered."""
+
+    root: str
+    batches: list[Answers]
 
 
 class Ready(Message):
@@ -125,8 +133,10 @@ class TaskResult(Struct, array_like=True, frozen=True):
     lasting: bool = False
     caveat: str = ""
     """Why the result may be less than complete."""
-    bundles: dict[str, dict[str, str]] = {}
+    bundles: Bundles = {}
     """The bundles among `reads` that this worker had not sent before. They are stored apart."""
+    answers: Answers = {}
+    """The costly answers that this worker had to work out. They are stored apart too."""
 
 
 class Done(Message):
@@ -134,7 +144,7 @@ class Done(Message):
     worn_out: bool
 
 
-ToWorker = Session | Edit | Rest | Task | Parse | Parsed | Files | Shared
+ToWorker = Session | Edit | Known | Rest | Task | Parse | Parsed | Files | Shared
 FromWorker = Ready | NeedFacts | Parsed | NeedFiles | NeedShared | Shared | Done
 
 

@@ -58,6 +58,8 @@ def serve(inbox: IO[bytes], outbox: IO[bytes]) -> None:
             runner = None
         elif isinstance(message, protocol.Edit) and runner:
             runner.edit(message)
+        elif isinstance(message, protocol.Known) and runner:
+            runner.learn(message)
         elif isinstance(message, Task) and runner:
             parent.send(runner.perform(message))
             runner.tidy()
@@ -83,6 +85,10 @@ class _TaskRunner:
         if edit.root in self._workspaces:
             self._workspaces[edit.root].edit(edit.path, edit.data)
         self._recent_edits += 1
+
+    def learn(self, known: protocol.Known) -> None:
+        for answers in known.batches:
+            self._workspace(known.root).tell(answers)
 
     def tidy(self) -> None:
         """Collect garbage while an editor is not waiting. Piled up, it would cause long pauses."""
@@ -145,9 +151,11 @@ class _TaskRunner:
         # A project remembers failures, so any that it reports may be an earlier crash.
         passing = self._met_passing_fault and bool(failure or unreadable)
         bundles: Bundles = {}
-        reads = self._workspace(task.root).take_reads(bundles)
+        reads, answers = project.workspace.take_reads(bundles), project.workspace.take_answers()
         lasting = task.use_jedi and not passing
-        return TaskResult(result, failure, reads, unreadable, lasting, bundles=bundles)
+        return TaskResult(
+            result, failure, reads, unreadable, lasting, bundles=bundles, answers=answers
+        )
 
     def _workspace(self, root: str) -> Workspace:
         if root not in self._workspaces:
