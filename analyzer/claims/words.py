@@ -94,10 +94,15 @@ def lookalikes(name: str, candidates: Iterable[str]) -> list[str]:
 
 def spelt_like(name: str, words: Iterable[str]) -> list[str]:
     """List the other words that share nearly all of a name's letters. It is quick for very many."""
-    from rapidfuzz import fuzz, process
+    from rapidfuzz import fuzz, process, utils
 
     found = process.extract(
-        name[:_LONGEST_WORD], words, scorer=fuzz.ratio, score_cutoff=85, limit=None
+        name[:_LONGEST_WORD],
+        words,
+        scorer=fuzz.ratio,
+        processor=utils.default_process,
+        score_cutoff=85,
+        limit=None,
     )
     return sorted(word for word, _, _ in found if word != name)
 

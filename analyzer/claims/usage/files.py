@@ -81,6 +81,7 @@ class PathClaim(Claim, frozen=True, kw_only=True):
         elif "://" not in path and (_IS_FILE(path) or "/" in path or path.isupper()):
             is_title = _ENDS_TITLE.match(word.string, word.end())
             use = _markup_around(word, context) or uses.get((line, path), "word")
+            use = "output" if word.string == f"# {path}" else use  # The caption of a file to write
             is_path = _IS_FILE(path) or (use != "word" and path.strip("./"))
             if is_path and not is_title and (path[0] != "/" or use == "snippet"):
                 yield cls(line=line, words=path, context=context, use=use)

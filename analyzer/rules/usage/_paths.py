@@ -7,7 +7,6 @@ from functools import cached_property
 from suite_static.analyzer.claims.usage.files import PathClaim
 from suite_static.analyzer.claims.usage.likeness import may_be_renamed
 from suite_static.analyzer.claims.words import (
-    has_word,
     is_misspelling,
     is_same_series,
     likeliest,
@@ -29,7 +28,7 @@ class FollowedPath:
     def __init__(self, subject: Subject, claim: PathClaim, root: str) -> None:
         """`root` is the folder of the project's manifest."""
         self._program, self._files, self.claim = subject.program, subject.program.workspace, claim
-        self._text = subject.parsed.text
+        self._claims = subject.claims(PathClaim)
         starts = [*folders_above(self._program, subject.source)]
         is_relative = claim.use == "include" or (claim.use == "link" and claim.path[:3] == "../")
         reached = [
@@ -72,7 +71,7 @@ class FollowedPath:
 
     def renamed(self) -> str | None:
         """Find a like name that the text does not use as well."""
-        unnamed = [other for other in self._alike if not has_word(self._text, other)]
+        unnamed = [a for a in self._alike if not any(a in claim.parts for claim in self._claims)]
         return self._with_name(likeliest(self.rest[0], unnamed) or min(unnamed, default=None))
 
     def renamed_since(self, before: Sequence[str]) -> str | None:
