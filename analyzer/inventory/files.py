@@ -1,22 +1,11 @@
-"""The project's files, and the targets of its Makefiles."""
+"""The project's files."""
 
 import os
-import re
 from fnmatch import fnmatchcase
 
-from suite_static.analyzer.inventory import ANY, Listing
 from suite_static.analyzer.inventory.manifests import folders_above, project_file
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Module
-from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.syntax.formats import MAKEFILES
-
-# test lint: install
-_RULE = re.compile(r"([^\t#:=][^#:=]*)::?(?![:=])")
-# READY := .venv/installed
-_VARIABLE = re.compile(r"(?m)^(\w+) *[:?+]?= *(.*)")
-_COMPUTED = re.compile(r"\$[({].*[)}]|\$\w|%")
-_BRINGS_RULES = re.compile(r" *(?:[-s]?include\s|\$\((?:foreach|eval|call)|\.DEFAULT *:)")
 
 
 def nearest_path(program: Program, folder: str, path: str) -> tuple[str, list[str]]:
@@ -63,29 +52,3 @@ def is_ignored(program: Program, folder: str, parts: list[str]) -> bool:
             return False
         folder, name = os.path.split(folder)
         parts = [name, *parts]
-
-
-def targets_in(program: Program, folder: str) -> Listing | None:
-    """List the targets of a folder's Makefile. None if it has none."""
-    return program.remember(_read_makefile, folder)
-
-
-def makefile_folders(program: Program) -> list[str]:
-    paths = (path for name in MAKEFILES for path in program.workspace.paths_named(name))
-    return [*map(os.path.dirname, paths)]
-
-
-def _read_makefile(program: Program, folder: str) -> Listing | None:
-    file = next(filter(None, (project_file(program, folder, name) for name in MAKEFILES)), None)
-    if file is None:
-        return None
-    offers, values = dict[str, Evidence](), dict[str, str]()
-    for name, value in _VARIABLE.findall(file.source):
-        values[name] = ANY if name in values or value.endswith("\\") else value
-    for number, line in enumerate(file.lines, 1):
-        if (rule := _RULE.match(line)) and not line.startswith("."):
-            written = re.sub(r"\$\((\w+)\)", lambda use: values.get(use[1], ANY), rule[1])
-            for target in _COMPUTED.sub(ANY, written).split():
-                offers.setdefault(target, Evidence(file, number))
-    home = next(iter(offers.values()), Evidence(file, 1))
-    return Listing(offers, home, any(map(_BRINGS_RULES.match, file.lines)))

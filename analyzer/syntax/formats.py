@@ -1,12 +1,20 @@
 """The kinds of file that a scan takes, by their names."""
 
 import os
+from itertools import chain
 
 PYTHON_SUFFIXES = (".py", ".pyi", ".ipynb")
 PAGE_SUFFIXES = (".md", ".markdown", ".rst")
 SCANNED_SUFFIXES = (*PYTHON_SUFFIXES, *PAGE_SUFFIXES)
-MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
-PROJECT_FILES = ("pyproject.toml", "setup.cfg", ".gitignore", *MAKEFILES)
+TASK_FILES = {
+    "make": ("GNUmakefile", "makefile", "Makefile"),
+    "just": ("justfile", "Justfile", ".justfile"),
+    "tox": ("tox.ini", "tox.toml", "pyproject.toml"),
+    "nox": ("noxfile.py",),
+    "poe": ("pyproject.toml",),
+    "npm": ("package.json",),
+}
+PROJECT_FILES = {"setup.cfg", ".gitignore", *chain(*TASK_FILES.values())} - {"noxfile.py"}
 """What the inventory reads besides code. None is scanned, but a finding may quote one."""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from suite_static.analyzer.claims.usage.installing import PythonClaim
 from suite_static.analyzer.claims.words import split_words
-from suite_static.analyzer.doubts.inventory import KILN
+from suite_static.analyzer.doubts.inventory import KILN, MAY_BE_ANOTHERS
 from suite_static.analyzer.inventory.manifests import manifest_for, own_names
 from suite_static.analyzer.rules.rule import Agreement, Answer, Rule, Subject
 from suite_static.analyzer.rules.usage._comparing import doubts_from, speaks_to_users
@@ -23,6 +23,8 @@ def check(subject: Subject) -> Iterator[Answer]:
         else:
             message = f"says that {about} will do, but the project requires {required}"
             doubts = doubts_from(subject, claim.context)
+            if subject.kind == "page" and not claim.is_about_the_whole(subject.source.name):
+                doubts.append(MAY_BE_ANOTHERS)
             yield subject.contradiction(message, about, claim, evidence, doubts=doubts)
 
 

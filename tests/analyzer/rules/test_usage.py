@@ -364,6 +364,25 @@ def test_a_bare_name_is_suspected_only_with_a_reason(reported, text, expected):
     assert reported(text, POTS) == [f"the name {expected}?"] * bool(expected)
 
 
+@pytest.mark.parametrize(
+    ("runner", "name", "text"),
+    [
+        ("just", "justfile", 'verify := "x"\nalias lint := check\n@test *options="-q": lint'),
+        ("tox -e", "tox.ini", "[tox]\nenvlist =\n  py{311,312}-test\n[testenv:{lint,docs}]"),
+        ("tox -e", "tox.toml", 'env_list = ["test"]\n[env.lint]\ndeps = ["verify"]'),
+        ("nox -s", "noxfile.py", "def test(s): ...\n@session(name='lint')\ndef check(s): ..."),
+        ("poe", "pyproject.toml", "[tool.poe.tasks]\ntest = 'a'\nlint.cmd = 'verify'"),
+        ("npm run", "package.json", '{"scripts": {"test": "verify", "lint": "b"}}'),
+    ],
+)
+def test_other_runners_have_targets_too(reported, runner, name, text):
+    page = block(f"{runner} test -- more\nuv run {runner} lint\n{runner} verify")
+    page += "`tox -e py312-test`, `nox -s test-3.12`"
+    assert reported(page, others={name: text}, page="AGENTS.md") == [f"{runner} verify"]
+    assert reported(page, others={name: text}) == []
+    assert reported(page, others={name: "{["}, page="AGENTS.md") == []
+
+
 def test_a_makefile_that_includes_another_is_open(reported):
     others = {"Makefile": "include rules.mk\ntest:"}
     assert reported("Run `make verify`.", others=others, page="AGENTS.md") == []
@@ -394,6 +413,11 @@ def test_extras_and_the_python_version_come_from_any_manifest(reported, others):
     text = "Zlib needs Python 3.6+. Requires Python 3.9+. Needs Python 3.10 or later.\n\n"
     text += block('pip install "Kiln[fast-io,yaml]" httpx[http2] kiln[old]==1.0 -e .[mine]')
     assert reported(text, others=others) == ["Python 3.9", "kiln[yaml]"]
+
+
+def test_an_extra_needs_no_command_and_a_feature_may_name_an_older_python(reported):
+    assert reported("Install `kiln[yaml]`. Then read `kiln[peak]`.") == ["kiln[yaml]"]
+    assert reported("`It` is new. It requires Python 3.9+.", page="types.md") == ["Python 3.9?"]
 
 
 def test_a_broken_manifest_proves_nothing(reported):
