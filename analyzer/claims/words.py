@@ -92,19 +92,36 @@ def lookalikes(name: str, candidates: Iterable[str]) -> list[str]:
     )
 
 
-def spelt_like(name: str, words: Iterable[str]) -> list[str]:
+def spelt_like(name: str, words: frozenset[str]) -> list[str]:
     """List the other words that share nearly all of a name's letters. It is quick for very many."""
     from rapidfuzz import fuzz, process, utils
 
-    found = process.extract(
-        name[:_LONGEST_WORD],
-        words,
-        scorer=fuzz.ratio,
-        processor=utils.default_process,
-        score_cutoff=85,
-        limit=None,
+    plain, table = utils.default_process(name[:_LONGEST_WORD]), _by_length(words)
+    # A word that is much longer or shorter cannot reach the score.
+    near = (
+        table[size] for size in table if 200 * min(size, len(plain)) >= 85 * (size + len(plain))
     )
-    return sorted(word for word, _, _ in found if word != name)
+    return sorted(
+        written[at]
+        for written, spellings in near
+        for *_, at in process.extract(
+            plain, spellings, scorer=fuzz.ratio, score_cutoff=85, limit=None
+        )
+        if written[at] != name
+    )
+
+
+@lru_cache(maxsize=4)
+def _by_length(words: frozenset[str]) -> dict[int, tuple[list[str], list[str]]]:
+    """Give the words as written and as compared, so that each search need not prepare them."""
+    from rapidfuzz.utils import default_process
+
+    table: dict[int, tuple[list[str], list[str]]] = {}
+    for word in words:
+        written, spellings = table.setdefault(len(plain := default_process(word)), ([], []))
+        written.append(word)
+        spellings.append(plain)
+    return table
 
 
 def is_capitalised(name: str) -> bool:

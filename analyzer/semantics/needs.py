@@ -129,11 +129,11 @@ def passed_by_callers(program: Program, function: Function, name: str) -> list[N
 def _calls_nearby(program: Program, function: Function) -> list[tuple[Function, Node]]:
     module = function.module
     name = function.owner.name if function.owner and function.name == "__init__" else function.name
-    lines = [at for at, line in enumerate(module.source.split("\n"), 1) if f"{name}(" in line]
+    lines = [at for at, _ in module.lines_with(f"{name}(") if at != function.line]
     return [
         (caller, site.node)
-        for caller in module.functions
-        if any(caller.line <= at <= caller.facts.end_line for at in lines if at != function.line)
+        for caller in (module.functions if lines else ())
+        if any(caller.line <= at <= caller.facts.end_line for at in lines)
         for site in caller.flow.calls
         if site.node.callee.text == name
     ]

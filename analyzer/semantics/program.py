@@ -16,7 +16,6 @@ from suite_static.analyzer.syntax.nodes import Node
 _T = TypeVar("_T")
 Occurrence = Literal[
     "code",  # outside docstrings and comments
-    "unquoted",  # there, and outside strings too
     "product",  # in code, but not in a test
     "stored",  # as an attribute that is assigned, not in a test
     "imported",  # as the top-level package of an import

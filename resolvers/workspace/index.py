@@ -111,8 +111,8 @@ def bearing_of_edit(old: str, new: str) -> Callable[..., bool]:
     """Give a test of whether one file's change of text may alter the answer to a question."""
 
     @cache
-    def changed(kind: str) -> set[str]:
-        return {key for key, _ in set(_ENTRIES[kind](old)) ^ set(_ENTRIES[kind](new))}
+    def changed(kind: str) -> frozenset[str]:
+        return frozenset(key for key, _ in set(_ENTRIES[kind](old)) ^ set(_ENTRIES[kind](new)))
 
     def may_differ(kind: str, name: str, *rest: str) -> bool:
         if kind == "heirs":

@@ -44,10 +44,6 @@ def _is_sentence(string: str) -> bool:
     return " " in string and bool(_SENTENCE.search(string))
 
 
-def without_strings(source: str) -> str:
-    return _PROSE.sub(" ", source)
-
-
 def defined_names(source: str) -> set[str]:
     """Name every `def` and `class`, at any depth."""
     return {*_DEFINED.findall(source), *(name for name, _ in _CLASS.findall(source))}

@@ -7,10 +7,14 @@ from functools import lru_cache
 
 from suite_static.analyzer.syntax.formats import is_page
 from suite_static.resolvers.workspace.files import is_in_tests, is_test
-from suite_static.resolvers.workspace.outline import defined_names, without_prose, without_strings
+from suite_static.resolvers.workspace.outline import defined_names, without_prose
 
-_WORD = re.compile(r"\w+")
-_QUOTED = re.compile(r"""["']([\w.-]++)(?=["'])""")
+_USES = {
+    "code": (r"\w+", r"{0}(?<!\w{0})(?!\w)"),
+    "string": (r"[\w.-]+", r"""{0}(?:(?<="{0})"|(?<='{0})')"""),
+    "imported": (r"\w+", r"(?m)^ *(?:import|from(?= [\w.]+ import)) {0}\b"),
+}
+"""For each way of use, the names that can be used so, and the pattern of a use."""
 _DIRECTIVE = re.compile(
     r"(?:\.\. +|```\{)(?:py:)?(?:module|currentmodule|function|class|exception|data|attribute"
     r"|property|decorator|type|(?:class|static|decorator|abstract)?method)(?: ?::|\}) *"
@@ -21,7 +25,6 @@ _LABEL = re.compile(
     r"""(?mx) ^\ *\.\.\ +_`?([\w.]+)`?: | ^\ *\(([\w.]+)\)= | ^\ *:(?:name|label):\ +([\w.]+)
     | \{:?[^{}\n]{0,80}?\#([\w.]+) | \b(?:id|name)=["']([\w.]+)["'][^<>\n]{0,80}[>}]"""
 )
-_IMPORT = re.compile(r"(?m)^ *(?:import|from(?= [\w.]+ import)) (\w+)")
 _MANIFEST = re.compile(r"pyproject\.toml|setup\.cfg|Pipfile|.*requirements.*\.(?:txt|in)")
 
 
@@ -33,7 +36,7 @@ def searched_files(root: str, paths: Sequence[str], how: str) -> list[str]:
         return [*filter(is_page, paths)]
     stubs = {f"{path}i" for path in paths}
     code = [path for path in paths if not is_page(path) and path not in stubs]
-    if how in ("code", "unquoted", "imported"):
+    if how in ("code", "imported"):
         return code
     # A package may publish its helpers as `test_utils.py`.
     is_left_out = is_in_tests if how == "defined" else is_test
@@ -46,10 +49,14 @@ def occurs(name: str, how: str, texts: Iterable[str]) -> bool:
         return _is_stored(re.escape(name), mentioning)
     if how == "text":
         return any(name in without_prose(text) for text in mentioning)
-    if how == "string":
-        quoted = f'"{name}"', f"'{name}'"
-        mentioning = (text for text in mentioning if quoted[0] in text or quoted[1] in text)
-    return any(name in _names(text, how) for text in mentioning)
+    if how in ("declared", "label", "defined"):
+        return any(name in _names(text, how) for text in mentioning)
+    shape, use = _USES.get(how, _USES["code"])
+    if not re.fullmatch(shape, name):
+        return False
+    # Dropping the prose costs more than the search, so it is left for the files that match.
+    search = re.compile(use.format(re.escape(name))).search
+    return any(search(text) and search(without_prose(text)) for text in mentioning)
 
 
 def is_manifest(path: str) -> bool:
@@ -77,9 +84,4 @@ def _names(text: str, how: str) -> frozenset[str]:
         return frozenset(re.findall(r"(?m)^ *(?:\w+\.)*(\w+)", signatures))
     if how == "label":
         return frozenset("".join(groups) for groups in _LABEL.findall(text))
-    code = without_strings(text) if how == "unquoted" else without_prose(text)
-    if how == "string":
-        return frozenset(_QUOTED.findall(code))
-    if how == "defined":
-        return frozenset(defined_names(code))
-    return frozenset((_IMPORT if how == "imported" else _WORD).findall(code))
+    return frozenset(defined_names(without_prose(text)))

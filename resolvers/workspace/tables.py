@@ -54,8 +54,8 @@ class Table:
         )
 
     @cached_property
-    def keys(self) -> set[str]:
-        return set().union(*(part for _, part in self._parts))
+    def keys(self) -> frozenset[str]:
+        return frozenset().union(*(part for _, part in self._parts))
 
     def edit(self, path: str, old: str, new: str) -> None:
         for group, part in (pair for pair in self._parts if path in pair[0]):
