@@ -9,7 +9,7 @@ from suite_static.analyzer.docstrings.rows import Row, indented_groups, passage
 
 _ROLES = "func|meth|class|exc|attr|mod|data|const|obj|deco|any"
 NAME = r"[^\W\d]\w*+(?:\.[^\W\d]\w*+)*+"
-# :meth:`Cart.add`, {meth}`Cart.add`, L{Cart}, [a cart][shop.Cart] and [](#shop.Cart)
+# :meth:`Cart.add`, {meth}`Cart.add`, L{Cart}, [a cart][shop.Cart], [](#shop.Cart), [](shop.Cart)
 _LINK = re.compile(
     rf"""(?x) ``.+?`` (?!\])
     | (?<![\w:+]) (?: (?::py)? :(?P<role>{_ROLES}): | \{{(?:py:)?(?P<myst>{_ROLES})\}} )
@@ -17,6 +17,7 @@ _LINK = re.compile(
     | \bL\{{(?P<epytext>[^{{}}]{{1,300}})\}}
     | (?<![\w\])]) \[(?P<label>[^\[\]]{{1,200}})\] \[`?(?P<anchor>[\w.]{{0,200}})`?\]
     | (?:\]\((?:project:)?|<project:) \#(?P<fragment>[\w.]{{1,200}}) [)>]
+    | \[\]\((?P<bare>\w{{1,99}}\.[\w.]{{1,200}})\)
     | `[^`]*`"""
 )
 _TARGET = re.compile(rf"(?:[^<]*<\s*)?~?(\.?)({NAME})(?:\(\))?\s*>?")
@@ -34,7 +35,7 @@ def is_file_name(name: str) -> bool:
 
 
 def may_hold_references(text: str) -> bool:
-    return any(sign in text for sign in (":`", "}`", "L{", "][", "(#", ":#"))
+    return any(sign in text for sign in (":`", "}`", "L{", "][", "(#", ":#", "[]("))
 
 
 def linked_names(rows: Sequence[Row], section: str = "") -> Iterator[Reference]:
@@ -68,7 +69,7 @@ def summarised_names(rows: Sequence[Row]) -> Iterator[Reference]:
 
 def _in_paragraph(paragraph: Passage) -> Iterator[Reference]:
     for link in _LINK.finditer(paragraph.text):
-        anchor = link["fragment"] or link["anchor"] or link["label"]
+        anchor = link["fragment"] or link["bare"] or link["anchor"] or link["label"]
         written = link["target"] or link["epytext"] or anchor or ""
         target = _TARGET.fullmatch(written.strip("` "))
         if not target or is_file_name(target[2]):

@@ -45,7 +45,7 @@ class Raised(Struct, frozen=True):
 
 def misused_results(program: Program, script: Script) -> Iterator[Misuse]:
     for scope in script.scopes:
-        for find in (_uncalled_methods, _called_properties, _unawaited, _badly_unpacked):
+        for find in (_uncalled_methods, _called_properties, _unawaited, _mixed_up, _badly_unpacked):
             for node, misuse in find(program, script, scope):
                 doubts = doubts_about(program, script, scope, node)
                 yield replace(misuse, doubts=misuse.doubts + doubts)
@@ -115,6 +115,29 @@ def _unawaited(program: Program, script: Script, scope: Scope) -> _Found:
             yield call, Misuse(message, name, call.callee.line, evidence, doubts=doubts)
 
 
+def _mixed_up(program: Program, script: Script, scope: Scope) -> _Found:
+    """Find an `await` of what is no coroutine, and a generator in the wrong kind of `for`."""
+    for node in (node for node in walk(scope.body) if node.op in ("await", "for", "each")):
+        call = node.children[node.op != "await"]
+        callee = _only_function(program, script, scope, call.callee) if call.op == "call" else None
+        if callee is None or callee.function.facts.decorators:
+            continue
+        function = callee.function
+        if function.flow.yields:
+            kind = "an async generator" if function.is_async else "a plain generator"
+            # A plain generator that is awaited may be a coroutine of the old kind.
+            is_wrong = (node.text == "async") != function.is_async
+        else:
+            kind = "no `async def`"
+            results = program.result_of(callee) if node.op == "await" else ()
+            is_data = all(isinstance(r, Instance) and r.cls in _DATA for r in results)
+            is_wrong = bool(results) and is_data and not function.is_async
+        if is_wrong and not namesakes(function) and not _is_overridden(program, callee):
+            use = "await" if node.op == "await" else f"{node.text} for".strip()
+            message = f"`{use}` on a call of `{function.name}`, which is {kind}"
+            yield call, Misuse(message, function.name, call.callee.line, heading_of(function))
+
+
 def _needs_a_value(node: Node, parent: Node | None) -> bool:
     match parent:
         case Node("attr", text=name):
@@ -128,15 +151,20 @@ def _needs_a_value(node: Node, parent: Node | None) -> bool:
 
 def _badly_unpacked(program: Program, script: Script, scope: Scope) -> _Found:
     """Find a result that is unpacked into a number of names that no `return` gives."""
-    for statement in (node for node in walk(scope.body) if node.op == "assign"):
-        value, target = statement.children[:2]
+    for statement in (node for node in walk(scope.body) if node.op in ("assign", "for", "each")):
+        value, target = (
+            statement.children[:2] if statement.op == "assign" else statement.children[1::-1]
+        )
         call = value.awaited
         if target.op not in ("tuple", "list") or any(n.op == "star" for n in target.children):
             continue
         callee = _only_function(program, script, scope, call.callee) if call.op == "call" else None
+        name, count = call.callee.text, len(target.children)
+        if callee and statement.op != "assign":
+            yield from _badly_unpacked_items(program, callee, call, count)
+            continue
         if not callee or callee.function.is_async == (call is value):
             continue
-        name, count = call.callee.text, len(target.children)
         written = (exit.node for exit in exits_of(callee.function))
         if any(node.op == "tuple" and len(node.children) == count for node in written):
             continue
@@ -146,6 +174,29 @@ def _badly_unpacked(program: Program, script: Script, scope: Scope) -> _Found:
         if len(sizes) == 1 and sizes.isdisjoint((None, count)) and _is_plain(program, callee):
             message = f"`{name}` unpacked into {count} names, but it gives {sizes.pop()}"
             yield call, Misuse(message, name, call.callee.line, results[0].evidence)
+
+
+def _badly_unpacked_items(
+    program: Program, callee: FunctionValue, call: Node, count: int
+) -> _Found:
+    """Compare a loop's names with a generator that writes out a tuple at each `yield`."""
+    function = callee.function
+    items = [site.node.value for site in function.flow.yields]
+    is_written = all(
+        site.node.op == "yield"
+        and item.op == "tuple"
+        and all(n.op != "star" for n in item.children)
+        for site, item in zip(function.flow.yields, items, strict=True)
+    )
+    sizes = {len(item.children) for item in items} if is_written else set()
+    is_plain = not function.facts.decorators and not namesakes(function)
+    if len(sizes) == 1 and count not in sizes and is_plain and not _is_overridden(program, callee):
+        name = function.name
+        message = f"the items of `{name}` unpacked into {count} names, but each has {sizes.pop()}"
+        yield (
+            call,
+            Misuse(message, name, call.callee.line, Evidence(function, items[0].line)),
+        )
 
 
 def raised_in_doctests(program: Program, script: Script) -> Iterator[Raised]:

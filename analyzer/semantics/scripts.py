@@ -153,8 +153,11 @@ def _without_bad_lines(example: Example) -> str:
         end = min((at for at in ends if at >= bad), default=len(lines))
         statement = "\n".join(lines[start:end])
         indent = " " * (len(statement) - len(statement.lstrip(" ")))
-        stand_in = _forgetting(statement)
-        if statement.partition("  #")[0].endswith(":"):
+        is_for_a_shell = statement.lstrip().startswith(("$", "!", "pip "))
+        stand_in = _forgetting("" if is_for_a_shell else statement)
+        if statement.lstrip().startswith("except"):  # Python 2's `except OSError, error:`
+            stand_in = f"except _unparsed_ as {stand_in.split(' = ')[-2:][0]}:"
+        elif statement.partition("  #")[0].endswith(":"):
             stand_in = f"for {stand_in.replace(' = ', ', ')} in _unparsed_:"
         lines[start:end] = [indent + stand_in, *[""] * (end - start - 1)]
     return ""

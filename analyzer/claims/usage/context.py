@@ -84,7 +84,10 @@ class Context(Struct, frozen=True):
     @property
     def may_be_made(self) -> bool:
         """The reader or a program may be about to make it."""
-        return bool(_MAKES.search(self.sentence))
+        before = _CODE.sub("", self.passage.text[: self.start]).split()[-10:]
+        after = _CODE.sub("", self.passage.text[self.start :].partition(" ")[2]).split()[:5]
+        near = " ".join([*before, *after, self.remarks])
+        return bool(_MAKES.search(near) and _MAKES.search(self.sentence))
 
     @property
     def is_supposed(self) -> bool:

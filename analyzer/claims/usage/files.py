@@ -152,8 +152,10 @@ def _uses_in_code(text: ParsedText) -> Iterator[tuple[tuple[int, str], Use]]:
             yield from (((word.line, word.text), "output") for word in arguments)
             continue
         is_shown = command.reading == "prose"  # It may as well be a program's output.
-        if program.text.startswith("./") or not is_shown:
-            yield (program.line, program.text), "script" if program.text[0] == "." else "input"
+        if program.text.startswith("./") or (
+            program.text.endswith((".py", ".sh")) and not is_shown
+        ):
+            yield (program.line, program.text), "script"
         for before, word in pairwise([program, *arguments[: 1 if program.text == "cp" else None]]):
             is_run = before is program and _RUNS.fullmatch(program.text)
             if is_run or (before.text == "-r" and "install" in (w.text for w in arguments)):

@@ -8,7 +8,11 @@ from msgspec.structs import replace
 
 from suite_static.analyzer.docstrings.examples import code_block
 from suite_static.analyzer.docstrings.pages.page import Heading, PageComment, ParsedPage
-from suite_static.analyzer.docstrings.pages.restructured import note_directive, read_restructured
+from suite_static.analyzer.docstrings.pages.restructured import (
+    listed_members,
+    note_directive,
+    read_restructured,
+)
 from suite_static.analyzer.docstrings.parsed import Passage, Reference
 from suite_static.analyzer.docstrings.rows import NOTHING, Row, end_of_block, passage
 
@@ -22,8 +26,8 @@ _NAMING_DIRECTIVES = ("include", "image", "figure", "option", "envvar")
 """Their argument is a file, a flag or a variable, and stays as prose as in reStructuredText."""
 _ADMONITION = re.compile(r"(?m)^( *)(?:!!!|\?\?\?\+?|===|:) +(?=\S.*\n+\1    )")
 _COMMENT = re.compile(r"(?s)`+[^`]*`+|<!--(.*?)-->|^% (.*)")
-# `::: shop.Cart`, which may be a heading
-_MKDOCSTRINGS = re.compile(r"(?:#+ *)?::: *([^\W\d][\w.]*)")
+# `::: shop.Cart`, which may be a heading or an item, and doc-builder's `[[autodoc]] shop.Cart`
+_MKDOCSTRINGS = re.compile(r"(?:#+ *|[-*] )?(?::::|\[\[autodoc\]\]) *(?:src\.)?([^\W\d][\w.]*)")
 _COLON_FENCE = re.compile(r"(:::+)\{([\w:-]+)\} *(.*)")
 _TAB = re.compile(r'===[+!]* "(.*)"')
 # title: Carts
@@ -88,7 +92,9 @@ def _note_markers(page: ParsedPage, rows: list[Row], span: list[int] | None) -> 
     for at in range(*span or (0, 0)):
         row = rows[at]
         if target := _MKDOCSTRINGS.fullmatch(row.text):
+            options = rows[at + 1 : end_of_block(rows, at + 1, row.indent)]
             page.references.append(Reference(target[1], "anchor", row.line))
+            page.references += listed_members(target[1], "anchor", options)
         elif tab := _TAB.fullmatch(row.text):
             last = rows[end_of_block(rows, at + 1, row.indent) - 1]
             page.tabs.append((range(row.line, last.line + 1), tab[1]))

@@ -16,10 +16,13 @@ _DIRECTIVE = re.compile(r"\.\. +(?:py:)?([\w:-]{1,40}?) ?::(?: +(.*)|$)")
 _NOT_A_COMMENT = re.compile(r"\.\. +[_\[|]")
 _ADORNMENT = re.compile(r"""([-=~^"'`#*+:._])\1{2,}""")
 _DOTTED = re.compile(r"[^\W\d][\w.]*")
+# ":members: add, pay" or "members: [add, pay]"
+_OPTION = re.compile(r":?([\w-]+):")
 _AUTODOC = {
     "automodule": "mod", "autoclass": "class", "autoexception": "exc", "autofunction": "func",
     "automethod": "meth", "autoattribute": "attr", "autoproperty": "attr", "autodata": "data",
-    "autodecorator": "func",
+    "autodecorator": "func", "automodapi": "mod", "autodoc2-object": "obj",
+    "autopydantic_model": "class", "autopydantic_settings": "class",
 }  # fmt: skip
 _TABS = ("tab", "tab-item", "group-tab", "code-tab")
 _NO_PROSE = ("raw", "math", "graphviz", "parsed-literal", "toctree", "mermaid", "productionlist")
@@ -84,16 +87,16 @@ def note_directive(page: ParsedPage, name: str, argument: str, rows: list[Row]) 
         full = f"{classes[-1]}.{target[0]}" if classes and "." not in target[0] else target[0]
         role = _AUTODOC[name]
         page.references.append(Reference(full, role, lines.start, is_imported=role != "mod"))
-        page.references += [Reference(f"{full}.{m}", "obj", n) for m, n in _members(rows[1:])]
+        page.references += listed_members(full, "obj", rows[1:])
 
 
-def _members(rows: list[Row]) -> Iterator[tuple[str, int]]:
-    """Read the names of a `:members:` option, which may wrap, each with its line."""
+def listed_members(owner: str, role: str, rows: list[Row]) -> Iterator[Reference]:
+    """Read the option `members` of autodoc or of mkdocstrings, which may go on for many lines."""
     option = ""
     for row in takewhile(lambda row: row.text, rows):
-        names = row.text
-        if names.startswith(":"):
-            option, _, names = names[1:].partition(":")
-        for name in names.split(",") if option == "members" else ():
-            if re.fullmatch(NAME, name.strip()):
-                yield name.strip(), row.line
+        names = row.text.partition("#")[0]
+        if opening := _OPTION.match(names):
+            option, names = opening[1], names[opening.end() :]
+        for name in re.findall(NAME, names) if option in ("members", "private-members") else ():
+            if name.lower() not in ("true", "false", "yes", "no", "null"):
+                yield Reference(f"{owner}.{name}", role, row.line)

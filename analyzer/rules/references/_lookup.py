@@ -45,6 +45,7 @@ def look_up(subject: Subject, claim: ReferenceClaim) -> Missing | Doubt | None:
     # These can name anything, so only the package's name in front shows that Python is meant.
     if claim.form in ("code", "setting") or target.role in ("anchor", "any"):
         is_ours = program.own_package(subject.source, first) == first
+        is_ours |= target.role == "any" and bool(target.module and dot) and is_capitalised(first)
         return _in_owner(subject, claim, target.name) if is_ours else OTHER_LIBRARY
     if dot:
         return _in_owner(subject, claim, target.name) or _anywhere(subject, claim)

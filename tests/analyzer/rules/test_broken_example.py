@@ -146,6 +146,15 @@ LIBRARY = {
 
     class Shelf(ABC): ...
 
+    def lines():
+        yield 1, "Once"
+
+    async def news():
+        yield "Today"
+
+    def count():
+        return 3
+
     def shelf() -> Shelf: ...
 
     def story(length=1) -> Story: ...
@@ -173,6 +182,11 @@ def messages_in_package(tmp_path, example):
         (">>> def main():\n...     pkg.Story()", "required argument `title`"),
         (">>> pkg.Story('a',\n       pages=2)", "keyword `pages`"),
         (">>> for n in range(2):\n>>>     pkg.story(n, n)", "too many"),
+        (">>> for a, b, c in pkg.stories.lines(): ...", "3 names, but each has 2"),
+        (">>> [item for item in pkg.stories.news()]", "`for` on a call of `news`"),
+        (">>> await pkg.stories.news()", "which is an async generator"),
+        (">>> async for line in pkg.stories.lines(): ...", "which is a plain generator"),
+        (">>> await pkg.stories.count()", "which is no `async def`"),
         (">>> pkg.Page(numbr=1)", "did you mean `number`"),
         (">>> shorten(('a')\n'a'", "'(' was never closed"),
         (">>> shorten(width=1, 'a')", "follows keyword"),
@@ -189,6 +203,9 @@ def test_an_example_is_checked_against_the_whole_project(tmp_path, example, expe
         ">>> pkg.story().recite()",
         ">>> pkg.Page(1, text='a'), pkg.Page(words='a')",
         ">>> pkg.stories.shelf().recite()",
+        ">>> for number, text in pkg.stories.lines(): ...",
+        ">>> async for item in pkg.stories.news(): ...",
+        ">>> await pkg.story()",
         ">>> from myapp import shorten",
         ">>> from elsewhere import Thing",
         ">>> tale = pkg.story()\n>>> tale = <your own>\n>>> tale.titel",
