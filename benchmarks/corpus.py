@@ -71,7 +71,9 @@ def inside(folder: Path) -> Iterator[dict[str, Any]]:
     # Each edit to a rule outdates all results, and storing them would push the parses out.
     with (
         contextlib.chdir(folder),
-        patch("suite_static.engine.core.Engine._keep"),
+        patch("suite_static.engine.stored_results.StoredResults.put"),
+        patch("suite_static.engine.stored_results.StoredResults.put_bundles"),
+        patch("suite_static.engine.stored_results.StoredResults.keep_texts"),
         patch("suite_static.engine.known_answers.KnownAnswers.save"),
     ):
         yield {"cache_dir": HOME / "cache", "site_packages": packages, "jobs": 1}
