@@ -18,10 +18,12 @@ from suite_static.analyzer.docstrings.references import NAME, is_file_name
 from suite_static.analyzer.docstrings.spans import code_spans
 from suite_static.analyzer.syntax.facts import Docstring
 
-Form = Literal["link", "code", "setting", "replacement"]
+Form = Literal["link", "code", "setting", "replacement", "call"]
 
 # `shop.carts.Cart`, `shop.open_cart(owner)`
 _CODE = re.compile(rf"@?(?=\w+\.)({NAME})(\(.*\))?")
+# "may be passed to remove_timer()"
+_CALL = re.compile(r"(?<![\w.~<@])([a-z]{2,40}(?:_[a-z]{2,40}){1,5})\(\)")
 # "shop.guards.Gate" or "shop.wsgi:app", which YAML and INI leave unquoted
 _SETTING = re.compile(
     rf"""(?:(["'])|(?<=[:=-] )|(?<==))(?=\w+\.)({NAME})(?::({NAME}))?(?(1)\1| *$)"""
@@ -47,8 +49,9 @@ class ReferenceClaim(Claim, frozen=True, kw_only=True):
 
     target: Reference
     form: Form = "link"
-    """`code` is in backticks, `setting` is a string in a block, and `replacement` is what a
-    deprecation says to use. Only a `link` is followed by a doc builder."""
+    """`code` is in backticks, `setting` is a string in a block, `replacement` is what a deprecation
+    says to use, and `call` is a bare name with brackets in a sentence. Only a `link` is followed by
+    a doc builder."""
     is_python: bool = True
     """False for a path such as `shop.audit`, which may as well name a logger or a setting."""
     block: Example | None = None
@@ -62,7 +65,7 @@ class ReferenceClaim(Claim, frozen=True, kw_only=True):
         taken = {(claim.line, claim.target.name) for claim in advised}
         described = frozenset(entry.name for entry in text.attributes)
         links = (cls(line=link.line, target=link, described=described) for link in text.references)
-        for claim in (*links, *cls._in_backticks(text), *cls._in_settings(text)):
+        for claim in (*links, *cls._in_backticks(text), *cls._in_settings(text), *cls._calls(text)):
             if (claim.line, claim.target.name) not in taken:
                 yield claim
         yield from advised
@@ -115,6 +118,15 @@ class ReferenceClaim(Claim, frozen=True, kw_only=True):
                     form="code",
                     is_python=is_python,
                 )
+
+    @classmethod
+    def _calls(cls, text: ParsedText) -> Iterator[Self]:
+        linked = {link.name for link in text.references}
+        for passage in (text.summary, *text.details()) if "()" in text.text else ():
+            for found in (f for f in _CALL.finditer(passage.text) if f[1] not in linked):
+                line = passage.line_at(found.start())
+                target = Reference(found[1], "obj", line, passage, found.start())
+                yield cls(line=line, reading="prose", target=target, form="call")
 
     @classmethod
     def _in_settings(cls, text: ParsedText) -> Iterator[Self]:

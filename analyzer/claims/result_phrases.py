@@ -34,7 +34,7 @@ _CLASS = re.compile(
 # " of strings", " over Page objects"
 _ITEMS = re.compile(
     r" (?:of|over) (?:all )?(?:the )?(?:(?P<word>str(?:ing)?s?|int(?:eger)?s|floats|dicts"
-    rf"|dictionaries|tuples|lists){_GOES_ON}|{_NAME}(?: objects| instances|$))"
+    rf"|dictionaries|tuples|lists)(?!, \w+ pairs){_GOES_ON}|{_NAME}(?: objects| instances|$))"
 )
 # "the text as bytes", "the text (as a str)"
 _AS_KIND = re.compile(

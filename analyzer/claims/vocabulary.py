@@ -31,6 +31,7 @@ _ACTIONS = (
 _ACTION_OF = {stem(verb): kind for kind, verbs in enumerate(_ACTIONS) for verb in verbs.split()}
 _PAIRS = [stems(pair) for pair in _OPPOSITES.split()]
 _SHORT_FORMS = {"minimum": "min", "maximum": "max", "previous": "prev", "column": "col"}
+_SHORT_FORMS |= {"w": "width", "h": "height"}
 # A blank line, a field such as ":param", or a heading such as "Args:"
 _SUMMARY_END = re.compile(r"\n[ ]*(?:\n|[:@>]|\w+:\n)")
 # The end of the first sentence or clause
@@ -42,8 +43,6 @@ EMPTY_WORDS = stems(
     "a an the of to from for in on at by with as and or is are be has have if it this that all not "
     "no do return get set make create build new value data object type item list base test"
 )
-AFTER_TOPIC = stems("of for in on at by with is are if that")
-"""What may follow a sentence's topic. Before "to" or "from" stands an input."""
 
 
 @lru_cache(maxsize=4096)

@@ -123,6 +123,12 @@ def also_returns(generator: Function) -> bool:
     return any(site.node.children for site in generator.flow.returns)
 
 
+def passes_on(function: Function) -> bool:
+    """Tell whether a function only gives back what some method got."""
+    calls = [exit.node.awaited for exit in exits_of(function) if not exit.is_empty]
+    return bool(calls) and all(call.op == "call" and call.callee.op == "attr" for call in calls)
+
+
 def annotation_line(function: Function) -> int | None:
     return function.facts.returns.line if function.facts.returns else None
 

@@ -6,7 +6,6 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 from suite_static.analyzer.claims.vocabulary import (
-    AFTER_TOPIC,
     EMPTY_WORDS,
     are_different_actions,
     is_action,
@@ -98,11 +97,14 @@ def _word_of_twin(function: Function, twin: Function) -> str | None:
     if (function.parent is not twin.parent and not is_close) or is_written_with(function, twin):
         return None
     is_all_said = only_theirs - EMPTY_WORDS <= {*said}
+    taken = key_words(" ".join(parameter.name for parameter in twin.parameters))
     for place, word in enumerate(said):
         if word in only_theirs and is_close and _is_opposed(function, min(only_mine), said, place):
             return words[place]
-        is_topic = word in only_theirs and is_all_said and place and _is_topic(twin, said, place)
-        if is_topic and _is_foreign(function, twin, word, only_mine, is_close):
+        # The first word is a verb, and before "to" or "from" stands an input.
+        is_input = said[place + 1 : place + 2] in (["to"], ["from"]) and word not in taken
+        is_theirs = place and not is_input and is_all_said and word in only_theirs
+        if is_theirs and _is_foreign(function, twin, word, only_mine):
             return words[place]
     return None
 
@@ -131,29 +133,18 @@ def _is_opposed(function: Function, own: str, said: list[str], place: int) -> bo
     return name[:1] == (own,) and place == 0 and is_other_verb
 
 
-def _is_topic(twin: Function, said: list[str], place: int) -> bool:
-    """Tell whether a word names the thing itself. One that only qualifies it may fit both."""
-    if place + 1 == len(said) or said[place + 1] in AFTER_TOPIC:
-        return True
-    nouns = {word for word in key_words(twin.name) if not is_action(word)} - EMPTY_WORDS
-    if nouns == {said[place]} and said[place + 1] not in ("to", "from"):
-        return True
-    return any(said[place] in key_words(parameter.name) for parameter in twin.parameters)
-
-
-def _is_foreign(
-    function: Function, twin: Function, word: str, only_mine: set[str], is_close: bool
-) -> bool:
-    """Tell whether a word has nothing to do with a function."""
-    if word in EMPTY_WORDS or is_action(word) or len(word) < 3 or function.name[:2] == "__":
+def _is_foreign(function: Function, twin: Function, word: str, only_mine: set[str]) -> bool:
+    """Tell whether a word of the twin's name has nothing to do with a function."""
+    if word in EMPTY_WORDS or len(word) < 2 or function.name[:2] == "__" or not only_mine:
         return False
     if mentions(_words_in(function), word) or word in _details(function) - _details(twin):
         return False
-    code, twin_code = _words_under([function.body]), _words_under([twin.body])
+    if function.parent is twin.parent and stems(function.name) & stems(twin.name):
+        return True
+    # Names with nothing in common may be synonyms, unless each body goes by its own.
     distinct = {own for own in only_mine - EMPTY_WORDS if len(own) > 2 and not is_action(own)}
-    if not mentions(twin_code, word) or not distinct & code:
-        return False
-    return is_close or not all(mentions(twin_code, own) for own in distinct & code)
+    is_twins = mentions(_words_under([twin.body]), word) and not is_action(word)
+    return is_twins and bool(distinct & _words_under([function.body]))
 
 
 def _words_in(function: Function) -> set[str]:

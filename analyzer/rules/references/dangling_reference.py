@@ -25,7 +25,9 @@ def check(subject: Subject) -> Iterator[Answer]:
     if subject.from_class or subject.is_inherited:
         return
     for claim in subject.claims(ReferenceClaim):
-        yield _answer(subject, claim, is_in_docs=subject.kind != "attribute")
+        # A page's bare name is often that of the reader's own function.
+        if claim.form != "call" or subject.kind != "page":
+            yield _answer(subject, claim, is_in_docs=subject.kind != "attribute")
     for message in deprecation_messages(subject.owner) if subject.kind != "attribute" else ():
         for claim in ReferenceClaim.in_warning(message):
             yield _answer(subject, claim, is_in_docs=False)
@@ -104,11 +106,11 @@ RULE = Rule(
     summary="A text names something that the project does not have.",
     explanation=(
         "Links, autodoc and mkdocstrings directives, See Also entries, dotted names in backticks "
-        "or settings, and what a deprecation says to use are followed with no build and no "
-        "import. It is a finding if a module or class of the project certainly lacks the name, or "
-        "if the name misspells one beside it. It is a suspicion if the name has no owner in "
-        "front, or the owner may have more members than its source shows. A name that the text "
-        "calls removed, or that a directive describes by hand, is left alone."
+        "or settings, a docstring's `some_name()`, and what a deprecation says to use are followed "
+        "with no build and no import. It is a finding if a module or class of the project certainly"
+        " lacks the name, or if the name misspells one beside it. It is a suspicion if the name has"
+        " no owner in front, or the owner may have more members than its source shows. A name that "
+        "the text calls removed, or that a directive describes by hand, is left alone."
     ),
     check=check,
     kinds=("function", "class", "module", "attribute", "page"),

@@ -18,7 +18,7 @@ from suite_static.analyzer.doubts.results import (
 from suite_static.analyzer.rules.rule import Answer, Contradiction, Side, Subject
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.returns import Result, may_be_replaced
+from suite_static.analyzer.semantics.returns import Result, may_be_replaced, passes_on
 from suite_static.analyzer.semantics.roles import is_trivial, speaks_for_overrides
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import can_agree, class_name
@@ -118,9 +118,8 @@ def _is_close_enough(subject: Subject, claim: ResultClaim, value: Value) -> bool
     said = claim.type.kinds if claim.form != "type" else set()
     if isinstance(value.cls, str):
         # In English, a service's reply is "a list of" what one of its fields lists.
-        is_declared = subject.function.facts.returns or not value.items
-        is_open = is_declared and not is_certain(value.items[-1] if value.items else ())
-        return "list" in said and value.cls == "dict" and bool(is_open and not value.literal)
+        is_reply = value.cls == "dict" and not value.literal and passes_on(subject.function)
+        return is_reply and "list" in said
     # "A list", "the number" and "whether" fit a class of the project too.
     is_english = bool(said - {None, "dict", "array"})
     is_record = bool(claim.places) and all(place.name for place in claim.places)

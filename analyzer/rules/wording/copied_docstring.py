@@ -30,7 +30,7 @@ _Copies = Iterator[tuple[str, str, Claim, int]]
 def check(subject: Subject) -> Iterator[Contradiction]:
     function = subject.function
     # The name of a test or a fixture is a label, and not an account of what it does.
-    is_test = "fixture" in function.decorator_names or key_words(function.name)[:1] == ("test",)
+    is_test = "fixture" in function.decorator_names or split_words(function.name)[:1] == ["test"]
     if function.is_overload or is_test or subject.is_inherited:
         return
     for claim in subject.claims(WordingClaim):
@@ -60,10 +60,11 @@ def _sentence(subject: Subject, claim: WordingClaim) -> _Copies:
 def _example(subject: Subject, claim: WordingClaim) -> _Copies:
     """Catch doctests that show a look-alike sibling, and never the function itself."""
     function, examples = subject.function, [c.example for c in subject.claims(ExampleClaim)]
-    if function.name[0] == "_" or function.accessor or has_word(claim.docstring, function.name):
+    if not examples or function.name[0] == "_" or function.accessor:
         return
-    if speaks_of_the_past(claim.docstring):
-        return  # It shows what to use now.
+    # A text about the past shows what to use now.
+    if has_word(claim.docstring, function.name) or speaks_of_the_past(claim.docstring):
+        return
     for example in examples if all(example.kind == "doctest" for example in examples) else ():
         for sibling in function.module.functions:
             at = example.source.find(f"{sibling.name}(")

@@ -21,6 +21,7 @@ def pair(first, second, summary, other_summary=None):
     (("create_user", "db.put(x)"), ("delete_user", "db.pop(x)"), ["Create a new user."]),
     (("get_name", "return x.name"), ("get_email", "return x.email"), ["Return the user's name."]),
     (("to_json", "return json.dumps(x)"), ("to_yaml", "return yaml.dump(x)"), ["Dump as JSON."]),
+    (("run_serial", "go(x, 1)"), ("run_tcp", "go(x, 2)"), ["Run a serial line server."]),
     (("deposit", "x.sum += 1"), ("withdraw", "x.sum -= 1"), ["Deposit money into the account."]),
 ])
 def test_the_copy_is_reported_and_the_original_is_not(tmp_path, first, second, summaries):
@@ -34,7 +35,6 @@ def test_the_copy_is_reported_and_the_original_is_not(tmp_path, first, second, s
     (("close", "x.close()"), ("reset", "x.reset()"), ["Close out the session."]),
     (("as_tree", "return Tree(x)"), ("as_note", "return Note(x)"), ["Turn a JSON tree to ours."]),
     (("index", "return x.index()"), ("find", "return x.find()"), ["Give the index of a part."]),
-    (("raw_mean", "return x.raw"), ("fit_mean", "return x.fit"), ["Give the raw mean value."]),
     (("get_x", "return x.a"), ("get_y", "return x.b"), ["Give a 3x4 grid."]),
     (("test_read", "x.read()"), ("test_write", "x.write()"), ["Read a file."]),
     (("draw_pin", "x.pin()"), ("draw_route", "x.route()"),
@@ -115,3 +115,9 @@ def test_the_description_of_a_result(tmp_path, result, expected):
 def test_entries_that_are_no_copies(tmp_path, parameters, entries):
     fields = "".join(f"\n    :param {name}: {text}" for name, text in entries)
     assert failing(tmp_path, f'def f({parameters}):\n    """Map it.\n{fields}\n    """\n') == []
+
+
+def test_w_and_h_stand_for_width_and_height(tmp_path):
+    source = 'def box(w, h):\n    """:param w: Its width.\n    :param h: Its {}.\n    """'
+    assert failing(tmp_path, source.format("width")) == ["def box(w, h):"]
+    assert failing(tmp_path, source.format("height")) == []

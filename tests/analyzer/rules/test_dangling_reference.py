@@ -131,3 +131,19 @@ def test_a_private_name_is_offered_only_for_its_public_twin(tmp_path, helper, is
     source = f'"""See :func:`sample.open_till`."""\ndef {helper}(): ...'
     [violation] = violations_in(tmp_path, source, ["dangling-reference"])
     assert ("did you mean" in violation.contradiction.message) == is_meant
+
+
+@pytest.mark.parametrize(
+    ("name", "outcomes"),
+    [("remove_timer", ["suspicion"]), ("remove_idle_timer", []), ("read_csv", [])],
+)
+def test_a_call_in_a_sentence(tmp_path, name, outcomes):
+    source = f'''
+    class Loop:
+        def add_idle_timer(self):
+            """Give a handle for {name}()."""
+
+        def remove_idle_timer(self): ...
+    '''
+    found = violations_in(tmp_path, source, ["dangling-reference"])
+    assert [each.contradiction.outcome for each in found] == outcomes
