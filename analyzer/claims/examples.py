@@ -21,7 +21,8 @@ _SHOWN_ERROR = re.compile(r"Traceback|[\w.]*(?:Error|Exception)\b")
 # pay(1)  # wrong
 _ADMITS_ERROR = re.compile(
     r"#.*(?:error|raise|fail|wrong|\bbad\b|invalid|incorrect|\bold\b|before|deprecated|legacy"
-    r"|instead of|n't|\bnot\b|exception|oops|forg[eo]t|type: ignore|❌)"
+    r"|instead of|(?:n't|not) (?:work|do|use|allowed|support|valid|exist)"
+    r"|oops|forg[eo]t|type: ignore|❌)"
     r"|\braises\(|assertRaises|^\s*except\b.*(?:Type|Attribute|Name|Import|NotFound)Error",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -29,10 +30,12 @@ _ADMITS_ERROR = re.compile(
 _WARNS_OFF = re.compile(
     r"\b(?:instead of|rather than|avoid|wrong|incorrect|invalid|bad|mistake|broken|do not|don't"
     r"|won't|doesn't work|cannot|can't|not (?:work|allowed|valid|supported|possible)|fails?"
-    r"|(?:will|would) raise|there would|pseudo\w*|equivalent|roughly|hypothetical|imagin\w+"
-    r"|errors?|failure)\b|❌|^before\b",
+    r"|(?:will|would) raise|there would|pseudo\w*|equivalent|roughly|hypothetical|imagin\w+)\b"
+    r"|an error\b|❌|^before\b",
     re.IGNORECASE,
 )
+# "To handle errors:", or pay(1)  # it doesn't wait
+_OF_FAILURE = re.compile(r"(?i)#.*(?:n't|\bnot\b|exception)|\A.*\b(?:errors?|failure)\b")
 # The heading "Anti-patterns"
 _COUNTER_EXAMPLE = re.compile(
     r"(?im)^\W*(?:bad|wrong|incorrect|don't|failure|anti-?patterns?)\b|❌"
@@ -75,10 +78,18 @@ def is_shown_as_wrong(example: Example) -> bool:
     """Tell whether an example shows an error, or its comments or the words before it warn off."""
     if any(map(_SHOWN_ERROR.match, example.output)) or _ADMITS_ERROR.search(example.source):
         return True
-    lead_in = " ".join(sentence.text for sentence in sentences(example.lead_in)[-2:])
-    titles = example.lead_in.section
+    lead_in, titles = _lead_in(example), example.lead_in.section
     is_warned_off = _WARNS_OFF.search(lead_in) or _COUNTER_EXAMPLE.search(titles)
     return bool(is_warned_off) or speaks_of_the_past(lead_in) or is_history(titles)
+
+
+def speaks_of_failure(example: Example) -> bool:
+    """Tell whether its comments deny something, or the words before it bring up errors."""
+    return bool(_OF_FAILURE.search(f"{_lead_in(example)}\n{example.source}"))
+
+
+def _lead_in(example: Example) -> str:
+    return " ".join(sentence.text for sentence in sentences(example.lead_in)[-2:])
 
 
 def is_placeholder(name: str) -> bool:

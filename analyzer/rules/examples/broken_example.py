@@ -12,9 +12,11 @@ from suite_static.analyzer.claims.examples import (
     is_shown_as_wrong,
     shown_error,
     shows_value,
+    speaks_of_failure,
 )
 from suite_static.analyzer.claims.words import split_words
 from suite_static.analyzer.doubts import Doubt
+from suite_static.analyzer.doubts.general import LOOSE_PROSE
 from suite_static.analyzer.doubts.references import (
     ABRIDGED,
     NOT_PYTHON,
@@ -72,6 +74,7 @@ def _misuses(
             claim = next(claim for claim in claims if claim.example is place[0])
             doubts = [SHOWN_AS_WRONG] * is_shown_as_wrong(claim.example)
             doubts += [PLACEHOLDER] * is_placeholder(fault.words or fault.name) + [*fault.doubts]
+            doubts += [LOOSE_PROSE] * speaks_of_failure(claim.example)
             verb = "has" if fault.message.startswith("an example") else "shows"
             at = replace(claim, line=place[1], words=fault.words)
             yield _broken(
