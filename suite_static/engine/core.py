@@ -228,33 +228,32 @@ class Engine:
         missing = [place for place in range(len(tasks)) if place not in outcomes]
         sizes = {(tasks[at].root, tasks[at].path): len(self._content(tasks[at])) for at in missing}
         width = self._width(list(sizes.values()))
-        # Parsing first, largest first, keeps workers from queueing for the same dependencies.
-        parses = [Task(*file) for file in sorted(sizes, key=sizes.__getitem__, reverse=True)]
-        steps = (parses if width > 1 else []) + [tasks[place] for place in missing]
-        first_job = len(steps) - len(missing)
+        # Parsing first keeps workers from queueing for the same dependencies.
+        parses = [Task(*file) for file in sizes] if width > 1 else []
+        work = [tasks[place] for place in missing]
         # Progress goes by bytes, so that the time left can be told from it.
-        weights = [1 + sizes[step.root, step.path] for step in steps]
-        done, pace = float(len(outcomes)), len(missing) / max(1, sum(weights))
+        total = sum(1 + sizes[step.root, step.path] for step in (*parses, *work))
+        done = float(len(outcomes))
 
-        def record(step: int, outcome: TaskResult) -> None:
+        def advance(step: Task) -> None:
             nonlocal done
-            if step >= first_job:
-                place = missing[step - first_job]
-                root = tasks[place].root
-                known[root].add(outcome.answers)
-                stored[root].put_bundles(outcome.bundles)
-                outcome = replace(outcome, bundles={}, answers={})
-                outcomes[place] = self._without_reads(outcome)
-                if outcome.lasting:
-                    stored[root].put(keys[place], outcome)
-            done += weights[step] * pace
+            done += (1 + sizes[step.root, step.path]) * len(work) / total
             on_progress(round(done), len(tasks))
 
+        def record(step: int, outcome: TaskResult) -> None:
+            place, root = missing[step], work[step].root
+            known[root].add(outcome.answers)
+            stored[root].put(keys[place], outcome)
+            outcomes[place] = self._without_reads(outcome)
+            advance(work[step])
+
         on_progress(len(outcomes), len(tasks))
-        told = {root: known[root].for_workers() for root in {step.root for step in steps}}
-        pool.run(self._projects.session, steps, width, record, told)
+        session = self._projects.session
+        pool.run(session, parses, width, lambda step, _: advance(parses[step]))
+        told = {root: known[root].for_workers() for root in {task.root for task in work}}
+        pool.run(session, work, width, record, told)
         for root in known:
-            if self._disk.is_on and not self._projects.session.overlays.get(root):
+            if self._disk.is_on and not session.overlays.get(root):
                 stored[root].keep_texts()
                 known[root].save()
         return [outcomes[place] for place in range(len(tasks))]
@@ -286,7 +285,8 @@ class Engine:
 
     def _without_reads(self, outcome: TaskResult) -> TaskResult:
         """In a large project, the reads of all the results together would fill the memory."""
-        return outcome if self.options.verbose else replace(outcome, reads={})
+        reads = outcome.reads if self.options.verbose else {}
+        return replace(outcome, reads=reads, bundles={}, answers={})
 
     def _width(self, sizes: Sequence[int]) -> int:
         if self.options.jobs:

@@ -3,7 +3,7 @@
 import contextlib
 import threading
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from queue import Empty, SimpleQueue
 
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from suite_static.errors import SuiteStaticError
 from suite_static.resolvers.workspace.reads import Answers
 
 _WATCH_SECONDS = 0.25
+_Queue = deque[tuple[int, Task]]
 
 
 class _ParserDied(Exception):
@@ -47,10 +48,19 @@ class Pool:
         while len(self._slots) < width:
             self._slots.append(_WorkerSlot(self._facts, self._list_files))
         slots = self._slots[:width]
-        pending = deque(enumerate(tasks))
+        # Neighbouring files need the same others, so each worker gets a stretch of them.
+        queues: list[_Queue] = [deque() for _ in slots]
+        for place, task in enumerate(tasks):
+            queues[place * width // len(tasks)].append((place, task))
         finished: SimpleQueue[tuple[int, TaskResult] | BaseException] = SimpleQueue()
-        work = session, known, pending, finished.put
-        threads = [threading.Thread(target=slot.drain, args=work, daemon=True) for slot in slots]
+        threads = [
+            threading.Thread(
+                target=slot.drain,
+                args=(session, known, _taken_from(own, queues), finished.put),
+                daemon=True,
+            )
+            for slot, own in zip(slots, queues, strict=True)
+        ]
         try:
             for thread in threads:
                 thread.start()
@@ -74,6 +84,13 @@ class Pool:
         slots, self._slots = self._slots, []
         for slot in slots:
             slot.release()
+
+
+def _taken_from(own: _Queue, queues: list[_Queue]) -> Iterator[tuple[int, Task]]:
+    """Yield a worker's own tasks, and then those at the far end of the longest queue."""
+    while any(queues):
+        with contextlib.suppress(IndexError):  # Another worker was quicker.
+            yield own.popleft() if own else max(queues, key=len).pop()
 
 
 def _next_outcome(
@@ -122,16 +139,12 @@ class _WorkerSlot:
         self,
         session: Session,
         known: Mapping[str, list[Answers]],
-        pending: deque[tuple[int, Task]],
+        pending: Iterator[tuple[int, Task]],
         report: Callable[[tuple[int, TaskResult] | BaseException], None],
     ) -> None:
         self._busy = True
         try:
-            while True:
-                try:
-                    place, task = pending.popleft()
-                except IndexError:
-                    return
+            for place, task in pending:
                 report((place, self._perform(session, task, known.get(task.root, []))))
         except BaseException as error:
             self._discard()

@@ -4,12 +4,13 @@ import zlib
 from collections.abc import Callable, Mapping
 
 from msgspec.msgpack import Decoder, Encoder
+from msgspec.structs import replace
 
 from suite_static.engine.disk_cache import DiskCache, key_of
 from suite_static.engine.edits import Changed
 from suite_static.engine.known_answers import KnownAnswers
 from suite_static.engine.protocol import TaskResult
-from suite_static.resolvers.workspace.reads import BUNDLE, PART_KINDS, SEPARATOR, Bundles
+from suite_static.resolvers.workspace.reads import BUNDLE, PART_KINDS, SEPARATOR
 from suite_static.resolvers.workspace.snapshot import COSTLY_KINDS
 
 _encode = Encoder().encode
@@ -52,18 +53,18 @@ class StoredResults:
         return None
 
     def put(self, key: str, result: TaskResult) -> None:
+        for bundle, reads in result.bundles.items():
+            self._disk.put(key_of(bundle), _encode(reads))
+            self._newly_read.update(reads)
+        if not result.lasting:
+            return
         own, other = (key[:-1] + slot for slot in self._slots)
         # The result from before an edit is the one that `--diff` is about to ask for.
         if self._disk.has(own) and not self._disk.has(other) and (outdated := self._disk.get(own)):
             self._disk.put(other, outdated)
         # Reads repeat long paths, and would be most of a large project's cache.
-        self._disk.put(own, zlib.compress(_encode(result), 1))
+        self._disk.put(own, zlib.compress(_encode(replace(result, bundles={}, answers={})), 1))
         self._newly_read.update(result.reads)
-
-    def put_bundles(self, bundles: Bundles) -> None:
-        for bundle, reads in bundles.items():
-            self._disk.put(key_of(bundle), _encode(reads))
-            self._newly_read.update(reads)
 
     def keep_texts(self) -> None:
         """Keep the modules that new results read in parts, to compare them after an edit."""

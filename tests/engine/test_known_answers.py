@@ -7,6 +7,7 @@ import pytest
 
 from suite_static.engine.disk_cache import DiskCache
 from suite_static.engine.known_answers import KnownAnswers
+from suite_static.engine.protocol import TaskResult
 from suite_static.engine.stored_results import StoredResults
 from suite_static.resolvers.workspace.reads import notes_in
 from suite_static.resolvers.workspace.snapshot import Workspace
@@ -109,7 +110,7 @@ def test_what_many_results_read_is_stored_once_and_still_heeded(tmp_path, root):
     (reads, bundles), again = one_result(), one_result()
     assert (len(reads), notes_in(reads), again) == (2, ["gave up"], (reads, {}))
     assert not stored(tmp_path).confirms(reads), "the bundle is not on the disk yet"
-    stored(tmp_path).put_bundles(bundles)
+    stored(tmp_path).put("0" * 40, TaskResult(bundles=bundles))
     assert stored(tmp_path).confirms(reads)
     paths[70].write_text("x = 2")
     assert not stored(tmp_path).confirms(reads)
