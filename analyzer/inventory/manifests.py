@@ -63,8 +63,12 @@ def canonical_name(name: str) -> str:
 
 def manifest_for(program: Program, asker: Module) -> Manifest:
     """Read the nearest project above a file, which in a monorepo is its own."""
+    return next(manifests_above(program, asker), None) or Manifest(program.workspace.root)
+
+
+def manifests_above(program: Program, asker: Module) -> Iterator[Manifest]:
     found = (program.remember(_read, folder) for folder in folders_above(program, asker))
-    return next((m for m in found if m.home), None) or Manifest(program.workspace.root)
+    return (manifest for manifest in found if manifest.home)
 
 
 def own_names(program: Program, asker: Module) -> set[str]:

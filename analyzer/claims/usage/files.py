@@ -43,7 +43,8 @@ _BRANCH = re.compile(r"([ │|]*)[├└|`+][─-]+ +([\w.-][\w./-]*+(?![*{<\[])
 _RUNS = re.compile(r"python[\d.]*|(?:ba)?sh")
 # tests/path/to/test.py, tools/toolname.py, news/1234.bugfix.md
 _SLOT = re.compile(
-    r"(?i)path/to|name\.|name/|[-_/](?:file|module|feature)\.|[_/][xyz][-./]|xx|nnn|yyyy|123|\.\.\."
+    r"(?i)path/to|name\.|name/|[-_/](?:file|module|feature)\.|[_/][xyz][-./]|xx|nnn|yyyy|123"
+    r"|here\.|specific|\.\.\."
 )
 _WRITERS = ("mkdir", "touch", "git", "rm", "echo", "tee", "curl", "wget", "docker", "mv", "ln")
 

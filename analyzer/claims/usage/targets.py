@@ -10,7 +10,8 @@ from suite_static.analyzer.claims.usage.context import Context
 from suite_static.analyzer.claims.usage.shell import Word, commands_in
 from suite_static.analyzer.docstrings.parsed import ParsedText
 
-_TARGET = re.compile(r"[a-z][\w.:-]*")
+# Not `envname` or `target`, which stand for any
+_TARGET = re.compile(r"(?!(?:.*name|env|target|task|session|recipe|command)$)[a-z][\w.:-]*")
 # The versions in `tox -e py312-django42-test`, which need no section
 _VERSION = re.compile(r"(?:py|pypy|cpython)[\d.]*t?|.*\d.*")
 _SELECTS = ("-e", "-s", "--session")

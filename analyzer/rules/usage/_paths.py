@@ -22,6 +22,8 @@ _EVERYONES = (
     *("test", "tests", "tools", "workflows"),
 )
 """The folders that the reader's own project is likely to have too."""
+_TEXTS = {"", ".md", ".rst", ".txt", ".in", ".yml", ".yaml"}
+"""The suffixes between which a file changes, and stays the same file."""
 
 
 class FollowedPath:
@@ -97,8 +99,8 @@ class FollowedPath:
         stems = {s: other for other, (s, end) in entries.items() if end == suffix}
         alike = [stems[s] for s in lookalikes(stem, stems)]
         alike = [other for other in alike if may_be_renamed(name, other) or _is_slip(name, other)]
-        if suffix and (self.known or suffix != ".py"):
-            alike += [other for other, (s, end) in entries.items() if s == stem and end]
+        twins = {other: end for other, (s, end) in entries.items() if s == stem and suffix}
+        alike += [a for a, end in twins.items() if (self.known and end) or {suffix, end} <= _TEXTS]
         ways = {other: "/".join([other, *further]) for other in alike}
         return [a for a in alike if not nearest_path(self._program, self.place, ways[a])[1]]
 

@@ -20,7 +20,7 @@ def meant_by(subject: Subject, claim: NameClaim) -> str | None:
     """A name with a word more, less or replaced is not enough: it is mostly the reader's own."""
     program, name, place = subject.program, claim.words, claim.place
     if len(split_words(name)) == 1:
-        return _meant_by_word(subject, claim) if place != "text" else None
+        return _meant_by_word(subject, claim) if place != "text" or claim.owner else None
     alike = [other for other in program.workspace.words_like(name) if _form(other) == _form(name)]
     for other in sorted(alike, key=lambda other: not program.defines(other)):
         is_code = place in ("span", "call") or (place == "example" and program.defines(other))
@@ -36,7 +36,9 @@ def _meant_by_word(subject: Subject, claim: NameClaim) -> str | None:
     alike = [] if claim.owner else [*own_names(program, subject.source)]
     for other in program.workspace.words_like(name) if len(name) > 5 else ():
         is_one_slip = abs(len(other) - len(name)) == 1 or sorted(other) == sorted(name)
-        alike += [other] * (is_one_slip and (other[0], other[-1]) == (name[0], name[-1]))
+        alike += [other] * (
+            (is_one_slip or len(name) > 11) and (other[0], other[-1]) == (name[0], name[-1])
+        )
     meant = closest(name, (other for other in alike if _form(other) == _form(name)))
     return meant if meant and _is_mistyped(program, name, meant) else None
 
@@ -49,15 +51,19 @@ def _form(name: str) -> tuple[object, ...]:
 
 def _is_mistyped(program: Program, name: str, other: str) -> bool:
     """Tell `on_startpu` from `min_size`, which is as near to `max_size` but is made of words."""
-    odd = [word for word in split_words(name) if stem(word) not in stems(other)]
+    words, others = split_words(name), split_words(other)
+    odd = [word for word in words if stem(word) not in stems(other)]
     is_acronym = not name.isupper() and any(word.upper() in name for word in odd)
     is_near = is_misspelling(name, other) and name.lower() != other.lower() and not is_acronym
+    # Two letters may make another word of a short one: `backup` is no slip for `markup`.
+    if len(words) == len(others):
+        is_near &= all(a == b or is_misspelling(a, b) for a, b in zip(words, others, strict=True))
     return is_near and bool(odd) and not any(_is_word(program, word) for word in odd)
 
 
 def _is_word(program: Program, word: str) -> bool:
     """The project's code, with its comments, serves as the dictionary."""
-    spellings = f"{word}(?<![A-Za-z]{word})", word.upper(), word.title()
+    spellings = [f"{one}(?<![A-Za-z]{one})" for one in (word, word.upper())] + [word.title()]
     return any(program.workspace.matching(f"{one}(?![a-z])", "code") for one in spellings)
 
 

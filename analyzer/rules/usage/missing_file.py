@@ -101,14 +101,16 @@ def _by_likeness(subject: Subject, path: FollowedPath, others: list[FollowedPath
     if doubt is READERS_OWN and not meant:
         return None, [doubt]
     meant = meant or path.renamed()
-    if not meant and (
-        doubt is not MAY_BE_ANOTHERS or not (path.rest[1:] or (path.known and path.is_usual))
-    ):
+    is_by_chance = not path.is_in_own_folder and (path.rest[1:] or (path.known and path.is_usual))
+    if not meant and not (doubt is MAY_BE_ANOTHERS and is_by_chance):
         meant = path.moved()
     if doubt is MAY_BE_ANOTHERS and not meant:
         return None, [doubt, NOTHING_LIKE_IT]
     doubts = [MAY_BE_ANOTHERS if doubt is READERS_OWN else doubt] if doubt else []
-    doubts += [PLACEHOLDER] * (claim.has_slot or any(map(is_placeholder, path.rest)))
+    # A real sample may well be called `foo_example.py`.
+    is_sample = claim.is_markup or "example" in "".join(path.known)
+    is_slot = claim.has_slot or (not is_sample and any(map(is_placeholder, path.rest)))
+    doubts += [PLACEHOLDER] * is_slot
     doubts += [MADE_LATER] * _may_come(subject, path, others)
     return meant, doubts + doubts_from(subject, claim.context)
 
@@ -149,7 +151,7 @@ def _doubt_of_mention(subject: Subject, path: FollowedPath) -> Doubt | None:
     if (is_sample and claim.use != "script") or not (claim.is_file or is_folder):
         return MAY_BE_ANOTHERS
     if not is_for_developers:
-        return OUTSIDE_A_CHECKOUT
+        return MAY_BE_ANOTHERS if path.rest[1:] else OUTSIDE_A_CHECKOUT
     if claim.use == "word":
         return ILLUSTRATION if path.is_in_own_folder else MAY_BE_ANOTHERS
     is_loose = claim.use == "input" or context.is_supposed or claim.is_beside_a_pattern

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from suite_static.analyzer.claims.usage.installing import ExtraClaim
 from suite_static.analyzer.doubts.inventory import KILN, MAY_BE_ANOTHERS
 from suite_static.analyzer.inventory import Listing
-from suite_static.analyzer.inventory.manifests import canonical_name, manifest_for
+from suite_static.analyzer.inventory.manifests import canonical_name, manifest_for, manifests_above
 from suite_static.analyzer.rules.rule import Answer, Rule, Subject
 from suite_static.analyzer.rules.usage._comparing import missing, offered, speaks_to_users
 
@@ -18,7 +18,9 @@ def check(subject: Subject) -> Iterator[Answer]:
             continue
         about = f"{manifest.name}[{claim.words}]"
         listing = Listing(manifest.extras, next(iter(manifest.extras.values()), manifest.home))
-        if canonical_name(claim.words) in listing.offers:
+        # In a workspace, the reader may stand at its root.
+        above = [] if is_named else [*manifests_above(subject.program, subject.source)]
+        if any(canonical_name(claim.words) in one.extras for one in (manifest, *above)):
             yield offered(about, listing.itself)
         else:
             is_ours = is_named or claim.context.is_for_developers(subject.source.name)

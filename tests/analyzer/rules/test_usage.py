@@ -420,5 +420,10 @@ def test_an_extra_needs_no_command_and_a_feature_may_name_an_older_python(report
     assert reported("`It` is new. It requires Python 3.9+.", page="types.md") == ["Python 3.9?"]
 
 
+def test_a_member_of_a_workspace_may_install_the_extras_of_its_root(reported):
+    text, others = "`uv sync --extra plots,yaml`", {"bot/pyproject.toml": "project.name = 'bot'"}
+    assert reported(text, others=others, page="bot/AGENTS.md") == ["bot[yaml]"]
+
+
 def test_a_broken_manifest_proves_nothing(reported):
     assert reported("`pip install kiln[yaml]`", others={"pyproject.toml": "[project"}) == []
