@@ -72,7 +72,6 @@ def inside(folder: Path) -> Iterator[dict[str, Any]]:
     with (
         contextlib.chdir(folder),
         patch("suite_static.engine.stored_results.StoredResults.put"),
-        patch("suite_static.engine.stored_results.StoredResults.put_bundles"),
         patch("suite_static.engine.stored_results.StoredResults.keep_texts"),
         patch("suite_static.engine.known_answers.KnownAnswers.save"),
     ):
