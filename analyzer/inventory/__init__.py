@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
+from typing import Literal
 
 from msgspec import Struct
 
@@ -37,27 +38,37 @@ class Listing(Struct, frozen=True):
         )
 
 
-def scopes_matching(program: Program, pattern: str) -> Iterator[Scope]:
-    """Yield the modules and definitions whose text matches, which saves reading the others.
+def scopes_matching(program: Program, *patterns: str) -> Iterator[Scope]:
+    """Yield the modules and definitions whose text matches a pattern, to save reading the others.
 
-    The pattern must have no groups, and stay within a line.
+    Each must have no groups, and stay within a line. One that starts with a literal is searched
+    for many times faster than a choice between several.
     """
     # A template that is no Python may match. Searches of the text still see what it spells.
-    paths = program.workspace.matching(pattern, "product")
-    for module in filter(None, (program.module_at(path, is_needed=False) for path in paths)):
+    found = {pattern: {*program.workspace.matching(pattern, "product")} for pattern in patterns}
+    for path in sorted({path for paths in found.values() for path in paths}):
+        if not (module := program.module_at(path, is_needed=False)):
+            continue
         yield module
-        between = re.split(pattern, module.source)[:-1]
-        lines = [1 + count for count in accumulate(text.count("\n") for text in between)]
+        lines = sorted(
+            1 + count
+            for pattern in (pattern for pattern in patterns if path in found[pattern])
+            for count in accumulate(t.count("\n") for t in re.split(pattern, module.source)[:-1])
+        )
         for scope in module.definitions:
             first = bisect_left(lines, scope.facts.start_line)
             if first < len(lines) and lines[first] <= scope.facts.end_line:
                 yield scope
 
 
-def is_documented(program: Program, name: str) -> bool:
-    """Tell whether any page has a name, with dashes or with underscores."""
+def files_naming(program: Program, name: str, how: Literal["pages", "code"]) -> list[str]:
+    """List the pages or modules that have a whole name, with dashes or with underscores."""
     written = "[-_]".join(map(re.escape, re.split(r"(?<=\w)[-_]", name)))
-    return bool(program.workspace.matching(rf"{written}(?![\w-])", "pages"))
+    return program.workspace.matching(rf"{written}(?![\w-])(?<![\w-].{{{len(name)}}})", how)
+
+
+def is_documented(program: Program, name: str) -> bool:
+    return bool(files_naming(program, name, "pages"))
 
 
 def line_with(file: Module, *texts: str) -> Evidence:

@@ -13,7 +13,7 @@ from suite_static.analyzer.semantics.values import ClassValue, Foreign
 from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, walk
 
 PARSING_METHODS = ("parse_args", "parse_intermixed_args", "parse_known_args")
-_SIGNS = r"ArgumentParser|add_(?:argument|option|parser|subparsers)|addoption|parse_\w*args"
+_SIGNS = ("ArgumentParser", "add(?:_argument|_?option|_parser|_subparsers)", r"parse_\w*args")
 _PARTS = ("add_argument_group", "add_mutually_exclusive_group", "add_subparsers")
 _SWITCHES = ("store_true", "store_false", "store_const", "append_const", "count", "help", "version")
 _ARGPARSE = "argparse.ArgumentParser"
@@ -22,7 +22,7 @@ _ARGPARSE = "argparse.ArgumentParser"
 def read_argparse(origins: Origins, parsers: Parsers) -> None:
     calls = [
         Origin(scope, site.node)
-        for scope in scopes_matching(origins.program, _SIGNS)
+        for scope in scopes_matching(origins.program, *_SIGNS)
         for site in scope.flow.calls
     ]
     made = [call for call in calls if _makes_parser(origins, call)]

@@ -13,7 +13,12 @@ from suite_static.analyzer.semantics.constants import literal
 from suite_static.analyzer.semantics.scopes import Function, Scope
 from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted
 
-_SIGNS = r"\.(?:command|group|callback|add_command|add_typer)\b|@(?:command|group)\b|[Tt]yper[.(]"
+_SIGNS = (
+    r"\.(?:command|group|callback|add_command|add_typer)\b",
+    r"@(?:command|group)\b",
+    "yper[.(]",
+)
+_MAKERS = ("command", "group", "callback")
 _COMPLETION = ("--install-completion", "--show-completion")
 _HARMLESS_SETTINGS = {
     *("help_option_names", "max_content_width", "terminal_width", "show_default", "color", "obj"),
@@ -22,7 +27,7 @@ _HARMLESS_SETTINGS = {
 
 
 def read_click(origins: Origins, parsers: Parsers) -> None:
-    scopes = [*scopes_matching(origins.program, _SIGNS)]
+    scopes = [*scopes_matching(origins.program, *_SIGNS)]
     calls = [Origin(scope, site.node) for scope in scopes for site in scope.flow.calls]
     apps = {
         _make(origins, parsers, call): call for call in calls if call.node.callee.text == "Typer"
@@ -32,8 +37,10 @@ def read_click(origins: Origins, parsers: Parsers) -> None:
         for scope in scopes
         if isinstance(scope, Function)
         for node in scope.facts.decorators
-        if node.callee.text in ("command", "group", "callback")
+        if node.callee.text in _MAKERS
     ]
+    applied, lost = _applied_by_hand(origins, calls, {decorator.node for _, decorator in decorated})
+    decorated += applied
     for _, decorator in decorated:
         _make(origins, parsers, decorator)
     for call in (call for call in calls if dotted(call.node.callee) == "typer.run"):
@@ -55,10 +62,30 @@ def read_click(origins: Origins, parsers: Parsers) -> None:
                 owner.merge(command)
             else:
                 owner.subcommands |= dict.fromkeys(_names(origins, decorator, function), command)
+    for call in lost:
+        for owner in commands_in(origins, parsers, call.scope, call.node.callee.value):
+            owner.subcommands[ANY] = Command(call.evidence, passes_on=True)
+            groups.add(owner)
     for call in (call for call in calls if call.node.callee.text in ("add_command", "add_typer")):
         groups.update(_attach(origins, parsers, call))
     _share_help_flags(parsers)
     _finish_apps(origins, parsers, apps, groups)
+
+
+def _applied_by_hand(
+    origins: Origins, calls: list[Origin], decorators: set[Node]
+) -> tuple[list[tuple[Function, Origin]], list[Origin]]:
+    """Read `app.command()(fire)`. Also give such calls as are not applied to one known function."""
+    given = {call.node.callee: call.node.passed[0] for call in calls if call.node.arguments}
+    applied, lost = [], []
+    for call in calls:
+        if call.node.callee.text in _MAKERS and call.node not in decorators:
+            found = origins.of(call.scope, given.get(call.node, EMPTY))
+            if len(found) == 1 and isinstance(function := found[0].definition, Function):
+                applied.append((function, call))
+            elif call.node.callee.op == "attr":
+                lost.append(call)
+    return applied, lost
 
 
 def _share_help_flags(parsers: Parsers) -> None:

@@ -39,6 +39,8 @@ def decorate(origins: Origins, command: Command, decorator: Origin, seen: set[No
     elif libraries:
         is_known = libraries <= LIBRARIES | sys.stdlib_module_names and name != "partial"
         command.is_open |= not is_known or "group" in name
+        if name.endswith("_option"):  # `click_log.simple_verbosity_option` adds `--verbosity`.
+            command.add_flags([f"--{name.split('_')[-2]}"], Flag(decorator.evidence))
     else:
         for origin in origins.of(scope, node.callee):
             if isinstance(function := origin.definition, Function):

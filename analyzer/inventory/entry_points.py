@@ -23,7 +23,7 @@ from suite_static.analyzer.syntax.nodes import dotted, walk
 _FLAG = re.compile(r"--\w[\w-]*")
 _WRITTEN_FLAG = re.compile(r"(?<![\w-])--?\w[\w-]*")
 _MOST_SCOPES = 60
-_LOADS_PLUGINS = r"entry_points\(|import pluggy|from pluggy|stevedore|click_plugins"
+_LOADS_PLUGINS = (r"entry_points\(", "pluggy", "stevedore", "click_plugins")
 
 
 def command_named(program: Program, asker: Module, name: str, is_module: bool) -> Command | None:
@@ -46,6 +46,9 @@ def command_named(program: Program, asker: Module, name: str, is_module: bool) -
     if not (script := manifest_for(program, asker).scripts.get(name)):
         return None
     home, _, function = script[0].partition(":")
+    inner, _, rest = function.partition(".")
+    if rest and _module(program, asker, f"{home}.{inner}"):  # kiln:cli.main
+        home, function = f"{home}.{inner}", rest
     if file := _module(program, asker, home):
         return program.remember(started_by, file, function.partition(".")[0])
     return _unread(script[1])
@@ -66,7 +69,7 @@ def is_for_tests(program: Program, flag: str) -> bool:
 
 
 def loads_plugins(program: Program) -> bool:
-    return bool(program.workspace.matching(_LOADS_PLUGINS, "product"))
+    return any(program.workspace.matching(sign, "product") for sign in _LOADS_PLUGINS)
 
 
 def _module(program: Program, asker: Module, name: str) -> Module | None:
@@ -85,7 +88,7 @@ def _read_flags(program: Program) -> Listing:
     parsers = all_parsers(program)
     offers = {
         flag + ANY * flag.endswith("-"): Evidence(scope, node.line)
-        for scope in scopes_matching(program, r"""["']--\w""")
+        for scope in scopes_matching(program, r"""--(?<=["']--)\w""")
         for node in walk(scope.body)
         if node.op == "str"
         for flag in filter(_FLAG.fullmatch, node.text.split("/"))

@@ -11,31 +11,44 @@ from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.syntax.nodes import Node, dotted, entries, walk
 
-_SIGNS = r"""env(?:iron\b|_?var|_prefix|=["']|\w*\(\s*["']|\.\w+\(["'])|getenv|Settings\)"""
+_SIGNS = (
+    r"""env(?:iron\b|_?var|_prefix|=["']|\w*\(\s*["']|\.\w+\(["'])""",
+    "getenv",
+    r"Settings\)",
+)
 _NAMING_KEYWORDS = ("envvar", "env_var", "env", "validation_alias", "alias")
 
 
 def variables_of(program: Program) -> Listing:
-    return program.remember(_read)
+    return program.remember(_read)[0]
 
 
 def is_prefix(program: Program, start: str, how: Literal["code", "product"]) -> bool:
     """Tell whether a string ends where this start of a name does, so that more may be added."""
-    pattern = rf"""{start}(?<=["']{start})(?:["']|_["'{{%])"""
-    return bool(program.workspace.matching(pattern, how))
+    if any(name.startswith(f"{start}_") for name in program.remember(_read)[1]):
+        return False  # pydantic puts it before each field, and those are all listed.
+    matching, quoted = program.workspace.matching, rf"""{start}(?<=["']{start})"""
+    return bool(
+        matching(rf"""{quoted}_["'{{%]""", how)
+        or (
+            program.occurs(start, "string")
+            and any(matching(rf"{word}.{{1,30}}{quoted}\b", how) for word in ("refix", "REFIX"))
+        )
+    )
 
 
-def _read(program: Program) -> Listing:
-    origins, offers = Origins(program), dict[str, Evidence]()
-    for scope in scopes_matching(program, _SIGNS):
+def _read(program: Program) -> tuple[Listing, list[str]]:
+    """Give all the variables, and those of them that are fields of a settings class."""
+    origins, offers, fields = Origins(program), dict[str, Evidence](), dict[str, Evidence]()
+    for scope in scopes_matching(program, *_SIGNS):
         for origin in _names_in(scope):
             listed = origin.node.op in ("list", "tuple")
             for named in origins.items(*origin) if listed else [origin]:
                 for name in filter(_is_variable, origins.strings(*named)):
                     offers.setdefault(name + ANY * name.endswith("_"), origin.evidence)
         if isinstance(scope, Class):
-            offers |= _settings_fields(origins, scope)
-    return Listing(offers)
+            fields |= _settings_fields(origins, scope)
+    return Listing(offers | fields), [*fields]
 
 
 def _is_variable(name: str) -> bool:
@@ -77,17 +90,25 @@ def _settings_fields(origins: Origins, cls: Class) -> dict[str, Evidence]:
         return {}
     own = [base for base in family if isinstance(base, Class)]
     inner = [c for base in own for c in base.module.named.get("Config", ()) if c.parent is base]
-    written = [Origin(c, b.node) for c in inner for b in c.flow.bindings.get("env_prefix", ())]
-    for base in own:
-        for node in (*walk(base.body), *base.facts.bases):
-            value = node.value if node.op == "keyword" and node.text == "env_prefix" else None
-            if value := value or (entries(node).get("env_prefix") if node.op == "dict" else None):
-                written.append(Origin(base, value))
-    prefixes = origins.strings(*written[0]) if written else [""]
-    # A nested model's fields follow a delimiter, which is nearly always two underscores.
+
+    def setting(name: str) -> list[str]:
+        written = [Origin(c, b.node) for c in inner for b in c.flow.bindings.get(name, ())]
+        for base in own:
+            for node in (*walk(base.body), *base.facts.bases):
+                value = node.value if node.op == "keyword" and node.text == name else None
+                if value := value or (entries(node).get(name) if node.op == "dict" else None):
+                    written.append(Origin(base, value))
+        return origins.strings(*written[0]) if written else []
+
+    # A nested model's fields follow a delimiter.
+    endings = [
+        "",
+        *(f"{delimiter}{ANY}" for delimiter in setting("env_nested_delimiter") or ["__"]),
+    ]
+    prefixes = setting("env_prefix") or [""]
     return {
         f"{prefix}{name}{ending}".upper(): evidence
         for name, evidence in members(origins.program, cls).items()
         for prefix in prefixes
-        for ending in ("", f"__{ANY}")
+        for ending in endings
     }

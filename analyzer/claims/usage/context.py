@@ -12,7 +12,7 @@ from suite_static.analyzer.docstrings.parsed import Example, Passage
 _CODE = re.compile(r"`+[^`]*`+")
 # There is no `--quiet`. A future release will add it. "error: unrecognized arguments"
 _DENIES = re.compile(
-    r"(?i)\b(?:there(?: is|'s| are) no|(?:has|have|with) no|no such|unrecogni[sz]ed|invalid choice"
+    r"(?i)\b(?:there(?: is|'s| are) no|(?:has|have) no|no such|unrecogni[sz]ed|invalid choice"
     r"|unknown (?:option|command|key|setting)|(?:not|n't|never) (?:yet |be )?(?:exist|have|has"
     r"|offer|support|implement|availab|recogni|accept|read)\w*|not yet|planned|future|coming soon"
     r"|typo|misspel\w+|hypothetical|imagin\w+|propos\w+|gone|obsolete|decide)\b"

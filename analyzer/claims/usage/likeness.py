@@ -36,10 +36,30 @@ def is_variant(name: str, other: str) -> bool:
     return name.isupper() and name.startswith(f"{other}_")
 
 
+def has_one_more_word(name: str, other: str) -> bool:
+    """Recognise `--top-heat` for `--heat`, but not the opposite, `--no-heat`."""
+    old, new = _parts(name), _parts(other)
+    return len(new) == len(old) + 1 and {*old} < {*new} and "no" not in {*new} - {*old}
+
+
+def has_one_other_word(name: str, other: str) -> bool:
+    """Recognise `--top-fire` for `--top-heat`. A variable's prefix is no word that they share."""
+    old, new = _parts(name), _parts(other)
+    if len(old) != len(new):
+        return False
+    same = [first for first, second in zip(old, new, strict=True) if first == second]
+    is_of_kin = not name.isupper() or old[0] == new[0]
+    return len(same) == len(old) - 1 and is_of_kin and bool({*same[name.isupper() :]} - {"no"})
+
+
 def abbreviates(prefix: str, project: str) -> bool:
     """Tell whether a prefix is a project's name with letters left out, as `KLN` is of `kiln`."""
     letters = iter(project)
     return all(letter in letters for letter in prefix.lower())
+
+
+def _parts(name: str) -> list[str]:
+    return name.lower().replace("_", "-").strip("-").split("-")
 
 
 def _words(name: str) -> list[str]:

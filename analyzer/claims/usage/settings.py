@@ -17,10 +17,13 @@ _TABLE = re.compile(r"(?m)^\[+[\w.:\"-]+\]+ *$")
 _FILE = re.compile(r"(?<![\w-])\.?\w[\w.-]{0,60}\.(toml|ya?ml|ini|cfg|conf)\b")
 _ANOTHER_TOOL = re.compile(
     r"(?m)^[ -]*(?:uses|jobs|steps|repo|services|apiVersion|openapi):"
-    r"|^\[(?:project|build-system|dependency-groups|metadata|options|testenv|tox)\b"
+    r"|^\[(?:project|build-system|dependency-groups|testenv|tox)\b"
 )
 # `peak = 9`, `"peak": 9` or `[tool.peak]`, and not what a comment says
 _WRITTEN = re.compile(r"""#.*|([\w-]++)["']? *[=:.\]]""")
+_ELIDED = re.compile(r"(?m)^ *(?:\.\.\.|…) *$")
+# A block that shows one key in several ways is no TOML, but without these it reads as INI.
+_CLOSING = re.compile(r"(?m)^[\]}] *$")
 _KEY = re.compile(r"[A-Za-z][\w-]*")
 _LONGEST_BLOCK = 20_000
 _DEEPEST = 6
@@ -31,8 +34,8 @@ class SettingClaim(Claim, frozen=True, kw_only=True):
     """One key, which is `words`."""
 
     table: tuple[str, ...]
-    siblings: tuple[str, ...]
-    """The other keys of its table."""
+    is_explained: bool
+    """The prose names it too."""
     is_table: bool
     is_yaml: bool
     is_for_another_tool: bool
@@ -43,19 +46,20 @@ class SettingClaim(Claim, frozen=True, kw_only=True):
 
     @classmethod
     def read(cls, text: ParsedText) -> Iterator[Self]:
+        prose = " ".join(passage.text for passage in text.prose) if text.examples else ""
         for block in (block for block in text.examples if len(block.source) < _LONGEST_BLOCK):
             is_foreign = bool(_ANOTHER_TOOL.search(block.source))
             # A manifest may hold the project's table too, but a workflow is not worth a parse.
             if (is_foreign and block.language.startswith("y")) or not (data := _parsed(block)):
                 continue
             rows, file = block.source.split("\n"), _file_of(text, block)
-            for table, keys, key, is_table, at in _keys(data, rows, (), 0):
+            for table, key, is_table, at in _keys(data, rows, (), 0):
                 remarks = " ".join(row.partition("#")[2] for row in rows[max(at - 1, 0) : at + 1])
                 yield cls(
                     line=block.lines[at],
                     words=key,
                     table=table,
-                    siblings=tuple(other for other in keys if other != key),
+                    is_explained=key in prose,
                     is_table=is_table,
                     is_for_another_tool=is_foreign,
                     is_yaml=block.language.startswith("y"),
@@ -70,7 +74,7 @@ class SettingClaim(Claim, frozen=True, kw_only=True):
 def _parsed(block: Example) -> object:
     """Parse a block into nested dicts. One that does not parse claims nothing."""
     if block.language in ("yaml", "yml"):
-        return _parsed_yaml(block.source)
+        return _parsed_yaml(_ELIDED.sub("", block.source))
     is_unlabelled = block.language in ("", "text") and _TABLE.search(block.source)
     if block.language in ("toml", "ini", "cfg") or is_unlabelled:
         with suppress(tomllib.TOMLDecodeError):
@@ -79,7 +83,9 @@ def _parsed(block: Example) -> object:
             parser = configparser.ConfigParser(interpolation=None, strict=False)
             parser.optionxform = str  # type: ignore[assignment, method-assign]
             # A text may leave out the section, once it has been shown.
-            parser.read_string(f"[{_NO_SECTION}]\n{block.source}")
+            parser.read_string(
+                f"[{_NO_SECTION}]\n{_CLOSING.sub('', _ELIDED.sub('', block.source))}"
+            )
             data: dict[str, Any] = {}
             for name in parser.sections():
                 table = data
@@ -95,35 +101,39 @@ def _parsed(block: Example) -> object:
 def _parsed_yaml(source: str) -> object:
     import yaml  # Few texts need it, and it would slow the start of every worker.
 
-    def plain(node: yaml.Node | None) -> object:
-        # An alias is its anchor's own node. Following it again could take for ever.
-        if node is None or id(node) in seen or isinstance(node, yaml.ScalarNode):
-            return None
-        seen.add(id(node))
-        if isinstance(node, yaml.SequenceNode):
-            return [*map(plain, node.value)]
-        return {key.value: plain(value) for key, value in node.value if isinstance(key.value, str)}
-
-    seen: set[int] = set()
-    try:
-        return plain(yaml.compose(source, yaml.SafeLoader))
-    except (yaml.YAMLError, RecursionError):
-        return None
+    # Events come from a loop, so that neither depth nor an alias can exhaust the parser.
+    stack: list[list[object]] = [[]]
+    with suppress(yaml.YAMLError):
+        for event in yaml.parse(source, getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+            if isinstance(event, yaml.CollectionStartEvent):
+                stack.append([])
+            elif isinstance(event, yaml.CollectionEndEvent):
+                items = stack.pop()
+                pairs = zip(items[::2], items[1::2], strict=False)
+                is_mapping = isinstance(event, yaml.MappingEndEvent)
+                stack[-1].append(
+                    {k: v for k, v in pairs if isinstance(k, str)} if is_mapping else items
+                )
+            elif isinstance(event, yaml.NodeEvent):
+                stack[-1].append(getattr(event, "value", None))
+            if len(stack) > 4 * _DEEPEST:
+                return None
+        return stack[0]
+    return None
 
 
 def _keys(
     data: object, rows: list[str], table: tuple[str, ...], start: int
-) -> Iterator[tuple[tuple[str, ...], list[str], str, bool, int]]:
-    """Yield each key with its table, that table's keys, whether it is a table, and its row."""
+) -> Iterator[tuple[tuple[str, ...], str, bool, int]]:
+    """Yield each key with its table, whether it is a table, and its row."""
     for item in data if isinstance(data, list) else ():
         yield from _keys(item, rows, table, start)
     if isinstance(data, dict) and len(table) < _DEEPEST:
-        keys = [*filter(_KEY.fullmatch, data)]
         for key, value in data.items():
             rows_with = (at for at in range(start, len(rows)) if key in rows[at])
             at = next((at for at in rows_with if key in _WRITTEN.findall(rows[at])), start)
-            if key in keys:
-                yield table, keys, key, isinstance(value, dict), at
+            if _KEY.fullmatch(key):
+                yield table, key, isinstance(value, dict), at
             yield from _keys(value, rows, (*table, key), at)
 
 

@@ -23,6 +23,7 @@ _UNLABELLED = ("", "text", "txt", "none", "plain", "plaintext", "default")
 _PROMPT = re.compile(r"\s*(?:(?:\([\w.-]+\) ?)?(?:[\w.-]+@\S*?)?[$%\u276f]|(?:PS ?)?(?:C:\S*)?>) +")
 # "- run: kiln fire" in a workflow, "RUN kiln fire" in a Dockerfile
 _STEP = re.compile(r"\s*(?:(?:- )?run:|RUN) +")
+_SCRIPT = re.compile(r"\s*(?:- )?run: +\|[+-]? *")
 # A line of a help text that shows a command: "kiln fire --peak 900"
 _SHOWN = re.compile(r"(?:\$ +)?[a-z][\w-]*(?: [\w./<>-]+){0,4} --[a-z].*")
 _SLOTS = re.compile(r"<[^<>\s][^<>]*>|\{\{.*?\}\}|\$\([^()]*\)")
@@ -77,6 +78,7 @@ def _in_block(block: Example) -> Iterator[ShellCommand]:
     is_marked = start is _STEP or any(start.match(row.text) for row in rows)
     # Without a prompt or a language, a line may as well be a program's output.
     reading: Reading = "structured" if is_marked or block.language in _SHELLS else "prose"
+    rows = _with_steps_marked(rows) if start is _STEP else rows
     at, has_moved, comment = 0, False, ""
     while at < len(rows):
         end = at + 1
@@ -102,6 +104,19 @@ def _in_block(block: Example) -> Iterator[ShellCommand]:
                 has_moved |= words[0].text in ("cd", "pushd") and "clone" not in block.source
         comment *= bool(first.text)
         at = end
+
+
+def _with_steps_marked(rows: list[Word]) -> list[Word]:
+    """Write each line of the script under `run: |` as a step of its own."""
+    marked, margin = list[Word](), None
+    for row in rows:
+        indent = len(row.text) - len(row.text.lstrip(" -"))
+        if row.text and margin is not None and indent <= margin:
+            margin = None
+        is_start = margin is not None and not marked[-1].text.endswith("\\")
+        marked.append(Word(f"run: {row.text}", row.line) if is_start and row.text else row)
+        margin = indent if _SCRIPT.fullmatch(row.text) else margin
+    return marked
 
 
 def _split(lines: list[Word]) -> Iterator[tuple[Word, ...]]:

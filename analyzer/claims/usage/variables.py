@@ -9,19 +9,29 @@ from suite_static.analyzer.claims.usage.context import Context
 from suite_static.analyzer.docstrings.parsed import Example, ParsedText, Passage
 
 _NAME = r"[A-Z][A-Z\d]++(?:_++[A-Z\d]++)++"
-_ANY_NAME = re.compile(rf"{_NAME}|export [A-Z]|envvar")
+_MAY_HOLD_NAME = [*map(re.compile, (r"_(?<=[A-Z\d]_)[A-Z\d_]", "export [A-Z]", "envvar"))]
 # Set `KILN_PEAK`, $KILN_PEAK or KILN_PEAK=900. Not `KILN_PEAK_*`, `KILN_<NAME>` or `os.O_RDONLY`.
 _MENTIONED = re.compile(
     rf"(?<![\w./#<-])({_NAME})(?![\w<>{{\[(/-]|\*(?!\*)|\.\w|\\_)|(?<=envvar.`)[A-Z]+(?=`)"
 )
-_SAYS_ENVIRONMENT = re.compile(r"(?i)\benv(?:ironment(?:al)?)?[ -]?var|^environment$")
+_SAYS_ENVIRONMENT = re.compile(
+    r"(?i)\benv(?:ironment(?:al)?)?[ -]?var|^environment$|^\|\W*(?:env|variable)\b"
+)
 # export PORT=80, docker run -e KILN_PEAK=900, os.environ["KILN_PEAK"] = "900"
 _EXPORTED = re.compile(
     rf"""(?:\bexport |\$env:|\bENV |environ\[["'](?=\w+["']\] =))([A-Z][A-Z\d_]+)(?=[=" '])"""
-    rf"|(?:\bset |-e |--env )({_NAME})=|(?<!\S)({_NAME})=\S+ +[a-z]"
+    rf"|(?:\bset |-e |--env )({_NAME})=|(?<!\S)({_NAME})=\S+ +[a-z]|\benv(?: ?var)?: ({_NAME})"
 )
 # KILN_PEAK=900 in a .env file, "KILN_PEAK": "900" in JSON or YAML
 _SET = re.compile(rf"""\s*(?:- |\$ )?["']?({_NAME})["']?(?:=|: )""")
+_STANDARD = re.compile(
+    r"(?:XDG|LC|LD|DYLD|SSL|SSH|GIT|GITHUB|PIP|UV|AWS|OTEL|CUDA|CMAKE)_|.*_(?:PROXY|COLOR|API_KEY)$"
+)
+
+
+def is_standard(name: str) -> bool:
+    """Recognise the variables that the system, common tools and the SDKs of services read."""
+    return bool(_STANDARD.match(name))
 
 
 class VariableClaim(Claim, frozen=True, kw_only=True):
@@ -31,7 +41,7 @@ class VariableClaim(Claim, frozen=True, kw_only=True):
 
     @classmethod
     def read(cls, text: ParsedText) -> Iterator[Self]:
-        if not _ANY_NAME.search(text.text):
+        if not any(sign.search(text.text) for sign in _MAY_HOLD_NAME):
             return
         code = "\n".join(block.source for block in text.examples)
         used = set(

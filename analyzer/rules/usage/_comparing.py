@@ -1,6 +1,6 @@
 """What all these rules do with a name that the inventory has, or lacks."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from msgspec.structs import replace
@@ -23,6 +23,7 @@ from suite_static.analyzer.doubts.inventory import (
 )
 from suite_static.analyzer.doubts.references import ABOUT_THE_PAST, PLACEHOLDER, SHOWN_AS_WRONG
 from suite_static.analyzer.inventory import ANY, Listing, is_documented
+from suite_static.analyzer.inventory.settings import is_key
 from suite_static.analyzer.rules.rule import Agreement, Contradiction, Fix, Subject, SubjectKind
 from suite_static.analyzer.semantics.program import Program
 
@@ -45,12 +46,6 @@ def offered(about: str, listing: Callable[[], Listing]) -> Agreement:
 def doubts_from(subject: Subject, context: Context) -> list[Doubt]:
     page = subject.source.name if subject.kind == "page" else ""
     return [ABOUT_THE_PAST] * context.is_past(page) + [SHOWN_AS_WRONG] * context.is_denied
-
-
-def stands_among_ours(is_offered: Mapping[str, bool], name: str) -> bool:
-    """Tell whether nearly all the other names of a list or a block are the project's."""
-    others = [found for other, found in is_offered.items() if other != name]
-    return sum(others) >= max(2, 0.75 * len(others))
 
 
 def missing(
@@ -90,7 +85,7 @@ def _doubts(subject: Subject, listing: Listing, name: str) -> Iterator[Doubt]:
     if listing.is_open or part == name:
         yield OPEN_INVENTORY
     if part is not None:
-        yield MADE_OF_PARTS if has_part(subject.program, part) else COMPUTED_NAME
+        yield MADE_OF_PARTS if is_key(subject.program, part) else COMPUTED_NAME
 
 
 def _by_history(name: str, fresh: list[str], doubts: Iterable[Doubt]) -> _Guess:
@@ -111,7 +106,9 @@ def _by_likeness(
             return None, found
         if doubt in NEED_A_LOOKALIKE:
             alike = _alike(name, names) if alike is None else alike
-            alike = [other for other in alike if _is_telling(program, name, other, found)]
+            alike = [
+                other for other in alike if _is_telling(program, name, other, found, is_among_ours)
+            ]
             if not (alike or is_among_ours):
                 return None, [*found, NOTHING_LIKE_IT]
     meant = likeliest(name, _alike(name, names) if alike is None else alike)
@@ -122,15 +119,11 @@ def _alike(name: str, names: list[str]) -> list[str]:
     return [other for other in lookalikes(name, names) if may_be_renamed(name, other)]
 
 
-def _is_telling(program: Program, name: str, other: str, doubts: list[Doubt]) -> bool:
+def _is_telling(
+    program: Program, name: str, other: str, doubts: list[Doubt], is_ours: bool
+) -> bool:
     """Tell whether a like name suggests that a name which may be another's is stale."""
     if is_slip(name, other):
         return True
-    return not (MADE_OF_PARTS in doubts or is_variant(name, other) or is_documented(program, other))
-
-
-def has_part(program: Program, part: str) -> bool:
-    """Tell whether code has the word from which it would compute the rest of a name."""
-    word = part.strip("-_").replace("-", "_")
-    is_named = any(program.occurs(form, "product") for form in (word, word.lower()))
-    return is_named or program.occurs(word.lower().replace("_", "-"), "string")
+    may_be_beside = not is_ours and (MADE_OF_PARTS in doubts or is_variant(name, other))
+    return not (may_be_beside or is_documented(program, other))

@@ -25,27 +25,33 @@ from suite_static.analyzer.inventory.entry_points import (
     loads_plugins,
 )
 from suite_static.analyzer.inventory.manifests import manifest_for
+from suite_static.analyzer.inventory.settings import is_key
 from suite_static.analyzer.rules.rule import Answer, Rule, Subject
 from suite_static.analyzer.rules.usage._comparing import (
     ALL_TEXTS,
-    has_part,
     missing,
     offered,
     speaks_to_users,
-    stands_among_ours,
 )
+from suite_static.analyzer.rules.usage._flags import FlagsOfText, has_flag
 
 
 def check(subject: Subject) -> Iterator[Answer]:
     if not speaks_to_users(subject):
         return
+    flags = FlagsOfText(subject)
     for claim in subject.claims(CommandClaim):
         command = command_named(subject.program, subject.source, claim.words, claim.is_module)
         if not claim.is_module and is_literal(claim.words):
             yield from _script(subject, claim, command is not None)
         if command:
-            yield from _CommandLine(subject, claim, command).answers()
-    yield from _lone_flags(subject)
+            yield from _CommandLine(subject, claim, command, flags).answers()
+    for lone in subject.claims(FlagClaim):
+        shown = lone.usage and command_named(subject.program, subject.source, lone.usage[0], False)
+        if shown:
+            yield from _CommandLine(subject, lone.as_command(), shown, flags).answers()
+        else:
+            yield _lone_flag(subject, lone, flags)
 
 
 def _script(subject: Subject, claim: CommandClaim, is_ours: bool) -> Iterator[Answer]:
@@ -59,34 +65,15 @@ def _script(subject: Subject, claim: CommandClaim, is_ours: bool) -> Iterator[An
         yield missing(subject, claim, claim.context, claim.words, message, listing, [READERS_OWN])
 
 
-def _lone_flags(subject: Subject) -> Iterator[Answer]:
-    program, claims = subject.program, subject.claims(FlagClaim)
-    is_offered = {
-        name: name == "--help"
-        or program.occurs(name, "string")
-        or name in all_flags(program).offers
-        for name in (claim.words for claim in claims)
-    }
-    for claim in claims:
-        name = claim.words
-        if is_offered[name]:
-            yield offered(name, lambda: all_flags(program))
-            continue
-        message = f"names `{name}`, which none of the project's commands has"
-        is_spelt = _is_negation(subject, name) or is_for_tests(program, name)
-        doubts = [MAY_BE_ANOTHERS, *[SPELT_IN_CODE] * is_spelt]
-        listing = all_flags(program)
-        listed = {other.words: is_offered[other.words] for other in claims if other.is_entry}
-        is_ours = claim.is_entry and stands_among_ours(listed, name)
-        is_ours &= not _may_be_derived(subject, listing, name)
-        yield missing(subject, claim, claim.context, name, message, listing, doubts, is_ours)
-
-
-def _may_be_derived(subject: Subject, listing: Listing, name: str) -> bool:
-    """Code that was not followed may make a flag of a field or a parameter."""
-    commands = all_parsers(subject.program).made_by.values()
-    is_open = not commands or any(c.is_open and not c.subcommands for c in commands)
-    return listing.computed_part(name) is not None or (is_open and has_part(subject.program, name))
+def _lone_flag(subject: Subject, claim: FlagClaim, flags: FlagsOfText) -> Answer:
+    program, name = subject.program, claim.words
+    if has_flag(program, name):
+        return offered(name, lambda: all_flags(program))
+    message = f"names `{name}`, which none of the project's commands has"
+    is_spelt = _is_negation(subject, name) or is_for_tests(program, name)
+    doubts = [MAY_BE_ANOTHERS, *[SPELT_IN_CODE] * is_spelt]
+    listing, is_ours = all_flags(program), flags.is_ours_alone(claim)
+    return missing(subject, claim, claim.context, name, message, listing, doubts, is_ours)
 
 
 def _is_negation(subject: Subject, name: str) -> bool:
@@ -101,7 +88,10 @@ def _is_negation(subject: Subject, name: str) -> bool:
 class _CommandLine:
     """Takes the words of one command line in turn, as its parser would."""
 
-    def __init__(self, subject: Subject, claim: CommandClaim, root: Command) -> None:
+    def __init__(
+        self, subject: Subject, claim: CommandClaim, root: Command, flags: FlagsOfText
+    ) -> None:
+        self._flags = flags
         self._subject, self._program, self._claim = subject, subject.program, claim
         self._loose = all_parsers(subject.program).loose
         self._path = [root]
@@ -111,6 +101,7 @@ class _CommandLine:
         """Each word so far has been placed, so the next is known to be no flag's value."""
         self._is_guessed = False
         """What was taken for a subcommand may have been a flag's value."""
+        self._has_operand = False
 
     def answers(self) -> Iterator[Answer]:
         while self._words and self._words[0].text != "--":
@@ -126,6 +117,8 @@ class _CommandLine:
                 if is_literal(word.text):
                     yield self._unknown_subcommand(word)
                 return
+            else:
+                self._has_operand = True
 
     def _subcommands(self) -> Listing:
         command = self._path[-1]
@@ -182,7 +175,7 @@ class _CommandLine:
         doubts = [SPELT_IN_CODE] * _is_negation(self._subject, name)
         if any(name in command.flags for command in everywhere):
             doubts.append(OFFERED_ELSEWHERE)
-        elif self._program.occurs(name, "string") or name in all_flags(self._program).offers:
+        elif has_flag(self._program, name):
             doubts.append(SPELT_IN_CODE)
         doubts += [OPEN_INVENTORY] * (not self._is_sure and bool(self._path[-1].subcommands))
         return self._missing(word, "has no such flag", listing, doubts)
@@ -202,9 +195,13 @@ class _CommandLine:
         claim = replace(self._claim, line=word.line, words=word.text.split()[-1])
         about = f"{self._title} {word.text}"
         message = f"runs `{about}`, but `{self._title}` {fault}"
-        # Unless the command hands on what it does not know, a flag after it is meant as its own.
-        is_ours = word.text[:2] == "--" and not any(c.passes_on for c in (self._loose, *self._path))
-        is_ours = is_ours and not _may_be_derived(self._subject, listing, word.text)
+        # A command that hands on what it does not know may be given another's name, and its flags.
+        passes_on = any(c.passes_on for c in (self._loose, *self._path))
+        signs = 2 if not passes_on else int(not self._has_operand)
+        # Where a command's flags are computed, they may be made from a field.
+        is_computed = self._path[-1].is_open or listing.computed_part(word.text) is not None
+        signs -= is_computed and not passes_on and is_key(self._program, word.text)
+        is_ours = word.text[:2] == "--" and self._flags.is_ours_in_command(word.text, signs)
         return missing(
             self._subject, claim, claim.context, about, message, listing, doubts, is_ours
         )

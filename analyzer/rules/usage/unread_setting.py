@@ -20,14 +20,14 @@ from suite_static.analyzer.doubts.inventory import (
 from suite_static.analyzer.doubts.references import PLACEHOLDER
 from suite_static.analyzer.inventory import Listing
 from suite_static.analyzer.inventory.manifests import own_names
-from suite_static.analyzer.inventory.settings import key_of, settings_of
+from suite_static.analyzer.inventory.settings import is_key, key_of, may_take, settings_of
 from suite_static.analyzer.rules.rule import Answer, Rule, Subject
 from suite_static.analyzer.rules.usage._comparing import (
     missing,
     offered,
     speaks_to_users,
-    stands_among_ours,
 )
+from suite_static.analyzer.rules.usage._signs import neighbours_sign, seems_ours
 from suite_static.analyzer.semantics.program import Program
 
 _Place = Literal["own table", "nearby", "anywhere"]
@@ -37,13 +37,20 @@ _SHARED_FILES = ("pyproject.toml", "setup.cfg", "tox.ini")
 
 def check(subject: Subject) -> Iterator[Answer]:
     program = subject.program
-    for claim in subject.claims(SettingClaim) if speaks_to_users(subject) else ():
-        if place := _place(subject, claim):
-            about = ".".join((*claim.table, claim.words))
-            if _is_read(program, claim.words):
-                yield offered(about, partial(_spelt_as, program, claim))
-            else:
-                yield _unread(subject, claim, about, place)
+    claims = subject.claims(SettingClaim) if speaks_to_users(subject) else []
+    places = [(claim, place) for claim in claims if (place := _place(subject, claim))]
+    for claim, place in places:
+        about = ".".join((*claim.table, claim.words))
+        dotted = ".".join((*claim.table[-1:], claim.words))
+        if is_key(program, claim.words) or program.occurs(dotted, "string"):
+            yield offered(about, partial(_spelt_as, program, claim.words, []))
+        else:
+            mates = {
+                other.words
+                for other, _ in places
+                if (other.table, other.is_yaml) == (claim.table, claim.is_yaml)
+            }
+            yield _unread(subject, claim, about, place, sorted(mates - {claim.words}))
 
 
 def _place(subject: Subject, claim: SettingClaim) -> _Place | None:
@@ -59,26 +66,35 @@ def _place(subject: Subject, claim: SettingClaim) -> _Place | None:
     return "anywhere" if _is_phrase(claim.words) else None
 
 
-def _unread(subject: Subject, claim: SettingClaim, about: str, place: _Place) -> Answer:
-    program = subject.program
-    # Any code has the strings "name" and "on". Longer keys show whose block it is.
-    siblings = [key for key in claim.siblings if place != "anywhere" or _is_phrase(key)]
-    is_read = {key: _is_read(program, key) for key in siblings}
-    doubts = [MADE_OF_PARTS] * _has_affix(program, claim.words)
-    doubts += [OPEN_INVENTORY] * (not any(is_read.values()))  # A library may get the table whole.
+def _unread(
+    subject: Subject, claim: SettingClaim, about: str, place: _Place, mates: list[str]
+) -> Answer:
+    """`mates` are the other keys that the text sets in the same table, in any of its blocks."""
+    program, name = subject.program, claim.words
+    is_read = {key: is_key(program, key) for key in mates}
+    listing, has_affix = _spelt_as(program, name, mates), _has_affix(program, name)
+    # Where most keys are unknown, the reader chooses them, as in a table of aliases.
+    sign = neighbours_sign(is_read.values())
+    doubts, is_ours = list[Doubt](), sign >= 0 and not has_affix
     if place != "own table":
-        # Where most keys are unknown, the reader chooses them, as in a table of aliases.
-        is_known = sum(is_read.values()) * 2 > len(is_read)
-        is_known |= not is_read and place == "nearby" and _is_phrase(claim.words)
-        is_known &= len(claim.table) <= 3 and not (claim.is_table or claim.words.isupper())
+        # Any code has the strings "name" and "on". Further down, only longer keys tell.
+        is_top = place == "nearby" and len(claim.table) <= 1 + 2 * (claim.table[:1] == ("tool",))
+        telling = [found for key, found in is_read.items() if is_top or _is_phrase(key)]
+        signs = neighbours_sign(telling, 1) + neighbours_sign(telling, 3) if sign >= 0 else -1
+        signs -= claim.is_table or (signs == 0 and not claim.is_explained)
+        signs = signs if _is_phrase(name) or not claim.table else min(signs, len(claim.table) == 1)
+        may_be_ours = _is_phrase(name) or (is_top and signs > 0 and not claim.is_table)
+        is_ours = may_be_ours and name.islower()
+        is_ours = is_ours and seems_ours(
+            subject, name, listing.offers, max(signs, -1) - 2 * has_affix
+        )
+        is_known = is_ours or (sign > 0 and not (claim.is_table or name.isupper()))
         doubts.append(MAY_BE_ANOTHERS if is_known else READERS_OWN)
-        doubts += [PLACEHOLDER] * (not is_known and not _is_phrase(claim.words))
-    # Further down, a key may be a plugin's or a theme's.
-    is_top = not claim.table or (claim.table[0] == "tool" and len(claim.table) <= 3)
-    is_ours = stands_among_ours(is_read, "") if is_read else place == "own table"
-    is_ours &= (is_top or place == "own table") and MADE_OF_PARTS not in doubts
-    message = f"sets `{about}`, but the code does not read `{claim.words}`"
-    listing = _spelt_as(program, claim)
+        doubts += [PLACEHOLDER] * (not is_known and not _is_phrase(name))
+        doubts += [PLACEHOLDER] * (not is_ours and any(map(is_placeholder, claim.table[1:])))
+    doubts += [MADE_OF_PARTS] * has_affix
+    doubts += [OPEN_INVENTORY] * (not any(is_read.values()))  # A library may get the table whole.
+    message = f"sets `{about}`, but the code does not read `{name}`"
     every_doubt = chain(doubts, _doubts(program, claim))
     return missing(subject, claim, claim.context, about, message, listing, every_doubt, is_ours)
 
@@ -87,20 +103,11 @@ def _is_phrase(key: str) -> bool:
     return "_" in key_of(key)
 
 
-def _spellings(key: str) -> set[str]:
-    return {key, key_of(key), key.replace("_", "-"), f"--{key.replace('_', '-')}"}
-
-
-def _is_read(program: Program, key: str) -> bool:
-    is_spelt = any(program.occurs(form, "string") for form in sorted(_spellings(key)))
-    return is_spelt or key_of(key) in settings_of(program).offers
-
-
-def _spelt_as(program: Program, claim: SettingClaim) -> Listing:
+def _spelt_as(program: Program, name: str, siblings: list[str]) -> Listing:
     """Write the keys as the text does, with dashes or with underscores."""
-    joint = "-" if "-" in "".join((claim.words, *claim.siblings)) else "_"
+    joint = "-" if "-" in "".join((name, *siblings)) else "_"
     offers = settings_of(program).offers
-    home = next((offers[key] for key in map(key_of, claim.siblings) if key in offers), None)
+    home = next((offers[key] for key in map(key_of, siblings) if key in offers), None)
     return Listing({key.replace("_", joint): line for key, line in offers.items()}, home)
 
 
@@ -113,10 +120,8 @@ def _has_affix(program: Program, key: str) -> bool:
 
 def _doubts(program: Program, claim: SettingClaim) -> Iterator[Doubt]:
     key = key_of(claim.words)
-    if any(map(is_placeholder, claim.table[1:])):
-        yield PLACEHOLDER
-    if program.occurs(key, "product") or program.occurs(key.upper(), "product"):
-        yield OFFERED_ELSEWHERE  # A parameter may get it through `**`.
+    if may_take(program, key):
+        yield OFFERED_ELSEWHERE
     if any(map(program.workspace.is_in_other_files, sorted({claim.words, key}))):
         yield SPELT_IN_CODE
 

@@ -1,9 +1,10 @@
 """An environment variable that the docs offer and the code never reads."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from suite_static.analyzer.claims.usage.likeness import abbreviates, is_variant
-from suite_static.analyzer.claims.usage.variables import VariableClaim
+from suite_static.analyzer.claims.usage.likeness import abbreviates
+from suite_static.analyzer.claims.usage.variables import VariableClaim, is_standard
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.inventory import (
     COMPUTED_NAME,
@@ -14,17 +15,20 @@ from suite_static.analyzer.doubts.inventory import (
     OPEN_INVENTORY,
     SPELT_IN_CODE,
 )
+from suite_static.analyzer.inventory import ANY, is_documented
+from suite_static.analyzer.inventory.entry_points import loads_plugins
 from suite_static.analyzer.inventory.manifests import manifest_for, own_names
+from suite_static.analyzer.inventory.settings import is_field, is_key, key_of
 from suite_static.analyzer.inventory.variables import is_prefix, variables_of
 from suite_static.analyzer.rules.rule import Answer, Rule, Subject
 from suite_static.analyzer.rules.usage._comparing import (
     ALL_TEXTS,
-    has_part,
     missing,
     offered,
     speaks_to_users,
-    stands_among_ours,
 )
+from suite_static.analyzer.rules.usage._signs import neighbours_sign, seems_ours
+from suite_static.analyzer.semantics.program import Program
 
 
 def check(subject: Subject) -> Iterator[Answer]:
@@ -37,49 +41,80 @@ def check(subject: Subject) -> Iterator[Answer]:
         for name in (claim.words for claim in claims)
     }
     for claim in claims:
-        name = claim.words
-        if is_read[name]:
-            yield offered(name, lambda: variables_of(program))
-            continue
-        prefix = name.partition("_")[0]
-        kin = {other: found for other, found in is_read.items() if other.startswith(f"{prefix}_")}
-        # Where most of a family is missing, code makes the names, as from a nested table.
-        is_made = len(kin) > 3 and sum(kin.values()) * 2 < len(kin)
-        doubts = _doubts(subject, claim, is_made)
-        is_ours = stands_among_ours(kin, name) and not any(is_variant(name, o) for o in kin)
-        is_ours &= any(abbreviates(prefix, own) for own in own_names(program, subject.source))
-        message = f"names the variable `{name}`, which the code does not read"
-        listing = variables_of(program)
-        # Its neighbours say nothing of a name for which code has both the prefix and the rest.
-        splits = ((name[:at], name[at:]) for at, letter in enumerate(name) if letter == "_")
-        is_ours = is_ours and not any(
-            is_prefix(program, head, "product") and has_part(program, tail) for head, tail in splits
-        )
-        yield missing(subject, claim, claim.context, name, message, listing, doubts, is_ours)
+        if is_read[claim.words]:
+            yield offered(claim.words, lambda: variables_of(program))
+        else:
+            others = {name: found for name, found in is_read.items() if name != claim.words}
+            yield _unread(subject, claim, others)
+
+
+def _unread(subject: Subject, claim: VariableClaim, others: dict[str, bool]) -> Answer:
+    """`others` says which of the text's other variables are read."""
+    program, name, prefix = subject.program, claim.words, claim.words.partition("_")[0]
+    listing, own = variables_of(program), own_names(program, subject.source)
+    family = [other for other in listing.offers if other.startswith(f"{prefix}_")]
+    kin = [found for other, found in others.items() if other.startswith(f"{prefix}_")]
+    is_named = any(key_of(name).startswith(f"{key_of(known)}_") for known in own)
+    is_named &= not name.endswith("_PROXY")  # `http` and `https` may be a project's commands.
+    # Where most of a family is missing, code makes the names, as from a nested table.
+    is_made = len(kin) > 2 and neighbours_sign(kin) < 0
+    is_made = is_made or (bool(family or is_named) and _has_parts(program, name, own))
+    has_unmentioned = any(ANY not in o and not is_documented(program, o) for o in family)
+    by_prefix = has_unmentioned + any(abbreviates(prefix, known) for known in own if family)
+    by_text = max(neighbours_sign(kin), neighbours_sign(others.values()))
+    signs = by_prefix + by_text - 2 * is_made
+    signs -= claim.is_used_here or claim.context.is_for_developers(subject.source.name)
+    is_ours = (
+        neighbours_sign(kin) >= 0
+        and (is_named or not is_standard(name))
+        and not any("_" in head and is_documented(program, head) for head, _ in _cuts(name))
+        and (by_prefix > 0 or (by_text > 0 and not family and claim.reading != "prose"))
+        and seems_ours(subject, name, family or listing.offers, signs)
+    )
+    doubts = [MAY_BE_ANOTHERS] * (claim.is_used_here or not is_named) + [MADE_OF_PARTS] * is_made
+    doubts += [FOR_A_PLUGIN] * (not has_unmentioned or loads_plugins(program))
+    every_doubt = chain(doubts, _doubts(subject, claim, is_made))
+    message = f"names the variable `{name}`, which the code does not read"
+    return missing(subject, claim, claim.context, name, message, listing, every_doubt, is_ours)
+
+
+def _cuts(name: str) -> list[tuple[str, str]]:
+    return [(name[:at], name[at + 1 :]) for at, letter in enumerate(name) if letter == "_"]
+
+
+def _has_parts(program: Program, name: str, own: set[str]) -> bool:
+    """Tell whether code has both the start and the rest of a name, and may join them."""
+    offers = variables_of(program).offers
+    for head, tail in _cuts(name):
+        if f"{head}_{ANY}" in offers or is_prefix(program, head, "product"):
+            # After `KILN_` comes a setting's name, but after `KILN_SOURCE_` may come any data.
+            is_data = "_" in head and key_of(head) not in map(key_of, own)
+            # click and nested settings put a command's or a table's name before the option's.
+            is_nested = any(
+                (program.defines(group.lower()) or is_key(program, group))
+                and _is_part(program, key)
+                for group, key in _cuts(tail)
+            )
+            if is_data or is_nested or _is_part(program, tail):
+                return True
+        elif is_prefix(program, head, "code"):
+            return True
+        is_suffix = program.occurs(f"}}_{tail}", "text") or program.occurs(f"_{tail}", "string")
+        if is_suffix and ("_" not in head or is_key(program, head)):
+            return True
+    return False
+
+
+def _is_part(program: Program, words: str) -> bool:
+    return is_key(program, words) or is_field(program, key_of(words))
 
 
 def _doubts(subject: Subject, claim: VariableClaim, is_made: bool) -> Iterator[Doubt]:
     program, name = subject.program, claim.words
-    own = [known.upper().replace("-", "_") for known in own_names(program, subject.source)]
-    if claim.is_used_here or not name.startswith(tuple(f"{known}_" for known in own)):
-        yield MAY_BE_ANOTHERS
-    yield FOR_A_PLUGIN
     if not manifest_for(program, subject.source).home:
         yield OPEN_INVENTORY  # An installed package may read it in compiled code.
-    for head, tail in ((name[:at], name[at + 1 :]) for at, c in enumerate(name) if c == "_"):
-        is_whole = head in variables_of(program).offers
-        if not is_whole and is_prefix(program, head, "product"):
-            # After `KILN_` comes a setting's name, but after `KILN_SOURCE_` may come any data.
-            is_data = "_" in head and head not in own
-            # click and nested settings put a command's or a table's name before the option's.
-            group, _, option = tail.lower().partition("_")
-            is_group = option and (program.defines(group) or program.occurs(group, "string"))
-            is_data |= bool(is_group) and has_part(program, option)
-            yield MADE_OF_PARTS if is_made or is_data or has_part(program, tail) else COMPUTED_NAME
-        elif not is_whole and is_prefix(program, head, "code"):
-            yield MADE_OF_PARTS
-        if program.occurs(f"}}_{tail}", "text") or program.occurs(f"_{tail}", "string"):
-            yield MADE_OF_PARTS
+    if not is_made and any(is_prefix(program, head, "product") for head, _ in _cuts(name)):
+        yield COMPUTED_NAME
     # A message that names it proves nothing, but a constant, a test or a template may.
     is_in_code = program.occurs(name, "code")
     if is_in_code:

@@ -1,0 +1,197 @@
+"""Flags, variables and keys that were renamed, in small projects of the usual styles."""
+
+import pytest
+
+from suite_static.analyzer.checking import check_document
+from suite_static.analyzer.documents import documents_in
+from support.projects import make_project
+
+RULES = ["broken-command", "unread-variable", "unread-setting"]
+MANIFEST = '[project]\nname = "kiln"\nscripts = { kiln = "kiln.cli:main" }\n'
+
+
+@pytest.fixture
+def reported(tmp_path):
+    """Check a README, and give what it lacks, with "?" after each suspicion."""
+
+    def reported(text, code, others=None):
+        files = {"pyproject.toml": MANIFEST, "kiln/__init__.py": "", "kiln/cli.py": code}
+        project = make_project(tmp_path, {**files, "README.md": text, **(others or {})})
+        documents = documents_in(project.open(str(tmp_path / "README.md")))
+        checks = [check_document(project, document, RULES) for document in documents]
+        assert [crash for checked in checks for crash in checked.crashes] == []
+        found = [v.contradiction for checked in checks for v in checked.violations]
+        return [one.subject + "?" * bool(one.doubts) for one in found]
+
+    return reported
+
+
+def block(text, language="sh"):
+    return f"```{language}\n{text}\n```\n"
+
+
+SMALL = """
+import argparse
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("-o", "--out-dir")
+    parser.add_argument("-v", "--verbose", action="store_true")
+    parser.add_argument("--dry-run", action="store_true")
+    parser.parse_args()
+"""
+LARGE = SMALL.replace(
+    "    parser.parse_args()",
+    "    for name in ('a1', 'a2', 'a3', 'a4', 'a5', 'a6', 'a7', 'a8', 'a9'):\n"
+    "        parser.add_argument('--' + name)\n"
+    "    parser.parse_args()",
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (block("usage: kiln [-h] [-v]\n       [--target DIR]", ""), "kiln --target"),
+        (
+            block("Usage: kiln [OPTIONS]\n\nOptions:\n  -o, --target DIR  Where", ""),
+            "kiln --target",
+        ),
+        (block("Usage: kiln\n  -v  Talk, as with\n" + 20 * " " + "--target", ""), None),
+        (block("Usage: oven [OPTIONS]\n\nOptions:\n  --target DIR\n  --fan", ""), None),
+        (block("- run: |\n    cd pots\n    kiln \\\n      --target", "yaml"), "kiln --target"),
+        (block("- run: |\n    ls\n- name: |\n    kiln --target", "yaml"), None),
+        ("| `--target` | Where |\n| `--verbose` | Talk |\n| `--dry-run` | Try |", "--target?"),
+        ("```{option} --target\n```\n\n```{option} --verbose\n```\n\n`--dry-run`", "--target?"),
+        ("Use `-o`/`--target` to say where.", "--target?"),
+        ("Use `-v`/`--target` or `--verbose`.", None),
+        ("`--verbose` and `--dry-run` help, and so does `--dir`.", "--dir?"),
+        ("`--verbose` and `--dry-run` help, and so does `--target`.", None),
+        ("`--verbose` and `--dry-run` help, and so does pip with `--dir`.", None),
+        ("`--verbose`, `--dry-run` and `--dir` help.\n" + block("oven --dir"), None),
+    ],
+)
+def test_a_flag_is_judged_by_where_it_stands(reported, text, expected):
+    guide = {"guide.rst": "``--verbose``"}
+    assert reported(text, LARGE, guide) == [expected] * bool(expected)
+
+
+def test_one_sign_is_not_enough(reported):
+    text = "`--verbose` and `--dry-run` help, and so does `--target`."
+    pages = {"a.rst": "Added ``--target``", "b.rst": "Mended ``--target``"}
+    assert reported(text, LARGE, pages) == ["--target?"]
+    assert reported(text, SMALL) == ["--target?"]
+    assert reported("Use `--target`.", LARGE, pages) == []
+    assert reported(text, SMALL, {"src/options.rs": '"--target"'}) == []
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import optparse\ndef main():\n    parser = optparse.OptionParser()\n"
+        "    parser.add_option('--out-dir')\n    parser.add_option('--verbose')",
+        '"""Usage: kiln [--out-dir=D] [--verbose]"""\ndef main(): docopt(__doc__)',
+    ],
+    ids=["optparse", "docopt"],
+)
+def test_a_parser_that_is_not_read_gives_a_suspicion(reported, code):
+    assert reported(block("kiln --target x --verbose"), code) == ["kiln --target?"]
+
+
+TYPER = """
+import typer
+main = typer.Typer()
+@main.command()
+def cool(): ...
+@main.command()
+def wait(): ...
+def fire(peak: int = 1): ...
+"""
+CLICK = """
+import click
+@click.group()
+def main(): ...
+@main.command()
+def cool(): ...
+@click.option("--peak")
+def fire(peak): ...
+"""
+
+
+@pytest.mark.parametrize("code", [TYPER, CLICK], ids=["typer", "click"])
+def test_a_decorator_may_be_applied_by_hand(reported, code):
+    text = block("kiln fire --peak 1\nkiln fire --top\nkiln bake")
+    assert reported(text, code + "main.command()(fire)") == ["kiln fire --top", "kiln bake"]
+    assert reported(text, code + "for f in plugins(): main.command()(f)") == []
+    assert reported(text, code + "add = main.command()\nadd(fire)") == []
+
+
+def test_an_entry_point_may_name_a_module_after_the_colon(reported):
+    others = {"pyproject.toml": MANIFEST.replace("kiln.cli:main", "kiln:cli.main")}
+    assert reported(block("kiln --target"), SMALL, others) == ["kiln --target"]
+
+
+PYDANTIC = """
+from pydantic_settings import BaseSettings, SettingsConfigDict
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="KILN_", env_nested_delimiter="_")
+    request_timeout: int = 1
+    db: Database
+"""
+UNPREFIXED = "getenv('DB_URL'), getenv('LOG_LEVEL'), getenv('SECRET_KEY')"
+LISTED = "## Environment variables\n- `{}`\n- `LOG_LEVEL`\n- `SECRET_KEY`"
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "expected"),
+    [
+        ("getenv('KILN_SECRET')", block("export KILN_TOKEN=x"), "KILN_TOKEN"),
+        ("getenv('KILN_SECRET'), entry_points()", block("export KILN_TOKEN=x"), "KILN_TOKEN?"),
+        ("getenv('KILN_SECRET')", "| Variable | Use |\n|-|-|\n| `KILN_TOKEN` | x |", "KILN_TOKEN"),
+        ("getenv('KILN_SECRET')", block("--token  [env var: KILN_TOKEN]", ""), "KILN_TOKEN"),
+        ("getenv('KILN_SECRET')", "```{envvar} KILN_TOKEN\nA `str`.\n```", "KILN_TOKEN"),
+        (PYDANTIC, block("export KILN_TIMEOUT=1\nexport KILN_DB_HOST=x"), "KILN_TIMEOUT"),
+        (UNPREFIXED, LISTED.format("DATABASE_URL"), "DATABASE_URL?"),
+        (UNPREFIXED, LISTED.format("COHERE_API_KEY"), None),
+        (UNPREFIXED, LISTED.format("XDG_CACHE_HOME"), None),
+    ],
+)
+def test_a_variable_is_judged_by_its_prefix_and_its_neighbours(reported, code, text, expected):
+    assert reported(text, code) == [expected] * bool(expected)
+
+
+LOOKUPS = """
+def main(data):
+    table = data["tool"]["kiln"]
+    open("kiln.yml"), table["db"], table["url"], table["pool_size"], table["log_level"]
+    fetch(table.get("request_timeout"))
+"""
+OWN_TABLE = block("[tool.kiln]\nurl = 'x'\ntimeout = 3", "toml")
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        ("def fetch(timeout): get(timeout=timeout)", "tool.kiln.timeout"),
+        ("def fetch(timeout): ...\nfetch(**table)", "tool.kiln.timeout?"),
+        ("def use(it): return it.timeout\nuse(Namespace(**table))", "tool.kiln.timeout?"),
+        ("KEYS = 'url timeout'.split()", "tool.kiln.timeout?"),
+        ("lookup('kiln.timeout')", None),
+    ],
+)
+def test_a_keys_old_name_may_live_on_in_code(reported, more, expected):
+    assert reported(OWN_TABLE, LOOKUPS + more) == [expected] * bool(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (block("db:\n  url: x\n  pool_size: 1\n  ...\n  max_open: 3", "yaml"), "db.max_open?"),
+        (block("log_level: x", "yaml") + block("top_heat: 3", "yaml"), "top_heat?"),
+        (block("top_heat: 3\nhold_time: 1", "yaml"), None),
+        (block("[tool.kiln]\nurl = 1\ntop = 1\ntop = [\n  2,\n]", "toml"), "tool.kiln.top"),
+        (block("[" * 9000 + "]" * 9000, "yaml"), None),
+    ],
+    ids=["elided", "two-blocks", "all-unknown", "shown-twice", "deep"],
+)
+def test_a_key_is_judged_by_the_others_of_its_table(reported, text, expected):
+    assert reported(f"In `kiln.yml`:\n\n{text}", LOOKUPS) == [expected] * bool(expected)
