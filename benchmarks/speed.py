@@ -37,6 +37,7 @@ PACKAGES = {
     "rich": ("rich", "13.9.4", "google", ("graph",)),
     "transformers": ("transformers", "4.57.1", "google", LARGE),
     "homeassistant": ("homeassistant", "2024.3.3", "google", LARGE),
+    "google": ("google-cloud-aiplatform", "1.71.1", "google", LARGE),
 }
 # A module of ordinary size with ordinary imports.
 ORDINARY = {"django": "contrib/auth/backends.py", "networkx": "algorithms/clique.py"}
@@ -79,9 +80,11 @@ class Bench:
         self.title = f"{name} {version}"
         self.root = scratch / "tree"
         shutil.copytree(release(name, version) / package, self.root / package)
-        identity = ("-c", "user.name=Bench", "-c", "user.email=bench@example.invalid")
-        for words in (("init",), ("add", "."), (*identity, "commit", "--no-gpg-sign", "-m", "All")):
-            subprocess.run(["git", *words], cwd=self.root, check=True, capture_output=True)
+        # Git's upkeep would run in the background, and move files under the measurements.
+        settings = ("user.name=Bench", "user.email=bench@example.invalid", "gc.auto=0")
+        git = ["git", *(word for setting in settings for word in ("-c", setting))]
+        for words in (("init",), ("add", "."), ("commit", "--no-gpg-sign", "-m", "All")):
+            subprocess.run([*git, *words], cwd=self.root, check=True, capture_output=True)
 
     def median(self, run: Callable[[], Run]) -> Run:
         return sorted((run() for _ in range(self.repeat)), key=lambda r: r.cpu)[self.repeat // 2]
@@ -117,7 +120,13 @@ class Bench:
     def in_p(self, work: str, run: Run, limit: float | None = None) -> None:
         ratio = run.cpu / self.p
         target = f"≤ {limit} P" if limit else ""
-        show(f"{self.title}: {work}", run.cpu, f"{ratio:.2f} P", target, ratio <= (limit or 0))
+        show(
+            f"{self.title}: {work}",
+            run.cpu,
+            f"{ratio:.{2 if ratio > 0.2 else 3}f} P",
+            target,
+            ratio <= (limit or 0),
+        )
 
     def show_peak(self, work: str, runs: list[Run]) -> None:
         peak = max(run.peak_bytes for run in runs) / 1e9
@@ -126,6 +135,9 @@ class Bench:
     def row_cold(self) -> None:
         self.in_p("cold scan", self.cold, 2 if self.is_large else 1.6)
         self.show_peak("cold scan", [self.cold])
+
+    def seconds_per_line(self) -> float:
+        return self.cold.cpu / sum(p.read_bytes().count(b"\n") for p in self.root.rglob("*.py"))
 
     def row_jobs(self) -> None:
         one = self.median(lambda: self.scan(self.root, None, "--jobs", "1"))
@@ -146,11 +158,10 @@ class Bench:
         cold = self.cold.cpu
         runs = sorted(map(self.diff_after, self.files_to_edit()), key=lambda run: run.cpu)
         median = runs[len(runs) // 2]
-        self.in_p(f"`--diff`, median of {len(runs)} edits", median, 0.2)
         for label, run, limit in (("median", median, 0.02), ("slowest", runs[-1], 0.12)):
             target = f"≤ {limit}" if self.is_large or label == "slowest" else ""
             work, share = f"{self.title}: `--diff`, {label}", run.cpu / cold
-            show(work, run.cpu, f"{share:.2f} of a cold scan", target, share <= limit)
+            show(work, run.cpu, f"{share:.3f} of a cold scan", target, share <= limit)
         self.show_peak("`--diff`", runs)
 
     def files_to_edit(self) -> list[Path]:
@@ -284,12 +295,19 @@ def main() -> None:
     print("| work | CPU seconds | figure | target | |\n|---|---|---|---|---|")
     if "start" in chosen.rows:
         measure_start_up()
+    per_line: dict[bool, dict[str, float]] = {True: {}, False: {}}
     for package in chosen.packages:
         if wanted := [row for row in PACKAGES[package][3] if row in chosen.rows]:
             with tempfile.TemporaryDirectory() as scratch:
                 bench = Bench(package, Path(scratch), chosen.repeat, chosen.edits)
                 for row in wanted:
                     getattr(bench, f"row_{row}")()
+                if "cold" in wanted:
+                    per_line[bench.is_large][bench.title] = bench.seconds_per_line()
+    for title, seconds in per_line[True].items() if per_line[False] else ():
+        ratio = seconds / statistics.median(per_line[False].values())
+        work = f"{title}: cost for each line, over the smaller projects' median"
+        show(work, None, f"{ratio:.2f}x", "≤ 1.3x", ratio <= 1.3)
 
 
 if __name__ == "__main__":
