@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/installed
 # Our flags and variables are computed, so a stale one in our docs is only ever a suspicion.
-USAGE_RULES := broken-command,unread-variable,unread-setting,missing-file,unknown-target
+USAGE_RULES := broken-command,unread-variable,unread-setting,missing-file,unknown-target,unresolved-name
 
 .PHONY: demo test test-live test-tools lint bench eval ablation eval-model
 

@@ -20,7 +20,7 @@ _HISTORY = re.compile(
     r"|incompatib\w+|announce\w*|blog|roadmap|proposals?|rfcs?|adrs?|todo"
     r"|(?:api|backwards?) changes)\b"
     r"|^(?:[a-z]{1,3}ep \d+|(?:19|20)\d\d \d\d? \d\d?)\b"  # A proposal, or a dated note.
-    r"|^(?:archived?|plans?|drafts?|ideas|design docs?)$"
+    r"|^(?:archived?|plans?|drafts?|ideas|design docs?|contributors)$"
     r"|^(?:changes|migration|release|before|old)\b|\b(?:changes|migration)$"
 )
 _VERSION = re.compile(r"(?i)\W*(?:(?:version|release) |v)\d+\.\d|\W*\d+\.\d+(?:\.\d+\b|\W*$| \()")

@@ -40,11 +40,13 @@ def ends_a_path(program: Program, path: str, may_skip: bool) -> str | None:
 
 
 def is_ignored(program: Program, folder: str, parts: list[str]) -> bool:
-    """Tell whether git may ignore a path. It errs towards yes, and so heeds no `!` pattern."""
+    """Tell whether git may ignore a path. It errs towards yes: no pattern is anchored."""
     while True:
         file = project_file(program, folder, ".gitignore")
         starts = ["/".join(parts[:end]) for end in range(1, len(parts) + 1)]
-        for line in file.lines if file else ():
+        for line in reversed(file.lines) if file else ():
+            if line.startswith("!") and fnmatchcase(starts[-1], line[1:].strip().lstrip("/")):
+                return False
             pattern = line.strip().removeprefix("**/").removesuffix("/*").strip("/")
             if any(fnmatchcase(name, pattern) for name in (*parts, *starts)):
                 return True

@@ -83,7 +83,9 @@ class PathClaim(Claim, frozen=True, kw_only=True):
             is_title = _ENDS_TITLE.match(word.string, word.end())
             use = _markup_around(word, context) or uses.get((line, path), "word")
             use = "output" if word.string == f"# {path}" else use  # The caption of a file to write
-            is_path = _IS_FILE(path) or (use != "word" and path.strip("./"))
+            # In a sentence, a slash may as well be that of "and/or".
+            is_code = (line, path) in uses or word.string is not context.passage.text
+            is_path = _IS_FILE(path) or ((is_code or use != "word") and path.strip("./"))
             if is_path and not is_title and (path[0] != "/" or use == "snippet"):
                 yield cls(line=line, words=path, context=context, use=use)
 
@@ -110,7 +112,7 @@ class PathClaim(Claim, frozen=True, kw_only=True):
 
     @property
     def is_file(self) -> bool:
-        return bool(_IS_FILE(self.words))
+        return bool(_IS_FILE(self.words)) or (self.use == "script" and bool(self.parts[1:]))
 
     @property
     def is_markup(self) -> bool:
@@ -163,3 +165,5 @@ def _uses_in_code(text: ParsedText) -> Iterator[tuple[tuple[int, str], Use]]:
                 yield (word.line, word.text), "script"
             elif not is_shown and (before.text[:1] != "-" or before.text in ("-e", "-f", "-v")):
                 yield (word.line, word.text.partition(":")[0]), "input"
+            else:
+                yield (word.line, word.text), "word"

@@ -85,10 +85,13 @@ class FollowedPath:
         meant = likeliest(name, fresh) or (same_kind[0] if len(same_kind) == 1 else None)
         return meant and meant.join(self.claim.path.rsplit(name, 1))
 
-    def moved(self) -> str | None:
-        """Give the way to the only file of this name."""
-        ways = [os.path.relpath(path, self.start) for path in self.namesakes]
-        return ways[0].replace(os.sep, "/") if len(ways) == 1 else None
+    def moved(self, is_near: bool = False) -> str | None:
+        """Give the way to the only file of this name. `is_near` keeps to the path's top folder."""
+        ways = [os.path.relpath(path, self.start).split(os.sep) for path in self.namesakes]
+        if is_near and self.claim.parts[1:]:
+            is_telling = self.claim.is_file and (self.is_in_own_folder or not self.is_usual)
+            ways = [way for way in ways if is_telling and way[:1] == self.known[:1]]
+        return "/".join(ways[0]) if len(ways) == len(self.namesakes) == 1 else None
 
     @cached_property
     def _alike(self) -> list[str]:
@@ -99,8 +102,8 @@ class FollowedPath:
         stems = {s: other for other, (s, end) in entries.items() if end == suffix}
         alike = [stems[s] for s in lookalikes(stem, stems)]
         alike = [other for other in alike if may_be_renamed(name, other) or _is_slip(name, other)]
-        twins = {other: end for other, (s, end) in entries.items() if s == stem and suffix}
-        alike += [a for a, end in twins.items() if (self.known and end) or {suffix, end} <= _TEXTS]
+        twins = {a: end for a, (s, end) in entries.items() if s == stem and (end or s.isupper())}
+        alike += [a for a, end in twins.items() if self.known or {suffix, end} <= _TEXTS]
         ways = {other: "/".join([other, *further]) for other in alike}
         return [a for a in alike if not nearest_path(self._program, self.place, ways[a])[1]]
 
@@ -112,5 +115,6 @@ class FollowedPath:
 def _is_slip(name: str, other: str) -> bool:
     name, other = name.replace(".yaml", ".yml"), other.replace(".yaml", ".yml")
     (old, suffix), (new, end) = os.path.splitext(name), os.path.splitext(other)
-    is_mistyped = len(old) > 5 and is_misspelling(old, new) and not is_same_series(old, new)
+    is_long = len(old) > 4 + (old[-1:] != new[-1:])  # `tasks.py` is no slip for `task.py`.
+    is_mistyped = is_long and is_misspelling(old, new) and not is_same_series(old, new)
     return suffix == end and (is_mistyped or old.lower() == new.lower())

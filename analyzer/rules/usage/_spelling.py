@@ -27,7 +27,8 @@ def meant_by(subject: Subject, claim: NameClaim) -> str | None:
         if _is_mistyped(program, name, other) or (is_code and _is_inflected(name, other)):
             return other
     turned = (other for other in _turned(name) if _form(other) == _form(name))
-    return next(filter(program.defines, turned), None) if place != "text" else None
+    is_named = place in ("span", "call") or (place == "example" and claim.owner)
+    return next(filter(program.defines, turned), None) if is_named else None
 
 
 def _meant_by_word(subject: Subject, claim: NameClaim) -> str | None:

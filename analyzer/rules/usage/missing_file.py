@@ -100,10 +100,7 @@ def _by_likeness(subject: Subject, path: FollowedPath, others: list[FollowedPath
     meant = path.without_slip()
     if doubt is READERS_OWN and not meant:
         return None, [doubt]
-    meant = meant or path.renamed()
-    is_by_chance = not path.is_in_own_folder and (path.rest[1:] or (path.known and path.is_usual))
-    if not meant and not (doubt is MAY_BE_ANOTHERS and is_by_chance):
-        meant = path.moved()
+    meant = meant or path.renamed() or path.moved(is_near=doubt is MAY_BE_ANOTHERS)
     if doubt is MAY_BE_ANOTHERS and not meant:
         return None, [doubt, NOTHING_LIKE_IT]
     doubts = [MAY_BE_ANOTHERS if doubt is READERS_OWN else doubt] if doubt else []
@@ -116,13 +113,13 @@ def _by_likeness(subject: Subject, path: FollowedPath, others: list[FollowedPath
 
 
 def _doubt_of_markup(subject: Subject, path: FollowedPath) -> Doubt | None:
-    claim, page = path.claim, subject.source.name
+    claim = path.claim
     if claim.repository:
         return OTHER_BRANCH
     if claim.use != "link":
         return MADE_FOR_THE_SITE
     is_to_page = claim.path.endswith((".md", ".rst"))
-    if os.path.basename(page).isupper() and "doc" not in page:  # A README is read where it is.
+    if _is_read_in_place(subject):
         return None if path.known or is_to_page else MADE_FOR_THE_SITE
     # In a built site, a link is an address. It may lead to an output, or start one folder deeper.
     is_output = not claim.is_file or claim.path.endswith((".html", ".txt"))
@@ -180,9 +177,14 @@ def _may_come(subject: Subject, path: FollowedPath, others: list[FollowedPath]) 
     if path.namesakes:
         return False
     is_written = any(o.claim.use == "output" and o.claim.parts[-1] == name for o in others)
-    is_built = path.claim.is_markup and not path.renamed()
+    is_built = path.claim.is_markup and not (_is_read_in_place(subject) or path.renamed())
     is_built = is_built and program.workspace.is_in_other_files(name)
     return path.rest[0] == ".." or is_written or is_built or program.occurs(name, "string")
+
+
+def _is_read_in_place(subject: Subject) -> bool:
+    """A README is shown among the files, and no site is built from it."""
+    return os.path.basename(subject.source.name).isupper() and "doc" not in subject.source.name
 
 
 def _is_for_developers(subject: Subject, claim: PathClaim) -> bool:

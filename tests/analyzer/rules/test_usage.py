@@ -283,6 +283,8 @@ def test_keys_are_checked_in_the_projects_own_tables(reported, text, expected):
     [
         ("AGENTS.md", "See `kiln/heat.py`.", "kiln/heat.py"),
         ("AGENTS.md", "See `kiln/cli.py:12`, `cli.py` and `kiln/_version.py`.", None),
+        ("AGENTS.md", "See `kiln/plan.json` and `tests/plan.json`.", "kiln/plan.json"),
+        ("AGENTS.md", "Run `./kiln/fire -q`.", "./kiln/fire"),
         ("AGENTS.md", "Create `kiln/heat.py`.", None),
         ("AGENTS.md", "Run `pytest tests/path/to/test_it.py`.", None),
         ("plugin-development.md", "See `tests/conftest.py`.", None),
@@ -298,7 +300,7 @@ def test_keys_are_checked_in_the_projects_own_tables(reported, text, expected):
 )
 def test_paths_and_targets_are_the_projects_where_developers_read(reported, page, text, expected):
     others = {
-        ".gitignore": "_version.py",
+        ".gitignore": "_version.py\n*.json\n!kiln/*.json",
         "tests/test_kiln.py": "",
         "Makefile": "A := lint\ntest $(A): x",
     }
