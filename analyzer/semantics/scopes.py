@@ -202,10 +202,11 @@ class Function(_Defined):
         self.module.on_read(self.place)
         return self._flow
 
-    @property
-    def comments(self) -> list[str]:
+    def comments_with(self, characters: str) -> list[str]:
         self.module.on_read(self.place)
-        return [comment.text for comment in self.module.facts.comments if self.spans(comment.line)]
+        self.module.on_read(characters)
+        comments = (found for found in self.module.facts.comments if self.spans(found.line))
+        return [comment.text for comment in comments if characters in comment.text]
 
     @property
     def parameters(self) -> tuple[Parameter, ...]:

@@ -74,7 +74,7 @@ def may_be_declared(inference: Inference, scope: Scope, callee: Node) -> bool:
 
     def has_unread_types(scope: Scope) -> bool:
         """Look for what only jedi reads: type comments, and a stub beside the module."""
-        comments = scope.comments if isinstance(scope, Function) else ()
+        comments = scope.comments_with("type:") if isinstance(scope, Function) else ()
         is_stubbed = modules.stub_of(scope.module) is not None
         return is_stubbed or any(map(_TYPE_COMMENT.match, comments))
 

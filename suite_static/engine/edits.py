@@ -32,26 +32,24 @@ def changed_since(project: Project, module: Module, earlier: bytes) -> Changed:
     old = project.parse(module, decode_source(earlier))
     if _outline(old) != _outline(module):
         return Changed(outline=True)
-    texts = zip(_texts(old), _texts(module), strict=True)
+    pairs = zip(old.functions, module.functions, strict=True)
     before, after = _owned_lines(old), _owned_lines(module)
     return Changed(
         outline=False,
-        functions={place for place, (then, now) in enumerate(texts) if then != now},
+        functions={now.place for then, now in pairs if _content(then) != _content(now)},
         lines="\n".join(line for _, line in (before - after) + (after - before)),
     )
 
 
 def _outline(module: Module) -> list[object]:
-    """Leave out line numbers too, since most edits move all that follows them."""
-    outline: list[object] = [(found.facts.parent, header_of(found)) for found in module.definitions]
-    scopes: list[Scope] = [module, *(d for d in module.definitions if isinstance(d, Class))]
-    for scope in scopes:
-        outline += shape_of(scope.body), scope.facts.docstring and scope.facts.docstring.text
-    return outline
+    headers = [(found.facts.parent, header_of(found)) for found in module.definitions]
+    classes = (found for found in module.definitions if isinstance(found, Class))
+    return [headers, _content(module), *map(_content, classes)]
 
 
-def _texts(module: Module) -> list[list[str]]:
-    return [module.lines[d.start_line - 1 : d.end_line] for d in module.facts.definitions]
+def _content(scope: Scope) -> object:
+    """Leave out comments, layout and line numbers, since most edits move all that follows them."""
+    return shape_of(scope.body), scope.facts.docstring and scope.facts.docstring.text
 
 
 def _owned_lines(module: Module) -> Counter[tuple[int, str]]:

@@ -111,6 +111,7 @@ def test_after_random_edits_the_results_equal_a_cold_scans(root, seed, steps=60)
     ("edit", "expected"),
     [
         ({"idle": "x = 1\n    y = 2"}, 0),
+        ({"step": '"""Step."""  # remark'}, 0),
         ({"reset": "self.other = 1"}, 0),
         ({"reset": "self.size = 'none'"}, 1),
         ({"step": '"""Another text."""'}, 1),
