@@ -1,4 +1,4 @@
-"""A project's files, and a record of every question asked about them.
+"""Every question that is asked about a project's files, and a record of who asked it.
 
 All that the resolvers learn from the disk passes through `Workspace._observe`. A stored result
 is still right exactly when each question that it asked still has the same answer.
@@ -6,22 +6,19 @@ is still right exactly when each question that it asked still has the same answe
 
 from __future__ import annotations
 
-import hashlib
 import os
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from functools import cache
+from hashlib import sha256
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from msgspec.msgpack import Decoder, encode
 
-from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.analyzer.syntax.facts import UnreadableFile
-from suite_static.analyzer.syntax.formats import is_page, is_project_file
-from suite_static.analyzer.syntax.pages import decode_page
 from suite_static.resolvers.workspace import outline, searches
-from suite_static.resolvers.workspace.files import is_within, read_regular_file
+from suite_static.resolvers.workspace.contents import Contents, Digested, text_or_nothing
 from suite_static.resolvers.workspace.index import Index, bearing_of_edit
-from suite_static.resolvers.workspace.layout import STDLIB, Layout, Location, own_site_packages
+from suite_static.resolvers.workspace.layout import Layout, Location, own_site_packages
 from suite_static.resolvers.workspace.reads import (
     SEPARATOR,
     Answers,
@@ -63,7 +60,7 @@ class Workspace:
         list_files: Callable[[], Sequence[str]],
         site_packages: Sequence[str] | None = None,
         in_tree: Sequence[str] = (),
-        on_disk: dict[str, bytes] | None = None,
+        on_disk: Digested | None = None,
         store: Store = lambda digest, make: make(),
     ) -> None:
         """Read nothing yet.
@@ -73,21 +70,19 @@ class Workspace:
             on_disk: The files that other views of this project have read. This one adds to it.
             store: Where the tables of the whole project's text are kept.
         """
-        self._on_disk = {} if on_disk is None else on_disk
         self.root = root
-        self._trusted = own_site_packages() if site_packages is None else [*site_packages]
-        self._in_tree = [*in_tree]
-        self.site_packages = [*dict.fromkeys([*in_tree, *self._trusted])]
+        trusted = own_site_packages() if site_packages is None else [*site_packages]
+        self.site_packages = [*dict.fromkeys([*in_tree, *trusted])]
+        self._contents = contents = Contents(
+            root, trusted, in_tree, self._confines, {} if on_disk is None else on_disk
+        )
+        self._text, self.file_digest = contents.text, contents.digest
         self._all_files = all_files = cache(list_files)
         self._list_files = cache(lambda: [path for path in all_files() if path.endswith(".py")])
-        self._layout = Layout(root, self._list_files, self._text, self.site_packages)
+        self._layout = Layout(root, self._list_files, contents.text, self.site_packages)
         searched = cache(lambda how: searches.searched_files(root, all_files(), how))
-        self._index = Index(self._list_files, searched, self._text, self.file_digest, store)
-        self._tree = Tree(root, self._layout, self._content)
-        self._contents: dict[str, bytes | UnreadableFile] = {}
-        self._texts: dict[str, str] = {}
-        self._allowed: set[str] = set()
-        self._real_folder = cache(os.path.realpath)
+        self._index = Index(self._list_files, searched, contents.text, contents.digest, store)
+        self._tree = Tree(root, self._layout, contents.get)
         self._answers: dict[str, tuple[Any, str]] = {}
         self._remembered: dict[Hashable, _Remembered] = {}
         self._open_to_edits: list[list[str]] = []
@@ -98,7 +93,7 @@ class Workspace:
 
     def overlay(self, path: str, data: bytes | None) -> None:
         """Stand `data` in for a file, or with None hide it. Call it before anything is read."""
-        self._contents[path] = UnreadableFile("does not exist") if data is None else data
+        self._contents.give(path, UnreadableFile("does not exist") if data is None else data)
         self._layout.assume(path, data is not None)
 
     def edit(self, path: str, data: bytes | None) -> None:
@@ -108,10 +103,9 @@ class Workspace:
         """
         self._told, self._worked_out = {}, []
         old = self._text(path)
-        del self._texts[path], self._contents[path]
-        self._on_disk.pop(path, None)
+        self._contents.forget(path)
         if data is not None:
-            self._contents[path] = data
+            self._contents.give(path, data)
         may_differ = self._index.edit(path, old, self._text(path))
         if self._layout.edit(path, old, self._text(path)):
             self._answers, self._remembered, self._open_to_edits = {}, {}, []
@@ -138,26 +132,21 @@ class Workspace:
 
     def allow(self, path: str) -> None:
         """Let a file that the user named be read wherever it leads."""
-        self._allowed.add(path)
+        self._contents.allowed.add(path)
 
     def read(self, path: str) -> bytes:
         """Return a file's bytes, or raise `UnreadableFile`."""
         self.digest(path)
-        content = self._content(path)
-        if isinstance(content, UnreadableFile):
-            raise UnreadableFile(content.message)
-        return content
+        return self._contents.read(path)
 
     def source(self, path: str) -> str:
         """Return a module's or a page's text, or raise `UnreadableFile`."""
-        data = self.read(path)
-        return self._text(path) or _decode(path, data)
+        self.digest(path)
+        return self._contents.source(path)
 
     def source_in_parts(self, path: str) -> tuple[str, Callable[[Part], None]]:
         """Return a module's text as if only its outline were read, and a way to record more."""
-        content, digest = self._content(path), cast(str, self._observe("outline", path))
-        if isinstance(content, UnreadableFile):
-            raise UnreadableFile(content.message)
+        digest = cast(str, self._observe("outline", path))
         questions: dict[Part, str] = {}
 
         def record(part: Part) -> None:
@@ -165,7 +154,7 @@ class Workspace:
                 questions[part] = question_about(path, part)
             self._reads.own[questions[part]] = digest
 
-        return self._text(path) or _decode(path, content), record
+        return self._contents.source(path), record
 
     def digest(self, path: str) -> str:
         return cast(str, self._observe("file", path))
@@ -277,9 +266,6 @@ class Workspace:
         """Digest the answer to a question, without recording it."""
         return self._answer(question)[1]
 
-    def file_digest(self, path: str) -> str:
-        return self._answer(f"file{SEPARATOR}{path}")[1]
-
     def file_digests(self) -> dict[str, str]:
         """Digest every file that a project-wide question searches."""
         return {path: self.file_digest(path) for path in self._all_files()}
@@ -288,7 +274,7 @@ class Workspace:
         """Keep the costly questions that had the same answer when some files held `old`."""
         listed = set(self._all_files())
         now = {path: self._text(path) if path in listed else "" for path in old}
-        tests = [bearing_of_edit(_decoded(path, old[path]), now[path]) for path in old]
+        tests = [bearing_of_edit(text_or_nothing(path, old[path]), now[path]) for path in old]
 
         def holds(kind: str, subject: str, *rest: str) -> bool:
             if kind in Index.KINDS:
@@ -319,6 +305,9 @@ class Workspace:
         value: T = entry.value
         return value
 
+    def _confines(self, path: str) -> str:
+        return self._layout.confines(path)
+
     def _observe(self, *words: str) -> object:
         question = SEPARATOR.join(words)
         answer, self._reads.own[question] = self._answer(question)
@@ -343,15 +332,11 @@ class Workspace:
         return before is not None and before[1] != self._answers[question][1]
 
     def _with_digest(self, kind: str, subject: str, *rest: str) -> tuple[Any, str]:
-        if kind == "file":
-            content = self._content(subject)
-            digest = _hash(content if isinstance(content, bytes) else content.message.encode())
-            return digest, digest
-        if kind == "outline":
-            return self._answer(f"file{SEPARATOR}{subject}")
+        if kind in ("file", "outline"):
+            return self.file_digest(subject), self.file_digest(subject)
         answer = self._work_out(kind, subject, *rest)
         shown = ascii(sorted(answer) if isinstance(answer, frozenset) else answer)
-        return answer, _hash(shown.encode())[:16]
+        return answer, sha256(shown.encode()).hexdigest()[:16]
 
     def _work_out(self, kind: str, subject: str, *rest: str) -> object:
         match kind:
@@ -390,59 +375,3 @@ class Workspace:
             case _ if kind in Index.KINDS:
                 return self._index.answer(kind, subject, *rest)
         raise ValueError(f"unknown question {kind!r}")
-
-    def _content(self, path: str) -> bytes | UnreadableFile:
-        if path not in self._contents:
-            try:
-                if path not in self._on_disk:
-                    self._on_disk[path] = self._read_from_disk(path)
-                self._contents[path] = self._on_disk[path]
-            except UnreadableFile as problem:
-                self._contents[path] = problem
-        return self._contents[path]
-
-    def _read_from_disk(self, path: str) -> bytes:
-        if path not in self._allowed and not self._is_in_bounds(path):
-            raise UnreadableFile("is a link that leaves the project, so it was not read")
-        return read_regular_file(path)
-
-    def _is_in_bounds(self, path: str) -> bool:
-        folder, name = os.path.split(path)
-        is_link = os.path.islink(path)
-        real = os.path.realpath(path) if is_link else os.path.join(self._real_folder(folder), name)
-        if is_within(path, self.root):
-            if real == self._real_folder(self.root) + path[len(self.root.rstrip(os.sep)) :]:
-                return True
-            if is_within(real, self._real_folder(self._layout.confines(path))):
-                return True
-        if any(is_within(path, folder) and is_within(real, folder) for folder in self._in_tree):
-            return True
-        # An installer may fill site-packages with links into a store of its own.
-        installed = [
-            candidate for candidate in (*self._trusted, STDLIB) if is_within(path, candidate)
-        ]
-        return any(
-            not is_within(self.root, candidate) or not is_within(path, self.root)
-            for candidate in installed
-        )
-
-    def _text(self, path: str) -> str:
-        if path not in self._texts:
-            content = self._content(path)
-            self._texts[path] = _decoded(path, content) if isinstance(content, bytes) else ""
-        return self._texts[path]
-
-
-def _decode(path: str, data: bytes) -> str:
-    return decode_page(data) if is_page(path) or is_project_file(path) else decode_source(data)
-
-
-def _decoded(path: str, data: bytes) -> str:
-    try:
-        return _decode(path, data)
-    except UnreadableFile:
-        return ""
-
-
-def _hash(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]

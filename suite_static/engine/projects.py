@@ -15,6 +15,7 @@ from suite_static.engine.limits import Limits
 from suite_static.engine.protocol import Session
 from suite_static.engine.sources import SourceFile
 from suite_static.options import Options
+from suite_static.resolvers.workspace.contents import Digested
 from suite_static.resolvers.workspace.files import is_within
 from suite_static.resolvers.workspace.snapshot import Workspace
 
@@ -31,7 +32,7 @@ class Projects:
         self._overlays: dict[str, dict[str, bytes | None]] = {}
         self._left_out: set[str] = set()
         self._walked: dict[str, list[str]] = {}
-        self._on_disk: defaultdict[str, dict[str, bytes]] = defaultdict(dict)
+        self._on_disk: defaultdict[str, Digested] = defaultdict(dict)
         self.start_over()
 
     def start_over(self) -> None:
