@@ -262,7 +262,7 @@ class DefaultClaim(Claim, frozen=True, kw_only=True):
             return None
         is_marked = is_in_type or match[0].endswith("`")
         # In "the default shell", a bare word is no value.
-        if not (is_marked or is_literal) and text[:at].lower().endswith(" default "):
+        if not (is_marked or is_literal) and f" {text[:at]}".lower().endswith(" default "):
             return None
         is_in_passing = not is_in_type and _is_in_passing(passage, at)
         is_plain = ends and not (goes_on or noun or is_in_passing) and (is_literal or is_marked)

@@ -53,6 +53,11 @@ class ExceptionClaim(Claim, frozen=True, kw_only=True):
     def short_name(self) -> str:
         return self.name.rpartition(".")[2]
 
+    @property
+    def is_inverted(self) -> bool:
+        """The condition tells when all is well: "Raises KeyError unless the name is known"."""
+        return self.condition.lower().startswith("unless ")
+
     @classmethod
     def read(cls, text: ParsedText) -> Iterator[Self]:
         found: list[tuple[str, int, str, Reading, bool]] = [

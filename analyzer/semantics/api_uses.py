@@ -144,9 +144,8 @@ def _missing_attribute(
     if not owners or not all(lacks(program, owner, node.text) for owner in owners):
         return
     # If the example does not bind `queue`, that may be the reader's own object, which has a `put`.
-    sources = (b for s in script.scopes for b in s.flow.bindings.get(node.value.text, ()))
-    is_implied = (b.kind == "import" and b.node.line == 1 for b in sources)
-    is_assumed = node.value.op == "name" and all(is_implied)
+    _, *sources = script.sources_of(scope, node.value)
+    is_assumed = node.value.op == "name" and all(source.line == 1 for source in sources)
     is_assumed = is_assumed and bool(script.places) and not isinstance(owners[0], ClassValue)
     if is_assumed and any_class_has(program, script.module, node.text):
         return

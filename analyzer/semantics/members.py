@@ -94,7 +94,8 @@ def suggest(program: Program, owner: Value, name: str, last: str = "") -> Sugges
     known = dict.fromkeys(program.submodules(owner), heading_of(holder)) | members(program, holder)
     alike = [other for other in known if is_capitalised(other) == is_capitalised(name)]
     meant = closest(name, alike)
-    if not meant and isinstance(holder, Module):
+    # A class that is elsewhere under the very name is likelier than a neighbour with a like one.
+    if isinstance(holder, Module) and (not meant or (is_capitalised(name) and last in ("", name))):
         moved = program.definitions(holder, last or name)
         methods = [d for d in moved if isinstance(d.parent, Class) and last not in ("", name)]
         moved = [found for found in moved if found.parent is found.module] or methods

@@ -92,6 +92,8 @@ def _syntax_errors(subject: Subject, script: Script) -> Iterator[Contradiction]:
             doubts = [NOT_PYTHON] * (not is_slip or is_wrapped or is_cut or is_abridged(example))
             doubts += [SHOWN_AS_WRONG] * (not doubts and is_shown_as_wrong(example))
             cause = error.message.partition(" (detected")[0].partition(" on line")[0]
+            if "unterminated" in cause and "\\" in example.source and subject.kind != "page":
+                cause += "; a backslash is lost unless the docstring is raw"
             at = replace(claim, line=example.lines[min(error.line or 1, len(example.lines)) - 1])
             yield _broken(subject, f"has an example with a {cause}", "syntax", at, None, doubts)
 

@@ -113,7 +113,8 @@ class Listing:
 
     def _of_the_function(self, claim: ParameterClaim, meant: Declaration | None) -> Iterator[Doubt]:
         program, function, name = self.subject.program, self.signature.function, claim.name
-        is_alike = meant and resembles(name, meant.name)
+        # `retry_options` may be a key of `options`, and is no other name for it.
+        is_alike = meant and resembles(name, meant.name) and not name.endswith(f"_{meant.name}")
         if (not is_alike and self._may_be_key()) or (
             function
             and (is_unpacked(function, name) or (not meant and name in strings_in(function)))

@@ -108,7 +108,8 @@ def _absence(promise: Expectation) -> Answer:
     for_others = subject.from_class or (function.owner and subject.claims(OverrideClaim))
     found = [FOR_OTHER_CODE] if for_others else []
     told = (claim.mentioned - {"None"}) | (claim.results if has_results(function) else set())
-    if exit := answering(promise, [e for e in early_returns(function) if e.returned not in told]):
+    returns = [e for e in early_returns(function) if e.returned not in told]
+    if not claim.is_inverted and (exit := answering(promise, returns)):
         instead = f"in that case it returns {exit.returned}"
         return _report(promise, instead, exit.evidence, *found, *_open_world(promise))
     if promise.own:

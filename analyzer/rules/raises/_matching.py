@@ -21,7 +21,7 @@ _NO_ERROR_REPORT = (UNNAMED, "NotImplementedError", "StopIteration", "AssertionE
 
 def answering(promise: Expectation, exits: list[ErrorExit]) -> ErrorExit | None:
     """Find the line that deals with the documented condition, by the terms that they share."""
-    own = [exit for exit in exits if not exit.evidence.via]
+    own = [*promise.own, *(exit for exit in exits if not exit.evidence.via)]
     answering = (exit for exit in exits if _answers(promise, exit, is_only=own == [exit]))
     return max(answering, key=promise.fit, default=None)
 
@@ -69,7 +69,7 @@ def _outdoes_others(promise: Expectation, exit: ErrorExit, is_only: bool, is_vag
         # Python and libraries raise these themselves, so the test must be for that very case.
         shared = (promise.cases[0] | promise.implied).situations & exit.reason.test.situations
         return bool(shared - {"failure"}) and (is_only or fit > 1) and is_best()
-    if has_half and (is_only or origin != "project" or not is_raised()):
+    if has_half and (origin != "project" or not is_raised() or (is_only and is_best())):
         return True
     if not exit.raised:
         # Leaving early is usual where nothing is returned anyway, or None is declared.

@@ -184,6 +184,20 @@ SOUND = {
                 from sample import writers
             """
     ''',
+    "a later block that is not Python has the name of the reader's object": '''
+        class Client:
+            """Search so:
+
+            .. code:: python
+
+                sample.search("tea")
+
+            That asks for::
+
+                /search?query=sample+tea
+            """
+            def search(self, query): ...
+    ''',
 }
 
 
@@ -214,3 +228,15 @@ def test_the_usual_nickname_of_a_package_outranks_a_global(tmp_path):
     function = project.open(str(tmp_path / "toolkit/core.py")).functions[0]
     (violation,) = violations_of(project, function, all_rules())
     assert "`biuld`, which `toolkit` does not have" in violation.contradiction.message
+
+
+def test_a_line_that_looks_right_in_the_source_is_told_of_its_lost_backslash(tmp_path):
+    source = r'''
+        def unquote(text):
+            """Unquote.
+
+            >>> unquote('\\')
+            """
+    '''
+    (violation,) = violations_in(tmp_path, source, ["broken-example"])
+    assert violation.contradiction.message.endswith("unless the docstring is raw")

@@ -491,6 +491,22 @@ SOUND = {
         def load(model):
             model.load_state_dict({})
     ''',
+    "the keys of a mapping of options end in its name": '''
+        class Engine:
+            """An engine. Its options:
+
+            :param url: Where the broker is.
+            :param topics: What to listen to.
+            :param retry_options: How to try again.
+            """
+            def __init__(self, flow, options):
+                self.parts = flow, options
+    ''',
+    "'Default' opens a description of the value": """
+        class Table:
+            #: Default alignment for text columns.
+            text_alignment = "left"
+    """,
 }
 
 

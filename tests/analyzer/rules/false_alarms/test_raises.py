@@ -308,6 +308,43 @@ SOUND = {
             """Read it. Raise :exc:`~exceptions.OSError` if the path does not exist."""
             return os.stat(path).st_mode
     ''',
+    "it raises the class itself, and another for a like condition": '''
+        class FormatError(Exception): ...
+        def load(text, data_format=None):
+            """Load it. Raises FormatError if the text does not contain a known data format."""
+            if data_format not in ("csv", None):
+                raise ValueError(f"unknown data format {data_format}")
+            if data_format is not None:
+                raise FormatError(text)
+            else:
+                raise FormatError("")
+    ''',
+    "the condition after 'unless' is the one on which it returns": '''
+        class PrefixError(Exception): ...
+        def _refuse(message):
+            raise PrefixError(message)
+        def check(prefix):
+            """Raise PrefixError unless the prefix is an ASCII identifier."""
+            if prefix.isascii() and prefix.isidentifier():
+                return
+            _refuse("cannot be written")
+    ''',
+    "a callee raises the class for the very condition": '''
+        class BadStart(Exception): ...
+        class Twice(Exception): ...
+        def _begin(start):
+            if start.level != 1:
+                raise BadStart(start, "the start has the wrong level")
+        def build(start, children, known):
+            """Build.
+
+            :raises BadStart: If the start has a task level that is wrong.
+            """
+            _begin(start)
+            for child in children:
+                if known.get(child.task_level):
+                    raise Twice(child)
+    ''',
 }
 
 

@@ -77,3 +77,11 @@ def test_a_submodule_has_a_nickname_that_means_nothing_else(tmp_path, imports, n
     source = f'def draw():\n    """Draw.\n\n    >>> {name}.open()\n    """'
     others = {"paints/__init__.py": "", "paints/api.py": "def mix(): ...", "paints/use.py": imports}
     assert len(violations_in(tmp_path, source, all_rules(), others)) == count
+
+
+def test_a_class_that_moved_is_offered_before_a_neighbour_with_a_like_name(tmp_path):
+    files = {"shop/__init__.py": "", "shop/a.py": "class CashTill: ..."}
+    files["shop/b.py"] = "class CashTills: ..."
+    source = '"""See :class:`shop.a.CashTills`."""'
+    (violation,) = violations_in(tmp_path, source, ["dangling-reference"], files)
+    assert "did you mean `shop.b.CashTills`" in violation.contradiction.message
