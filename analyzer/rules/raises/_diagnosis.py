@@ -108,7 +108,10 @@ def _absence(promise: Expectation) -> Answer:
     for_others = subject.from_class or (function.owner and subject.claims(OverrideClaim))
     found = [FOR_OTHER_CODE] if for_others else []
     told = (claim.mentioned - {"None"}) | (claim.results if has_results(function) else set())
+    # Where a handler swallows the class, a `return` outside it is for something else.
+    caught = None if promise.first_place else catching_line(promise.expected, function)
     returns = [e for e in early_returns(function) if e.returned not in told]
+    returns = [e for e in returns if e.reason.caught or not caught]
     if not claim.is_inverted and (exit := answering(promise, returns)):
         instead = f"in that case it returns {exit.returned}"
         return _report(promise, instead, exit.evidence, *found, *_open_world(promise))
@@ -120,8 +123,8 @@ def _absence(promise: Expectation) -> Answer:
     if place:
         return Unsettled(promise.name, UNSEEN_RAISE)
     found += _open_world(promise)
-    if line := catching_line(promise.expected, function):
-        return _report(promise, "it is caught here", Evidence(function, line), *found)
+    if caught:
+        return _report(promise, "it is caught here", Evidence(function, caught), *found)
     return _report(promise, "nothing that it runs can raise that", heading, *found)
 
 

@@ -73,6 +73,8 @@ def _outdoes_others(promise: Expectation, exit: ErrorExit, is_only: bool, is_vag
         return True
     if not exit.raised:
         # Leaving early is usual where nothing is returned anyway, or None is declared.
+        if origin == "project" and not has_results(promise.function) and is_raised():
+            return False
         is_declared = any(map(is_nothing, declared_result(promise.program, promise.function)))
         is_odd = is_only and has_results(promise.function) and not is_declared
         return (fit > 1 or (is_odd and bool(fit or not is_raised()))) and is_best()

@@ -507,6 +507,17 @@ SOUND = {
             #: Default alignment for text columns.
             text_alignment = "left"
     """,
+    "an entry lists its keys in square brackets": '''
+        def compact(options):
+            """Compact.
+
+            :param options: the options to use.
+              [base] the base to use.
+              [graph] True to always give a graph
+                (default: False).
+            """
+            return options.get("base"), options.get("graph", False)
+    ''',
 }
 
 

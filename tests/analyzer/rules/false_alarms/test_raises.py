@@ -345,9 +345,42 @@ SOUND = {
                 if known.get(child.task_level):
                     raise Twice(child)
     ''',
+    "a callee raises the class, and an early return has nothing to do": '''
+        class PathOverflow(Exception): ...
+        class Tree:
+            def move(self, node, position):
+                """Move a node.
+
+                :raises PathOverflow: When the tree cannot make room for the node's new position.
+                """
+                if node.position == position:
+                    return
+                self._shift(node)
+            def _shift(self, item):
+                self._grow(item)
+            def _grow(self, item):
+                if item.depth > 9:
+                    raise PathOverflow
+    ''',
 }
 
 
 @pytest.mark.parametrize("source", SOUND.values(), ids=SOUND)
 def test_no_rule_fires(tmp_path, source):
     assert violations_in(tmp_path, source, all_rules()) == []
+
+
+def test_the_handler_that_swallows_the_class_is_quoted_and_not_a_return_before_it(tmp_path):
+    source = '''
+        def keep_alive(opener):
+            """:raises ImportError: If the keepalive handler cannot be imported."""
+            try:
+                from keepalive import Handler
+                if opener.handler is Handler:
+                    return
+                opener.handler = Handler
+            except ImportError:
+                print("not available")
+    '''
+    (violation,) = violations_in(tmp_path, source, all_rules())
+    assert violation.contradiction.message.endswith("it is caught here")
