@@ -66,24 +66,6 @@ def names(rows):
         yield row.names
 ''',
 )
-OVERRIDDEN_CALLEE = Doubt(
-    "overridden-callee",
-    "the result comes from a method that a subclass overrides",
-    '''
-class Team:
-    def load(self):
-        return {"Ada"}
-
-    def names(self):
-        """:rtype: list"""
-        return self.load()
-
-class Crew(Team):
-    def load(self):
-        return ["Ada"]
-''',
-    silences=True,
-)
 MARKER_VALUE = Doubt(
     "marker-value",
     "the value stands for nothing or for no limit",
@@ -121,36 +103,15 @@ def extent(rows):
 ''',
     silences=True,
 )
-SENT_REPLY = Doubt(
-    "sent-reply",
-    "the summary may speak of a reply that is sent",
-    '''
-def on_get(page):
-    """Return the front page."""
-    page.write("hello")
-''',
-    silences=True,
-)
 NONE_ALLOWED = Doubt(
     "none-allowed",
-    "the text or the annotation allows None, or promises the result only for some cases",
+    "the text or the annotation allows None, or the end of the body may be reached on purpose",
     '''
 def first(rows):
     """Return the first row, or None."""
     for row in rows:
         if row:
             return row
-''',
-    silences=True,
-)
-NONE_ON_PURPOSE = Doubt(
-    "none-on-purpose",
-    "the end of the body may be reached on purpose",
-    '''
-def stamp(moment):
-    """:rtype: float"""
-    if moment is not None:
-        return moment.timestamp()
 ''',
     silences=True,
 )

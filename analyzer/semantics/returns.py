@@ -39,14 +39,7 @@ from suite_static.analyzer.syntax.nodes import EMPTY, Node, dotted, is_none
 _EXITING = ("sys.exit", "os._exit", "os.abort", "exit", "quit", "typing.assert_never")
 _LOCAL = ("list", "tuple", "set", "dict", "comprehension", "str", "bytes", "fstring", "name")
 _MOST_EXITS = 12
-_USUAL_RESULTS = {
-    **{name: f"collections.abc.{name.title()}View" for name in ("keys", "values", "items")},
-    **dict.fromkeys(("splitlines", "readlines", "tolist"), "list"),
-    **dict.fromkeys(("isoformat", "strftime", "hexdigest"), "str"),
-    **dict.fromkeys(("tobytes", "digest"), "bytes"),
-    "total_seconds": "float",
-}
-"""What a method of this name gives, on the classes that commonly have one."""
+_VIEWS = {name: f"collections.abc.{name.title()}View" for name in ("keys", "values", "items")}
 
 
 class Exit(Struct, frozen=True):
@@ -197,9 +190,10 @@ def _settled(program: Program, function: Function, exit: Exit) -> Result | None:
     result = _through_callee(program, function, node, here)
     if result is None:
         result = Result(program.infer_with_jedi(function, node), here, keys=_written_keys(node))
-    usual = node.op == "call" and node.callee.op == "attr" and _USUAL_RESULTS.get(node.callee.text)
-    if usual and not is_certain(result.values) and program is program.as_documented():
-        result = result if program.defines(node.callee.text) else Result((Instance(usual),), here)
+    view = node.op == "call" and node.callee.op == "attr" and _VIEWS.get(node.callee.text)
+    if view and not is_certain(result.values) and program is program.as_documented():
+        # An unknown object with such a method is a mapping, unless the project has its own.
+        result = result if program.defines(node.callee.text) else Result((Instance(view),), here)
     name = exit.variable or node
     is_local = name.op == "name" and name.text in function.flow.bindings
     return _as_later_changed(program, function, name, result) if is_local else result

@@ -9,12 +9,7 @@ from suite_static.analyzer.claims.results import ResultClaim
 from suite_static.analyzer.claims.roles import OverrideClaim
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.general import DECORATED, FOR_OVERRIDES
-from suite_static.analyzer.doubts.results import (
-    ESTIMATED_TYPE,
-    NONE_ALLOWED,
-    OVERRIDDEN_CALLEE,
-    UNREAD_DECORATOR,
-)
+from suite_static.analyzer.doubts.results import ESTIMATED_TYPE, NONE_ALLOWED, UNREAD_DECORATOR
 from suite_static.analyzer.rules.rule import Answer, Contradiction, Side, Subject
 from suite_static.analyzer.semantics.decorators import wrapping_of
 from suite_static.analyzer.semantics.program import Program
@@ -72,9 +67,8 @@ def subclass_doubts(subject: Subject, results: Iterable[Result] = ()) -> list[Do
     """Ask whether a subclass replaces this body, or a method that gives one of the results."""
     program, function = subject.program, subject.function
     is_hook = function.owner and is_trivial(function) and subject.claims(OverrideClaim)
-    if is_hook or speaks_for_overrides(program, function):
-        return [FOR_OVERRIDES]
-    return [OVERRIDDEN_CALLEE] * any(may_be_replaced(program, result) for result in results)
+    is_base = is_hook or speaks_for_overrides(program, function)
+    return [FOR_OVERRIDES] if is_base or any(may_be_replaced(program, r) for r in results) else []
 
 
 def with_estimates(subject: Subject, compare: Callable[[Program], Answer | None]) -> Answer | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from suite_static.analyzer.doubts.general import FOR_OVERRIDES
-from suite_static.analyzer.doubts.results import NONE_ALLOWED, NONE_ON_PURPOSE
+from suite_static.analyzer.doubts.results import NONE_ALLOWED
 from suite_static.analyzer.rules.returns._results import contradiction, none_doubts, result_claims
 from suite_static.analyzer.rules.rule import Answer, Rule, Subject
 from suite_static.analyzer.semantics.fallthrough import fallthroughs
@@ -26,9 +26,8 @@ def check(subject: Subject) -> Iterator[Answer]:
         plain = [path for path in paths if path.is_plain(function, "bool" in claim.type.kinds)]
         # A summary without a type is often said of a look-up that may find nothing.
         is_search = all(path.is_search for path in plain) and claim.form != "type"
-        if not plain or is_search or (not claim.is_entry and claim.type.vague):
-            doubts.append(NONE_ON_PURPOSE)
-        if any(map(is_nothing, declared_result(program, function))):
+        is_meant = not plain or is_search or (not claim.is_entry and claim.type.vague)
+        if is_meant or any(map(is_nothing, declared_result(program, function))):
             doubts.append(NONE_ALLOWED)
         if not doubts and program.overrides(function):
             doubts.append(FOR_OVERRIDES)

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from suite_static.analyzer.claims.results import ResultClaim
 from suite_static.analyzer.doubts import Doubt
-from suite_static.analyzer.doubts.general import FOR_OVERRIDES
-from suite_static.analyzer.doubts.results import SENT_REPLY
+from suite_static.analyzer.doubts.general import FOR_OTHER_CODE, FOR_OVERRIDES
 from suite_static.analyzer.rules.returns._results import (
     ABOUT,
     contradiction,
@@ -56,7 +55,7 @@ def _doubts(subject: Subject, claim: ResultClaim, results: list[Result]) -> list
     if not claim.is_entry and (
         may_send_reply(function) or wrapping_of(program, function).is_registered
     ):
-        return [SENT_REPLY]
+        return [FOR_OTHER_CODE]  # A handler sends what it "returns".
     # An override may add the result to this body's work.
     giving = filter(has_results, program.overrides(function))
     if any(claim.form != "type" or extends_base(override) for override in giving):

@@ -107,9 +107,8 @@ def _against_annotation(subject: Subject, claim: ResultClaim) -> Answer | None:
 def _against_generator(subject: Subject, claim: ResultClaim) -> Answer | None:
     """A generator's "Returns" often describes its items, so only a container is held against it."""
     function, first = subject.function, exits_of(subject.function)[0]
-    if not claim.type.kinds <= {"list", "dict"} or claim.mentions("generator"):
-        return None
-    if claim.mentions("Generator") or also_returns(function):
+    is_said = claim.mentions("generator") or claim.mentions("Generator")
+    if not claim.type.kinds <= {"list", "dict"} or is_said or also_returns(function):
         return None
     items = result_at(subject.program, function, first).values
     # A tuple passes for any word in a sentence, but tuples one by one are no list of them.
