@@ -88,7 +88,7 @@ _OF_ANOTHER_TIME = re.compile(
     r"\.\. (?:version|deprecated)|\b(?:will (?:change|default)|changed (?:from|to|in)|future"
     r"|default\w* (?:\w+ ){0,4}will become|previously,? (?:\w+ ){0,2}default\w*|used to default)\b"
 )
-# "- depth (int): ...", "'depth' : int", "[depth] ...", where an entry goes on to list keys or fields
+# "- depth (int): ...", "'depth' : int", "[depth] ...", where an entry lists keys or fields
 _INNER_ENTRY = re.compile(
     r"(?:(?:[-*+]|[#\d]\.) )?[`*]{0,4}"
     r"(?:(?!default)[a-z_]\w{0,80}+[`*\"]{0,4} ?(?:\(.{0,200}\))? ?(?::|--)(?: |$)"

@@ -2,15 +2,15 @@
 
 from suite_static.analyzer.claims.examples import is_abridged
 from suite_static.analyzer.doubts import Doubt
-from suite_static.analyzer.doubts.general import MADE_AT_RUN_TIME
+from suite_static.analyzer.doubts.general import FOR_OTHER_CODE, MADE_AT_RUN_TIME
 from suite_static.analyzer.doubts.references import ABRIDGED, NOT_PYTHON, OTHER_LIBRARY
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.returns import exits_of
 from suite_static.analyzer.semantics.scopes import Scope
-from suite_static.analyzer.semantics.scripts import Script
+from suite_static.analyzer.semantics.scripts import Script, root_of
 from suite_static.analyzer.semantics.signatures import positional_arguments
 from suite_static.analyzer.semantics.values import ClassValue
-from suite_static.analyzer.syntax.nodes import Node, walk
+from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
 
 def doubts_about(
@@ -27,6 +27,10 @@ def doubts_about(
     if any(_chooses_class(program, scope, maker) for maker in makers):
         doubts.append(MADE_AT_RUN_TIME)
     if examples and examples[0].kind != "doctest":
+        # After `app = Middleware(app)`, another block may still mean the first `app`.
+        _, *values = script.sources_of(scope, node)
+        if values and root_of(node).text in map(dotted, values[0].arguments):
+            doubts += [FOR_OTHER_CODE] * (examples[0] not in examples[1:2])
         # `[shop.plugins]` is a section's title, `* shop.Cart` an item, and `f(x) == y` a formula.
         forms = ("list", "star", "compare") if is_short else ("list", "star")
         is_code = not any(node in walk(s) for s in scope.body.children if s.op in forms)

@@ -240,3 +240,13 @@ def test_a_line_that_looks_right_in_the_source_is_told_of_its_lost_backslash(tmp
     '''
     (violation,) = violations_in(tmp_path, source, ["broken-example"])
     assert violation.contradiction.message.endswith("unless the docstring is raw")
+
+
+@pytest.mark.parametrize(("between", "count"), [("", 1), ("```\n\nRoutes:\n\n```python\n", 0)])
+def test_another_block_may_mean_an_object_as_it_was_before_it_was_wrapped(tmp_path, between, count):
+    code = f"app = Api()\napp = Cached(app)\n{between}app.get('/logo')"
+    source = f'''"""Caching.\n\n```python\n{code}\n```\n"""
+class Cached:
+    def __init__(self, app): ...
+'''
+    assert len(violations_in(tmp_path, source, ["broken-example"])) == count
