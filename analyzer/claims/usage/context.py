@@ -35,7 +35,7 @@ _FOR_DEVELOPERS = re.compile(
     r"\b(?:contribut(?:e|ing|ors?|ions?)|hacking|maintain\w+|releasing|from source|architecture"
     r"|develop(?:ment|ers?|ing)?(?! (?:server|mode|dependenc|a |your |plugin))"
     r"|run(?:ning)? (?:the )?(?:unit )?tests|(?:project|repo\w*|code) (?:structure|layout))\b"
-    r"|^(?:agents|claude|gemini|copilot instructions|tests|testing)$"
+    r"|^(?:agents|claude|gemini|copilot instructions|internals)$"
 )
 # "Plugin development": its reader has a project of their own.
 _FOR_EXTENDERS = re.compile(
@@ -98,6 +98,7 @@ class Context(Struct, frozen=True):
         """Tell whether the reader is in a checkout of the project, and not in their own."""
         titles = (*page.split("/"), *self.passage.section.split("\n"))
         worded = [" ".join(split_words(title)) for title in titles]
-        return any(map(_FOR_DEVELOPERS.search, worded)) and not any(
-            map(_FOR_EXTENDERS.search, worded)
-        )
+        # In a manual, "Testing" tells readers how to test their own code.
+        is_on_tests = "doc" not in page and not {"tests", "testing"}.isdisjoint(worded)
+        is_inside = is_on_tests or any(map(_FOR_DEVELOPERS.search, worded))
+        return is_inside and not any(map(_FOR_EXTENDERS.search, worded))

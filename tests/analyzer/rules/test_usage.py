@@ -285,6 +285,8 @@ def test_keys_are_checked_in_the_projects_own_tables(reported, text, expected):
         ("AGENTS.md", "See `kiln/cli.py:12`, `cli.py` and `kiln/_version.py`.", None),
         ("AGENTS.md", "See `kiln/plan.json` and `tests/plan.json`.", "kiln/plan.json"),
         ("AGENTS.md", "Run `./kiln/fire -q`.", "./kiln/fire"),
+        ("docs/testing.md", "See `tests/conftest.py`.", None),
+        ("README.md", "# Testing\n\nSee `tests/conftest.py`.", "tests/conftest.py"),
         ("AGENTS.md", "Create `kiln/heat.py`.", None),
         ("AGENTS.md", "Run `pytest tests/path/to/test_it.py`.", None),
         ("plugin-development.md", "See `tests/conftest.py`.", None),
