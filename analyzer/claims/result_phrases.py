@@ -105,6 +105,8 @@ def described_type(phrase: str) -> DocType:
     if sized := _SIZED.match(phrase):
         return read_type(f"{(sized[1] or sized[2]).lower()}-tuple")
     recast = None if " and " in phrase.partition("(as ")[0] else _AS_KIND.match(phrase)
+    if recast and phrase.startswith("all ") and "dict" in (recast["kind"] or ""):
+        return ANYTHING  # "All rows as a dict" may mean each of them.
     if recast and recast["aside"]:
         return read_type(recast["aside"])
     if kind := _KIND.match(phrase):

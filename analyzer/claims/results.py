@@ -284,7 +284,8 @@ def _weakly(claim: ResultClaim, text: str, *also: DocType) -> ResultClaim:
 
 
 def _entry_text(entry: ResultEntry) -> str:
-    return plain(f"{entry.type.text} {entry.description.text}"[: 4 * LONGEST_HEAD]).strip()
+    name = entry.name if _NOTHING.fullmatch(entry.name) else ""  # "Nothing : A window opens"
+    return plain(f"{name} {entry.type.text} {entry.description.text}"[: 4 * LONGEST_HEAD]).strip()
 
 
 def _result_type(text: str) -> DocType:
@@ -327,8 +328,9 @@ def _with_details(written: DocType, phrase: str) -> DocType:
     (term, *others), said = written.terms or (None,), described_type(phrase).terms
     if term is None or others or term.arguments or term.length or len(said) != 1:
         return written
-    is_same = term.kind and said[0].kind == term.kind and said[0] != term
-    return replace(written, terms=said, written="") if is_same else written
+    is_detailed = said[0].length or any(not each.vague for each in said[0].arguments)
+    is_same = term.kind and said[0].kind == term.kind
+    return replace(written, terms=said, written="") if is_same and is_detailed else written
 
 
 def _with_parts(claim: ResultClaim, phrase: str, passage: Passage) -> ResultClaim:

@@ -206,8 +206,13 @@ def class_name(cls: ClassRef) -> str:
 
 
 def describe(values: Values) -> str:
-    """Name the classes of `values` for a message, with any known items: "list[str] or None"."""
+    """Name the classes of `values` with any known items: "list[str] or None"."""
     return " or ".join(dict.fromkeys(map(_describe, values)))
+
+
+def spelled(values: Values) -> str:
+    """Do the same for a finding, whose reader knows unknown items as `Any`."""
+    return describe(values).replace("?", "Any")
 
 
 def _describe(value: Value) -> str:

@@ -13,7 +13,7 @@ from suite_static.analyzer.semantics.attributes import assigned_name, first_valu
 from suite_static.analyzer.semantics.defaults import default_of
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.semantics.types import can_agree, describe, same_words
+from suite_static.analyzer.semantics.types import can_agree, same_words, spelled
 from suite_static.analyzer.semantics.values import Instance, is_certain
 
 
@@ -63,7 +63,7 @@ def _against_values(subject: Subject, claim: TypeClaim) -> Iterator[Answer]:
         yield Agreement(name, f"nothing rules out {documented.written}")
         return
     is_method = not annotation and not isinstance(values[0], Instance)
-    real = "a method" if is_method else "annotated as " * bool(annotation) + describe(values)
+    real = "a method" if is_method else "annotated as " * bool(annotation) + spelled(values)
     message = f"documents the attribute `{name}` as {documented.written}, but it is {real}"
     doubts = [STANDS_IN] * (not is_method and may_stand_in(claim, values))
     yield subject.contradiction(message, name, claim, declaration.evidence, doubts=doubts)

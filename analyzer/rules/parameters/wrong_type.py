@@ -22,7 +22,7 @@ from suite_static.analyzer.semantics.refusals import refusal_of
 from suite_static.analyzer.semantics.scopes import Scope
 from suite_static.analyzer.semantics.signatures import Signature
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.semantics.types import can_agree, describe, find_class, same_words
+from suite_static.analyzer.semantics.types import can_agree, find_class, same_words, spelled
 from suite_static.analyzer.semantics.values import CALLABLE, Instance, Values, is_certain
 
 _BUILTINS = {cls.__name__: cls for cls in (str, bytes, int, float, bool, list, tuple, dict)}
@@ -59,7 +59,7 @@ def _against_annotation(subject: Subject, claim: TypeClaim, parameter: Declarati
     default = default_of(program, parameter)
     is_marker = default and default.marks_absence
     doubts = [STANDS_IN] * may_stand_in(claim, given) + [NAMES_THE_VALUE] * bool(is_marker)
-    return f"it is annotated as {describe(given)}", parameter.evidence, doubts
+    return f"it is annotated as {spelled(given)}", parameter.evidence, doubts
 
 
 def may_stand_in(claim: TypeClaim, given: Values) -> bool:

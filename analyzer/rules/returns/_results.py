@@ -112,8 +112,8 @@ def _is_close_enough(subject: Subject, claim: ResultClaim, value: Value) -> bool
     said = claim.type.kinds if claim.form != "type" else set()
     if isinstance(value.cls, str):
         # In English, a service's reply is "a list of" what one of its fields lists.
-        is_reply = value.cls == "dict" and not value.literal and passes_on(subject.function)
-        return is_reply and "list" in said
+        is_reply = class_name(value.cls) in ("dict", "Mapping") and not value.literal
+        return is_reply and "list" in said and passes_on(subject.function)
     # "A list", "the number" and "whether" fit a class of the project too.
     is_english = bool(said - {None, "dict", "array"})
     is_record = bool(claim.places) and all(place.name for place in claim.places)

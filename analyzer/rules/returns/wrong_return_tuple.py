@@ -25,7 +25,7 @@ from suite_static.analyzer.semantics.returns import (
     returns_of,
 )
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.semantics.types import describe
+from suite_static.analyzer.semantics.types import spelled
 from suite_static.analyzer.semantics.values import Instance, Value, is_certain, is_nothing, union
 
 _SINGLE = ("int", "float", "bool", "str", "bytes", "set")
@@ -80,7 +80,7 @@ def _compare(subject: Subject, claim: ResultClaim, program: Program) -> Answer:
     for at, place in enumerate(claim.places) if lengths == {count} else ():
         items = union(made.items[at] for made in tuples)
         if agreement(subject, place, items) is False:
-            message = f"documents result {at + 1} as {place.quoted}, but it is {describe(items)}"
+            message = f"documents result {at + 1} as {place.quoted}, but it is {spelled(items)}"
             doubts = subclass_doubts(subject, results)
             return contradiction(subject, message, place, results[0].evidence, doubts)
     if count in lengths:

@@ -42,7 +42,7 @@ from suite_static.analyzer.semantics.returns import (
     returns_of,
 )
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.semantics.types import class_name, describe, is_unknown_name, same_words
+from suite_static.analyzer.semantics.types import class_name, is_unknown_name, same_words, spelled
 from suite_static.analyzer.semantics.values import (
     GENERATOR,
     Instance,
@@ -98,7 +98,7 @@ def _against_annotation(subject: Subject, claim: ResultClaim) -> Answer | None:
     if agreement(subject, claim, declared := read(program, function)) is not False:
         return None
     instead = (
-        f"it is annotated {'to yield' if claim.verb == 'yields' else 'as'} {describe(declared)}"
+        f"it is annotated {'to yield' if claim.verb == 'yields' else 'as'} {spelled(declared)}"
     )
     evidence = Evidence(function, annotation_line(function) or function.line)
     return _report(subject, claim, instead, evidence, [])
@@ -154,7 +154,7 @@ def _against_exits(
             found += [doubts.OTHER_CASE] if has_cases else [doubts.SIDE_PATH] * bool(agreeing)
         if exit.is_attribute:
             found.append(doubts.SET_ELSEWHERE)
-        given = describe(tuple(value for value in result.values if not is_nothing(value)))
+        given = spelled(tuple(value for value in result.values if not is_nothing(value)))
         instead = f"{'it' if is_whole else 'this path'} {verb} {given}"
         reports.append(_report(subject, claim, instead, result.evidence, found))
     return min(
