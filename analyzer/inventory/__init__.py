@@ -38,21 +38,35 @@ class Listing(Struct, frozen=True):
         )
 
 
+def modules_matching(program: Program, *patterns: str) -> list[Module]:
+    """List the modules, other than tests, whose text matches one of the patterns.
+
+    One that starts with a literal is searched for many times faster than a choice of several.
+    """
+    paths = {path for one in patterns for path in program.workspace.matching(one, "product")}
+    # A template that is no Python may match. Searches of the text still see what it spells.
+    return [*filter(None, (program.module_at(path, is_needed=False) for path in sorted(paths)))]
+
+
+def written_in(
+    module: Module, sign: str, pattern: re.Pattern[str]
+) -> Iterator[tuple[str, Evidence]]:
+    """Yield what a pattern captures in the lines that have a sign, but for comments."""
+    for number, line in module.lines_with(sign):
+        for found in pattern.finditer(line) if not line.lstrip().startswith("#") else ():
+            yield found[found.lastindex or 0], Evidence(module, number)
+
+
 def scopes_matching(program: Program, *patterns: str) -> Iterator[Scope]:
     """Yield the modules and definitions whose text matches a pattern, to save reading the others.
 
-    Each must have no groups, and stay within a line. One that starts with a literal is searched
-    for many times faster than a choice between several.
+    Each must have no groups, and stay within a line.
     """
-    # A template that is no Python may match. Searches of the text still see what it spells.
-    found = {pattern: {*program.workspace.matching(pattern, "product")} for pattern in patterns}
-    for path in sorted({path for paths in found.values() for path in paths}):
-        if not (module := program.module_at(path, is_needed=False)):
-            continue
+    for module in modules_matching(program, *patterns):
         yield module
         lines = sorted(
             1 + count
-            for pattern in (pattern for pattern in patterns if path in found[pattern])
+            for pattern in patterns
             for count in accumulate(t.count("\n") for t in re.split(pattern, module.source)[:-1])
         )
         for scope in module.definitions:

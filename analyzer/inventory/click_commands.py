@@ -68,6 +68,11 @@ def read_click(origins: Origins, parsers: Parsers) -> None:
             groups.add(owner)
     for call in (call for call in calls if call.node.callee.text in ("add_command", "add_typer")):
         groups.update(_attach(origins, parsers, call))
+    for group in (call for _, call in decorated if call.node.callee.text == "group"):
+        # Plugins, or code that was not followed, give an empty group its commands.
+        parsers.at(group).subcommands = parsers.at(group).subcommands or {
+            ANY: Command(group.evidence, passes_on=True)
+        }
     _share_help_flags(parsers)
     _finish_apps(origins, parsers, apps, groups)
 

@@ -3,7 +3,7 @@
 import os
 import re
 
-from suite_static.analyzer.inventory import ANY, Listing, scopes_matching
+from suite_static.analyzer.inventory import ANY, Listing, modules_matching, written_in
 from suite_static.analyzer.inventory.argparse_parsers import (
     PARSING_METHODS,
     parsers_in,
@@ -18,9 +18,10 @@ from suite_static.analyzer.semantics.members import heading_of, holder_of
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Function, Module, Scope
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.syntax.nodes import dotted, walk
+from suite_static.analyzer.syntax.nodes import dotted
 
-_FLAG = re.compile(r"--\w[\w-]*")
+# "--peak", "--fan/--no-fan"
+_QUOTED_FLAGS = re.compile(r"""(["'])(--\w[\w-]*(?:/--\w[\w-]*)?)\1""")
 _WRITTEN_FLAG = re.compile(r"(?<![\w-])--?\w[\w-]*")
 _MOST_SCOPES = 60
 _LOADS_PLUGINS = (r"entry_points\(", "pluggy", "stevedore", "click_plugins")
@@ -87,16 +88,14 @@ def _read_parsers(program: Program) -> Parsers:
 def _read_flags(program: Program) -> Listing:
     parsers = all_parsers(program)
     offers = {
-        flag + ANY * flag.endswith("-"): Evidence(scope, node.line)
-        for scope in scopes_matching(program, r"""--(?<=["']--)\w""")
-        for node in walk(scope.body)
-        if node.op == "str"
-        for flag in filter(_FLAG.fullmatch, node.text.split("/"))
+        flag + ANY * flag.endswith("-"): line
+        for module in modules_matching(program, r"""--(?<=["'/]--)\w""")
+        for flags, line in written_in(module, "--", _QUOTED_FLAGS)
+        for flag in flags.split("/")
     }
     # docopt makes its parser from a text, so there a flag is declared by being written.
-    for module in {scope.module: None for scope in scopes_matching(program, r"docopt\(")}:
-        for number, line in enumerate(module.lines, 1):
-            offers |= dict.fromkeys(_WRITTEN_FLAG.findall(line), Evidence(module, number))
+    for module in modules_matching(program, r"docopt\("):
+        offers.update(written_in(module, "-", _WRITTEN_FLAG))
     for command in (parsers.loose, *parsers.made_by.values()):
         offers |= {name: flag.evidence for name, flag in command.flags.items()}
     return Listing(offers, is_open=True)

@@ -204,7 +204,7 @@ def uses_of(program: Program, function: Function) -> list[Origin]:
 
 
 def _uses(program: Program, name: str) -> list[Origin]:
-    found, pattern = list[Origin](), rf"{name}\b"
+    found, pattern = list[Origin](), rf"{name}\b(?<!\w{name})"
     is_common = len(program.workspace.matching(pattern, "product")) > _MOST_CALLER_FILES
     for scope in () if is_common else scopes_matching(program, pattern):
         calls = {site.node.callee: site.node for site in scope.flow.calls}

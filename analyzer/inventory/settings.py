@@ -1,17 +1,25 @@
 """The keys that a project may read from a configuration file."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from suite_static.analyzer.claims.words import has_word
-from suite_static.analyzer.inventory import Listing, scopes_matching
+from suite_static.analyzer.inventory import Listing, modules_matching, scopes_matching, written_in
 from suite_static.analyzer.inventory.entry_points import all_flags
 from suite_static.analyzer.inventory.origins import uses_of
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Class, Function, Scope
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.syntax.nodes import EMPTY, Node, assigned, walk
+from suite_static.analyzer.syntax.nodes import EMPTY, assigned, walk
 
 _SIGNS = ("onfig", "ettings", "ptions", "CONFIG", "SETTINGS", "toml", "yaml", """tool["']""")
+# table["key"], table.get("key"), parser.getint("section", "key"), {"key": 1} and "key" in table
+_LOOKUP = re.compile(
+    r"""(?:\[|(?:get\w*|pop|setdefault)\()["']([\w-]+)["']"""
+    r"""|(?<=["']), ["']([\w-]+)["']\)"""
+    r"""|["']([\w-]+)["'](?::| in | not in )"""
+)
+_KEY = re.compile(r"[a-z]\w*(?<!_)")
 _FILLS_ATTRIBUTES = (r"setattr\(", "__dict__", "__getattr__", r"Namespace\(", r"vars\(", "extra ?=")
 
 
@@ -28,8 +36,11 @@ def is_key(program: Program, name: str) -> bool:
     key = key_of(name.strip("-_"))
     dashed = key.replace("_", "-")
     forms = dict.fromkeys((name, key, dashed, key.upper(), f"--{dashed}"))
-    is_spelt = any(program.occurs(form, "string") for form in forms)
-    return is_spelt or key in settings_of(program).offers
+    if any(program.occurs(form, "string") for form in forms):
+        return True
+    # Most of the rest are nowhere in the code, and a search is cheaper than the listing.
+    is_written = any(program.occurs(form, "text") for form in (name, key, dashed, key.upper()))
+    return (is_written or key.startswith("no_")) and key in settings_of(program).offers
 
 
 def is_field(program: Program, key: str) -> bool:
@@ -63,7 +74,11 @@ def may_take(program: Program, key: str) -> bool:
 
 
 def _scopes_with(program: Program, name: str) -> Iterable[Scope]:
-    return scopes_matching(program, rf"{name}\b") if program.occurs(name, "product") else ()
+    return (
+        scopes_matching(program, rf"{name}\b(?<!\w{name})")
+        if program.occurs(name, "product")
+        else ()
+    )
 
 
 def settings_of(program: Program) -> Listing:
@@ -76,33 +91,15 @@ def settings_of(program: Program) -> Listing:
 
 def _read(program: Program) -> Listing:
     offers = dict[str, Evidence]()
-    for scope in scopes_matching(program, *_SIGNS):
-        for key in (
-            key
-            for node in walk(scope.body)
-            if node.children
-            for key in _keys(node)
-            if key.op == "str"
-        ):
-            offers.setdefault(key_of(key.text), Evidence(scope, key.line))
-        for cls in scope.module.definitions if scope is scope.module else ():
-            for name, evidence in _fields(cls) if isinstance(cls, Class) else ():
-                offers.setdefault(key_of(name), evidence)
+    for module in modules_matching(program, *_SIGNS):
+        for key, line in (*written_in(module, '"', _LOOKUP), *written_in(module, "'", _LOOKUP)):
+            offers.setdefault(key_of(key), line)
+        for cls in module.definitions:
+            for name, line in _fields(cls) if isinstance(cls, Class) else ():
+                offers.setdefault(key_of(name), line)
     for flag, evidence in all_flags(program).offers.items():
         offers.setdefault(key_of(flag.lstrip("-")), evidence)
-    return Listing({key: line for key, line in offers.items() if key.isidentifier()})
-
-
-def _keys(node: Node) -> tuple[Node, ...]:
-    """Pick the key out of `table["key"]`, `table.get("key")`, `{"key": 1}` or `"key" in table`."""
-    if node.op == "index":
-        return node.children[1:]
-    if node.op == "pair" or (node.op == "compare" and node.text.endswith("in")):
-        return node.children[:1]
-    is_lookup = node.op == "call" and node.callee.text.startswith(("get", "pop", "setdefault"))
-    return (
-        node.arguments[: 1 if node.callee.text in ("pop", "setdefault") else 2] if is_lookup else ()
-    )
+    return Listing({key: line for key, line in offers.items() if _KEY.fullmatch(key)})
 
 
 def _fields(cls: Class) -> Iterator[tuple[str, Evidence]]:

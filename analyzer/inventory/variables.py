@@ -32,7 +32,10 @@ def is_prefix(program: Program, start: str, how: Literal["code", "product"]) -> 
         matching(rf"""{quoted}_["'{{%]""", how)
         or (
             program.occurs(start, "string")
-            and any(matching(rf"{word}.{{1,30}}{quoted}\b", how) for word in ("refix", "REFIX"))
+            and any(
+                matching(rf"{word}.{{1,30}}{quoted}\b", how)
+                for word in ("refix", "REFIX", "startswith")
+            )
         )
     )
 

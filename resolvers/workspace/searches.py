@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from suite_static.analyzer.syntax.formats import is_page
 from suite_static.resolvers.workspace.files import is_in_tests, is_test
@@ -11,7 +11,6 @@ from suite_static.resolvers.workspace.outline import defined_names, without_pros
 
 _USES = {
     "code": (r"\w+", r"{0}(?<!\w{0})(?!\w)"),
-    "string": (r"[\w.-]+", r"""{0}(?:(?<="{0})"|(?<='{0})')"""),
     "imported": (r"\w+", r"(?m)^ *(?:import|from(?= [\w.]+ import)) {0}\b"),
 }
 """For each way of use, the names that can be used so, and the pattern of a use."""
@@ -49,13 +48,19 @@ def occurs(name: str, how: str, texts: Iterable[str]) -> bool:
         return _is_stored(re.escape(name), mentioning)
     if how == "text":
         return any(name in without_prose(text) for text in mentioning)
+    if how == "string":
+        quoted = f'"{name}"', f"'{name}'"
+        return any(
+            form in text and form in without_prose(text) for text in mentioning for form in quoted
+        )
     if how in ("declared", "label", "defined"):
         return any(name in _names(text, how) for text in mentioning)
     shape, use = _USES.get(how, _USES["code"])
     if not re.fullmatch(shape, name):
         return False
     # Dropping the prose costs more than the search, so it is left for the files that match.
-    search = re.compile(use.format(re.escape(name))).search
+    # Compiling the pattern costs more too, and most names are in no file.
+    search = partial(re.search, use.format(re.escape(name)))
     return any(search(text) and search(without_prose(text)) for text in mentioning)
 
 

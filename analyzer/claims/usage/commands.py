@@ -15,12 +15,12 @@ _PROGRAM = re.compile(r"[\w./-]+")
 # "[--peak N]" and "[-v]" in a synopsis, and "--peak," in a sentence
 _OPTIONAL = re.compile(r"^\[+(?=-)|(?<=\w)[\],.:]+$")
 # Use `--peak`, or pass --dry-run. Not `pip install --upgrade`, which is a command.
-_FLAG = re.compile(r"(?<![\w/#=-])--[a-z][a-z\d]*+(?:[-_][a-z\d]++)*+(?![\w<{\[-]|\*(?!\*))")
+_FLAG = re.compile(r"(?<![\w#=-])--[a-z][a-z\d]*+(?:[-_][a-z\d]++)*+(?![\w<{\[-]|\*(?!\*))")
 _MAY_HOLD_FLAG = re.compile(r"--[a-z]")
 _IN_A_COMMAND = re.compile(r"`[\w$./][^`]* $")
 # "  -p, --peak INTEGER  The top temperature.", as `--help` prints it, or "- `-p`, `--peak`: ..."
 _LISTED = re.compile(
-    r"(?:[ │|*`]|- |\.\. option:: )*+(?:-\w(?: \w+)?`*(?:,| /| or) [ `]*)?(--[a-z][\w-]*\w)\b"
+    r"(?:[ │|*`]|- |\.\. option:: )*+(?:-\w(?: [^ ,]+)?`*(?:,| /| or) [ `]*)?(--[a-z][\w-]*\w)\b"
 )
 # `-p PEAK`, `--peak` or `--peak/-p`
 _SHORT_BEFORE = re.compile(r"(?<![\w-])(-\w)(?: [A-Z<]\S*)?[`*]* ?(?:[,/(|]|or) ?[`*]*$")
@@ -28,7 +28,7 @@ _SHORT_AFTER = re.compile(r"[`*]* ?(?:[,/(|]|or) ?[`*]*(-\w)\b")
 _WELL_KNOWN = ("pip", "uv", "git", "docker", "podman", "pytest", "tox", "ruff", "npm", "cmake")
 # It passes `--fast` to the app. A task may take an option like `--food`.
 _HANDS_ON = re.compile(r"\bpass\w* (?:\S+ ){1,5}to\b|\b(?:like|such as) `")
-_IS_HELP = re.compile(r"(?im)usage:|(?:options|arguments):$")
+_IS_HELP = re.compile(r"(?im)usage:|(?:options|arguments):$|^ *(?:-\w, )?--[\w-]+(?: \S+)?  +\w")
 # usage: kiln fire [-h] [--peak N]
 _USAGE = re.compile(r"( *)[Uu]sage: +(.*)")
 _LITERAL = re.compile(r"[a-z][a-z\d]*(?:[-_][a-z\d]+)*")
@@ -125,6 +125,12 @@ class FlagClaim(Claim, frozen=True, kw_only=True):
         words = _PROGRAM.findall(f"{title} {near} {context.sentence}".lower())
         programs = {word.rstrip(".") for word in words} & {*_WELL_KNOWN, *others}
         return bool(programs - {*own} or _HANDS_ON.search(context.sentence))
+
+    @property
+    def is_marked(self) -> bool:
+        """It is set off as an entry, as code or in bold, as a project's own flags mostly are."""
+        before = self.context.passage.text[: self.context.start]
+        return self.is_entry or before.rstrip(" ").endswith(("`", "*", "/", '"'))
 
     def describe(self) -> str:
         return f"names the flag `{self.words}`"

@@ -14,7 +14,8 @@ from suite_static.analyzer.claims.usage.context import Context
 from suite_static.analyzer.docstrings.parsed import Example, ParsedText
 
 _TABLE = re.compile(r"(?m)^\[+[\w.:\"-]+\]+ *$")
-_FILE = re.compile(r"(?<![\w-])\.?\w[\w.-]{0,60}\.(toml|ya?ml|ini|cfg|conf)\b")
+_ENDING = re.compile(r"\.(?:toml|ya?ml|ini|cfg|conf)\b")
+_FILE = re.compile(rf"(?<![\w-])\.?\w[\w.-]{{0,60}}{_ENDING.pattern}")
 _ANOTHER_TOOL = re.compile(
     r"(?m)^[ -]*(?:uses|jobs|steps|repo|services|apiVersion|openapi):"
     r"|^\[(?:project|build-system|dependency-groups|testenv|tox)\b"
@@ -46,13 +47,18 @@ class SettingClaim(Claim, frozen=True, kw_only=True):
 
     @classmethod
     def read(cls, text: ParsedText) -> Iterator[Self]:
-        prose = " ".join(passage.text for passage in text.prose) if text.examples else ""
+        prose, named = "", list[tuple[int, str]]()
         for block in (block for block in text.examples if len(block.source) < _LONGEST_BLOCK):
             is_foreign = bool(_ANOTHER_TOOL.search(block.source))
             # A manifest may hold the project's table too, but a workflow is not worth a parse.
             if (is_foreign and block.language.startswith("y")) or not (data := _parsed(block)):
                 continue
-            rows, file = block.source.split("\n"), _file_of(text, block)
+            if not prose:
+                passages = (text.summary, *text.prose)
+                prose = " ".join(passage.text for passage in passages) + " "
+                with_files = (passage for passage in passages if _ENDING.search(passage.text))
+                named = [(p.line, name) for p in with_files for name in _FILE.findall(p.text)]
+            rows, file = block.source.split("\n"), _file_of(block, named)
             for table, key, is_table, at in _keys(data, rows, (), 0):
                 remarks = " ".join(row.partition("#")[2] for row in rows[max(at - 1, 0) : at + 1])
                 yield cls(
@@ -137,9 +143,9 @@ def _keys(
             yield from _keys(value, rows, (*table, key), at)
 
 
-def _file_of(text: ParsedText, block: Example) -> str:
-    prose = (p.text for p in (text.summary, *text.prose) if p.line < block.lines[0])
-    written = " ".join([*prose, block.lead_in.text, *re.findall(r"\A#.*", block.source)])
+def _file_of(block: Example, named: list[tuple[int, str]]) -> str:
+    """`named` has the line and name of each file that the prose names."""
+    written = " ".join([block.lead_in.text, *re.findall(r"\A#.*", block.source)])
+    names = [*(name for line, name in named if line < block.lines[0]), *_FILE.findall(written)]
     is_yaml = block.language.startswith("y")
-    names = [name[0] for name in _FILE.finditer(written) if name[1].startswith("y") == is_yaml]
-    return names[-1] if names else ""
+    return next((name for name in names[::-1] if name.endswith(("yml", "yaml")) == is_yaml), "")

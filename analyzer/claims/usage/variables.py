@@ -45,7 +45,9 @@ class VariableClaim(Claim, frozen=True, kw_only=True):
             return
         code = "\n".join(block.source for block in text.examples)
         used = set(
-            re.findall(r"""(?:\$\{?|secrets\.|env\.|(?:getenv|\.get)\(["']|env:)(\w+)""", code)
+            re.findall(
+                r"""(?:\$env: |\$\{?|secrets\.|env\.|(?:getenv|\.get)\(["']|env:)(\w+)""", code
+            )
         )
         used |= set(re.findall(r"""environ\[["'](\w+)["']\](?! =)""", code))
         found = [
@@ -68,7 +70,8 @@ def _in_prose(passage: Passage) -> Iterator[tuple[str, int, bool, Context]]:
         header = passage.parts[0] if passage.text.startswith("|") else ""
         around = (context.sentence, header, *passage.section.split("\n")[:2])
         is_said = any(map(_SAYS_ENVIRONMENT.search, around))
-        if is_said or passage.text[name.start() - 1 : name.start()] in ("`", "$", "*"):
+        is_entry = context.line.lstrip("-*| ").startswith(name[0]) and context.line[0] in "-*|"
+        if is_said or is_entry or passage.text[name.start() - 1 : name.start()] in ("`", "$", "*"):
             yield name[0], passage.line_at(name.start()), is_said, context
 
 

@@ -43,9 +43,10 @@ class FlagsOfText:
             return False
         listed = {other.words for other in claims if other.is_entry and claim.is_entry}
         signs = self._sign(self._of_text, name) + max(self._sign(listed, name, 1), 0)
-        signs += 2 * self._has_another_name(claim.short_form)
         programs = {other.words for other in self._commands[False] if other.reading != "prose"}
-        signs -= claim.is_beside_another(programs, own_names(self._program, subject.source))
+        is_beside = claim.is_beside_another(programs, own_names(self._program, subject.source))
+        signs += -1 if is_beside else 2 * self._has_another_name(claim.short_form)
+        signs -= not claim.is_marked or claim.context.is_for_developers(subject.source.name)
         return self._seems_ours(name, signs)
 
     def _has_another_name(self, short: str) -> bool:
@@ -58,22 +59,22 @@ class FlagsOfText:
         return neighbours_sign([has_flag(self._program, other) for other in flags - {name}], least)
 
     def _seems_ours(self, name: str, signs: int) -> bool:
-        listing = all_flags(self._program)
-        part = listing.computed_part(name)
-        if len(listing.offers) < _FEWEST_FLAGS:
+        program, listing = self._program, all_flags(self._program)
+        part, words = listing.computed_part(name), name.lstrip("-")
+        fits_a_pattern = part is not None and part.lstrip("-") != words  # Such as `--no-*`.
+        if fits_a_pattern or len(listing.offers) < _FEWEST_FLAGS:
             return False
-        if part is not None and part.strip("-") != name.strip("-"):
-            return False  # It fits a name such as `--no-*`.
-        commands = all_parsers(self._program).made_by.values()
-        is_open = not commands or any(c.is_open and not c.subcommands for c in commands)
-        # Code that was not followed may make a flag of a key or a field.
-        signs -= (is_open or part is not None) and is_key(self._program, name)
-        if not seems_ours(self._subject, name, listing.offers, signs):
-            return False
-        # A parser in another language, or one that is built from a schema, may declare it.
-        key = key_of(name.lstrip("-"))
-        spellings = [name, *[key] * ("_" in key and (is_open or part is not None))]
-        return not any(map(self._program.workspace.is_in_other_files, spellings))
+        spellings, commands = [name], all_parsers(program).made_by.values()
+        if part or not commands or any(c.is_open and not c.subcommands for c in commands):
+            # Code that was not followed may make it from a string, a field or a schema.
+            if "-" in words and program.occurs(words, "string"):
+                return False
+            signs -= is_key(program, name)
+            spellings += [key_of(words)] * ("_" in key_of(words))
+        # A parser in another language may declare it.
+        return seems_ours(self._subject, name, listing.offers, signs) and not any(
+            map(program.workspace.is_in_other_files, spellings)
+        )
 
     @cached_property
     def _commands(self) -> dict[bool, list[CommandClaim]]:

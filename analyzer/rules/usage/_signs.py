@@ -32,7 +32,7 @@ def seems_ours(subject: Subject, name: str, offers: Iterable[str], signs: int) -
     if signs < _ENOUGH + 1:
         # A rename leaves the new name undocumented.
         known = [other for other in offers if ANY not in other and other[2:] not in ("", "help")]
-        longer = [other for other in known if has_one_more_word(name, other)]
+        longer = [other for other in known if name[-2:] in other and has_one_more_word(name, other)]
         if not all(is_documented(program, other) for other in longer):
             signs += 1 + is_phrase
         elif signs >= _ENOUGH - 1:

@@ -197,7 +197,8 @@ class _CommandLine:
         message = f"runs `{about}`, but `{self._title}` {fault}"
         # A command that hands on what it does not know may be given another's name, and its flags.
         passes_on = any(c.passes_on for c in (self._loose, *self._path))
-        signs = 2 if not passes_on else int(not self._has_operand)
+        may_be_further = self._has_operand and (passes_on or self._path[-1].subcommands)
+        signs = -1 if may_be_further else 1 if passes_on else 2
         # Where a command's flags are computed, they may be made from a field.
         is_computed = self._path[-1].is_open or listing.computed_part(word.text) is not None
         signs -= is_computed and not passes_on and is_key(self._program, word.text)

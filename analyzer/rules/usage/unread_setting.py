@@ -29,6 +29,7 @@ from suite_static.analyzer.rules.usage._comparing import (
 )
 from suite_static.analyzer.rules.usage._signs import neighbours_sign, seems_ours
 from suite_static.analyzer.semantics.program import Program
+from suite_static.analyzer.semantics.summaries import Evidence
 
 _Place = Literal["own table", "nearby", "anywhere"]
 """`nearby` is below the project's table, or in a file that its code opens by name."""
@@ -72,31 +73,46 @@ def _unread(
     """`mates` are the other keys that the text sets in the same table, in any of its blocks."""
     program, name = subject.program, claim.words
     is_read = {key: is_key(program, key) for key in mates}
-    listing, has_affix = _spelt_as(program, name, mates), _has_affix(program, name)
-    # Where most keys are unknown, the reader chooses them, as in a table of aliases.
-    sign = neighbours_sign(is_read.values())
-    doubts, is_ours = list[Doubt](), sign >= 0 and not has_affix
-    if place != "own table":
-        # Any code has the strings "name" and "on". Further down, only longer keys tell.
-        is_top = place == "nearby" and len(claim.table) <= 1 + 2 * (claim.table[:1] == ("tool",))
-        telling = [found for key, found in is_read.items() if is_top or _is_phrase(key)]
-        signs = neighbours_sign(telling, 1) + neighbours_sign(telling, 3) if sign >= 0 else -1
-        signs -= claim.is_table or (signs == 0 and not claim.is_explained)
-        signs = signs if _is_phrase(name) or not claim.table else min(signs, len(claim.table) == 1)
-        may_be_ours = _is_phrase(name) or (is_top and signs > 0 and not claim.is_table)
-        is_ours = may_be_ours and name.islower()
-        is_ours = is_ours and seems_ours(
-            subject, name, listing.offers, max(signs, -1) - 2 * has_affix
-        )
+    listing, sign = _spelt_as(program, name, mates), neighbours_sign(is_read.values())
+    doubts = list[Doubt]()
+    if place == "own table":
+        is_ours = sign >= 0 and not _has_affix(program, name)
+    else:
+        is_ours = _seems_ours(subject, claim, place, is_read, listing)
+        # Where most keys are unknown, the reader chooses them, as in a table of aliases.
         is_known = is_ours or (sign > 0 and not (claim.is_table or name.isupper()))
         doubts.append(MAY_BE_ANOTHERS if is_known else READERS_OWN)
-        doubts += [PLACEHOLDER] * (not is_known and not _is_phrase(name))
-        doubts += [PLACEHOLDER] * (not is_ours and any(map(is_placeholder, claim.table[1:])))
-    doubts += [MADE_OF_PARTS] * has_affix
+        is_sample = not is_ours and any(map(is_placeholder, claim.table[1:]))
+        doubts += [PLACEHOLDER] * (is_sample or not (is_known or _is_phrase(name)))
     doubts += [OPEN_INVENTORY] * (not any(is_read.values()))  # A library may get the table whole.
     message = f"sets `{about}`, but the code does not read `{name}`"
-    every_doubt = chain(doubts, _doubts(program, claim))
+    every_doubt = chain(doubts, _doubts(program, name))
     return missing(subject, claim, claim.context, about, message, listing, every_doubt, is_ours)
+
+
+def _seems_ours(
+    subject: Subject, claim: SettingClaim, place: _Place, is_read: dict[str, bool], listing: Listing
+) -> bool:
+    """Weigh a key that is outside the project's own table."""
+    name, table = claim.words, claim.table
+    depth = len(table) - 2 * (table[:1] == ("tool",))
+    is_top = place == "nearby" and depth <= 1
+    # Any code has the strings "name" and "on". Further down, only longer keys tell.
+    telling = [found for key, found in is_read.items() if is_top or _is_phrase(key)]
+    signs = neighbours_sign(telling, 1) + neighbours_sign(telling, 3)
+    signs -= claim.is_table or (signs == 0 and not claim.is_explained)
+    signs = max(signs, -1) if neighbours_sign(is_read.values()) >= 0 else -1
+    signs -= place == "anywhere" and depth > 1
+    if not _is_phrase(name):
+        # In a table, one word is as likely to be the reader's own name for something.
+        if not is_top or claim.is_table or signs < 1 or len(table) > 1:
+            return False
+        signs = 1 if table else signs
+    return (
+        name.islower()
+        and seems_ours(subject, name, listing.offers, signs)
+        and not _has_affix(subject.program, name)
+    )
 
 
 def _is_phrase(key: str) -> bool:
@@ -105,10 +121,14 @@ def _is_phrase(key: str) -> bool:
 
 def _spelt_as(program: Program, name: str, siblings: list[str]) -> Listing:
     """Write the keys as the text does, with dashes or with underscores."""
-    joint = "-" if "-" in "".join((name, *siblings)) else "_"
+    is_dashed = "-" in "".join((name, *siblings))
     offers = settings_of(program).offers
     home = next((offers[key] for key in map(key_of, siblings) if key in offers), None)
-    return Listing({key.replace("_", joint): line for key, line in offers.items()}, home)
+    return Listing(program.remember(_dashed) if is_dashed else offers, home)
+
+
+def _dashed(program: Program) -> dict[str, Evidence]:
+    return {key.replace("_", "-"): line for key, line in settings_of(program).offers.items()}
 
 
 def _has_affix(program: Program, key: str) -> bool:
@@ -118,11 +138,13 @@ def _has_affix(program: Program, key: str) -> bool:
     return any(program.occurs(form, "string") for end in ends for form in (end, key_of(end)))
 
 
-def _doubts(program: Program, claim: SettingClaim) -> Iterator[Doubt]:
-    key = key_of(claim.words)
+def _doubts(program: Program, name: str) -> Iterator[Doubt]:
+    key = key_of(name)
+    if _has_affix(program, name):
+        yield MADE_OF_PARTS
     if may_take(program, key):
         yield OFFERED_ELSEWHERE
-    if any(map(program.workspace.is_in_other_files, sorted({claim.words, key}))):
+    if any(map(program.workspace.is_in_other_files, sorted({name, key}))):
         yield SPELT_IN_CODE
 
 

@@ -59,18 +59,24 @@ def _unread(subject: Subject, claim: VariableClaim, others: dict[str, bool]) -> 
     # Where most of a family is missing, code makes the names, as from a nested table.
     is_made = len(kin) > 2 and neighbours_sign(kin) < 0
     is_made = is_made or (bool(family or is_named) and _has_parts(program, name, own))
-    has_unmentioned = any(ANY not in o and not is_documented(program, o) for o in family)
-    by_prefix = has_unmentioned + any(abbreviates(prefix, known) for known in own if family)
+    has_unmentioned = not all(ANY in o or is_documented(program, o) for o in family)
+
+    is_short = any(abbreviates(prefix, known) for known in own)
+    by_prefix = has_unmentioned + (is_short and bool(family))
     by_text = max(neighbours_sign(kin), neighbours_sign(others.values()))
-    signs = by_prefix + by_text - 2 * is_made
-    signs -= claim.is_used_here or claim.context.is_for_developers(subject.source.name)
+    signs = by_prefix + by_text - claim.context.is_for_developers(subject.source.name)
+    # Where code spells all the text's others, it is less likely to make this one.
+    signs -= is_made * (1 if len(kin) > 1 and all(kin) else 2)
     is_ours = (
-        neighbours_sign(kin) >= 0
+        (by_prefix > 0 or (by_text > 0 and not family and claim.reading != "prose"))
+        and neighbours_sign(kin) >= 0
+        and not claim.is_used_here
         and (is_named or not is_standard(name))
+        # `KILN_PEAK_LINUX` is likely made from a documented `KILN_PEAK`.
         and not any("_" in head and is_documented(program, head) for head, _ in _cuts(name))
-        and (by_prefix > 0 or (by_text > 0 and not family and claim.reading != "prose"))
         and seems_ours(subject, name, family or listing.offers, signs)
     )
+
     doubts = [MAY_BE_ANOTHERS] * (claim.is_used_here or not is_named) + [MADE_OF_PARTS] * is_made
     doubts += [FOR_A_PLUGIN] * (not has_unmentioned or loads_plugins(program))
     every_doubt = chain(doubts, _doubts(subject, claim, is_made))

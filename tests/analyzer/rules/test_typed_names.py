@@ -125,6 +125,11 @@ def test_a_decorator_may_be_applied_by_hand(reported, code):
     assert reported(text, code + "add = main.command()\nadd(fire)") == []
 
 
+def test_an_empty_group_gets_its_commands_from_elsewhere(reported):
+    code = "import click\n@click.group()\n@click.option('--debug')\ndef main(): ...\nload()(main)"
+    assert reported(block("kiln fire --peak 1\nkiln --verbose"), code) == ["kiln --verbose"]
+
+
 def test_an_entry_point_may_name_a_module_after_the_colon(reported):
     others = {"pyproject.toml": MANIFEST.replace("kiln.cli:main", "kiln:cli.main")}
     assert reported(block("kiln --target"), SMALL, others) == ["kiln --target"]
