@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from suite_static.analyzer.claims.usage.commands import CommandClaim, FlagClaim, is_literal
+from suite_static.analyzer.claims.usage.likeness import is_slip
 from suite_static.analyzer.claims.usage.shell import Word
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.inventory import (
@@ -55,14 +56,16 @@ def check(subject: Subject) -> Iterator[Answer]:
 
 
 def _script(subject: Subject, claim: CommandClaim, is_ours: bool) -> Iterator[Answer]:
-    """Any other name is another program's, unless the change took it from the project."""
+    """Any other name is another program's, unless it is a typo or the change took it away."""
     scripts = manifest_for(subject.program, subject.source).scripts
     listing = Listing({name: evidence for name, (_, evidence) in scripts.items()})
     if is_ours:
         yield offered(claim.words, lambda: listing)
     elif scripts:
         message = f"runs `{claim.words}`, which the project does not install"
-        yield missing(subject, claim, claim.context, claim.words, message, listing, [READERS_OWN])
+        is_typo = claim.reading != "prose" and any(is_slip(claim.words, name) for name in scripts)
+        doubt = MAY_BE_ANOTHERS if is_typo else READERS_OWN
+        yield missing(subject, claim, claim.context, claim.words, message, listing, [doubt])
 
 
 def _lone_flag(subject: Subject, claim: FlagClaim, flags: FlagsOfText) -> Answer:
@@ -226,7 +229,8 @@ RULE = Rule(
         "Commands come from the project's entry points, `python -m` and its scripts, and their "
         "flags from argparse, click and typer, through helpers and shared decorators. Where "
         "plugins, `parse_known_args` or computed names may add more, it is at most a suspicion. "
-        "So is a flag that a text names with no command in front of it."
+        "So is a flag that a text names with no command in front of it. The flags of a pasted "
+        "help text are held against the command that its usage line names."
     ),
     check=check,
     kinds=ALL_TEXTS,

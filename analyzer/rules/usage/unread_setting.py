@@ -82,8 +82,10 @@ def _unread(
         # Where most keys are unknown, the reader chooses them, as in a table of aliases.
         is_known = is_ours or (sign > 0 and not (claim.is_table or name.isupper()))
         doubts.append(MAY_BE_ANOTHERS if is_known else READERS_OWN)
-        is_sample = not is_ours and any(map(is_placeholder, claim.table[1:]))
-        doubts += [PLACEHOLDER] * (is_sample or not (is_known or _is_phrase(name)))
+        # Not even the base commit tells of one plain word that stands beside no known key.
+        is_plain = not (_is_phrase(name) or neighbours_sign(is_read.values(), 1) > 0)
+        is_sample = is_plain or any(map(is_placeholder, claim.table[1:]))
+        doubts += [PLACEHOLDER] * (is_sample and not is_ours)
     doubts += [OPEN_INVENTORY] * (not any(is_read.values()))  # A library may get the table whole.
     message = f"sets `{about}`, but the code does not read `{name}`"
     every_doubt = chain(doubts, _doubts(program, name))
@@ -169,7 +171,7 @@ RULE = Rule(
     explanation=(
         "In the project's own table, such as `[tool.kiln]`, it is a finding if no string, field, "
         "flag or data file spells the key. Below that table, or in a file that the code opens by "
-        "name, it is a suspicion, and only if the code has a like key that no page mentions."
+        "name, it is a suspicion, if the keys beside it or a like key show it to be the project's."
     ),
     check=check,
     kinds=("function", "class", "module", "page"),

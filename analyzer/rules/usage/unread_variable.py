@@ -135,8 +135,8 @@ RULE = Rule(
     explanation=(
         "Reads are followed through `os.environ` and its kin, helpers, prefixes, `envvar=` and "
         "pydantic's settings. It is a finding if the variable starts with the project's name, "
-        "no file of any language spells it, and the code reads a like name. A variable with "
-        "another prefix is suspected only if no page mentions that like name."
+        "no file of any language spells it, and the code reads a like name or, loading no "
+        "plugins, one that no page mentions. With another prefix it is at most a suspicion."
     ),
     check=check,
     kinds=ALL_TEXTS,

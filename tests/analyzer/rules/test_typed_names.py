@@ -1,33 +1,15 @@
 """Flags, variables and keys that were renamed, in small projects of the usual styles."""
 
+from functools import partial
+
 import pytest
 
-from suite_static.analyzer.checking import check_document
-from suite_static.analyzer.documents import documents_in
-from support.projects import make_project
-
-RULES = ["broken-command", "unread-variable", "unread-setting"]
-MANIFEST = '[project]\nname = "kiln"\nscripts = { kiln = "kiln.cli:main" }\n'
+from support.usage import MANIFEST, block, lacking_in
 
 
 @pytest.fixture
 def reported(tmp_path):
-    """Check a README, and give what it lacks, with "?" after each suspicion."""
-
-    def reported(text, code, others=None):
-        files = {"pyproject.toml": MANIFEST, "kiln/__init__.py": "", "kiln/cli.py": code}
-        project = make_project(tmp_path, {**files, "README.md": text, **(others or {})})
-        documents = documents_in(project.open(str(tmp_path / "README.md")))
-        checks = [check_document(project, document, RULES) for document in documents]
-        assert [crash for checked in checks for crash in checked.crashes] == []
-        found = [v.contradiction for checked in checks for v in checked.violations]
-        return [one.subject + "?" * bool(one.doubts) for one in found]
-
-    return reported
-
-
-def block(text, language="sh"):
-    return f"```{language}\n{text}\n```\n"
+    return partial(lacking_in, tmp_path)
 
 
 SMALL = """
@@ -128,6 +110,11 @@ def test_a_decorator_may_be_applied_by_hand(reported, code):
 def test_an_empty_group_gets_its_commands_from_elsewhere(reported):
     code = "import click\n@click.group()\n@click.option('--debug')\ndef main(): ...\nload()(main)"
     assert reported(block("kiln fire --peak 1\nkiln --verbose"), code) == ["kiln --verbose"]
+
+
+def test_a_misspelt_command_is_suspected(reported):
+    others = {"pyproject.toml": MANIFEST.replace("{ kiln", "{ kiln-master")}
+    assert reported(block("kiln-mastr -v\nkiln-tools -v"), SMALL, others) == ["kiln-mastr?"]
 
 
 def test_an_entry_point_may_name_a_module_after_the_colon(reported):

@@ -1,40 +1,15 @@
 """What the docs say to type, held against the inventory."""
 
+from functools import partial
+
 import pytest
 
-from suite_static.analyzer.checking import check_document
-from suite_static.analyzer.documents import documents_in
-from suite_static.analyzer.rules import all_rules
-from support.projects import make_project
-
-RULES = [name for name, rule in all_rules().items() if ".usage." in rule.check.__module__]
-MANIFEST = """
-[project]
-name = "kiln"
-requires-python = ">=3.10.2"
-scripts = { kiln = "kiln.cli:main" }
-optional-dependencies = { Fast_IO = [], plots = [] }
-"""
+from support.usage import block, lacking_in
 
 
 @pytest.fixture
 def reported(tmp_path):
-    """Check one text, and give what it lacks, with "?" after each suspicion."""
-
-    def reported(text, code="", others=None, page="README.md"):
-        files = {"pyproject.toml": MANIFEST, "kiln/__init__.py": "", "kiln/cli.py": code}
-        project = make_project(tmp_path, {**files, page: text, **(others or {})})
-        documents = documents_in(project.open(str(tmp_path / page)))
-        checks = [check_document(project, document, RULES) for document in documents]
-        assert [crash for checked in checks for crash in checked.crashes] == []
-        found = [v.contradiction for checked in checks for v in checked.violations]
-        return [one.subject + "?" * bool(one.doubts) for one in found]
-
-    return reported
-
-
-def block(text, language="sh"):
-    return f"```{language}\n{text}\n```\n"
+    return partial(lacking_in, tmp_path)
 
 
 ARGPARSE = """
