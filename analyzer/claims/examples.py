@@ -95,7 +95,9 @@ def _lead_in(example: Example) -> str:
 def is_placeholder(name: str) -> bool:
     words = split_words(name)
     is_slot = words[1:] == ["name"] and (name[0].isupper() or words[0] in _NAMED_KINDS)
-    return is_slot or not _PLACEHOLDER.isdisjoint(words) or name.lower().startswith(("my", "your"))
+    is_slot = is_slot or (name.endswith("_X") and name[:-1].islower())  # `import_from_X`
+    is_made_up = name.lower().startswith(("my", "your", "some"))
+    return is_slot or is_made_up or not _PLACEHOLDER.isdisjoint(words)
 
 
 def is_abridged(example: Example) -> bool:

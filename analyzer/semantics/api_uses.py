@@ -149,6 +149,12 @@ def _missing_attribute(
     is_assumed = is_assumed and bool(script.places) and not isinstance(owners[0], ClassValue)
     if is_assumed and any_class_has(program, script.module, node.text):
         return
+    # Only a doctest is sure to mean the `database` that its own module imports.
+    place = script.place_of(node.line)
+    is_borrowed = is_assumed and not sources and place and place[0].kind != "doctest"
+    is_module = isinstance(owners[0], ModuleValue)
+    if is_borrowed and is_module and not suggest(program, owners[0], node.text):
+        return
     # Read from its class, a model's field is a column or a query, not a value of its type.
     holders = program.infer(scope, node.value.value) if node.value.op == "attr" else ()
     if isinstance(owners[0], Instance) and any(isinstance(v, ClassValue) for v in holders):

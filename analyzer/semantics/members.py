@@ -1,5 +1,6 @@
 """Which attributes a module, a class or an instance has, and which it certainly lacks."""
 
+from collections.abc import Iterator
 from os.path import basename, dirname
 
 from msgspec import Struct
@@ -18,7 +19,7 @@ from suite_static.analyzer.semantics.values import (
     ModuleValue,
     Value,
 )
-from suite_static.analyzer.syntax.nodes import dotted
+from suite_static.analyzer.syntax.nodes import dotted, walk
 
 _FILLING = frozenset({"setattr", "__setattr__", "__dict__", "vars", "locals"})
 
@@ -150,16 +151,25 @@ def _may_gain(program: Program, module: Module, name: str) -> bool:
 
 
 def is_built(program: Program, package: Module, name: str) -> bool:
-    """Tell whether the package's own code imports a module that is not there: a build writes it."""
+    """Tell whether the package's own code imports a module that is not there.
+
+    A build writes it then, or another distribution brings it.
+    """
     top, tail = package.name.partition(".")[0], f"{package.name.rpartition('.')[2]}.{name}"
-    # Two patterns, since one that starts with a literal is searched for many times faster.
-    patterns = (rf"{word} [\w.]*\b{tail}\b" for word in ("from", "import"))
+    # Separate patterns, since one that starts with a literal is searched for many times faster.
+    patterns = [rf"{word} [\w.]*\b{tail}\b" for word in ("from", "import")]
+    patterns.append(rf"from \.+{name}\b")
     paths = (path for one in patterns for path in program.workspace.matching(one, "product"))
     importers = (m for m in map(program.module_at, paths) if m and m.name.startswith(f"{top}."))
-    imports = (
-        n for module in importers for n in module.body.children if n.op in ("from", "import")
-    )
-    return any(f".{tail}." in f".{node.text}." for node in imports)
+    return any(f".{tail}." in f".{found}." for m in importers for found in _imported_modules(m))
+
+
+def _imported_modules(module: Module) -> Iterator[str]:
+    """Yield the full name of each module that is imported outside functions."""
+    package = module.name.split(".")[: None if basename(module.path) == "__init__.py" else -1]
+    for node in (node for node in walk(module.body) if node.op in ("from", "import")):
+        dots = len(node.text) - len(name := node.text.lstrip("."))
+        yield ".".join([*package[: len(package) + 1 - dots], name]) if dots else name
 
 
 def doubts_of_module(program: Program, package: Value, name: str, last: str) -> tuple[Doubt, ...]:

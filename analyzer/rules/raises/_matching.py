@@ -64,7 +64,8 @@ def _outdoes_others(promise: Expectation, exit: ErrorExit, is_only: bool, is_vag
         return all(promise.overlap(terms_at(place)) < fit for place in near)
 
     if exit.evidence.via:
-        return is_best() and all(place.kind != "unknown" for place in promise.places())
+        is_read = is_best() and all(place.kind != "unknown" for place in promise.places())
+        return is_read and not (origin == "project" and is_raised())
     if origin != "project" and promise.name not in _FOR_OWN_CHECKS:
         # Python and libraries raise these themselves, so the test must be for that very case.
         shared = (promise.cases[0] | promise.implied).situations & exit.reason.test.situations

@@ -250,3 +250,11 @@ class Cached:
     def __init__(self, app): ...
 '''
     assert len(violations_in(tmp_path, source, ["broken-example"])) == count
+
+
+@pytest.mark.parametrize(("prompt", "count"), [("", 0), (">>> ", 1)])
+def test_only_a_doctest_surely_means_the_module_that_its_file_imports(tmp_path, prompt, count):
+    files = {"shop/__init__.py": "", "shop/database.py": ""}
+    text = f"Cache it:\n\n```python\n{prompt}rows = database.query(1)\n```\n"
+    source = f'"""{text}"""\nimport shop.database as database'
+    assert len(violations_in(tmp_path, source, ["broken-example"], files)) == count

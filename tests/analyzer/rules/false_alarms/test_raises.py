@@ -362,6 +362,23 @@ SOUND = {
                 if item.depth > 9:
                     raise PathOverflow
     ''',
+    "one callee raises the class, and another raises its own in like words": '''
+        class GeneratorError(Exception): ...
+        class FileError(Exception): ...
+        def _check(rate):
+            if rate <= 0:
+                raise GeneratorError("must be positive")
+        def _store(metadata):
+            if "type" not in metadata:
+                raise FileError("a required parameter is missing")
+        def generate(rate, metadata):
+            """Generate.
+
+            :raises GeneratorError: If required parameters are missing.
+            """
+            _check(rate)
+            _store(metadata)
+    ''',
 }
 
 

@@ -85,3 +85,24 @@ def test_a_class_that_moved_is_offered_before_a_neighbour_with_a_like_name(tmp_p
     source = '"""See :class:`shop.a.CashTills`."""'
     (violation,) = violations_in(tmp_path, source, ["dangling-reference"], files)
     assert "did you mean `shop.b.CashTills`" in violation.contradiction.message
+
+
+@pytest.mark.parametrize(
+    ("path", "line", "count"),
+    [
+        ("shop/core/a.py", "from ..models import carts", 0),
+        ("shop/core/__init__.py", "from ..models.carts import Cart", 0),
+        ("shop/core/a.py", "from .models import carts", 2),
+    ],
+)
+def test_a_module_that_the_package_imports_comes_from_somewhere(tmp_path, path, line, count):
+    files = {"shop/__init__.py": "", "shop/core/__init__.py": ""}
+    files[path] = f"try:\n    {line}\nexcept ImportError:\n    pass"
+    source = '"""See :mod:`shop.models.carts`.\n\n>>> from shop.models.carts import Cart\n"""'
+    assert len(violations_in(tmp_path, source, all_rules(), files)) == count
+
+
+@pytest.mark.parametrize(("name", "count"), [("read_X", 0), ("somereader", 0), ("read_tsv", 1)])
+def test_a_name_may_stand_for_any_of_its_kind(tmp_path, name, count):
+    source = f'"""Call :func:`sample.{name}`."""\ndef read_csv(): ...'
+    assert len(violations_in(tmp_path, source, all_rules())) == count
