@@ -35,7 +35,9 @@ def doubts_about(
         forms = ("list", "star", "compare") if is_short else ("list", "star")
         is_code = not any(node in walk(s) for s in scope.body.children if s.op in forms)
         is_mention = not node.arguments or f"{node.callee.text} (" in examples[0].source
-        if not is_code or (is_short and is_mention):
+        # No set can hold a set, so `{{ shop.version }}` is a template's.
+        slots = (n for n in walk(scope.body) if n.op == "set" == n.children[0].op)
+        if not is_code or any(node in walk(slot) for slot in slots) or (is_short and is_mention):
             doubts.append(NOT_PYTHON)
         elif is_short and (is_abridged(examples[0]) or not positional_arguments(node.arguments)):
             doubts.append(ABRIDGED)  # A call with only keywords often shows off an option.

@@ -99,7 +99,8 @@ def suggest(program: Program, owner: Value, name: str, last: str = "") -> Sugges
     if isinstance(holder, Module) and (not meant or (is_capitalised(name) and last in ("", name))):
         moved = program.definitions(holder, last or name)
         methods = [d for d in moved if isinstance(d.parent, Class) and last not in ("", name)]
-        moved = [found for found in moved if found.parent is found.module] or methods
+        inside = [method for method in methods if method.parent.name == name]
+        moved = inside or [found for found in moved if found.parent is found.module] or methods
         if len(moved) == 1:
             return Suggestion(moved[0].full_name, heading_of(moved[0]))
     meant = meant or likeliest(name, alike)

@@ -198,6 +198,14 @@ SOUND = {
             """
             def search(self, query): ...
     ''',
+    "a template's slot parses as a set in a set": '''
+        """The requirements:
+
+        ```
+        sample=={{ sample.version }}
+        ```
+        """
+    ''',
 }
 
 

@@ -106,3 +106,11 @@ def test_a_module_that_the_package_imports_comes_from_somewhere(tmp_path, path, 
 def test_a_name_may_stand_for_any_of_its_kind(tmp_path, name, count):
     source = f'"""Call :func:`sample.{name}`."""\ndef read_csv(): ...'
     assert len(violations_in(tmp_path, source, all_rules())) == count
+
+
+def test_the_method_of_a_class_that_moved_is_offered_before_a_function_of_its_name(tmp_path):
+    files = {"shop/__init__.py": "", "shop/a.py": "def pay(): ..."}
+    files["shop/b.py"] = "class Till:\n    def pay(self): ..."
+    source = '"""See :meth:`shop.Till.pay`."""'
+    (violation,) = violations_in(tmp_path, source, ["dangling-reference"], files)
+    assert "did you mean `shop.b.Till.pay`" in violation.contradiction.message
