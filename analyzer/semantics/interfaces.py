@@ -1,5 +1,7 @@
 """Whether a signature is dictated: by Python, a framework, a base class or a caller."""
 
+from itertools import chain
+
 from suite_static.analyzer.claims.words import split_words
 from suite_static.analyzer.semantics.decorators import mentioned_names, wrapping_of
 from suite_static.analyzer.semantics.program import Program
@@ -112,14 +114,17 @@ def _has_twin(program: Program, function: Function, parameter: Parameter) -> boo
             theirs.name == parameter.name and _is_required(theirs) for theirs in other.parameters
         )
     )
-    for parent in program.ancestors(function.owner)[1:2] if function.owner else ():
-        for sibling in program.subclasses(parent) if isinstance(parent, Class) else ():
-            others += (
-                m for m in sibling.module.named.get(function.name, ()) if m.parent is sibling
-            )
+    # These come last, since finding them parses the files of the whole family.
+    in_siblings = (
+        method
+        for parent in (program.ancestors(function.owner)[1:2] if function.owner else ())
+        for sibling in (program.subclasses(parent) if isinstance(parent, Class) else ())
+        for method in sibling.module.named.get(function.name, ())
+        if method.parent is sibling
+    )
     return any(
         isinstance(other, Function) and [p.name for p in passed_parameters(other)] == names
-        for other in others
+        for other in chain(others, in_siblings)
         if other is not function and type(other.parent) is type(function.parent)
     )
 

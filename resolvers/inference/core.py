@@ -42,8 +42,13 @@ if TYPE_CHECKING:
 
 _DEEPEST = 300
 _STEPS_PER_QUESTION = 4000
+_LONG_TABLE = 8
 _OUT_OF_BUDGET = "a value was too hard to follow, and counts as unknown"
 _BUILTINS = frozenset(vars(builtins)) - {"_", "__doc__", "__name__", "__package__", "__spec__"}
+
+
+def _undocumented(function: Function, parameter: str) -> Values:
+    return ()
 
 
 class Inference:
@@ -52,7 +57,7 @@ class Inference:
 
     A `thorough` round serves the call graph: it reads installed packages, and looks behind vague
     annotations for the functions that really flow there. Only an `outermost` round starts others to
-    read decorators in, so that those which use each other come to an end.
+    read decorators and tables in, so that those which use each other come to an end.
     """
 
     def __init__(
@@ -69,7 +74,7 @@ class Inference:
         self.thorough = thorough
         self.outermost = outermost
         self.calls_deep = 0
-        self.documented: Callable[[Function, str], Values] = lambda function, parameter: ()
+        self.documented: Callable[[Function, str], Values] = _undocumented
         """Gives the type that a docstring states for a parameter, where that is to be trusted."""
         self._answers: dict[Hashable, Values] = {}
         self._depth = 0
@@ -123,12 +128,22 @@ class Inference:
             case "await":
                 return union(map(self._awaited, self.expression(scope, node.children[0])))
             case "list" | "set" | "tuple" | "dict" | "comprehension":
-                return (containers.display(self, scope, node),)
+                return (self._display(scope, node),)
             case "index":
                 return containers.subscript(self, scope, node)
             case "binary" | "bool" | "unary" | "compare":
                 return operators.evaluate(self, scope, node)
         return UNKNOWN
+
+    def _display(self, scope: Scope, node: Node) -> Value:
+        """A long table, as of handlers, is evaluated once for all the functions that use it."""
+        is_shared = self.outermost and not self.thorough and self.documented is _undocumented
+        if not is_shared or len(node.children) < _LONG_TABLE:
+            return containers.display(self, scope, node)
+        return self.symbols.modules.workspace.remember(
+            ("display", scope, node),
+            lambda: containers.display(Inference(self.symbols, self.hierarchy), scope, node),
+        )
 
     def read(self, scope: Scope, node: Node) -> Values:
         """Evaluate an `attr` node, whatever tests have narrowed it."""

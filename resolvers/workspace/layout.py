@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import cache, cached_property
 
 from suite_static.resolvers.workspace.files import is_within
+from suite_static.resolvers.workspace.searches import may_import
 
 Location = tuple[str | None, tuple[str, ...]]
 """A module's file, which a namespace package lacks, and the folders of its submodules."""
@@ -192,5 +193,6 @@ class Layout:
 
 
 def _imports(text: str, package: str) -> bool:
-    name = re.escape(os.path.basename(package))
-    return bool(re.search(rf"(?:from|\n *import) {name}\b", "\n" + text))
+    name = os.path.basename(package)
+    pattern = rf"(?:from|\n *import) {re.escape(name)}\b"
+    return may_import(text, name) and bool(re.search(pattern, "\n" + text))

@@ -55,6 +55,8 @@ def occurs(name: str, how: str, texts: Iterable[str]) -> bool:
         )
     if how in ("declared", "label", "defined"):
         return any(name in _names(text, how) for text in mentioning)
+    if how == "imported":
+        mentioning = (text for text in mentioning if may_import(text, name))
     shape, use = _USES.get(how, _USES["code"])
     if not re.fullmatch(shape, name):
         return False
@@ -62,6 +64,11 @@ def occurs(name: str, how: str, texts: Iterable[str]) -> bool:
     # Compiling the pattern costs more too, and most names are in no file.
     search = partial(re.search, use.format(re.escape(name)))
     return any(search(text) and search(without_prose(text)) for text in mentioning)
+
+
+def may_import(text: str, name: str) -> bool:
+    """Rule out most texts, many times faster than a pattern that must find the start of a line."""
+    return any(re.search(rf"{word} {re.escape(name)}\b", text) for word in ("from", "import"))
 
 
 def is_manifest(path: str) -> bool:
