@@ -328,7 +328,7 @@ def _with_details(written: DocType, phrase: str) -> DocType:
     (term, *others), said = written.terms or (None,), described_type(phrase).terms
     if term is None or others or term.arguments or term.length or len(said) != 1:
         return written
-    is_detailed = said[0].length or any(not each.vague for each in said[0].arguments)
+    is_detailed = said[0].length or any(not item.vague for item in said[0].arguments)
     is_same = term.kind and said[0].kind == term.kind
     return replace(written, terms=said, written="") if is_same and is_detailed else written
 

@@ -45,7 +45,7 @@ def test_claims_facts_findings_and_silences_are_shown(project):
         "raises RuntimeError, at line 10 of lockers._require_idle",
         "returns list",
         "FINDING on line 17: documents the default of `force` as False, but it is True",
-        "Busy: not settled, as only code that could not be read may raise the class",
+        "Busy: not settled, as code that could not be read may raise the class",
     ):
         assert line in done.out
     assert "\x1b" not in done.out

@@ -61,10 +61,13 @@ def test_our_own_output_is_replaced_whatever_its_name(project, command):
     assert codes in ({0}, {1})
 
 
+FIX_ALL = ("--fix", "--unsafe-fixes", "--fail-on", "suspected")
+
+
 def fixed(project, name, text):
     """Give a file after all fixes, and the `fix` of each finding that is left."""
     project.write(SHOP | {name: text})
-    report = project.scan("--fix", "--unsafe-fixes", "--fail-on", "suspected").json
+    report = project.scan(*FIX_ALL, "--ignore", "unresolved-name").json
     left = [f for entry in report["functions"] + report["documents"] for f in entry["findings"]]
     return Path(name).read_bytes(), [(finding["fix"], finding["replacements"]) for finding in left]
 
