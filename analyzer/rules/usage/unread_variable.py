@@ -65,8 +65,7 @@ def _unread(subject: Subject, claim: VariableClaim, others: dict[str, bool]) -> 
     by_prefix = has_unmentioned + (is_short and bool(family))
     by_text = max(neighbours_sign(kin), neighbours_sign(others.values()))
     signs = by_prefix + by_text - claim.context.is_for_developers(subject.source.name)
-    # Where code spells all the text's others, it is less likely to make this one.
-    signs -= is_made * (1 if len(kin) > 1 and all(kin) else 2)
+    signs -= 2 * is_made
     is_ours = (
         (by_prefix > 0 or (by_text > 0 and not family and claim.reading != "prose"))
         and neighbours_sign(kin) >= 0
