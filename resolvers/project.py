@@ -297,4 +297,5 @@ def _as_base(inference: Inference, value: Value) -> ClassRef:
         value = (inference.expression(value.scope, value.node.children[0]) or UNKNOWN)[0]
     if isinstance(value, ClassValue):
         return value.cls
-    return inference.canonical(value.name) if isinstance(value, Foreign) else UNKNOWN_BASE
+    name = inference.canonical(value.name) if isinstance(value, Foreign) else UNKNOWN_BASE
+    return UNKNOWN_BASE if name == "typing.Any" else name

@@ -96,7 +96,7 @@ def is_placeholder(name: str) -> bool:
     words = split_words(name)
     is_slot = words[1:] == ["name"] and (name[0].isupper() or words[0] in _NAMED_KINDS)
     is_slot = is_slot or (name.endswith("_X") and name[:-1].islower())  # `import_from_X`
-    is_made_up = name.lower().startswith(("my", "your", "some"))
+    is_made_up = name.lower().startswith(("my", "your", "some", "other_", "another"))
     return is_slot or is_made_up or not _PLACEHOLDER.isdisjoint(words)
 
 

@@ -21,8 +21,10 @@ _HISTORY = re.compile(
     r"|(?:api|backwards?) changes)\b"
     r"|^(?:[a-z]{1,3}ep \d+|(?:19|20)\d\d \d\d? \d\d?)\b"  # A proposal, or a dated note.
     r"|^(?:archived?|plans?|drafts?|ideas|design docs?|contributors)$"
-    r"|^(?:changes|migration|release|before|old)\b|\b(?:changes|migration)$"
+    r"|^(?:changes|migration|release|before|old|candidate|proposed)\b|\b(?:changes|migration)$"
 )
+# docs/specs/sync.md, test-plan.md
+_PLAN = re.compile(r"\b(?:specs?|plans?|planning|designs?|drafts?|decisions)\b")
 _VERSION = re.compile(r"(?i)\W*(?:(?:version|release) |v)\d+\.\d|\W*\d+\.\d+(?:\.\d+\b|\W*$| \()")
 
 
@@ -32,6 +34,11 @@ def is_history(titles: str) -> bool:
         _HISTORY.search(" ".join(split_words(title))) or _VERSION.match(title)
         for title in titles.split("\n")
     )
+
+
+def is_plan(path: str) -> bool:
+    """Tell whether a page or a folder may hold designs that were never built."""
+    return bool(_PLAN.search(" ".join(split_words(path))))
 
 
 def is_withdrawn(description: str) -> bool:

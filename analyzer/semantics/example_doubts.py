@@ -4,9 +4,10 @@ from suite_static.analyzer.claims.examples import is_abridged
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.general import FOR_OTHER_CODE, MADE_AT_RUN_TIME
 from suite_static.analyzer.doubts.references import ABRIDGED, NOT_PYTHON, OTHER_LIBRARY
+from suite_static.analyzer.semantics.members import FILLING
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.returns import exits_of
-from suite_static.analyzer.semantics.scopes import Scope
+from suite_static.analyzer.semantics.scopes import Class, Scope
 from suite_static.analyzer.semantics.scripts import Script, root_of
 from suite_static.analyzer.semantics.signatures import positional_arguments
 from suite_static.analyzer.semantics.values import ClassValue
@@ -24,7 +25,8 @@ def doubts_about(
     is_rival = len(tabs) > 1 or bool(tabs & _rival_tabs(program, script))
     doubts = [OTHER_LIBRARY] * is_rival
     makers = [*script.sources_of(scope, node.callee.value)][:2] if node.callee.op == "attr" else []
-    if any(_chooses_class(program, scope, maker) for maker in makers):
+    is_extended = node.op == "attr" and _is_extended(program, script, node)
+    if is_extended or any(_chooses_class(program, scope, maker) for maker in makers):
         doubts.append(MADE_AT_RUN_TIME)
     if examples and examples[0].kind != "doctest":
         # After `app = Middleware(app)`, another block may still mean the first `app`.
@@ -44,6 +46,19 @@ def doubts_about(
     return tuple(doubts)
 
 
+def _is_extended(program: Program, script: Script, node: Node) -> bool:
+    """Tell whether the examples bring an attribute: in a subclass, or by importing a plugin."""
+    heirs = (cls for cls in script.scopes if isinstance(cls, Class) and cls.facts.bases)
+    if any(node.text in cls.flow.bindings for cls in heirs):
+        return True
+    # `import shop_sql`, never named again, is there for what it patches in `shop`.
+    imports = [s for s in script.module.body.children if s.op in ("import", "from")]
+    tops = {statement.text.partition(".")[0] for statement in imports} - {""}
+    ours = {top for top in tops if program.own_package(script.module, top)}
+    unused = (tops & script.bound_names).difference(ours, *(s.flow.reads for s in script.scopes))
+    return any(package in name for package in ours for name in unused)
+
+
 def _rival_tabs(program: Program, script: Script) -> set[str]:
     """Where one tab is named after the project, those beside it are named after its rivals."""
     titles = {
@@ -54,10 +69,12 @@ def _rival_tabs(program: Program, script: Script) -> set[str]:
 
 
 def _chooses_class(program: Program, scope: Scope, node: Node, depth: int = 3) -> bool:
-    """Tell whether a call gives an instance of a class that is looked up as the code runs."""
+    """Tell whether a call gives an object whose class or attributes are chosen as it runs."""
     call = node.awaited
     for callee in program.callees(scope, call).functions if call.op == "call" and depth else ():
         function = callee.function
+        if function.flow.mentions(FILLING):
+            return True
         for made in (exit.node for exit in exits_of(function) if exit.node.awaited.op == "call"):
             # `Query[Row]()` and a class method's `cls()` name their class.
             maker = made.callee.value if made.callee.op == "index" else made.callee

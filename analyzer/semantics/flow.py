@@ -41,6 +41,7 @@ class Binding(Struct, eq=False):
     imported: str = ""
     earlier: tuple[Binding, ...] = ()
     holds: bool = True
+    is_async: bool = False
 
 
 class Enclosure(Struct, eq=False):

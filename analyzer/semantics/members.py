@@ -1,5 +1,6 @@
 """Which attributes a module, a class or an instance has, and which it certainly lacks."""
 
+import re
 from collections.abc import Iterator
 from os.path import basename, dirname
 
@@ -21,7 +22,7 @@ from suite_static.analyzer.semantics.values import (
 )
 from suite_static.analyzer.syntax.nodes import dotted, walk
 
-_FILLING = frozenset({"setattr", "__setattr__", "__dict__", "vars", "locals"})
+FILLING = frozenset({"setattr", "__setattr__", "__dict__", "vars", "locals"})
 
 
 class Suggestion(Struct, frozen=True):
@@ -195,7 +196,9 @@ def _is_filled(program: Program, cls: Class) -> bool:
     )
     scopes = [*_bodies(cls), *takers]
     is_patched = "setattr" in module.flow.reads or program.occurs(f"setattr({cls.name},", "text")
-    fills = any(scope.flow.mentions(_FILLING) for scope in scopes)
+    fills = any(scope.flow.mentions(FILLING) for scope in scopes)
+    # `type(name, bases, members)` makes a subclass that no source shows.
+    is_patched |= any(re.search(r"\btype\([^()]*,", line) for _, line in module.lines_with("type("))
     return is_patched or "__new__" in cls.flow.bindings or fills
 
 

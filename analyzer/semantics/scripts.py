@@ -45,7 +45,11 @@ class Script:
 
     @cached_property
     def stored_attributes(self) -> set[str]:
-        return {target.text for scope in self.scopes for target, _ in scope.flow.stores}
+        """Those that the examples assign, or ask about before they use them."""
+        calls = (site.node for scope in self.scopes for site in scope.flow.calls)
+        named = (call for call in calls if call.callee.text in ("setattr", "hasattr"))
+        names = {name.text for call in named for name in call.arguments[1:2]}
+        return names | {target.text for scope in self.scopes for target, _ in scope.flow.stores}
 
     @cached_property
     def bound_names(self) -> set[str]:
@@ -108,22 +112,22 @@ def _statements(
     """Group the examples into what parses. Many a doctest goes on with `>>>` in place of `...`."""
     start = 0
     while start < len(examples):
-        end = start + 1
-        while end < len(examples) and end - start < _MOST_JOINED and _follows(examples, end):
-            end += 1
+        end, depth = start + 1, open_brackets(examples[start].source)
+        while (depth > 0 or end - start < _MOST_JOINED) and _follows(examples, end):
+            end, depth = end + 1, depth + open_brackets(examples[end].source)
         error = _parse_error(program, host, examples[start].source)
         count = 1
         if error or (end > start + 1 and examples[start + 1].source[:1].isspace()):
             sources = [example.source for example in examples[start:end]]
-            counts = range(len(sources), 1, -1)
+            counts = [len(sources), *range(min(len(sources) - 1, _MOST_JOINED), 1, -1)]
             count = next((n for n in counts if not syntax_error("\n".join(sources[:n]))), 1)
         yield examples[start : start + count], error if count == 1 else None
         start += count
 
 
 def _follows(examples: Sequence[Example], at: int) -> bool:
-    earlier, later = examples[at - 1 : at + 1]
-    return earlier.kind == later.kind == "doctest" and not earlier.output
+    kinds = [example.kind for example in examples[at - 1 : at + 1]]
+    return kinds == ["doctest", "doctest"] and not examples[at - 1].output
 
 
 def _parse_error(program: Program, host: Module, source: str) -> UnreadableFile | None:

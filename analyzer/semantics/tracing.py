@@ -72,7 +72,7 @@ class _Tracer:
             for place, child in enumerate(target.children):
                 shift = len(target.children) if child.op == "star" else shift
                 path = (*source.path, STARRED if child.op == "star" else place - shift)
-                part = Binding(source.kind, "", source.node, path)
+                part = Binding(source.kind, "", source.node, path, is_async=source.is_async)
                 self.assign(child.children[0] if child.op == "star" else child, part, scoped)
             return
         source.name = target.text
@@ -271,7 +271,7 @@ class _Tracer:
         for item in node.children[:-1]:
             self.visit(item.children[0])
             for target in item.children[1:]:
-                self.assign(target, Binding("with", "", item.children[0]))
+                self.assign(target, Binding("with", "", item.children[0], is_async=bool(node.text)))
         self.visit_within("with", node, node.children[-1])
 
     def on_try(self, node: Node) -> None:

@@ -92,7 +92,7 @@ def _assigned(inference: Inference, scope: Scope, binding: Binding) -> Values:
     if binding.kind == "each":
         values = inference.elements(values)
     elif binding.kind == "with":
-        values = union(_entered(inference, value) for value in values)
+        values = union(_entered(inference, value, binding.is_async) for value in values)
     values = containers.unpacked(inference, values, binding.path)
     siblings = scope.flow.bindings.get(binding.name, ())
     if binding not in siblings:
@@ -135,7 +135,7 @@ def _kinds(scope: Scope) -> set[str]:
     return {other.kind for bindings in scope.flow.bindings.values() for other in bindings}
 
 
-def _entered(inference: Inference, manager: Value) -> Values:
+def _entered(inference: Inference, manager: Value, is_async: bool) -> Values:
     if not isinstance(manager, Instance):
         return UNKNOWN
     if manager.cls == CONTEXT_MANAGER:
@@ -144,7 +144,7 @@ def _entered(inference: Inference, manager: Value) -> Values:
         containers.argument(value, 0)
         if isinstance(value, Instance) and value.cls == COROUTINE
         else (value,)
-        for value in inference.special(manager, "__enter__", "__aenter__")
+        for value in inference.special(manager, "__aenter__" if is_async else "__enter__")
     )
 
 

@@ -202,3 +202,12 @@ def test_the_graph_takes_no_page(shop):
     shop.write({"a.md": FENCE, "b.ipynb": "{"})
     done = shop.run("graph", ".")
     assert (done.code, done.out) == (0, before)
+
+
+def test_a_design_that_may_not_have_been_built_fails_nothing(shop):
+    text = f"{FENCE}\nSee {{class}}`shop.Trolley`.\n"
+    shop.write({"docs/design/carts.md": text, "docs/next.md": f"# Proposed API\n\n{text}"})
+    assert shop.scan().code == 0
+    assert lines_at_fault(shop.run("scan", "--format=json", "--fail-on=suspected", ".")) == [2, 5]
+    shop.write({"docs/design.md": text})
+    assert lines_at_fault(shop.scan()) == [2, 5]

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from suite_static.analyzer.claims.history import is_history, speaks_of_the_past
+from suite_static.analyzer.claims.history import is_history, is_plan, speaks_of_the_past
 from suite_static.analyzer.claims.sentences import sentences
 from suite_static.analyzer.claims.words import split_words
 from suite_static.analyzer.docstrings.parsed import Example, Passage
@@ -18,8 +18,6 @@ _DENIES = re.compile(
     r"|typo|misspel\w+|hypothetical|imagin\w+|propos\w+|gone|obsolete|decide)\b"
     r"|❌|~~|\[ \]|\b(?:not|no|nor|removed|deleted) `"
 )
-# docs/specs/sync.md, test-plan.md
-_PLAN = re.compile(r"\b(?:specs?|plans?|planning|designs?|drafts?|decisions)\b")
 _TO_COME = re.compile(r"(?i)\b(?:future|planned|upcoming|ideas|wish ?list|next steps|propos\w+)\b")
 # Create `tests/test_cart.py`. The report is written to `docs/report.html`.
 _MAKES = re.compile(
@@ -72,10 +70,8 @@ class Context(Struct, frozen=True):
 
     def is_past(self, page: str) -> bool:
         """Tell whether the text is about an earlier version, or one that is only planned."""
-        is_plan = _PLAN.search(" ".join(split_words(page))) or _TO_COME.search(self.passage.section)
-        return (
-            bool(is_plan) or is_history(self.passage.section) or speaks_of_the_past(self.sentence)
-        )
+        is_to_come = is_plan(page) or bool(_TO_COME.search(self.passage.section))
+        return is_to_come or is_history(self.passage.section) or speaks_of_the_past(self.sentence)
 
     @property
     def is_denied(self) -> bool:

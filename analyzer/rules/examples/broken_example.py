@@ -1,6 +1,7 @@
 """An example that could not work as shown."""
 
 from collections.abc import Iterator
+from posixpath import dirname
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from suite_static.analyzer.claims.examples import (
     shows_value,
     speaks_of_failure,
 )
+from suite_static.analyzer.claims.history import is_plan
 from suite_static.analyzer.claims.words import split_words
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.general import LOOSE_PROSE
@@ -74,7 +76,8 @@ def _misuses(
             claim = next(claim for claim in claims if claim.example is place[0])
             doubts = [SHOWN_AS_WRONG] * is_shown_as_wrong(claim.example)
             doubts += [PLACEHOLDER] * is_placeholder(fault.words or fault.name) + [*fault.doubts]
-            doubts += [LOOSE_PROSE] * speaks_of_failure(claim.example)
+            is_loose = speaks_of_failure(claim.example) or is_plan(dirname(subject.source.name))
+            doubts += [LOOSE_PROSE] * is_loose
             verb = "has" if fault.message.startswith("an example") else "shows"
             at = replace(claim, line=place[1], words=fault.words)
             yield _broken(

@@ -1,8 +1,10 @@
 """A text names something that the project does not have."""
 
 from collections.abc import Iterator
+from posixpath import dirname
 
 from suite_static.analyzer.claims.examples import is_placeholder, is_shown_as_wrong
+from suite_static.analyzer.claims.history import is_plan
 from suite_static.analyzer.claims.references import ReferenceClaim
 from suite_static.analyzer.claims.words import is_capitalised, is_misspelling
 from suite_static.analyzer.doubts import Doubt
@@ -73,7 +75,7 @@ def _doubts(subject: Subject, claim: ReferenceClaim, missing: Missing) -> Iterat
         yield EXCUSED
     if claim.block and is_shown_as_wrong(claim.block):
         yield SHOWN_AS_WRONG
-    if claim.may_be_unreal:
+    if claim.may_be_unreal or is_plan(dirname(subject.source.name)):
         yield LOOSE_PROSE
     if claim.form == "link":
         if target.role in ("anchor", "any") and program.occurs(target.name, "label"):

@@ -266,3 +266,56 @@ def test_only_a_doctest_surely_means_the_module_that_its_file_imports(tmp_path, 
     text = f"Cache it:\n\n```python\n{prompt}rows = database.query(1)\n```\n"
     source = f'"""{text}"""\nimport shop.database as database'
     assert len(violations_in(tmp_path, source, ["broken-example"], files)) == count
+
+
+SESSIONS = """
+class Blocking: ...
+class Streaming:
+    def watch(self): ...
+class Client:
+    def __enter__(self): return Blocking()
+    async def __aenter__(self): return Streaming()
+"""
+ROW = """
+class Row{base}: ...
+def fetch(columns) -> Row: return {made}()
+"""
+TYPED = ROW.format(base="(Any)", made="Row")
+PLAIN = ROW.format(base="", made="Row")
+MADE = ROW.format(base="", made="registry.made") + "registry.made = type('R', (Row,), columns)"
+FILLED = PLAIN + "def load(cells):\n row = Row(); vars(row).update(cells); return row"
+HEIR = "class Sum(Row):\n...     def total(self): ...\n>>> "
+LONG = "sizes = [\n" + ">>>     1,\n" * 80
+PAIRS = {
+    "async with enters by its own method": (
+        ("async with Client() as session: session.watch()", SESSIONS),
+        ("with Client() as session: session.watch()", SESSIONS),
+    ),
+    "a base of Any allows every attribute": (
+        ("Row().price", "from typing import Any" + TYPED),
+        ("Row().price", PLAIN),
+    ),
+    "type() makes a subclass": (("fetch([]).price", MADE), ("fetch([]).price", PLAIN)),
+    "an import that is never named may patch": (
+        ("import sample, sample_sql\n>>> Row.from_sql()", PLAIN),
+        ("import sample, sqldriver\n>>> Row.from_sql()", PLAIN),
+    ),
+    "a long statement has a prompt on each line": ((LONG + ">>> ]", ""), (LONG, "")),
+    "the example's subclass has the method": (
+        (HEIR + "fetch([]).total()", PLAIN),
+        (HEIR + "fetch([]).average()", PLAIN),
+    ),
+    "what makes the object fills it": (("load({}).price", FILLED), ("Row().price", FILLED)),
+    "the example asks first": (
+        ("row = Row(); hasattr(row, 'price') and row.price", PLAIN),
+        ("row = Row(); hasattr(row, 'cost') and row.price", PLAIN),
+    ),
+    "another one is the reader's own": (("Row().other_row", PLAIN), ("Row().next_row", PLAIN)),
+}
+
+
+@pytest.mark.parametrize(("sound", "broken"), PAIRS.values(), ids=PAIRS)
+def test_a_sound_example_is_told_from_a_broken_one_like_it(tmp_path, sound, broken):
+    sources = [f'"""Rows.\n\n>>> {example}\n"""\n{code}' for example, code in (sound, broken)]
+    found = [violations_in(tmp_path, source, ["broken-example"]) for source in sources]
+    assert [len(violations) for violations in found] == [0, 1]
