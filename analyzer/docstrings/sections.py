@@ -32,6 +32,7 @@ _QUALIFIED = re.compile(
     r"([A-Z][A-Za-z ]{1,26}?) ?\((?!.*\b(?:of|for|to|in|from|via)\b)[A-Za-z ,-]{1,40}\)(:?)"
 )
 _FIELD = re.compile(r":[A-Za-z]\w{0,40}(?: |:(?![a-z:]{0,20}`))|@[a-z]{1,20}[ :]")
+_TYPED_ENTRY = re.compile(r"\w+ : ")
 _DIRECTIVE = re.compile(r"\.\. +([\w:-]{1,30}?) ?::")
 
 
@@ -47,14 +48,20 @@ class Section(Struct, gc=False):
 
 def split_sections(rows: Sequence[Row]) -> Iterator[Section]:
     start = at = 0
+    last = Section("text", "", ())
     while at < len(rows):
         found = _section_at(rows, at) if rows[at].text else None
+        # A stray field interrupts an underlined list of parameters, which then goes on.
+        is_in_list = last.form == "underlined" and last.kind in PARAMETER_KINDS
+        if not found and is_in_list and _TYPED_ENTRY.match(rows[at].text):
+            end = _end_of_flat_body(rows, at + 1, rows[at].indent, one_paragraph=False)
+            found = Section(last.form, last.title, rows[at:end]), end
         if found is None:
             at += 1
             continue
         yield Section("text", "", rows[start:at])
         section, at = found
-        start = at
+        start, last = at, last if section.form == "field" else section
         yield section
     yield Section("text", "", rows[start:])
 

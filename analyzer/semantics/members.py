@@ -147,9 +147,11 @@ def _may_gain(program: Program, module: Module, name: str) -> bool:
     stored = f"{module.name.rpartition('.')[2]}.{name} = "
     if name in strings_in(module) or program.occurs(stored, "text"):
         return True
-    # A call whose result is dropped may put it into the globals of its caller.
-    has_calls = any(statement.op == "call" for statement in module.body.children)
-    return has_calls and program.occurs("f_globals", "product")
+    # A call whose result is dropped may add it to the module that it is told of, or called from.
+    calls = [statement for statement in module.body.children if statement.op == "call"]
+    given = (a.value if a.op == "keyword" else a for call in calls for a in call.arguments)
+    is_told = "__name__" in map(dotted, given)
+    return is_told or (bool(calls) and program.occurs("f_globals", "product"))
 
 
 def is_built(program: Program, package: Module, name: str) -> bool:
