@@ -62,8 +62,10 @@ class ParameterClaim(Claim, frozen=True, kw_only=True):
     @classmethod
     def read(cls, text: ParsedText) -> Iterator[Self]:
         for entry in text.parameters or text.unheaded:
-            if not is_label(entry):
-                is_plain = entry.section != "unheaded" and entry.name.isidentifier()
+            # In "str: The message" a type stands where the name belongs.
+            if not is_label(entry) or (_is_type(entry) and entry.description.line == entry.line):
+                is_name = entry.name.isidentifier() and not _is_type(entry)
+                is_plain = entry.section != "unheaded" and is_name
                 below = entry.description.lines
                 lines = {*entry.type.lines, *range(entry.line, max(below, default=entry.line) + 1)}
                 yield cls(
@@ -126,8 +128,11 @@ class ParameterClaim(Claim, frozen=True, kw_only=True):
 def is_label(entry: NamedEntry) -> bool:
     """Tell whether an entry's name is a heading, a type, or its type field under the wrong tag."""
     is_type_field = entry.name == "type" and " " not in entry.description.text
-    is_type = not entry.type and entry.name in ("int", "str", "bool", "float", "bytes")
-    return entry.name.lower() in _LABELS or is_type_field or is_type
+    return entry.name.lower() in _LABELS or is_type_field or _is_type(entry)
+
+
+def _is_type(entry: NamedEntry) -> bool:
+    return not entry.type and entry.name in ("int", "str", "bool", "float", "bytes")
 
 
 def _may_be_other(text: ParsedText, entry: NamedEntry) -> bool:

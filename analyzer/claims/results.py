@@ -89,8 +89,8 @@ _SHAPE = re.compile(r"\((?:[^()]*, ?)?(?:\d+|[A-Za-z]|[nN]_\w+|None) ?[,)]|.*\[\
 _CONTAINER_AND_ITEMS = re.compile(r"\((list|set), ?([\w.]+)\)")
 # "size (int): How many", indented so that it was read as part of the entry above
 _NESTED_ENTRY = re.compile(r"\w+(?:, \w+)*(?: \(.*\))? ?: ")
-# "(int) The count", "int -- The count"
-_TYPE_PREFIX = re.compile(r"\(([^()]{1,60})\) +\w|([\w.\[\]]{1,60})(?: --? |: )")
+# "(int) The count", "int -- The count", "int. The count"
+_TYPE_PREFIX = re.compile(r"\(([^()]{1,60})\) +\w|([\w.\[\]]{1,60})(?: --? |: |\. )")
 _LOOSE_READINGS = {
     "list": "range or deque or ndarray",
     "bool": "int or re.Match",

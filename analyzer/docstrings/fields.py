@@ -74,8 +74,8 @@ def field_parameters(fields: Sequence[Field]) -> Iterator[NamedEntry]:
 
 
 def _names_and_type(argument: str) -> tuple[str, str]:
-    if are_names(argument):
-        return argument, ""
+    if are_names(unquoted := argument.strip("'\"")):
+        return unquoted, ""
     if match := _NAME_THEN_TYPE.fullmatch(argument):
         return (match[1], match[2]) if are_names(match[1]) else ("", "")
     written, _, name = argument.rpartition(" ")

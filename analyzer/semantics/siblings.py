@@ -41,15 +41,24 @@ def result_origins(function: Function, sentence: str) -> Iterator[tuple[Function
     """Yield each sibling that describes its result in the same words, which fit only that one."""
     said = [word for word in split_words(sentence) if key_words(word)[-1] not in EMPTY_WORDS]
     own = key_words(_summary(function))
-    known = {*own, *key_words(function.name)}
+    known = {*own, *key_words(function.qualname)}
     foreign = [word for word in said if len(word) > 1 and not mentions(known, key_words(word)[-1])]
-    for twin in function.module.documented if len(said) > 1 and foreign else ():
-        if twin.parent is not function.parent or sentence[:40] not in twin.docstrings[-1].text:
+    # A method that gives its own class may have been copied from another class, with its name.
+    gives_own_class = function.facts.returns and function.facts.returns.text == function.parent.name
+    for twin in function.module.documented if foreign else ():
+        is_cousin = twin.parent is not function.parent
+        is_related = not is_cousin or (gives_own_class and twin.name == function.name)
+        if not is_related or sentence[:40] not in twin.docstrings[-1].text:
             continue
         theirs, stemmed = key_words(_summary(twin)), key_words(" ".join(said))
         # The sentence spells the twin's name, or repeats a summary that was then reworded here.
-        is_named = key_words(sentence) == key_words(twin.name)
-        is_reworded = {*stemmed} <= {*theirs} and SequenceMatcher(None, own, theirs).ratio() > 0.7
+        is_named = _telling(sentence) == _telling((twin.parent if is_cousin else twin).name)
+        is_reworded = (
+            len(said) > 1
+            and not is_cousin
+            and {*stemmed} <= {*theirs}
+            and SequenceMatcher(None, own, theirs).ratio() > 0.7
+        )
         if (is_named or is_reworded) and not is_written_with(function, twin):
             code = _words_under([function.body])
             yield from ((twin, word) for word in foreign if not mentions(code, key_words(word)[-1]))
@@ -72,6 +81,10 @@ def _by_summary(module: Module) -> dict[str, list[Function]]:
     for function in module.functions:
         by_summary[_summary(function)].append(function)
     return by_summary
+
+
+def _telling(text: str) -> list[str]:
+    return [word for word in key_words(text) if word not in EMPTY_WORDS]
 
 
 def _summary(function: Function) -> str:

@@ -27,10 +27,12 @@ from suite_static.analyzer.syntax.nodes import Node, dotted, walk
 
 def mistaken_names(program: Program, owner: Scope, script: Script) -> Iterator[Misuse]:
     """Guess at what the examples of `owner`'s text meant. A doctest's set-up may prove us wrong."""
+    is_plain = isinstance(owner, Function) and not (owner.owner or owner.facts.decorators)
     for find in (_undefined_callees, _mistaken_variables):
-        yield from (
-            replace(fault, doubts=(GUESSED_NAME,)) for fault in find(program, owner, script)
-        )
+        for fault in find(program, owner, script):
+            # It takes no guess that `parse()` in the docstring of `_parse` is that function.
+            is_own = is_plain and find is _undefined_callees and owner.name == f"_{fault.name}"
+            yield fault if is_own else replace(fault, doubts=(GUESSED_NAME,))
 
 
 def _undefined_callees(program: Program, owner: Scope, script: Script) -> Iterator[Misuse]:

@@ -79,7 +79,8 @@ class Listing:
             is_other = len(self.strays) * 2 > len(self.claims)
         else:
             is_other = claim.may_be_other and not is_sure
-        if is_other or claim.may_be_other:
+        # `Status` may be a heading, but not where `status` has no entry.
+        if is_other or (claim.may_be_other and not (meant and claim.name == meant.name.title())):
             yield FOR_OTHER_CODE if is_other else LOOSE_PROSE
 
     def _of_stars(self, claim: ParameterClaim, meant: Declaration | None) -> Iterator[Doubt]:

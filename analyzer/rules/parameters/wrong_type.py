@@ -121,8 +121,10 @@ def _against_default(subject: Subject, claim: TypeClaim, parameter: Declaration)
     is_explained = (is_odd and claim.speaks_of(value)) or f"'{value}'" in claim.words.replace(
         '"', "'"
     )
-    doubt = NAMES_THE_VALUE if is_explained else SPECIAL_DEFAULT
-    return f"its default is {value!r}", default.evidence, [doubt]
+    # 1e6 and infinity may stand for an integer, and a fraction cannot.
+    is_fraction = isinstance(value, float) and value % 1 > 0 and kinds - {"none"} == {"int"}
+    doubts = [NAMES_THE_VALUE] if is_explained else [SPECIAL_DEFAULT] * (not is_fraction)
+    return f"its default is {value!r}", default.evidence, doubts
 
 
 def _against_needs(subject: Subject, claim: TypeClaim, parameter: Declaration) -> _Problem:
@@ -160,11 +162,11 @@ RULE = Rule(
     explanation=(
         "Aliases and subclasses agree, any collection agrees with any other, and a loose or "
         'unknown word such as "array-like" agrees with everything. A finding is a type that the '
-        "annotation rules out, or that an `isinstance` test refuses. A suspicion is a type that "
-        'is read from a phrase such as "a list of"; a class of its own beside a builtin, which may '
-        "be converted; a default of another type; a builtin that cannot do what the body, a callee "
-        "or another method does with it, such as a `list` whose `.items()` is called; or one that "
-        "no call in the same module passes."
+        "annotation rules out, that an `isinstance` test refuses, or an `int` whose default is a "
+        'fraction. A suspicion is a type that is read from a phrase such as "a list of"; a class '
+        "of its own beside a builtin, which may be converted; a default of another type; a builtin "
+        "that cannot do what the body, a callee or another method does with it, such as a `list` "
+        "whose `.items()` is called; or one that no call in the same module passes."
     ),
     check=with_signature(compare),
     kinds=("function", "class"),

@@ -14,7 +14,7 @@ from suite_static.analyzer.semantics.returns import declared_result, has_results
 from suite_static.analyzer.semantics.types import class_name
 from suite_static.analyzer.semantics.values import is_nothing
 
-_FOR_OWN_CHECKS = ("ValueError", "TypeError", "RuntimeError")
+_FOR_OWN_CHECKS = ("ValueError", "TypeError", "RuntimeError", "AssertionError")
 """These are mostly documented for a function's own checks, and seldom for a callee's."""
 _NO_ERROR_REPORT = (UNNAMED, "NotImplementedError", "StopIteration", "AssertionError")
 
@@ -70,7 +70,7 @@ def _outdoes_others(promise: Expectation, exit: ErrorExit, is_only: bool, is_vag
         # Python and libraries raise these themselves, so the test must be for that very case.
         shared = (promise.cases[0] | promise.implied).situations & exit.reason.test.situations
         return bool(shared - {"failure"}) and (is_only or fit > 1) and is_best()
-    if has_half and (origin != "project" or not is_raised() or (is_only and is_best())):
+    if has_half and (origin != "project" or not is_raised() or is_best()):
         return True
     if not exit.raised:
         # Leaving early is usual where nothing is returned anyway, or None is declared.

@@ -15,6 +15,7 @@ from suite_static.analyzer.semantics.scopes import Class, names_in
 from suite_static.analyzer.semantics.siblings import (
     is_look_alike,
     is_opposite,
+    is_written_with,
     result_origins,
     summary_origins,
 )
@@ -58,7 +59,7 @@ def _sentence(subject: Subject, claim: WordingClaim) -> _Copies:
 
 
 def _example(subject: Subject, claim: WordingClaim) -> _Copies:
-    """Catch doctests that show a look-alike sibling, and never the function itself."""
+    """Catch doctests that show a sibling, and never the function itself."""
     function, examples = subject.function, [c.example for c in subject.claims(ExampleClaim)]
     if not examples or function.name[0] == "_" or function.accessor:
         return
@@ -68,10 +69,12 @@ def _example(subject: Subject, claim: WordingClaim) -> _Copies:
     for example in examples if all(example.kind == "doctest" for example in examples) else ():
         for sibling in function.module.functions:
             at = example.source.find(f"{sibling.name}(")
-            if (
-                at >= 0
-                and has_word(example.source, sibling.name)
-                and is_look_alike(function, sibling)
+            if at < 0 or not has_word(example.source, sibling.name):
+                continue
+            # Where one line is all that is shown, any sibling is out of place.
+            is_all = len(examples) == 1 and example.output and sibling.parent is function.parent
+            if is_look_alike(function, sibling) or (
+                is_all and not is_written_with(function, sibling)
             ):
                 line = example.lines[example.source.count("\n", 0, at)]
                 message = f"has an example that shows `{sibling.name}`, and never `{function.name}`"
@@ -137,7 +140,7 @@ RULE = Rule(
         "has a word that fits only the sibling. It is a finding if that word is the opposite of "
         'one in its own name, as "next" is in `prev_page`. So is an entry that still has the name'
         " of its neighbour, and an `__init__` summary that names an unrelated class. Any other "
-        "such word is a suspicion, as is a doctest that shows only a look-alike sibling. Aliases,"
+        "such word is a suspicion, as is a doctest that shows only a sibling. Aliases,"
         " wrappers, tests and fixtures are left alone."
     ),
     check=check,
