@@ -3,9 +3,15 @@
 import os
 from fnmatch import fnmatchcase
 
-from suite_static.analyzer.inventory.manifests import folders_above, project_file
+from suite_static.analyzer.inventory.manifests import (
+    canonical_name,
+    folders_above,
+    manifest_for,
+    project_file,
+)
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Module
+from suite_static.analyzer.syntax.formats import PAGE_SUFFIXES
 
 
 def nearest_path(program: Program, folder: str, path: str) -> tuple[str, list[str]]:
@@ -37,6 +43,20 @@ def ends_a_path(program: Program, path: str, may_skip: bool) -> str | None:
         if all(folder in parts for folder in folders):
             return found
     return None
+
+
+def is_seen_from_above(program: Program, asker: Module, parts: list[str]) -> bool:
+    """Recognise `kiln/setup.py` for `setup.py`, as it is named from outside a clone of `kiln`."""
+    manifest = manifest_for(program, asker)
+    is_named = len(parts) > 1 and canonical_name(parts[0]) == manifest.name
+    return is_named and not nearest_path(program, manifest.folder, "/".join(parts[1:]))[1]
+
+
+def has_source_page(program: Program, folder: str, name: str) -> bool:
+    """Tell whether a site's build makes an `.html` file from a page in this folder."""
+    stem, suffix = os.path.splitext(name)
+    sources = (program.workspace.has_file(stem + end, folder) for end in PAGE_SUFFIXES)
+    return suffix == ".html" and any(sources)
 
 
 def is_ignored(program: Program, folder: str, parts: list[str]) -> bool:

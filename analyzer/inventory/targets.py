@@ -81,10 +81,10 @@ def _read(program: Program, runner: str, folder: str) -> Listing | None:
         except (ValueError, RecursionError):
             return None
         is_shared = file.path.endswith("pyproject.toml")
-        if names and (not is_shared or f"[tool.{runner}" in file.source):
+        is_open = bool(sign and re.search(sign, file.source, re.MULTILINE))
+        if (names or is_open) and (not is_shared or f"[tool.{runner}" in file.source):
             offers = {name: Evidence(file, _line_of(name, file.lines)) for name in names}
-            is_open = bool(sign and re.search(sign, file.source, re.MULTILINE))
-            return Listing(offers, offers[names[0]], is_open)
+            return Listing(offers, next(iter(offers.values()), Evidence(file, 1)), is_open)
     return None
 
 

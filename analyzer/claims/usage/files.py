@@ -86,7 +86,9 @@ class PathClaim(Claim, frozen=True, kw_only=True):
             # In a sentence, a slash may as well be that of "and/or".
             is_code = (line, path) in uses or word.string is not context.passage.text
             is_path = _IS_FILE(path) or ((is_code or use != "word") and path.strip("./"))
-            if is_path and not is_title and (path[0] != "/" or use == "snippet"):
+            # `-rneeds.txt` is a flag. Only markup starts at the project's root with a slash.
+            is_rooted = use == "snippet" or (use == "link" and _IS_FILE(path))
+            if is_path and not is_title and path[0] != "-" and (path[0] != "/" or is_rooted):
                 yield cls(line=line, words=path, context=context, use=use)
 
     @classmethod

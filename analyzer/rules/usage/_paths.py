@@ -33,10 +33,8 @@ class FollowedPath:
         self._claims = subject.claims(PathClaim)
         starts = [*folders_above(self._program, subject.source)]
         is_relative = claim.use == "include" or (claim.use == "link" and claim.path[:3] == "../")
-        reached = [
-            (start, *nearest_path(self._program, start, claim.path))
-            for start in (starts[:1] if is_relative else starts)
-        ]
+        starts = starts[:1] if is_relative else starts
+        reached = [(start, *nearest_path(self._program, start, claim.path)) for start in starts]
         # `known` leads from `start` to the folder `place`, which lacks `rest`.
         self.start, self.place, self.rest = min(reached, key=lambda found: len(found[2]))
         self.known = claim.parts[: max(len(claim.parts) - len(self.rest), 0)]
@@ -102,6 +100,7 @@ class FollowedPath:
         stems = {s: other for other, (s, end) in entries.items() if end == suffix}
         alike = [stems[s] for s in lookalikes(stem, stems)]
         alike = [other for other in alike if may_be_renamed(name, other) or _is_slip(name, other)]
+        # `guide.rst` for `guide.md`, or `LICENSE` for `LICENSE.txt`
         twins = {a: end for a, (s, end) in entries.items() if s == stem and (end or s.isupper())}
         alike += [a for a, end in twins.items() if self.known or {suffix, end} <= _TEXTS]
         ways = {other: "/".join([other, *further]) for other in alike}
@@ -115,6 +114,6 @@ class FollowedPath:
 def _is_slip(name: str, other: str) -> bool:
     name, other = name.replace(".yaml", ".yml"), other.replace(".yaml", ".yml")
     (old, suffix), (new, end) = os.path.splitext(name), os.path.splitext(other)
-    is_long = len(old) > 4 + (old[-1:] != new[-1:])  # `tasks.py` is no slip for `task.py`.
+    is_long = len(old) > (4 if old[-1:] == new[-1:] else 5)  # `tasks.py` is no slip for `task.py`.
     is_mistyped = is_long and is_misspelling(old, new) and not is_same_series(old, new)
     return suffix == end and (is_mistyped or old.lower() == new.lower())

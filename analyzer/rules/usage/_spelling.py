@@ -28,7 +28,15 @@ def meant_by(subject: Subject, claim: NameClaim) -> str | None:
             return other
     turned = (other for other in _turned(name) if _form(other) == _form(name))
     is_named = place in ("span", "call") or (place == "example" and claim.owner)
-    return next(filter(program.defines, turned), None) if is_named else None
+    meant = next(filter(program.defines, turned), None) if is_named else None
+    return None if meant and _is_in_anothers_series(subject, name) else meant
+
+
+def _is_in_anothers_series(subject: Subject, name: str) -> bool:
+    """Beside `pot_break` and `pot_sell`, which no code has, `pot_fire` is not for `fire_pot`."""
+    first = split_words(name)[:1]
+    kin = {c.words for c in subject.claims(NameClaim) if split_words(c.words)[:1] == first}
+    return len(kin) > 2 and not any(subject.program.occurs(other, "product") for other in kin)
 
 
 def _meant_by_word(subject: Subject, claim: NameClaim) -> str | None:

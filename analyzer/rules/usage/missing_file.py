@@ -21,7 +21,7 @@ from suite_static.analyzer.doubts.inventory import (
     READERS_OWN,
 )
 from suite_static.analyzer.doubts.references import PLACEHOLDER
-from suite_static.analyzer.inventory.files import is_ignored
+from suite_static.analyzer.inventory.files import has_source_page, is_ignored, is_seen_from_above
 from suite_static.analyzer.inventory.manifests import canonical_name, manifest_for
 from suite_static.analyzer.rules.rule import Agreement, Answer, Fix, Rule, Subject
 from suite_static.analyzer.rules.usage._comparing import doubts_from, speaks_to_users
@@ -100,7 +100,8 @@ def _by_likeness(subject: Subject, path: FollowedPath, others: list[FollowedPath
     meant = path.without_slip()
     if doubt is READERS_OWN and not meant:
         return None, [doubt]
-    meant = meant or path.renamed() or path.moved(is_near=doubt is MAY_BE_ANOTHERS)
+    is_near = doubt is MAY_BE_ANOTHERS and (path.is_usual or not claim.is_markup)
+    meant = meant or path.renamed() or path.moved(is_near)
     if doubt is MAY_BE_ANOTHERS and not meant:
         return None, [doubt, NOTHING_LIKE_IT]
     doubts = [MAY_BE_ANOTHERS if doubt is READERS_OWN else doubt] if doubt else []
@@ -118,6 +119,8 @@ def _doubt_of_markup(subject: Subject, path: FollowedPath) -> Doubt | None:
         return OTHER_BRANCH
     if claim.use != "link":
         return MADE_FOR_THE_SITE
+    if claim.path[0] == "/":
+        return None if path.known and _is_read_in_place(subject) else READERS_OWN
     is_to_page = claim.path.endswith((".md", ".rst"))
     if _is_read_in_place(subject):
         return None if path.known or is_to_page else MADE_FOR_THE_SITE
@@ -133,6 +136,8 @@ def _doubt_of_mention(subject: Subject, path: FollowedPath) -> Doubt | None:
     if claim.use == "output" or not (path.known or claim.is_file):
         return READERS_OWN  # `owner/name` may be a repository or a branch.
     is_for_developers = _is_for_developers(subject, claim)
+    if is_seen_from_above(subject.program, subject.source, claim.parts):
+        return ILLUSTRATION if is_for_developers else READERS_OWN
     if not (is_for_developers or path.is_in_own_folder):
         is_anyones = path.is_usual or (claim.parts[0][0] == "." and claim.use != "script")
         is_placed = claim.parts[1:] or claim.use == "script"
@@ -170,14 +175,18 @@ def _draws_the_project(subject: Subject, path: FollowedPath, others: list[Follow
 
 
 def _may_come(subject: Subject, path: FollowedPath, others: list[FollowedPath]) -> bool:
-    """Tell whether the text, the code, a build or a submodule may bring the file."""
+    """Tell whether the text, the code, a build, an installer or a submodule may bring the file."""
     program, name = subject.program, path.rest[-1]
     if not program.workspace.entries(path.place) or is_ignored(program, path.place, path.rest):
+        return True
+    is_installed = not path.known and name in manifest_for(program, subject.source).scripts
+    is_site = not _is_read_in_place(subject)
+    if is_installed or (is_site and has_source_page(program, path.place, name)):
         return True
     if path.namesakes:
         return False
     is_written = any(o.claim.use == "output" and o.claim.parts[-1] == name for o in others)
-    is_built = path.claim.is_markup and not (_is_read_in_place(subject) or path.renamed())
+    is_built = is_site and path.claim.is_markup and not path.renamed()
     is_built = is_built and program.workspace.is_in_other_files(name)
     return path.rest[0] == ".." or is_written or is_built or program.occurs(name, "string")
 

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 
 from suite_static.analyzer.claims.usage.targets import TargetClaim
 from suite_static.analyzer.doubts.inventory import KILN, MAY_BE_ANOTHERS, OUTSIDE_A_CHECKOUT
+from suite_static.analyzer.inventory import Listing
 from suite_static.analyzer.inventory.manifests import folders_above, own_names
 from suite_static.analyzer.inventory.targets import targets_anywhere, targets_in
 from suite_static.analyzer.rules.rule import Answer, Rule, Subject
 from suite_static.analyzer.rules.usage._comparing import missing, offered, speaks_to_users
+
+_SPHINX = ("html", "pdf", "man", "epub", "latex", "check", "doctest", "clean")
 
 
 def check(subject: Subject) -> Iterator[Answer]:
@@ -24,10 +27,9 @@ def check(subject: Subject) -> Iterator[Answer]:
             yield offered(about, holder.itself)
             continue
         is_here = claim.context.is_for_developers(source.name) and not claim.has_moved
-        # Sphinx's Makefile takes any target, and `make install` builds many a dependency.
-        may_be_any = any(other.computed_part(name) == name for other in others)
+        # `make install` builds many a dependency.
         is_anothers = claim.has_moved or about in ("make install", "make altinstall")
-        is_anothers |= may_be_any and name.endswith(("html", "pdf", "check", "doctest", "clean"))
+        is_anothers |= any(_may_be_for(claim, other) for other in others)
         if not is_here:  # The project may write a Makefile for its users, from a template.
             is_anothers |= claim.runner != "make" or program.workspace.is_in_other_files(f"{name}:")
         if claim.runner in own_names(program, source) and not is_here:
@@ -36,6 +38,16 @@ def check(subject: Subject) -> Iterator[Answer]:
         file = os.path.basename(near[-1].home.scope.module.path) if near[-1].home else ""
         message = f"runs `{about}`, but the {file} has no such target"
         yield missing(subject, claim, claim.context, about, message, near[-1], doubts)
+
+
+def _may_be_for(claim: TargetClaim, other: Listing) -> bool:
+    """Tell whether a file that may take any target is Sphinx's, or in a folder that is named."""
+    if not other.home or not (other.is_open or other.computed_part(claim.words) == claim.words):
+        return False
+    folder = os.path.basename(os.path.dirname(other.home.scope.module.path))
+    return claim.words.endswith(_SPHINX) or f"`{folder}`" in claim.context.passage.text.replace(
+        "/", ""
+    )
 
 
 RULE = Rule(

@@ -305,13 +305,30 @@ DRAWING = "kiln/\n├── cli.py\n├── __init__.py\n└── heat.py\nte
         ("AGENTS.md", "Run `pip install -r requirements.txt`.", "requirements.txt?"),
         ("AGENTS.md", block("curl -o go.sh $URL\nsh go.sh"), None),
         ("AGENTS.md", block(DRAWING, ""), "heat.py?"),
+        ("README.md", block("./kiln/pyproject.toml\npython kiln/tools/fire_all_pots.py"), None),
+        ("AGENTS.md", "See `kiln/pyproject.toml`.", "kiln/pyproject.toml?"),
+        ("AGENTS.md", block("installdeps: -rpyproject.toml", ""), None),
+        ("README.md", "See [it](/tools/fire.py), [x](/tests/test_kiln.py).", "/tools/fire.py"),
+        ("README.md", "See [it](/potters/kiln/a.md) and [x](//cdn.example/a.js).", None),
+        ("docs/index.md", "See [the guide](/docs/guide.md).", None),
+        ("docs/index.md", "See [it](meta/who-fires-pots.md).", "meta/who-fires-pots.md?"),
         ("README.md", "Create this:\n\n" + block(DRAWING, ""), None),
     ],
 )
 def test_a_path_is_read_in_any_form(reported, page, text, expected):
     files = ["docs/use.md", "docs/img/pot.png", "tests/test_kiln.py", "tests/data/a.txt"]
-    others = dict.fromkeys([*files, "tools/fire_all_pots.py"], "")
+    others = dict.fromkeys([*files, "tools/fire_all_pots.py", "docs/misc/who-fires-pots.md"], "")
     assert reported(text, others=others, page=page) == [expected] * bool(expected)
+
+
+def test_a_page_that_is_built_and_a_command_that_is_installed_are_not_missing(reported):
+    link, page = "See [the lessons](lessons.html).", "docs/index.md"
+    others = {"docs/lesson0.html": ""}
+    assert reported(link, others=others, page=page) == ["lessons.html?"]
+    assert reported(link, others={**others, "docs/lessons.rst": ""}, page=page) == []
+    manifest = '[project]\nname = "kiln"\nscripts = { pot-server = "kiln.cli:main" }'
+    others = {"pyproject.toml": manifest, "potserver/__init__.py": ""}
+    assert reported(block("./pot-server run\n./pot_server run"), others=others) == ["./pot_server?"]
 
 
 POTS = """
@@ -328,6 +345,7 @@ def fire_pots(on_startup): "Mind the min heat."
         ("Pass `fire_pots` on_startpu, and on_startpu again.", "on_startpu"),
         ("Call `fire_pot()`.", "fire_pot"),
         ("Call `pots_fire`.", "pots_fire"),
+        ("The shop sends `pots_fire`, `pots_break` and `pots_sell`.", None),
         ("See `PDFPlan`.", "PDFPlan"),
         ("See `PdfPlan.cool_down()`.", "cool_down"),
         (block("plan.setttle(1, 2)", "python"), "setttle"),
@@ -360,6 +378,14 @@ def test_other_runners_have_targets_too(reported, runner, name, text):
     assert reported(page, others={name: text}, page="AGENTS.md") == [f"{runner} verify"]
     assert reported(page, others={name: text}) == []
     assert reported(page, others={name: "{["}, page="AGENTS.md") == []
+
+
+@pytest.mark.parametrize("makefile", ["include rules.mk", "%: Makefile"])
+def test_a_makefile_in_another_folder_may_have_the_target(reported, makefile):
+    check = partial(reported, others={"Makefile": "test:", "web/Makefile": makefile})
+    assert check("Run `make man`.", page="AGENTS.md") == []
+    assert check("In `web/`, run `make bundle`.", page="AGENTS.md") == []
+    assert check("Run `make bundle`.", page="AGENTS.md") == ["make bundle"]
 
 
 def test_a_makefile_that_includes_another_is_open(reported):
