@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from suite_static.analyzer.claims.history import is_history
+from suite_static.analyzer.claims.history import is_history_path
 from suite_static.analyzer.claims.usage.files import PathClaim
 from suite_static.analyzer.docstrings import ParsedText, parse_docstring
 from suite_static.analyzer.docstrings.members import as_one_entry
@@ -111,7 +111,7 @@ def parsed_text(text: Text) -> ParsedText:
     if not (home.is_page or text.is_cell):
         parsed = parse_docstring(text.docstring)
         return as_one_entry(parsed) if text.node else parsed
-    if is_history(home.name.replace("." if text.is_cell else "/", "\n")):
+    if is_history_path(home.name.split("." if text.is_cell else "/")):
         return ParsedText()
     return read_page(home.path, text.docstring.text, text.docstring.start_line).parsed
 

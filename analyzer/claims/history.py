@@ -23,17 +23,28 @@ _HISTORY = re.compile(
     r"|^(?:archived?|plans?|drafts?|ideas|design docs?|contributors)$"
     r"|^(?:changes|migration|release|before|old|candidate|proposed)\b|\b(?:changes|migration)$"
 )
+# "auto-changelog", "Changelog templates", "Generate a changelog": a tool's name, or its topic
+_ABOUT_CHANGELOGS = re.compile(
+    r"(?i)^\W*\w+-changelog(?=\W*$|:? )|\b(?:a|your) change ?log"
+    r"|\bchange ?logs? (?!(?:for|of|from|since|and|archives?|version|v)\b)(?=[a-z]{2})"
+)
 # docs/specs/sync.md, test-plan.md
 _PLAN = re.compile(r"\b(?:specs?|plans?|planning|designs?|drafts?|decisions)\b")
 _VERSION = re.compile(r"(?i)\W*(?:(?:version|release) |v)\d+\.\d|\W*\d+\.\d+(?:\.\d+\b|\W*$| \()")
 
 
 def is_history(titles: str) -> bool:
-    """Look through headings or file names, one to a line, for a changelog, upgrade or plan."""
-    return any(
-        _HISTORY.search(" ".join(split_words(title))) or _VERSION.match(title)
-        for title in titles.split("\n")
-    )
+    """Look through headings, one to a line, for a changelog, upgrade or plan."""
+    return any(_is_history(_ABOUT_CHANGELOGS.sub("", title)) for title in titles.split("\n"))
+
+
+def is_history_path(parts: list[str]) -> bool:
+    """As a file's name, `api-changelog` is a changelog and no tool."""
+    return any(map(_is_history, parts))
+
+
+def _is_history(title: str) -> bool:
+    return bool(_HISTORY.search(" ".join(split_words(title))) or _VERSION.match(title))
 
 
 def is_plan(path: str) -> bool:

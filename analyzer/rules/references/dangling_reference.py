@@ -69,7 +69,7 @@ def _doubts(subject: Subject, claim: ReferenceClaim, missing: Missing) -> Iterat
     program, target = subject.program, claim.target
     if claim.is_about_the_past:
         yield ABOUT_THE_PAST
-    if is_placeholder(missing.name):
+    if is_placeholder(missing.name) or (not missing.meant and _is_among_made_up(subject, claim)):
         yield PLACEHOLDER
     if claim.form in ("link", "replacement") and is_excused(program, target.role, target.name):
         yield EXCUSED
@@ -84,6 +84,16 @@ def _doubts(subject: Subject, claim: ReferenceClaim, missing: Missing) -> Iterat
         yield NOT_PYTHON
     elif not claim.is_python or (claim.form == "code" and not missing.meant):
         yield LOOSE_PROSE
+
+
+def _is_among_made_up(subject: Subject, claim: ReferenceClaim) -> bool:
+    """A block that shows `shop.rules:MyRule` may make up the other names of `shop.rules` too."""
+    owner = claim.target.name.rpartition(".")[0] + "."
+    return bool(claim.block) and any(
+        is_placeholder(other.target.name.removeprefix(owner)) and look_up(subject, other)
+        for other in subject.claims(ReferenceClaim)
+        if other.block is claim.block and other.target.name.startswith(owner)
+    )
 
 
 def _means_something_else(subject: Subject, claim: ReferenceClaim, missing: Missing) -> bool:
