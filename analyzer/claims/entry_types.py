@@ -73,4 +73,9 @@ def _in_words(description: Passage) -> DocType:
     # "int: the row" opens the first of several parts. "Whether" and "number of" may be plural.
     said = described_type(first_sentence(description))
     is_label = description.text.lower().startswith(f"{said.written.lower()}:")
-    return DocType() if is_label or said.kinds & {"bool", "number", "set", "array"} else said
+    is_factory = "generator for " in description.text[:20].lower()
+    return (
+        DocType()
+        if is_label or is_factory or said.kinds & {"bool", "number", "set", "array"}
+        else said
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from suite_static.analyzer.claims.entry_types import TypeClaim
+from suite_static.analyzer.claims.words import has_word, split_words
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.parameters import (
     LOOSE_TYPE,
@@ -56,10 +57,18 @@ def _against_annotation(subject: Subject, claim: TypeClaim, parameter: Declarati
         return None
     if _takes_others(program, author, claim, given):
         return None
+    # In English, an object of the class `Pots` is "a list of pots".
+    if claim.reading == "prose" and _is_named_for_items(claim, spelled(given)):
+        return None
     default = default_of(program, parameter)
     is_marker = default and default.marks_absence
     doubts = [STANDS_IN] * may_stand_in(claim, given) + [NAMES_THE_VALUE] * bool(is_marker)
     return f"it is annotated as {spelled(given)}", parameter.evidence, doubts
+
+
+def _is_named_for_items(claim: TypeClaim, name: str) -> bool:
+    words = claim.entry.description.text.lower()
+    return name.endswith("s") and has_word(words.partition(" of ")[2], split_words(name)[-1])
 
 
 def may_stand_in(claim: TypeClaim, given: Values) -> bool:

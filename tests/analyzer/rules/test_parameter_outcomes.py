@@ -35,6 +35,7 @@ def function(signature, docs, body="print(locals())"):
         ("x='pdf'", "Defaults to EPS.", SUSPICION),
         ("x=False", "True by default (if there is room).", SUSPICION),
         ("x", "Defaults to 2.", SUSPICION),
+        ("x='all'", "Default's to the kiln's own.", None),
         ("x", "Defaults to the last one.", None),
         ("x=3", "Defaults to 2 for masks, and 3 otherwise.", None),
     ],
@@ -279,3 +280,18 @@ def test_entries_may_be_those_of_a_returned_function(tmp_path, signature, more, 
     source = function(signature, f":param width: How wide.\n{more}", "return find(locals())")
     source = source.replace("Do it.", "Return a function that draws a line.")
     assert outcomes(tmp_path, source) == [("unknown-parameter", outcome)] * bool(outcome)
+
+
+@pytest.mark.parametrize(
+    ("annotation", "text", "outcome"),
+    [
+        ("Pots", "List of pots to fire.", None),
+        ("Pot", "List of pots to fire.", SUSPICION),
+        ("Callable[[], Pot]", "Generator for a pot.", None),
+        ("Callable[[], Pot]", "Generator of pots.", SUSPICION),
+    ],
+)
+def test_plain_english_is_no_type(tmp_path, annotation, text, outcome):
+    classes = "from collections.abc import Callable\nclass Pot: ...\nclass Pots: ...\n"
+    found = outcomes(tmp_path, classes + function(f"x: {annotation}", f":param x: {text}"))
+    assert found == [("wrong-type", outcome)] * bool(outcome)
