@@ -16,8 +16,8 @@ import score
 HERE = Path(__file__).parent
 EDITED = {
     "tuned on": "rich==13.9.4 falcon==3.1.3 pvlib==0.11.1 google-auth==2.23.0",
-    "not tuned on": "google-api-core==2.46.2 pyjanitor==0.32.60 openfermion==1.8.1 "
-    "torchgeo==0.6.2 cvxpy==1.10.0 sentence-transformers==6.3.0",
+    "not tuned on": "udsoncan==1.26.1 datasketch==2.0.0 filterpy==2.0.0 humanfriendly==10.1 "
+    "yasa==0.8.1 jams==0.3.5 py-trees==2.6.0 minimalmodbus==2.1.1",
 }
 
 
