@@ -61,7 +61,9 @@ def _outdoes_others(promise: Expectation, exit: ErrorExit, is_only: bool, is_vag
 
     def is_best() -> bool:
         near = (p for p in promise.places(deepest=1) if p.kind == "raise" and p.is_near)
-        return all(promise.overlap(terms_at(place)) < fit for place in near)
+        # Any callee may raise ValueError for its own arguments, so our one check wins a tie.
+        wins_tie = is_only and fit > 0 and promise.name in _FOR_OWN_CHECKS
+        return all(promise.overlap(terms_at(place)) < fit + wins_tie for place in near)
 
     if exit.evidence.via:
         is_read = is_best() and all(place.kind != "unknown" for place in promise.places())

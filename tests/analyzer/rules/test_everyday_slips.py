@@ -139,6 +139,21 @@ def area():
 
 keep_old_names({}, surface="shapes.area")
 '''
+CHECKED_TWICE = '''
+def _pack(size):
+    if not isinstance(size, int):
+        raise ValueError("size must be an int")
+    return bytes(size)
+
+def frame(body, size):
+    """Build a frame.
+
+    :raises ValueError: If an argument is out of range or has the wrong type.
+    """
+    if not isinstance(body, bytes):
+        raise {}("body must be bytes")
+    return _pack(size) + body
+'''
 TWO_CHECKS = '''
 class DiskError(Exception): ...
 class BadInput(Exception): ...
@@ -176,6 +191,7 @@ def store(data):
         ("wrong-default", ENTRY, ":param 'delay': Default 2.", ":param 'delay': Default 0.5."),
         ("wrong-exception", ASSERTED, "AssertionError", "RuntimeError"),
         ("wrong-exception", TWO_CHECKS, "DiskError", "BadInput"),
+        ("wrong-exception", CHECKED_TWICE, "RuntimeError", "ValueError"),
         ("dangling-reference", ALIASED, "'shapes'", "__name__"),
         ("dangling-reference", ALIASED, "module='shapes'", "module=__name__"),
     ],
