@@ -38,7 +38,7 @@ bench: $(READY)
 eval: $(READY)
 	$(BIN)/python benchmarks/accuracy.py
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python benchmarks/renames.py
-	$(BIN)/python benchmarks/stale_names.py
+	$(BIN)/python benchmarks/stale_names.py benchmarks/stale-names-unseen.jsonl
 
 ablation: $(READY)
 	$(BIN)/python benchmarks/ablation.py
