@@ -69,6 +69,21 @@ def is_for_tests(program: Program, flag: str) -> bool:
     return bool(program.workspace.matching(rf"""addoption\(\s*["']{flag}["']""", "code"))
 
 
+def is_abbreviation(program: Program, start: str) -> bool:
+    """Tell whether one of the parsers would take this for the only flag that starts so."""
+    return any(
+        command.abbreviates and sum(flag.startswith(start) for flag in command.flags) == 1
+        for command in all_parsers(program).made_by.values()
+    )
+
+
+def is_inserted(program: Program, subcommand: str) -> bool:
+    """Tell whether code puts a subcommand among the arguments, so that it may be left out."""
+    word = rf"""["']{re.escape(subcommand)}["']"""
+    ways = (rf"insert\(.{{1,40}}{word}\)", rf"\[{word}(?:\] \+|, \*)")
+    return any(program.workspace.matching(way, "product") for way in ways)
+
+
 def loads_plugins(program: Program) -> bool:
     return any(program.workspace.matching(sign, "product") for sign in _LOADS_PLUGINS)
 

@@ -13,7 +13,7 @@ from suite_static.analyzer.inventory.origins import Origins
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.scopes import Module, Scope
 from suite_static.analyzer.semantics.summaries import Evidence
-from suite_static.analyzer.syntax.nodes import walk
+from suite_static.analyzer.syntax.nodes import entries, walk
 
 # kiln = kiln.cli:main [extra]
 _ENTRY_POINT = re.compile(r"(?m)^\s*([\w.-]+)\s*=\s*([\w.]+:[\w.]+)")
@@ -163,3 +163,7 @@ def _read_setup_py(manifest: Manifest, file: Module, origins: Origins) -> None:
                 walk(scripts.node if scripts else points) if scripts or points.op == "str" else ()
             )
             manifest.note_scripts(file, (node.text for node in strings if node.op == "str"))
+        # With `setup(**arguments)`, they may be put together anywhere in the file.
+        for node in walk(scope.body) if ANY in given and "entry_points" not in given else ():
+            if node.op == "dict" and (listed_scripts := entries(node).get("console_scripts")):
+                manifest.note_scripts(file, (n.text for n in walk(listed_scripts) if n.op == "str"))

@@ -28,6 +28,11 @@ def key_of(name: str) -> str:
     return name.lower().replace("-", "_")
 
 
+def is_phrase(name: str) -> bool:
+    """Tell a name of several words from one word, which any program may use."""
+    return "_" in key_of(name).strip("_")
+
+
 def is_key(program: Program, name: str) -> bool:
     """Tell whether code has a name as a string, a field or a flag, in any of its spellings.
 

@@ -32,7 +32,9 @@ class Tree:
     def is_in_other_files(self, text: str) -> bool:
         """Search scripts, data and other languages. In a tree too large to search, it may be."""
         wanted, size = text.encode(errors="replace"), 0
-        as_word = re.compile(rb"%b(?![\w-])(?<!\w%b)(?<!\w-%b)" % (3 * (re.escape(wanted),))).search
+        # A dash goes on with a word, except in a shell's `${NAME-default}`.
+        word = rb"%b(?:(?![\w-])|(?=-)(?<=\$\{%b))(?<!\w%b)(?<!\w-%b)"
+        as_word = re.compile(word % (4 * (re.escape(wanted),))).search
         for path in self._searched:
             if isinstance(data := self._content(path), bytes):
                 size += len(data)

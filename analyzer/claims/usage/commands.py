@@ -66,7 +66,7 @@ class CommandClaim(Claim, frozen=True, kw_only=True):
 
     @property
     def long_flags(self) -> list[str]:
-        return [flag[0] for word in self.arguments if (flag := _FLAG.match(word.text))]
+        return [flag for word in self.arguments for flag in _FLAG.findall(word.text)]
 
     def describe(self) -> str:
         return f"runs `{' '.join([self.words, *(word.text for word in self.arguments)])}`"

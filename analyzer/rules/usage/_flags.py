@@ -6,9 +6,9 @@ from suite_static.analyzer.claims.usage.commands import CommandClaim, FlagClaim
 from suite_static.analyzer.inventory import is_documented
 from suite_static.analyzer.inventory.entry_points import all_flags, all_parsers, command_named
 from suite_static.analyzer.inventory.manifests import own_names
-from suite_static.analyzer.inventory.settings import is_key, key_of
+from suite_static.analyzer.inventory.settings import is_key, is_phrase, key_of
 from suite_static.analyzer.rules.rule import Subject
-from suite_static.analyzer.rules.usage._signs import neighbours_sign, seems_ours
+from suite_static.analyzer.rules.usage._signs import most_are_ours, most_are_unknown, seems_stale
 from suite_static.analyzer.semantics.program import Program
 
 _FEWEST_FLAGS = 2
@@ -26,9 +26,12 @@ class FlagsOfText:
     def __init__(self, subject: Subject) -> None:
         self._subject, self._program = subject, subject.program
 
-    def is_ours_in_command(self, name: str, signs: int) -> bool:
+    def is_ours_in_command(self, name: str, may_be_handed_on: bool) -> bool:
         """Judge a flag that follows one of the project's commands."""
-        return self._seems_ours(name, signs + self._sign(self._of_text, name))
+        around = self._are_offered(self._of_text, name)
+        if most_are_unknown(around) or (may_be_handed_on and name in self._flags_after(False)):
+            return False
+        return self._seems_stale(name, not may_be_handed_on or most_are_ours(around))
 
     def is_ours_alone(self, claim: FlagClaim) -> bool:
         """Judge a flag with no command in front of it."""
@@ -36,18 +39,25 @@ class FlagsOfText:
         passage = claim.context.passage
         in_section = {c.words for c in claims if c.context.passage.section == passage.section}
         in_list = {c.words for c in claims if c.is_entry and c.context.passage == passage}
-        is_among_others = self._sign(in_section, name) < 0 or (
-            len(in_list) > 2 and self._sign(in_list, name) < 0
-        )
-        if name not in self._of_text or is_among_others:
-            return False
-        listed = {other.words for other in claims if other.is_entry and claim.is_entry}
-        signs = self._sign(self._of_text, name) + max(self._sign(listed, name, 1), 0)
         programs = {other.words for other in self._commands[False] if other.reading != "prose"}
-        is_beside = claim.is_beside_another(programs, own_names(self._program, subject.source))
-        signs += -1 if is_beside else 2 * self._has_another_name(claim.short_form)
-        signs -= not claim.is_marked or claim.context.is_for_developers(subject.source.name)
-        return self._seems_ours(name, signs)
+        if (
+            name in self._flags_after(False)
+            or most_are_unknown(self._are_offered(in_section, name))
+            or (len(in_list) > 2 and most_are_unknown(self._are_offered(in_list, name)))
+            or claim.is_beside_another(programs, own_names(self._program, subject.source))
+        ):
+            return False
+        if self._has_another_name(claim.short_form):
+            return self._seems_stale(name, is_declared=True)
+        listed = {other.words for other in claims if other.is_entry and claim.is_entry}
+        is_listed = most_are_ours(self._are_offered(listed, name), 1)
+        is_among_ours = most_are_ours(self._are_offered(self._of_text, name))
+        is_for_users = claim.is_marked and not claim.context.is_for_developers(subject.source.name)
+        return (
+            is_for_users
+            and (is_listed or is_among_ours)
+            and self._seems_stale(name, is_listed and is_among_ours)
+        )
 
     def _has_another_name(self, short: str) -> bool:
         """Tell whether the project declares a short flag with a long one that no page mentions."""
@@ -55,10 +65,10 @@ class FlagsOfText:
         partners = (name for name, line in offers.items() if line == offers.get(short))
         return any(name[:2] == "--" and not is_documented(self._program, name) for name in partners)
 
-    def _sign(self, flags: set[str], name: str, least: int = 2) -> int:
-        return neighbours_sign([has_flag(self._program, other) for other in flags - {name}], least)
+    def _are_offered(self, flags: set[str], but: str) -> list[bool]:
+        return [has_flag(self._program, other) for other in flags - {but}]
 
-    def _seems_ours(self, name: str, signs: int) -> bool:
+    def _seems_stale(self, name: str, is_declared: bool) -> bool:
         program, listing = self._program, all_flags(self._program)
         part, words = listing.computed_part(name), name.lstrip("-")
         fits_a_pattern = part is not None and part.lstrip("-") != words  # Such as `--no-*`.
@@ -69,10 +79,10 @@ class FlagsOfText:
             # Code that was not followed may make it from a string, a field or a schema.
             if "-" in words and program.occurs(words, "string"):
                 return False
-            signs -= is_key(program, name)
-            spellings += [key_of(words)] * ("_" in key_of(words))
+            is_declared &= not is_key(program, name)
+            spellings += [key_of(words)] * is_phrase(words)
         # A parser in another language may declare it.
-        return seems_ours(self._subject, name, listing.offers, signs) and not any(
+        return seems_stale(self._subject, name, listing.offers, is_declared) and not any(
             map(program.workspace.is_in_other_files, spellings)
         )
 
@@ -86,11 +96,11 @@ class FlagsOfText:
             found[is_ours].append(claim)
         return found
 
+    def _flags_after(self, is_ours: bool) -> set[str]:
+        return {flag for claim in self._commands[is_ours] for flag in claim.long_flags}
+
     @cached_property
     def _of_text(self) -> set[str]:
         """Those that the text does not show to be another program's."""
-        ours, theirs = (
-            {flag for claim in self._commands[is_ours] for flag in claim.long_flags}
-            for is_ours in (True, False)
-        )
-        return ours | ({claim.words for claim in self._subject.claims(FlagClaim)} - theirs)
+        lone = {claim.words for claim in self._subject.claims(FlagClaim)}
+        return self._flags_after(True) | (lone - self._flags_after(False))

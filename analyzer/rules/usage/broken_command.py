@@ -22,7 +22,9 @@ from suite_static.analyzer.inventory.entry_points import (
     all_flags,
     all_parsers,
     command_named,
+    is_abbreviation,
     is_for_tests,
+    is_inserted,
     loads_plugins,
 )
 from suite_static.analyzer.inventory.manifests import manifest_for
@@ -70,7 +72,7 @@ def _script(subject: Subject, claim: CommandClaim, is_ours: bool) -> Iterator[An
 
 def _lone_flag(subject: Subject, claim: FlagClaim, flags: FlagsOfText) -> Answer:
     program, name = subject.program, claim.words
-    if has_flag(program, name):
+    if has_flag(program, name) or is_abbreviation(program, name):
         return offered(name, lambda: all_flags(program))
     message = f"names `{name}`, which none of the project's commands has"
     is_spelt = _is_negation(subject, name) or is_for_tests(program, name)
@@ -175,7 +177,9 @@ class _CommandLine:
             listing = replace(listing, offers={**all_flags(self._program).offers, **offers})
             if name in listing.offers or self._program.occurs(name, "string"):
                 return offered(f"{self._title} {name}", listing.itself)
-        doubts = [SPELT_IN_CODE] * _is_negation(self._subject, name)
+        below = (word for word, child in self._path[-1].subcommands.items() if name in child.flags)
+        is_implied = any(is_inserted(self._program, word) for word in below)
+        doubts = [SPELT_IN_CODE] * (is_implied or _is_negation(self._subject, name))
         if any(name in command.flags for command in everywhere):
             doubts.append(OFFERED_ELSEWHERE)
         elif has_flag(self._program, name):
@@ -201,11 +205,11 @@ class _CommandLine:
         # A command that hands on what it does not know may be given another's name, and its flags.
         passes_on = any(c.passes_on for c in (self._loose, *self._path))
         may_be_further = self._has_operand and (passes_on or self._path[-1].subcommands)
-        signs = -1 if may_be_further else 1 if passes_on else 2
         # Where a command's flags are computed, they may be made from a field.
         is_computed = self._path[-1].is_open or listing.computed_part(word.text) is not None
-        signs -= is_computed and not passes_on and is_key(self._program, word.text)
-        is_ours = word.text[:2] == "--" and self._flags.is_ours_in_command(word.text, signs)
+        may_be_handed_on = passes_on or (is_computed and is_key(self._program, word.text))
+        is_ours = word.text[:2] == "--" and not may_be_further
+        is_ours = is_ours and self._flags.is_ours_in_command(word.text, may_be_handed_on)
         return missing(
             self._subject, claim, claim.context, about, message, listing, doubts, is_ours
         )

@@ -7,6 +7,7 @@ from typing import Literal
 
 from suite_static.analyzer.claims.examples import is_placeholder
 from suite_static.analyzer.claims.usage.settings import SettingClaim
+from suite_static.analyzer.claims.words import closest
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.inventory import (
     KILN,
@@ -20,14 +21,25 @@ from suite_static.analyzer.doubts.inventory import (
 from suite_static.analyzer.doubts.references import PLACEHOLDER
 from suite_static.analyzer.inventory import Listing
 from suite_static.analyzer.inventory.manifests import own_names
-from suite_static.analyzer.inventory.settings import is_key, key_of, may_take, settings_of
+from suite_static.analyzer.inventory.settings import (
+    is_key,
+    is_phrase,
+    key_of,
+    may_take,
+    settings_of,
+)
 from suite_static.analyzer.rules.rule import Answer, Rule, Subject
 from suite_static.analyzer.rules.usage._comparing import (
     missing,
     offered,
     speaks_to_users,
 )
-from suite_static.analyzer.rules.usage._signs import neighbours_sign, seems_ours
+from suite_static.analyzer.rules.usage._signs import (
+    has_grown,
+    most_are_ours,
+    most_are_unknown,
+    seems_stale,
+)
 from suite_static.analyzer.semantics.program import Program
 from suite_static.analyzer.semantics.summaries import Evidence
 
@@ -64,7 +76,14 @@ def _place(subject: Subject, claim: SettingClaim) -> _Place | None:
         return None
     if claim.file and claim.file not in _SHARED_FILES and program.occurs(claim.file, "text"):
         return "nearby"
-    return "anywhere" if _is_phrase(claim.words) else None
+    is_telling = is_phrase(claim.words) or (not table[1:] and _is_misspelt(program, claim.words))
+    return "anywhere" if is_telling else None
+
+
+def _is_misspelt(program: Program, word: str) -> bool:
+    """A short word is near another by chance."""
+    is_unread = len(word) > 6 and not is_key(program, word)
+    return is_unread and bool(closest(word, settings_of(program).offers))
 
 
 def _unread(
@@ -73,17 +92,17 @@ def _unread(
     """`mates` are the other keys that the text sets in the same table, in any of its blocks."""
     program, name = subject.program, claim.words
     is_read = {key: is_key(program, key) for key in mates}
-    listing, sign = _spelt_as(program, name, mates), neighbours_sign(is_read.values())
-    doubts = list[Doubt]()
+    listing, doubts = _spelt_as(program, name, mates), list[Doubt]()
     if place == "own table":
-        is_ours = sign >= 0 and not _has_affix(program, name)
+        is_ours = not most_are_unknown(is_read.values()) and not _has_affix(program, name)
     else:
         is_ours = _seems_ours(subject, claim, place, is_read, listing)
         # Where most keys are unknown, the reader chooses them, as in a table of aliases.
-        is_known = is_ours or (sign > 0 and not (claim.is_table or name.isupper()))
+        is_value = not (claim.is_table or name.isupper())
+        is_known = is_ours or (is_value and most_are_ours(is_read.values()))
         doubts.append(MAY_BE_ANOTHERS if is_known else READERS_OWN)
         # Not even the base commit tells of one plain word that stands beside no known key.
-        is_plain = not (_is_phrase(name) or neighbours_sign(is_read.values(), 1) > 0)
+        is_plain = not (is_phrase(name) or most_are_ours(is_read.values(), 1))
         is_sample = is_plain or any(map(is_placeholder, claim.table[1:]))
         doubts += [PLACEHOLDER] * (is_sample and not is_ours)
     doubts += [OPEN_INVENTORY] * (not any(is_read.values()))  # A library may get the table whole.
@@ -95,30 +114,23 @@ def _unread(
 def _seems_ours(
     subject: Subject, claim: SettingClaim, place: _Place, is_read: dict[str, bool], listing: Listing
 ) -> bool:
-    """Weigh a key that is outside the project's own table."""
-    name, table = claim.words, claim.table
+    """Judge a key that is outside the project's own table."""
+    program, name, table = subject.program, claim.words, claim.table
+    if not name.islower() or most_are_unknown(is_read.values()) or _has_affix(program, name):
+        return False
     depth = len(table) - 2 * (table[:1] == ("tool",))
     is_top = place == "nearby" and depth <= 1
     # Any code has the strings "name" and "on". Further down, only longer keys tell.
-    telling = [found for key, found in is_read.items() if is_top or _is_phrase(key)]
-    signs = neighbours_sign(telling, 1) + neighbours_sign(telling, 3)
-    signs -= claim.is_table or (signs == 0 and not claim.is_explained)
-    signs = max(signs, -1) if neighbours_sign(is_read.values()) >= 0 else -1
-    signs -= place == "anywhere" and depth > 1
-    if not _is_phrase(name):
-        # In a table, one word is as likely to be the reader's own name for something.
-        if not is_top or claim.is_table or signs < 1 or len(table) > 1:
-            return False
-        signs = 1 if table else signs
-    return (
-        name.islower()
-        and seems_ours(subject, name, listing.offers, signs)
-        and not _has_affix(subject.program, name)
-    )
-
-
-def _is_phrase(key: str) -> bool:
-    return "_" in key_of(key)
+    telling = [found for key, found in is_read.items() if is_top or is_phrase(key)]
+    is_among_ours = most_are_ours(telling, 1)
+    # In a table, one word is as likely to be the reader's own name for something.
+    if not is_phrase(name) and (not is_top or claim.is_table or table[1:] or not is_among_ours):
+        return False
+    # What lies deep in a block is mostly the reader's own data, or is passed on unread.
+    if depth > 1 or claim.is_table or not is_among_ours:
+        return (is_among_ours or claim.is_explained) and has_grown(program, name, listing.offers)
+    is_declared = most_are_ours(telling, 3) and (is_phrase(name) or not table)
+    return seems_stale(subject, name, listing.offers, is_declared)
 
 
 def _spelt_as(program: Program, name: str, siblings: list[str]) -> Listing:
@@ -134,10 +146,18 @@ def _dashed(program: Program) -> dict[str, Evidence]:
 
 
 def _has_affix(program: Program, key: str) -> bool:
-    """`known_airflow` is read by code that looks for "known_"."""
+    """`known_airflow` is read by code that looks for "known_", or makes f"known_{section}"."""
     cuts = [at for at, letter in enumerate(key) if letter in "_-"]
     ends = [end for at in cuts for end in (key[: at + 1], key[at:])]
-    return any(program.occurs(form, "string") for end in ends for form in (end, key_of(end)))
+    joins = [(f'f"{key[: at + 1]}{{', key[at + 1 :]) for at in cuts]
+    joins += [(f'}}{key[at:]}"', key[:at]) for at in cuts]
+    return any(
+        program.occurs(form, "string") for end in ends for form in (end, key_of(end))
+    ) or any(
+        program.occurs(join.replace('"', quote), "text") and is_key(program, rest)
+        for join, rest in joins
+        for quote in "\"'"
+    )
 
 
 def _doubts(program: Program, name: str) -> Iterator[Doubt]:

@@ -27,7 +27,7 @@ from suite_static.analyzer.rules.usage._comparing import (
     offered,
     speaks_to_users,
 )
-from suite_static.analyzer.rules.usage._signs import neighbours_sign, seems_ours
+from suite_static.analyzer.rules.usage._signs import most_are_ours, most_are_unknown, seems_stale
 from suite_static.analyzer.semantics.program import Program
 
 
@@ -57,23 +57,25 @@ def _unread(subject: Subject, claim: VariableClaim, others: dict[str, bool]) -> 
     is_named = any(key_of(name).startswith(f"{key_of(known)}_") for known in own)
     is_named &= not name.endswith("_PROXY")  # `http` and `https` may be a project's commands.
     # Where most of a family is missing, code makes the names, as from a nested table.
-    is_made = len(kin) > 2 and neighbours_sign(kin) < 0
+    is_made = len(kin) > 2 and most_are_unknown(kin)
     is_made = is_made or (bool(family or is_named) and _has_parts(program, name, own))
     has_unmentioned = not all(ANY in o or is_documented(program, o) for o in family)
 
-    is_short = any(abbreviates(prefix, known) for known in own)
-    by_prefix = has_unmentioned + (is_short and bool(family))
-    by_text = max(neighbours_sign(kin), neighbours_sign(others.values()))
-    signs = by_prefix + by_text - claim.context.is_for_developers(subject.source.name)
-    signs -= 2 * is_made
+    is_short = bool(family) and any(abbreviates(prefix, known) for known in own)
+    is_among_ours = most_are_ours(kin) or most_are_ours(others.values())
+    is_for_users = not claim.context.is_for_developers(subject.source.name)
+    is_declared = (
+        is_for_users and bool(family) and (is_among_ours or (has_unmentioned and is_short))
+    )
     is_ours = (
-        (by_prefix > 0 or (by_text > 0 and not family and claim.reading != "prose"))
-        and neighbours_sign(kin) >= 0
+        (has_unmentioned or is_short or (is_among_ours and not family and claim.reading != "prose"))
+        and (is_for_users or is_among_ours or is_short)
+        and not (is_made or most_are_unknown(kin))
         and not claim.is_used_here
         and (is_named or not is_standard(name))
         # `KILN_PEAK_LINUX` is likely made from a documented `KILN_PEAK`.
         and not any("_" in head and is_documented(program, head) for head, _ in _cuts(name))
-        and seems_ours(subject, name, family or listing.offers, signs)
+        and seems_stale(subject, name, family or listing.offers, is_declared)
     )
 
     doubts = [MAY_BE_ANOTHERS] * (claim.is_used_here or not is_named) + [MADE_OF_PARTS] * is_made

@@ -59,11 +59,51 @@ def test_a_flag_is_judged_by_where_it_stands(reported, text, expected):
 
 def test_one_sign_is_not_enough(reported):
     text = "`--verbose` and `--dry-run` help, and so does `--target`."
-    pages = {"a.rst": "Added ``--target``", "b.rst": "Mended ``--target``"}
-    assert reported(text, LARGE, pages) == ["--target?"]
+    pages = {"a.rst": "Added ``--top-heat``", "b.rst": "Mended ``--top-heat`` and ``--target``"}
+    assert reported(text.replace("target", "top-heat"), LARGE, pages) == ["--top-heat?"]
+    assert reported(text + " See `--target`.", LARGE, pages) == []
     assert reported(text, SMALL) == ["--target?"]
-    assert reported("Use `--target`.", LARGE, pages) == []
+    assert reported("Use `--top-heat`.", LARGE, pages) == []
     assert reported(text, SMALL, {"src/options.rs": '"--target"'}) == []
+
+
+def test_a_flag_on_its_own_may_be_abbreviated(reported):
+    text = "`--verbose` and `--dry-run` help, and so does `--out`."
+    assert reported(text, SMALL) == []
+    assert reported(text, SMALL.replace("Parser()", "Parser(allow_abbrev=False)")) == ["--out?"]
+
+
+def test_a_flag_that_another_program_takes_too_is_handed_on(reported):
+    code = SMALL.replace("parse_args", "parse_known_args")
+    text = "Add `--top-heat`.\n" + block("kiln --verbose --dry-run [--top-heat]\n{}")
+    assert sorted(reported(text.format(""), code)) == ["--top-heat?", "kiln --top-heat?"]
+    assert reported(text.format("oven [--fan/--top-heat]"), code) == []
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        ("pass", ["kiln --peak?"]),
+        ("words.insert(0, 'fire')", []),
+        ("words = ['fire', *words]", []),
+    ],
+)
+def test_code_may_put_the_subcommand_in(reported, more, expected):
+    code = f"""
+import argparse
+def main(words):
+    parser = argparse.ArgumentParser()
+    parser.add_subparsers().add_parser("fire").add_argument("--peak")
+    {more}
+    parser.parse_args(words)
+"""
+    assert reported(block("kiln --peak 1\n"), code) == expected
+
+
+def test_setup_may_get_its_scripts_in_a_dict(reported):
+    setup = "given = {}\ngiven['entry_points'] = {'console_scripts': ['oven = kiln.cli:main']}\n"
+    others = {"setup.py": setup + "setup(**given)"}
+    assert reported(block("oven --vrebose"), SMALL, others) == ["oven --vrebose"]
 
 
 @pytest.mark.parametrize(
@@ -151,6 +191,12 @@ def test_a_variable_is_judged_by_its_prefix_and_its_neighbours(reported, code, t
     assert reported(text, code) == [expected] * bool(expected)
 
 
+def test_a_shell_script_may_read_a_variable_with_a_default(reported):
+    text, code = block("export KILN_TOKEN=x"), "getenv('KILN_SECRET')"
+    assert reported(text, code, {"run.sh": "echo ${KILN_TOKEN-none}"}) == []
+    assert reported(text, code, {"run.sh": "echo KILN_TOKEN-none"}) == ["KILN_TOKEN"]
+
+
 LOOKUPS = """
 def main(data):
     table = data["tool"]["kiln"]
@@ -187,3 +233,23 @@ def test_a_keys_old_name_may_live_on_in_code(reported, more, expected):
 )
 def test_a_key_is_judged_by_the_others_of_its_table(reported, text, expected):
     assert reported(f"In `kiln.yml`:\n\n{text}", LOOKUPS) == [expected] * bool(expected)
+
+
+def test_a_deep_key_needs_a_longer_one_that_is_undocumented(reported):
+    text = "In `kiln.yml`:\n\n" + block("db:\n  main:\n    pool_size: 1\n    {}: 3", "yaml")
+    assert reported(text.format("log_format"), LOOKUPS) == []
+    assert reported(text.format("log_format"), LOOKUPS + "    table['log_line_format']") == [
+        "db.main.log_format?"
+    ]
+
+
+def test_a_key_may_be_made_by_an_f_string(reported):
+    text = "In `kiln.yml`:\n\n" + block("log_level: x\npool_size: 1\nurl_size: 3", "yaml")
+    assert reported(text, LOOKUPS) == ["url_size?"]
+    assert reported(text, LOOKUPS + "    table[f'{key}_size']") == []
+
+
+def test_a_key_of_one_word_is_suspected_anywhere_if_it_is_misspelt(reported):
+    text, code = block("[mine]\nlog_level = x\npool_size = 1\n{} = y", "ini"), LOOKUPS
+    assert reported(text.format("inherit"), code + "    table['inherits']") == ["mine.inherit?"]
+    assert reported(text.format("extends"), code + "    table['inherits']") == []
