@@ -28,6 +28,8 @@ _ABOUT_CHANGELOGS = re.compile(
     r"(?i)^\W*\w+-changelog(?=\W*$|:? )|\b(?:a|your) change ?log"
     r"|\bchange ?logs? (?!(?:for|of|from|since|and|archives?|version|v)\b)(?=[a-z]{2})"
 )
+# "`kiln upgrade`" heads the manual of a command.
+_COMMAND = re.compile(r"`+[a-z][a-z -]*`+")
 # docs/specs/sync.md, test-plan.md
 _PLAN = re.compile(r"\b(?:specs?|plans?|planning|designs?|drafts?|decisions)\b")
 _VERSION = re.compile(r"(?i)\W*(?:(?:version|release) |v)\d+\.\d|\W*\d+\.\d+(?:\.\d+\b|\W*$| \()")
@@ -35,7 +37,8 @@ _VERSION = re.compile(r"(?i)\W*(?:(?:version|release) |v)\d+\.\d|\W*\d+\.\d+(?:\
 
 def is_history(titles: str) -> bool:
     """Look through headings, one to a line, for a changelog, upgrade or plan."""
-    return any(_is_history(_ABOUT_CHANGELOGS.sub("", title)) for title in titles.split("\n"))
+    worded = (title for title in titles.split("\n") if not _COMMAND.fullmatch(title))
+    return any(_is_history(_ABOUT_CHANGELOGS.sub("", title)) for title in worded)
 
 
 def is_history_path(parts: list[str]) -> bool:

@@ -164,6 +164,6 @@ def _read_setup_py(manifest: Manifest, file: Module, origins: Origins) -> None:
             )
             manifest.note_scripts(file, (node.text for node in strings if node.op == "str"))
         # With `setup(**arguments)`, they may be put together anywhere in the file.
-        for node in walk(scope.body) if ANY in given and "entry_points" not in given else ():
+        for node in walk(scope.body) if "entry_points" not in given else ():
             if node.op == "dict" and (listed_scripts := entries(node).get("console_scripts")):
                 manifest.note_scripts(file, (n.text for n in walk(listed_scripts) if n.op == "str"))

@@ -27,6 +27,8 @@ _SCRIPT = re.compile(r"\s*(?:- )?run: +\|[+-]? *")
 # A line of a help text that shows a command: "kiln fire --peak 900"
 _SHOWN = re.compile(r"(?:\$ +)?[a-z][\w-]*(?: [\w./<>-]+){0,4} --[a-z].*")
 _SLOTS = re.compile(r"<[^<>\s][^<>]*>|\{\{.*?\}\}|\$\([^()]*\)")
+# eval $(kiln env --export)
+_SUBSTITUTED = re.compile(r"\$\(([^() ]++ [^()]*+)\)")
 _SPECIAL = re.compile(r"""["'\\#;&|<>()]""")
 _ASSIGNMENT = re.compile(r"\w+=")
 _RUNNERS = re.compile(
@@ -124,6 +126,8 @@ def _split(lines: list[Word]) -> Iterator[tuple[Word, ...]]:
     joined = " ".join(line.text.rstrip("\\`^") for line in lines)
     if len(joined) > _LONGEST_LINE:
         return
+    for inner in _SUBSTITUTED.findall(joined):
+        yield from _split([Word(inner, _line_of(inner, lines))])
     joined = _SLOTS.sub("…", joined)  # What the reader is to fill in is one word.
     try:
         texts = joined.split() if not _SPECIAL.search(joined) else _shell_words(joined)

@@ -41,6 +41,7 @@ LARGE = SMALL.replace(
         (block("Usage: kiln\n  -v  Talk, as with\n" + 20 * " " + "--target", ""), None),
         (block("Usage: oven [OPTIONS]\n\nOptions:\n  --target DIR\n  --fan", ""), None),
         (block("- run: |\n    cd pots\n    kiln \\\n      --target", "yaml"), "kiln --target"),
+        (block('eval "$(kiln --target=x)"'), "kiln --target"),
         (block("- run: |\n    ls\n- name: |\n    kiln --target", "yaml"), None),
         ("| `--target` | Where |\n| `--verbose` | Talk |\n| `--dry-run` | Try |", "--target?"),
         ("```{option} --target\n```\n\n```{option} --verbose\n```\n\n`--dry-run`", "--target?"),
@@ -101,8 +102,8 @@ def main(words):
 
 
 def test_setup_may_get_its_scripts_in_a_dict(reported):
-    setup = "given = {}\ngiven['entry_points'] = {'console_scripts': ['oven = kiln.cli:main']}\n"
-    others = {"setup.py": setup + "setup(**given)"}
+    setup = "given['entry_points'] = {'console_scripts': ['oven = kiln.cli:main']}\n"
+    others = {"setup.py": f"given = dict(name='kiln')\n{setup}setup(**given)"}
     assert reported(block("oven --vrebose"), SMALL, others) == ["oven --vrebose"]
 
 
@@ -253,3 +254,8 @@ def test_a_key_of_one_word_is_suspected_anywhere_if_it_is_misspelt(reported):
     text, code = block("[mine]\nlog_level = x\npool_size = 1\n{} = y", "ini"), LOOKUPS
     assert reported(text.format("inherit"), code + "    table['inherits']") == ["mine.inherit?"]
     assert reported(text.format("extends"), code + "    table['inherits']") == []
+
+
+def test_a_command_that_is_called_upgrade_is_no_history(reported):
+    assert reported("## `upgrade`\n\n" + block("kiln --target"), SMALL) == ["kiln --target"]
+    assert reported("## Upgrade\n\n" + block("kiln --target"), SMALL) == []
