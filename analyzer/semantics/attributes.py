@@ -18,7 +18,7 @@ from suite_static.analyzer.syntax.nodes import EMPTY, Node, assigned, dotted
 def assignments(cls: Class, name: str) -> Iterator[tuple[Scope, Binding]]:
     """Yield the bindings of a name in a class's own body, and its methods' `self.name = ...`."""
     yield from ((cls, binding) for binding in cls.flow.bindings.get(name, ()))
-    for method in cls.methods:
+    for method in cls.methods_with(name):
         if method.receives and method.parameters:
             written = f"{method.parameters[0].name}.{name}"
             yield from (

@@ -10,7 +10,7 @@ from suite_static.analyzer.claims.words import closest, is_capitalised, likelies
 from suite_static.analyzer.doubts import Doubt
 from suite_static.analyzer.doubts.general import MADE_AT_RUN_TIME, OPEN_OWNER
 from suite_static.analyzer.semantics.program import Program
-from suite_static.analyzer.semantics.scopes import Class, Module, Scope, strings_in
+from suite_static.analyzer.semantics.scopes import Class, Function, Module, Scope, strings_in
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.values import (
     ClassValue,
@@ -81,10 +81,9 @@ def members(program: Program, holder: Module | Class) -> dict[str, Evidence]:
     for scope in (scope for scope in family if not isinstance(scope, str)):
         for name, bindings in scope.flow.bindings.items():
             found.setdefault(name, Evidence(scope, bindings[-1].node.line))
-        for method in _bodies(scope)[1:] if isinstance(scope, Class) else ():
-            for target, _ in method.flow.stores:
-                if target.op == "attr" and target.value.text == "self":
-                    found.setdefault(target.text, Evidence(method, target.line))
+        for method in _without_pickling(scope.methods) if isinstance(scope, Class) else ():
+            for target in method.own_attributes:
+                found.setdefault(target.text, Evidence(method, target.line))
     return found
 
 
@@ -196,7 +195,7 @@ def _is_filled(program: Program, cls: Class) -> bool:
     takers = (
         callee.function for call in calls for callee in program.callees(module, call).functions
     )
-    scopes = [*_bodies(cls), *takers]
+    scopes: list[Scope] = [cls, *_without_pickling(cls.methods_with(*FILLING)), *takers]
     is_patched = "setattr" in module.flow.reads or program.occurs(f"setattr({cls.name},", "text")
     fills = any(scope.flow.mentions(FILLING) for scope in scopes)
     # `type(name, bases, members)` makes a subclass that no source shows.
@@ -204,5 +203,5 @@ def _is_filled(program: Program, cls: Class) -> bool:
     return is_patched or "__new__" in cls.flow.bindings or fills
 
 
-def _bodies(cls: Class) -> list[Scope]:
-    return [cls, *(method for method in cls.methods if not method.name.endswith("state__"))]
+def _without_pickling(methods: list[Function]) -> list[Function]:
+    return [method for method in methods if not method.name.endswith("state__")]

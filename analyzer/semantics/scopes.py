@@ -24,6 +24,8 @@ from suite_static.analyzer.syntax.texts import text_of
 Origin = Literal["project", "stdlib", "third-party"]
 Part = int | str
 """A function, by its place among the definitions, or the lines that hold some characters."""
+OWN_ATTRIBUTES: Part = -1
+"""The names that a module's functions assign on `self`. Few edits to a body change them."""
 
 _PROPERTIES = ("property", "cached_property", "abstractproperty", "classproperty")
 
@@ -184,6 +186,12 @@ class Class(_Defined):
     def methods(self) -> list[Function]:
         return [function for function in self.module.functions if function.parent is self]
 
+    def methods_with(self, *words: str) -> list[Function]:
+        """List the methods whose text holds one of some words, so that no others need be read."""
+        lines = [number for word in words for number, _ in self.module.lines_with(word)]
+        lines = [*filter(self.spans, lines)]
+        return [method for method in self.methods if any(map(method.spans, lines))] if lines else []
+
     @property
     def docstrings(self) -> tuple[Docstring, ...]:
         return (self.facts.docstring,) if self.facts.docstring else ()
@@ -201,6 +209,13 @@ class Function(_Defined):
     def flow(self) -> Flow:
         self.module.on_read(self.place)
         return self._flow
+
+    @property
+    def own_attributes(self) -> list[Node]:
+        """The targets of its `self.name = ...`."""
+        self.module.on_read(OWN_ATTRIBUTES)
+        stored = (target for target, _ in self._flow.stores if target.op == "attr")
+        return [target for target in stored if target.value.text == "self"]
 
     def comments_with(self, characters: str) -> list[str]:
         self.module.on_read(self.place)

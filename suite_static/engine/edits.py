@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from suite_static.analyzer.semantics.scopes import Class, Module, Scope
+from suite_static.analyzer.semantics.scopes import (
+    OWN_ATTRIBUTES,
+    Class,
+    Function,
+    Module,
+    Part,
+    Scope,
+)
 from suite_static.analyzer.syntax.extraction.decoding import decode_source
 from suite_static.engine.digests import header_of, shape_of
 
@@ -17,7 +24,8 @@ if TYPE_CHECKING:
 
 class Changed(Struct, array_like=True, frozen=True):
     outline: bool
-    functions: set[int] = set()
+    functions: set[Part] = set()
+    """Their places, and `OWN_ATTRIBUTES` if those changed too."""
     lines: str = ""
     """Those that came, went, or moved to another definition."""
 
@@ -33,10 +41,14 @@ def changed_since(project: Project, module: Module, earlier: bytes) -> Changed:
     if _outline(old) != _outline(module):
         return Changed(outline=True)
     pairs = zip(old.functions, module.functions, strict=True)
+    edited = [(then, now) for then, now in pairs if _content(then) != _content(now)]
+    parts: set[Part] = {now.place for _, now in edited}
+    if any(_attribute_names(then) != _attribute_names(now) for then, now in edited):
+        parts.add(OWN_ATTRIBUTES)
     before, after = _owned_lines(old), _owned_lines(module)
     return Changed(
         outline=False,
-        functions={now.place for then, now in pairs if _content(then) != _content(now)},
+        functions=parts,
         lines="\n".join(line for _, line in (before - after) + (after - before)),
     )
 
@@ -50,6 +62,10 @@ def _outline(module: Module) -> list[object]:
 def _content(scope: Scope) -> object:
     """Leave out comments, layout and line numbers, since most edits move all that follows them."""
     return shape_of(scope.body), scope.facts.docstring and scope.facts.docstring.text
+
+
+def _attribute_names(function: Function) -> list[str]:
+    return [target.text for target in function.own_attributes]
 
 
 def _owned_lines(module: Module) -> Counter[tuple[int, str]]:

@@ -73,6 +73,7 @@ def test_a_crash_costs_one_rule_on_one_function(tmp_path, monkeypatch):
     original = all_rules()["wrong-default"]
     rules = all_rules() | {"wrong-default": replace(original, check=crash)}
     monkeypatch.setattr(checking, "all_rules", lambda: rules)
+    monkeypatch.setattr(checking, "_rules_for", checking._rules_for.__wrapped__)
     program = make_project(tmp_path, {"cards.py": faulty("deal") + faulty("draw")})
     deal, draw = (
         checking.check_document(program, function_document(function), rules)

@@ -68,6 +68,7 @@ USERS = {
     "mode.py": user(":rtype: int", "mode()"),
     "item.py": user(":rtype: int", "first()"),
     "size.py": user(":rtype: int", "Base().size"),
+    "listed.py": 'class Box(Base):\n    """A box.\n\n    :ivar int size: It.\n    """\n',
     "heir.py": "class Heir(Base):\n    def step(self):\n        return 1\n",
 }
 
@@ -112,8 +113,9 @@ def test_after_random_edits_the_results_equal_a_cold_scans(root, seed, steps=60)
     [
         ({"idle": "x = 1\n    y = 2"}, 0),
         ({"step": '"""Step."""  # remark'}, 0),
-        ({"reset": "self.other = 1"}, 0),
-        ({"reset": "self.size = 'none'"}, 1),
+        ({"reset": "print(self)"}, 0),
+        ({"reset": "self.other = 1"}, 1),
+        ({"reset": "self.size = 'none'"}, 2),
         ({"step": '"""Another text."""'}, 1),
         ({"limit": "4"}, len(USERS)),
     ],
