@@ -48,6 +48,11 @@ def modules_matching(program: Program, *patterns: str) -> list[Module]:
     return [*filter(None, (program.module_at(path, is_needed=False) for path in sorted(paths)))]
 
 
+def any_module_matches(program: Program, *patterns: str) -> bool:
+    """Ask the same without loading a module, and stop at the first pattern that is found."""
+    return any(program.workspace.matching(pattern, "product") for pattern in patterns)
+
+
 def written_in(
     module: Module, sign: str, pattern: re.Pattern[str]
 ) -> Iterator[tuple[str, Evidence]]:

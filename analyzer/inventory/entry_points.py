@@ -3,7 +3,13 @@
 import os
 import re
 
-from suite_static.analyzer.inventory import ANY, Listing, modules_matching, written_in
+from suite_static.analyzer.inventory import (
+    ANY,
+    Listing,
+    any_module_matches,
+    modules_matching,
+    written_in,
+)
 from suite_static.analyzer.inventory.argparse_parsers import (
     PARSING_METHODS,
     parsers_in,
@@ -81,11 +87,11 @@ def is_inserted(program: Program, subcommand: str) -> bool:
     """Tell whether code puts a subcommand among the arguments, so that it may be left out."""
     word = rf"""["']{re.escape(subcommand)}["']"""
     ways = (rf"insert\(.{{1,40}}{word}\)", rf"\[{word}(?:\] \+|, \*)")
-    return any(program.workspace.matching(way, "product") for way in ways)
+    return any_module_matches(program, *ways)
 
 
 def loads_plugins(program: Program) -> bool:
-    return any(program.workspace.matching(sign, "product") for sign in _LOADS_PLUGINS)
+    return any_module_matches(program, *_LOADS_PLUGINS)
 
 
 def _module(program: Program, asker: Module, name: str) -> Module | None:

@@ -4,7 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from suite_static.analyzer.claims.words import has_word
-from suite_static.analyzer.inventory import Listing, modules_matching, scopes_matching, written_in
+from suite_static.analyzer.inventory import (
+    Listing,
+    any_module_matches,
+    modules_matching,
+    scopes_matching,
+    written_in,
+)
 from suite_static.analyzer.inventory.entry_points import all_flags
 from suite_static.analyzer.inventory.origins import uses_of
 from suite_static.analyzer.semantics.program import Program
@@ -71,9 +77,8 @@ def may_take(program: Program, key: str) -> bool:
         nodes = [node for node in walk(scope.body) if has_word(node.text, key)]
         if any(node.op == "str" for node in nodes):
             return True
-        if any(node.op == "attr" for node in nodes) and any(
-            program.workspace.matching(sign, "product") for sign in _FILLS_ATTRIBUTES
-        ):
+        is_attribute = any(node.op == "attr" for node in nodes)
+        if is_attribute and any_module_matches(program, *_FILLS_ATTRIBUTES):
             return True
     return False
 

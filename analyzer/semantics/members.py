@@ -148,8 +148,7 @@ def _may_gain(program: Program, module: Module, name: str) -> bool:
         return True
     # A call whose result is dropped may add it to the module that it is told of, or called from.
     calls = [statement for statement in module.body.children if statement.op == "call"]
-    given = (a.value if a.op == "keyword" else a for call in calls for a in call.arguments)
-    is_told = "__name__" in map(dotted, given)
+    is_told = any("__name__" in map(dotted, call.passed) for call in calls)
     return is_told or (bool(calls) and program.occurs("f_globals", "product"))
 
 

@@ -133,7 +133,7 @@ def _calls_nearby(program: Program, function: Function) -> list[tuple[Function, 
     return [
         (caller, site.node)
         for caller in (module.functions if lines else ())
-        if any(caller.line <= at <= caller.facts.end_line for at in lines)
+        if any(map(caller.spans, lines))
         for site in caller.flow.calls
         if site.node.callee.text == name
     ]

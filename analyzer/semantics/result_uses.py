@@ -25,7 +25,7 @@ from suite_static.analyzer.semantics.scripts import Script
 from suite_static.analyzer.semantics.signatures import bind, namesakes
 from suite_static.analyzer.semantics.summaries import Evidence
 from suite_static.analyzer.semantics.types import class_name
-from suite_static.analyzer.semantics.values import FunctionValue, Instance
+from suite_static.analyzer.semantics.values import FunctionValue, Instance, Values
 from suite_static.analyzer.syntax.nodes import Node, walk
 
 _DATA = ("int", "float", "str", "bytes", "bool", "list", "tuple", "dict", "set")
@@ -81,7 +81,7 @@ def _called_properties(program: Program, script: Script, scope: Scope) -> _Found
             continue
         results = program.result_of(FunctionValue(getter))
         is_computed = {site.node.value.op for site in getter.flow.returns} == {"binary"}
-        if is_computed or all(isinstance(r, Instance) and r.cls in _DATA for r in results):
+        if is_computed or _are_data(results):
             message = f"a call of `{node.text}`, which is a property"
             yield node, Misuse(message, node.text, node.line, heading_of(getter))
 
@@ -115,6 +115,10 @@ def _unawaited(program: Program, script: Script, scope: Scope) -> _Found:
             yield call, Misuse(message, name, call.callee.line, evidence, doubts=doubts)
 
 
+def _are_data(values: Values) -> bool:
+    return all(isinstance(value, Instance) and value.cls in _DATA for value in values)
+
+
 def _mixed_up(program: Program, script: Script, scope: Scope) -> _Found:
     """Find an `await` of what is no coroutine, and a generator in the wrong kind of `for`."""
     for node in (node for node in walk(scope.body) if node.op in ("await", "for", "each")):
@@ -130,8 +134,7 @@ def _mixed_up(program: Program, script: Script, scope: Scope) -> _Found:
         else:
             kind = "no `async def`"
             results = program.result_of(callee) if node.op == "await" else ()
-            is_data = all(isinstance(r, Instance) and r.cls in _DATA for r in results)
-            is_wrong = bool(results) and is_data and not function.is_async
+            is_wrong = bool(results) and _are_data(results) and not function.is_async
         if is_wrong and not namesakes(function) and not _is_overridden(program, callee):
             use = "await" if node.op == "await" else f"{node.text} for".strip()
             message = f"`{use}` on a call of `{function.name}`, which is {kind}"

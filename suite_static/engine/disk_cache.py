@@ -57,7 +57,7 @@ class DiskCache:
     def get(self, key: str) -> bytes | None:
         if self._folder is None:
             return None
-        path = os.path.join(self._folder, key[:2], key[2:])
+        path = _path_of(self._folder, key)
         try:
             with open(path, "rb", buffering=0, opener=_open_plainly) as file:
                 status = os.fstat(file.fileno())
@@ -73,13 +73,13 @@ class DiskCache:
         return payload
 
     def has(self, key: str) -> bool:
-        return bool(self._folder and os.path.exists(os.path.join(self._folder, key[:2], key[2:])))
+        return bool(self._folder and os.path.exists(_path_of(self._folder, key)))
 
     def put(self, key: str, payload: bytes) -> bool:
         """Store an entry, and tell whether that worked."""
         if self._folder is None:
             return False
-        path = os.path.join(self._folder, key[:2], key[2:])
+        path = _path_of(self._folder, key)
         draft = f"{path}.{os.getpid()}-{threading.get_ident()}"
         try:
             if not os.path.isdir(os.path.dirname(path)):
@@ -119,6 +119,10 @@ class DiskCache:
                     status = os.lstat(path)
                     entries.append((status.st_mtime, status.st_size, path))
         return entries
+
+
+def _path_of(folder: str, key: str) -> str:
+    return os.path.join(folder, key[:2], key[2:])
 
 
 def _open_plainly(path: str, flags: int) -> int:
